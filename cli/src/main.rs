@@ -1,0 +1,3 @@
+//! The `hulldown` program.
+
+fn main() {}

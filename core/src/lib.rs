@@ -1,0 +1,1 @@
+//! Ids, time, teams, target lists and state machines for Hulldown.

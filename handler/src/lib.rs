@@ -1,0 +1,1 @@
+//! Who fights whom: targets, awareness, roles, threat and stares, for Hulldown.

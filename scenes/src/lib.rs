@@ -1,0 +1,1 @@
+//! Scene files, level import and the simulation that runs them, for Hulldown.

@@ -1,0 +1,1 @@
+//! Batched sight, hearing and reach on a rapier world, for Hulldown.

@@ -1,0 +1,1 @@
+//! Senses for game and vehicle AI.

@@ -1,0 +1,1 @@
+//! Utility AI that explains its choices, without an ECS.

@@ -1,0 +1,1 @@
+//! Driving, navigation, cover, gunnery and tank brains for Hulldown.
