@@ -1,0 +1,145 @@
+use crate::actor::{Actions, Status, Time};
+use crate::breakdown::Breakdown;
+use crate::choice::Choice;
+use crate::picker::Picker;
+use crate::plan::Phase;
+use crate::state::{Aim, Pick, Running, ThinkerState};
+use std::time::Duration;
+
+/// A utility brain: choices over the game's input type `I` and action type `A`, and the rule for picking one.
+///
+/// It never changes once [built](Self::builder), so any number of agents share one, each with its own
+/// [`ThinkerState`]. See the [crate's example](crate).
+#[derive(Clone, Debug)]
+pub struct Thinker<I, A> {
+    pub(crate) picker: Picker,
+    pub(crate) threshold: f32,
+    pub(crate) edge: f32,
+    pub(crate) min_time: Duration,
+    pub(crate) choices: Vec<Choice<I, A>>,
+    pub(crate) fallback: Option<Choice<I, A>>,
+}
+
+/// What a thinker did on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision<'a, T = ()> {
+    /// The name of the choice or fallback that ran, if any did.
+    pub choice: Option<&'a str>,
+    /// The target that it ran for.
+    pub target: Option<T>,
+    /// Whether it started on this tick.
+    pub started: bool,
+    /// How its plan stands. After success or failure, the next tick picks afresh.
+    pub status: Option<Status>,
+}
+
+impl<I, A> Thinker<I, A> {
+    /// Scores the choices, cancels the running one if another is picked, and runs the pick for one tick.
+    ///
+    /// `now` is the game's time, counted from any fixed moment.
+    pub fn tick<C>(&self, state: &mut ThinkerState<C::Target>, actor: &mut C, now: Duration) -> Decision<'_, C::Target>
+    where
+        C: Actions<Input = I, Action = A>,
+    {
+        self.think(state, actor, now, None)
+    }
+
+    /// Like [`tick`](Self::tick), with the same outcome, and replaces what `breakdown` holds by this tick's scores.
+    pub fn tick_explained<C>(
+        &self,
+        state: &mut ThinkerState<C::Target>,
+        actor: &mut C,
+        now: Duration,
+        breakdown: &mut Breakdown<C::Target>,
+    ) -> Decision<'_, C::Target>
+    where
+        C: Actions<Input = I, Action = A>,
+    {
+        breakdown.candidates.clear();
+        self.think(state, actor, now, Some(breakdown))
+    }
+
+    /// Cancels whatever runs, and starts its cooldown. Call it when the agent dies, or stops using this thinker.
+    pub fn stop<C: Actions<Action = A>>(&self, state: &mut ThinkerState<C::Target>, actor: &mut C, now: Duration) {
+        let time = self.begin(state, now);
+        self.end(state, actor, time, false);
+        state.last_tick = None;
+    }
+
+    /// The name of the choice or fallback that is under way.
+    pub fn running<T>(&self, state: &ThinkerState<T>) -> Option<&str> {
+        Some(&self.at(state.running.as_ref()?.pick.choice)?.name)
+    }
+
+    /// The names of the choices, in order, and then that of the fallback.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.choices.iter().chain(&self.fallback).map(|choice| choice.name.as_str())
+    }
+
+    fn at(&self, place: usize) -> Option<&Choice<I, A>> {
+        self.choices.iter().chain(&self.fallback).nth(place)
+    }
+
+    fn begin<T: Copy>(&self, state: &mut ThinkerState<T>, now: Duration) -> Time {
+        // A state that was saved under another thinker, or damaged, may not fit this one's plans.
+        let parts = state.phases.len();
+        state.running.take_if(|running| self.at(running.pick.choice).is_none_or(|choice| choice.plan.size() != parts));
+        state.advance(now)
+    }
+
+    fn think<C: Actions<Input = I, Action = A>>(
+        &self,
+        state: &mut ThinkerState<C::Target>,
+        actor: &mut C,
+        now: Duration,
+        breakdown: Option<&mut Breakdown<C::Target>>,
+    ) -> Decision<'_, C::Target> {
+        let time = self.begin(state, now);
+        if state.running.is_some_and(|running| self.is_overdue(running, time)) {
+            self.end(state, actor, time, true);
+        }
+        let fallback = Pick { choice: self.choices.len(), aim: Aim::Nowhere };
+        let pick = self.pick(state, actor, time, breakdown).unwrap_or(fallback);
+        let started = state.running.is_none_or(|running| running.pick != pick);
+        if started {
+            self.end(state, actor, time, false);
+        }
+        let Some(choice) = self.at(pick.choice) else {
+            return Decision { choice: None, target: None, started: false, status: None };
+        };
+        if started {
+            state.running = Some(Running { pick, since: now });
+            state.phases.clear();
+            state.phases.resize(choice.plan.size(), Phase::Waiting);
+        }
+        let target = pick.aim.target();
+        let status = choice.plan.run(&mut state.phases, actor, target, time);
+        if status != Status::Running {
+            self.end(state, actor, time, status == Status::Failure);
+        }
+        Decision { choice: Some(&choice.name), target, started, status: Some(status) }
+    }
+
+    fn is_overdue<T>(&self, running: Running<T>, time: Time) -> bool {
+        let limit = self.at(running.pick.choice).and_then(|choice| choice.max_time);
+        limit.is_some_and(|limit| time.has_passed(running.since, limit))
+    }
+
+    /// The one way out of a running choice: cancels what is left of its plan, and starts its rests.
+    fn end<C: Actions<Action = A>>(
+        &self,
+        state: &mut ThinkerState<C::Target>,
+        actor: &mut C,
+        time: Time,
+        failed: bool,
+    ) {
+        let Some(Running { pick, .. }) = state.running.take() else { return };
+        let Some(choice) = self.at(pick.choice) else { return };
+        choice.plan.cancel(&mut state.phases, actor, pick.aim.target(), time);
+        state.rest(Pick { aim: Aim::Nowhere, ..pick }, time.now, choice.cooldown);
+        if failed {
+            state.rest(pick, time.now, choice.retry_after);
+        }
+    }
+}
