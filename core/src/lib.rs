@@ -1,1 +1,39 @@
-//! Ids, time, teams, target lists and state machines for Hulldown.
+//! What Hulldown's stages share: ids, time, random streams, the roster of agents, target lists, events and state
+//! machines. Games usually depend on the `hulldown` crate, which re-exports these.
+//!
+//! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
+
+mod channel;
+mod clock;
+mod error;
+mod event;
+mod filter;
+mod id;
+mod lists;
+mod machine;
+mod plugins;
+mod profile;
+mod random;
+mod roster;
+mod settings;
+mod teams;
+mod terms;
+
+pub use channel::{Publisher, Subscription};
+pub use clock::{Clock, Timer};
+pub use error::Error;
+pub use event::Event;
+pub use filter::{CustomFilter, Filter, FilterContext};
+#[doc(hidden)]
+pub use filter::{Gate, Standing};
+pub use glam::Vec3;
+pub use id::{AgentId, AgentMap};
+pub use lists::{Contact, ListWriter, TargetList, TargetLists};
+pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
+#[doc(hidden)]
+pub use plugins::Plugins;
+pub use profile::{Life, Placement, Profile};
+pub use random::Random;
+pub use roster::{Distances, Member, Roster};
+pub use teams::{DamageMode, Regard, Relation, TeamRule, TeamRules};
+pub use terms::{AwarenessState, LossReason, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind};

@@ -1,0 +1,108 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Counts ticks and whole nanoseconds, so that time never drifts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Clock {
+    ticks: u64,
+    now: u64,
+    dt: u64,
+}
+
+impl Clock {
+    /// A clock before its first tick.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Begins the next tick, `dt` after the last. The first is tick 0 at time 0, whatever its `dt`.
+    pub fn advance(&mut self, dt: Duration) {
+        self.dt = if self.has_started() { nanos(dt) } else { 0 };
+        self.now = self.now.saturating_add(self.dt);
+        self.ticks = self.ticks.saturating_add(1);
+    }
+
+    /// Whether tick 0 has begun.
+    #[inline]
+    pub fn has_started(&self) -> bool {
+        self.ticks > 0
+    }
+
+    /// The number of the current tick; 0 also before the first.
+    #[inline]
+    pub fn tick(&self) -> u64 {
+        self.ticks.saturating_sub(1)
+    }
+
+    /// The time of the current tick.
+    #[inline]
+    pub fn time(&self) -> Duration {
+        Duration::from_nanos(self.now)
+    }
+
+    /// The time since the tick before; zero on tick 0.
+    #[inline]
+    pub fn dt(&self) -> Duration {
+        Duration::from_nanos(self.dt)
+    }
+
+    /// Starts a timer on this tick.
+    #[inline]
+    pub fn timer(&self, length: Duration) -> Timer {
+        Timer { start: self.now, length: nanos(length) }
+    }
+}
+
+/// A span of time that began on some tick. See [`Clock::timer`].
+///
+/// It ends on the first tick at or after its end. Since 1/30 s is no whole number of nanoseconds, a hundredth of a tick
+/// short of the end counts too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timer {
+    start: u64,
+    length: u64,
+}
+
+impl Timer {
+    /// Whether it has run for its length.
+    #[inline]
+    pub fn has_ended(&self, clock: &Clock) -> bool {
+        self.progress(clock) >= self.length
+    }
+
+    /// Whether it has run for `time`, whatever its length.
+    #[inline]
+    pub fn has_run_for(&self, time: Duration, clock: &Clock) -> bool {
+        self.progress(clock) >= nanos(time)
+    }
+
+    /// The time since it started.
+    #[inline]
+    pub fn elapsed(&self, clock: &Clock) -> Duration {
+        Duration::from_nanos(clock.now.saturating_sub(self.start))
+    }
+
+    /// The time until it ends.
+    #[inline]
+    pub fn remaining(&self, clock: &Clock) -> Duration {
+        self.length().saturating_sub(self.elapsed(clock))
+    }
+
+    /// The length that it was started with.
+    #[inline]
+    pub fn length(&self) -> Duration {
+        Duration::from_nanos(self.length)
+    }
+
+    #[inline]
+    fn progress(&self, clock: &Clock) -> u64 {
+        clock.now.saturating_sub(self.start).saturating_add(clock.dt / 100)
+    }
+}
+
+#[inline]
+fn nanos(time: Duration) -> u64 {
+    u64::try_from(time.as_nanos()).unwrap_or(u64::MAX)
+}

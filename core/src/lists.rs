@@ -1,0 +1,184 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{AgentId, AgentMap, Clock};
+
+/// What an observer senses of one other agent.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Who is sensed.
+    pub agent: AgentId,
+    /// From the eye to its nearest surface.
+    pub distance: f32,
+    /// The origin of its body.
+    pub position: Vec3,
+    /// In metres a second.
+    pub velocity: Vec3,
+    /// The share of its sight points that shows, up to 1.
+    pub exposure: f32,
+    /// A sight point that shows.
+    pub point: Vec3,
+}
+
+impl Contact {
+    /// A contact at rest and in full view, for a game that makes its own lists.
+    pub fn new(agent: AgentId, position: Vec3, distance: f32) -> Self {
+        Self { agent, distance, position, velocity: Vec3::ZERO, exposure: 1.0, point: position }
+    }
+}
+
+/// Where a sensed agent was. Many contacts share one, which halves their size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Subject {
+    agent: AgentId,
+    position: Vec3,
+    velocity: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Entry {
+    subject: u32,
+    distance: f32,
+    exposure: f32,
+    point: Vec3,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Buffers {
+    clock: Clock,
+    subjects: Vec<Subject>,
+    entries: Vec<Entry>,
+    /// Where each observer's entries start and end.
+    spans: AgentMap<(u32, u32)>,
+}
+
+/// Every observer's whole list of contacts on one tick: the message from sensors to handlers.
+///
+/// Clones share their memory, which is reused for a later tick once all of them are dropped.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TargetLists(pub(crate) Arc<Buffers>);
+
+impl TargetLists {
+    /// The tick on which the lists were made.
+    #[inline]
+    pub fn clock(&self) -> &Clock {
+        &self.0.clock
+    }
+
+    /// What `observer` senses; nothing if it has no list.
+    #[inline]
+    pub fn of(&self, observer: AgentId) -> TargetList<'_> {
+        let span = self.0.spans.get(observer);
+        let entries = span.and_then(|&(start, end)| self.0.entries.get(start as usize..end as usize));
+        TargetList { entries: entries.unwrap_or_default(), subjects: &self.0.subjects }
+    }
+
+    /// The number of contacts in all lists together.
+    pub fn contact_count(&self) -> usize {
+        self.0.entries.len()
+    }
+}
+
+/// One observer's contacts, in agent order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TargetList<'a> {
+    entries: &'a [Entry],
+    subjects: &'a [Subject],
+}
+
+impl<'a> TargetList<'a> {
+    /// Every contact.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Contact> + use<'a> {
+        let list = *self;
+        self.entries.iter().filter_map(move |entry| list.contact(entry))
+    }
+
+    /// The contact with `agent`, if it is sensed.
+    #[inline]
+    pub fn get(&self, agent: AgentId) -> Option<Contact> {
+        let agent_of = |entry: &Entry| self.subjects.get(entry.subject as usize).map(|subject| subject.agent);
+        self.contact(&self.entries[self.entries.binary_search_by_key(&Some(agent), agent_of).ok()?])
+    }
+
+    /// The number of contacts.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether nobody is sensed.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    #[inline]
+    fn contact(&self, entry: &Entry) -> Option<Contact> {
+        let Subject { agent, position, velocity } = *self.subjects.get(entry.subject as usize)?;
+        Some(Contact {
+            agent,
+            distance: entry.distance,
+            position,
+            velocity,
+            exposure: entry.exposure,
+            point: entry.point,
+        })
+    }
+}
+
+/// Fills the lists of one tick. See [`Publisher::publish`](crate::Publisher::publish).
+#[derive(Debug)]
+pub struct ListWriter<'a>(&'a mut Buffers);
+
+impl<'a> ListWriter<'a> {
+    pub(crate) fn new(buffers: &'a mut Buffers, clock: Clock) -> Self {
+        buffers.clock = clock;
+        buffers.subjects.clear();
+        buffers.entries.clear();
+        buffers.spans.clear();
+        Self(buffers)
+    }
+
+    /// Sets an observer's whole list, in any order. Each observer is set at most once.
+    pub fn list(&mut self, observer: AgentId, contacts: impl IntoIterator<Item = Contact>) {
+        let start = self.0.entries.len();
+        for contact in contacts {
+            let subject = self.subject(contact.agent, contact.position, contact.velocity);
+            self.entry(subject, contact.distance, contact.exposure, contact.point);
+        }
+        let Buffers { subjects, entries, .. } = &mut *self.0;
+        entries[start..].sort_unstable_by_key(|entry| subjects[entry.subject as usize].agent);
+        self.close(observer, start);
+    }
+}
+
+// The sensor crate's way, in which contacts share their subjects and come sorted.
+#[doc(hidden)]
+impl ListWriter<'_> {
+    #[inline]
+    pub fn subject(&mut self, agent: AgentId, position: Vec3, velocity: Vec3) -> u32 {
+        self.0.subjects.push(Subject { agent, position, velocity });
+        self.0.subjects.len() as u32 - 1
+    }
+
+    #[inline]
+    pub fn entry(&mut self, subject: u32, distance: f32, exposure: f32, point: Vec3) {
+        self.0.entries.push(Entry { subject, distance, exposure, point });
+    }
+
+    #[inline]
+    pub fn entry_count(&self) -> usize {
+        self.0.entries.len()
+    }
+
+    /// Gives the observer the entries from `start` on.
+    #[inline]
+    pub fn close(&mut self, observer: AgentId, start: usize) {
+        self.0.spans.insert(observer, (start as u32, self.0.entries.len() as u32));
+    }
+}

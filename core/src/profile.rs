@@ -1,0 +1,91 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use crate::terms::words;
+use crate::{Error, Filter, TeamRules, settings};
+
+words! {
+    /// Whether an agent lives. Only living agents sense, choose and act.
+    #[derive(Default)]
+    pub enum Life {
+        /// Up and about.
+        #[default]
+        Living = "living",
+        /// Down, but not yet dead.
+        Dying = "dying",
+        /// A corpse or a wreck.
+        Dead = "dead",
+    }
+}
+
+settings! {
+    /// Who an agent is, and whom it cares about.
+    pub struct Profile {
+        /// What the visualizer and explanations call it. Default: none, so its id.
+        name(some Arc<str>): Option<Arc<str>> = None,
+        /// Its team, from 0 to 254. Team 0 is the players'. Default: none.
+        team(into): Option<u8> = None,
+        /// Whether it counts as a player for [`TeamRules::ignore_player`]. Default: false.
+        player: bool = false,
+        /// Whether it lives. Default: living.
+        life: Life = Life::Living,
+        /// Whom it may fight. Default: everyone who is not on its team.
+        rules: TeamRules = TeamRules::new(),
+        /// Whom it senses and targets. Default: living opponents.
+        filter: Filter = Filter::default(),
+        /// The name of a [`CustomFilter`](crate::CustomFilter) that has the last word. Default: the world's, if any.
+        custom_filter(some Arc<str>): Option<Arc<str>> = None,
+        /// Labels that selectors can look for. Default: none.
+        tags(each Arc<str>): Vec<Arc<str>> = Vec::new(),
+        /// How fast it fills the awareness meters of those who sense it. Default: 1.
+        ///
+        /// Less suits one who crouches or keeps to the dark; at 0 sight alone never detects it.
+        visibility: f32 = 1.0,
+        /// Any number of the game's, such as its entity. Default: 0.
+        user_data: u64 = 0,
+        /// Which random stream it draws from; read at creation. Default: one by its place in the order of creation.
+        ///
+        /// With a key of the game's own, creating another agent before it does not change its luck.
+        random_stream(into): Option<u64> = None,
+    }
+}
+
+impl Profile {
+    /// Whether it carries `tag`.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| **own == *tag)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let check_teams = |field, teams: &[u8]| {
+            teams.iter().try_for_each(|&team| Error::check_range(field, f32::from(team), 0.0..=254.0))
+        };
+        check_teams("team", self.team.as_slice())?;
+        check_teams("excluded_teams", &self.rules.excluded_teams)?;
+        check_teams("hostile_teams", &self.rules.hostile_teams)?;
+        Error::check_range("visibility", self.visibility, 0.0..=f32::MAX)
+    }
+}
+
+settings! {
+    /// Where an agent is. The sensor manager writes it; a game with other physics writes it itself.
+    #[derive(Copy)]
+    pub struct Placement {
+        /// The origin of its body.
+        position: Vec3 = Vec3::ZERO,
+        /// The centre of the bounds of its colliders.
+        centre: Vec3 = Vec3::ZERO,
+        /// The forward of its body, of length 1.
+        facing: Vec3 = Vec3::NEG_Z,
+        /// In metres a second.
+        velocity: Vec3 = Vec3::ZERO,
+    }
+}
+
+impl Placement {
+    /// At rest, with its origin and centre at `position`.
+    pub fn at(position: Vec3) -> Self {
+        Self::new().position(position).centre(position)
+    }
+}
