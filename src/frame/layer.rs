@@ -1,0 +1,240 @@
+//! What a brain or a game adds to a frame.
+
+use hulldown_core::AgentId;
+use rapier3d::math::{Pose, Vec3};
+use rapier3d::prelude::SharedShape;
+use serde::{Deserialize, Serialize};
+
+use super::Form;
+
+/// A named set of shapes, numbers and notes for one tick.
+///
+/// The window gives each name a switch, draws the shapes, plots the numbers, and shows the notes and scores beside the
+/// agent that the layer is [`about`](Self::about).
+///
+/// ```
+/// use hulldown::rapier3d::math::Vec3;
+/// use hulldown::{Layer, Tint};
+///
+/// let mut mines = Layer::new("mines");
+/// mines.ring(Vec3::new(4.0, 0.0, 9.0), 2.5, Tint::Danger).number("armed", 1.0);
+/// assert_eq!(mines.marks.len(), 1);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Layers of one name share a switch.
+    pub name: String,
+    /// The agent that it describes, if any.
+    #[serde(default)]
+    pub agent: Option<AgentId>,
+    /// Whether its switch starts off.
+    #[serde(default)]
+    pub hidden: bool,
+    /// Named values, to list and plot.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<(String, f32)>,
+    /// The options that a brain weighed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Score>,
+    /// Shapes in the world.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
+    /// Lines of text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+impl Layer {
+    /// An empty layer.
+    pub fn new(name: impl Into<String>) -> Self {
+        let (numbers, scores, marks, notes) = Default::default();
+        Self { name: name.into(), agent: None, hidden: false, numbers, scores, marks, notes }
+    }
+
+    /// Ties it to an agent: it is shown with that agent, and [`Tint::Team`] is that agent's colour.
+    #[must_use]
+    pub fn about(mut self, agent: AgentId) -> Self {
+        self.agent = Some(agent);
+        self
+    }
+
+    /// Leaves its shapes undrawn until the user switches them on, as suits a navmesh.
+    #[must_use]
+    pub fn hidden(mut self) -> Self {
+        self.hidden = true;
+        self
+    }
+
+    /// Adds a straight line.
+    pub fn line(&mut self, from: Vec3, to: Vec3, tint: Tint) -> &mut Self {
+        self.path([from, to], tint)
+    }
+
+    /// Adds a line through several points.
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec3>, tint: Tint) -> &mut Self {
+        self.mark(Mark::Path { points: points.into_iter().collect(), tint })
+    }
+
+    /// Adds a dot.
+    pub fn point(&mut self, position: Vec3, tint: Tint) -> &mut Self {
+        self.mark(Mark::Point { position, tint })
+    }
+
+    /// Adds a level circle.
+    pub fn ring(&mut self, centre: Vec3, radius: f32, tint: Tint) -> &mut Self {
+        self.mark(Mark::Ring { centre, radius, tint })
+    }
+
+    /// Adds text at a place in the world.
+    pub fn label(&mut self, position: Vec3, text: impl Into<String>) -> &mut Self {
+        self.mark(Mark::Label { position, text: text.into() })
+    }
+
+    /// Adds a see-through shape. Pass clones of one `SharedShape` on every tick, and a recording holds it once.
+    pub fn shape(&mut self, shape: &SharedShape, pose: Pose, tint: Tint) -> &mut Self {
+        self.mark(Mark::Shape { form: shape.clone().into(), pose, tint })
+    }
+
+    /// Adds a value, which the window lists and plots over time.
+    pub fn number(&mut self, name: impl Into<String>, value: f32) -> &mut Self {
+        self.numbers.push((name.into(), value));
+        self
+    }
+
+    /// Adds a line of text.
+    pub fn note(&mut self, text: impl Into<String>) -> &mut Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    /// Adds one of the options that a brain weighed.
+    pub fn score(&mut self, score: Score) -> &mut Self {
+        self.scores.push(score);
+        self
+    }
+
+    fn mark(&mut self, mark: Mark) -> &mut Self {
+        self.marks.push(mark);
+        self
+    }
+}
+
+/// A shape in a [`Layer`], in world space.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mark {
+    /// A line through several points.
+    #[non_exhaustive]
+    Path {
+        /// Its corners, in order.
+        points: Vec<Vec3>,
+        /// Its colour.
+        tint: Tint,
+    },
+    /// A dot.
+    #[non_exhaustive]
+    Point {
+        /// Where it is.
+        position: Vec3,
+        /// Its colour.
+        tint: Tint,
+    },
+    /// A level circle.
+    #[non_exhaustive]
+    Ring {
+        /// Its middle.
+        centre: Vec3,
+        /// Its radius in metres.
+        radius: f32,
+        /// Its colour.
+        tint: Tint,
+    },
+    /// Text.
+    #[non_exhaustive]
+    Label {
+        /// What it points at.
+        position: Vec3,
+        /// What it says.
+        text: String,
+    },
+    /// A see-through shape.
+    #[non_exhaustive]
+    Shape {
+        /// Its geometry.
+        form: Form,
+        /// Where it stands.
+        pose: Pose,
+        /// Its colour.
+        tint: Tint,
+    },
+}
+
+/// A colour named for its meaning, so that it suits both a light and a dark picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tint {
+    /// The team colour of the agent that the layer is about.
+    Team,
+    /// Grey: background detail.
+    Neutral,
+    /// Green: chosen, safe, clear.
+    Good,
+    /// Yellow: doubtful.
+    Warning,
+    /// Red: rejected, harmful, blocked.
+    Danger,
+    /// Pale blue: anything else.
+    Info,
+    /// This colour, in sRGB.
+    Rgb([u8; 3]),
+}
+
+/// An option that a brain weighed, or one term of such an option.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The action, or the scorer.
+    pub name: String,
+    /// What it scored, usually from 0 to 1.
+    pub value: f32,
+    /// Whom it was scored against, if anyone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<AgentId>,
+    /// Whether the brain took this option.
+    #[serde(default)]
+    pub chosen: bool,
+    /// What the value was made of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<Score>,
+}
+
+impl Score {
+    /// A score with no terms.
+    pub fn new(name: impl Into<String>, value: f32) -> Self {
+        Self { name: name.into(), value, target: None, chosen: false, terms: Vec::new() }
+    }
+
+    /// Says whom it was scored against.
+    #[must_use]
+    pub fn target(mut self, target: AgentId) -> Self {
+        self.target = Some(target);
+        self
+    }
+
+    /// Says whether the brain took this option.
+    #[must_use]
+    pub fn chosen(mut self, chosen: bool) -> Self {
+        self.chosen = chosen;
+        self
+    }
+
+    /// Adds a term.
+    #[must_use]
+    pub fn term(mut self, term: Score) -> Self {
+        self.terms.push(term);
+        self
+    }
+}
