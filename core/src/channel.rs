@@ -2,7 +2,7 @@ use std::sync::{Arc, Weak};
 
 use crossbeam_channel::{Receiver, Sender, TrySendError};
 
-use crate::{Clock, ListWriter, TargetLists};
+use crate::{AgentId, Clock, ListWriter, TargetLists};
 
 /// The most messages that a subscription can hold.
 const MAX_CAPACITY: usize = 4096;
@@ -65,6 +65,17 @@ impl Publisher {
         }
         self.pool.push(lists.clone());
         lists
+    }
+
+    /// Empties one list of a message that this published. Subscribers keep theirs as it was.
+    #[doc(hidden)]
+    pub fn empty_list(&mut self, lists: &mut TargetLists, observer: AgentId) {
+        if !lists.of(observer).is_empty() {
+            // Without the pool's hold on it, the message need not be copied unless somebody else has it.
+            self.pool.retain(|pooled| !Arc::ptr_eq(&pooled.0, &lists.0));
+            Arc::make_mut(&mut lists.0).empty_list(observer);
+            self.pool.push(lists.clone());
+        }
     }
 
     fn take_free_buffers(&mut self) -> TargetLists {

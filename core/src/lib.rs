@@ -28,6 +28,8 @@ pub use filter::{CustomFilter, Filter, FilterContext};
 pub use filter::{Gate, Standing};
 pub use glam::Vec3;
 pub use id::{AgentId, AgentMap};
+#[doc(hidden)]
+pub use lists::fit;
 pub use lists::{Contact, ListWriter, TargetList, TargetLists};
 pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
 #[doc(hidden)]

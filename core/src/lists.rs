@@ -55,6 +55,25 @@ pub(crate) struct Buffers {
     spans: AgentMap<(u32, u32)>,
 }
 
+impl Buffers {
+    pub(crate) fn empty_list(&mut self, observer: AgentId) {
+        self.spans.remove(observer);
+    }
+}
+
+/// Sizes a buffer of contacts for `needed` of them, with some to spare for each agent.
+///
+/// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
+#[doc(hidden)]
+pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
+    let roomy = needed + needed / 32 + 3 * agents + 64;
+    if buffer.capacity() < needed {
+        buffer.reserve_exact(roomy - buffer.len());
+    } else if buffer.capacity() > 2 * roomy {
+        buffer.shrink_to(roomy);
+    }
+}
+
 /// Every observer's whole list of contacts on one tick: the message from sensors to handlers.
 ///
 /// Clones share their memory, which is reused for a later tick once all of them are dropped.
@@ -96,6 +115,13 @@ impl<'a> TargetList<'a> {
     pub fn iter(&self) -> impl Iterator<Item = Contact> + use<'a> {
         let list = *self;
         self.entries.iter().filter_map(move |entry| list.contact(entry))
+    }
+
+    /// Who is sensed.
+    #[inline]
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> + use<'a> {
+        let subjects = self.subjects;
+        self.entries.iter().filter_map(move |entry| subjects.get(entry.subject as usize)).map(|subject| subject.agent)
     }
 
     /// The contact with `agent`, if it is sensed.
@@ -160,6 +186,12 @@ impl<'a> ListWriter<'a> {
 // The sensor crate's way, in which contacts share their subjects and come sorted.
 #[doc(hidden)]
 impl ListWriter<'_> {
+    /// Makes room for so many agents, entries that share their subjects, and entries that bring their own.
+    pub fn make_room(&mut self, agents: usize, shared: usize, own: usize) {
+        fit(&mut self.0.subjects, agents + own, if own > 0 { agents } else { 0 });
+        fit(&mut self.0.entries, shared + own, agents);
+    }
+
     #[inline]
     pub fn subject(&mut self, agent: AgentId, position: Vec3, velocity: Vec3) -> u32 {
         self.0.subjects.push(Subject { agent, position, velocity });

@@ -1,0 +1,89 @@
+//! A sight's settings, worked out for testing many points.
+
+use fearless_simd::{f32x16, mask32x16, prelude::*};
+use rapier3d::math::{Mat3, Vec3};
+
+use crate::Sight;
+use crate::geometry::{FAR, Fan};
+
+/// The share by which a limit may be passed, so that what is exactly on it counts however the scene is turned.
+const ROUNDING: f32 = 1e-6;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct HalfAngle {
+    sin: f32,
+    cos: f32,
+}
+
+impl HalfAngle {
+    fn of(full_degrees: f32) -> Self {
+        let (sin, cos) = f64::from(full_degrees / 2.0).to_radians().sin_cos();
+        Self { sin: sin as f32, cos: cos as f32 }
+    }
+
+    /// Whether the angle of a point, so far along an axis and so far from it, is no greater.
+    #[inline(always)]
+    fn admits<S: Simd>(self, along: f32x16<S>, across: f32x16<S>, slack: f32x16<S>) -> mask32x16<S> {
+        // The sine of the difference, which unlike a comparison of cosines stays exact for a narrow cone.
+        let within = (along * self.sin - across * self.cos + slack).simd_ge(0.0);
+        if self.cos > 0.0 { within & (along + slack).simd_ge(0.0) } else { within }
+    }
+}
+
+/// The limits of a [`Sight`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cone {
+    pub range: f32,
+    /// At least `range`.
+    pub lose_range: f32,
+    pub near: f32,
+    /// The cosine of half the narrowest round cone that holds this one.
+    pub enclosing_cos: f32,
+    pub line_of_sight: bool,
+    fov: HalfAngle,
+    vertical_fov: Option<HalfAngle>,
+}
+
+impl Cone {
+    pub(crate) fn new(sight: &Sight) -> Self {
+        let inclusive = |range: f32| range.min(FAR) * (1.0 + ROUNDING) + ROUNDING;
+        let fov = HalfAngle::of(sight.fov_degrees);
+        let vertical_fov = sight.vertical_fov_degrees.map(|degrees| HalfAngle::of(degrees.min(180.0)));
+        Self {
+            range: inclusive(sight.range),
+            lose_range: inclusive(sight.lose_range.unwrap_or_default().max(sight.range)),
+            near: sight.near,
+            enclosing_cos: vertical_fov.map_or(fov.cos, |vertical| fov.cos.min(fov.cos * vertical.cos)),
+            line_of_sight: sight.line_of_sight,
+            fov,
+            vertical_fov,
+        }
+    }
+
+    /// Which rays lie in the cone of an eye with these axes.
+    #[inline(always)]
+    pub(crate) fn admits<S: Simd>(&self, axes: &Mat3, fan: &Fan<S>, lengths: f32x16<S>) -> mask32x16<S> {
+        let (right, up, ahead) = (fan.dot(axes.x_axis), fan.dot(axes.y_axis), fan.dot(-axes.z_axis));
+        let slack = lengths * ROUNDING;
+        match self.vertical_fov {
+            None => self.fov.admits(ahead, (right * right + up * up).sqrt(), slack),
+            Some(vertical) => {
+                let level = (right * right + ahead * ahead).sqrt();
+                self.fov.admits(ahead, right.abs(), slack) & vertical.admits(level, up.abs(), slack)
+            }
+        }
+    }
+}
+
+/// The angle between an eye's forward and a way in its frame.
+pub(crate) fn degrees_off_forward(way: Vec3) -> f32 {
+    // Adding zero turns −0 into 0, so that no way at all has no angle.
+    way.truncate().length().atan2(-way.z + 0.0).to_degrees()
+}
+
+/// By how much a way in the eye's frame misses the cone, for explanations. Not above 0 inside.
+pub(crate) fn degrees_outside(sight: &Sight, way: Vec3) -> f32 {
+    let Some(vertical) = sight.vertical_fov_degrees else { return degrees_off_forward(way) - sight.fov_degrees / 2.0 };
+    let elevation = way.y.abs().atan2(way.with_y(0.0).length()).to_degrees();
+    (degrees_off_forward(way.with_y(0.0)) - sight.fov_degrees / 2.0).max(elevation - vertical / 2.0)
+}

@@ -1,0 +1,124 @@
+//! Up to sixteen rays from one point, and the small tools for working in lanes.
+
+use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
+use rapier3d::math::{Mat3, Vec3};
+
+use super::Bounds;
+
+/// How many rays, boxes or triangles are tested at once.
+pub(crate) const LANES: usize = 16;
+
+/// A ray to a point stops this short of it, so that a point on a surface is not hidden by that surface.
+pub(crate) const TOUCH: f32 = 1e-3;
+
+/// A set of lanes, one bit each.
+pub(crate) type Lanes = u32;
+
+/// The lanes of a set, lowest first.
+#[inline(always)]
+pub(crate) fn lanes(mut set: Lanes) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then(|| set.trailing_zeros() as usize % LANES);
+        set &= set.wrapping_sub(1);
+        lane
+    })
+}
+
+/// Rays that share an origin. Each runs from time 0, at the origin, to time 1, at the end of its `way`.
+#[derive(Clone, Copy)]
+pub(crate) struct Fan<S: Simd> {
+    pub origin: Vec3,
+    pub way: [f32x16<S>; 3],
+}
+
+impl<S: Simd> Fan<S> {
+    /// One ray, in every lane.
+    #[inline(always)]
+    pub(crate) fn single(simd: S, origin: Vec3, way: Vec3) -> Self {
+        Self { origin, way: [f32x16::splat(simd, way.x), f32x16::splat(simd, way.y), f32x16::splat(simd, way.z)] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn way_of(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.way[0][lane], self.way[1][lane], self.way[2][lane])
+    }
+
+    #[inline(always)]
+    pub(crate) fn dot(&self, axis: Vec3) -> f32x16<S> {
+        self.way[0] * axis.x + self.way[1] * axis.y + self.way[2] * axis.z
+    }
+
+    #[inline(always)]
+    pub(crate) fn length_squared(&self) -> f32x16<S> {
+        let [x, y, z] = self.way;
+        x * x + y * y + z * z
+    }
+
+    /// The box round some of the rays.
+    #[inline(always)]
+    pub(crate) fn bounds(&self, rays: Lanes) -> Bounds {
+        let simd = self.way[0].simd;
+        let (chosen, zero) = (mask32x16::from_bitmask(simd, rays.into()), f32x16::splat(simd, 0.0));
+        let mut bounds = Bounds::EMPTY;
+        for axis in 0..3 {
+            let way = chosen.select(self.way[axis], zero);
+            bounds.min[axis] = self.origin[axis] + way.min(zero).reduce_min();
+            bounds.max[axis] = self.origin[axis] + way.max(zero).reduce_max();
+        }
+        bounds
+    }
+
+    /// The same rays in the frame that has these axes and this origin.
+    #[inline(always)]
+    pub(crate) fn in_frame(&self, axes: &Mat3, origin: Vec3) -> Self {
+        let offset = self.origin - origin;
+        Self {
+            origin: Vec3::new(offset.dot(axes.x_axis), offset.dot(axes.y_axis), offset.dot(axes.z_axis)),
+            way: [self.dot(axes.x_axis), self.dot(axes.y_axis), self.dot(axes.z_axis)],
+        }
+    }
+
+    /// One over the way along an axis. It is finite, so that a ray in the plane of a face gives no NaN.
+    #[inline(always)]
+    pub(crate) fn reciprocal(&self, axis: usize) -> f32x16<S> {
+        let way = self.way[axis];
+        let tiny = f32x16::splat(way.simd, 1e-20);
+        way.abs().simd_lt(tiny).select(tiny, way).recip()
+    }
+}
+
+/// A list that takes the chosen lanes of a vector without a branch. `B` has a spare vector's room at its end.
+#[derive(Debug, Default)]
+pub(crate) struct Picked<B> {
+    room: B,
+    len: usize,
+}
+
+impl<B: AsRef<[u32]> + AsMut<[u32]>> Picked<B> {
+    #[inline(always)]
+    pub(crate) fn new(room: B) -> Self {
+        Self { room, len: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pick<S: Simd>(&mut self, values: u32x16<S>, chosen: mask32x16<S>) {
+        values.compress(chosen).store_slice(&mut self.room.as_mut()[self.len..self.len + LANES]);
+        self.len += chosen.to_bitmask().count_ones() as usize;
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[u32] {
+        &self.room.as_ref()[..self.len]
+    }
+}
+
+impl Picked<Vec<u32>> {
+    /// Empties the list, and makes room for so many calls of `pick`.
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, picks: usize) {
+        self.len = 0;
+        if self.room.len() < picks * LANES {
+            self.room.resize((picks * LANES).next_power_of_two().max(1024), 0);
+        }
+    }
+}

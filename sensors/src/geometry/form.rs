@@ -1,0 +1,217 @@
+//! rapier's shapes in the form that sensing wants: simple ones by value, the others prepared once and shared.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock, Weak};
+
+use rapier3d::math::{Pose, Vec3};
+use rapier3d::parry::query::PointQuery;
+use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, HeightField, SharedShape, TypedShape};
+
+use super::mesh::Mesh;
+use super::outline::Rim;
+use super::{Bounds, FAR, Index, Placed, is_usable};
+
+/// A heightfield is cut into tiles of so many cells a side, and a tile gets its tree when a ray first comes near.
+const TILE: usize = 128;
+
+/// A shape about its own origin.
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Ball {
+        radius: f32,
+    },
+    Cuboid {
+        half: Vec3,
+    },
+    /// Its axis runs from `-end` to `end`.
+    Capsule {
+        end: Vec3,
+        radius: f32,
+    },
+    Cylinder {
+        half_height: f32,
+        radius: f32,
+    },
+    HalfSpace {
+        normal: Vec3,
+    },
+    Prepared(Arc<Prepared>),
+}
+
+/// A shape that is too large to copy, with what has been worked out about it.
+#[derive(Debug)]
+pub(crate) struct Prepared {
+    pub(super) shape: SharedShape,
+    pub(super) bounds: Bounds,
+    pub(super) inside: Inside,
+    pub(super) rim: OnceLock<Rim>,
+}
+
+/// What a ray meets in a prepared shape.
+#[derive(Debug)]
+pub(super) enum Inside {
+    /// parry casts the ray.
+    Whole,
+    Mesh(Mesh),
+    Tiles(Box<Index>, Vec<Tile>),
+    Parts(Box<Index>, Vec<Placed>),
+}
+
+/// A square of a heightfield's cells.
+#[derive(Debug)]
+pub(super) struct Tile {
+    first_row: usize,
+    first_column: usize,
+    mesh: OnceLock<Mesh>,
+}
+
+impl Tile {
+    pub(super) fn mesh(&self, field: &HeightField) -> &Mesh {
+        self.mesh.get_or_init(|| {
+            let rows = self.first_row..field.nrows().min(self.first_row + TILE);
+            let columns = self.first_column..field.ncols().min(self.first_column + TILE);
+            let cells = rows.flat_map(|row| columns.clone().map(move |column| field.triangles_at(row, column)));
+            Mesh::new(cells.flat_map(|(left, right)| left.into_iter().chain(right)))
+        })
+    }
+
+    fn bounds(&self, field: &HeightField) -> Bounds {
+        let (rows, columns) = (field.nrows(), field.ncols());
+        let corner = |row: usize, column: usize| {
+            let height = field.heights()[(row, column)];
+            Vec3::new(column as f32 / columns as f32 - 0.5, height, row as f32 / rows as f32 - 0.5) * field.scale()
+        };
+        let own_columns = self.first_column..=columns.min(self.first_column + TILE);
+        let own_rows = self.first_row..=rows.min(self.first_row + TILE);
+        let corners = own_columns.flat_map(|column| own_rows.clone().map(move |row| corner(row, column)));
+        let bounds = Bounds::of_points(corners.filter(|corner| corner.is_finite()));
+        // The corners above are rounded otherwise than parry's, by a share of the whole field.
+        let margin = field.scale().abs() * Vec3::new(1e-6, 0.0, 1e-6);
+        Bounds { min: bounds.min - margin, max: bounds.max + margin }.padded()
+    }
+}
+
+impl Form {
+    /// The box round the form. A half-space gives a point of its surface.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        let half = match *self {
+            Self::Ball { radius } => Vec3::splat(radius),
+            Self::Cuboid { half } => half,
+            Self::Capsule { end, radius } => end.abs() + radius,
+            Self::Cylinder { half_height, radius } => Vec3::new(radius, half_height, radius),
+            Self::HalfSpace { .. } => Vec3::ZERO,
+            Self::Prepared(ref prepared) => return prepared.bounds,
+        };
+        Bounds::around(Vec3::ZERO, half)
+    }
+
+    /// A box round the form at a pose.
+    pub(crate) fn bounds_at(&self, pose: &Pose) -> Bounds {
+        match *self {
+            Self::Ball { radius } => Bounds::around(pose.translation, Vec3::splat(radius)),
+            Self::Capsule { end, radius } => Bounds::around(pose.translation, (pose.rotation * end).abs() + radius),
+            _ => self.bounds().placed(pose),
+        }
+    }
+
+    /// Whether it has a size that is a number, and not negative.
+    pub(crate) fn is_usable(&self) -> bool {
+        let bounds = self.bounds();
+        bounds.min.is_finite() && bounds.max.is_finite() && !bounds.is_empty()
+    }
+
+    /// The distance from a point to the nearest point of the form, 0 inside.
+    #[inline]
+    pub(crate) fn distance(&self, point: Vec3) -> f32 {
+        match *self {
+            Self::Ball { radius } => (point.length() - radius).max(0.0),
+            Self::Cuboid { half } => Cuboid::new(half).distance_to_local_point(point, true),
+            Self::Capsule { end, radius } => Capsule::new(-end, end, radius).distance_to_local_point(point, true),
+            Self::Cylinder { half_height, radius } => {
+                Cylinder { half_height, radius }.distance_to_local_point(point, true)
+            }
+            Self::HalfSpace { normal } => point.dot(normal).max(0.0),
+            Self::Prepared(ref prepared) => prepared.shape.distance_to_local_point(point, true),
+        }
+    }
+}
+
+/// Makes forms, so that a shape which many colliders share is prepared once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Forms {
+    /// By the shape's address, which is its own for as long as the `Prepared` holds it.
+    prepared: HashMap<usize, Weak<Prepared>>,
+    sweep_at: usize,
+}
+
+impl Forms {
+    pub(crate) fn of(&mut self, shape: &SharedShape) -> Form {
+        match shape.as_typed_shape() {
+            TypedShape::Ball(ball) => Form::Ball { radius: ball.radius },
+            TypedShape::Cuboid(cuboid) => Form::Cuboid { half: cuboid.half_extents.min(Vec3::splat(FAR)) },
+            TypedShape::Capsule(&Capsule { segment, radius }) if segment.a == -segment.b => {
+                Form::Capsule { end: segment.b, radius }
+            }
+            TypedShape::Cylinder(&Cylinder { half_height, radius }) => Form::Cylinder { half_height, radius },
+            TypedShape::HalfSpace(space) => Form::HalfSpace { normal: space.normal },
+            _ => Form::Prepared(self.prepare(shape)),
+        }
+    }
+
+    fn prepare(&mut self, shape: &SharedShape) -> Arc<Prepared> {
+        let address = Arc::as_ptr(&shape.0).addr();
+        if let Some(prepared) = self.prepared.get(&address).and_then(Weak::upgrade) {
+            return prepared;
+        }
+        let inside = match shape.as_typed_shape() {
+            TypedShape::TriMesh(mesh) => Inside::Mesh(Mesh::new(mesh.triangles())),
+            TypedShape::Triangle(&triangle) => Inside::Mesh(Mesh::new([triangle].into_iter())),
+            TypedShape::HeightField(field) => tiles(field),
+            TypedShape::Compound(compound) => self.parts(compound),
+            _ => Inside::Whole,
+        };
+        // A heightfield of negative scale has its corners the wrong way round.
+        let aabb = shape.compute_local_aabb();
+        let mut bounds = Bounds::from(aabb);
+        if matches!(inside, Inside::Tiles(..)) {
+            bounds = Bounds::of_points([aabb.mins, aabb.maxs]);
+        }
+        bounds = Bounds { min: bounds.min.max(Vec3::splat(-FAR)), max: bounds.max.min(Vec3::splat(FAR)) };
+        let prepared = Arc::new(Prepared { shape: shape.clone(), bounds, inside, rim: OnceLock::new() });
+        if self.prepared.len() >= self.sweep_at {
+            self.prepared.retain(|_, prepared| prepared.strong_count() > 0);
+            self.sweep_at = 2 * self.prepared.len() + 16;
+        }
+        self.prepared.insert(address, Arc::downgrade(&prepared));
+        prepared
+    }
+
+    fn parts(&mut self, compound: &Compound) -> Inside {
+        let forms = compound.shapes().iter().map(|(pose, shape)| (pose, self.of(shape)));
+        let usable = forms.filter(|(pose, form): &(&Pose, Form)| is_usable(pose) && form.is_usable());
+        let parts: Vec<Placed> = usable.map(|(pose, form)| Placed::new(form, pose)).collect();
+        Inside::Parts(index_of(parts.len(), |part| parts[part].bounds()), parts)
+    }
+}
+
+fn tiles(field: &HeightField) -> Inside {
+    let firsts = |count| (0..count).step_by(TILE);
+    let tile = |first_row, first_column| Tile { first_row, first_column, mesh: OnceLock::new() };
+    let tiles = firsts(field.nrows()).flat_map(|row| firsts(field.ncols()).map(move |column| tile(row, column)));
+    let tiles: Vec<Tile> = tiles.filter(|tile| !tile.bounds(field).is_empty()).collect();
+    // A field of usual size is prepared at once, so that no later tick pays for it.
+    if tiles.len() <= 16 {
+        for tile in &tiles {
+            tile.mesh(field);
+        }
+    }
+    Inside::Tiles(index_of(tiles.len(), |tile| tiles[tile].bounds(field)), tiles)
+}
+
+fn index_of(count: usize, bounds_of: impl Fn(usize) -> Bounds) -> Box<Index> {
+    let mut index = Box::<Index>::default();
+    (0..count as u32).for_each(|key| index.insert(key));
+    index.update(|key| bounds_of(key as usize));
+    index
+}

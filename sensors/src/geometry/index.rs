@@ -1,0 +1,164 @@
+//! A tree over boxes that move, come and go. It is refitted as they move, and rebuilt when that has made it loose.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::build::{Item, Split};
+use super::tree::{Boxes, Slopes, Tree};
+use super::{Bounds, Fan, LANES, Lanes, VACANT, lanes};
+
+/// Leaves kept free for newcomers, so that a shell or a spawn does not cost a rebuild.
+const SPARE_LEAVES: usize = 2;
+
+/// How much the leaves may grow, on average, before a rebuild pays.
+const GROWTH_ALLOWED: f32 = 0.25;
+
+/// Finds keys, which are small numbers, by place. Each leaf holds sixteen that are near each other.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Index {
+    tree: Tree,
+    leaves: Vec<Boxes>,
+    leaf_bounds: Vec<Bounds>,
+    /// For each key, its leaf times sixteen plus its lane.
+    seats: Vec<u32>,
+    newcomers: Vec<u32>,
+    /// The size of each leaf but the spare ones at the last rebuild, and the median of those.
+    built_sizes: Vec<f32>,
+    usual_size: f32,
+    items: Vec<Item>,
+}
+
+impl Index {
+    /// Adds a key that is not in the index. It can be found after the next [`Self::update`].
+    pub(crate) fn insert(&mut self, key: u32) {
+        if self.seats.len() <= key as usize {
+            self.seats.resize(key as usize + 1, VACANT);
+        }
+        self.newcomers.push(key);
+    }
+
+    /// Removes a key that has been in the index since before the last update, or else does nothing.
+    pub(crate) fn remove(&mut self, key: u32) {
+        let seat = self.seats.get_mut(key as usize).map_or(VACANT, |seat| std::mem::replace(seat, VACANT));
+        if seat != VACANT {
+            let (leaf, lane) = (&mut self.leaves[seat as usize / LANES], seat as usize % LANES);
+            leaf.keys[lane] = VACANT;
+            leaf.set(lane, Bounds::EMPTY);
+        }
+    }
+
+    /// Reads the finite bounds of every key.
+    pub(crate) fn update(&mut self, bounds_of: impl Fn(u32) -> Bounds) {
+        self.seat_newcomers();
+        if !self.newcomers.is_empty() || !dispatch!(Level::new(), simd => self.refit(simd, &bounds_of)) {
+            self.rebuild(&bounds_of);
+        }
+    }
+
+    fn seat_newcomers(&mut self) {
+        for seat in self.built_sizes.len() * LANES..self.leaves.len() * LANES {
+            let key = &mut self.leaves[seat / LANES].keys[seat % LANES];
+            if *key == VACANT {
+                let Some(newcomer) = self.newcomers.pop() else { return };
+                *key = newcomer;
+                self.seats[newcomer as usize] = seat as u32;
+            }
+        }
+    }
+
+    /// Returns whether the tree is still good.
+    #[simd]
+    fn refit<S: Simd>(&mut self, simd: S, bounds_of: &impl Fn(u32) -> Bounds) -> bool {
+        for leaf in &mut self.leaves {
+            for lane in 0..LANES {
+                if leaf.keys[lane] != VACANT {
+                    leaf.set(lane, bounds_of(leaf.keys[lane]));
+                }
+            }
+        }
+        for (leaf, bounds) in self.leaves.iter().zip(&mut self.leaf_bounds) {
+            *bounds = leaf.union(simd);
+        }
+        self.tree.refit(simd, &self.leaf_bounds);
+        let sizes = self.leaf_bounds.iter().zip(&self.built_sizes);
+        let growth: f32 = sizes.map(|(&now, built)| (size(now) - built).max(0.0)).sum();
+        growth <= GROWTH_ALLOWED * self.usual_size * self.built_sizes.len() as f32
+    }
+
+    fn rebuild(&mut self, bounds_of: &impl Fn(u32) -> Bounds) {
+        let seated = self.leaves.iter().flat_map(|leaf| leaf.keys).filter(|&key| key != VACANT);
+        self.items.clear();
+        self.items.extend(seated.chain(self.newcomers.drain(..)).map(|key| Item { bounds: bounds_of(key), key }));
+        self.leaves.clear();
+        self.leaf_bounds.clear();
+        self.tree.build(&mut self.items, Split::Median, SPARE_LEAVES, &mut |items| {
+            let (mut leaf, mut whole) = (Boxes::EMPTY, Bounds::EMPTY);
+            for (lane, item) in items.iter().enumerate() {
+                leaf.keys[lane] = item.key;
+                leaf.set(lane, item.bounds);
+                whole = whole.union(item.bounds);
+                self.seats[item.key as usize] = (self.leaves.len() * LANES + lane) as u32;
+            }
+            self.leaves.push(leaf);
+            self.leaf_bounds.push(whole);
+        });
+        self.items.clear();
+
+        let built = &self.leaf_bounds[..self.leaves.len() - SPARE_LEAVES];
+        self.built_sizes.clear();
+        self.built_sizes.extend(built.iter().copied().map(size));
+        self.usual_size = *self.built_sizes.select_nth_unstable_by(built.len() / 2, f32::total_cmp).1;
+        for (built_size, &bounds) in self.built_sizes.iter_mut().zip(built) {
+            *built_size = size(bounds);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaves(&self) -> &[Boxes] {
+        &self.leaves
+    }
+
+    /// Lists the leaves that overlap finite `bounds`.
+    #[inline(always)]
+    pub(crate) fn leaves_in<S: Simd>(&self, simd: S, bounds: &Bounds, found: &mut Vec<u32>) {
+        found.clear();
+        found.reserve(self.leaves.len());
+        self.tree.overlapping(simd, bounds, &mut |leaf| found.push(leaf as u32));
+    }
+
+    /// Visits the keys that overlap finite `bounds`, in no fixed order.
+    pub(crate) fn keys_in(&self, bounds: &Bounds, visit: &mut dyn FnMut(u32)) {
+        dispatch!(Level::new(), simd => self.tree.overlapping(simd, bounds, &mut |leaf| {
+            let leaf = &self.leaves[leaf];
+            lanes(leaf.overlap(simd, bounds).to_bitmask() as Lanes).for_each(|lane| visit(leaf.keys[lane]));
+        }));
+    }
+
+    /// Calls `stops(lane, key)` for the boxes on the way of each of `rays`, until it says that the ray has stopped.
+    /// Returns the rays that have not.
+    #[simd]
+    pub(crate) fn walk<S: Simd>(
+        &self,
+        simd: S,
+        fan: &Fan<S>,
+        rays: Lanes,
+        stops: &mut dyn FnMut(usize, u32) -> bool,
+    ) -> Lanes {
+        let slopes = Slopes::new(fan);
+        self.tree.walk(
+            simd,
+            &slopes,
+            rays,
+            #[inline(always)]
+            |ray, leaf| {
+                let leaf = &self.leaves[leaf];
+                lanes(leaf.crossed(simd, &slopes, ray).to_bitmask() as Lanes).any(|lane| stops(ray, leaf.keys[lane]))
+            },
+        )
+    }
+}
+
+/// Like an area, but not zero for things in a row.
+fn size(bounds: Bounds) -> f32 {
+    (bounds.max - bounds.min).max(rapier3d::math::Vec3::ZERO).length_squared()
+}

@@ -1,0 +1,119 @@
+//! Triangles in a tree, with a ray test that lets nothing slip between two of them.
+
+use fearless_simd::{f32x16, prelude::*, u32x16};
+use fearless_simd_macros::simd;
+use rapier3d::math::Vec3;
+use rapier3d::parry::shape::Triangle;
+
+use super::build::{Item, Split};
+use super::tree::{Slopes, Tree};
+use super::{Bounds, FAR, Fan, LANES, Lanes, Want};
+
+/// Sixteen triangles: for each axis, the coordinates of their three corners. Unused lanes have no area.
+#[derive(Debug)]
+#[repr(align(64))]
+struct Triangles([[[f32; LANES]; 3]; 3]);
+
+/// A triangle mesh or a piece of a heightfield.
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    tree: Tree,
+    leaves: Vec<Triangles>,
+}
+
+impl Mesh {
+    pub(super) fn new(triangles: impl Iterator<Item = Triangle>) -> Self {
+        let is_usable = |corners: &[Vec3; 3]| corners.iter().all(|corner| corner.length_squared() <= FAR * FAR);
+        let corners: Vec<[Vec3; 3]> = triangles.map(|Triangle { a, b, c }| [a, b, c]).filter(is_usable).collect();
+        let item = |(&corners, key)| Item { bounds: Bounds::of_points(corners).padded(), key };
+        let mut items: Vec<Item> = corners.iter().zip(0..).map(item).collect();
+        let (mut tree, mut leaves) = (Tree::default(), Vec::new());
+        tree.build(&mut items, Split::Surface, 0, &mut |items| {
+            let mut leaf = Triangles([[[0.0; LANES]; 3]; 3]);
+            for (lane, item) in items.iter().enumerate() {
+                for (corner, point) in corners[item.key as usize].iter().enumerate() {
+                    (0..3).for_each(|axis| leaf.0[axis][corner][lane] = point[axis]);
+                }
+            }
+            leaves.push(leaf);
+        });
+        leaves.shrink_to_fit();
+        tree.nodes.shrink_to_fit();
+        Self { tree, leaves }
+    }
+
+    /// When each of `rays` hits; see [`Placed::cast`](super::Placed::cast).
+    #[simd]
+    pub(super) fn cast<S: Simd>(&self, simd: S, fan: &Fan<S>, rays: Lanes, want: Want) -> f32x16<S> {
+        let slopes = Slopes::new(fan);
+        let shears = Shears::new(simd, fan);
+        let mut first = [f32::INFINITY; LANES];
+        let clear = self.tree.walk(
+            simd,
+            &slopes,
+            rays,
+            #[inline(always)]
+            |lane, leaf| {
+                let times = self.leaves[leaf].cast(simd, &shears, lane);
+                if want == Want::First {
+                    first[lane] = first[lane].min(times.reduce_min());
+                    return false;
+                }
+                times.simd_le(1.0).any_true()
+            },
+        );
+        let stopped = fearless_simd::mask32x16::from_bitmask(simd, (rays & !clear).into());
+        stopped.select(f32x16::splat(simd, 0.0), f32x16::load_array(simd, first))
+    }
+}
+
+/// For each ray, the shear that makes it run along its longest axis.
+struct Shears {
+    /// Repeats, so that the two axes after any other are the next two entries.
+    origin: [f32; 5],
+    longest: [u32; LANES],
+    /// The way along the next two axes, and one, each over the way along the longest.
+    factors: [[f32; LANES]; 3],
+}
+
+impl Shears {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, fan: &Fan<S>) -> Self {
+        let [x, y, z] = fan.way;
+        let is_x = x.abs().simd_ge(y.abs().max(z.abs()));
+        let is_y = y.abs().simd_ge(z.abs());
+        let longest = is_x.select(u32x16::splat(simd, 0), is_y.select(u32x16::splat(simd, 1), u32x16::splat(simd, 2)));
+        let along = is_x.select(x, is_y.select(y, z));
+        let (next, last) = (is_x.select(y, is_y.select(z, x)), is_x.select(z, is_y.select(x, y)));
+        let factors = [(next / along).to_array(), (last / along).to_array(), along.recip().to_array()];
+        let Vec3 { x, y, z } = fan.origin;
+        Self { origin: [x, y, z, x, y], longest: longest.to_array(), factors }
+    }
+}
+
+impl Triangles {
+    /// When one ray hits each triangle, or infinity.
+    ///
+    /// Seen along the ray, the ray is the point (0, 0), and it hits if it is on the same side of all three edges. Two
+    /// triangles compute the same two products for an edge that they share, and rounding can make those equal but never
+    /// swap them, so at least one triangle takes the ray.
+    #[inline(always)]
+    fn cast<S: Simd>(&self, simd: S, shears: &Shears, lane: usize) -> f32x16<S> {
+        let longest = (shears.longest[lane] as usize).min(2);
+        let (next, last) = ([1, 2, 0][longest], [2, 0, 1][longest]);
+        let [mut x, mut y, mut z] = [[f32x16::splat(simd, 0.0); 3]; 3];
+        for corner in 0..3 {
+            z[corner] = f32x16::load_array_ref(simd, &self.0[longest][corner]) - shears.origin[longest];
+            x[corner] = f32x16::load_array_ref(simd, &self.0[next][corner]) - shears.origin[longest + 1];
+            y[corner] = f32x16::load_array_ref(simd, &self.0[last][corner]) - shears.origin[longest + 2];
+            x[corner] -= z[corner] * shears.factors[0][lane];
+            y[corner] -= z[corner] * shears.factors[1][lane];
+        }
+        let u = x[2] * y[1] - y[2] * x[1];
+        let v = x[0] * y[2] - y[0] * x[2];
+        let w = x[1] * y[0] - y[1] * x[0];
+        let inside = u.min(v).min(w).simd_ge(0.0) | u.max(v).max(w).simd_le(0.0);
+        let time = (u * z[0] + v * z[1] + w * z[2]) * shears.factors[2][lane] / (u + v + w);
+        (inside & time.simd_gt(0.0) & time.simd_le(1.0)).select(time, f32x16::splat(simd, f32::INFINITY))
+    }
+}

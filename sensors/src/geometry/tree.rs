@@ -1,0 +1,207 @@
+//! A tree of boxes with sixteen children to a node. What a leaf holds is up to its user.
+
+use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd_macros::simd;
+use rapier3d::math::Vec3;
+
+use super::{Bounds, Fan, LANES, Lanes, Picked, lanes};
+
+/// The key of a lane that holds nothing.
+pub(crate) const VACANT: u32 = u32::MAX;
+
+/// In a node's keys, marks a leaf. Below it come the child's number and then four bits that a walk fills with a lane.
+const LEAF: u32 = 1 << 31;
+
+/// Sixteen boxes, each with a key.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(crate) struct Boxes {
+    /// For each axis, the lower and the upper planes.
+    planes: [[[f32; LANES]; 2]; 3],
+    pub keys: [u32; LANES],
+}
+
+impl Boxes {
+    pub(crate) const EMPTY: Self =
+        Self { planes: [[[f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]]; 3], keys: [VACANT; LANES] };
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, bounds: Bounds) {
+        for (axis, planes) in self.planes.iter_mut().enumerate() {
+            planes[0][lane] = bounds.min[axis];
+            planes[1][lane] = bounds.max[axis];
+        }
+    }
+
+    #[inline(always)]
+    fn plane<S: Simd>(&self, simd: S, axis: usize, upper: bool) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.planes[axis][usize::from(upper)])
+    }
+
+    /// The box round all sixteen.
+    #[inline(always)]
+    pub(crate) fn union<S: Simd>(&self, simd: S) -> Bounds {
+        let mut bounds = Bounds::EMPTY;
+        for axis in 0..3 {
+            bounds.min[axis] = self.plane(simd, axis, false).reduce_min();
+            bounds.max[axis] = self.plane(simd, axis, true).reduce_max();
+        }
+        bounds
+    }
+
+    #[inline(always)]
+    pub(crate) fn overlap<S: Simd>(&self, simd: S, bounds: &Bounds) -> mask32x16<S> {
+        let mut overlap = mask32x16::splat(simd, true);
+        for axis in 0..3 {
+            overlap &= self.plane(simd, axis, false).simd_le(bounds.max[axis]);
+            overlap &= self.plane(simd, axis, true).simd_ge(bounds.min[axis]);
+        }
+        overlap
+    }
+
+    /// The boxes that one ray passes through.
+    #[inline(always)]
+    pub(crate) fn crossed<S: Simd>(&self, simd: S, slopes: &Slopes, lane: usize) -> mask32x16<S> {
+        let (mut enter, mut leave) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        for axis in 0..3 {
+            let slope = slopes.reciprocals[axis][lane];
+            let backwards = slope.is_sign_negative();
+            enter = enter.max((self.plane(simd, axis, backwards) - slopes.origin[axis]) * slope);
+            leave = leave.min((self.plane(simd, axis, !backwards) - slopes.origin[axis]) * slope);
+        }
+        // The slack covers the rounding of the products.
+        enter.simd_le(leave * 1.000_002)
+    }
+}
+
+/// A fan, in the form in which single rays of it are tested against boxes.
+pub(crate) struct Slopes {
+    pub origin: Vec3,
+    pub reciprocals: [[f32; LANES]; 3],
+}
+
+impl Slopes {
+    #[inline(always)]
+    pub(crate) fn new<S: Simd>(fan: &Fan<S>) -> Self {
+        let reciprocals = [fan.reciprocal(0).to_array(), fan.reciprocal(1).to_array(), fan.reciprocal(2).to_array()];
+        Self { origin: fan.origin, reciprocals }
+    }
+}
+
+/// What a lane of a node leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Child {
+    Node(usize),
+    Leaf(usize),
+}
+
+impl Child {
+    pub(super) fn key(self) -> u32 {
+        match self {
+            Self::Node(node) => (node * LANES) as u32,
+            Self::Leaf(leaf) => (leaf * LANES) as u32 | LEAF,
+        }
+    }
+
+    #[inline(always)]
+    fn of(key: u32) -> Self {
+        let number = (key & !LEAF) as usize / LANES;
+        if key & LEAF == 0 { Self::Node(number) } else { Self::Leaf(number) }
+    }
+}
+
+/// The inner nodes of a tree. Children come before their parent, so the root is last.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    pub(super) nodes: Vec<Boxes>,
+}
+
+impl Tree {
+    /// Makes the nodes fit leaves that have moved.
+    #[simd]
+    pub(crate) fn refit<S: Simd>(&mut self, simd: S, leaves: &[Bounds]) {
+        for node in 0..self.nodes.len() {
+            for lane in 0..LANES {
+                let bounds = match self.nodes[node].keys[lane] {
+                    VACANT => break,
+                    key => match Child::of(key) {
+                        Child::Node(child) => self.nodes[child].union(simd),
+                        Child::Leaf(leaf) => leaves[leaf],
+                    },
+                };
+                self.nodes[node].set(lane, bounds);
+            }
+        }
+    }
+
+    /// Visits the leaves that overlap finite `bounds`.
+    #[inline(always)]
+    pub(crate) fn overlapping<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut impl FnMut(usize)) {
+        if let Some(root) = self.nodes.len().checked_sub(1) {
+            self.overlapping_below(simd, root, bounds, visit);
+        }
+    }
+
+    #[simd]
+    fn overlapping_below<S: Simd>(&self, simd: S, node: usize, bounds: &Bounds, visit: &mut impl FnMut(usize)) {
+        let node = &self.nodes[node];
+        for lane in lanes(node.overlap(simd, bounds).to_bitmask() as Lanes) {
+            match Child::of(node.keys[lane]) {
+                Child::Node(child) => self.overlapping_below(simd, child, bounds, visit),
+                Child::Leaf(leaf) => visit(leaf),
+            }
+        }
+    }
+
+    /// Calls `stops(lane, leaf)` for the leaves on the way of each of `rays`, until it says that the ray has stopped.
+    /// Returns the rays that have not.
+    #[inline(always)]
+    pub(crate) fn walk<S: Simd>(
+        &self,
+        simd: S,
+        slopes: &Slopes,
+        rays: Lanes,
+        mut stops: impl FnMut(usize, usize) -> bool,
+    ) -> Lanes {
+        let Some(root) = self.nodes.len().checked_sub(1) else { return rays };
+        let mut visits = Picked::new([0; LANES]);
+        let all = u32x16::from_fn(simd, |lane| lane as u32) | Child::Node(root).key();
+        visits.pick(all, mask32x16::from_bitmask(simd, rays.into()));
+        self.walk_level(simd, slopes, visits.as_slice(), rays, &mut stops)
+    }
+
+    /// Takes up to sixteen visits of a ray to a node. They do not depend on each other and take no branch, so the
+    /// processor overlaps them; one ray walked alone would wait at every node.
+    #[simd]
+    fn walk_level<S: Simd>(
+        &self,
+        simd: S,
+        slopes: &Slopes,
+        visits: &[u32],
+        mut rays: Lanes,
+        stops: &mut impl FnMut(usize, usize) -> bool,
+    ) -> Lanes {
+        let mut nodes = Picked::new([0; LANES * LANES]);
+        let mut leaves = Picked::new([0; LANES * LANES]);
+        for &visit in visits {
+            let (node, lane) = (&self.nodes[visit as usize / LANES], visit as usize % LANES);
+            let crossed = node.crossed(simd, slopes, lane) & mask32x16::splat(simd, rays >> lane & 1 != 0);
+            let keys = u32x16::load_array_ref(simd, &node.keys) | lane as u32;
+            let is_leaf = keys.simd_ge(LEAF);
+            nodes.pick(keys, crossed & !is_leaf);
+            leaves.pick(keys, crossed & is_leaf);
+        }
+        for &visit in leaves.as_slice() {
+            let (leaf, lane) = ((visit & !LEAF) as usize / LANES, visit as usize % LANES);
+            if rays >> lane & 1 != 0 {
+                rays &= !(Lanes::from(stops(lane, leaf)) << lane);
+            }
+        }
+        for visits in nodes.as_slice().chunks(LANES) {
+            if rays != 0 {
+                rays = self.walk_level(simd, slopes, visits, rays, stops);
+            }
+        }
+        rays
+    }
+}

@@ -1,0 +1,260 @@
+//! The sensor manager: what a game tells it, and the two calls that make a tick.
+
+use hulldown_core::{AgentId, Clock, Distances, Error, Event, Publisher, Roster, Subscription, TargetLists};
+use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
+use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
+use rapier3d::math::Pose;
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use serde::{Deserialize, Serialize};
+
+use crate::hearing::hear;
+use crate::pass::{Input, Pass, Threads};
+use crate::records::{ObstacleRecords, Records};
+use crate::world::World;
+use crate::{Noise, Obstacle, Obstacles, Senses};
+
+/// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
+///
+/// A clone, or a restored copy once it has read the world, goes on identically. Neither keeps the subscribers.
+///
+/// ```
+/// use hulldown_core::{Clock, Profile, Roster};
+/// use hulldown_sensors::{Senses, SensorManager, Sight};
+/// use rapier3d::prelude::*;
+///
+/// let (mut physics, mut roster, mut sensors) = (PhysicsWorld::new(), Roster::new(), SensorManager::new());
+/// let (guard, fox) = (roster.insert(Profile::new().team(1))?, roster.insert(Profile::new().team(2))?);
+/// for (agent, z) in [(guard, 0.0), (fox, -10.0)] {
+///     let body = RigidBodyBuilder::fixed().translation(Vec3::new(0.0, 0.0, z));
+///     let (body, _) = physics.insert(body, ColliderBuilder::ball(0.5));
+///     sensors.insert(agent, body, Senses::new().sight(Sight::new().fov_degrees(90.0)))?;
+/// }
+///
+/// sensors.read_world(&mut roster, &physics.bodies, &physics.colliders);
+/// sensors.sense(&roster, &Clock::new(), &mut Vec::new());
+/// assert_eq!(sensors.lists().of(guard).get(fox).map(|contact| contact.distance), Some(9.5));
+/// assert!(sensors.lists().of(fox).is_empty(), "the fox faces away");
+/// # Ok::<(), hulldown_core::Error>(())
+/// ```
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SensorManager {
+    #[serde(rename = "agents")]
+    records: Records,
+    obstacles: ObstacleRecords,
+    ray_budget: Option<u32>,
+    pending_noises: Vec<Noise>,
+    noises: Vec<Noise>,
+    lists: TargetLists,
+    rays_cast: u64,
+    #[serde(skip)]
+    pub(crate) world: World,
+    #[serde(skip)]
+    pass: Pass,
+    #[serde(skip)]
+    publisher: Publisher,
+    #[serde(skip)]
+    threads: Threads,
+}
+
+/// Agents and settings.
+impl SensorManager {
+    /// A manager with no agents.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What [`insert`](Self::insert) would refuse for that agent, or with `None` for a new one.
+    pub fn check(&self, agent: Option<AgentId>, body: RigidBodyHandle, senses: &Senses) -> Result<(), Error> {
+        self.records.check(agent, body, senses)
+    }
+
+    /// Adds an agent of the roster, or changes its settings, in which case it keeps what it senses.
+    ///
+    /// Refuses a setting that is out of range, and a body that belongs to another agent.
+    pub fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
+        self.records.insert(agent, body, senses)
+    }
+
+    /// Takes an agent out, and gives its own `unseen`s at once. Others lose it on the next pass.
+    ///
+    /// Colliders that it leaves in the world become obstacles.
+    pub fn remove(&mut self, agent: AgentId, events: &mut Vec<Event>) {
+        self.blind(agent, events);
+        self.records.remove(agent);
+        self.world.remove(agent);
+    }
+
+    /// Empties an agent's list, as its death does, and gives the `unseen`s at once. If it can see, it starts afresh.
+    pub fn blind(&mut self, agent: AgentId, events: &mut Vec<Event>) {
+        events.extend(self.lists.of(agent).agents().map(|other| Event::unseen(agent, other)));
+        self.publisher.empty_list(&mut self.lists, agent);
+        if let Some(record) = self.records.agents.get_mut(agent) {
+            (record.tracked, record.next_scan, record.waited) = (None, None, 0);
+        }
+    }
+
+    /// The agent's settings.
+    pub fn senses(&self, agent: AgentId) -> Option<&Senses> {
+        self.records.agents.get(agent).map(|record| &record.kit.senses)
+    }
+
+    /// The agent's main body.
+    pub fn body(&self, agent: AgentId) -> Option<RigidBodyHandle> {
+        self.records.agents.get(agent).map(|record| record.body)
+    }
+
+    /// Says whom an agent checks on every tick, also between scans and beyond the ray budget: its current target.
+    #[inline]
+    pub fn track(&mut self, agent: AgentId, target: Option<AgentId>) {
+        if let Some(record) = self.records.agents.get_mut(agent) {
+            record.tracked = target;
+        }
+    }
+
+    /// Names a collider, or says whether it blocks sight. That is forgotten when the collider is removed.
+    pub fn set_obstacle(&mut self, collider: ColliderHandle, obstacle: Obstacle) {
+        self.world.pieces.set_blocks_sight(collider, obstacle.blocks_sight);
+        self.obstacles.set(collider, obstacle);
+    }
+
+    /// What was set for a collider.
+    pub fn obstacle(&self, collider: ColliderHandle) -> Option<&Obstacle> {
+        self.obstacles.get(collider)
+    }
+
+    /// Rules out collision groups, such as debris and shells: a collider that is a member of these alone blocks nothing.
+    pub fn set_ignored_groups(&mut self, groups: Group) {
+        self.obstacles.set_ignored_groups(groups);
+    }
+
+    /// The groups that are ruled out. Default: none.
+    pub fn ignored_groups(&self) -> Group {
+        self.obstacles.ignored_groups()
+    }
+
+    /// Limits the rays that scans cast on one tick. Default: no limit.
+    ///
+    /// Scans that do not fit wait, longest-waiting first, and their last list stands. One scan always runs, and each
+    /// agent's current target is checked on top of the budget.
+    pub fn set_ray_budget(&mut self, rays: Option<u32>) {
+        self.ray_budget = rays;
+    }
+
+    /// The limit on the rays of one tick.
+    pub fn ray_budget(&self) -> Option<u32> {
+        self.ray_budget
+    }
+
+    /// Senses on so many threads (1 to 256; others are clamped), with the same results. Default: 1.
+    ///
+    /// It needs the feature `parallel`, and is not saved. A few hundred agents are always sensed on the caller's thread.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads.set_count(threads);
+    }
+
+    /// The number of threads that it may use.
+    pub fn threads(&self) -> usize {
+        self.threads.count()
+    }
+
+    /// Opens a channel that gets the lists of each pass. See [`Publisher::subscribe`].
+    pub fn subscribe(&mut self, capacity: usize) -> Subscription {
+        self.publisher.subscribe(capacity)
+    }
+}
+
+/// The tick.
+impl SensorManager {
+    /// Makes a noise, which is heard on the next pass.
+    pub fn noise(&mut self, noise: Noise) -> Result<(), Error> {
+        self.records.agents.get(noise.maker).ok_or(Error::UnknownAgent(noise.maker))?;
+        noise.check()?;
+        self.pending_noises.push(noise);
+        Ok(())
+    }
+
+    /// Reads every pose and shape, and writes each agent's placement to the roster. It may be called at any time, and
+    /// every question about geometry is answered from the last call.
+    pub fn read_world(&mut self, roster: &mut Roster, bodies: &RigidBodySet, colliders: &ColliderSet) {
+        // A noise sounds where its maker was when it was made.
+        self.pending_noises.iter_mut().for_each(|noise| noise.place(roster));
+        self.world.read((&self.records, &mut self.obstacles), roster, bodies, colliders);
+    }
+
+    /// Hears the noises, looks, and publishes the lists. Adds each `heard`, and then for each agent in turn its `unseen`s
+    /// and `seen`s, to `events`.
+    pub fn sense(&mut self, roster: &Roster, clock: &Clock, events: &mut Vec<Event>) {
+        self.noises.clear();
+        self.noises.append(&mut self.pending_noises);
+        self.noises.iter_mut().for_each(|noise| noise.place(roster));
+        hear(&self.noises, &self.records, &self.world, roster, events);
+
+        let (world, last_lists, threads) = (&self.world, &self.lists, &self.threads);
+        let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads };
+        (self.lists, self.rays_cast) = self.pass.run(input, &mut self.records, &mut self.publisher, events);
+    }
+
+    /// What everyone sensed on the last pass.
+    #[inline]
+    pub fn lists(&self) -> &TargetLists {
+        &self.lists
+    }
+
+    /// The noises of the last pass, heard or not, each with its position.
+    pub fn noises(&self) -> &[Noise] {
+        &self.noises
+    }
+
+    /// How many rays the last pass cast at sight points.
+    pub fn rays_cast(&self) -> u64 {
+        self.rays_cast
+    }
+}
+
+/// The world as it was last read.
+impl SensorManager {
+    /// The agents whose main body was gone, in agent order.
+    pub fn vanished(&self) -> &[AgentId] {
+        &self.world.vanished
+    }
+
+    /// The agent of which a collider is a part.
+    pub fn agent_of(&self, collider: ColliderHandle) -> Option<AgentId> {
+        self.world.agent_of(collider)
+    }
+
+    /// The box round the agent's solid colliders, if it has any.
+    pub fn bounds(&self, agent: AgentId) -> Option<Aabb> {
+        let parts = self.world.parts_of(self.world.figure(agent)?);
+        parts.map(|part| part.shape.compute_aabb(&part.pose)).reduce(|a, b| a.merged(&b))
+    }
+
+    /// Where the agent looks and listens from. It looks along the pose's −Z.
+    pub fn eye(&self, agent: AgentId) -> Option<Pose> {
+        self.world.figure(agent).map(|figure| Pose::from_parts(figure.eye, figure.eye_rotation))
+    }
+
+    /// Rays on the level, for brains.
+    #[inline]
+    pub fn obstacles(&self) -> Obstacles<'_> {
+        Obstacles(&self.world)
+    }
+}
+
+impl Distances for SensorManager {
+    /// From the agent's eye to the other's nearest surface, or to its origin if it has no solid collider.
+    fn distance(&self, agent: AgentId, other: AgentId) -> Option<f32> {
+        Some(self.world.distance(self.world.figure(agent)?.eye, self.world.figure(other)?))
+    }
+}
+
+impl std::fmt::Debug for SensorManager {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SensorManager")
+            .field("agents", &self.records.agents.iter().count())
+            .field("contacts", &self.lists.contact_count())
+            .field("rays_cast", &self.rays_cast)
+            .finish_non_exhaustive()
+    }
+}

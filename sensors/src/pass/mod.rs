@@ -1,0 +1,107 @@
+//! One tick's sight for all agents: who looks (`watch`), the batch (`scan` and `look`), and the lists (`publish`).
+
+mod classes;
+mod look;
+mod publish;
+mod scan;
+mod threads;
+mod watch;
+
+use hulldown_core::{AgentId, Clock, Event, Publisher, Roster, TargetLists};
+
+pub(crate) use look::{Eye, Look};
+pub(crate) use threads::Threads;
+
+use crate::records::Records;
+use crate::world::World;
+use classes::Classes;
+use scan::{Scene, Spheres, Worker};
+use watch::{Task, Watch};
+
+/// The memory that a pass works in. Nothing in it outlasts a pass, so a clone starts empty.
+#[derive(Debug, Default)]
+pub(crate) struct Pass {
+    classes: Classes,
+    /// By slot.
+    watches: Vec<Watch>,
+    /// One for each leaf of the crowd.
+    spheres: Vec<Spheres>,
+    workers: Vec<Worker>,
+    /// Those whose scan is due and counts against the ray budget, with how long they have waited.
+    queue: Vec<(u32, AgentId)>,
+    /// Those whose first scan is to be scheduled, with their interval.
+    beginners: Vec<(std::time::Duration, AgentId)>,
+    /// By slot: where a worker has put what that observer found.
+    results: Vec<publish::Span>,
+    /// By slot: the agent's number among the subjects of the new lists.
+    subjects: Vec<u32>,
+}
+
+impl Clone for Pass {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// What a pass reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub world: &'a World,
+    pub roster: &'a Roster,
+    pub clock: &'a Clock,
+    pub last_lists: &'a TargetLists,
+    pub ray_budget: Option<u32>,
+    pub threads: &'a Threads,
+}
+
+impl Pass {
+    /// Returns the new lists, and the number of rays cast.
+    pub(crate) fn run(
+        &mut self,
+        input: Input<'_>,
+        records: &mut Records,
+        publisher: &mut Publisher,
+        events: &mut Vec<Event>,
+    ) -> (TargetLists, u64) {
+        self.classes.sort(input.roster, input.world);
+        let observers = self.set_watches(&input, records);
+        Spheres::fill(&mut self.spheres, input.world, &self.classes);
+
+        let threads = input.threads.worth_using(observers);
+        self.workers.resize_with(input.threads.count(), Worker::default);
+        for worker in &mut self.workers {
+            worker.restart(input.world.figures.len());
+        }
+        if let Some(budget) = input.ray_budget {
+            self.scan_within(budget, &input, records);
+        }
+        let scene = Scene { input, classes: &self.classes, watches: &self.watches, spheres: &self.spheres };
+        input.threads.share(&mut self.workers[..threads], self.spheres.len(), |worker, leaves| {
+            worker.scan_leaves(&scene, leaves);
+        });
+
+        let rays = self.workers.iter().map(|worker| worker.rays).sum();
+        (self.publish(&input, publisher, events), rays)
+    }
+
+    /// Scans for the longest-waiting, for as long as their rays fit in the budget. The first is served whatever it
+    /// costs, so nobody starves.
+    fn scan_within(&mut self, budget: u32, input: &Input<'_>, records: &mut Records) {
+        self.queue.sort_unstable_by_key(|&(waited, agent)| (std::cmp::Reverse(waited), agent));
+        let mut is_spent = false;
+        for &(_, agent) in &self.queue {
+            let Some(record) = records.agents.get_mut(agent) else { continue };
+            let scene = Scene { input: *input, classes: &self.classes, watches: &self.watches, spheres: &self.spheres };
+            let worker = &mut self.workers[0];
+            let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
+            is_spent = is_spent || !worker.scan_alone(&scene, agent.slot() as u32, allowance);
+            self.watches[agent.slot()].task = if is_spent {
+                record.waited = record.waited.saturating_add(1);
+                Task::between_scans(record, input.world)
+            } else {
+                watch::note_scan(record, input.clock);
+                Task::Scanned
+            };
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Puts what the workers found into the new lists, in agent order, and tells what has changed since the last.
+
+use hulldown_core::{AgentId, Event, ListWriter, Publisher, TargetList, TargetLists};
+
+use super::look::Sighting;
+use super::watch::Task;
+use super::{Input, Pass};
+use crate::world::World;
+
+/// Where the results of one observer are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    worker: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Pass {
+    pub(super) fn publish(
+        &mut self,
+        input: &Input<'_>,
+        publisher: &mut Publisher,
+        events: &mut Vec<Event>,
+    ) -> TargetLists {
+        let Input { world, roster, last_lists, .. } = *input;
+        self.results.clear();
+        self.results.resize(world.figures.len(), Span::default());
+        for (worker, number) in self.workers.iter().zip(0..) {
+            let mut start = 0;
+            for &(slot, end) in &worker.ends {
+                self.results[slot as usize] = Span { worker: number, start, end };
+                start = end;
+            }
+        }
+        let is_standing = |agent: &&AgentId| matches!(self.task(**agent, world), Task::Wait | Task::Check(_));
+        let standing: usize = roster.ids().iter().filter(is_standing).map(|&agent| last_lists.of(agent).len()).sum();
+        let found: usize = self.workers.iter().map(|worker| worker.found.len()).sum();
+
+        let lists = publisher.publish(input.clock, |lists| {
+            lists.make_room(roster.ids().len(), found, standing);
+            self.subjects.resize(world.figures.len(), 0);
+            for &agent in roster.ids() {
+                if let Some(figure) = world.figure(agent) {
+                    self.subjects[agent.slot()] = lists.subject(agent, figure.position, figure.velocity);
+                }
+            }
+            for &agent in roster.ids() {
+                self.write_list(agent, input, lists);
+            }
+        });
+        for &agent in roster.ids() {
+            tell_changes(agent, last_lists.of(agent), lists.of(agent), events);
+        }
+        lists
+    }
+
+    #[inline(always)]
+    fn task(&self, agent: AgentId, world: &World) -> Task {
+        world.figure(agent).map_or(Task::Blind, |_| self.watches[agent.slot()].task)
+    }
+
+    #[inline(always)]
+    fn write_list(&self, agent: AgentId, input: &Input<'_>, lists: &mut ListWriter<'_>) {
+        let (world, start) = (input.world, lists.entry_count());
+        let checked = match self.task(agent, world) {
+            Task::Blind => return,
+            Task::Scan | Task::Scanned => {
+                self.write_found(agent, world, lists);
+                return lists.close(agent, start);
+            }
+            Task::Wait => None,
+            Task::Check(target) => world.figures[target as usize].agent,
+        };
+        // Between scans the last list stands, with positions as they were then.
+        let mut is_pending = checked.is_some();
+        for contact in input.last_lists.of(agent).iter() {
+            if is_pending && Some(contact.agent) >= checked {
+                is_pending = false;
+                self.write_found(agent, world, lists);
+            }
+            if Some(contact.agent) != checked && self.still_passes(agent, contact.agent, input) {
+                let subject = lists.subject(contact.agent, contact.position, contact.velocity);
+                lists.entry(subject, contact.distance, contact.exposure, contact.point);
+            }
+        }
+        if is_pending {
+            self.write_found(agent, world, lists);
+        }
+        lists.close(agent, start);
+    }
+
+    fn still_passes(&self, agent: AgentId, other: AgentId, input: &Input<'_>) -> bool {
+        let (sieve, class) = (self.watches[agent.slot()].sieve, self.classes.of(other.slot() as u32));
+        input.world.figure(other).is_some()
+            && class & sieve.admits != 0
+            && (class & sieve.asks == 0 || input.roster.passes(agent, other))
+    }
+
+    #[inline(always)]
+    fn write_found(&self, agent: AgentId, world: &World, lists: &mut ListWriter<'_>) {
+        let Span { worker, start, end } = self.results[agent.slot()];
+        let eye = world.figures[agent.slot()].eye;
+        for sighting in &self.workers[worker as usize].found[start as usize..end as usize] {
+            let Sighting { slot, distance, shown, first_shown } = *sighting;
+            let figure = &world.figures[slot as usize];
+            let exposure = f32::from(shown) / f32::from(figure.point_count());
+            lists.entry(self.subjects[slot as usize], distance, exposure, world.sight_point(eye, figure, first_shown));
+        }
+    }
+}
+
+/// Gives the `unseen`s of one observer, and then its `seen`s.
+#[inline(always)]
+fn tell_changes(agent: AgentId, old: TargetList<'_>, new: TargetList<'_>, events: &mut Vec<Event>) {
+    if old.len() == new.len() && old.agents().eq(new.agents()) {
+        return;
+    }
+    events.extend(only_in(old, new).map(|other| Event::unseen(agent, other)));
+    events.extend(only_in(new, old).map(|other| Event::seen(agent, other)));
+}
+
+fn only_in<'a>(list: TargetList<'a>, other: TargetList<'a>) -> impl Iterator<Item = AgentId> + 'a {
+    let mut others = other.agents().peekable();
+    list.agents().filter(move |&agent| {
+        while others.next_if(|&other| other < agent).is_some() {}
+        others.peek() != Some(&agent)
+    })
+}

@@ -1,0 +1,72 @@
+//! Shares the batch among threads. Results are put together in agent order, so their number changes nothing.
+
+use std::ops::Range;
+
+/// With fewer observers than this, waking a thread costs more than it saves.
+const FEWEST_OBSERVERS: usize = 512;
+
+/// The threads that a sensor manager may use. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Threads {
+    #[cfg(feature = "parallel")]
+    pool: Option<std::sync::Arc<rayon::ThreadPool>>,
+}
+
+impl Threads {
+    pub(super) fn worth_using(&self, observers: usize) -> usize {
+        if observers < FEWEST_OBSERVERS { 1 } else { self.count() }
+    }
+}
+
+#[cfg(feature = "parallel")]
+impl Threads {
+    const MOST: usize = 256;
+    /// How many jobs a thread takes at a time: few enough to end together, and enough to stay in one neighbourhood.
+    const HELPING: usize = 4;
+
+    pub(crate) fn set_count(&mut self, count: usize) {
+        let count = count.clamp(1, Self::MOST);
+        if count == self.count() {
+            return;
+        }
+        let builder =
+            rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|n| format!("hulldown-sensors-{n}"));
+        let pool = (count > 1).then(|| builder.build()).transpose();
+        let pool = pool.inspect_err(|error| tracing::warn!("sensing stays on one thread: {error}"));
+        self.pool = pool.ok().flatten().map(std::sync::Arc::new);
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+    }
+
+    /// Has `jobs` jobs done, each by whichever worker is free.
+    pub(super) fn share<W: Send>(&self, workers: &mut [W], jobs: usize, work: impl Fn(&mut W, Range<usize>) + Sync) {
+        use rayon::prelude::*;
+        use std::sync::atomic::{AtomicUsize, Ordering};
+
+        let Some(pool) = self.pool.as_ref().filter(|_| workers.len() > 1) else {
+            return work(&mut workers[0], 0..jobs);
+        };
+        let next = AtomicUsize::new(0);
+        let take = || Some(next.fetch_add(Self::HELPING, Ordering::Relaxed)).filter(|&first| first < jobs);
+        pool.install(|| {
+            workers.par_iter_mut().for_each(|worker| {
+                std::iter::from_fn(take).for_each(|first| work(worker, first..jobs.min(first + Self::HELPING)));
+            });
+        });
+    }
+}
+
+#[cfg(not(feature = "parallel"))]
+impl Threads {
+    pub(crate) fn set_count(&mut self, _: usize) {}
+
+    pub(crate) fn count(&self) -> usize {
+        1
+    }
+
+    pub(super) fn share<W>(&self, workers: &mut [W], jobs: usize, work: impl Fn(&mut W, Range<usize>)) {
+        work(&mut workers[0], 0..jobs);
+    }
+}

@@ -1,0 +1,202 @@
+//! The colliders that can stop a ray, and the two ways of asking them: one ray at a time, or a fan at once.
+
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use rapier3d::math::Vec3;
+
+use crate::geometry::{Bounds, Fan, Index, LANES, Lanes, Picked, Placed, TOUCH, VACANT, Want};
+
+/// With more blockers than this round a fan, each ray finds its own in the tree. With fewer, trying all is quicker.
+const MOST_TRIED_IN_TURN: usize = 64;
+
+/// What a collider stops: a set of the flags below.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Stops(u8);
+
+impl Stops {
+    pub(crate) const NOTHING: Self = Self(0);
+    /// An agent's sight.
+    pub(crate) const SIGHT: Self = Self(1);
+    /// Sight, and it is no living agent, so a brain may know of it.
+    pub(crate) const VIEW: Self = Self(2);
+    /// Sound and shells: it is solid, and no living agent.
+    pub(crate) const MATTER: Self = Self(4);
+
+    pub(crate) fn new(blocks_sight: bool, solid: bool, living: bool) -> Self {
+        let flag = |Self(bit), on: bool| if on { bit } else { 0 };
+        Self(
+            flag(Self::SIGHT, blocks_sight)
+                | flag(Self::VIEW, blocks_sight && !living)
+                | flag(Self::MATTER, solid && !living),
+        )
+    }
+
+    #[inline(always)]
+    fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Blocker {
+    pub placed: Placed,
+    pub stops: Stops,
+    /// The slot of the agent whose part it is, or [`VACANT`].
+    pub owner: u32,
+}
+
+/// One ray, and what it can hit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    pub from: Vec3,
+    pub way: Vec3,
+    pub stopped_by: Stops,
+    /// The slots of the agents whose parts it passes through, or [`VACANT`].
+    pub through: [u32; 2],
+}
+
+impl Probe {
+    pub(crate) fn between(from: Vec3, to: Vec3, stopped_by: Stops, through: [u32; 2]) -> Self {
+        let length = from.distance(to);
+        Self { from, way: (to - from) * ((length - TOUCH).max(0.0) / length.max(TOUCH)), stopped_by, through }
+    }
+}
+
+/// The blockers, by the index of their collider.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Blockers {
+    entries: Vec<Option<(Blocker, Bounds)>>,
+    index: Index,
+    /// Half-spaces, which would spoil the tree.
+    boundless: Vec<u32>,
+    changed: bool,
+}
+
+/// A thread's view of the blockers round a group of observers.
+#[derive(Debug, Default)]
+pub(crate) struct Nearby {
+    /// Where the group's rays are expected, and whether `leaves` holds all that are there.
+    bounds: Bounds,
+    is_gathered: bool,
+    leaves: Vec<u32>,
+    keys: Picked<Vec<u32>>,
+}
+
+impl Nearby {
+    /// Begins a group whose rays will mostly stay within `bounds`.
+    #[inline(always)]
+    pub(crate) fn expect(&mut self, bounds: Bounds) {
+        (self.bounds, self.is_gathered) = (bounds, false);
+    }
+}
+
+impl Blockers {
+    /// Adds, changes or removes a blocker. A key is set at most once before each [`Self::commit`].
+    pub(crate) fn set(&mut self, key: u32, blocker: Option<Blocker>) {
+        if self.entries.len() <= key as usize {
+            self.entries.resize(key as usize + 1, None);
+        }
+        let entry = &mut self.entries[key as usize];
+        let was_boundless = entry.as_ref().map(|(old, _)| old.placed.is_boundless());
+        let is_boundless = blocker.as_ref().map(|new| new.placed.is_boundless());
+        if was_boundless != is_boundless {
+            match was_boundless {
+                Some(true) => self.boundless.retain(|&other| other != key),
+                Some(false) => self.index.remove(key),
+                None => {}
+            }
+            match is_boundless {
+                Some(true) => self.boundless.push(key),
+                Some(false) => self.index.insert(key),
+                None => {}
+            }
+        }
+        *entry = blocker.map(|blocker| {
+            let bounds = blocker.placed.bounds();
+            (blocker, bounds)
+        });
+        self.changed = true;
+    }
+
+    pub(crate) fn commit(&mut self) {
+        if std::mem::take(&mut self.changed) {
+            self.index.update(|key| self.entries[key as usize].as_ref().map_or(Bounds::EMPTY, |entry| entry.1));
+        }
+    }
+
+    #[inline(always)]
+    fn stopping(&self, key: u32, flag: Stops) -> Option<&Blocker> {
+        self.entries[key as usize].as_ref().map(|entry| &entry.0).filter(|blocker| blocker.stops.has(flag))
+    }
+
+    /// The key that a ray hits, and when. Of two that it hits at once, the lower key is the first.
+    pub(crate) fn cast(&self, probe: &Probe, want: Want) -> Option<(u32, f32)> {
+        if !(probe.from.is_finite() && probe.way.is_finite()) {
+            return None;
+        }
+        let mut first: Option<(u32, f32)> = None;
+        dispatch!(Level::new(), simd => {
+            let fan = Fan::single(simd, probe.from, probe.way);
+            let mut stops = |_, key| {
+                let Some(blocker) = self.stopping(key, probe.stopped_by) else { return false };
+                if blocker.owner != VACANT && probe.through.contains(&blocker.owner) {
+                    return false;
+                }
+                let time = blocker.placed.cast_one(simd, &fan, 0, want);
+                if time <= 1.0 && first.is_none_or(|(other, sooner)| (time, key) < (sooner, other)) {
+                    first = Some((key, time));
+                }
+                want == Want::Any && first.is_some()
+            };
+            if !self.boundless.iter().any(|&key| stops(0, key)) {
+                self.index.walk(simd, &fan, 1, &mut stops);
+            }
+        });
+        first
+    }
+
+    /// Those of `rays` along which the observer's sight is clear. Each passes through the parts of its own target.
+    #[inline(always)]
+    pub(crate) fn clear<S: Simd>(
+        &self,
+        simd: S,
+        fan: &Fan<S>,
+        mut rays: Lanes,
+        (observer, targets): (u32, &[u32; LANES]),
+        nearby: &mut Nearby,
+    ) -> Lanes {
+        let bounds = fan.bounds(rays);
+        if !(nearby.is_gathered && nearby.bounds.contains(bounds)) {
+            (nearby.bounds, nearby.is_gathered) = (nearby.bounds.union(bounds), true);
+            self.index.leaves_in(simd, &nearby.bounds, &mut nearby.leaves);
+        }
+        let few = nearby.leaves.len() <= MOST_TRIED_IN_TURN && {
+            nearby.keys.restart(MOST_TRIED_IN_TURN);
+            for &leaf in &nearby.leaves {
+                let leaf = &self.index.leaves()[leaf as usize];
+                nearby.keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.overlap(simd, &bounds));
+            }
+            nearby.keys.as_slice().len() <= MOST_TRIED_IN_TURN
+        };
+        for keys in [&self.boundless[..], if few { nearby.keys.as_slice() } else { &[] }] {
+            for &key in keys {
+                let Some(blocker) = self.stopping(key, Stops::SIGHT) else { continue };
+                let mut tried = rays;
+                if blocker.owner == observer {
+                    continue;
+                } else if blocker.owner != VACANT {
+                    tried &= u32x16::load_array_ref(simd, targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
+                }
+                rays &= !(tried & blocker.placed.cast(simd, fan, tried, Want::Any).simd_le(1.0).to_bitmask() as Lanes);
+            }
+        }
+        if few {
+            return rays;
+        }
+        self.index.walk(simd, fan, rays, &mut |lane, key| {
+            self.stopping(key, Stops::SIGHT).is_some_and(|blocker| {
+                ![observer, targets[lane]].contains(&blocker.owner)
+                    && blocker.placed.cast_one(simd, fan, lane, Want::Any) <= 1.0
+            })
+        })
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads the physics world: first each agent with its colliders, then the colliders that are left.
+
+use hulldown_core::{AgentId, Member, Placement, Roster};
+use rapier3d::dynamics::{RigidBody, RigidBodySet};
+use rapier3d::geometry::ColliderSet;
+use rapier3d::math::{Pose, Vec3};
+
+use super::pieces::Owner;
+use super::{Extent, Figure, Probe, Stops, World};
+use crate::geometry::{Bounds, FAR, Form, VACANT, Want, is_usable};
+use crate::records::{ObstacleRecords, Record, Records};
+
+/// An eye this near to a wall has poked into it.
+const EYE_CLEARANCE: f32 = 1e-3;
+
+struct Source<'a> {
+    bodies: &'a RigidBodySet,
+    colliders: &'a ColliderSet,
+    obstacles: &'a ObstacleRecords,
+}
+
+impl World {
+    pub(crate) fn read(
+        &mut self,
+        (records, obstacles): (&Records, &mut ObstacleRecords),
+        roster: &mut Roster,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+    ) {
+        self.parts.clear();
+        self.points.clear();
+        self.eyes_on_stalks.clear();
+        self.vanished.clear();
+        self.pieces.begin_reading();
+
+        let source = Source { bodies, colliders, obstacles };
+        for (agent, record) in records.agents.iter() {
+            let is_living = !record.kit.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
+            let placement = self.read_agent(agent, record, is_living, &source);
+            roster.set_placement(agent, placement);
+        }
+        for (handle, collider) in colliders.iter() {
+            if !self.pieces.is_read(handle) {
+                let body = collider.parent().and_then(|parent| bodies.get(parent));
+                self.pieces.read((handle, collider), body, Owner::NOBODY, obstacles);
+            }
+        }
+        self.pieces.end_reading(colliders, obstacles);
+
+        self.vanished.sort_unstable();
+        self.crowd.update(|slot| self.figures[slot as usize].sphere_bounds());
+        self.pull_back_eyes();
+    }
+
+    #[inline(always)]
+    fn read_agent(
+        &mut self,
+        agent: AgentId,
+        record: &Record,
+        is_living: bool,
+        source: &Source<'_>,
+    ) -> Option<Placement> {
+        let (slot, senses) = (agent.slot() as u32, &record.kit.senses);
+        let body = source.bodies.get(record.body);
+        let pose = body.map(RigidBody::position).filter(|pose| is_usable(pose));
+        self.seat(agent, body.is_some(), pose.is_some());
+
+        let owner = Owner { slot, blocks: senses.blocks_sight, is_living, is_placed: pose.is_some() };
+        let first_part = self.parts.len();
+        let main_bounds = body.map_or(Bounds::EMPTY, |body| self.read_body(body, None, owner, source));
+        let mut bounds = main_bounds;
+        for part in senses.parts.iter().filter_map(|&part| source.bodies.get(part)) {
+            let offset = pose.map(|pose| pose.inv_mul(part.position()));
+            bounds = bounds.union(self.read_body(part, offset, owner, source));
+        }
+        let (body, pose) = (body?, pose?);
+
+        let centre_of = |bounds: Bounds| if bounds.is_empty() { Vec3::ZERO } else { bounds.centre() };
+        let place = |point: Vec3| if point == Vec3::ZERO { pose.translation } else { pose.transform_point(point) };
+        let (own_centre, centre) = (centre_of(bounds), place(centre_of(bounds)));
+        let (extent, mut radius) = match self.parts[first_part..] {
+            [] => (Extent::Nothing, 0.0),
+            [part] if let Some(&Form::Ball { radius }) = self.pieces.get(part).map(|piece| &piece.form) => {
+                (Extent::Ball(radius), radius)
+            }
+            ref parts => (Extent::Parts(parts.len() as u32), self.radius_of(parts, bounds)),
+        };
+
+        let first_point = self.points.len();
+        for &point in senses.sight_points.as_deref().unwrap_or_default() {
+            let offset = if point == own_centre { Vec3::ZERO } else { pose.rotation * (point - own_centre) };
+            radius = radius.max(offset.length());
+            self.points.push(offset);
+        }
+
+        let (mut eye, mut eye_rotation) = (pose.translation, pose.rotation);
+        if let Some(sight) = &senses.sight {
+            let mount = sight.mounted_on.and_then(|mount| source.bodies.get(mount)).map(RigidBody::position);
+            (eye, eye_rotation) = match mount.filter(|mount| is_usable(mount)) {
+                Some(mount) => (mount.transform_point(sight.eye), mount.rotation),
+                None => (place(sight.eye), pose.rotation),
+            };
+            let main_centre = place(centre_of(main_bounds));
+            if eye != main_centre && sight.line_of_sight {
+                self.eyes_on_stalks.push((slot, main_centre));
+            }
+        }
+
+        let (position, velocity) = (pose.translation, body.linvel());
+        let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
+        self.figures[slot as usize] = Figure {
+            agent: Some(agent),
+            centre,
+            radius,
+            extent,
+            first_part: first_part as u32,
+            first_point: first_point as u32,
+            own_points: (self.points.len() - first_point) as u8,
+            is_placed: true,
+            has_been_warned_of: false,
+            position,
+            eye_rotation,
+            eye,
+            velocity,
+        };
+        Some(Placement::new().position(position).centre(centre).facing(pose.rotation * Vec3::NEG_Z).velocity(velocity))
+    }
+
+    /// Keeps the crowd in step with who is somewhere, and clears the figure of one who is not.
+    #[inline(always)]
+    fn seat(&mut self, agent: AgentId, has_body: bool, is_placed: bool) {
+        if self.figures.len() <= agent.slot() {
+            self.figures.resize(agent.slot() + 1, Figure::default());
+        }
+        let figure = &mut self.figures[agent.slot()];
+        match (figure.is_placed, is_placed) {
+            (false, true) => self.crowd.insert(agent.slot() as u32),
+            (true, false) => self.crowd.remove(agent.slot() as u32),
+            _ => {}
+        }
+        if is_placed {
+            return;
+        }
+        if !has_body {
+            self.vanished.push(agent);
+        } else if !figure.has_been_warned_of {
+            tracing::warn!("agent {agent} has a pose that is not finite, and is left out of sensing until it has one");
+        }
+        *figure = Figure { agent: Some(agent), has_been_warned_of: true, ..Figure::default() };
+    }
+
+    /// Reads a body's colliders, and returns the bounds of the solid ones in the frame of the agent's main body.
+    #[inline(always)]
+    fn read_body(&mut self, body: &RigidBody, offset: Option<Pose>, owner: Owner, source: &Source<'_>) -> Bounds {
+        let mut bounds = Bounds::EMPTY;
+        for &handle in body.colliders() {
+            // A body that is listed twice is read once.
+            let Some(collider) = source.colliders.get(handle).filter(|_| !self.pieces.is_read(handle)) else {
+                continue;
+            };
+            let Some(piece) = self.pieces.read((handle, collider), Some(body), owner, source.obstacles) else {
+                continue;
+            };
+            let on_body = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
+            bounds = bounds.union(match offset {
+                None if *on_body == Pose::IDENTITY => piece.form.bounds(),
+                None => piece.form.bounds_at(on_body),
+                Some(offset) => piece.form.bounds_at(&(offset * on_body)),
+            });
+            self.parts.push(handle.into_raw_parts().0);
+        }
+        bounds
+    }
+
+    fn radius_of(&self, parts: &[u32], bounds: Bounds) -> f32 {
+        let is_boundless = |&part| self.pieces.get(part).is_some_and(|it| matches!(it.form, Form::HalfSpace { .. }));
+        if parts.iter().any(is_boundless) { FAR } else { bounds.half().length() }
+    }
+
+    fn pull_back_eyes(&mut self) {
+        for &(slot, centre) in &self.eyes_on_stalks {
+            let eye = &mut self.figures[slot as usize].eye;
+            let way = *eye - centre + (*eye - centre).normalize_or_zero() * EYE_CLEARANCE;
+            let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
+            if self.pieces.blockers.cast(&probe, Want::Any).is_some() {
+                *eye = centre;
+            }
+        }
+    }
+}
