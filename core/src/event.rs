@@ -224,6 +224,8 @@ events! {
         by: AgentId,
         /// The damage, as the game reported it.
         amount: f32,
+        /// Where it came from, if that is known.
+        position: Option<Vec3>,
     }
     /// An agent's life became `dead`.
     Died died {

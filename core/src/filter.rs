@@ -176,7 +176,7 @@ impl Gate<'_> {
         if other.agent == own.agent {
             return false;
         }
-        if self.member.exception == Some(other.agent) {
+        if self.member.exception == Some((other.agent, other.life)) {
             return true;
         }
         let regard = profile.rules.regard(own, other);

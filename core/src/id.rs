@@ -114,6 +114,12 @@ impl<T> AgentMap<T> {
         self.slots.iter_mut().flatten().map(|(agent, value)| (*agent, value))
     }
 
+    /// Who has a value in the slot that `agent` would use: itself, or an earlier agent.
+    #[doc(hidden)]
+    pub fn owner_of_slot(&self, agent: AgentId) -> Option<AgentId> {
+        self.slots.get(agent.slot())?.as_ref().map(|(owner, _)| *owner)
+    }
+
     pub(crate) fn slot_count(&self) -> usize {
         self.slots.len()
     }

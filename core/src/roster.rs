@@ -17,8 +17,9 @@ pub struct Member {
     placement: Option<Placement>,
     aim: Option<Vec3>,
     random: Random,
-    /// The assigned target, which passes whatever the filter says.
-    pub(crate) exception: Option<AgentId>,
+    values: Vec<(Arc<str>, f32)>,
+    /// The assigned target, which passes whatever the filter says, as long as its life stays this.
+    pub(crate) exception: Option<(AgentId, Life)>,
 }
 
 impl Member {
@@ -53,7 +54,22 @@ impl Member {
 
     /// The agent that passes its filter by order, whatever its flags and rules say.
     pub fn exception(&self) -> Option<AgentId> {
-        self.exception
+        self.exception.map(|(agent, _)| agent)
+    }
+
+    /// A value that the game supplied, such as `health`.
+    pub fn value(&self, name: &str) -> Option<f32> {
+        self.values().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    /// Every value that the game supplied, in the order in which they were first set.
+    pub fn values(&self) -> impl Iterator<Item = (&str, f32)> {
+        self.values.iter().map(|(name, value)| (&**name, *value))
+    }
+
+    #[doc(hidden)]
+    pub fn random(&self) -> &Random {
+        &self.random
     }
 
     #[doc(hidden)]
@@ -109,7 +125,8 @@ impl Roster {
         self.free_slots.pop();
         self.created = id.serial();
         let random = Random::new(self.seed, profile.random_stream.unwrap_or(id.serial()));
-        self.members.insert(id, Member { id, profile, placement: None, aim: None, random, exception: None });
+        let member = Member { id, profile, placement: None, aim: None, random, values: Vec::new(), exception: None };
+        self.members.insert(id, member);
         self.order.push(id);
         Ok(id)
     }
@@ -161,6 +178,19 @@ impl Roster {
         let unit =
             |aim: Vec3| aim.try_normalize().ok_or_else(|| Error::invalid("aim", format!("{aim} is no direction")));
         self.require_mut(agent)?.aim = aim.map(unit).transpose()?;
+        Ok(())
+    }
+
+    /// Supplies a value for brains, filters and selectors to read, such as `health`.
+    pub fn set_value(&mut self, agent: AgentId, name: &str, value: f32) -> Result<(), Error> {
+        if !value.is_finite() {
+            return Err(Error::invalid("value", format!("`{name}` is {value}, but must be finite")));
+        }
+        let values = &mut self.require_mut(agent)?.values;
+        match values.iter_mut().find(|(own, _)| **own == *name) {
+            Some((_, own)) => *own = value,
+            None => values.push((name.into(), value)),
+        }
         Ok(())
     }
 
@@ -240,8 +270,9 @@ impl Roster {
         Some(Gate { roster: self, member, custom })
     }
 
-    /// Lets `other` pass the agent's filter, whatever that says, in place of any earlier exception.
+    /// Lets `other` pass the agent's filter until its life changes, in place of any earlier exception.
     pub fn set_exception(&mut self, agent: AgentId, other: Option<AgentId>) {
+        let other = other.and_then(|other| Some((other, self.get(other)?.profile.life)));
         if let Some(member) = self.members.get_mut(agent) {
             member.exception = other;
         }

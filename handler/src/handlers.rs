@@ -1,0 +1,272 @@
+use std::sync::Arc;
+
+use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, Plugins, TargetLists, Timer, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::awareness::Noticed;
+use crate::reports::Report;
+use crate::roles::Seat;
+use crate::roll::Roll;
+use crate::{
+    CustomSelector, Decision, Handling, Meter, Pool, Role, Selector, StareReading, Target, Targeting, ThreatBook,
+    ThreatEvent,
+};
+
+/// One agent's settings and state.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Handler {
+    pub target: Option<Target>,
+    pub settings: Handling,
+    /// It lived when last looked at, so there may be something to close.
+    pub awake: bool,
+    pub stood_down: bool,
+    /// It lost a target, and has not chosen since.
+    pub bereft: bool,
+    pub since_selection: Option<Timer>,
+    pub role: Option<Role>,
+    pub stare: Option<Box<StareReading>>,
+    /// In agent order.
+    pub meters: Vec<Meter>,
+    /// Last tick's candidates in agent order, kept only for `auto_engage`.
+    pub last_candidates: Vec<AgentId>,
+}
+
+impl Handler {
+    /// The contact with `other`, if the handler counts it as sensed.
+    #[inline]
+    pub(crate) fn contact(&self, lists: &TargetLists, agent: AgentId, other: AgentId) -> Option<Contact> {
+        lists.of(agent).get(other).filter(|_| self.knows(other))
+    }
+
+    /// Without awareness, sensing is knowing.
+    #[inline]
+    pub(crate) fn knows(&self, other: AgentId) -> bool {
+        self.settings.awareness.is_none() || self.awareness_of(other) == AwarenessState::Detected
+    }
+
+    pub(crate) fn meter(&self, other: AgentId) -> Option<&Meter> {
+        self.meters.binary_search_by_key(&other, Meter::agent).ok().map(|place| &self.meters[place])
+    }
+
+    pub(crate) fn awareness_of(&self, other: AgentId) -> AwarenessState {
+        self.meter(other).map(Meter::state).unwrap_or_default()
+    }
+
+    pub(crate) fn uses_pool(&self) -> bool {
+        self.settings.target.as_ref().is_some_and(Targeting::uses_pool)
+    }
+
+    /// Whether only an order may replace its target.
+    pub(crate) fn is_locked(&self) -> bool {
+        let pinned = self.settings.target.as_ref().is_some_and(|targeting| targeting.pinned);
+        self.target.as_ref().is_some_and(|target| target.held || pinned)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Rolls {
+    pub all: Roll,
+    pub aware: Roll,
+    pub auto_engaging: Roll,
+    pub with_roles: Roll,
+    pub stared_at: Roll,
+    pub with_radio: Roll,
+}
+
+impl Rolls {
+    pub(crate) fn enter(&mut self, agent: AgentId, settings: Option<&Handling>) {
+        let has = |part: fn(&Handling) -> bool| settings.is_some_and(part);
+        self.all.set(agent, settings.is_some());
+        self.aware.set(agent, has(|it| it.awareness.is_some()));
+        self.auto_engaging.set(agent, has(|it| it.target.as_ref().is_some_and(|target| target.auto_engage)));
+        self.with_roles.set(agent, has(|it| it.target.as_ref().is_some_and(|target| target.roles)));
+        self.stared_at.set(agent, has(|it| it.stare.is_some()));
+        self.with_radio.set(agent, has(|it| it.radio.is_some()));
+    }
+}
+
+/// Memory that a tick reuses, so that it allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub candidates: Vec<AgentId>,
+    pub reports: Vec<Report>,
+    pub seats: Vec<Seat>,
+    pub threat_events: Vec<ThreatEvent<AgentId>>,
+}
+
+/// Every agent's target handler, and what they share: the target pool, role slots and threat tables.
+///
+/// This type answers questions. Ticks and commands go through [`dispatch`](Self::dispatch).
+///
+/// ```
+/// # use hulldown_core::*;
+/// # use hulldown_handler::*;
+/// let (mut roster, mut handlers, mut events) = (Roster::new(), Handlers::new(), Vec::new());
+/// let guard = roster.insert(Profile::new().team(1))?;
+/// let fox = roster.insert(Profile::new().team(2))?;
+/// handlers.dispatch(&mut roster, &mut events).configure(guard, Handling::new().target(Targeting::new()))?;
+///
+/// // A game with other physics makes the lists itself.
+/// let lists = Publisher::new().publish(&Clock::new(), |lists| lists.list(guard, [Contact::new(fox, Vec3::X, 1.0)]));
+/// handlers.dispatch(&mut roster, &mut events).update(&lists);
+/// assert_eq!(handlers.target(guard).map(Target::agent), Some(fox));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Handlers {
+    pub(crate) agents: AgentMap<Handler>,
+    pub(crate) rolls: Rolls,
+    /// How many agents are on each target.
+    pub(crate) loads: AgentMap<u32>,
+    pub(crate) lists: TargetLists,
+    pub(crate) reports: Vec<Report>,
+    pub(crate) noticed: Vec<Noticed>,
+    pub(crate) default_selector: Selector,
+    pub(crate) pool: Pool,
+    pub(crate) registered: Vec<AgentId>,
+    /// Spares `register` a look at every handler.
+    pub(crate) any_stood_down: bool,
+    /// Those who despawned out of the pool since the last tick.
+    pub(crate) departed: Vec<AgentId>,
+    /// Pairs of a registered target and a pool agent that it left on this tick.
+    pub(crate) orphans: Vec<(AgentId, AgentId)>,
+    pub(crate) since_round: Option<Timer>,
+    pub(crate) threat: ThreatBook<AgentId>,
+    #[serde(skip)]
+    pub(crate) selectors: Plugins<dyn CustomSelector>,
+    /// Kept only while explaining.
+    #[serde(skip)]
+    pub(crate) decisions: Option<AgentMap<Arc<Decision>>>,
+    #[serde(skip)]
+    pub(crate) warned_of_no_awareness: bool,
+    #[serde(skip)]
+    pub(crate) scratch: Scratch,
+}
+
+impl Handlers {
+    /// No handlers, an empty pool, and the threat instance `default`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An agent's settings, if it has any here.
+    pub fn settings(&self, agent: AgentId) -> Option<&Handling> {
+        self.agents.get(agent).map(|handler| &handler.settings)
+    }
+
+    /// What an agent knows of its target.
+    #[inline]
+    pub fn target(&self, agent: AgentId) -> Option<&Target> {
+        self.agents.get(agent)?.target.as_ref()
+    }
+
+    /// Those whom an agent senses and, if it has awareness, has detected; in agent order.
+    pub fn contacts(&self, agent: AgentId) -> impl Iterator<Item = Contact> {
+        let handler = self.agents.get(agent);
+        self.lists.of(agent).iter().filter(move |contact| handler.is_none_or(|handler| handler.knows(contact.agent)))
+    }
+
+    /// Who is on `target`, in agent order.
+    pub fn agents_on(&self, target: AgentId) -> impl Iterator<Item = AgentId> {
+        let is_on = move |&agent: &AgentId| self.target(agent).is_some_and(|own| own.agent == target);
+        self.rolls.all.ids().iter().copied().filter(is_on).take(self.load(target) as usize)
+    }
+
+    /// How many agents are on `target`.
+    pub fn load(&self, target: AgentId) -> u32 {
+        self.loads.get(target).copied().unwrap_or(0)
+    }
+
+    /// How many of those on `target` hold the role of that name.
+    pub fn role_count(&self, target: AgentId, role: &str) -> usize {
+        self.agents_on(target).filter(|&agent| self.role(agent).is_some_and(|own| own.name() == role)).count()
+    }
+
+    /// An agent's role on its target.
+    pub fn role(&self, agent: AgentId) -> Option<&Role> {
+        self.agents.get(agent)?.role.as_ref()
+    }
+
+    /// The target pool, in the order of registration.
+    pub fn registered(&self) -> &[AgentId] {
+        &self.registered
+    }
+
+    /// The settings of the pool and its roles.
+    pub fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
+    /// An agent's awareness meters that are not at rest, in agent order.
+    pub fn meters(&self, agent: AgentId) -> &[Meter] {
+        self.agents.get(agent).map_or(&[], |handler| &handler.meters)
+    }
+
+    /// How well `agent` knows `other`; `None` if it has no awareness.
+    pub fn awareness(&self, agent: AgentId, other: AgentId) -> Option<AwarenessState> {
+        let handler = self.agents.get(agent)?;
+        handler.settings.awareness.as_ref().map(|_| handler.awareness_of(other))
+    }
+
+    /// Where an agent last heard or glimpsed somebody whom it is suspicious of.
+    pub fn investigate(&self, agent: AgentId) -> Option<Vec3> {
+        let suspects = self.meters(agent).iter().filter(|meter| meter.state() == AwarenessState::Suspicious);
+        suspects.min_by_key(|meter| meter.since_noticed.elapsed(self.lists.clock()))?.place()
+    }
+
+    /// How directly an agent's target aims at it; `None` if it has no `stare`.
+    pub fn stare(&self, agent: AgentId) -> Option<&StareReading> {
+        self.agents.get(agent)?.stare.as_deref()
+    }
+
+    /// The threat tables.
+    pub fn threat(&self) -> &ThreatBook<AgentId> {
+        &self.threat
+    }
+
+    /// Registers a game's own selector under a name for [`Selector::custom`], in place of any of that name.
+    pub fn add_selector(&mut self, name: &str, selector: impl CustomSelector) {
+        self.selectors.insert(name, Arc::new(selector));
+    }
+
+    /// Sets the selector of every agent that has none of its own.
+    pub fn set_default_selector(&mut self, selector: Selector) -> Result<(), Error> {
+        selector.check(&self.selectors)?;
+        self.default_selector = selector;
+        Ok(())
+    }
+
+    /// Switches on the noting of each selector's [`Decision`]. It changes no choice.
+    pub fn set_explaining(&mut self, explaining: bool) {
+        self.decisions = explaining.then(|| self.decisions.take().unwrap_or_default());
+    }
+
+    /// Takes over the selectors and threat hooks of `other`, as is needed after deserializing.
+    ///
+    /// Fails if one in use is not there, or if a setting is out of range.
+    pub fn attach_from(&mut self, other: &Self) -> Result<(), Error> {
+        self.default_selector.check(&other.selectors)?;
+        self.pool.check()?;
+        self.agents.iter().try_for_each(|(_, handler)| other.check(&handler.settings))?;
+        self.threat.attach_from(&other.threat)?;
+        self.selectors = other.selectors.clone();
+        Ok(())
+    }
+
+    /// What [`configure`](crate::Dispatch::configure) would refuse in these settings.
+    #[doc(hidden)]
+    pub fn check(&self, settings: &Handling) -> Result<(), Error> {
+        let selector = settings.target.as_ref().and_then(|targeting| targeting.selector.as_ref());
+        selector.iter().try_for_each(|selector| selector.check(&self.selectors))?;
+        settings.check()
+    }
+
+    #[inline]
+    pub(crate) fn selector_of<'a>(&'a self, handler: &'a Handler) -> &'a Selector {
+        let own = handler.settings.target.as_ref().and_then(|targeting| targeting.selector.as_ref());
+        own.unwrap_or(&self.default_selector)
+    }
+}

@@ -1,0 +1,155 @@
+//! News that an agent did not sense for itself: signals, radio and hits.
+
+use std::time::Duration;
+
+use hulldown_core::{AgentId, Distances, Error, Event, Member, Relation, Source, Timer, Vec3, settings};
+use serde::{Deserialize, Serialize};
+
+use crate::Dispatch;
+use crate::awareness::Noticed;
+
+settings! {
+    /// A radio. The agent signals a target that it senses to each friendly agent that has one too.
+    pub struct Radio {
+        /// How far it sends, in metres from centre to centre. Default: no limit.
+        range(into): Option<f32> = None,
+        /// The time between signals while the target stays sensed. Default: 1 s.
+        ///
+        /// Longer lets comrades drive to where the target no longer is.
+        every: Duration = Duration::from_secs(1),
+    }
+}
+
+impl Radio {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.range.map_or(Ok(()), |range| Error::check_range("radio.range", range, 0.0..=f32::INFINITY))
+    }
+}
+
+/// A hit on an agent, as the game reports it. Health stays the game's own affair.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The attacker. It may have despawned since it fired.
+    pub by: AgentId,
+    /// The damage, which counts as threat.
+    pub amount: f32,
+    /// Where it came from; `None` for where the attacker is.
+    pub position: Option<Vec3>,
+}
+
+impl Hit {
+    /// A hit that does no damage, from where the attacker is.
+    pub fn by(attacker: AgentId) -> Self {
+        Self { by: attacker, amount: 0.0, position: None }
+    }
+
+    /// The damage, which counts as threat.
+    #[must_use]
+    pub fn amount(mut self, amount: f32) -> Self {
+        self.amount = amount;
+        self
+    }
+
+    /// Where it came from, such as the muzzle when the shell left it.
+    #[must_use]
+    pub fn position(mut self, position: impl Into<Option<Vec3>>) -> Self {
+        self.position = position.into();
+        self
+    }
+}
+
+/// Tells `to` that `about` was at `position`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub to: AgentId,
+    pub about: AgentId,
+    pub position: Vec3,
+    pub source: Source,
+    /// False while the position is still to be read from the roster, which had none when the report was made.
+    placed: bool,
+    /// Keeps the order of arrival through a sort that does not allocate.
+    arrival: usize,
+}
+
+impl Dispatch<'_> {
+    /// Tells an agent of another, and where it is: at `position`, or else where the roster has it.
+    pub fn signal(&mut self, agent: AgentId, target: AgentId, position: Option<Vec3>) -> Result<(), Error> {
+        self.roster.require(agent).and(self.roster.require(target))?;
+        position.map_or(Ok(()), |position| Error::check_finite("position", position))?;
+        self.report(agent, target, position.or(self.position_of(target)), Source::Signal);
+        Ok(())
+    }
+
+    /// Tells of a hit on an agent: as a report to its handler, to its awareness, and as threat.
+    pub fn hit(&mut self, agent: AgentId, hit: Hit) -> Result<(), Error> {
+        let is_living = self.roster.require(agent)?.is_living();
+        Error::check_range("amount", hit.amount, 0.0..=f32::MAX)?;
+        hit.position.map_or(Ok(()), |position| Error::check_finite("position", position))?;
+        let position = hit.position.or(self.position_of(hit.by));
+        self.events.push(Event::hit(agent, hit.by, hit.amount, position));
+        if is_living {
+            self.report(agent, hit.by, position, Source::Hit);
+            self.notice(Noticed { by: agent, of: hit.by, position, is_hit: true, arrival: 0 });
+            self.feed_damage(agent, hit);
+        }
+        Ok(())
+    }
+
+    fn position_of(&self, agent: AgentId) -> Option<Vec3> {
+        self.roster.get(agent).and_then(Member::placement).map(|at| at.position)
+    }
+
+    fn report(&mut self, to: AgentId, about: AgentId, position: Option<Vec3>, source: Source) {
+        if self.handlers.agents.get(to).is_some_and(|handler| handler.settings.target.is_some() && !handler.uses_pool())
+        {
+            let (placed, position, arrival) =
+                (position.is_some(), position.unwrap_or_default(), self.handlers.reports.len());
+            self.handlers.reports.push(Report { to, about, position, source, placed, arrival });
+        }
+    }
+
+    /// This tick's reports, by receiver and then in their order of arrival.
+    pub(crate) fn take_reports(&mut self) -> Vec<Report> {
+        let mut reports = std::mem::take(&mut self.handlers.scratch.reports);
+        reports.clear();
+        std::mem::swap(&mut reports, &mut self.handlers.reports);
+        let mut arrival = 0;
+        reports.retain_mut(|report| {
+            arrival += 1;
+            report.arrival = arrival;
+            report.placed || self.position_of(report.about).map(|position| report.position = position).is_some()
+        });
+        reports.sort_unstable_by_key(|report| (report.to, report.arrival));
+        reports
+    }
+
+    /// Sends the signals that arrive on the next tick. Only a sensed target is sent, so hearsay keeps no ghost alive.
+    pub(crate) fn send_signals(&mut self) {
+        self.for_each(|rolls| &rolls.with_radio, |this, agent| this.send_signal(agent).unwrap_or_default());
+    }
+
+    fn send_signal(&mut self, sender: AgentId) -> Option<()> {
+        let clock = self.clock();
+        let handler = self.handlers.agents.get_mut(sender)?;
+        let Radio { range, every } = *handler.settings.radio.as_ref()?;
+        let is_due = |timer: Timer| timer.has_ended(&clock);
+        let target =
+            handler.target.as_mut().filter(|target| target.is_sensed() && target.next_signal.is_none_or(is_due))?;
+        target.next_signal = Some(clock.timer(every));
+        let (about, position) = (target.agent, target.position);
+
+        self.for_each(
+            |rolls| &rolls.with_radio,
+            |this, receiver| {
+                let is_near = |range| this.roster.distance(sender, receiver).is_some_and(|apart| apart <= range);
+                let is_comrade =
+                    receiver != sender && this.roster.relation(sender, receiver) == Some(Relation::Friendly);
+                if is_comrade && this.roster.get(receiver).is_some_and(Member::is_living) && range.is_none_or(is_near) {
+                    this.report(receiver, about, Some(position), Source::Signal);
+                }
+            },
+        );
+        Some(())
+    }
+}

@@ -1,0 +1,121 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hulldown_core::{Error, settings};
+use serde::{Deserialize, Serialize};
+
+settings! {
+    /// The settings of one instance of threat tables.
+    #[derive(Copy)]
+    pub struct ThreatSettings {
+        /// A melee challenger needs more than the choice's threat times this; at least 1. Default: 1.1.
+        melee_threshold: f64 = 1.1,
+        /// The same for a ranged challenger. Default: 1.3.
+        ranged_threshold: f64 = 1.3,
+        /// The threat of each point healed. Default: 0.5.
+        heal_multiplier: f64 = 0.5,
+        /// Whether a heal's threat is divided among the tables, and not added to each in full. Default: false.
+        split_heal: bool = false,
+        /// Whether a taunt also lifts the taunter to the table's top amount. Default: false.
+        taunt_matches_threat: bool = false,
+        /// The most tables. Default: 64.
+        max_enemies: u32 = 64,
+        /// The most rows on one table. Default: 40.
+        max_actors: u32 = 40,
+    }
+}
+
+impl ThreatSettings {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let at_least = |field, value: f64, least: f64| match value.is_finite() && value >= least {
+            true => Ok(()),
+            false => Err(Error::OutOfRange { field, value, range: format!("finite and at least {least}") }),
+        };
+        at_least("threat.melee_threshold", self.melee_threshold, 1.0)?;
+        at_least("threat.ranged_threshold", self.ranged_threshold, 1.0)?;
+        at_least("threat.heal_multiplier", self.heal_multiplier, 0.0)?;
+        at_least("threat.max_enemies", f64::from(self.max_enemies), 1.0)?;
+        at_least("threat.max_actors", f64::from(self.max_actors), 1.0)
+    }
+}
+
+settings! {
+    /// Some of the [`ThreatSettings`]. The rest come from the preset that it extends, or else are the defaults.
+    pub struct ThreatPreset {
+        /// The name of the preset that supplies what this one leaves out.
+        extend(some Arc<str>): Option<Arc<str>> = None,
+        /// See [`ThreatSettings::melee_threshold`].
+        melee_threshold(into): Option<f64> = None,
+        /// See [`ThreatSettings::ranged_threshold`].
+        ranged_threshold(into): Option<f64> = None,
+        /// See [`ThreatSettings::heal_multiplier`].
+        heal_multiplier(into): Option<f64> = None,
+        /// See [`ThreatSettings::split_heal`].
+        split_heal(into): Option<bool> = None,
+        /// See [`ThreatSettings::taunt_matches_threat`].
+        taunt_matches_threat(into): Option<bool> = None,
+        /// See [`ThreatSettings::max_enemies`].
+        max_enemies(into): Option<u32> = None,
+        /// See [`ThreatSettings::max_actors`].
+        max_actors(into): Option<u32> = None,
+    }
+}
+
+impl ThreatPreset {
+    fn over(&self, base: ThreatSettings) -> ThreatSettings {
+        ThreatSettings {
+            melee_threshold: self.melee_threshold.unwrap_or(base.melee_threshold),
+            ranged_threshold: self.ranged_threshold.unwrap_or(base.ranged_threshold),
+            heal_multiplier: self.heal_multiplier.unwrap_or(base.heal_multiplier),
+            split_heal: self.split_heal.unwrap_or(base.split_heal),
+            taunt_matches_threat: self.taunt_matches_threat.unwrap_or(base.taunt_matches_threat),
+            max_enemies: self.max_enemies.unwrap_or(base.max_enemies),
+            max_actors: self.max_actors.unwrap_or(base.max_actors),
+        }
+    }
+}
+
+/// Named [`ThreatPreset`]s, which may extend each other.
+///
+/// ```
+/// # use hulldown_handler::*;
+/// let presets = ThreatPresets::new().with("raid", ThreatPreset::new().max_actors(25).split_heal(true));
+/// let settings = presets.resolve(&ThreatPreset::new().extend("raid").max_actors(10))?;
+/// assert!(settings.split_heal && settings.max_actors == 10);
+/// # Ok::<(), hulldown_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ThreatPresets(BTreeMap<Arc<str>, ThreatPreset>);
+
+impl ThreatPresets {
+    /// No presets.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a preset, in place of any of that name.
+    #[must_use]
+    pub fn with(mut self, name: &str, preset: ThreatPreset) -> Self {
+        self.0.insert(name.into(), preset);
+        self
+    }
+
+    /// The settings that `own` comes to. Fails on an unknown preset, a cycle, or a value out of range.
+    pub fn resolve(&self, own: &ThreatPreset) -> Result<ThreatSettings, Error> {
+        let (mut chain, mut names) = (vec![own], Vec::new());
+        while let Some(name) = chain.last().and_then(|preset| preset.extend.as_deref()) {
+            let is_cycle = names.contains(&name);
+            names.push(name);
+            if is_cycle {
+                return Err(Error::invalid(
+                    "threat.presets",
+                    format!("presets extend each other in a cycle: {}", names.join(" → ")),
+                ));
+            }
+            chain.push(self.0.get(name).ok_or_else(|| Error::unknown_name("threat preset", name))?);
+        }
+        let settings = chain.iter().rfold(ThreatSettings::new(), |base, preset| preset.over(base));
+        settings.check().map(|()| settings)
+    }
+}

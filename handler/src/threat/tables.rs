@@ -1,0 +1,206 @@
+use hulldown_core::{Error, ThreatRefusal, ThreatResult};
+use serde::{Deserialize, Serialize};
+
+use super::{ThreatCommand, ThreatSettings, ThreatTable};
+
+const MAX_TAUNT_FRAMES: u32 = 3600;
+
+/// One instance of threat tables: each enemy scores everyone who fights it, and chooses by those scores.
+///
+/// To save it, clone or serialize it; that carries its settings. [`ThreatBook`](crate::ThreatBook) adds names, hooks and
+/// events.
+///
+/// ```
+/// # use hulldown_handler::*;
+/// let mut tables = ThreatTables::new();
+/// for (hero, damage) in [("knight", 100.0), ("rogue", 109.0)] {
+///     tables.apply(&ThreatCommand::engage("troll", hero))?;
+///     tables.apply(&ThreatCommand::damage("troll", hero, damage))?;
+///     tables.step();
+/// }
+/// assert_eq!(tables.target(&"troll"), Some(&"knight"), "109 is not over 110% of 100");
+/// # Ok::<(), hulldown_core::ThreatRefusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ThreatTables<Id> {
+    settings: ThreatSettings,
+    tables: Vec<ThreatTable<Id>>,
+    last_sequence: Option<u64>,
+}
+
+impl<Id> Default for ThreatTables<Id> {
+    fn default() -> Self {
+        Self { settings: ThreatSettings::new(), tables: Vec::new(), last_sequence: None }
+    }
+}
+
+impl<Id: Clone + PartialEq> ThreatTables<Id> {
+    /// No tables, and the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &ThreatSettings {
+        &self.settings
+    }
+
+    /// Changes its settings. Fails if one is out of range, or if a limit is below what it holds.
+    pub fn set_settings(&mut self, settings: ThreatSettings) -> Result<(), Error> {
+        settings.check()?;
+        let most_rows = self.tables.iter().map(|table| table.rows.len()).max().unwrap_or(0);
+        for (field, limit, held) in [
+            ("threat.max_enemies", settings.max_enemies, self.tables.len()),
+            ("threat.max_actors", settings.max_actors, most_rows),
+        ] {
+            if held > limit as usize {
+                return Err(Error::OutOfRange {
+                    field,
+                    value: f64::from(limit),
+                    range: format!("at least the {held} in use"),
+                });
+            }
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Every table, oldest first.
+    pub fn tables(&self) -> &[ThreatTable<Id>] {
+        &self.tables
+    }
+
+    /// One enemy's table.
+    pub fn table(&self, enemy: &Id) -> Option<&ThreatTable<Id>> {
+        self.tables.iter().find(|table| table.enemy() == enemy)
+    }
+
+    /// Whom an enemy chose on the last step.
+    pub fn target(&self, enemy: &Id) -> Option<&Id> {
+        self.table(enemy)?.choice()
+    }
+
+    /// Says what a command would do, without doing it.
+    pub fn preview(&self, command: &ThreatCommand<Id>) -> Result<ThreatResult, ThreatRefusal> {
+        self.clone().apply(command)
+    }
+
+    /// Runs a command. Choices change only on the next [`step`](Self::step).
+    pub fn apply(&mut self, command: &ThreatCommand<Id>) -> Result<ThreatResult, ThreatRefusal> {
+        let mut result = ThreatResult::default();
+        result.sequence = self.vet(command)?;
+        self.last_sequence = result.sequence.or(self.last_sequence);
+        if let ThreatCommand::Engage { enemy, .. } = command
+            && self.table(enemy).is_none()
+        {
+            self.tables.push(ThreatTable::new(enemy.clone()));
+        }
+
+        result.tables = self.tables.iter().filter(|table| touches(command, table)).count() as u32;
+        let settings = self.settings;
+        let heal_share =
+            settings.heal_multiplier / if settings.split_heal { f64::from(result.tables.max(1)) } else { 1.0 };
+        for table in self.tables.iter_mut().filter(|table| touches(command, table)) {
+            let mut added = 0.0;
+            match command {
+                ThreatCommand::Engage { actor, melee, .. } => table.engage(actor, *melee).melee = *melee,
+                ThreatCommand::Damage { actor, amount, .. } => added = table.engage(actor, true).add(*amount),
+                ThreatCommand::Heal { actor, amount, .. } => {
+                    added = table.engage(actor, false).add(amount * heal_share)
+                }
+                ThreatCommand::Taunt { actor, frames, .. } => {
+                    table.taunt = Some((actor.clone(), *frames));
+                    if settings.taunt_matches_threat {
+                        let top = table.top_amount();
+                        added = top - std::mem::replace(&mut table.engage(actor, true).amount, top);
+                    }
+                }
+                ThreatCommand::Forget { actor } => table.forget(actor),
+                ThreatCommand::Evade { .. } => table.rows.clear(),
+            }
+            result.added = (result.added + added).min(f64::MAX);
+        }
+        self.tables.retain(|table| !table.rows.is_empty());
+        Ok(result)
+    }
+
+    /// Advances every table by one step: taunts run down, and choices change.
+    pub fn step(&mut self) {
+        self.step_among(|_, _| true);
+    }
+
+    /// Like [`step`](Self::step), but each enemy passes over the actors that are not eligible for it.
+    pub fn step_among(&mut self, is_eligible: impl Fn(&Id, &Id) -> bool) {
+        for table in &mut self.tables {
+            let enemy = table.enemy().clone();
+            table.step(&self.settings, |actor| is_eligible(&enemy, actor));
+        }
+    }
+
+    /// Finds every refusal before anything changes, and gives the command's sequence number.
+    fn vet(&self, command: &ThreatCommand<Id>) -> Result<Option<u64>, ThreatRefusal> {
+        let refuse_if = |wrong: bool, refusal| if wrong { Err(refusal) } else { Ok(()) };
+        let mut number = None;
+        match *command {
+            ThreatCommand::Damage { amount, sequence, .. } | ThreatCommand::Heal { amount, sequence, .. } => {
+                refuse_if(!amount.is_finite() || amount < 0.0, ThreatRefusal::Invalid)?;
+                number = sequence.or(self.last_sequence.unwrap_or(0).checked_add(1));
+                refuse_if(number <= self.last_sequence, ThreatRefusal::Stale)?;
+            }
+            ThreatCommand::Taunt { frames, .. } => {
+                refuse_if(!(1..=MAX_TAUNT_FRAMES).contains(&frames), ThreatRefusal::Invalid)?
+            }
+            _ => {}
+        }
+
+        let mut touched = self.tables.iter().filter(|table| touches(command, table));
+        let is_full_for = |table: &ThreatTable<Id>, actor| {
+            table.row(actor).is_none() && table.rows.len() >= self.settings.max_actors as usize
+        };
+        match command {
+            ThreatCommand::Damage { actor, .. } | ThreatCommand::Taunt { actor, .. } => {
+                refuse_if(!touched.any(|table| table.row(actor).is_some()), ThreatRefusal::NotEngaged)?;
+            }
+            ThreatCommand::Engage { actor, .. } => {
+                let has_no_room = self.tables.len() >= self.settings.max_enemies as usize;
+                refuse_if(
+                    touched.next().map_or(has_no_room, |table| is_full_for(table, actor)),
+                    ThreatRefusal::Capacity,
+                )?;
+            }
+            ThreatCommand::Heal { actor, .. } => {
+                refuse_if(touched.any(|table| is_full_for(table, actor)), ThreatRefusal::Capacity)?
+            }
+            ThreatCommand::Forget { .. } | ThreatCommand::Evade { .. } => {}
+        }
+        Ok(number)
+    }
+
+    pub(crate) fn has_actor(&self, actor: &Id) -> bool {
+        self.tables.iter().any(|table| table.row(actor).is_some())
+    }
+
+    pub(crate) fn set_choice(&mut self, enemy: &Id, choice: Option<Id>) {
+        if let Some(table) = self.tables.iter_mut().find(|table| table.enemy() == enemy) {
+            table.choice = choice;
+        }
+    }
+
+    /// False for what no commands could have led to, as in a damaged save.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_first = |(place, table): (usize, &ThreatTable<Id>)| {
+            self.tables[..place].iter().all(|it| it.enemy() != table.enemy())
+        };
+        self.settings.check().is_ok()
+            && self.tables.len() <= self.settings.max_enemies as usize
+            && self.tables.iter().all(|table| table.is_sound(&self.settings))
+            && self.tables.iter().enumerate().all(is_first)
+    }
+}
+
+fn touches<Id: Clone + PartialEq>(command: &ThreatCommand<Id>, table: &ThreatTable<Id>) -> bool {
+    match command {
+        ThreatCommand::Heal { beneficiary: actor, .. } | ThreatCommand::Forget { actor } => table.row(actor).is_some(),
+        _ => command.enemy() == Some(table.enemy()),
+    }
+}
