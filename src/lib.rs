@@ -1,6 +1,45 @@
-//! Senses for game and vehicle AI.
+//! Senses for game and vehicle AI, on the game's own rapier world.
+//!
+//! [`Ai`] runs every stage in one call: sensors, target handlers, brains. Start there, with the [`prelude`]. Each stage
+//! also works alone: see [`SensorManager`], [`Handlers`], [`ThreatTables`], [`StateMachine`] and [`utility`].
+//!
+//! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
 
+mod agent;
+mod ai;
+mod brain;
 pub mod frame;
 
+pub use agent::Agent;
+pub use ai::{Ai, LoadError, Marker, SaveError, StageTimes};
+pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
 pub use frame::{Layer, Score, Tint};
+#[doc(hidden)]
+pub use hulldown_core::settings;
+pub use hulldown_core::{
+    AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
+    Distances, Error, Event, Filter, FilterContext, Life, ListWriter, LossReason, MachineState, Member, Placement,
+    Profile, Publisher, Random, Regard, Relation, Roster, Source, State, StateChange, StateMachine, Subscription,
+    TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult, Timer, TimerKind, Transition,
+    Turn, Vec3,
+};
+pub use hulldown_handler::{
+    Awareness, Candidate, Candidates, Considered, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Dispatch,
+    HandlerStatus, Handlers, Handling, Hit, HookContext, Meter, Pool, Radio, Role, RoleSlots, Selector,
+    SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook, ThreatCommand, ThreatEvent,
+    ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
+};
+pub use hulldown_sensors::{
+    Hearing, Noise, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay, SightReport, Verdict,
+};
+pub use hulldown_utility as utility;
 pub use rapier3d;
+
+/// The names that most games need. None of them clashes with rapier's prelude.
+pub mod prelude {
+    pub use crate::{
+        Agent, AgentId, Ai, Awareness, AwarenessState, Brain, BrainContext, Candidates, DamageMode, Event, Filter,
+        Hearing, Hit, Life, LossReason, Noise, Obstacle, Orders, Pool, Radio, Relation, RoleSlots, Selector, Sight,
+        Source, Stare, Target, Targeting, ThreatCommand, Vec3,
+    };
+}

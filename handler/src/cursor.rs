@@ -32,9 +32,9 @@ impl Cursor {
         &self.agents
     }
 
-    /// The marked agent or, if that has become invalid, the next valid one.
+    /// The marked agent, unless it has become invalid. The mark never moves by itself.
     pub fn marked(&self, is_valid: impl Fn(AgentId) -> bool) -> Option<AgentId> {
-        self.find(0..self.agents.len(), is_valid).map(|place| self.agents[place])
+        self.agents.get(self.place).copied().filter(|&agent| is_valid(agent))
     }
 
     /// Steps forward, round from the last to the first. `None` if nobody is valid.

@@ -1,0 +1,99 @@
+use std::sync::Arc;
+
+use hulldown_core::{AgentId, Filter, Life, Profile, Vec3, settings};
+use hulldown_handler::{Awareness, Handling, Radio, Stare, Targeting};
+use hulldown_sensors::{Hearing, Senses, Sight};
+use rapier3d::dynamics::RigidBodyHandle;
+
+settings! {
+    /// All the settings of an agent, for [`Ai::spawn`](crate::Ai::spawn) and [`Ai::edit`](crate::Ai::edit).
+    ///
+    /// `Agent::new()` can be sensed and targeted, and does nothing itself. It pays only for the parts that it is given.
+    ///
+    /// ```
+    /// # use hulldown::prelude::*;
+    /// let guard = Agent::new().team(1).sight(Sight::new().fov_degrees(120.0)).brain("sentry");
+    /// assert_eq!(guard.profile.team, Some(1));
+    /// ```
+    pub struct Agent {
+        /// Who it is, and whom it cares about.
+        profile: Profile = Profile::new(),
+        /// What it senses with, and how it is sensed.
+        senses: Senses = Senses::new(),
+        /// How it chooses and keeps a target.
+        handling: Handling = Handling::new(),
+        /// Whether it is in the target pool. Default: false.
+        registered: bool = false,
+        /// The name of its [`Brain`](crate::Brain): `"sentry"`, or one that was added. Default: none.
+        brain(some Arc<str>): Option<Arc<str>> = None,
+    }
+}
+
+/// Setters that reach into a part of the agent, so that a caller need not build the part.
+macro_rules! shorthands {
+    ($($(#[doc = $doc:literal])* $name:ident $(($($mode:tt)+))?: $type:ty => $($place:ident).+;)*) => {
+        impl Agent {
+            $(settings!(@setter $(#[doc = $doc])* $name $(($($mode)+))?: $type => $($place).+);)*
+        }
+    };
+}
+
+shorthands! {
+    /// What the visualizer and explanations call it.
+    name(some Arc<str>): Option<Arc<str>> => profile.name;
+    /// Its team, from 0 to 254. Team 0 is the players'. Default: none.
+    team(into): Option<u8> => profile.team;
+    /// Whether it counts as a player for `ignore_player`. Default: false.
+    player: bool => profile.player;
+    /// Whether it lives. Default: living.
+    life: Life => profile.life;
+    /// Whom it senses and targets. Default: living opponents.
+    filter: Filter => profile.filter;
+    /// The name of a filter that was added with [`Ai::add_filter`](crate::Ai::add_filter), which has the last word.
+    custom_filter(some Arc<str>): Option<Arc<str>> => profile.custom_filter;
+    /// Labels that selectors can look for.
+    tags(each Arc<str>): Vec<Arc<str>> => profile.tags;
+    /// How fast it fills the awareness meters of those who sense it. Default: 1.
+    visibility: f32 => profile.visibility;
+    /// Any number of the game's, such as its entity.
+    user_data: u64 => profile.user_data;
+    /// Which random stream it draws from. See [`Profile::random_stream`].
+    random_stream(into): Option<u64> => profile.random_stream;
+    /// Whether it fights its own team too. Default: false.
+    free_for_all: bool => profile.rules.free_for_all;
+    /// Whether it leaves team 0 and every `player` alone. Default: false.
+    ignore_player: bool => profile.rules.ignore_player;
+    /// Whether it leaves those without a team alone. Default: false.
+    ignore_neutrals: bool => profile.rules.ignore_neutrals;
+    /// Teams that it leaves alone.
+    excluded_teams(into): Vec<u8> => profile.rules.excluded_teams;
+    /// If not empty, the only teams that it fights.
+    hostile_teams(into): Vec<u8> => profile.rules.hostile_teams;
+    /// The only agent that it fights, whatever the other rules say.
+    fight_only(into): Option<AgentId> => profile.rules.fight_only;
+    /// Its sight. An agent with sight has a target handler even if it is given none.
+    sight(into): Option<Sight> => senses.sight;
+    /// Its hearing.
+    hearing(into): Option<Hearing> => senses.hearing;
+    /// The points by which others see it, in its body's frame. Default: its centre, its top and both sides.
+    sight_points(some Vec<Vec3>): Option<Vec<Vec3>> => senses.sight_points;
+    /// Whether it hides what is behind it, as a tank does. Default: false.
+    blocks_sight: bool => senses.blocks_sight;
+    /// Its target handler.
+    target(into): Option<Targeting> => handling.target;
+    /// Meters that must fill before it knows what it senses.
+    awareness(into): Option<Awareness> => handling.awareness;
+    /// A feeling for being aimed at by its target.
+    stare(into): Option<Stare> => handling.stare;
+    /// A radio, to send and receive signals.
+    radio(into): Option<Radio> => handling.radio;
+}
+
+impl Agent {
+    /// Adds a further body, such as a turret. Its colliders are sensed as this agent, and never block its sight.
+    #[must_use]
+    pub fn part(mut self, body: RigidBodyHandle) -> Self {
+        self.senses.parts.push(body);
+        self
+    }
+}

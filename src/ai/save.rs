@@ -1,0 +1,107 @@
+//! A save is 8 bytes of magic, the format version (`u32`), the XXH3 of the rest (`u64`), both little-endian, and then
+//! the state as MessagePack with named fields, so that later versions can add some.
+
+use std::io::{self, BufWriter, Write};
+
+use hulldown_core::Error;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+
+use super::Ai;
+
+const MAGIC: &[u8; 8] = b"HULLDNAI";
+const VERSION: u32 = 1;
+
+/// The state could not be encoded, because the `Serialize` of a brain's memory failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot save: {0}")]
+pub struct SaveError(String);
+
+/// Why a save was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The bytes do not begin as a save does.
+    #[error("this is not a save of Hulldown's `Ai`")]
+    NotASave,
+    /// A later version of Hulldown wrote it.
+    #[error("the save has format version {found}, and this Hulldown reads up to {supported}")]
+    Newer {
+        /// The save's version.
+        found: u32,
+        /// The newest that can be read.
+        supported: u32,
+    },
+    /// It was cut short or altered.
+    #[error("the save is damaged: {0}")]
+    Damaged(String),
+    /// It uses a brain, filter, selector or hook that has not been added, or one that no longer fits it.
+    #[error("the save does not fit this game: {0}")]
+    Unfit(#[from] Error),
+}
+
+/// Saving, loading and rolling back. The physics world is the game's to save, with the same handles.
+impl Ai {
+    /// The whole state, in a versioned format that later releases can load. A game's own code is held by name.
+    pub fn save(&self) -> Result<Vec<u8>, SaveError> {
+        let state = rmp_serde::to_vec_named(self).map_err(|error| SaveError(error.to_string()))?;
+        Ok([MAGIC.as_slice(), &VERSION.to_le_bytes(), &xxh3_64(&state).to_le_bytes(), &state].concat())
+    }
+
+    /// Goes on from a [`save`](Self::save), as [`restore`](Self::restore) does. Add the game's own code first.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(LoadError::NotASave)?;
+        let cut_short = || LoadError::Damaged("it ends within its header".into());
+        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+        let (checksum, state) = rest.split_first_chunk().ok_or_else(cut_short)?;
+        match u32::from_le_bytes(*version) {
+            VERSION => {}
+            0 => return Err(LoadError::Damaged("there is no format version 0".into())),
+            found => return Err(LoadError::Newer { found, supported: VERSION }),
+        }
+        if u64::from_le_bytes(*checksum) != xxh3_64(state) {
+            return Err(LoadError::Damaged("its checksum does not match".into()));
+        }
+        self.restore(rmp_serde::from_slice(state).map_err(|error| LoadError::Damaged(error.to_string()))?)
+    }
+
+    /// Takes the state of `saved`, which is a clone or was deserialized.
+    ///
+    /// This `Ai` keeps its brains, filters, selectors, hooks, resources, threads and subscriptions, and goes on
+    /// explaining if it was.
+    pub fn restore(&mut self, mut saved: Self) -> Result<(), LoadError> {
+        if !saved.roster.is_consistent() {
+            return Err(LoadError::Damaged("its agents contradict each other".into()));
+        }
+        saved.roster.attach_from(&self.roster)?;
+        saved.handlers.attach_from(&self.handlers)?;
+        saved.minds.attach_from(&self.minds)?;
+        saved.sensors.set_threads(self.sensors.threads());
+        saved.set_explaining(self.is_explaining());
+        *self = saved;
+        Ok(())
+    }
+
+    /// A hash of the whole state. Two machines whose hashes differ on a tick have fallen out of step.
+    ///
+    /// It is comparable within one release of Hulldown.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = BufWriter::new(Hasher(Xxh3Default::new()));
+        // A memory that cannot be encoded ends the hash early, and in the same place on every machine.
+        rmp_serde::encode::write(&mut hasher, self).ok();
+        hasher.flush().ok();
+        hasher.get_ref().0.digest()
+    }
+}
+
+struct Hasher(Xxh3Default);
+
+impl Write for Hasher {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,338 @@
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown_core::{
+    AgentId, AwarenessState, Clock, Contact, Error, Event, Life, MachineState, Member, Placement, Profile, Random,
+    Relation, Roster, StateChange, StateMachine, Vec3,
+};
+use hulldown_handler::{Dispatch, Handlers, Meter, Role, StareReading, Target};
+use hulldown_sensors::{Obstacles, SensorManager};
+use rapier3d::math::Pose;
+use serde::{Deserialize, Serialize};
+
+use super::Orders;
+use super::minds::Outward;
+use super::resources::Resources;
+use crate::Layer;
+
+/// The stages before the brains, from which each context is cut.
+pub(crate) struct Surroundings<'a> {
+    pub roster: &'a mut Roster,
+    sensors: &'a SensorManager,
+    handlers: &'a Handlers,
+    clock: Clock,
+}
+
+impl<'a> Surroundings<'a> {
+    pub(crate) fn new(
+        (roster, sensors, handlers): (&'a mut Roster, &'a SensorManager, &'a Handlers),
+        clock: Clock,
+    ) -> Self {
+        Self { roster, sensors, handlers, clock }
+    }
+
+    #[inline]
+    pub(super) fn context<'b>(
+        &'b self,
+        agent: AgentId,
+        events: (&'b [Event], &'b [(AgentId, usize)]),
+        resources: &'b Resources,
+        output: Output<'b>,
+    ) -> Option<BrainContext<'b>> {
+        let (member, target) = (self.roster.get(agent)?, self.handlers.target(agent));
+        Some(BrainContext { world: self, member, target, events, resources, output, random: None })
+    }
+}
+
+/// Where a brain's doings go.
+pub(super) struct Output<'a> {
+    pub outward: &'a mut Outward,
+    pub events: &'a mut Vec<Event>,
+    pub requests: &'a mut Vec<Request>,
+    pub layers: Option<&'a mut Vec<Layer>>,
+}
+
+/// What a brain asked of its handler, while that had `target`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub agent: AgentId,
+    pub target: Option<AgentId>,
+    wish: Wish,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Wish {
+    Hold,
+    Release,
+    Switch(AgentId),
+}
+
+impl Request {
+    pub(crate) fn obey(self, dispatch: &mut Dispatch<'_>) -> Result<(), Error> {
+        match self.wish {
+            Wish::Hold => dispatch.hold_target(self.agent),
+            Wish::Release => dispatch.release_target(self.agent),
+            Wish::Switch(other) => dispatch.switch_target(self.agent, other),
+        }
+    }
+}
+
+/// A friend or a wreck, whose place a brain may know without sensing it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Who it is.
+    pub agent: AgentId,
+    /// Where it is.
+    pub placement: Placement,
+    /// The full size of its bounds.
+    pub size: Vec3,
+}
+
+/// What one agent knows on this tick, and what its [`Brain`](crate::Brain) can do.
+///
+/// Nothing here tells where a hidden enemy really is.
+pub struct BrainContext<'a> {
+    world: &'a Surroundings<'a>,
+    member: &'a Member,
+    target: Option<&'a Target>,
+    events: (&'a [Event], &'a [(AgentId, usize)]),
+    resources: &'a Resources,
+    output: Output<'a>,
+    /// A copy of the agent's stream, once the brain has drawn from it.
+    random: Option<Random>,
+}
+
+/// The agent itself.
+impl<'a> BrainContext<'a> {
+    /// Who thinks.
+    pub fn agent(&self) -> AgentId {
+        self.member.id()
+    }
+
+    /// Its team, tags and the like.
+    pub fn profile(&self) -> &'a Profile {
+        self.member.profile()
+    }
+
+    /// This tick.
+    pub fn clock(&self) -> Clock {
+        self.world.clock
+    }
+
+    /// Where it is, and how it moves. While its pose is not finite, this is at rest at the origin.
+    pub fn placement(&self) -> Placement {
+        self.member.placement().copied().unwrap_or_default()
+    }
+
+    /// The origin of its body.
+    pub fn position(&self) -> Vec3 {
+        self.placement().position
+    }
+
+    /// The direction that it aims in: the one that the game set, or else its facing.
+    pub fn aim(&self) -> Vec3 {
+        self.member.aim().unwrap_or(self.placement().facing)
+    }
+
+    /// The pose of its eye, whose forward is −Z.
+    pub fn eye(&self) -> Option<Pose> {
+        self.world.sensors.eye(self.agent())
+    }
+
+    /// A value that the game supplied, such as `health`.
+    pub fn value(&self, name: &str) -> Option<f32> {
+        self.member.value(name)
+    }
+
+    /// Its own random stream.
+    pub fn random(&mut self) -> &mut Random {
+        self.random.get_or_insert_with(|| self.member.random().clone())
+    }
+
+    /// What the game [provided](crate::Ai::provide) of that type.
+    pub fn resource<T: Any>(&self) -> Option<&'a T> {
+        self.resources.get()
+    }
+
+    pub(super) fn into_random(self) -> Option<Random> {
+        self.random
+    }
+}
+
+/// What it knows of others.
+impl<'a> BrainContext<'a> {
+    /// What it knows of its target.
+    pub fn target(&self) -> Option<&'a Target> {
+        self.target
+    }
+
+    /// Whether it has a target that is sensed and within `fire_range`.
+    pub fn in_fire_range(&self) -> bool {
+        self.target.is_some_and(Target::in_fire_range)
+    }
+
+    /// Those whom it senses and, with awareness, has detected; in agent order.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> + use<'a> {
+        self.world.handlers.contacts(self.member.id())
+    }
+
+    /// The full size of the bounds of an agent that it senses.
+    pub fn size_of(&self, contact: AgentId) -> Option<Vec3> {
+        self.world.sensors.lists().of(self.agent()).get(contact)?;
+        self.world.sensors.bounds(contact).map(|bounds| bounds.extents())
+    }
+
+    /// Its role on its target.
+    pub fn role(&self) -> Option<&'a Role> {
+        self.world.handlers.role(self.agent())
+    }
+
+    /// Its awareness meters that are not at rest.
+    pub fn meters(&self) -> &'a [Meter] {
+        self.world.handlers.meters(self.agent())
+    }
+
+    /// How well it knows the one that it knows best. Without awareness: `Detected` while it senses anybody, `Lost` while
+    /// it has a target all the same, and else `Unaware`.
+    pub fn awareness(&self) -> AwarenessState {
+        let by_meter = self.meters().iter().map(Meter::state).max();
+        let by_senses = self.contacts().next().map(|_| AwarenessState::Detected);
+        by_meter
+            .or(by_senses)
+            .or(self.target.filter(|it| it.is_located()).map(|_| AwarenessState::Lost))
+            .unwrap_or_default()
+    }
+
+    /// Where it last heard or glimpsed somebody whom it is suspicious of.
+    pub fn investigate(&self) -> Option<Vec3> {
+        self.world.handlers.investigate(self.agent())
+    }
+
+    /// How directly its target aims at it; `None` if it has no `stare`.
+    pub fn stare(&self) -> Option<&'a StareReading> {
+        self.world.handlers.stare(self.agent())
+    }
+
+    /// What happened to it on this tick: hits, noises, completed stares and the like. `Seen` and `Unseen` are left out.
+    pub fn events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        let (agent, (events, index)) = (self.agent(), self.events);
+        let own = index[index.partition_point(|&(owner, _)| owner < agent)..].iter();
+        own.take_while(move |&&(owner, _)| owner == agent).filter_map(move |&(_, place)| events.get(place))
+    }
+
+    /// Every other agent that it regards as friendly and that is not dead. This looks at the whole roster.
+    pub fn friends(&self) -> impl Iterator<Item = Neighbour> + use<'a> {
+        let (agent, roster) = (self.agent(), &*self.world.roster);
+        self.neighbours(move |other| {
+            other.profile().life != Life::Dead && roster.relation(agent, other.id()) == Some(Relation::Friendly)
+        })
+    }
+
+    /// Every dead agent, of any team. This looks at the whole roster.
+    pub fn wrecks(&self) -> impl Iterator<Item = Neighbour> + use<'a> {
+        self.neighbours(|other| other.profile().life == Life::Dead)
+    }
+
+    /// Rays on the level. They pass through living agents, so they give none away.
+    pub fn obstacles(&self) -> Obstacles<'a> {
+        self.world.sensors.obstacles()
+    }
+
+    fn neighbours<F: Fn(&Member) -> bool>(&self, counts: F) -> impl Iterator<Item = Neighbour> + use<'a, F> {
+        let (agent, world) = (self.agent(), self.world);
+        world.roster.iter().filter(move |other| other.id() != agent && counts(other)).filter_map(move |other| {
+            let size = world.sensors.bounds(other.id()).map_or(Vec3::ZERO, |bounds| bounds.extents());
+            Some(Neighbour { agent: other.id(), placement: *other.placement()?, size })
+        })
+    }
+}
+
+/// What it does. All of it takes effect on the next tick.
+impl BrainContext<'_> {
+    /// Its orders, as they stand.
+    pub fn orders(&self) -> &Orders {
+        &self.output.outward.orders
+    }
+
+    /// Its orders, to change them.
+    pub fn orders_mut(&mut self) -> &mut Orders {
+        &mut self.output.outward.orders
+    }
+
+    /// Stops the lose timer, to hide without forgetting the target.
+    pub fn hold_target(&mut self) {
+        self.request(Wish::Hold);
+    }
+
+    /// Ends a hold.
+    pub fn release_target(&mut self) {
+        self.request(Wish::Release);
+    }
+
+    /// Takes one of its [`contacts`](Self::contacts) as its target. It does nothing for anyone else, or when it is pinned.
+    pub fn switch_target(&mut self, contact: AgentId) {
+        let targeting = self.world.handlers.settings(self.agent()).and_then(|settings| settings.target.as_ref());
+        if targeting.is_some_and(|targeting| !targeting.pinned) && self.contacts().any(|other| other.agent == contact) {
+            self.request(Wish::Switch(contact));
+        }
+    }
+
+    fn request(&mut self, wish: Wish) {
+        self.output.requests.push(Request { agent: self.member.id(), target: self.target.map(Target::agent), wish });
+    }
+}
+
+/// What it shows.
+impl BrainContext<'_> {
+    /// The state that it has shown last.
+    pub fn state(&self) -> Option<&str> {
+        self.output.outward.state.as_deref()
+    }
+
+    /// Shows which state it is in, and why. A change gives a `StateChanged`; the first state gives none.
+    pub fn set_state(&mut self, state: &str, why: &str) {
+        if self.state() != Some(state) {
+            self.change_state(state.into(), Some(why.into()));
+        }
+    }
+
+    /// Shows the state of a machine after its step, which gave `change`.
+    pub fn follow_machine<G, A>(
+        &mut self,
+        machine: &StateMachine<G, A>,
+        state: &MachineState,
+        change: Option<StateChange<'_>>,
+    ) {
+        if let Some(change) = change {
+            self.output.outward.state.get_or_insert_with(|| change.from.clone());
+            self.change_state(change.to.clone(), Some(change.why.clone()));
+        } else if self.state().is_none()
+            && let Some(first) = machine.current(state)
+        {
+            self.change_state(first.into(), None);
+        }
+    }
+
+    /// The agent's layer of that name, to draw on and note scores in; `None` unless the `Ai` is explaining.
+    pub fn layer(&mut self, name: &str) -> Option<&mut Layer> {
+        let (agent, layers) = (self.member.id(), self.output.layers.as_deref_mut()?);
+        let mut own = layers.iter().enumerate().rev().take_while(|(_, layer)| layer.agent == Some(agent));
+        let place = own.find(|(_, layer)| layer.name == name).map_or(layers.len(), |(place, _)| place);
+        if place == layers.len() {
+            layers.push(Layer::new(name).about(agent));
+        }
+        layers.get_mut(place)
+    }
+
+    fn change_state(&mut self, to: Arc<str>, why: Option<Arc<str>>) {
+        let outward = &mut *self.output.outward;
+        outward.previous = outward.state.replace(to.clone());
+        if let Some((from, why)) = outward.previous.clone().zip(why.clone()) {
+            self.output.events.push(Event::state_changed(self.member.id(), from, to, why));
+        }
+        (outward.why, outward.since) = (why, Some(self.world.clock.timer(Duration::ZERO)));
+    }
+}

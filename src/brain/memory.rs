@@ -1,0 +1,156 @@
+//! Hides each brain's own type of memory, so that one `Ai` can run, clone and save them all.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use hulldown_core::Chart;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::{Brain, BrainContext};
+
+/// A registered brain.
+pub(super) trait Definition: Send + Sync {
+    fn fresh(self: Arc<Self>) -> Box<dyn Running>;
+    fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, rmp_serde::decode::Error>;
+    fn chart(&self) -> Option<Arc<Chart>>;
+}
+
+/// A brain together with one agent's memory.
+pub(super) trait Running: Send + Sync {
+    fn think(&mut self, context: &mut BrainContext<'_>);
+    fn stop(&mut self, context: &mut BrainContext<'_>);
+    fn memory(&self) -> &dyn Any;
+    fn memory_mut(&mut self) -> &mut dyn Any;
+    fn definition(&self) -> &dyn Definition;
+    fn encode(&self) -> Result<Vec<u8>, rmp_serde::encode::Error>;
+    fn duplicate(&self) -> Box<dyn Running>;
+}
+
+pub(super) struct Registered<B> {
+    brain: B,
+    chart: Option<Arc<Chart>>,
+}
+
+impl<B: Brain> Registered<B> {
+    pub(super) fn new(brain: B) -> Self {
+        Self { chart: brain.chart().map(Arc::new), brain }
+    }
+}
+
+impl<B: Brain> Definition for Registered<B> {
+    fn fresh(self: Arc<Self>) -> Box<dyn Running> {
+        Box::new(Paired { registered: self, memory: B::Memory::default() })
+    }
+
+    fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, rmp_serde::decode::Error> {
+        Ok(Box::new(Paired { registered: self, memory: rmp_serde::from_slice(bytes)? }))
+    }
+
+    fn chart(&self) -> Option<Arc<Chart>> {
+        self.chart.clone()
+    }
+}
+
+struct Paired<B: Brain> {
+    registered: Arc<Registered<B>>,
+    memory: B::Memory,
+}
+
+impl<B: Brain> Running for Paired<B> {
+    fn think(&mut self, context: &mut BrainContext<'_>) {
+        self.registered.brain.think(&mut self.memory, context);
+    }
+
+    fn stop(&mut self, context: &mut BrainContext<'_>) {
+        self.registered.brain.stop(&mut self.memory, context);
+    }
+
+    fn memory(&self) -> &dyn Any {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut dyn Any {
+        &mut self.memory
+    }
+
+    fn definition(&self) -> &dyn Definition {
+        &*self.registered
+    }
+
+    fn encode(&self) -> Result<Vec<u8>, rmp_serde::encode::Error> {
+        rmp_serde::to_vec_named(&self.memory)
+    }
+
+    fn duplicate(&self) -> Box<dyn Running> {
+        Box::new(Self { registered: self.registered.clone(), memory: self.memory.clone() })
+    }
+}
+
+/// An agent's memory: in use, or still encoded because its brain has not been attached since a load.
+pub(super) enum Memory {
+    Running(Box<dyn Running>),
+    Stored(Vec<u8>),
+}
+
+impl Memory {
+    /// Puts the memory under `definition`. If it does not fit, the cause is given and nothing changes.
+    pub(super) fn attach(&mut self, definition: &Arc<dyn Definition>) -> Result<(), String> {
+        let decoded = match self {
+            Self::Running(running) if std::ptr::addr_eq(running.definition(), &**definition) => return Ok(()),
+            Self::Running(running) => definition.clone().decode(&running.encode().map_err(|error| error.to_string())?),
+            Self::Stored(bytes) => definition.clone().decode(bytes),
+        };
+        *self = Self::Running(decoded.map_err(|error| error.to_string())?);
+        Ok(())
+    }
+}
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Running(running) => Self::Running(running.duplicate()),
+            Self::Stored(bytes) => Self::Stored(bytes.clone()),
+        }
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if matches!(self, Self::Running(_)) { "Running" } else { "Stored" })
+    }
+}
+
+impl Serialize for Memory {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Running(running) => serializer.serialize_bytes(&running.encode().map_err(ser::Error::custom)?),
+            Self::Stored(bytes) => serializer.serialize_bytes(bytes),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Memory {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_byte_buf(Bytes).map(Self::Stored)
+    }
+}
+
+struct Bytes;
+
+impl<'de> de::Visitor<'de> for Bytes {
+    type Value = Vec<u8>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a brain's encoded memory")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
+        Ok(bytes.to_vec())
+    }
+
+    /// Text formats write bytes as a list of numbers.
+    fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Vec<u8>, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(list))
+    }
+}
