@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::hearing::hear;
 use crate::pass::{Input, Pass, Threads};
 use crate::records::{ObstacleRecords, Records};
-use crate::world::World;
+use crate::world::{Piece, World};
 use crate::{Noise, Obstacle, Obstacles, Senses};
 
 /// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
@@ -226,8 +226,7 @@ impl SensorManager {
 
     /// The box round the agent's solid colliders, if it has any.
     pub fn bounds(&self, agent: AgentId) -> Option<Aabb> {
-        let parts = self.world.parts_of(self.world.figure(agent)?);
-        parts.map(|part| part.shape.compute_aabb(&part.pose)).reduce(|a, b| a.merged(&b))
+        self.world.parts_of(self.world.figure(agent)?).map(Piece::aabb).reduce(|a, b| a.merged(&b))
     }
 
     /// Where the agent looks and listens from. It looks along the pose's −Z.

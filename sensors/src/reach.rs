@@ -50,9 +50,9 @@ impl SensorManager {
 
 fn gap(world: &World, own: &Figure, other: &Figure) -> f32 {
     let between = |a: &Piece, b: &Piece| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape) {
-        Ok(gap) => gap.distance,
+        Ok(gap) if gap.distance < FAR => gap.distance,
         // parry cannot measure some pairs, such as voxels and a mesh. Nearest points in turn come close.
-        Err(_) => {
+        _ => {
             let nearest = |piece: &Piece, point| piece.shape.project_point(&piece.pose, point, true).point;
             let on_a = (0..4).fold(own.centre, |point, _| nearest(a, nearest(b, point)));
             on_a.distance(nearest(b, on_a))

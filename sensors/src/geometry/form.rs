@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::parry::query::PointQuery;
-use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, HeightField, SharedShape, TypedShape};
+use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, HeightField, SharedShape, TypedShape, Voxels};
 
 use super::mesh::Mesh;
 use super::outline::Rim;
@@ -149,7 +149,7 @@ impl Forms {
     pub(crate) fn of(&mut self, shape: &SharedShape) -> Form {
         match shape.as_typed_shape() {
             TypedShape::Ball(ball) => Form::Ball { radius: ball.radius },
-            TypedShape::Cuboid(cuboid) => Form::Cuboid { half: cuboid.half_extents.min(Vec3::splat(FAR)) },
+            TypedShape::Cuboid(cuboid) => Form::Cuboid { half: within_far(cuboid.half_extents) },
             TypedShape::Capsule(&Capsule { segment, radius }) if segment.a == -segment.b => {
                 Form::Capsule { end: segment.b, radius }
             }
@@ -171,13 +171,7 @@ impl Forms {
             TypedShape::Compound(compound) => self.parts(compound),
             _ => Inside::Whole,
         };
-        // A heightfield of negative scale has its corners the wrong way round.
-        let aabb = shape.compute_local_aabb();
-        let mut bounds = Bounds::from(aabb);
-        if matches!(inside, Inside::Tiles(..)) {
-            bounds = Bounds::of_points([aabb.mins, aabb.maxs]);
-        }
-        bounds = Bounds { min: bounds.min.max(Vec3::splat(-FAR)), max: bounds.max.min(Vec3::splat(FAR)) };
+        let bounds = bounds_of(shape);
         let prepared = Arc::new(Prepared { shape: shape.clone(), bounds, inside, rim: OnceLock::new() });
         if self.prepared.len() >= self.sweep_at {
             self.prepared.retain(|_, prepared| prepared.strong_count() > 0);
@@ -193,6 +187,31 @@ impl Forms {
         let parts: Vec<Placed> = usable.map(|(pose, form)| Placed::new(form, pose)).collect();
         Inside::Parts(index_of(parts.len(), |part| parts[part].bounds()), parts)
     }
+}
+
+fn bounds_of(shape: &SharedShape) -> Bounds {
+    let aabb = shape.compute_local_aabb();
+    let bounds = match shape.as_typed_shape() {
+        // With a negative scale its corners are the wrong way round.
+        TypedShape::HeightField(_) => Bounds::of_points([aabb.mins, aabb.maxs]),
+        // parry's box is round whole chunks.
+        TypedShape::Voxels(voxels) => {
+            let (centres, half) = (Bounds::of_points(filled(voxels)), voxels.voxel_size() / 2.0);
+            Bounds { min: centres.min - half, max: centres.max + half }
+        }
+        _ => aabb.into(),
+    };
+    Bounds { min: within_far(bounds.min), max: within_far(bounds.max) }
+}
+
+/// The centres of the voxels that are not empty.
+pub(super) fn filled(voxels: &Voxels) -> impl Iterator<Item = Vec3> {
+    voxels.voxels().filter(|voxel| !voxel.state.is_empty()).map(|voxel| voxel.center)
+}
+
+/// Keeps NaN, so that such a shape is still found unusable.
+fn within_far(point: Vec3) -> Vec3 {
+    point.map(|coordinate| coordinate.clamp(-FAR, FAR))
 }
 
 fn tiles(field: &HeightField) -> Inside {

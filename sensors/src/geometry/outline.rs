@@ -6,7 +6,7 @@ use rapier3d::math::Vec3;
 use rapier3d::parry::shape::SupportMap;
 
 use super::Form;
-use super::form::{Inside, Prepared};
+use super::form::{Inside, Prepared, filled};
 
 /// How far from the centre to the outline a sight point lies.
 pub(crate) const INSET: f32 = 0.9;
@@ -51,6 +51,9 @@ impl Prepared {
             middle_of_face(convex, direction)
         } else if let Some(mesh) = self.shape.as_trimesh() {
             furthest(mesh.vertices().iter().copied(), direction)
+        } else if let Some(voxels) = self.shape.as_voxels() {
+            let voxel = Form::Cuboid { half: voxels.voxel_size() / 2.0 };
+            return furthest(filled(voxels), direction) + voxel.outermost(direction);
         } else {
             let beyond = centre + direction * self.bounds.half().length() * 2.0;
             self.shape.project_local_point(beyond, true).point

@@ -56,6 +56,7 @@ impl Pass {
         self.watches.clear();
         self.watches.resize(input.world.figures.len(), Watch::default());
         self.queue.clear();
+        self.queue.reserve(input.ray_budget.map_or(0, |_| self.watches.len()));
         let mut observers = 0;
         for (agent, record) in records.agents.iter_mut() {
             let member = input.roster.get(agent).filter(|member| member.is_living());

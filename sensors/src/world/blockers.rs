@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use rapier3d::math::Vec3;
 
-use crate::geometry::{Bounds, Fan, Index, LANES, Lanes, Picked, Placed, TOUCH, VACANT, Want};
+use crate::geometry::{Bounds, FAR, Fan, Index, LANES, Lanes, Picked, Placed, TOUCH, VACANT, Want};
 
 /// With more blockers than this round a fan, each ray finds its own in the tree. With fewer, trying all is quicker.
 const MOST_TRIED_IN_TURN: usize = 64;
@@ -56,8 +56,10 @@ pub(crate) struct Probe {
 
 impl Probe {
     pub(crate) fn between(from: Vec3, to: Vec3, stopped_by: Stops, through: [u32; 2]) -> Self {
-        let length = from.distance(to);
-        Self { from, way: (to - from) * ((length - TOUCH).max(0.0) / length.max(TOUCH)), stopped_by, through }
+        let way = to - from;
+        let way = way * (FAR / way.abs().max_element()).min(1.0);
+        let length = way.length();
+        Self { from, way: way * ((length - TOUCH).max(0.0) / length.max(TOUCH)), stopped_by, through }
     }
 }
 

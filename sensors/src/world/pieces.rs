@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rapier3d::dynamics::RigidBody;
-use rapier3d::geometry::{Collider, ColliderHandle, ColliderSet, SharedShape};
+use rapier3d::geometry::{Aabb, Collider, ColliderHandle, ColliderSet, SharedShape};
 use rapier3d::math::Pose;
 
 use super::blockers::{Blocker, Blockers, Stops};
@@ -23,6 +23,17 @@ pub(crate) struct Piece {
     has_size: bool,
     blocks_sight: Option<bool>,
     stops: Stops,
+}
+
+impl Piece {
+    /// The box round it. For voxels that is tighter than parry's.
+    pub(crate) fn aabb(&self) -> Aabb {
+        if self.shape.as_voxels().is_none() {
+            return self.shape.compute_aabb(&self.pose);
+        }
+        let bounds = self.form.bounds_at(&self.pose);
+        Aabb::new(bounds.min, bounds.max)
+    }
 }
 
 /// Whose collider is being read.

@@ -1,0 +1,82 @@
+//! Noises.
+
+use crate::field::*;
+
+fn listener_and_fox(distance: f32) -> (Field, AgentId, AgentId) {
+    let mut field = Field::default();
+    let (guard, fox) = (field.ball(1, Vec3::ZERO, Senses::new().hearing(Hearing::new())), field.fox(ahead(distance)));
+    field.tick();
+    (field, guard, fox)
+}
+
+fn is_heard(field: &mut Field, noise: Noise) -> bool {
+    field.sensors.noise(noise).unwrap();
+    !field.tick().is_empty()
+}
+
+#[test]
+fn a_noise_carries_as_far_as_range_times_loudness_and_is_heard_once() {
+    let (mut field, guard, fox) = listener_and_fox(60.0);
+    assert!(!is_heard(&mut field, Noise::new(fox).loudness(1.99)));
+    field.sensors.noise(Noise::new(fox).loudness(2.0)).unwrap();
+    assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(60.0))]);
+    assert_eq!(field.tick(), []);
+    assert!(is_heard(&mut field, Noise::new(fox).loudness(f32::MAX)));
+}
+
+#[test]
+fn what_is_solid_muffles_once_however_much_of_it_there_is() {
+    let (mut field, _, fox) = listener_and_fox(20.0);
+    let smoke = field.obstacle(ColliderBuilder::ball(3.0).translation(ahead(5.0)).sensor(true));
+    field.sensors.set_obstacle(smoke, Obstacle::new().blocks_sight(true));
+    assert!(is_heard(&mut field, Noise::new(fox)));
+    let glass = field.wall(10.0);
+    field.sensors.set_obstacle(glass, Obstacle::new().blocks_sight(false));
+    assert!(!is_heard(&mut field, Noise::new(fox)));
+    field.wall(12.0);
+    assert!(is_heard(&mut field, Noise::new(fox).position(ahead(15.0))));
+}
+
+#[test]
+fn the_ground_does_not_muffle_a_stone_that_lands_on_it() {
+    let (mut field, _, fox) = listener_and_fox(100.0);
+    field.obstacle(ColliderBuilder::cuboid(50.0, 1.0, 50.0).translation(Vec3::Y * -2.5));
+    assert!(is_heard(&mut field, Noise::new(fox).position(at(3.0, -1.5, 25.0))));
+}
+
+#[test]
+fn a_noise_sounds_where_its_maker_was_when_it_was_made() {
+    let (mut field, guard, fox) = listener_and_fox(20.0);
+    field.sensors.noise(Noise::new(fox)).unwrap();
+    field.put(fox, ahead(200.0));
+    assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(20.0))]);
+}
+
+#[test]
+fn only_the_living_hear_and_only_those_who_pass_their_filter() {
+    let (mut field, guard, fox) = listener_and_fox(20.0);
+    assert!(!is_heard(&mut field, Noise::new(guard)));
+    field.edit_profile(guard, |profile| profile.life(Life::Dying));
+    assert!(!is_heard(&mut field, Noise::new(fox)));
+    field.edit_profile(guard, |profile| profile.life(Life::Living).team(2));
+    assert!(!is_heard(&mut field, Noise::new(fox)));
+}
+
+#[test]
+fn listeners_hear_in_agent_order_and_from_their_eyes() {
+    let (mut field, mut dice) = (Field::default(), Dice::new(10));
+    let senses = Senses::new().hearing(Hearing::new()).sight(Sight::new().range(0.0).eye(ahead(100.0)));
+    let guards: Vec<_> = (0..80).map(|_| field.ball(1, dice.within(Vec3::splat(15.0)), senses.clone())).collect();
+    let fox = field.fox(ahead(500.0));
+    field.sensors.noise(Noise::new(fox).position(ahead(100.0))).unwrap();
+    assert_eq!(field.tick(), guards.iter().map(|&guard| Event::heard(guard, fox, ahead(100.0))).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_bad_noise_is_refused() {
+    let (mut field, _, fox) = listener_and_fox(20.0);
+    assert_eq!(field.sensors.noise(Noise::new(fox).loudness(-1.0)).unwrap_err().field(), Some("loudness"));
+    assert_eq!(field.sensors.noise(Noise::new(fox).position(Vec3::NAN)).unwrap_err().field(), Some("position"));
+    field.despawn(fox);
+    assert_eq!(field.sensors.noise(Noise::new(fox)), Err(hulldown_core::Error::UnknownAgent(fox)));
+}

@@ -1,0 +1,14 @@
+//! The sensor manager, through its public API.
+#![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
+
+mod blocking;
+mod changes;
+mod field;
+mod hearing;
+mod oracle;
+mod random_world;
+mod reach;
+mod scans;
+mod sight;
+mod state;
+mod watertight;

@@ -1,0 +1,93 @@
+//! Copies, threads and memory.
+
+use crate::field::*;
+use crate::random_world::RandomWorld;
+
+fn saved(sensors: &SensorManager) -> Vec<u8> {
+    rmp_serde::to_vec_named(sensors).unwrap()
+}
+
+/// Runs two equal worlds side by side, one of which has `meddle` done to its manager before each tick.
+fn assert_same_run(agents: usize, budget: Option<u32>, ticks: usize, meddle: impl Fn(&mut SensorManager)) {
+    let mut worlds = [(); 2].map(|()| RandomWorld::new(1, agents, agents / 2, true));
+    let mut events = 0;
+    for tick in 0..ticks {
+        let at_once = worlds.each_mut().map(|world| world.stir(agents / 5));
+        assert_eq!(at_once[0], at_once[1]);
+        meddle(&mut worlds[1].field.sensors);
+        let [plain, meddled] = worlds.each_mut().map(|world| {
+            world.field.sensors.set_ray_budget(budget);
+            (world.field.tick().to_vec(), saved(&world.field.sensors))
+        });
+        assert_eq!(plain.0, meddled.0, "tick {tick}");
+        assert!(plain.1 == meddled.1, "the state differs on tick {tick}");
+        events += plain.0.len();
+    }
+    assert!(events > 500);
+}
+
+#[test]
+fn a_restored_manager_goes_on_as_an_unbroken_one_does() {
+    for budget in [None, Some(150)] {
+        assert_same_run(100, budget, 30, |sensors| *sensors = rmp_serde::from_slice(&saved(sensors)).unwrap());
+    }
+}
+
+#[test]
+fn a_clone_goes_on_as_the_original_does() {
+    assert_same_run(100, Some(400), 20, |sensors| *sensors = sensors.clone());
+}
+
+#[test]
+#[cfg(feature = "parallel")]
+fn any_number_of_threads_gives_the_same_events_and_state() {
+    for (threads, budget) in [(2, None), (3, Some(2000))] {
+        assert_same_run(700, budget, 5, |sensors| sensors.set_threads(threads));
+    }
+}
+
+#[test]
+fn a_damaged_save_is_refused_or_runs() {
+    let (mut world, mut dice) = (RandomWorld::new(2, 6, 3, true), Dice::new(12));
+    world.stir(10);
+    world.field.run(4);
+    let sound = saved(&world.field.sensors);
+    let mut accepted = 0;
+    for _ in 0..1500 {
+        let mut bytes = sound.clone();
+        bytes[dice.below(sound.len())] = dice.below(256) as u8;
+        if let Ok(sensors) = rmp_serde::from_slice(&bytes) {
+            world.field.sensors = sensors;
+            world.field.run(2);
+            accepted += 1;
+        }
+    }
+    assert!((100..1400).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    for budget in [None, Some(1000)] {
+        let mut world = RandomWorld::new(3, 300, 100, true);
+        let field = &mut world.field;
+        field.sensors.set_ray_budget(budget);
+        let subscription = field.sensors.subscribe(1);
+        let agents = field.roster.ids().to_vec();
+        let mut tick = |number: usize| {
+            // They walk far enough for the trees to be rebuilt.
+            for (place, &agent) in agents.iter().enumerate() {
+                let position = field.body(agent).translation();
+                field.put(agent, Rotation::from_rotation_y(if place % 2 == 0 { 0.02 } else { -0.02 }) * position);
+            }
+            field.sensors.noise(Noise::new(agents[number])).unwrap();
+            field.events.reserve(10_000);
+            let allocations = allocation_counter::measure(|| {
+                field.tick();
+                drop(subscription.latest());
+            });
+            allocations.count_total
+        };
+        assert!((0..60).map(&mut tick).sum::<u64>() > 0);
+        assert_eq!((60..100).map(&mut tick).collect::<Vec<_>>(), [0; 40], "with a budget of {budget:?}");
+    }
+}
