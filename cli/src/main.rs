@@ -1,3 +1,112 @@
-//! The `hulldown` program.
+//! The `hulldown` program: arguments and printing.
 
-fn main() {}
+mod check;
+mod failure;
+mod junit;
+mod listings;
+mod paths;
+mod progress;
+mod run;
+mod stats;
+mod terminal;
+mod test;
+mod timeline;
+mod why;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use hulldown_scenes::BuiltIn;
+
+use failure::Failure;
+
+/// Runs, tests, explains and shows scenes of agents that sense and target each other
+#[derive(Parser)]
+#[command(name = "hulldown", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0, 1 for a failed expectation, 2 for bad input.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A scene, a level, a recording or a built-in scene to show. With no display it is run instead
+    scene: Option<PathBuf>,
+    /// Show a recording while a game writes it
+    #[arg(long, requires = "scene")]
+    follow: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scene without a window, and print a timeline and a summary
+    Run(run::Args),
+    /// Check the expectations of scenes and folders of scenes
+    Test(test::Args),
+    /// Explain why an agent does or does not sense and target another
+    Why(why::Args),
+    /// Validate scenes and levels without running them
+    Check(check::Args),
+    /// List the built-in scenes
+    Scenes,
+    /// Write a commented scene to start from
+    New {
+        /// The file to write. It must not exist
+        file: PathBuf,
+        /// Copy this built-in scene instead
+        #[arg(long, value_name = "NAME")]
+        from: Option<String>,
+    },
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
+    /// Print a script that completes commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let _ = tracing::subscriber::set_global_default(terminal::Warnings);
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => bare(cli.scene, cli.follow),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Test(args)) => test::run(args),
+        Some(Command::Why(args)) => why::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Scenes) => listings::scenes(),
+        Some(Command::New { file, from }) => listings::new(&file, from.as_deref()),
+        Some(Command::Schema) => listings::schema(),
+        Some(Command::Completions { shell }) => listings::completions(shell, Cli::command()),
+    };
+    outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
+}
+
+/// With no command: the window if there can be one, and else `run`.
+fn bare(scene: Option<PathBuf>, follow: bool) -> Result<(), Failure> {
+    if let Some(word) = scene.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str())
+        && BuiltIn::named(word).is_none()
+        && let Some(command) = nearest_command(word)
+    {
+        return Err(Failure::new(format!("`{word}` is no command, file or built-in scene; did you mean `{command}`?")));
+    }
+    let lack = if cfg!(feature = "window") { "there is no display" } else { "this build has no window" };
+    if follow {
+        return Err(Failure::new(format!("{lack}, so nothing can be followed")));
+    }
+    terminal::tell(format!("note: {lack}, so this does `hulldown run`"));
+    run::run(run::Args::of(scene))
+}
+
+fn nearest_command(word: &str) -> Option<String> {
+    let cli = Cli::command();
+    let commands = cli.get_subcommands().map(|command| command.get_name().to_owned());
+    let scored = commands.map(|name| (strsim::osa_distance(&word.to_lowercase(), &name), name));
+    scored.min().filter(|(edits, name)| *edits <= name.len().div_ceil(4)).map(|(_, name)| name)
+}
+
+/// Reads a time argument.
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds, 0 or more")
+}

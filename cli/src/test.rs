@@ -1,0 +1,134 @@
+//! `hulldown test`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use hulldown_scenes::{Checker, Scene, SceneError, Simulation, Verdict, write_atomically};
+
+use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::terminal::{self, counted, indented, printable};
+use crate::{junit, paths, why};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Scene files, folders of them, or built-in scenes
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+/// What came of one scene.
+pub(crate) struct Tested {
+    pub(crate) path: PathBuf,
+    pub(crate) title: String,
+    pub(crate) time: Duration,
+    pub(crate) cases: Result<Vec<Case>, SceneError>,
+}
+
+/// What came of one expectation.
+pub(crate) struct Case {
+    pub(crate) name: String,
+    pub(crate) line: Option<usize>,
+    /// Its line, what happened instead, and why.
+    pub(crate) failure: Option<String>,
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let scenes = paths::scenes_in(&args.paths)?;
+    let outputs = Vec::from_iter(args.junit.as_deref());
+    paths::check_outputs(&outputs, &scenes.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+    // The exit status must speak of every scene, also when nobody reads on.
+    let print = |text: String| match writeln!(io::stdout(), "{text}").map_err(Failure::from) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        written => written,
+    };
+
+    let mut results = Vec::new();
+    for path in scenes {
+        let started = Instant::now();
+        let scene = Scene::load(&path);
+        if let Ok(scene) = &scene {
+            paths::check_outputs(&outputs, &scene.files())?;
+            paths::show_warnings(scene);
+        }
+        let title =
+            scene.as_ref().map_or_else(|_| path.to_string_lossy().into_owned(), |scene| scene.name().to_owned());
+        let cases = scene.and_then(|scene| cases_of(&scene));
+        match &cases {
+            Ok(cases) => print(describe(&path, cases))?,
+            Err(error) => terminal::tell(format!("error: {}", terminal::quote(error))),
+        }
+        results.push(Tested { path, title, time: started.elapsed(), cases });
+    }
+
+    let holds =
+        |tested: &&Tested| tested.cases.as_ref().is_ok_and(|cases| cases.iter().all(|case| case.failure.is_none()));
+    let held = results.iter().filter(holds).count();
+    print(format!("\n{held} of {} hold", counted(results.len(), "scene")))?;
+    if let Some(path) = &args.junit {
+        write_atomically(path, junit::report(&results).as_bytes())?;
+    }
+    if results.iter().any(|tested| tested.cases.is_err()) {
+        Err(Failure::Reported)
+    } else if held < results.len() {
+        Err(Failure::Unmet)
+    } else {
+        Ok(())
+    }
+}
+
+fn cases_of(scene: &Scene) -> Result<Vec<Case>, SceneError> {
+    let mut simulation = Simulation::new(scene)?;
+    if scene.expectation_count() == 0 {
+        let failure = Some("the scene expects nothing: give it an [[expect]]".to_owned());
+        return Ok(vec![Case { name: "expects something".to_owned(), line: None, failure }]);
+    }
+    let (mut checker, mut progress) = (Checker::new(scene), Progress::new(scene.last_tick()));
+    while !simulation.is_finished() {
+        progress.reach(simulation.step());
+        checker.observe(&simulation);
+    }
+    drop(progress);
+    let verdicts = checker.verdicts();
+    let explanations = explain(scene, &verdicts)?;
+    let cases = verdicts.iter().zip(explanations).map(|(verdict, explanation)| Case {
+        name: verdict.expectation().to_owned(),
+        line: Some(verdict.line()),
+        failure: verdict.failure().map(|failure| {
+            format!("{}\n    wanted: {}{explanation}", terminal::quote(failure), printable(verdict.expectation()))
+        }),
+    });
+    Ok(cases.collect())
+}
+
+/// Runs the scene again to the ticks at which expectations failed, and asks why.
+fn explain(scene: &Scene, verdicts: &[Verdict]) -> Result<Vec<String>, SceneError> {
+    let mut explanations = vec![String::new(); verdicts.len()];
+    let mut inquiries: Vec<_> =
+        verdicts.iter().enumerate().filter_map(|(index, verdict)| Some((index, verdict.inquiry()?))).collect();
+    if inquiries.is_empty() {
+        return Ok(explanations);
+    }
+    inquiries.sort_by_key(|(_, inquiry)| inquiry.tick);
+    let mut simulation = why::explaining(scene)?;
+    for (index, inquiry) in inquiries {
+        why::run_to(&mut simulation, inquiry.tick);
+        let answer = why::answer(&simulation, &inquiry.agent, &inquiry.target);
+        explanations[index] = format!("\n    why, on tick {}:\n{}", inquiry.tick, indented(&answer, 6));
+    }
+    Ok(explanations)
+}
+
+fn describe(path: &Path, cases: &[Case]) -> String {
+    let path = path.to_string_lossy();
+    let failures: Vec<&str> = cases.iter().filter_map(|case| case.failure.as_deref()).collect();
+    let total = counted(cases.len(), "expectation");
+    match failures.len() {
+        0 => format!("ok      {} ({total})", printable(&path)),
+        failed => format!("FAILED  {} ({failed} of {total})\n\n{}\n", printable(&path), failures.join("\n\n")),
+    }
+}

@@ -1,0 +1,67 @@
+//! The scenes that are compiled in.
+
+use std::borrow::Cow;
+
+use crate::{Scene, SceneError, spelling};
+
+/// A scene that is compiled into the library.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    name: &'static str,
+    description: &'static str,
+    text: fn() -> Cow<'static, str>,
+}
+
+macro_rules! file {
+    ($name:literal, $description:literal) => {
+        BuiltIn {
+            name: $name,
+            description: $description,
+            text: || Cow::Borrowed(include_str!(concat!("../built_in/", $name, ".toml"))),
+        }
+    };
+}
+
+/// The first is the default.
+const ALL: &[BuiltIn] = &[
+    file!("patrol", "Guards walk among buildings, sight a scout, radio it in, and give up when it hides"),
+    file!("stealth", "A thief creeps past guards who hear, grow suspicious, detect and forget"),
+    file!("pack", "Two players against a pack that shares them out and takes roles"),
+    file!("boss", "A boss whose threat table follows a tank, a healer and a damage dealer"),
+    file!("three-way", "Three teams meet, and one fighter changes sides"),
+    file!("skirmish", "Turns on a grid: a cursor cycles through those in reach, among them a 2×2 troll"),
+];
+
+impl BuiltIn {
+    /// Every built-in scene, the default first.
+    pub fn all() -> &'static [Self] {
+        ALL
+    }
+
+    /// The one of that name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        ALL.iter().find(|built_in| spelling::same_keyword(built_in.name, name)).copied()
+    }
+
+    /// What the command line and [`Scene::load`] call it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it shows, in a line.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// Reads it.
+    pub fn scene(&self) -> Result<Scene, SceneError> {
+        Scene::built_in(self.name, &(self.text)())
+    }
+}
+
+impl Default for BuiltIn {
+    /// The scene that the program runs when it is given none.
+    fn default() -> Self {
+        ALL[0]
+    }
+}

@@ -1,0 +1,180 @@
+//! `[threat]`, and the `threat` command.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use hulldown::{ThreatOp, ThreatPreset};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::copy_given;
+use super::numbers::{Margin, Weight};
+use super::words::{Name, Reference};
+use crate::document::Located;
+
+/// Declares a struct that has the settings of an instance, and some keys of its own.
+macro_rules! with_threat_settings {
+    ($(#[$attribute:meta])* struct $name:ident { $($own:tt)* }) => {
+        #[derive(Debug, Default, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$attribute])*
+        pub(crate) struct $name {
+            $($own)*
+            /// A melee challenger needs more than this times the current choice's threat. Default: 1.1.
+            pub(crate) melee_threshold: Option<Margin>,
+            /// A ranged challenger needs more than this times the current choice's threat. Default: 1.3.
+            pub(crate) ranged_threshold: Option<Margin>,
+            /// Threat for each point healed. Default: 0.5.
+            pub(crate) heal_multiplier: Option<Weight>,
+            /// Whether a heal's threat is divided among the tables that it reaches. Default: false.
+            pub(crate) split_heal: Option<bool>,
+            /// Whether a taunt also lifts the taunter to the table's top amount. Default: false.
+            pub(crate) taunt_matches_threat: Option<bool>,
+            /// The most tables. Default: 64.
+            pub(crate) max_enemies: Option<NonZeroU32>,
+            /// The most rows in a table. Default: 40.
+            pub(crate) max_actors: Option<NonZeroU32>,
+        }
+
+        impl $name {
+            /// The settings that are given, laid over those of the preset `base`.
+            pub(crate) fn over(&self, base: Option<&Reference>) -> ThreatPreset {
+                let mut preset = ThreatPreset::new();
+                copy_given!(self, preset, melee_threshold, ranged_threshold, heal_multiplier);
+                copy_given!(self, preset, split_heal, taunt_matches_threat);
+                preset.max_enemies = self.max_enemies.map(u32::from);
+                preset.max_actors = self.max_actors.map(u32::from);
+                preset.extend = base.map(|name| name.0.clone());
+                preset
+            }
+        }
+    };
+}
+
+with_threat_settings! {
+    /// The settings of the instance "default", with presets and hooks for every instance.
+    #[schemars(rename = "threat")]
+    struct ThreatKeys {
+        /// The preset that these settings override.
+        pub(crate) preset: Option<Reference>,
+        /// Named settings.
+        #[serde(default)]
+        pub(crate) presets: BTreeMap<String, Located<PresetKeys>>,
+        /// Rules that cancel commands.
+        #[serde(default)]
+        pub(crate) hooks: Vec<HookKeys>,
+    }
+}
+
+with_threat_settings! {
+    /// Named settings.
+    #[schemars(rename = "preset")]
+    struct PresetKeys {
+        /// The preset that these settings override.
+        #[serde(alias = "extends")]
+        pub(crate) extend: Option<Reference>,
+    }
+}
+
+/// A rule that sees each command on threat tables.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "hook")]
+pub(crate) struct HookKeys {
+    /// The `by` of its refusals.
+    pub(crate) id: Located<Name>,
+    /// Keys that must equal the command's. Default: every command.
+    #[serde(default)]
+    pub(crate) r#match: ThreatCommandKeys,
+    /// Whether it cancels what it matches. Default: false.
+    #[serde(default)]
+    pub(crate) cancel: bool,
+    /// The `reason` of its refusals. Default: "cancelled".
+    pub(crate) reason: Option<Name>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub(crate) struct ThreatCommandKeys {
+    /// What to do.
+    pub(crate) op: Option<ThreatVerb>,
+    /// Which tables. Default: "default".
+    pub(crate) instance: Option<Reference>,
+    /// Whose table.
+    pub(crate) enemy: Option<Reference>,
+    /// Whose row.
+    pub(crate) actor: Option<Reference>,
+    /// Who was healed.
+    pub(crate) beneficiary: Option<Reference>,
+    /// The damage or the healing.
+    pub(crate) amount: Option<f64>,
+    /// For how many steps a taunt holds.
+    pub(crate) frames: Option<i64>,
+    /// Whether the actor fights at close quarters. Default: true.
+    pub(crate) melee: Option<bool>,
+    /// Must be above that of every damage and heal so far. Default: the next number.
+    pub(crate) sequence: Option<u64>,
+    /// The settings of an instance that is created.
+    pub(crate) preset: Option<Reference>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(crate) enum ThreatVerb {
+    Create,
+    Remove,
+    Engage,
+    Damage,
+    Heal,
+    Taunt,
+    Forget,
+    Evade,
+    Step,
+    Save,
+    Load,
+    Status,
+    Config,
+    Preview,
+}
+
+impl ThreatCommandKeys {
+    pub(crate) fn agents(&mut self) -> impl Iterator<Item = &mut Reference> {
+        [&mut self.enemy, &mut self.actor, &mut self.beneficiary].into_iter().flatten()
+    }
+}
+
+impl ThreatVerb {
+    /// What hooks know it as. They see neither steps nor reads.
+    pub(crate) fn op(self) -> Option<ThreatOp> {
+        match self {
+            Self::Create => Some(ThreatOp::Create),
+            Self::Remove => Some(ThreatOp::Remove),
+            Self::Engage => Some(ThreatOp::Engage),
+            Self::Damage => Some(ThreatOp::Damage),
+            Self::Heal => Some(ThreatOp::Heal),
+            Self::Taunt => Some(ThreatOp::Taunt),
+            Self::Forget => Some(ThreatOp::Forget),
+            Self::Evade => Some(ThreatOp::Evade),
+            Self::Load => Some(ThreatOp::Load),
+            Self::Step | Self::Save | Self::Status | Self::Config | Self::Preview => None,
+        }
+    }
+
+    /// The keys that it needs, and those that it may have besides `op` and `instance`.
+    pub(crate) fn keys(self) -> (&'static [&'static str], &'static [&'static str]) {
+        match self {
+            Self::Create => (&["instance"], &["preset"]),
+            Self::Engage => (&["enemy", "actor"], &["melee"]),
+            Self::Damage => (&["enemy", "actor"], &["amount", "sequence"]),
+            Self::Heal => (&["actor", "beneficiary"], &["amount", "sequence"]),
+            Self::Taunt => (&["enemy", "actor", "frames"], &[]),
+            Self::Forget => (&["actor"], &[]),
+            Self::Evade => (&["enemy"], &[]),
+            Self::Status => (&[], &["enemy"]),
+            Self::Preview => (&[], &["enemy", "actor", "beneficiary", "amount", "frames", "melee", "sequence"]),
+            Self::Remove | Self::Step | Self::Save | Self::Load | Self::Config => (&[], &[]),
+        }
+    }
+}

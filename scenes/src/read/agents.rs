@@ -1,0 +1,115 @@
+//! Reading `[defaults]` and every `[[agent]]`.
+
+use std::sync::Arc;
+
+use hulldown::rapier3d::prelude::SharedShape;
+
+use super::shapes::{Form, Shapes};
+use super::{Names, defaults};
+use crate::document::{Node, Problem, Span, Value, keys_of};
+use crate::keys::agent::{AgentKeys, SettingKeys};
+use crate::keys::obstacle::ShapeKeys;
+use crate::motion::Motion;
+use crate::timing::Timing;
+
+const DEFAULT_RADIUS: f32 = 0.5;
+const DEFAULT_HEALTH: f32 = 100.0;
+const SENTRY: &str = "sentry";
+
+#[derive(Debug)]
+pub(crate) struct AgentDefinition {
+    pub(crate) name: Arc<str>,
+    /// The place of its name.
+    pub(crate) span: Span,
+    pub(crate) spawn_tick: u64,
+    pub(crate) shape: SharedShape,
+    pub(crate) motion: Motion,
+    pub(crate) keys: AgentKeys,
+    pub(crate) settings: SettingKeys,
+}
+
+impl AgentDefinition {
+    /// Its health at first, which is also the greatest.
+    pub(crate) fn health(&self) -> f32 {
+        self.keys.health.map_or(DEFAULT_HEALTH, f32::from)
+    }
+}
+
+pub(super) fn read(
+    tables: Vec<Node>,
+    defaults: Option<Node>,
+    timing: Timing,
+    shapes: &mut Shapes<'_>,
+) -> Result<(Vec<AgentDefinition>, Names), Problem> {
+    let defaults = defaults.unwrap_or(Node { span: Span::default(), value: Value::Table(Vec::new()) });
+    check_defaults(defaults.clone())?;
+    let mut reader =
+        Reader { timing, shapes, brains: Names::of("brain", [SENTRY]), ball: SharedShape::ball(DEFAULT_RADIUS) };
+    let agents = tables.into_iter().map(|table| reader.read(defaults::merged(&defaults, table)));
+    let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
+    agents.sort_by_key(|agent| agent.spawn_tick);
+
+    let mut names = Names::new("agent");
+    if let Some(twin) = agents.iter().find(|agent| !names.add(agent.name.clone())) {
+        return Err(Problem::at(twin.span, format!("another agent is already named `{}`", twin.name)));
+    }
+    agents.iter_mut().flat_map(|agent| agent.settings.references()).try_for_each(|other| names.resolve(other))?;
+    Ok((agents, names))
+}
+
+/// Every state that the agents can be in, if that is known.
+pub(super) fn states(agents: &[AgentDefinition]) -> Option<Names> {
+    let mut brains = agents.iter().filter_map(|agent| agent.keys.brain.as_ref());
+    brains.all(|brain| &***brain == SENTRY).then(|| Names::of("state", ["idle", "search", "attack"]))
+}
+
+fn check_keys(table: &Node) -> Result<(), Problem> {
+    table.allow_only(&[keys_of::<AgentKeys>(), keys_of::<SettingKeys>(), keys_of::<ShapeKeys>()])
+}
+
+/// A default is checked even if every agent overrides it.
+fn check_defaults(mut defaults: Node) -> Result<(), Problem> {
+    if !defaults.is_table() {
+        return Err(Problem::at(defaults.span, "`defaults` is one table: start it with `[defaults]`"));
+    }
+    check_keys(&defaults)?;
+    defaults.take_keys::<ShapeKeys>()?;
+    defaults.take_keys::<SettingKeys>()?;
+    match defaults.read::<AgentKeys>()?.name {
+        Some(name) => Err(Problem::at(name.span, "`name` cannot be a default, since each agent needs its own")),
+        None => Ok(()),
+    }
+}
+
+struct Reader<'a, 'b> {
+    timing: Timing,
+    shapes: &'a mut Shapes<'b>,
+    brains: Names,
+    ball: SharedShape,
+}
+
+impl Reader<'_, '_> {
+    fn read(&mut self, mut table: Node) -> Result<AgentDefinition, Problem> {
+        check_keys(&table)?;
+        let shape_span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
+        let shape = match self.shapes.take(&mut table)? {
+            Form::NotGiven => self.ball.clone(),
+            Form::Shape(shape) if shape.as_halfspace().is_none() => shape,
+            Form::Shape(_) => return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds")),
+            Form::Faceless => return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none")),
+        };
+        let settings: SettingKeys = table.take_keys()?;
+        let mut keys: AgentKeys = table.read()?;
+        let name = keys.name.take().ok_or_else(|| Problem::at(table.span, "an agent needs a `name`"))?;
+        keys.brain.0.as_mut().map_or(Ok(()), |brain| self.brains.resolve(brain))?;
+        Ok(AgentDefinition {
+            name: name.value.0,
+            span: name.span,
+            spawn_tick: self.timing.first_tick_from(keys.spawn_at.0),
+            shape,
+            motion: Motion::take(&mut keys)?,
+            keys,
+            settings,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Reading every `[[obstacle]]`.
+
+use std::sync::Arc;
+
+use hulldown::rapier3d::glamx::{DQuat, EulerRot};
+use hulldown::rapier3d::prelude::{Pose, SharedShape};
+
+use super::Names;
+use super::shapes::{Form, Shapes};
+use crate::document::{Node, Problem, Span, keys_of};
+use crate::keys::numbers::Degrees;
+use crate::keys::obstacle::{ObstacleKeys, ShapeKeys};
+use crate::timing::Timing;
+
+#[derive(Debug)]
+pub(crate) struct ObstacleDefinition {
+    pub(crate) name: Arc<str>,
+    span: Span,
+    /// `None` for a mesh without faces.
+    pub(crate) shape: Option<SharedShape>,
+    pub(crate) pose: Pose,
+    pub(crate) solid: bool,
+    pub(crate) blocks_sight: bool,
+    pub(crate) spawn_tick: u64,
+}
+
+pub(super) fn read(
+    tables: Vec<Node>,
+    timing: Timing,
+    shapes: &mut Shapes<'_>,
+) -> Result<(Vec<ObstacleDefinition>, Names), Problem> {
+    let obstacles = tables.into_iter().zip(1..).map(|(table, number)| read_one(table, number, timing, shapes));
+    let mut obstacles = obstacles.collect::<Result<Vec<_>, _>>()?;
+    obstacles.sort_by_key(|obstacle| obstacle.spawn_tick);
+    let mut names = Names::new("obstacle");
+    match obstacles.iter().find(|obstacle| !names.add(obstacle.name.clone())) {
+        Some(twin) => Err(Problem::at(twin.span, format!("another obstacle is already named `{}`", twin.name))),
+        None => Ok((obstacles, names)),
+    }
+}
+
+fn read_one(
+    mut table: Node,
+    number: usize,
+    timing: Timing,
+    shapes: &mut Shapes<'_>,
+) -> Result<ObstacleDefinition, Problem> {
+    table.allow_only(&[keys_of::<ObstacleKeys>(), keys_of::<ShapeKeys>()])?;
+    let shape = match shapes.take(&mut table)? {
+        Form::Shape(shape) => Some(shape),
+        Form::Faceless => None,
+        Form::NotGiven => {
+            return Err(Problem::at(
+                table.span,
+                format!("an obstacle needs a shape: `{}`", ShapeKeys::KINDS.join("`, `")),
+            ));
+        }
+    };
+    let keys: ObstacleKeys = table.read()?;
+    let radians = |degrees: Degrees| f64::from(degrees.0).to_radians();
+    let rotation = match (keys.yaw, keys.rotation) {
+        (Some(_), Some(rotation)) => return Err(Problem::at(rotation.span, "give `yaw` or `rotation`, not both")),
+        (yaw, None) => DQuat::from_rotation_y(yaw.map_or(0.0, radians)),
+        (None, Some(rotation)) => {
+            let [x, y, z] = rotation.map(radians);
+            DQuat::from_euler(EulerRot::ZYX, z, y, x)
+        }
+    };
+    let solid = keys.solid.unwrap_or(true);
+    Ok(ObstacleDefinition {
+        span: keys.name.as_ref().map_or(table.span, |name| name.span),
+        name: keys.name.map_or_else(|| format!("obstacle {number}").into(), |name| name.value.0),
+        shape,
+        pose: Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat()),
+        solid,
+        blocks_sight: keys.blocks_sight.unwrap_or(solid),
+        spawn_tick: timing.first_tick_from(keys.spawn_at.unwrap_or_default().0),
+    })
+}

@@ -1,0 +1,95 @@
+//! Reading every `[[script]]`.
+
+use super::Names;
+use crate::document::{Entry, Located, Node, Problem, Span, Value, keys_of};
+use crate::keys::agent::SettingKeys;
+use crate::keys::numbers::Seconds;
+use crate::keys::script::{Command, CursorOp};
+use crate::keys::threat::ThreatCommandKeys;
+use crate::spelling;
+use crate::timing::Timing;
+
+/// A command and when it runs.
+#[derive(Debug)]
+pub(crate) struct Cue {
+    pub(crate) tick: u64,
+    pub(crate) span: Span,
+    pub(crate) command: Command,
+}
+
+pub(super) fn read(tables: Vec<Node>, timing: Timing, agents: &Names, obstacles: &Names) -> Result<Vec<Cue>, Problem> {
+    let mut script = Vec::with_capacity(tables.len());
+    for mut table in tables {
+        let span = table.span;
+        let tick = timing.first_tick_from(table.take_value::<Seconds>("at")?.unwrap_or_default().0);
+        let mut command = read_command(table)?;
+        command.agents().into_iter().try_for_each(|agent| agents.resolve(agent))?;
+        if let Command::Remove { obstacle } | Command::Move { obstacle: Some(obstacle), .. } = &mut command {
+            obstacles.resolve(obstacle)?;
+        }
+        if let Some(cause) = incompleteness(&command) {
+            return Err(Problem::at(span, cause));
+        }
+        script.push(Cue { tick, span, command });
+    }
+    script.sort_by_key(|cue| cue.tick);
+    Ok(script)
+}
+
+fn read_command(mut table: Node) -> Result<Command, Problem> {
+    let Some(word) = table.take_value::<Located<String>>("do")? else {
+        return Err(Problem::at(table.span, "a command needs `do`, such as `do = \"move\"`"));
+    };
+    let verbs = keys_of::<Command>().iter().copied();
+    let verb =
+        spelling::keyword(&word, verbs.clone()).ok_or_else(|| Problem::unknown(word.span, "command", &word, verbs))?;
+    let mut changes = None;
+    if verb == "set" {
+        table.allow_only(&[&["agent", "at"], keys_of::<SettingKeys>()])?;
+        let settings: Box<SettingKeys> = Box::new(table.take_keys()?);
+        if let Some(target) = settings.initial_target() {
+            return Err(Problem::at(target.span, "`initial_target` counts only at a spawn: use `do = \"assign\"`"));
+        }
+        changes = Some(settings);
+    } else if verb == "threat" {
+        check_threat_keys(&table)?;
+    }
+    let span = table.span;
+    let variant = Node { span, value: Value::Table(vec![Entry { key: verb.into(), span, node: table }]) };
+    let mut command = variant.read()?;
+    if let Command::Set { settings, .. } = &mut command {
+        *settings = changes;
+    }
+    Ok(command)
+}
+
+fn check_threat_keys(table: &Node) -> Result<(), Problem> {
+    let Some(op) = table.read::<ThreatCommandKeys>()?.op else {
+        return Err(Problem::at(table.span, "a `threat` command needs `op`"));
+    };
+    let (needed, optional) = op.keys();
+    if let Some(key) = needed.iter().find(|key| table.get(key).is_none()) {
+        return Err(Problem::at(table.span, format!("this `op` needs the key `{key}`")));
+    }
+    let allowed = [&["op", "instance"], needed, optional].concat();
+    match table.entries().iter().find(|entry| !allowed.contains(&&*entry.key)) {
+        Some(entry) => {
+            Err(Problem::at(entry.span, format!("this `op` takes no `{}`, only `{}`", entry.key, allowed.join("`, `"))))
+        }
+        None => Ok(()),
+    }
+}
+
+fn incompleteness(command: &Command) -> Option<&'static str> {
+    match command {
+        Command::Move { agent, obstacle, .. } if agent.is_some() == obstacle.is_some() => {
+            Some("`move` needs either an `agent` or an `obstacle`")
+        }
+        Command::Turn { facing: None, aim: None, .. } => Some("`turn` needs `facing` or `aim`"),
+        Command::Cursor { op: CursorOp::Open, reach: None, .. } => Some("opening a cursor needs `reach`"),
+        Command::Cursor { op, reach, filter, .. } if *op != CursorOp::Open && (reach.is_some() || filter.is_some()) => {
+            Some("only `op = \"open\"` takes `reach` and `filter`")
+        }
+        _ => None,
+    }
+}

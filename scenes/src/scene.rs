@@ -1,0 +1,290 @@
+//! A scene that has been read and checked.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::Span;
+use crate::read::{self, Assets, Definition, Strictness};
+use crate::{BuiltIn, Field, Level, Record, SceneError, edit, files, limits, spelling};
+
+/// A world, its agents, a script and expectations, ready for a [`Simulation`](crate::Simulation). Clones share it all.
+///
+/// ```
+/// use hulldown_scenes::Scene;
+///
+/// let error = Scene::parse("[[agent]]\nname = 'guard'\nsight = { rnage = 40 }", "yard.toml").unwrap_err();
+/// assert_eq!(error.to_string(), "yard.toml:3:11: unknown key `rnage`; did you mean `range`?");
+/// ```
+#[derive(Clone)]
+pub struct Scene {
+    source: Arc<Source>,
+    definition: Arc<Definition>,
+    seed: u64,
+    duration: Duration,
+}
+
+/// A scene's text, and where it came from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub(crate) text: String,
+    /// The file, or a built-in scene's name.
+    #[serde(serialize_with = "lossy")]
+    pub(crate) path: PathBuf,
+    pub(crate) is_file: bool,
+}
+
+fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&path.to_string_lossy())
+}
+
+impl Scene {
+    /// Reads a scene file, a bare level (`.obj`, `.gltf`, `.glb`), or the built-in scene of that name if no file has it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let mut path = path.as_ref().to_owned();
+        let written = path.to_string_lossy().into_owned();
+        if let Some(built_in) = BuiltIn::named(&written).filter(|_| !path.is_file()) {
+            return built_in.scene();
+        }
+        if !path.exists() {
+            path = files::resolve(Path::new(""), &written).map_err(|cause| not_found(&path, cause))?;
+        }
+        if Level::is_level(&path) {
+            return Self::of_level(Level::load(&path)?);
+        }
+        Self::from_bytes(files::read(&path, limits::SCENE_BYTES)?, path)
+    }
+
+    /// Reads the text of a scene. Errors name `path`, and meshes are looked for beside it.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let source = Source { text: files::tidy(text.to_owned()), path: path.as_ref().to_owned(), is_file: true };
+        Self::read(source, &Assets::default(), Strictness::AsWritten)
+    }
+
+    /// Like [`parse`](Self::parse), for bytes in UTF-8 or UTF-16.
+    pub fn from_bytes(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let path = path.as_ref().to_owned();
+        let source = Source { text: files::decode(&path, bytes)?, path, is_file: true };
+        Self::read(source, &Assets::default(), Strictness::AsWritten)
+    }
+
+    pub(crate) fn built_in(name: &str, text: &str) -> Result<Self, SceneError> {
+        let source = Source { text: files::tidy(text.to_owned()), path: name.into(), is_file: false };
+        Self::read(source, &Assets::default(), Strictness::AsWritten)
+    }
+
+    fn of_level(level: Level) -> Result<Self, SceneError> {
+        let path = level.path().to_owned();
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let quoted = Field::from(file.as_str());
+        let text = format!("format = 1\nname = {quoted}\n\n[[obstacle]]\nname = \"level\"\nmesh = {quoted}\n");
+        let mut assets = Assets::default();
+        assets.levels.insert(file, Arc::new(level));
+        Self::read(Source { text, path, is_file: true }, &assets, Strictness::AsWritten)
+    }
+
+    pub(crate) fn read(source: Source, known: &Assets, strictness: Strictness) -> Result<Self, SceneError> {
+        if source.text.len() as u64 > limits::SCENE_BYTES {
+            let cause = format!("is larger than the limit of {} MiB", limits::SCENE_BYTES >> 20);
+            return Err(SceneError::new(&source.path, cause));
+        }
+        let definition = read::read(&source, known, strictness);
+        let definition = definition.map_err(|problem| problem.locate(&source.path, &source.text))?;
+        let (seed, duration) = (definition.seed, definition.duration);
+        Ok(Self { source: Arc::new(source), definition: Arc::new(definition), seed, duration })
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        &self.definition.name
+    }
+
+    /// Its text, with any edits.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The file that it was read from; `None` for a built-in scene.
+    pub fn path(&self) -> Option<&Path> {
+        self.source.is_file.then_some(&*self.source.path)
+    }
+
+    /// Every file that it was read from: its own, and those of its levels.
+    pub fn files(&self) -> Vec<&Path> {
+        let of_levels = self.levels().into_iter().flat_map(|level| &level.files).map(PathBuf::as_path);
+        self.path().into_iter().chain(of_levels.filter(|&file| Some(file) != self.path())).collect()
+    }
+
+    /// The level files that it uses, each once.
+    pub fn levels(&self) -> Vec<&Level> {
+        let mut levels: Vec<&Level> = self.definition.assets.levels.values().map(|level| &**level).collect();
+        levels.sort_by_key(|level| level.path());
+        levels.dedup_by_key(|level| level.path());
+        levels
+    }
+
+    /// What is allowed but probably not meant, such as a command after the last tick.
+    pub fn warnings(&self) -> impl Iterator<Item = SceneError> {
+        self.definition.warnings.iter().map(|warning| warning.clone().locate(&self.source.path, &self.source.text))
+    }
+
+    /// The names of its agents, in agent order: by the tick of their spawn, then as in the file.
+    pub fn agents(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.definition.agents.iter().map(|agent| &*agent.name)
+    }
+
+    /// The name of the agent that `written` means, whatever its letter case. The error suggests the nearest.
+    pub fn find_agent(&self, written: &str) -> Result<&str, SceneError> {
+        self.definition.agent_names.find(written).map(|name| &**name).map_err(|cause| self.error(cause))
+    }
+
+    /// How many obstacles it has.
+    pub fn obstacle_count(&self) -> usize {
+        self.definition.obstacles.len()
+    }
+
+    /// How many commands its script has.
+    pub fn command_count(&self) -> usize {
+        self.definition.script.len()
+    }
+
+    /// How many expectations it has.
+    pub fn expectation_count(&self) -> usize {
+        self.definition.expectations.len()
+    }
+
+    /// Ticks in a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.definition.timing.rate
+    }
+
+    /// What decides all that is random.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How long it runs.
+    pub fn duration(&self) -> Duration {
+        self.duration
+    }
+
+    /// How long its text says that it runs, whatever [`with_duration`](Self::with_duration) has set.
+    pub fn written_duration(&self) -> Duration {
+        self.definition.duration
+    }
+
+    /// Whether two scenes have the same keys and levels, apart from titles, durations and expectations.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.definition.assets.levels, &other.definition.assets.levels);
+        let same_level = |(a, b): (&Arc<Level>, &Arc<Level>)| a.vertices == b.vertices && a.triangles == b.triangles;
+        (self.text() == other.text() || read::essence(self.text()) == read::essence(other.text()))
+            && own.values().zip(others.values()).all(same_level)
+    }
+
+    /// The last tick of a run.
+    pub fn last_tick(&self) -> u64 {
+        self.tick_at(self.duration)
+    }
+
+    /// The latest tick at or before `time`.
+    pub fn tick_at(&self, time: Duration) -> u64 {
+        self.definition.timing.last_tick_until(time)
+    }
+
+    /// When a tick happens, to the nanosecond.
+    pub fn time_of(&self, tick: u64) -> Duration {
+        self.definition.timing.time(tick)
+    }
+
+    /// The same scene with another seed. Its text stays as it is.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// The same scene with another duration, unless that is beyond the limit. Its text stays as it is.
+    pub fn with_duration(&self, duration: Duration) -> Result<Self, SceneError> {
+        read::check_duration(self.definition.timing, duration).map_err(|cause| self.error(cause))?;
+        Ok(Self { duration, ..self.clone() })
+    }
+
+    /// The same scene with one key changed in its text. `value` is TOML, or else plain text.
+    ///
+    /// Keys are dotted: `seed`, `defaults.sight.range`, `agent.guard.target.lose_internal`. An agent or an obstacle is
+    /// picked by its name, by a prefix and `*`, or by its number from 1.
+    pub fn with(&self, key: &str, value: &str) -> Result<Self, SceneError> {
+        let refusal = |cause: &str| self.error(format!("cannot set {key}={value}: {cause}"));
+        let text = edit::set(self.text(), key, value).map_err(|cause| refusal(&cause))?;
+        self.with_text(text).map_err(|error| refusal(error.cause()))
+    }
+
+    /// The same scene with an `[[expect]]` added that `record` meets.
+    pub fn with_expectation(&self, record: &Record) -> Result<Self, SceneError> {
+        self.with_more("expect", &record.expectation(), None)
+    }
+
+    /// Writes its text to a file, whole or not at all. Meshes are named so that they are found from there.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SceneError> {
+        let path = path.as_ref();
+        if Level::is_level(path) {
+            return Err(SceneError::new(path, "would be taken for a level: give a scene the extension .toml"));
+        }
+        let moved = self.definition.assets.levels.iter().filter_map(|(written, level)| {
+            Some((written.as_str(), files::name_from(path.parent()?, written, level.path())?))
+        });
+        let text = edit::rename_meshes(self.text(), &moved.collect::<Vec<_>>()).map_err(|cause| self.error(cause))?;
+        files::write_atomically(path, text.as_bytes())
+    }
+
+    pub(crate) fn with_more(&self, list: &str, entries: &str, at: Option<f64>) -> Result<Self, SceneError> {
+        self.with_text(edit::append(self.text(), list, entries, at).map_err(|cause| self.error(cause))?)
+    }
+
+    /// Reads edited text. A seed or a duration that was set apart from the text stays, unless the edit changes it.
+    fn with_text(&self, text: String) -> Result<Self, SceneError> {
+        let source = Source { text, path: self.source.path.clone(), is_file: self.source.is_file };
+        let mut edited = Self::read(source, &self.definition.assets, Strictness::Edited)?;
+        if edited.seed == self.definition.seed {
+            edited.seed = self.seed;
+        }
+        if edited.duration == self.definition.duration { edited.with_duration(self.duration) } else { Ok(edited) }
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub(crate) fn definition(&self) -> &Arc<Definition> {
+        &self.definition
+    }
+
+    pub(crate) fn error(&self, cause: impl Display) -> SceneError {
+        SceneError::new(&self.source.path, cause)
+    }
+
+    pub(crate) fn error_at(&self, span: Span, cause: impl Display) -> SceneError {
+        SceneError::at(&self.source.path, &self.source.text, span.bytes(), cause)
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scene").field("name", &self.name()).field("path", &self.source.path).finish_non_exhaustive()
+    }
+}
+
+/// A bare word was probably meant for a built-in scene.
+fn not_found(path: &Path, cause: String) -> SceneError {
+    let word = path.to_string_lossy();
+    let names = BuiltIn::all().iter().map(BuiltIn::name);
+    if word.contains(['.', '/', '\\']) || (cause.ends_with('?') && spelling::hint(&word, names.clone()).is_empty()) {
+        return SceneError::new(path, cause);
+    }
+    SceneError::new(
+        path,
+        format!("there is no such file, and it is an {}", spelling::unknown("built-in scene", &word, names)),
+    )
+}

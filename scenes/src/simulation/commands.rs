@@ -1,0 +1,154 @@
+//! The script.
+
+use hulldown::rapier3d::prelude::RigidBody;
+use hulldown::{AgentId, Error, Filter, Noise, Vec3};
+
+use super::Simulation;
+use crate::keys::agent::SettingKeys;
+use crate::keys::numbers::Point;
+use crate::keys::script::{Command, CursorOp};
+use crate::keys::words::Reference;
+use crate::motion::rotation_facing;
+
+/// Why a command did nothing.
+enum Skipped {
+    /// It names something that does not exist at this time, which is no fault.
+    Absent,
+    Refused(Error),
+}
+
+impl From<Error> for Skipped {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl Simulation {
+    /// Runs the commands of the next tick.
+    pub(super) fn run_script(&mut self) {
+        let (definition, tick) = (self.scene.definition().clone(), self.state.ticks);
+        let from_now = &definition.script[definition.script.partition_point(|cue| cue.tick < tick)..];
+        for cue in from_now.iter().take_while(|cue| cue.tick == tick) {
+            if let Err(Skipped::Refused(error)) = self.obey(&cue.command) {
+                let cause = match error {
+                    Error::Lacks { agent, part } => format!("`{}` has no {part}", self.name(agent).unwrap_or_default()),
+                    other => other.to_string(),
+                };
+                tracing::warn!("{}", self.scene.error_at(cue.span, format!("this command does nothing: {cause}")));
+            }
+        }
+    }
+
+    fn obey(&mut self, command: &Command) -> Result<(), Skipped> {
+        use Command as C;
+
+        if !matches!(command, C::Move { .. } | C::Turn { .. } | C::Remove { .. } | C::Despawn { .. } | C::Threat(_)) {
+            self.read_world();
+        }
+        let id = |name: &Reference| self.agent(name).ok_or(Skipped::Absent);
+        let index = |name: &Reference| self.index_of(name).ok_or(Skipped::Absent);
+        let place = |position: &Option<Point>| position.map(Vec3::from);
+        match command {
+            C::Move { agent: Some(agent), position, .. } => self.jump(index(agent)?, position.0)?,
+            C::Move { obstacle, position, .. } => self.shift(obstacle.as_ref(), position.0).ok_or(Skipped::Absent)?,
+            C::Turn { agent, facing, aim } => {
+                let (index, agent) = (index(agent)?, id(agent)?);
+                aim.map_or(Ok(()), |aim| self.ai.set_aim(agent, aim.map(|aim| aim.0)))?;
+                if let Some(facing) = facing {
+                    self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
+                }
+            }
+            C::Set { agent, settings } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
+            C::Despawn { agent } => self.remove_agent(index(agent)?),
+            C::Remove { obstacle } => {
+                let index = self.scene.definition().obstacle_names.index(obstacle);
+                self.remove_obstacle(index.filter(|&index| index < self.state.obstacles.len()).ok_or(Skipped::Absent)?);
+            }
+            C::HoldTarget { agent } => self.ai.hold_target(id(agent)?)?,
+            C::ReleaseTarget { agent } => self.ai.release_target(id(agent)?)?,
+            C::Reassign { agent } => self.ai.reassign(id(agent)?)?,
+            C::Register { agent, reevaluate } => {
+                self.ai.register(id(agent)?)?;
+                if *reevaluate {
+                    self.ai.reevaluate();
+                }
+            }
+            C::Unregister { agent } => self.ai.unregister(id(agent)?)?,
+            C::Signal { agent, target, position } => self.ai.signal(id(agent)?, id(target)?, place(position))?,
+            C::Hit { agent, by, amount, position } => self.damage(id(agent)?, id(by)?, amount.0, place(position))?,
+            C::Heal { agent, by, amount } => self.heal(id(agent)?, id(by)?, amount.0)?,
+            C::Noise { agent, loudness, position } => {
+                let maker = self.ai.roster().get(id(agent)?).and_then(|maker| maker.placement());
+                let position = place(position).or(maker.map(|maker| maker.position)).ok_or(Skipped::Absent)?;
+                self.ai.noise(Noise::new(id(agent)?).loudness(loudness.map_or(1.0, f32::from)).position(position))?;
+            }
+            C::Assign { agent, target } => self.ai.assign(id(agent)?, target.as_ref().map(id).transpose()?)?,
+            C::Reevaluate {} => self.ai.reevaluate(),
+            C::Balance {} => self.ai.balance(),
+            C::Transfer { from, to } => self.ai.transfer(id(from)?, id(to)?)?,
+            C::FocusAll { target } => self.ai.focus_all(id(target)?)?,
+            C::Threat(keys) => self.command_threat(keys).ok_or(Skipped::Absent)?,
+            C::Cursor { agent, op, reach, filter } => {
+                let filter = filter.clone().map_or_else(Filter::default, Filter::from);
+                self.work_cursor(id(agent)?, *op, reach.unwrap_or_default().0, filter)?;
+            }
+            C::Stare { agent, enabled } => self.switch_stare(id(agent)?, enabled.unwrap_or(true))?,
+        }
+        Ok(())
+    }
+
+    fn body_mut(&mut self, index: usize) -> Result<&mut RigidBody, Skipped> {
+        self.is_unread = true;
+        self.state.actors[index].body.and_then(|body| self.physics.bodies.get_mut(body)).ok_or(Skipped::Absent)
+    }
+
+    fn jump(&mut self, index: usize, position: Vec3) -> Result<(), Skipped> {
+        self.state.actors[index].is_moving = false;
+        let body = self.body_mut(index)?;
+        body.set_translation(position, true);
+        body.set_linvel(Vec3::ZERO, true);
+        Ok(())
+    }
+
+    fn shift(&mut self, obstacle: Option<&Reference>, position: Vec3) -> Option<()> {
+        let handle = self.obstacle(obstacle?)?;
+        self.physics.colliders.get_mut(handle)?.set_translation(position);
+        self.is_unread = true;
+        Some(())
+    }
+
+    fn set(&mut self, index: usize, keys: &SettingKeys) -> Result<(), Skipped> {
+        let agent = self.state.actors[index].id;
+        let foe = keys.fight_only.as_ref().map(|foe| foe.as_ref().map(|foe| self.agent(foe).ok_or(Skipped::Absent)));
+        let foe = foe.map(Option::transpose).transpose()?;
+        self.ai.edit(agent, |settings| {
+            let foe = foe.unwrap_or(settings.profile.rules.fight_only);
+            keys.over(settings).fight_only(foe)
+        })?;
+        if foe.is_some() {
+            self.state.waiting.retain(|&(waiting, _)| waiting != index);
+        }
+        // New sight points or `blocks_sight` count for the commands that follow.
+        self.is_unread |= keys.sight.is_some() || keys.sight_points.is_some() || keys.blocks_sight.is_some();
+        Ok(keys.life.map_or(Ok(()), |life| self.set_life(agent, life.into()))?)
+    }
+
+    fn work_cursor(&mut self, agent: AgentId, op: CursorOp, reach: f32, filter: Filter) -> Result<(), Error> {
+        // The outcome is told by events.
+        let _ = match op {
+            CursorOp::Open => self.ai.open_cursor(agent, reach, filter)?.map(drop),
+            CursorOp::Next => self.ai.cursor_next(agent).map(drop),
+            CursorOp::Previous => self.ai.cursor_previous(agent).map(drop),
+            CursorOp::Confirm => self.ai.confirm_cursor(agent).map(drop),
+        };
+        Ok(())
+    }
+
+    /// Switching it on gives an agent without `stare` the default one.
+    fn switch_stare(&mut self, agent: AgentId, enabled: bool) -> Result<(), Error> {
+        self.ai.edit(agent, |mut settings| {
+            let stare = settings.handling.stare.take().or_else(|| enabled.then(Default::default));
+            settings.stare(stare.map(|stare| stare.enabled(enabled)))
+        })
+    }
+}

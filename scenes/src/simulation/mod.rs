@@ -1,0 +1,188 @@
+//! A scene that runs: a rapier world, an `Ai`, and the rest of what a game would do.
+
+mod commands;
+mod health;
+mod report;
+mod save;
+mod snapshot;
+mod spawn;
+mod step;
+mod threat;
+mod world;
+
+use std::fmt;
+use std::time::Duration;
+
+use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
+use hulldown::{AgentId, Ai};
+use serde::{Deserialize, Serialize};
+
+pub use step::TickTimes;
+
+use crate::{Scene, SceneError};
+use world::World;
+
+/// A scene under way. A clone, or a save that is loaded, goes on exactly as the original does.
+#[derive(Clone)]
+pub struct Simulation {
+    scene: Scene,
+    ai: Ai,
+    physics: World,
+    state: State,
+    times: TickTimes,
+    /// Bodies have come, gone or jumped since the `Ai` last read the world.
+    is_unread: bool,
+}
+
+/// What has changed since the scene began, apart from the `Ai` and the rapier world.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    /// How many ticks have run, which is also the number of the next.
+    ticks: u64,
+    /// One for each of the scene's agents that has spawned, in its order, and so in the order of their ids.
+    actors: Vec<Actor>,
+    /// One for each of the scene's obstacles that has spawned; `None` once it is removed.
+    obstacles: Vec<Option<ColliderHandle>>,
+    /// Each dying actor, and the tick on which it dies.
+    dying: Vec<(usize, u64)>,
+    /// Each actor whose `fight_only` names an agent that has yet to spawn, and that agent.
+    waiting: Vec<(usize, usize)>,
+    /// Every body and obstacle that came or went. Doing the same again gives the same rapier handles.
+    journal: Vec<Change>,
+    /// What the `save` command on threat tables has kept, by instance.
+    kept_threat: threat::Kept,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Actor {
+    id: AgentId,
+    /// `None` once it has despawned.
+    body: Option<RigidBodyHandle>,
+    health: f32,
+    /// Its path or velocity still moves it.
+    is_moving: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Change {
+    AddAgent(usize),
+    RemoveAgent(usize),
+    AddObstacle(usize),
+    RemoveObstacle(usize),
+}
+
+impl Simulation {
+    /// Sets a scene up, with all that is there from the start. No tick has run yet.
+    pub fn new(scene: &Scene) -> Result<Self, SceneError> {
+        let mut simulation = Self::empty(scene)?;
+        simulation.spawn_due()?;
+        Ok(simulation)
+    }
+
+    /// An `Ai` with the scene's world-wide settings and brains, and nothing in the world.
+    fn empty(scene: &Scene) -> Result<Self, SceneError> {
+        let (physics, state, times) = Default::default();
+        let ai = Ai::with_seed(scene.seed());
+        let mut simulation = Self { scene: scene.clone(), ai, physics, state, times, is_unread: true };
+        simulation.configure()?;
+        Ok(simulation)
+    }
+
+    /// The scene, with all that [`add_script`](Self::add_script) has added to its text.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The senses, targets and brains.
+    pub fn ai(&self) -> &Ai {
+        &self.ai
+    }
+
+    /// The same, to change settings such as threads. What is commanded here does not enter the scene's text, and
+    /// agents must come and go by the scene alone.
+    pub fn ai_mut(&mut self) -> &mut Ai {
+        &mut self.ai
+    }
+
+    /// The rapier world. It is stepped only in scenes with vehicles, so take an agent's pose from its body.
+    pub fn physics(&self) -> &PhysicsWorld {
+        &self.physics
+    }
+
+    /// The tick that ran last.
+    pub fn tick(&self) -> Option<u64> {
+        self.state.ticks.checked_sub(1)
+    }
+
+    /// The time of that tick.
+    pub fn time(&self) -> Duration {
+        self.scene.time_of(self.tick().unwrap_or(0))
+    }
+
+    /// Whether the scene's last tick has run. Stepping on beyond it is allowed.
+    pub fn is_finished(&self) -> bool {
+        self.state.ticks > self.scene.last_tick()
+    }
+
+    /// Moves the last tick.
+    pub fn set_duration(&mut self, duration: Duration) -> Result<(), SceneError> {
+        self.scene = self.scene.with_duration(duration)?;
+        Ok(())
+    }
+
+    /// The agent of that name, while it exists.
+    pub fn agent(&self, name: &str) -> Option<AgentId> {
+        self.index_of(name).map(|index| self.state.actors[index].id)
+    }
+
+    /// An agent's name, also after it has despawned.
+    pub fn name(&self, agent: AgentId) -> Option<&str> {
+        Some(&self.scene.definition().agents[self.index(agent)?].name)
+    }
+
+    /// The collider of the obstacle of that name, while it exists.
+    pub fn obstacle(&self, name: &str) -> Option<ColliderHandle> {
+        *self.state.obstacles.get(self.scene.definition().obstacle_names.index(name)?)?
+    }
+
+    /// Adds `[[script]]` entries to the running scene and to its text, all or none. Those without `at` run on the
+    /// next tick. Running the new text from the start gives the same as going on from here.
+    ///
+    /// ```
+    /// # use hulldown_scenes::{Scene, Simulation};
+    /// let mut simulation = Simulation::new(&Scene::load("patrol")?)?;
+    /// simulation.add_script("[[script]]\ndo = 'set'\nagent = 'gate guard'\nsight = { range = 90 }")?;
+    /// assert!(simulation.scene().text().contains("range = 90"));
+    /// # Ok::<(), hulldown_scenes::SceneError>(())
+    /// ```
+    pub fn add_script(&mut self, entries: &str) -> Result<(), SceneError> {
+        let next = (self.scene.definition().timing.seconds(self.state.ticks) * 1e7).round() / 1e7;
+        let edited = self.scene.with_more("script", entries, Some(next))?;
+        let past = |scene: &Scene| scene.definition().script.partition_point(|cue| cue.tick < self.state.ticks);
+        if past(&edited) != past(&self.scene) {
+            return Err(self
+                .scene
+                .error(format!("a command cannot be added in the past: the next tick is at {next} s")));
+        }
+        self.scene = edited;
+        Ok(())
+    }
+
+    /// Where an agent that exists stands among the scene's agents and the actors.
+    fn index_of(&self, name: &str) -> Option<usize> {
+        let index = self.scene.definition().agent_names.index(name)?;
+        self.state.actors.get(index)?.body.map(|_| index)
+    }
+
+    fn index(&self, agent: AgentId) -> Option<usize> {
+        self.state.actors.binary_search_by_key(&agent, |actor| actor.id).ok()
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation").field("scene", &self.scene).field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,202 @@
+//! Saves: the whole simulation in one file that needs no other.
+//!
+//! After the mark and the version comes a checksum of the rest, and then three sections, each after its length: this
+//! crate's own data, the `Ai`, and rapier's snapshot.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown::rapier3d::glamx::Vec3;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::snapshot::{Poses, SnapshotKey};
+use super::{Simulation, State};
+use crate::read::{Assets, Strictness};
+use crate::scene::Source;
+use crate::{Level, Scene, SceneError, files, limits, spelling};
+
+const MARK: &[u8; 14] = b"Hulldown save\n";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    source: Source,
+    seed: u64,
+    duration: Duration,
+    levels: Vec<StoredLevel>,
+    state: State,
+    poses: Poses,
+    /// Only scenes with vehicles have a snapshot. For the others the poses say all.
+    snapshot: Option<SnapshotKey>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLevel {
+    /// How the scene's text names it.
+    names: Vec<String>,
+    files: Vec<String>,
+    vertices: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Simulation {
+    /// Everything, with the scene and its levels, as bytes that [`load`](Self::load) takes.
+    pub fn save(&self) -> Result<Vec<u8>, SceneError> {
+        let unsavable = |cause: String| self.scene.error(format!("cannot be saved: {cause}"));
+        let (snapshot, snapshot_bytes) =
+            self.is_dynamic().then(|| self.snapshot()).transpose().map_err(unsavable)?.unzip();
+        let contents = Contents {
+            source: self.scene.source().clone(),
+            seed: self.scene.seed(),
+            duration: self.scene.duration(),
+            levels: stored_levels(&self.scene),
+            state: self.state.clone(),
+            poses: self.poses(),
+            snapshot,
+        };
+        let own = rmp_serde::to_vec_named(&contents).map_err(|error| unsavable(error.to_string()))?;
+        let ai = self.ai.save().map_err(|error| self.scene.error(error))?;
+        let bytes = pack([&own, &ai, &snapshot_bytes.unwrap_or_default()]);
+        if bytes.len() as u64 > limits::SAVE_BYTES {
+            return Err(unsavable(format!("it would be larger than the limit of {} MiB", limits::SAVE_BYTES >> 20)));
+        }
+        Ok(bytes)
+    }
+
+    /// Goes on from a save. Errors name `path`.
+    ///
+    /// A scene with vehicles goes on bit for bit only under the rapier version that saved it. Under another it goes on
+    /// from the same poses and velocities, with a warning.
+    pub fn load(bytes: &[u8], path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::restore(bytes).map_err(|cause| SceneError::new(path.as_ref(), cause))
+    }
+
+    /// Saves to a file, which holds either its old contents or the whole save whatever happens meanwhile.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SceneError> {
+        files::write_atomically(path, &self.save()?)
+    }
+
+    /// Goes on from a file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::load(&files::read(path.as_ref(), limits::SAVE_BYTES)?, path)
+    }
+
+    /// A number that two runs share for as long as they agree: compare it on each tick to find where they part.
+    pub fn state_hash(&self) -> u64 {
+        xxh3_64(&rmp_serde::to_vec(&(self.ai.state_hash(), &self.state, self.poses())).unwrap_or_default())
+    }
+
+    fn restore(bytes: &[u8]) -> Result<Self, String> {
+        let [own, ai, snapshot] = unpack(bytes)?;
+        let contents: Contents = rmp_serde::from_slice(own).map_err(damaged)?;
+        let scene = Scene::read(contents.source, &assets(contents.levels)?, Strictness::Edited)
+            .and_then(|scene| scene.with_seed(contents.seed).with_duration(contents.duration))
+            .map_err(|error| format!("holds a scene that cannot be read: {error}"))?;
+        if !contents.state.fits(&scene) {
+            return Err(damaged("its state does not fit its scene"));
+        }
+        let mut simulation = Self::empty(&scene).map_err(damaged)?;
+        match contents.snapshot {
+            Some(key) if key.is_readable() => simulation.restore_snapshot(&key, snapshot).map_err(damaged)?,
+            key => {
+                simulation.rebuild(&contents.state, &contents.poses).map_err(damaged)?;
+                if let Some(version) = key.as_ref().map(|key| spelling::shortened(&key.rapier)) {
+                    tracing::warn!(
+                        "the save is from rapier {version}: vehicles go on from their poses, not bit for bit"
+                    );
+                }
+            }
+        }
+        simulation.state = contents.state;
+        simulation.install_hooks();
+        simulation.ai.load(ai).map_err(|error| error.to_string())?;
+        simulation.is_unread = true;
+        simulation.read_world();
+        Ok(simulation)
+    }
+}
+
+impl State {
+    /// Whether every index is within the scene.
+    fn fits(&self, scene: &Scene) -> bool {
+        let (definition, actors) = (scene.definition(), self.actors.len());
+        self.ticks <= 2 * limits::TICKS
+            && actors <= definition.agents.len()
+            && self.obstacles.len() <= definition.obstacles.len()
+            && self.actors.is_sorted_by(|a, b| a.id < b.id)
+            && self.actors.iter().all(|actor| actor.health >= 0.0)
+            && self.dying.iter().all(|&(actor, _)| actor < actors)
+            && self.waiting.iter().all(|&(actor, _)| actor < actors)
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("is a damaged save: {cause}")
+}
+
+fn pack(sections: [&[u8]; 3]) -> Vec<u8> {
+    let mut bytes = [&MARK[..], &VERSION.to_le_bytes(), &[0; 8]].concat();
+    let start = bytes.len();
+    for section in sections {
+        bytes.extend((section.len() as u64).to_le_bytes());
+        bytes.extend(section);
+    }
+    let checksum = xxh3_64(&bytes[start..]);
+    bytes[start - 8..start].copy_from_slice(&checksum.to_le_bytes());
+    bytes
+}
+
+fn unpack(bytes: &[u8]) -> Result<[&[u8]; 3], String> {
+    let cut_short = || damaged("it is cut short");
+    let rest = bytes.strip_prefix(MARK).ok_or("is not a Hulldown save")?;
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    match u32::from_le_bytes(*version) {
+        VERSION => {}
+        0 => return Err(damaged("there is no version 0")),
+        newer => {
+            return Err(format!(
+                "is a save of version {newer}, newer than this Hulldown, which reads version {VERSION}"
+            ));
+        }
+    }
+    let (checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let mut rest = body;
+    let mut section = || {
+        let (length, after) = rest.split_first_chunk()?;
+        let (section, after) = after.split_at_checked(usize::try_from(u64::from_le_bytes(*length)).ok()?)?;
+        rest = after;
+        Some(section)
+    };
+    let (Some(own), Some(ai), Some(snapshot)) = (section(), section(), section()) else { return Err(cut_short()) };
+    if u64::from_le_bytes(*checksum) != xxh3_64(body) {
+        return Err(damaged("its checksum is wrong"));
+    }
+    Ok([own, ai, snapshot])
+}
+
+fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {
+    let mut stored = BTreeMap::new();
+    for (name, level) in &scene.definition().assets.levels {
+        let new = || StoredLevel {
+            names: Vec::new(),
+            files: level.files.iter().map(|file| file.to_string_lossy().into_owned()).collect(),
+            vertices: level.vertices.clone(),
+            triangles: level.triangles.clone(),
+        };
+        stored.entry(level.path()).or_insert_with(new).names.push(name.clone());
+    }
+    stored.into_values().collect()
+}
+
+fn assets(levels: Vec<StoredLevel>) -> Result<Assets, String> {
+    let mut assets = Assets::default();
+    for StoredLevel { names, files, vertices, triangles } in levels {
+        let level = Level::from_parts(vertices, triangles, files.into_iter().map(PathBuf::from).collect());
+        let level = Arc::new(level.ok_or_else(|| damaged("a level's triangles do not fit its vertices"))?);
+        assets.levels.extend(names.into_iter().map(|name| (name, level.clone())));
+    }
+    Ok(assets)
+}

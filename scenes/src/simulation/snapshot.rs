@@ -1,0 +1,140 @@
+//! The rapier world in a save: its own snapshot, and the poses from which any version can rebuild it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use hulldown::rapier3d::VERSION;
+use hulldown::rapier3d::glamx::{Quat, Vec3};
+use hulldown::rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, Pose, RigidBodyHandle, SharedShape};
+use serde::{Deserialize, Serialize};
+
+use super::world::World;
+use super::{Change, Simulation, State};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Poses {
+    bodies: Vec<BodyPose>,
+    obstacles: Vec<(ColliderHandle, Vec3)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BodyPose {
+    body: RigidBodyHandle,
+    position: Vec3,
+    rotation: Quat,
+    velocity: Vec3,
+    spin: Vec3,
+}
+
+/// What it takes to read a snapshot.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SnapshotKey {
+    pub(super) rapier: String,
+    /// rapier would write a mesh again for each collider that has it, so the snapshot holds stand-ins.
+    stand_ins: Vec<StandIn>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StandIn {
+    collider: ColliderHandle,
+    /// Which of the scene's large shapes belongs there.
+    shape: usize,
+    /// It is an obstacle with no change that the next step has yet to see.
+    is_settled: bool,
+}
+
+impl SnapshotKey {
+    pub(super) fn is_readable(&self) -> bool {
+        self.rapier == VERSION
+    }
+}
+
+impl Simulation {
+    pub(super) fn poses(&self) -> Poses {
+        let bodies = self.physics.bodies.iter().map(|(handle, body)| BodyPose {
+            body: handle,
+            position: body.translation(),
+            rotation: *body.rotation(),
+            velocity: body.linvel(),
+            spin: body.angvel(),
+        });
+        let obstacles = self.state.obstacles.iter().flatten();
+        let obstacles =
+            obstacles.filter_map(|&handle| Some((handle, self.physics.colliders.get(handle)?.translation())));
+        Poses { bodies: bodies.collect(), obstacles: obstacles.collect() }
+    }
+
+    /// Fills an empty simulation's world by doing again all that `saved` has done to it.
+    pub(super) fn rebuild(&mut self, saved: &State, poses: &Poses) -> Result<(), String> {
+        let mismatch = || "its bodies do not fit its scene".to_owned();
+        let definition = self.scene.definition().clone();
+        for &change in &saved.journal {
+            let (actors, obstacles) = (self.state.actors.len(), self.state.obstacles.len());
+            match change {
+                Change::AddAgent(index) if index == actors && index < definition.agents.len() => {
+                    self.add_agent(&definition.agents[index]).map_err(|error| error.to_string())?;
+                }
+                Change::AddObstacle(index) if index == obstacles && index < definition.obstacles.len() => {
+                    self.add_obstacle(&definition.obstacles[index]);
+                }
+                Change::RemoveAgent(index) if index < actors => self.remove_agent(index),
+                Change::RemoveObstacle(index) if index < obstacles => self.remove_obstacle(index),
+                _ => return Err(mismatch()),
+            }
+        }
+        for pose in &poses.bodies {
+            let is_sound = [pose.position, pose.velocity, pose.spin].iter().all(|vector| vector.is_finite());
+            let body = self.physics.bodies.get_mut(pose.body).filter(|_| is_sound && pose.rotation.is_normalized());
+            let body = body.ok_or_else(mismatch)?;
+            body.set_position(Pose::from_parts(pose.position, pose.rotation), true);
+            body.set_linvel(pose.velocity, true);
+            body.set_angvel(pose.spin, true);
+        }
+        for &(handle, position) in &poses.obstacles {
+            let collider = self.physics.colliders.get_mut(handle).filter(|_| position.is_finite());
+            collider.ok_or_else(mismatch)?.set_translation(position);
+        }
+        Ok(())
+    }
+
+    pub(super) fn snapshot(&self) -> Result<(SnapshotKey, Vec<u8>), String> {
+        let address = |shape: &SharedShape| Arc::as_ptr(&shape.0).cast::<()>();
+        let large: HashMap<_, _> = self.scene.definition().large_shapes.iter().map(address).zip(0..).collect();
+        let changed = self.physics.colliders.clone().take_modified();
+        let stand_ins = self.physics.colliders.iter().filter_map(|(handle, collider)| {
+            let shape = *large.get(&address(collider.shared_shape()))?;
+            let is_settled = collider.parent().is_none() && !changed.contains(&handle);
+            Some(StandIn { collider: handle, shape, is_settled })
+        });
+        let key = SnapshotKey { rapier: VERSION.to_owned(), stand_ins: stand_ins.collect() };
+        let mut world = self.physics.clone();
+        for stand_in in &key.stand_ins {
+            world.colliders[stand_in.collider].set_shape(SharedShape::ball(1.0));
+        }
+        Ok((key, rmp_serde::to_vec(&world.0).map_err(|error| error.to_string())?))
+    }
+
+    pub(super) fn restore_snapshot(&mut self, key: &SnapshotKey, bytes: &[u8]) -> Result<(), String> {
+        self.physics = World(rmp_serde::from_slice(bytes).map_err(|error| error.to_string())?);
+        for stand_in in &key.stand_ins {
+            let shape = self.scene.definition().large_shapes.get(stand_in.shape);
+            let (Some(shape), Some(collider)) = (shape, self.physics.colliders.get_mut(stand_in.collider)) else {
+                return Err("its shapes do not fit its scene".to_owned());
+            };
+            collider.set_shape(shape.clone());
+            if stand_in.is_settled {
+                *collider = settled(collider.clone());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The collider without the marks of having changed, which would make rapier forget its contacts and so part from
+/// an unbroken run. Only a step clears them, so it takes one in a world of its own.
+fn settled(collider: Collider) -> Collider {
+    let mut alone = PhysicsWorld::new();
+    let handle = alone.colliders.insert(collider);
+    alone.step();
+    alone.colliders[handle].clone()
+}

@@ -1,0 +1,146 @@
+//! Setting the world up, and bringing agents and obstacles in and out of it.
+
+use hulldown::rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder};
+use hulldown::{Agent, AgentId, DEFAULT_THREAT_INSTANCE, Error, Life, Obstacle, Vec3};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Actor, Change, Simulation};
+use crate::SceneError;
+use crate::keys::words::Reference;
+use crate::motion::{Motion, rotation_facing};
+use crate::read::{AgentDefinition, ObstacleDefinition};
+
+impl Simulation {
+    /// Gives a new `Ai` the scene's world-wide settings, and its brains.
+    pub(super) fn configure(&mut self) -> Result<(), SceneError> {
+        let (scene, definition) = (&self.scene, self.scene.definition());
+        self.ai.set_ray_budget(definition.ray_budget);
+        self.ai.set_pool(definition.pool.value.clone()).map_err(|error| scene.error_at(definition.pool.span, error))?;
+        let threat = self.ai.edit_threat(|book, _| book.configure(DEFAULT_THREAT_INSTANCE, definition.threat.settings));
+        threat.map_err(|error| scene.error(error))?;
+        self.install_hooks();
+        Ok(())
+    }
+
+    /// Brings in whatever is due by the next tick.
+    pub(super) fn spawn_due(&mut self) -> Result<(), SceneError> {
+        let (definition, tick) = (self.scene.definition().clone(), self.state.ticks);
+        for obstacle in
+            definition.obstacles[self.state.obstacles.len()..].iter().take_while(|due| due.spawn_tick <= tick)
+        {
+            self.add_obstacle(obstacle);
+        }
+        let first = self.state.actors.len();
+        let due = &definition.agents[first..];
+        let due = &due[..due.partition_point(|agent| agent.spawn_tick <= tick)];
+        if due.is_empty() {
+            return Ok(());
+        }
+        for agent in due {
+            self.add_agent(agent).map_err(|error| self.scene.error_at(agent.span, error))?;
+        }
+        // An agent may name one that comes later in the file, so names wait until all are there.
+        self.install_hooks();
+        self.end_waiting().map_err(|error| self.scene.error(error))?;
+        for (index, agent) in (first..).zip(due) {
+            self.introduce(index, agent).map_err(|error| self.scene.error_at(agent.span, error))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_obstacle(&mut self, obstacle: &ObstacleDefinition) {
+        let collider = obstacle.shape.clone().map(|shape| {
+            let collider = ColliderBuilder::new(shape).position(obstacle.pose).sensor(!obstacle.solid);
+            let collider = self.physics.colliders.insert(collider);
+            self.ai.set_obstacle(
+                collider,
+                Obstacle::new().name(obstacle.name.clone()).blocks_sight(obstacle.blocks_sight),
+            );
+            collider
+        });
+        self.note(Change::AddObstacle(self.state.obstacles.len()));
+        self.state.obstacles.push(collider);
+    }
+
+    pub(super) fn remove_obstacle(&mut self, index: usize) {
+        if let Some(collider) = self.state.obstacles[index].take() {
+            self.physics.remove_collider(collider);
+            self.note(Change::RemoveObstacle(index));
+        }
+    }
+
+    pub(super) fn add_agent(&mut self, agent: &AgentDefinition) -> Result<(), Error> {
+        let (keys, index) = (&agent.keys, self.state.actors.len());
+        let now = self.scene.time_of(agent.spawn_tick);
+        let (position, velocity) =
+            agent.motion.at(now, now).unwrap_or((keys.position.unwrap_or_default().0, Vec3::ZERO));
+        let along_path = Some(velocity).filter(|&velocity| keys.face_path && velocity != Vec3::ZERO);
+        let facing = along_path.or(keys.facing.map(|facing| facing.0)).unwrap_or(Vec3::NEG_Z);
+        let pose = Pose::from_parts(position, rotation_facing(facing));
+
+        // Its luck goes by its name, so that it stays the same when other agents are added before it.
+        let mut settings = Agent::new().name(agent.name.clone()).random_stream(xxh3_64(agent.name.as_bytes()));
+        settings.brain = keys.brain.as_ref().map(|brain| brain.0.clone());
+        let settings = agent.settings.over(settings.life(agent.settings.life.map_or(Life::Living, Life::from)));
+
+        let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
+        let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
+        let id = self.ai.spawn(body, settings.registered(keys.registered))?;
+
+        self.note(Change::AddAgent(index));
+        self.state.actors.push(Actor {
+            id,
+            body: Some(body),
+            health: 0.0,
+            is_moving: !matches!(agent.motion, Motion::Still),
+        });
+        self.ai.set_aim(id, keys.aim.map(|aim| aim.0))?;
+        self.set_health(index, agent.health())
+    }
+
+    pub(super) fn remove_agent(&mut self, index: usize) {
+        let actor = &mut self.state.actors[index];
+        let Some(body) = actor.body.take() else { return };
+        // This fails only if the `Ai` has already let it go.
+        let _ = self.ai.despawn(actor.id);
+        self.physics.remove_body(body);
+        self.state.waiting.retain(|&(waiting, _)| waiting != index);
+        self.note(Change::RemoveAgent(index));
+    }
+
+    /// Acts on the keys of a new agent that name others.
+    fn introduce(&mut self, index: usize, agent: &AgentDefinition) -> Result<(), Error> {
+        let id = self.state.actors[index].id;
+        if let Some(foe) = agent.settings.fight_only.as_ref().and_then(|foe| foe.as_ref()) {
+            // Until its foe has spawned, it names itself, and so fights nobody.
+            self.set_foe(id, self.agent(foe).unwrap_or(id))?;
+            self.state.waiting.extend(self.yet_to_spawn(foe).map(|foe| (index, foe)));
+        }
+        if let Some(target) = agent.settings.initial_target().and_then(|target| self.agent(target)) {
+            self.read_world();
+            self.ai.assign(id, target)?;
+        }
+        Ok(())
+    }
+
+    fn yet_to_spawn(&self, name: &Reference) -> Option<usize> {
+        self.scene.definition().agent_names.index(name).filter(|&index| index >= self.state.actors.len())
+    }
+
+    fn end_waiting(&mut self) -> Result<(), Error> {
+        let spawned = self.state.actors.len();
+        let ended: Vec<_> = self.state.waiting.extract_if(.., |&mut (_, foe)| foe < spawned).collect();
+        ended
+            .into_iter()
+            .try_for_each(|(agent, foe)| self.set_foe(self.state.actors[agent].id, self.state.actors[foe].id))
+    }
+
+    fn set_foe(&mut self, agent: AgentId, foe: AgentId) -> Result<(), Error> {
+        self.ai.edit(agent, |settings| settings.fight_only(foe))
+    }
+
+    fn note(&mut self, change: Change) {
+        self.state.journal.push(change);
+        self.is_unread = true;
+    }
+}

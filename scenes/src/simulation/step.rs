@@ -1,0 +1,93 @@
+//! One tick.
+
+use std::time::{Duration, Instant};
+
+use hulldown::rapier3d::glamx::Vec3;
+use hulldown::rapier3d::prelude::Pose;
+
+use super::Simulation;
+use crate::motion::rotation_facing;
+
+/// How long the parts of a tick took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TickTimes {
+    /// Scripted motion, vehicles and rapier's step.
+    pub physics: Duration,
+    /// All of sensing, from reading the world to the last list sent.
+    pub sensors: Duration,
+    /// Awareness, threat tables, handlers, roles and stares.
+    pub handler: Duration,
+    /// Brains.
+    pub brains: Duration,
+    /// The whole tick, with spawns and commands.
+    pub tick: Duration,
+}
+
+impl Simulation {
+    /// Runs the next tick, and returns its number. The first is tick 0.
+    pub fn step(&mut self) -> u64 {
+        let started = Instant::now();
+        let tick = self.state.ticks;
+        let dt = self.scene.time_of(tick) - self.time();
+        // Reading the scene has checked every agent's settings.
+        self.spawn_due().unwrap_or_else(|error| tracing::warn!("{error}"));
+        self.end_dying();
+        self.run_script();
+
+        let motion_started = Instant::now();
+        self.run_physics(dt);
+        self.follow_paths();
+        let physics = motion_started.elapsed();
+
+        self.ai.update(&self.physics.bodies, &self.physics.colliders, dt);
+        self.is_unread = false;
+        self.state.ticks += 1;
+        let stages = self.ai.stage_times();
+        let (sensors, handler, brains) = (stages.sensors, stages.handler, stages.brains);
+        self.times = TickTimes { physics, sensors, handler, brains, tick: started.elapsed() };
+        tick
+    }
+
+    /// How long the last tick took.
+    pub fn stage_times(&self) -> TickTimes {
+        self.times
+    }
+
+    /// Whether anything in the scene needs rapier's solver.
+    pub(super) fn is_dynamic(&self) -> bool {
+        false
+    }
+
+    fn run_physics(&mut self, dt: Duration) {
+        if !self.is_dynamic() {
+            // A step would empty this list.
+            self.physics.colliders.take_removed();
+        } else if !dt.is_zero() {
+            self.physics.integration_parameters.dt = dt.as_secs_f32();
+            self.physics.step();
+        }
+    }
+
+    fn follow_paths(&mut self) {
+        let (scene, now) = (&self.scene, self.scene.time_of(self.state.ticks));
+        for (actor, agent) in self.state.actors.iter().zip(&scene.definition().agents) {
+            if actor.is_moving
+                && let Some(body) = actor.body.and_then(|body| self.physics.bodies.get_mut(body))
+                && let Some((position, velocity)) = agent.motion.at(now, scene.time_of(agent.spawn_tick))
+            {
+                let turns = agent.keys.face_path && velocity != Vec3::ZERO;
+                let rotation = if turns { rotation_facing(velocity) } else { *body.rotation() };
+                body.set_position(Pose::from_parts(position, rotation), true);
+                body.set_linvel(velocity, true);
+            }
+        }
+    }
+
+    /// Lets the `Ai` see where things are now, before a command that needs to know.
+    pub(super) fn read_world(&mut self) {
+        if std::mem::take(&mut self.is_unread) {
+            self.ai.read_world(&self.physics.bodies, &self.physics.colliders);
+        }
+    }
+}
