@@ -6,7 +6,7 @@ use hulldown_core::{
     AgentId, AwarenessState, Clock, Contact, Error, Event, Life, MachineState, Member, Placement, Profile, Random,
     Relation, Roster, StateChange, StateMachine, Vec3,
 };
-use hulldown_handler::{Dispatch, Handlers, Meter, Role, StareReading, Target};
+use hulldown_handler::{Dispatch, Handlers, Meter, Role, StareReading, Target, Targeting};
 use hulldown_sensors::{Obstacles, SensorManager};
 use rapier3d::math::Pose;
 use serde::{Deserialize, Serialize};
@@ -174,6 +174,11 @@ impl<'a> BrainContext<'a> {
         self.target.is_some_and(Target::in_fire_range)
     }
 
+    /// The settings of its target handler, such as its `fire_range`.
+    pub fn targeting(&self) -> Option<&'a Targeting> {
+        self.world.handlers.settings(self.agent())?.target.as_ref()
+    }
+
     /// Those whom it senses and, with awareness, has detected; in agent order.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> + use<'a> {
         self.world.handlers.contacts(self.member.id())
@@ -274,8 +279,9 @@ impl BrainContext<'_> {
 
     /// Takes one of its [`contacts`](Self::contacts) as its target. It does nothing for anyone else, or when it is pinned.
     pub fn switch_target(&mut self, contact: AgentId) {
-        let targeting = self.world.handlers.settings(self.agent()).and_then(|settings| settings.target.as_ref());
-        if targeting.is_some_and(|targeting| !targeting.pinned) && self.contacts().any(|other| other.agent == contact) {
+        if self.targeting().is_some_and(|targeting| !targeting.pinned)
+            && self.contacts().any(|other| other.agent == contact)
+        {
             self.request(Wish::Switch(contact));
         }
     }

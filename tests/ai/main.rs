@@ -1,0 +1,9 @@
+//! Tests of `Ai` on a rapier world, through the public API.
+#![allow(clippy::unwrap_used)]
+
+mod brains;
+mod chaos;
+mod cursors;
+mod lifecycle;
+mod saves;
+mod world;
