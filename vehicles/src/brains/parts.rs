@@ -1,0 +1,78 @@
+//! What the three brains are put together from.
+
+use hulldown::utility::{Actions, Inputs, Status, Step, Thinker};
+use hulldown::{State, StateMachine, Transition, Turn};
+use serde::{Deserialize, Serialize};
+
+use crate::skills::Tank;
+
+pub(super) type Guard = fn(&Tank<'_>) -> bool;
+pub(super) type Action = fn(&mut Tank<'_>, &mut Turn<'_>);
+
+/// A brain: states, and where there is a real choice, the scores that its guards go by.
+pub(super) struct Doctrine {
+    pub(super) machine: StateMachine<Guard, Action>,
+    pub(super) thinker: Option<Thinker<Reading, Stance>>,
+}
+
+pub(super) fn state(name: &str) -> State<Guard, Action> {
+    State::new(name)
+}
+
+pub(super) fn to(state: &str, why: &str, guard: Guard) -> Transition<Guard> {
+    Transition::to(state).when(why, guard)
+}
+
+/// The state around all that a tank does while it has a target.
+pub(super) fn combat() -> State<Guard, Action> {
+    state("combat").transition(to("patrol", "it has no target", |tank| !tank.has_target()))
+}
+
+/// What a tank's scores say that it should do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stance {
+    Fire,
+    Hide,
+    Flank,
+    Withdraw,
+}
+
+/// What scores are made from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reading {
+    ReloadLeft,
+    Health,
+    SinceHit,
+    CoverDistance,
+    WithoutShot,
+    /// As a share of the distance that it keeps.
+    Distance,
+    /// Seconds in its firing position; infinite until it is there.
+    InPosition,
+}
+
+impl Inputs for Tank<'_> {
+    type Input = Reading;
+    type Target = ();
+
+    fn read(&self, input: &Reading, _: Option<()>) -> f32 {
+        match input {
+            Reading::ReloadLeft => self.now.reload,
+            Reading::Health => self.now.health,
+            Reading::SinceHit => self.seconds_since_hit(),
+            Reading::CoverDistance => self.cover_distance(),
+            Reading::WithoutShot => self.seconds_without_shot(),
+            Reading::Distance => self.target_distance() / self.kept_distance(),
+            Reading::InPosition => self.seconds_in_position().unwrap_or(f32::INFINITY),
+        }
+    }
+}
+
+impl Actions for Tank<'_> {
+    type Action = Stance;
+
+    fn run(&mut self, stance: &Stance, _: &Step<()>) -> Status {
+        self.stance = Some(*stance);
+        Status::Running
+    }
+}

@@ -1,0 +1,233 @@
+//! The vehicles of a game: their bodies, guns, shells and health.
+
+use std::time::Duration;
+
+use hulldown::rapier3d::prelude::*;
+use hulldown::{Agent, AgentId, Ai, Error, Hit, Life, Orders, Random};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Ballistics, Briefing, HEALTH, Headquarters, Lead, Parts, Shell, Tactics, Unit, Vehicle, WorldMut, physics,
+};
+
+/// How long frames show an impact.
+const BURST: Duration = Duration::from_millis(400);
+
+/// Where a shell has struck.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The shell, at the place where it struck.
+    pub shell: Shell,
+    /// What it struck.
+    pub collider: ColliderHandle,
+    /// The agent that this is part of, living or not.
+    pub agent: Option<AgentId>,
+}
+
+/// The vehicles of one world. It carries out their brains' orders on rapier bodies.
+///
+/// Call [`update`](Self::update) before each physics step. To save a game, save the fleet with the `Ai` and the physics.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fleet {
+    /// In agent order.
+    units: Vec<Unit>,
+    shells: Vec<Shell>,
+    impacts: Vec<Impact>,
+    bursts: Vec<(Impact, Duration)>,
+    headquarters: Headquarters,
+}
+
+impl Fleet {
+    /// No vehicles.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a vehicle and its agent, standing on the fixed ground that is nearest to `pose`, and heading the same way.
+    ///
+    /// The agent gets the vehicle's parts and sight points, blocks sight, and has its sight mounted on the turret.
+    /// [`Tactics::agent`] gives one with a brain and the senses that suit it. One without a brain stands until it is
+    /// [taken over](Self::take_over).
+    pub fn spawn<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        ai: &mut Ai,
+        pose: Pose,
+        agent: Agent,
+        briefing: Briefing,
+    ) -> Result<AgentId, Error> {
+        let mut world = world.into();
+        let briefing = briefing.gravity(world.gravity);
+        Error::check_finite("facing", pose.rotation * Vec3::NEG_Z)?;
+        self.headquarters.navigation_for(pose.translation, &briefing)?;
+        Tactics::add_all(ai);
+        // All is checked first, since bodies cannot be taken out of the world again from here.
+        ai.check(&agent)?;
+        if let Some(other) = agent.handling.target.as_ref().and_then(|target| target.initial_target) {
+            ai.roster().get(other).ok_or(Error::UnknownAgent(other))?;
+        }
+        ai.sensors().check(None, RigidBodyHandle::invalid(), &agent.senses)?;
+
+        let vehicle = briefing.vehicle.clone();
+        let pose = physics::settle(&vehicle, pose.translation, pose.rotation * Vec3::NEG_Z, &world);
+        let parts = Parts::insert(&vehicle, pose, world.bodies);
+        parts.add_colliders(&vehicle, &mut world);
+        let id = ai.spawn(parts.hull, equip(agent, &vehicle, parts))?;
+        ai.set_value(id, HEALTH, vehicle.health)?;
+        self.headquarters.brief(id, pose.translation, briefing)?;
+        // A stream of its own, so that the gun's luck and the brain's do not hang together.
+        let seed = ai.roster().get(id).map_or(0, |member| member.random().clone().bits());
+        self.units.push(Unit::new(id, vehicle, parts, Random::new(seed, 1)));
+        Ok(id)
+    }
+
+    /// Removes a vehicle with its bodies and its agent. False if there is no such vehicle.
+    ///
+    /// A game without a `PhysicsWorld` removes the three [`Parts`] itself, which comes to the same.
+    pub fn despawn(&mut self, world: &mut PhysicsWorld, ai: &mut Ai, agent: AgentId) -> bool {
+        let Some(index) = self.index(agent) else { return false };
+        _ = ai.despawn(agent);
+        self.units.remove(index).parts().all().into_iter().for_each(|body| _ = world.remove_body(body));
+        true
+    }
+
+    /// Carries out every vehicle's orders for the coming physics step of `dt`, and flies the shells.
+    ///
+    /// A hit is told to its victim's handler, with where the shot came from. It takes a vehicle's health, and at 0 the
+    /// vehicle is dead: a wreck. The health of other agents is the game's; see [`impacts`](Self::impacts).
+    pub fn update<'w>(&mut self, world: impl Into<WorldMut<'w>>, ai: &mut Ai, dt: Duration) {
+        self.advance(world, ai, dt);
+        for Impact { shell, agent, .. } in self.impacts.clone() {
+            let Some(victim) =
+                agent.filter(|&victim| ai.roster().get(victim).is_some_and(|it| it.profile().life != Life::Dead))
+            else {
+                continue;
+            };
+            _ = ai.hit(victim, Hit::by(shell.by).amount(shell.damage).position(shell.origin));
+            if let Some(unit) = self.unit(victim) {
+                _ = self.set_health(ai, victim, (unit.health - shell.damage).max(0.0));
+            }
+        }
+    }
+
+    /// Like [`update`](Self::update), but for a game that has its own rules of damage: it only lists the
+    /// [`impacts`](Self::impacts). The game calls `Ai::hit`, and keeps the value [`HEALTH`] and each agent's life.
+    ///
+    /// With a `dt` of zero it only readies the brains' maps.
+    pub fn advance<'w>(&mut self, world: impl Into<WorldMut<'w>>, ai: &mut Ai, dt: Duration) {
+        let mut world = world.into();
+        self.impacts.clear();
+        self.drop_removed(world.bodies);
+        self.headquarters.update(world.bodies, world.colliders, ai);
+        if dt.is_zero() {
+            return;
+        }
+        let mut hulls: Vec<_> = self.units.iter().map(|unit| unit.parts().hull.into_raw_parts()).collect();
+        hulls.sort_unstable();
+        let is_vehicle = |body: RigidBodyHandle| hulls.binary_search(&body.into_raw_parts()).is_ok();
+        for unit in &mut self.units {
+            self.shells.extend(unit.step(&mut world, ai, &is_vehicle, dt));
+        }
+        self.shells.retain_mut(|shell| {
+            let struck = shell.fly(&world, dt.as_secs_f32());
+            self.impacts.extend(struck.map(|collider| Impact {
+                shell: *shell,
+                collider,
+                agent: ai.agent_of(collider),
+            }));
+            struck.is_none() && !shell.is_spent()
+        });
+        self.bursts.retain_mut(|(_, age)| {
+            *age = age.saturating_add(dt);
+            *age < BURST
+        });
+        self.bursts.extend(self.impacts.iter().map(|&impact| (impact, Duration::ZERO)));
+    }
+
+    /// Forgets vehicles whose hull the game has removed, and switches off what it has left of them.
+    fn drop_removed(&mut self, bodies: &mut RigidBodySet) {
+        for unit in self.units.extract_if(.., |unit| !bodies.contains(unit.parts().hull)).collect::<Vec<_>>() {
+            for part in unit.parts().all() {
+                bodies.get_mut(part).into_iter().for_each(|body| body.set_enabled(false));
+            }
+        }
+    }
+
+    /// Sets a vehicle's health, from 0 to its greatest. At 0 it dies; above 0 a wreck comes back to life.
+    pub fn set_health(&mut self, ai: &mut Ai, agent: AgentId, health: f32) -> Result<(), Error> {
+        let unit = self.unit_mut(agent)?;
+        Error::check_range("health", health, 0.0..=unit.vehicle().health)?;
+        ai.set_value(agent, HEALTH, health)?;
+        unit.health = health;
+        ai.set_life(agent, if health > 0.0 { Life::Living } else { Life::Dead })
+    }
+
+    /// Makes a vehicle follow these orders instead of its brain's, until it is given others or `None`.
+    pub fn take_over(&mut self, agent: AgentId, orders: Option<Orders>) -> Result<(), Error> {
+        self.unit_mut(agent).map(|unit| unit.by_hand = orders)
+    }
+
+    /// The direction in which a vehicle's gun must point to hit what is at `point` and moves at `velocity`, if it can.
+    pub fn lead(&self, bodies: &RigidBodySet, agent: AgentId, point: Vec3, velocity: Vec3) -> Option<Lead> {
+        let (unit, briefing) = (self.unit(agent)?, self.headquarters.briefing(agent)?);
+        let hull = bodies.get(unit.parts().hull)?;
+        let shot =
+            Ballistics::new(hull.position() * unit.vehicle().gun_pivot(), point, unit.vehicle().gun.muzzle_speed);
+        shot.gravity(briefing.gravity).shooter_velocity(hull.linvel()).target_velocity(velocity).solve()
+    }
+
+    /// Every vehicle and wreck, in agent order.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// One vehicle or wreck.
+    pub fn unit(&self, agent: AgentId) -> Option<&Unit> {
+        self.index(agent).map(|index| &self.units[index])
+    }
+
+    /// The shells in flight.
+    pub fn shells(&self) -> &[Shell] {
+        &self.shells
+    }
+
+    /// Where shells struck in the last update.
+    pub fn impacts(&self) -> &[Impact] {
+        &self.impacts
+    }
+
+    /// The briefings and the navmeshes.
+    pub fn headquarters(&self) -> &Headquarters {
+        &self.headquarters
+    }
+
+    /// To give a tank another patrol or movement, or to grow the play area. A vehicle's body stays as it was spawned.
+    pub fn headquarters_mut(&mut self) -> &mut Headquarters {
+        &mut self.headquarters
+    }
+
+    /// Recent impacts, each with its age from 0 to 1.
+    pub(crate) fn bursts(&self) -> impl Iterator<Item = (&Impact, f32)> {
+        self.bursts.iter().map(|(impact, age)| (impact, age.div_duration_f32(BURST)))
+    }
+
+    fn index(&self, agent: AgentId) -> Option<usize> {
+        self.units.binary_search_by_key(&agent, Unit::agent).ok()
+    }
+
+    fn unit_mut(&mut self, agent: AgentId) -> Result<&mut Unit, Error> {
+        self.index(agent).map(|index| &mut self.units[index]).ok_or(Error::Lacks { agent, part: "vehicle" })
+    }
+}
+
+fn equip(agent: Agent, vehicle: &Vehicle, parts: Parts) -> Agent {
+    let mut agent = agent.part(parts.turret).part(parts.barrel).blocks_sight(true);
+    agent.senses.sight_points.get_or_insert_with(|| physics::sight_points(vehicle));
+    if let Some(sight) = &mut agent.senses.sight {
+        sight.mounted_on = Some(parts.turret);
+        sight.eye.y += vehicle.sight_rise();
+    }
+    agent
+}

@@ -1,0 +1,140 @@
+//! Springs, engine and steering: the forces on a hull for one step.
+//!
+//! Grip acts on the centre of mass rather than at the ground, so that no driving can tip a vehicle over.
+
+use hulldown::rapier3d::prelude::*;
+
+use super::WorldMut;
+use crate::{Drive, Vehicle};
+
+/// Throttle and steering, each from −1 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Controls {
+    pub(crate) throttle: f32,
+    pub(crate) steer: f32,
+}
+
+/// The springs' natural frequency, in radians a second.
+const SPRING_RATE: f32 = 9.0;
+/// Where the springs stand, as shares of the half width and half length. The outer ones feel a step before the hull does.
+const SPRINGS: [(f32, f32); 6] = [(-0.66, -0.95), (0.66, -0.95), (-0.9, 0.0), (0.9, 0.0), (-0.66, 0.95), (0.66, 0.95)];
+
+struct Support {
+    /// For each kilogram, like `torque`.
+    force: Vec3,
+    torque: Vec3,
+    /// The velocity of what it stands on; `None` in the air.
+    ground: Option<Vec3>,
+}
+
+/// Sets the hull's forces. A wreck has no `controls`. Springs do not rest on the bodies that `is_vehicle` names.
+pub(crate) fn drive(
+    vehicle: &Vehicle,
+    hull: RigidBodyHandle,
+    controls: Option<Controls>,
+    world: &mut WorldMut<'_>,
+    is_vehicle: &dyn Fn(RigidBodyHandle) -> bool,
+    dt: f32,
+) {
+    let Some(body) = world.bodies.get(hull).filter(|body| body.position().is_finite()) else { return };
+    let Support { mut force, torque, ground } = springs(vehicle, body, world, is_vehicle, dt);
+    let up = body.rotation() * Vec3::Y;
+    let mut spin = keep_upright(vehicle, up, body.angvel(), ground.is_none(), dt);
+    if let Some(ground) = ground {
+        let velocity = body.linvel() - ground;
+        force += traction(vehicle, body.rotation(), velocity, controls, world.gravity, dt);
+        let steer = controls.map_or(0.0, |controls| controls.steer);
+        let wanted = match vehicle.drive {
+            Drive::Tracked => steer * vehicle.turn_rate_degrees.to_radians(),
+            Drive::Wheeled => steer * velocity.dot(body.rotation() * Vec3::NEG_Z) / vehicle.turn_radius,
+        };
+        let most = if controls.is_some() { 8.0 } else { 1.0 };
+        spin += up * ((wanted - body.angvel().dot(up)) / dt.max(0.04)).clamp(-most, most);
+    }
+    let inertia = body.mass_properties().local_mprops.reconstruct_inertia_matrix();
+    let torque = torque * body.mass() + body.rotation() * (inertia * (body.rotation().inverse() * spin));
+    let force = force * body.mass();
+    let body = &mut world.bodies[hull];
+    body.reset_forces(false);
+    body.reset_torques(false);
+    body.add_force(force, true);
+    body.add_torque(torque, true);
+}
+
+fn springs(
+    vehicle: &Vehicle,
+    body: &RigidBody,
+    world: &WorldMut<'_>,
+    is_vehicle: &dyn Fn(RigidBodyHandle) -> bool,
+    dt: f32,
+) -> Support {
+    let bears = |_, collider: &Collider| {
+        !collider.collision_groups().filter.is_empty() && !collider.parent().is_some_and(is_vehicle)
+    };
+    let queries = world.queries(QueryFilter::new().exclude_sensors().predicate(&bears));
+    // Softer at low tick rates, where stiff springs would ring.
+    let rate = SPRING_RATE.min(0.3 / dt);
+    let (up, weight) = (body.rotation() * Vec3::Y, world.gravity.length());
+    let rest = vehicle.height * 0.85;
+    let mut support = Support { force: Vec3::ZERO, torque: Vec3::ZERO, ground: None };
+    for (x, z) in SPRINGS {
+        let offset = Vec3::new(x * vehicle.width * 0.5, rest - vehicle.ride_height(), z * vehicle.length * 0.5);
+        let top = body.position() * offset;
+        // Tracks still grip some way below the springs' reach, or a ridge would leave a vehicle helpless.
+        let Some((collider, length)) = queries.cast_ray(&Ray::new(top, -up), rest + vehicle.height * 0.6, true) else {
+            continue;
+        };
+        let floor = world.colliders[collider].parent().and_then(|parent| world.bodies.get(parent));
+        let ground =
+            floor.filter(|floor| floor.is_kinematic()).map_or(Vec3::ZERO, |floor| floor.velocity_at_point(top));
+        support.ground = Some(ground);
+        let spring = weight + rate * rate * (rest - length);
+        if spring > 0.0 {
+            let damper = 1.2 * rate * (body.velocity_at_point(top) - ground).dot(up);
+            let push = up * (spring.min(weight * 3.0 + 1.0) - damper).max(0.0) / SPRINGS.len() as f32;
+            support.force += push;
+            support.torque += (top - body.center_of_mass()).cross(push);
+        }
+    }
+    support
+}
+
+/// The acceleration that tracks or tyres give, in the hull's plane.
+fn traction(
+    vehicle: &Vehicle,
+    rotation: &Rotation,
+    velocity: Vec3,
+    controls: Option<Controls>,
+    gravity: Vec3,
+    dt: f32,
+) -> Vec3 {
+    let (forward, right, up) = (rotation * Vec3::NEG_Z, rotation * Vec3::X, rotation * Vec3::Y);
+    let throttle = controls.map_or(0.0, |controls| controls.throttle);
+    // Climbing costs speed.
+    let climb = (forward.y * throttle.signum()).max(0.0);
+    let wanted = throttle * if throttle > 0.0 { vehicle.speed } else { vehicle.reverse_speed } * (1.0 - 0.6 * climb);
+    let speed = velocity.dot(forward);
+    let (along, across) = match controls {
+        // A wreck holds on a slope, but gives way to a shove.
+        None => (2.5, 2.5),
+        Some(_) if (wanted - speed) * speed < -0.01 => (vehicle.braking(), 15.0),
+        Some(_) => (vehicle.acceleration, 15.0),
+    };
+    let pull = forward * ((wanted - speed) / dt).clamp(-along, along)
+        - right * (velocity.dot(right) / dt).clamp(-across, across);
+    // Grip fades on slopes that are too steep, and the vehicle slides back.
+    let excess = up.y.clamp(-1.0, 1.0).acos().to_degrees() - vehicle.max_slope_degrees;
+    (pull - gravity.reject_from_normalized(up)) * (1.0 - (excess - 5.0) / 8.0).clamp(0.0, 1.0)
+}
+
+/// The angular acceleration that levels a vehicle in the air, and stops one that leans too far.
+fn keep_upright(vehicle: &Vehicle, up: Vec3, spin: Vec3, airborne: bool, dt: f32) -> Vec3 {
+    let tilt = up.y.clamp(-1.0, 1.0).acos();
+    let axis = up.cross(Vec3::Y).normalize_or(Vec3::X);
+    let excess = tilt - (vehicle.max_slope_degrees + 10.0).to_radians();
+    let tumble = spin.reject_from_normalized(up).clamp_length_max(100.0);
+    // The nearer to the limit, the slower it may lean further; past the limit, it must come back.
+    let needed = (excess * 4.0).min(2.0) - tumble.dot(axis);
+    let brace = axis * (needed / dt).max(0.0);
+    if airborne { brace + axis * tilt * 4.0 - tumble * 3.0_f32.min(0.5 / dt) } else { brace }
+}

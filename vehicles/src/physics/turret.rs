@@ -1,0 +1,46 @@
+//! A turret's motors. It is stabilized: it holds a direction in the world while the hull turns under it.
+
+use std::f32::consts::{PI, TAU};
+
+use hulldown::rapier3d::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Parts;
+use crate::{Gun, Vehicle};
+
+/// Angles from the hull's nose, in radians.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Turret {
+    yaw: f32,
+    pitch: f32,
+}
+
+impl Turret {
+    /// Turns towards a direction in the world, as far as one step and the limits allow.
+    pub(crate) fn turn(&mut self, gun: &Gun, hull: Rotation, aim: Vec3, dt: f32) {
+        let (yaw, pitch) = gun.limit(Gun::angles(hull.inverse() * aim));
+        let most = gun.traverse_rate_degrees.to_radians() * dt;
+        let wrap = |angle: f32| (angle + PI).rem_euclid(TAU) - PI;
+        // A turret with end stops cannot take the short way round the back.
+        let way = if gun.traverse_degrees < 180.0 { yaw - self.yaw } else { wrap(yaw - self.yaw) };
+        self.yaw = wrap(self.yaw + way.max(-most).min(most));
+        self.pitch += (pitch - self.pitch).max(-most).min(most);
+    }
+
+    /// Where the gun points.
+    pub(crate) fn direction(&self, hull: Rotation) -> Vec3 {
+        (hull * Rotation::from_rotation_y(self.yaw) * Rotation::from_rotation_x(self.pitch) * Vec3::NEG_Z)
+            .normalize_or(Vec3::NEG_Z)
+    }
+
+    /// Sends turret and barrel to where the hull will be after the step.
+    pub(crate) fn carry(&self, vehicle: &Vehicle, parts: &Parts, bodies: &mut RigidBodySet, dt: f32) {
+        let Some(hull) = bodies.get(parts.hull).map(|hull| hull.predict_position_using_velocity(dt)) else { return };
+        let turret = hull * Pose::from_parts(vehicle.gun_pivot(), Rotation::from_rotation_y(self.yaw));
+        for (handle, pose) in [(parts.turret, turret), (parts.barrel, turret * Rotation::from_rotation_x(self.pitch))] {
+            if let Some(body) = bodies.get_mut(handle).filter(|_| pose.is_finite()) {
+                body.set_next_kinematic_position(pose);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Backing into cover, and coming out of it to fire.
+
+use hulldown::Timer;
+use hulldown::rapier3d::math::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Tank;
+use super::flanking::SHORTLIST;
+use crate::driving::{Goal, Progress};
+use crate::flat::span;
+
+/// A hiding place, with a firing position a short straight drive from it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hideout {
+    pub(crate) cover: Vec3,
+    pub(crate) peek: Option<Vec3>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Cover {
+    pub(crate) hideout: Option<Hideout>,
+    pub(crate) hull_down: Option<Vec3>,
+    /// The pause before the next check.
+    pause: Option<Timer>,
+    /// It has reached its cover and not left it since.
+    inside: bool,
+}
+
+impl Tank<'_> {
+    /// Keeps a hideout ready, and finds another when the target's movement has spoilt it.
+    pub(crate) fn mind_cover(&mut self) {
+        let (Some(target), Some(search)) = (self.now.target, self.search()) else { return };
+        if !self.briefing.hiding || self.is_running(self.memory.cover.pause) {
+            return;
+        }
+        let (enemy, here, reach) = (target.position, self.now.position, self.vehicle.length * 6.0);
+        let still_hides = |hideout: &Hideout| {
+            let is_seen = self.memory.cover.inside && self.has_shot() && self.seconds_since_hit() < 1.0;
+            !is_seen
+                && span(here, hideout.cover) < reach * 1.2
+                && self.is_free(hideout.cover)
+                && search.is_hidden(hideout.cover, enemy)
+        };
+        if let Some(Hideout { cover, peek }) = self.memory.cover.hideout.filter(still_hides) {
+            let peek = peek.filter(|&peek| search.can_fire(peek, enemy)).or_else(|| search.peek(cover, enemy));
+            self.memory.cover.hideout = Some(Hideout { cover, peek });
+            self.memory.cover.pause = Some(self.timer(0.4));
+            return;
+        }
+        let search = search.radius(reach);
+        let mut spots = search.cover(enemy);
+        spots.retain(|spot| self.is_free(spot.position));
+        spots.truncate(SHORTLIST * 2);
+        let mut best: Option<(f32, Hideout)> = None;
+        for spot in &mut spots {
+            let peek = search.peek(spot.position, enemy);
+            let way = self.way_to(spot.position).unwrap_or(f32::MAX);
+            let shuttle = peek.map_or(reach, |peek| span(peek, spot.position));
+            spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0) / (1.0 + shuttle / 8.0);
+            if way < reach * 1.5 && best.is_none_or(|(score, _)| spot.score > score) {
+                best = Some((spot.score, Hideout { cover: spot.position, peek }));
+            }
+        }
+        let mut hull_down =
+            best.is_none().then(|| search.hull_down(enemy)).into_iter().flatten().map(|spot| spot.position);
+        self.memory.cover = Cover {
+            hideout: best.map(|(_, hideout)| hideout),
+            hull_down: hull_down.find(|&spot| self.is_free(spot)),
+            pause: Some(self.timer(if best.is_some() { 0.8 } else { 2.0 })),
+            inside: false,
+        };
+        self.memory.considered = spots;
+    }
+
+    /// How far its cover is; infinite if it knows of none.
+    pub(crate) fn cover_distance(&self) -> f32 {
+        self.memory.cover.hideout.map_or(f32::INFINITY, |hideout| span(self.now.position, hideout.cover))
+    }
+
+    /// Backs into its hideout and waits there, lined up to come out.
+    pub(crate) fn take_cover(&mut self) -> Progress {
+        self.mind_cover();
+        self.memory.gunner.expects = false;
+        let Some(Hideout { cover, peek }) = self.memory.cover.hideout else { return self.end(Progress::GaveUp) };
+        if self.memory.cover.inside && span(self.now.position, cover) < 2.5 {
+            // Nose or tail first, whichever is the lesser turn.
+            let out = peek.map(|peek| peek - self.now.position).map(|out| out * out.dot(self.view().forward).signum());
+            match out.filter(|_| self.vehicle.gun.traverse_degrees >= 180.0) {
+                Some(out) => self.face(self.now.position + out),
+                None => self.halt(),
+            }
+            return Progress::Arrived;
+        }
+        let progress = self.drive(Goal { tolerance: 0.8, may_reverse: true, ..Goal::new(cover) });
+        self.memory.cover.inside = progress == Progress::Arrived;
+        progress
+    }
+
+    /// Comes out of cover with its gun laid, as far as it must to fire.
+    pub(crate) fn come_out(&mut self) -> Progress {
+        self.mind_cover();
+        self.memory.cover.inside = false;
+        if self.has_shot() {
+            return self.end(Progress::Arrived);
+        }
+        let Some(peek) = self.memory.cover.hideout.and_then(|hideout| hideout.peek) else {
+            return self.end(Progress::GaveUp);
+        };
+        self.memory.gunner.expects = true;
+        self.drive(Goal { tolerance: 0.4, may_reverse: true, ..Goal::new(peek) })
+    }
+
+    /// Drives to a hull-down spot, if it has found one.
+    pub(crate) fn go_hull_down(&mut self) -> Progress {
+        let Some(spot) = self.memory.cover.hull_down else { return Progress::GaveUp };
+        self.drive(Goal { tolerance: 1.0, may_reverse: true, ..Goal::new(spot) })
+    }
+}

@@ -1,0 +1,114 @@
+//! Driving to a place from which the gun bears.
+
+use hulldown::Timer;
+use hulldown::rapier3d::math::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Tank;
+use crate::Spot;
+use crate::driving::{Goal, Progress};
+use crate::flat::{bearing, flat, share_along, span, turn};
+
+/// How many of the best spots are checked for a short way, and shown.
+pub(super) const SHORTLIST: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Flank {
+    pub(crate) spot: Option<Vec3>,
+    /// Where the target was when the spot was chosen.
+    against: Vec3,
+    /// The pause before the next search or check.
+    pause: Option<Timer>,
+    /// Spots that turned out to give no shot.
+    failed: Vec<Vec3>,
+    /// Since when it has been at a spot.
+    arrived: Option<Timer>,
+}
+
+impl Tank<'_> {
+    /// Drives to a firing position: the nearest, or if `wide` one well round to the target's side.
+    pub(crate) fn take_firing_position(&mut self, wide: bool) -> Progress {
+        let Some(target) = self.now.target.map(|target| target.position) else { return self.end(Progress::GaveUp) };
+        if !self.is_running(self.memory.flank.pause) {
+            let is_good = |spot: &Vec3| {
+                let has_moved = span(self.memory.flank.against, target) > self.kept_distance() * 0.5;
+                !has_moved && self.is_free(*spot) && self.search().is_some_and(|search| search.can_fire(*spot, target))
+            };
+            if self.memory.flank.spot.filter(is_good).is_none() {
+                // A second choice is near the first, or a moving target would lead it round and round.
+                self.memory.flank.spot = self.choose_firing_position(target, wide && self.memory.flank.spot.is_none());
+                self.memory.flank.against = target;
+            }
+            self.memory.flank.pause = Some(self.timer(1.5));
+        }
+        let Some(spot) = self.memory.flank.spot else { return Progress::GaveUp };
+        let progress = self.drive(Goal { tolerance: 1.2, ..Goal::new(spot) });
+        if progress != Progress::Moving {
+            let (has_shot, now) = (self.has_shot(), self.timer(0.0));
+            let flank = &mut self.memory.flank;
+            (flank.spot, flank.pause, flank.arrived) = (None, None, Some(now));
+            if !has_shot {
+                flank.failed.insert(0, spot);
+                flank.failed.truncate(6);
+            }
+        }
+        progress
+    }
+
+    /// How long ago it last reached a firing position against this target.
+    pub(crate) fn seconds_in_position(&self) -> Option<f32> {
+        self.memory.flank.arrived.map(|since| self.seconds(since))
+    }
+
+    /// Forgets the firing position that it was in or heading for.
+    pub(crate) fn drop_firing_position(&mut self) {
+        let flank = &mut self.memory.flank;
+        (flank.spot, flank.pause, flank.arrived) = (None, None, None);
+        self.memory.gunner.expects = false;
+    }
+
+    fn choose_firing_position(&mut self, target: Vec3, wide: bool) -> Option<Vec3> {
+        let (here, keep) = (self.now.position, self.kept_distance().min(self.now.fire_range * 0.8));
+        let mut spots = self.search()?.firing(target, keep);
+        spots.retain(|spot| {
+            let is_new = self
+                .memory
+                .flank
+                .failed
+                .iter()
+                .chain([&here])
+                .all(|&old| span(old, spot.position) > self.vehicle.length);
+            is_new && self.is_free(spot.position)
+        });
+        for Spot { position, score } in &mut spots {
+            let round = |from: Vec3| turn(bearing(target, from), bearing(target, *position)).abs();
+            // Apart from friends, so that the target is caught between them; but not opposite, in their line of fire.
+            let near = self.now.friends.iter().filter(|friend| span(friend.position, target) < keep * 1.6);
+            let crossfire = near.map(|friend| round(friend.position).sin()).fold(1.0, f32::min);
+            let flank = if wide { 1.0 - (round(here) - 0.9).abs().min(1.0) } else { 0.0 };
+            let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
+            let berth = (span(passes, target) / span(here, target).min(keep * 0.7).max(1.0)).min(1.0);
+            *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05)) * berth / 1.6;
+        }
+        spots.sort_by(|a, b| b.score.total_cmp(&a.score));
+        spots.truncate(SHORTLIST);
+        for spot in &mut spots {
+            let directness =
+                self.way_to(spot.position).map_or(0.0, |way| (span(here, spot.position) + keep) / (way + keep));
+            spot.score *= directness.min(1.0);
+        }
+        spots.sort_by(|a, b| b.score.total_cmp(&a.score));
+        self.memory.considered = spots;
+        self.memory.considered.first().filter(|spot| spot.score > 0.0).map(|spot| spot.position)
+    }
+
+    /// Gets a shot at its target by whatever way is left: a firing position, the target itself, or else its patrol.
+    pub(crate) fn find_shot(&mut self, wide: bool) {
+        if self.take_firing_position(wide) == Progress::GaveUp
+            && (self.has_been_there() || self.pursue() != Progress::Moving)
+        {
+            self.patrol();
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Laying the gun, and knowing when to fire.
+
+use hulldown::rapier3d::math::Vec3;
+use hulldown::{Contact, Timer};
+use serde::{Deserialize, Serialize};
+
+use super::Tank;
+use crate::flat::{bearing, turn, turned};
+use crate::line_of_fire::{LineOfFire, Shot};
+
+/// Seconds between looks at the line of fire. It is also checked on the tick of a shot.
+const LOOK: f32 = 0.1;
+/// After this many seconds without a shot at its target, it takes another enemy that it can hit.
+const PATIENCE: f32 = 1.5;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Gunner {
+    pub(crate) shot: Shot,
+    /// The point aimed at, from the target's origin.
+    mark: Vec3,
+    looked: Option<Timer>,
+    /// Runs from when a shot opened up until the gunner is ready.
+    laying: Option<Timer>,
+    /// Since when there has been no shot.
+    blocked: Option<Timer>,
+    /// It is coming out of cover, and knows where to look.
+    pub(super) expects: bool,
+    looked_round: Option<Timer>,
+}
+
+impl<'a> Tank<'a> {
+    pub(crate) fn has_shot(&self) -> bool {
+        self.memory.gunner.shot == Shot::Clear
+    }
+
+    pub(crate) fn seconds_without_shot(&self) -> f32 {
+        self.memory.gunner.blocked.map_or(0.0, |since| self.seconds(since))
+    }
+
+    pub(crate) fn line_of_fire(&self) -> LineOfFire<'a> {
+        let now = self.now;
+        LineOfFire {
+            gun: &self.vehicle.gun,
+            pivot: now.position + now.rotation * self.vehicle.gun_pivot(),
+            hull: now.rotation,
+            velocity: now.velocity,
+            gravity: now.gravity,
+            friends: &now.friends,
+            is_clear: self.is_clear,
+        }
+    }
+
+    /// The point of an enemy to aim at: its middle if that shows, or else the part that does.
+    fn mark_on(&self, contact: &Contact) -> Result<Vec3, Shot> {
+        self.line_of_fire().choose(
+            &[contact.position.lerp(contact.point, if contact.exposure < 1.0 { 1.0 } else { 0.5 }), contact.point],
+            contact.velocity,
+        )
+    }
+
+    pub(super) fn judge_shot(&mut self) {
+        let Some(target) = self.now.target else { return };
+        match target.contact {
+            None => self.memory.gunner.shot = Shot::NotSensed,
+            Some(_) if !target.in_fire_range => self.memory.gunner.shot = Shot::OutOfRange,
+            Some(_) if self.is_running(self.memory.gunner.looked) && !self.memory.gunner.expects => {}
+            Some(contact) => {
+                let mark = self.mark_on(&contact);
+                let looked = Some(self.timer(LOOK));
+                let gunner = &mut self.memory.gunner;
+                (gunner.shot, gunner.looked) = (mark.err().unwrap_or(Shot::Clear), looked);
+                gunner.mark = mark.unwrap_or(contact.point) - contact.position;
+            }
+        }
+        if self.has_shot() {
+            let share = self.random.between(0.75, 1.25) * if self.memory.gunner.expects { 0.1 } else { 1.0 };
+            let laying = self.timer(self.briefing.reaction.as_secs_f32() * share);
+            self.memory.gunner.laying.get_or_insert(laying);
+            self.memory.gunner.blocked = None;
+        } else {
+            let now = self.timer(0.0);
+            self.memory.gunner.blocked.get_or_insert(now);
+            // A lamp post that passes by does not make the gunner start again.
+            if self.seconds_without_shot() > 0.5 {
+                self.memory.gunner.laying = None;
+            }
+        }
+    }
+
+    /// Lays the gun on the target and fires when it can hit. Without a target it looks about.
+    pub(crate) fn work_gun(&mut self) {
+        let Some(target) = self.now.target else { return self.look_about() };
+        let line = self.line_of_fire();
+        let mark = target.position + self.memory.gunner.mark;
+        let velocity = target.contact.map_or(Vec3::ZERO, |contact| contact.velocity);
+        let aim =
+            line.lead(mark, velocity).map_or((mark - line.pivot).normalize_or(self.now.gun), |lead| lead.direction);
+        // The turret turns for one more tick before the shell leaves.
+        let within = self.vehicle.gun.traverse_rate_degrees * self.now.clock.dt().as_secs_f32() * 0.7;
+        let is_ready = self.has_shot() && self.now.reload <= 0.0 && !self.is_running(self.memory.gunner.laying);
+        let fires = is_ready
+            && aim.distance(self.now.gun) <= within.max(0.1).to_radians()
+            && line.judge(mark, velocity) == Shot::Clear;
+        self.intent.gun = Some((aim, fires));
+
+        if self.seconds_without_shot() > PATIENCE && !self.is_running(self.memory.gunner.looked_round) {
+            self.memory.gunner.looked_round = Some(self.timer(0.3));
+            let mut others: Vec<_> = self.now.contacts.iter().filter(|other| other.agent != target.agent).collect();
+            others.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+            let in_range = others.into_iter().take(8).filter(|other| other.distance <= self.now.fire_range);
+            self.intent.switch_target =
+                in_range.into_iter().find(|other| self.mark_on(other).is_ok()).map(|other| other.agent);
+        }
+    }
+
+    /// A turret that does not go all the way round needs the hull's help, which comes before any driving.
+    pub(crate) fn bring_gun_to_bear(&mut self) {
+        let Some(target) = self.now.target.filter(|_| self.vehicle.gun.traverse_degrees < 180.0) else { return };
+        let off = turn(self.view().forward, bearing(self.now.position, target.position)).abs().to_degrees();
+        let is_aside = self.memory.gunner.shot == Shot::CannotBear && off > self.vehicle.gun.traverse_degrees * 0.5;
+        if self.now.reload < 1.0 && (self.has_shot() || is_aside) {
+            self.face(target.position);
+        }
+    }
+
+    /// Points the sight at a noise, or sweeps it from side to side.
+    pub(crate) fn look_about(&mut self) {
+        let phase = (self.now.clock.time().as_secs_f64() * 0.8).sin() as f32;
+        let aim = match self.noise() {
+            Some(noise) => turned(bearing(self.now.position, noise), phase * 0.25),
+            None => turned(self.view().forward, phase * 0.9),
+        };
+        self.intent.gun = Some((aim, false));
+    }
+}

@@ -1,0 +1,147 @@
+//! Patrolling, looking into noises, and hunting for a target that is out of sight.
+
+use std::f32::consts::TAU;
+
+use hulldown::Timer;
+use hulldown::rapier3d::math::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Tank;
+use crate::driving::{Goal, Progress};
+use crate::flat::{span, turned};
+
+/// How many of the places that it has searched it remembers.
+const VISITS: usize = 8;
+/// Seconds after which a noise is no longer worth a look.
+const STALE_NOISE: f32 = 25.0;
+const SEARCH_RADIUS: f32 = 18.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Roaming {
+    /// The patrol point that it is heading for.
+    next: usize,
+    /// Where it is heading if it has no patrol.
+    goal: Option<Vec3>,
+    visited: Vec<Vec3>,
+    noise: Option<(Vec3, Timer)>,
+    /// The last place that the handler offered, so that each noise is looked into once.
+    heard: Option<Vec3>,
+    /// The middle of a search, and the point of it that it is heading for.
+    search: Option<(Vec3, Vec3)>,
+}
+
+impl Tank<'_> {
+    /// Drives round its patrol, or without one searches the play area.
+    pub(crate) fn patrol(&mut self) {
+        let route = &self.briefing.patrol;
+        let Some(&point) = route.get(self.memory.roaming.next % route.len().max(1)) else { return self.roam() };
+        if self.drive(Goal { tolerance: 3.0, pace: 0.7, ..Goal::new(point) }) != Progress::Moving {
+            self.memory.roaming.next = (self.memory.roaming.next % route.len() + 1) % route.len();
+        }
+    }
+
+    fn roam(&mut self) {
+        self.memory.roaming.goal = self.memory.roaming.goal.or_else(|| self.unsearched_place());
+        let Some(goal) = self.memory.roaming.goal else { return self.halt() };
+        if self.drive(Goal { tolerance: 6.0, pace: 0.8, ..Goal::new(goal) }) != Progress::Moving {
+            let roaming = &mut self.memory.roaming;
+            roaming.visited.insert(0, goal);
+            roaming.visited.truncate(VISITS);
+            roaming.goal = None;
+        }
+    }
+
+    /// Near the middle of the play area every other time, since that is where searchers meet; else far from where it has been.
+    fn unsearched_place(&mut self) -> Option<Vec3> {
+        let area = self.play_area?;
+        let is_central = self
+            .memory
+            .roaming
+            .visited
+            .first()
+            .is_none_or(|last| span(*last, area.center()) > area.half_extents().length() * 0.4 + 12.0);
+        let half = (area.half_extents() + 20.0) * if is_central { 0.3 } else { 1.0 };
+        let start = self.mesh.and_then(|mesh| Some((mesh, mesh.start(self.now.position)?)));
+        let mut best: Option<(f32, Vec3)> = None;
+        for _ in 0..6 {
+            let wish =
+                area.center() + half * Vec3::new(self.random.between(-1.0, 1.0), 0.0, self.random.between(-1.0, 1.0));
+            let place = start.and_then(|(mesh, start)| mesh.place(wish, Some(start))).map_or(wish, |place| place.point);
+            let known = self.memory.roaming.visited.iter().chain([&self.now.position]);
+            let novelty = known.map(|&seen| span(seen, place)).fold(f32::MAX, f32::min);
+            if best.is_none_or(|(most, _)| novelty > most) && self.is_free(place) {
+                best = Some((novelty, place));
+            }
+        }
+        best.map(|(_, place)| place)
+    }
+
+    pub(super) fn note_noise(&mut self) {
+        let fresh = self.now.noise.filter(|_| self.now.noise != self.memory.roaming.heard);
+        let kept = self.memory.roaming.noise.filter(|(_, until)| !until.has_ended(&self.now.clock));
+        let noise = fresh.map(|place| (place, self.timer(STALE_NOISE))).or(kept).filter(|_| !self.has_target());
+        (self.memory.roaming.noise, self.memory.roaming.heard) = (noise, self.now.noise);
+    }
+
+    /// A noise that it has not yet looked into.
+    pub(crate) fn noise(&self) -> Option<Vec3> {
+        let (place, _) = self.memory.roaming.noise?;
+        Some(place).filter(|&place| !self.memory.driver.refuses(place, &self.now.clock))
+    }
+
+    /// Drives to where it heard a noise.
+    pub(crate) fn investigate(&mut self) -> Progress {
+        let Some(place) = self.noise() else { return self.end(Progress::Arrived) };
+        let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(place) });
+        if progress != Progress::Moving {
+            self.memory.roaming.noise = None;
+        }
+        progress
+    }
+
+    /// Drives to where its target is known to be.
+    pub(crate) fn pursue(&mut self) -> Progress {
+        let Some(target) = self.now.target else { return self.end(Progress::GaveUp) };
+        let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) });
+        self.memory.roaming.search = (progress != Progress::Moving).then_some((target.position, self.now.position));
+        progress
+    }
+
+    /// Whether it has been to where its target was last known to be, or has given that up.
+    pub(crate) fn has_been_there(&self) -> bool {
+        let search = self.memory.roaming.search.zip(self.now.target);
+        search.is_some_and(|((middle, _), target)| span(middle, target.position) < self.vehicle.length)
+    }
+
+    /// Drives from point to point round the last-known position, choosing those that it cannot see from where it is.
+    pub(crate) fn search_round(&mut self) {
+        let Some(middle) = self.now.target.map(|target| target.position) else { return self.halt() };
+        if !self.senses_target() {
+            self.look_about();
+        }
+        let goal = self.memory.roaming.search.map_or(self.now.position, |(_, goal)| goal);
+        if self.drive(Goal { tolerance: 3.0, pace: 0.8, ..Goal::new(goal) }) == Progress::Moving {
+            return;
+        }
+        let (view, eye) = (self.view(), self.line_of_fire().pivot);
+        let start = self.mesh.and_then(|mesh| Some((mesh, mesh.start(self.now.position)?)));
+        let mut best = (f32::MIN, goal);
+        for _ in 0..8 {
+            let wish =
+                middle + turned(Vec3::X, self.random.between(0.0, TAU)) * SEARCH_RADIUS * self.random.between(0.6, 1.0);
+            let place = start.and_then(|(mesh, start)| mesh.place(wish, Some(start))).map_or(wish, |place| place.point);
+            let unseen = f32::from(!(self.is_clear)(eye, place + Vec3::Y * self.vehicle.height));
+            let score = unseen + 0.3 * view.forward.dot((place - self.now.position).normalize_or_zero());
+            if score > best.0 && span(place, self.now.position) > self.vehicle.length && self.is_free(place) {
+                best = (score, place);
+            }
+        }
+        self.memory.roaming.search = Some((middle, best.1));
+    }
+
+    pub(super) fn end(&mut self, progress: Progress) -> Progress {
+        self.halt();
+        progress
+    }
+}

@@ -1,0 +1,98 @@
+//! Moving by a [`Movement`](crate::Movement) profile: keeping a distance from the target, and circling it.
+
+use std::time::Duration;
+
+use hulldown::rapier3d::math::Vec3;
+use hulldown::{Clock, Timer};
+use serde::{Deserialize, Serialize};
+
+use super::Tank;
+use crate::Drive;
+use crate::driving::{Goal, Progress};
+use crate::flat::{bearing, span, turned};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Station {
+    /// 1 to circle counter-clockwise as seen from above, −1 for clockwise, and none until it first circles.
+    side: Option<f32>,
+    /// The pause before an obstacle may turn it round again.
+    swapped: Option<Timer>,
+    /// It is driving to get its distance right.
+    correcting: bool,
+    goal: Option<Vec3>,
+    chosen: Option<Timer>,
+}
+
+impl Station {
+    pub(super) fn swap_side(&mut self, clock: &Clock) {
+        *self = Self {
+            side: self.side.map(|side| -side),
+            swapped: Some(clock.timer(Duration::from_secs(2))),
+            ..Self::default()
+        };
+    }
+}
+
+impl Tank<'_> {
+    /// Keeps its distance from its target, and circles it if its profile says so.
+    pub(crate) fn keep_station(&mut self) {
+        let Some(target) = self.now.target else { return self.halt() };
+        let error = self.target_distance() / self.kept_distance() - 1.0;
+        let station = &mut self.memory.station;
+        station.correcting = error.abs() > if station.correcting { 0.04 } else { 0.15 };
+        if !self.is_running(self.memory.station.chosen) {
+            self.memory.station.goal =
+                self.next_on_circle(target.position).or_else(|| self.next_on_radius(target.position));
+            self.memory.station.chosen = Some(self.timer(0.4));
+        }
+        let Some(point) = self.memory.station.goal else { return self.face(target.position) };
+        let pace = if self.movement.circle > 0.0 && error.abs() < 0.25 { self.movement.circle } else { 1.0 };
+        // Tracks back up rather than turn round under fire. Wheels do so only to get away.
+        let may_reverse = self.vehicle.drive == Drive::Tracked || (self.movement.circle == 0.0 && error < 0.0);
+        if self.drive(Goal { point, tolerance: 1.0, pace, may_reverse }) != Progress::Moving {
+            self.memory.station.goal = None;
+        }
+    }
+
+    fn next_on_circle(&mut self, centre: Vec3) -> Option<Vec3> {
+        // A gun that cannot point sideways would never bear.
+        if self.movement.circle == 0.0 || self.vehicle.gun.traverse_degrees < 100.0 {
+            return None;
+        }
+        let (out, distance) = (bearing(centre, self.now.position), self.target_distance());
+        let stride = self.vehicle.length * 2.0;
+        let radius = distance + (self.kept_distance() - distance).max(-stride * 1.5).min(stride * 1.5);
+        let towards = |tank: &Self, side: f32| {
+            tank.station_at(centre + turned(out, side * (stride / radius).min(0.9)) * radius, centre, true)
+        };
+        let nearest_to_nose = out.cross(self.view().forward).y.signum();
+        let side = *self.memory.station.side.get_or_insert(nearest_to_nose);
+        towards(self, side).or_else(|| {
+            let other = towards(self, -side).filter(|_| !self.is_running(self.memory.station.swapped))?;
+            self.memory.station.swap_side(&self.now.clock);
+            Some(other)
+        })
+    }
+
+    fn next_on_radius(&self, centre: Vec3) -> Option<Vec3> {
+        let stride = self.vehicle.length * 3.0;
+        let change = (self.kept_distance() - self.target_distance()).max(-stride).min(stride);
+        let out = bearing(centre, self.now.position);
+        let points =
+            [0.0, 0.5, -0.5, 1.0, -1.0].into_iter().map(|angle| self.now.position + turned(out, angle) * change);
+        // It does not give up its shot to get nearer, but does to get away.
+        points
+            .filter(|_| self.memory.station.correcting)
+            .find_map(|point| self.station_at(point, centre, change < 0.0 && self.has_shot()))
+    }
+
+    /// The ground at `point`, if the way there is short and, where that is asked for, the gun bears from it.
+    fn station_at(&self, point: Vec3, enemy: Vec3, needs_shot: bool) -> Option<Vec3> {
+        let (Some(mesh), Some(search)) = (self.mesh, self.search()) else { return Some(point) };
+        let spot = mesh.place_near(point.with_y(self.now.position.y), mesh.start(self.now.position)?)?.point;
+        let is_good =
+            span(spot, self.now.position) > 1.5 && self.is_free(spot) && (!needs_shot || search.can_fire(spot, enemy));
+        (is_good && self.way_to(spot)? < span(self.now.position, spot) * 1.4 + 1.0).then_some(spot)
+    }
+}

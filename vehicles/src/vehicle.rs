@@ -1,0 +1,168 @@
+//! What a vehicle is like: its size, its engine and its gun.
+
+use std::time::Duration;
+
+use hulldown::rapier3d::math::Vec3;
+use hulldown::{Error, settings};
+use serde::{Deserialize, Serialize};
+
+/// How a vehicle turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Drive {
+    /// It can pivot on the spot. Steering sets how fast it turns.
+    #[default]
+    Tracked,
+    /// It turns only while it rolls. Steering sets the wheels, so the nose swings the other way in reverse.
+    Wheeled,
+}
+
+settings! {
+    /// A gun in a turret.
+    pub struct Gun {
+        /// How fast a shell leaves, in m/s. Default: 120. Slower shells arc more and are easier to dodge.
+        muzzle_speed: f32 = 120.0,
+        /// The time between shots. Default: 3.5 s.
+        reload: Duration = Duration::from_millis(3500),
+        /// The health that a hit takes. Default: 25.
+        damage: f32 = 25.0,
+        /// The most that a shell strays from where the gun points. Default: 0.3°, which is 0.3 m at 60 m.
+        spread_degrees: f32 = 0.3,
+        /// The loudness of a shot. Default: 5, which the default hearing picks up at 150 m.
+        loudness: f32 = 5.0,
+        /// How fast the turret turns and the barrel rises, in degrees a second. Default: 100.
+        traverse_rate_degrees: f32 = 100.0,
+        /// How far the turret turns each way from the nose. Default: 180°, which is all the way round.
+        traverse_degrees: f32 = 180.0,
+        /// How far the barrel rises above the hull's plane. Default: 35°.
+        elevation_degrees: f32 = 35.0,
+        /// How far it dips below. Default: 15°. Less makes it harder to fire over a crest.
+        depression_degrees: f32 = 15.0,
+    }
+}
+
+settings! {
+    /// A kind of vehicle. The defaults are those of [`Vehicle::tank`].
+    ///
+    /// A game with its own vehicle physics fills one in too, so that the brains know what they are driving.
+    pub struct Vehicle {
+        /// Tracks or wheels. Default: tracks.
+        drive: Drive = Drive::Tracked,
+        /// Default: 2.9 m. The navmesh asks for gaps about 1.7 times as wide.
+        width: f32 = 2.9,
+        /// Default: 4.8 m.
+        length: f32 = 4.8,
+        /// From the ground to the deck. Default: 1.6 m. The body's origin is at 5/8 of this; the turret adds half.
+        height: f32 = 1.6,
+        /// In kilograms. Default: 20,000. It only decides who shoves whom.
+        mass: f32 = 20_000.0,
+        /// At full throttle, in m/s. Default: 9.
+        speed: f32 = 9.0,
+        /// At full reverse, in m/s. Default: 6.
+        reverse_speed: f32 = 6.0,
+        /// In m/s². Default: 6. It brakes half again as hard.
+        acceleration: f32 = 6.0,
+        /// How fast tracks turn it at full steering, in degrees a second. Default: 75.
+        turn_rate_degrees: f32 = 75.0,
+        /// The radius that wheels turn it on at full steering. Default: 6 m.
+        turn_radius: f32 = 6.0,
+        /// The steepest slope that it climbs. Default: 45°.
+        max_slope_degrees: f32 = 45.0,
+        /// The highest step that it climbs, at most 0.6 of its `height`. Default: 0.9 m.
+        max_step: f32 = 0.9,
+        /// What it starts with. Default: 100.
+        health: f32 = 100.0,
+        /// Its gun.
+        gun: Gun = Gun::new(),
+    }
+}
+
+impl Vehicle {
+    /// A tracked tank that four hits destroy.
+    pub fn tank() -> Self {
+        Self::new()
+    }
+
+    /// An armoured car: wheeled, fast and lightly armed.
+    pub fn car() -> Self {
+        let body = Self::new().drive(Drive::Wheeled).width(2.3).length(4.4).height(1.4).mass(8000.0).health(60.0);
+        let gun = Gun::new().reload(Duration::from_millis(1500)).damage(8.0).loudness(3.0);
+        body.speed(13.0).max_slope_degrees(30.0).max_step(0.5).gun(gun)
+    }
+
+    /// Refuses settings that are out of range, naming the first.
+    pub fn check(&self) -> Result<(), Error> {
+        let gun = &self.gun;
+        [
+            ("chassis.width", self.width, 0.5..=20.0),
+            ("chassis.length", self.length, self.width * 0.5..=self.width * 5.0),
+            ("chassis.height", self.height, 0.2..=(self.width * 2.0).min(10.0)),
+            ("chassis.mass", self.mass, 1.0..=1e7),
+            ("chassis.speed", self.speed, 0.0..=60.0),
+            ("chassis.reverse_speed", self.reverse_speed, 0.0..=60.0),
+            ("chassis.acceleration", self.acceleration, 0.5..=50.0),
+            ("chassis.turn_rate", self.turn_rate_degrees, 1.0..=360.0),
+            ("chassis.turn_radius", self.turn_radius, 1.0..=100.0),
+            ("chassis.max_slope", self.max_slope_degrees, 5.0..=50.0),
+            ("chassis.max_step", self.max_step, 0.0..=self.height * 0.6),
+            ("health", self.health, 0.001..=1e12),
+            ("gun.muzzle_speed", gun.muzzle_speed, 1.0..=10_000.0),
+            ("gun.reload", gun.reload.as_secs_f32(), 0.01..=3600.0),
+            ("gun.damage", gun.damage, 0.0..=1e12),
+            ("gun.spread", gun.spread_degrees, 0.0..=30.0),
+            ("gun.loudness", gun.loudness, 0.0..=1000.0),
+            ("gun.traverse_rate", gun.traverse_rate_degrees, 1.0..=3600.0),
+            ("gun.traverse", gun.traverse_degrees, 0.0..=180.0),
+            ("gun.elevation", gun.elevation_degrees, 0.0..=85.0),
+            ("gun.depression", gun.depression_degrees, 0.0..=85.0),
+        ]
+        .into_iter()
+        .try_for_each(|(field, value, range)| Error::check_range(field, value, range))
+    }
+
+    /// How high the body's origin rides above level ground.
+    pub fn ride_height(&self) -> f32 {
+        self.height * 0.625
+    }
+
+    /// Where turret and barrel pivot, in the body's frame. Shells leave from here, so none starts beyond a wall.
+    pub fn gun_pivot(&self) -> Vec3 {
+        Vec3::Y * self.height * 0.625
+    }
+
+    /// From the ground to the top of the turret.
+    pub(crate) fn full_height(&self) -> f32 {
+        self.height * 1.5
+    }
+
+    /// The sight's height above the gun. It is small, so that what is seen can nearly always be shot at.
+    pub(crate) fn sight_rise(&self) -> f32 {
+        self.height * 0.1
+    }
+
+    /// The radius of the circle that stands for it when vehicles keep clear of each other.
+    pub(crate) fn radius(&self) -> f32 {
+        self.width.hypot(self.length) * 0.42
+    }
+
+    pub(crate) fn braking(&self) -> f32 {
+        self.acceleration * 1.5
+    }
+}
+
+impl Gun {
+    /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.
+    pub(crate) fn angles(direction: Vec3) -> (f32, f32) {
+        (crate::flat::turn(Vec3::NEG_Z, direction), direction.y.atan2(direction.x.hypot(direction.z)))
+    }
+
+    /// The nearest angles that the turret's limits allow.
+    pub(crate) fn limit(&self, (yaw, pitch): (f32, f32)) -> (f32, f32) {
+        let within = |angle: f32, low: f32, high: f32| angle.max(-low.to_radians()).min(high.to_radians());
+        (
+            within(yaw, self.traverse_degrees, self.traverse_degrees),
+            within(pitch, self.depression_degrees, self.elevation_degrees),
+        )
+    }
+}
