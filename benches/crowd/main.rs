@@ -1,0 +1,180 @@
+//! Times the library against plain rapier queries, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo bench --bench crowd` prints all of them; words after `--` choose tables by name.
+
+mod baseline;
+mod levels;
+mod run;
+mod workload;
+
+use std::time::Duration;
+
+use run::{Case, Figures, Twist, median, timed};
+use workload::Level;
+
+const CROWD: usize = 10_000;
+const LEVELS: [(&str, Level); 3] = [("city", Level::City), ("hills", Level::Hills), ("dungeon", Level::Dungeon)];
+
+fn main() {
+    let tables: [(&str, fn()); 7] = [
+        ("sight", sight),
+        ("threads", threads),
+        ("few", few),
+        ("scale", scale),
+        ("cliffs", cliffs),
+        ("memory", memory),
+        ("snapshots", snapshots),
+    ];
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let Some(word) = wanted.iter().find(|word| tables.iter().all(|(name, _)| name != word)) {
+        eprintln!("there is no table named `{word}`; there are {}", tables.map(|(name, _)| name).join(", "));
+        std::process::exit(2);
+    }
+    if cfg!(debug_assertions) {
+        return println!("The benchmark needs optimization: run `cargo bench --bench crowd`.");
+    }
+    println!("Meshes: {}", levels::folder().map_or("generated".into(), |folder| folder.display().to_string()));
+    for (name, print) in tables {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}\n");
+            print();
+        }
+    }
+}
+
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { println!("| {} |", [$($cell.to_string()),*].join(" | ")) };
+}
+
+fn head(titles: &[&str]) {
+    println!("| {} |\n|---|{}", titles.join(" | "), "--:|".repeat(titles.len() - 1));
+}
+
+fn ms(time: Duration) -> String {
+    let ms = time.as_secs_f64() * 1e3;
+    format!("{ms:.*} ms", [100.0, 10.0, 0.1].iter().filter(|&&limit| ms < limit).count())
+}
+
+fn times(longer: Duration, shorter: Duration) -> String {
+    let ratio = longer.div_duration_f64(shorter);
+    format!("{ratio:.*}×", [20.0, 3.0].iter().filter(|&&limit| ratio < limit).count())
+}
+
+fn sight() {
+    head(&["Level", "Rays", "Baseline", "`sensors`", "Faster", "Grazing pairs", "Four points", "`handler` + `brains`"]);
+    for (name, level) in LEVELS {
+        let one = Case::new(level, CROWD, Twist::None).measure(60, 6);
+        let four = Case::new(level, CROWD, Twist::FourPoints).measure(60, 0);
+        row![
+            name,
+            one.rays,
+            ms(one.baseline),
+            ms(one.sensors),
+            times(one.baseline, one.sensors),
+            format!("{} of {}", one.grazing, one.contacts),
+            format!("{} ({})", ms(four.sensors), times(four.sensors, one.sensors)),
+            format!("{} (1/{:.0})", ms(one.minds), one.baseline.div_duration_f64(one.minds)),
+        ];
+    }
+}
+
+/// The `sensors` stage on one thread and on two, tick by tick. Panics if their events differ.
+fn on_one_and_two_threads(level: Level, agents: usize, ticks: usize) -> [Duration; 2] {
+    let mut cases = [(); 2].map(|()| Case::new(level, agents, Twist::None));
+    cases[1].ai.set_threads(2);
+    let mut stages = [Vec::new(), Vec::new()];
+    for _ in 0..ticks {
+        for (case, stages) in cases.iter_mut().zip(&mut stages) {
+            stages.push(case.tick().0.sensors);
+        }
+        assert!(cases[0].ai.events() == cases[1].ai.events(), "the number of threads changed the events");
+    }
+    assert_eq!(cases[0].ai.state_hash(), cases[1].ai.state_hash());
+    stages.map(median)
+}
+
+fn threads() {
+    head(&["Level", "One thread", "Two threads", "Faster"]);
+    for (name, level) in LEVELS {
+        let [one, two] = on_one_and_two_threads(level, CROWD, 60);
+        row![name, ms(one), ms(two), times(one, two)];
+    }
+}
+
+fn few() {
+    head(&["Level", "Baseline", "`sensors`", "Faster", "Two threads against one"]);
+    for (name, level) in LEVELS {
+        let Figures { baseline, sensors, .. } = Case::new(level, 100, Twist::None).measure(120, 120);
+        let [one, two] = on_one_and_two_threads(level, 100, 120);
+        row![name, ms(baseline), ms(sensors), times(baseline, sensors), times(one, two)];
+    }
+}
+
+fn scale() {
+    head(&["Level", "Update, 10,000", "100,000", "Growth", "Load, 10,000", "100,000", "Growth"]);
+    for (name, level) in LEVELS {
+        let [(small, small_load), (large, large_load)] = [CROWD, 10 * CROWD].map(|agents| {
+            let mut case = Case::new(level, agents, Twist::None);
+            (case.measure(15, 0).update / agents as u32, case.load / agents as u32)
+        });
+        let ns = |time: Duration| format!("{} ns", time.as_nanos());
+        row![
+            name,
+            ns(small),
+            ns(large),
+            times(large, small),
+            ns(small_load),
+            ns(large_load),
+            times(large_load, small_load)
+        ];
+    }
+}
+
+fn cliffs() {
+    head(&["Case", "Rays", "Baseline", "Whole update", "Faster"]);
+    for (name, level, agents, twist) in [
+        ("2,000 agents in one room", Level::Room, 2_000, Twist::None),
+        ("Ten sensors reach across the map", Level::City, CROWD, Twist::FarSight),
+        ("One agent is 100 km away", Level::City, CROWD, Twist::Stray),
+        ("A tenth of the obstacles move", Level::RestlessCity, CROWD, Twist::None),
+        ("A hundredth spawn and die on each tick", Level::City, CROWD, Twist::Churn),
+        ("5,000 pool agents with roles share 50 targets", Level::City, 5_050, Twist::Pool),
+    ] {
+        let Figures { rays, baseline, update, .. } = Case::new(level, agents, twist).measure(30, 3);
+        row![name, rays, ms(baseline), ms(update), times(baseline, update)];
+    }
+}
+
+fn memory() {
+    head(&["Level", "Agents", "Contacts", "Held", "2 KB an agent + 64 B a contact", "Allocations in 30 ticks"]);
+    let crowds = LEVELS.map(|(name, level)| (name, level, CROWD));
+    for (name, level, agents) in crowds.into_iter().chain([("one room", Level::Room, 2_000)]) {
+        let mut case = Case::new(level, agents, Twist::None);
+        let Figures { contacts, allocations, .. } = case.measure(30, 0);
+        let megabytes = |bytes: f64| format!("{:.1} MB", bytes / 1e6);
+        let allowed = megabytes((2_000 * agents + 64 * contacts) as f64);
+        row![name, agents, contacts, megabytes(case.bytes_held as f64), allowed, allocations];
+    }
+}
+
+fn snapshots() {
+    head(&["Agents", "Update", "`clone`", "Update after a clone", "`state_hash`", "`save`", "`load`", "Saved"]);
+    for agents in [100, 1_000, CROWD] {
+        let mut case = Case::new(Level::City, agents, Twist::None);
+        let update = case.measure(30, 0).update;
+        let mut columns = [(); 5].map(|()| Vec::new());
+        let mut size = 0;
+        for _ in 0..15 {
+            let (clone, copy) = timed(|| case.ai.clone());
+            let original = std::mem::replace(&mut case.ai, copy);
+            let resumed = case.tick().1;
+            let (hash, _) = timed(|| original.state_hash());
+            let (save, bytes) = timed(|| original.save().expect("the state can be saved"));
+            let (load, ()) = timed(|| hulldown::Ai::new().load(&bytes).expect("the save is sound"));
+            columns.iter_mut().zip([clone, resumed, hash, save, load]).for_each(|(column, time)| column.push(time));
+            size = bytes.len();
+        }
+        let [clone, resumed, hash, save, load] = columns.map(|column| ms(median(column)));
+        row![agents, ms(update), clone, resumed, hash, save, load, format!("{} KB", size / 1000)];
+    }
+}
