@@ -111,5 +111,9 @@ fn main() -> Result<ExitCode, Error> {
     let growth = held as f64 / settled as f64;
     println!("memory at hour {HOURS} is {growth:.3} times that at hour {SETTLING_HOURS}");
     println!("{} of {} timers ended on another tick than theirs", day.inexact, day.timeouts);
-    Ok(if growth <= ALLOWED_GROWTH && day.inexact == 0 && day.timeouts > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if growth <= ALLOWED_GROWTH && day.inexact == 0 && day.timeouts > 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -7,7 +7,7 @@ use hulldown_core::{
     Relation, Roster, StateChange, StateMachine, Vec3,
 };
 use hulldown_handler::{Dispatch, Handlers, Meter, Role, StareReading, Target, Targeting};
-use hulldown_sensors::{Obstacles, SensorManager};
+use hulldown_sensors::{Obstacles, Senses, SensorManager};
 use rapier3d::math::Pose;
 use serde::{Deserialize, Serialize};
 
@@ -115,6 +115,11 @@ impl<'a> BrainContext<'a> {
     /// Its team, tags and the like.
     pub fn profile(&self) -> &'a Profile {
         self.member.profile()
+    }
+
+    /// The settings of its senses, such as its sight range.
+    pub fn senses(&self) -> Option<&'a Senses> {
+        self.world.sensors.senses(self.agent())
     }
 
     /// This tick.

@@ -94,7 +94,12 @@ fn the_public_api_is_the_listed_one() {
             fs::write(&path, &now).unwrap();
         }
         let listed = fs::read_to_string(&path).unwrap();
-        let difference = listed.lines().chain(["(the end)"]).zip(now.lines().chain(["(the end)"])).enumerate().find(|(_, (a, b))| a != b);
+        let difference = listed
+            .lines()
+            .chain(["(the end)"])
+            .zip(now.lines().chain(["(the end)"]))
+            .enumerate()
+            .find(|(_, (a, b))| a != b);
         if let Some((line, (listed, now))) = difference {
             panic!("{}:{}: the listing has\n{listed}\nand the crate has\n{now}", path.display(), line + 1);
         }
