@@ -9,11 +9,15 @@ mod agent;
 mod ai;
 mod brain;
 pub mod frame;
+pub mod overlay;
+#[cfg(feature = "record")]
+pub mod record;
+mod why;
 
 pub use agent::Agent;
 pub use ai::{Ai, LoadError, Marker, SaveError, StageTimes};
 pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
-pub use frame::{Layer, Score, Tint};
+pub use frame::{Frame, FrameCapture, Layer, Score, Tint};
 #[doc(hidden)]
 pub use hulldown_core::settings;
 pub use hulldown_core::{
@@ -34,6 +38,7 @@ pub use hulldown_sensors::{
 };
 pub use hulldown_utility as utility;
 pub use rapier3d;
+pub use why::{Blocker, Explainer, Why, WhyRay};
 
 /// The names that most games need. None of them clashes with rapier's prelude.
 pub mod prelude {

@@ -163,6 +163,7 @@ pub enum Mark {
     #[non_exhaustive]
     Shape {
         /// Its geometry.
+        #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
         form: Form,
         /// Where it stands.
         pose: Pose,

@@ -1,8 +1,141 @@
 //! Frames: all that the visualizer can show of one tick, as plain data.
+//!
+//! A [`FrameCapture`] makes a [`Frame`] from an [`Ai`](crate::Ai) and the game's rapier sets. From a frame alone,
+//! [`Why`](crate::Why) explains what an agent senses and [`Overlays`](crate::overlay::Overlays) draws it.
 
+mod agent;
+mod capture;
 mod form;
 mod geometry;
 mod layer;
+mod memory;
+mod remark;
+mod summary;
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown_core::{AgentId, Event};
+use rapier3d::math::{Pose, Vec3};
+use serde::{Deserialize, Serialize};
+
+pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
+pub use capture::FrameCapture;
 pub use form::Form;
 pub use layer::{Layer, Mark, Score, Tint};
+pub use remark::Remark;
+pub use summary::{Standing, Summarizer, Summary};
+
+/// One tick, complete by itself: the level, every agent with its settings, and what happened.
+///
+/// What seldom changes is shared between frames, so keeping many is cheap. Use a format that names fields, such as JSON
+/// or MessagePack with names: that is what lets a later version add some.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The number of the tick.
+    pub tick: u64,
+    /// The time since tick 0.
+    pub time: Duration,
+    /// The colliders that belong to no agent and stand still.
+    #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+    pub scenery: Arc<Scenery>,
+    /// The colliders that belong to no agent and move.
+    pub movers: Vec<Piece>,
+    /// Every agent that is somewhere, in agent order.
+    pub agents: Vec<AgentFrame>,
+    /// The events of this tick.
+    pub events: Vec<Event>,
+    /// The reasons behind some of those events.
+    pub remarks: Vec<Remark>,
+    /// The noises of the last second.
+    pub noises: Vec<Ripple>,
+    /// What brains and the game have added.
+    pub layers: Vec<Layer>,
+    /// How long each stage of the tick took, by name.
+    pub stage_times: Vec<(String, Duration)>,
+    /// How many sight rays were cast.
+    pub rays: u64,
+}
+
+/// The part of the level that stands still.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Scenery {
+    /// Its colliders.
+    pub pieces: Vec<Piece>,
+}
+
+/// An enabled collider that belongs to no agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The index and generation of its rapier handle.
+    pub id: (u32, u32),
+    /// Its shape.
+    #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+    pub form: Form,
+    /// Where it is.
+    pub pose: Pose,
+    /// Its name as an obstacle.
+    pub name: Option<Arc<str>>,
+    /// False for a trigger, or smoke.
+    pub solid: bool,
+    /// Whether sight stops at it.
+    pub blocks_sight: bool,
+}
+
+/// A noise, for a second after it was made.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ripple {
+    /// Who made it.
+    pub maker: AgentId,
+    /// When it was made.
+    pub time: Duration,
+    /// Where it was made.
+    pub position: Vec3,
+    /// How far it carried in the open, to the keenest ear among the agents.
+    pub reach: f32,
+}
+
+impl Frame {
+    /// The agent, if it is in this frame.
+    pub fn agent(&self, id: AgentId) -> Option<&AgentFrame> {
+        self.agents.binary_search_by_key(&id, |agent| agent.id).ok().map(|index| &self.agents[index])
+    }
+
+    /// The first agent of that name. One without a name goes by its id, such as `#3`.
+    pub fn agent_named(&self, name: &str) -> Option<&AgentFrame> {
+        self.agents.iter().find(|agent| agent.name() == name)
+    }
+
+    /// What to call an agent: its name if it is in this frame and has one, or else its id.
+    pub fn name(&self, id: AgentId) -> String {
+        self.agent(id).map_or_else(|| id.to_string(), |agent| agent.name().into_owned())
+    }
+
+    /// The whole level: the scenery, then the movers.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.scenery.pieces.iter().chain(&self.movers)
+    }
+
+    /// The layers that are about an agent.
+    pub fn layers_about(&self, agent: AgentId) -> impl Iterator<Item = &Layer> {
+        self.layers.iter().filter(move |layer| layer.agent == Some(agent))
+    }
+
+    /// Adds a layer of the game's own.
+    pub fn add_layer(&mut self, layer: Layer) {
+        self.layers.push(layer);
+    }
+}
+
+impl Piece {
+    /// Its name, or else words for its collider.
+    pub fn label(&self) -> String {
+        self.name.as_deref().map_or_else(|| format!("collider {}", self.id.0), str::to_owned)
+    }
+}

@@ -1,6 +1,7 @@
 //! A scene that runs: a rapier world, an `Ai`, and the rest of what a game would do.
 
 mod commands;
+mod frame;
 mod health;
 mod report;
 mod save;

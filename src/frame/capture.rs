@@ -1,0 +1,264 @@
+//! Makes frames from an `Ai` and the game's rapier sets.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown_core::{AgentMap, Member};
+use hulldown_handler::DEFAULT_THREAT_INSTANCE;
+use rapier3d::math::Pose;
+use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBody, RigidBodySet};
+
+use super::{AgentFrame, Entered, Frame, Part, Piece, Ripple, Scenery, Sensed, Setup, ThreatBar, remark};
+use crate::Ai;
+
+/// How long a noise stays in frames.
+const RIPPLE_TIME: Duration = Duration::from_secs(1);
+
+/// Makes a [`Frame`] of each tick. Keep one for a whole run: it lets frames share what has not changed.
+///
+/// ```
+/// use hulldown::prelude::*;
+/// use hulldown::rapier3d::prelude::*;
+/// use hulldown::{FrameCapture, Why};
+///
+/// let (mut physics, mut ai, mut capture) = (PhysicsWorld::new(), Ai::new(), FrameCapture::new());
+/// let mut spawn = |z: f32, agent: Agent| {
+///     let body = RigidBodyBuilder::fixed().translation(Vec3::new(0.0, 0.0, z));
+///     ai.spawn(physics.insert(body, ColliderBuilder::ball(0.5)).0, agent)
+/// };
+/// let guard = spawn(0.0, Agent::new().name("guard").team(1).sight(Sight::new().range(30.0)))?;
+/// let fox = spawn(-40.5, Agent::new().name("fox").team(2))?;
+///
+/// ai.update(&physics.bodies, &physics.colliders, std::time::Duration::ZERO);
+/// let frame = capture.capture(&ai, &physics.bodies, &physics.colliders);
+/// let why = Why::new(&frame, guard, fox).expect("both are in the frame");
+/// assert_eq!(why.headline, "guard does not sense fox: out of range by 10.0 m");
+/// # Ok::<(), hulldown::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct FrameCapture {
+    scenery: Arc<Scenery>,
+    /// Fixed colliders that the game has moved. They count as movers from then on, or each move would copy the scenery.
+    restless: HashSet<ColliderHandle>,
+    setups: AgentMap<Arc<Setup>>,
+    values: Vec<Arc<str>>,
+    noises: Vec<Ripple>,
+}
+
+/// What a frame is made from.
+#[derive(Clone, Copy)]
+struct World<'a> {
+    ai: &'a Ai,
+    bodies: &'a RigidBodySet,
+    colliders: &'a ColliderSet,
+}
+
+impl FrameCapture {
+    /// One that has captured nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The frame of the last tick. Call it after [`Ai::update`], before the physics moves on.
+    ///
+    /// Selectors' decisions and brains' scores are in it only while the `Ai` is [explaining](Ai::set_explaining).
+    pub fn capture(&mut self, ai: &Ai, bodies: &RigidBodySet, colliders: &ColliderSet) -> Frame {
+        let (world, times) = (World { ai, bodies, colliders }, ai.stage_times());
+        let mut agents = Vec::with_capacity(ai.roster().ids().len());
+        agents.extend(ai.roster().iter().filter_map(|member| self.agent(world, member)));
+        for &registered in ai.handlers().registered() {
+            if let Ok(index) = agents.binary_search_by_key(&registered, |agent: &AgentFrame| agent.id) {
+                agents[index].registered = true;
+            }
+        }
+        let stages = [("sensors", times.sensors), ("handler", times.handler), ("brains", times.brains)];
+        let mut frame = Frame {
+            tick: ai.clock().tick(),
+            time: ai.clock().time(),
+            movers: self.level(world),
+            scenery: self.scenery.clone(),
+            noises: self.noises(ai, &agents),
+            agents,
+            events: ai.events().to_vec(),
+            remarks: Vec::new(),
+            layers: ai.layers().to_vec(),
+            stage_times: stages.map(|(name, time)| (name.to_owned(), time)).into(),
+            rays: ai.sensors().rays_cast(),
+        };
+        frame.remarks = remark::remarks(&frame);
+        frame
+    }
+
+    /// Brings the scenery up to date, and gives the movers.
+    fn level(&mut self, world: World<'_>) -> Vec<Piece> {
+        self.restless.retain(|&handle| world.colliders.contains(handle));
+        let (mut still, mut movers) = (Vec::with_capacity(self.scenery.pieces.len()), Vec::new());
+        let mut old = self.scenery.pieces.iter().peekable();
+        for (handle, collider) in world.colliders.iter() {
+            let body = collider.parent().and_then(|parent| world.bodies.get(parent));
+            let Some(piece) = world.piece(handle, collider, body) else { continue };
+            // Colliders come in the order of their indices, and so the old pieces are in that order too.
+            while old.next_if(|old| old.id.0 < piece.id.0).is_some() {}
+            if old.peek().is_some_and(|old| old.id == piece.id && old.pose != piece.pose) {
+                self.restless.insert(handle);
+            }
+            let moves = body.is_some_and(|body| !body.is_fixed()) || self.restless.contains(&handle);
+            if moves { &mut movers } else { &mut still }.push(piece);
+        }
+        let same = |(new, old): (&Piece, &Piece)| new.form.is(&old.form) && new == old;
+        if still.len() != self.scenery.pieces.len() || !still.iter().zip(&self.scenery.pieces).all(same) {
+            self.scenery = Arc::new(Scenery { pieces: still });
+        }
+        movers
+    }
+
+    fn noises(&mut self, ai: &Ai, agents: &[AgentFrame]) -> Vec<Ripple> {
+        let time = ai.clock().time();
+        self.noises.retain(|noise| noise.time < time && time - noise.time < RIPPLE_TIME);
+        if !ai.sensors().noises().is_empty() {
+            let keenest = agents.iter().filter_map(|agent| agent.setup.hearing).map(|it| it.range).fold(0.0, f32::max);
+            self.noises.extend(ai.sensors().noises().iter().filter_map(|noise| {
+                Some(Ripple { maker: noise.maker, time, position: noise.position?, reach: keenest * noise.loudness })
+            }));
+        }
+        self.noises.clone()
+    }
+
+    fn agent(&mut self, world: World<'_>, member: &Member) -> Option<AgentFrame> {
+        let (ai, id, placement) = (world.ai, member.id(), member.placement()?);
+        let (senses, status, brain) =
+            (ai.sensors().senses(id)?, ai.handlers().status(id).unwrap_or_default(), ai.brain(id));
+        let main = ai.sensors().body(id)?;
+        let mount = senses.sight.and_then(|sight| sight.mounted_on).filter(|&mount| mount != main);
+
+        let (mut poses, mut parts, mut eye_body) = (Vec::new(), Vec::new(), 0);
+        let owned = std::iter::once(main).chain(senses.parts.iter().copied().filter(|&part| part != main));
+        for (handle, is_own) in
+            owned.map(|it| (it, true)).chain(mount.filter(|it| !senses.parts.contains(it)).map(|it| (it, false)))
+        {
+            let Some(body) = world.bodies.get(handle).filter(|body| is_finite(body.position())) else { continue };
+            poses.extend((handle != main).then(|| *body.position()));
+            let number = poses.len() as u16;
+            eye_body = if mount == Some(handle) { number } else { eye_body };
+            let colliders = body.colliders().iter().filter(|_| is_own && body.is_enabled());
+            parts.reserve_exact(body.colliders().len());
+            parts.extend(colliders.filter_map(|&collider| world.part(collider, number, senses.blocks_sight)));
+        }
+
+        let setup = Setup {
+            profile: member.profile().clone(),
+            has_custom_filter: ai.roster().gate(id).is_some_and(|gate| gate.is_custom()),
+            sight: senses.sight.map(|sight| sight.mounted_on(None)),
+            hearing: senses.hearing,
+            sight_points: senses.sight_points.clone(),
+            handling: status.settings,
+            selector: status.selector,
+            chart: brain.as_ref().and_then(|brain| ai.chart(&brain.name)),
+            brain: brain.as_ref().map(|brain| brain.name.clone()),
+        };
+        if self.setups.get(id).is_none_or(|old| **old != setup) {
+            self.setups.insert(id, Arc::new(setup));
+        }
+        let entered = brain.as_ref().and_then(|brain| {
+            let time = ai.clock().time().saturating_sub(brain.time_in_state);
+            Some(Box::new(Entered { from: brain.previous.clone()?, guard: brain.why.clone()?, time }))
+        });
+        let list = ai.sensors().lists().of(id);
+        let mut sensed = Vec::with_capacity(list.len());
+        sensed.extend(list.iter().map(|it| Sensed { agent: it.agent, distance: it.distance, exposure: it.exposure }));
+        Some(AgentFrame {
+            id,
+            setup: self.setups.get(id)?.clone(),
+            pose: *world.bodies.get(main)?.position(),
+            centre: placement.centre,
+            velocity: placement.velocity,
+            aim: member.aim().unwrap_or(placement.facing),
+            eye: senses.sight.and_then(|_| ai.sensors().eye(id)),
+            bodies: poses,
+            eye_body,
+            parts,
+            values: member.values().map(|(name, value)| (self.value_name(name), value)).collect::<Box<[_]>>().into(),
+            target: status.target.map(Box::new),
+            sensed,
+            state: brain.and_then(|brain| brain.state),
+            entered,
+            decision: status.decision,
+            role: status.role.map(Box::new),
+            meters: status.meters,
+            investigate: ai.handlers().investigate(id),
+            stare: status.stare.map(Box::new),
+            threat: threat(ai, member),
+            marked: ai.marked(id).map(|marker| marker.agent),
+            exception: member.exception(),
+            registered: false,
+            stood_down: status.stood_down,
+        })
+    }
+
+    /// The few names that a game uses are shared by all agents and frames.
+    fn value_name(&mut self, name: &str) -> Arc<str> {
+        self.values.iter().find(|known| &***known == name).cloned().unwrap_or_else(|| {
+            self.values.truncate(63);
+            self.values.push_mut(name.into()).clone()
+        })
+    }
+}
+
+impl World<'_> {
+    fn piece(self, handle: ColliderHandle, collider: &Collider, body: Option<&RigidBody>) -> Option<Piece> {
+        // Between steps a collider's own pose lags behind its body's.
+        let on_body = body.zip(collider.position_wrt_parent()).map(|(body, offset)| body.position() * offset);
+        let pose = on_body.unwrap_or(*collider.position());
+        let is_there = body.is_none_or(RigidBody::is_enabled) && is_switched_on(collider) && is_finite(&pose);
+        (is_there && self.ai.agent_of(handle).is_none()).then(|| Piece {
+            id: handle.into_raw_parts(),
+            form: collider.shared_shape().clone().into(),
+            pose,
+            name: self.ai.sensors().obstacle(handle).and_then(|obstacle| obstacle.name.clone()),
+            solid: !collider.is_sensor(),
+            blocks_sight: self.blocks_sight(handle, collider, true),
+        })
+    }
+
+    fn part(self, handle: ColliderHandle, body: u16, agent_blocks: bool) -> Option<Part> {
+        let collider = self.colliders.get(handle).filter(|collider| is_switched_on(collider))?;
+        Some(Part {
+            form: collider.shared_shape().clone().into(),
+            body,
+            offset: *collider.position_wrt_parent().filter(|offset| is_finite(offset))?,
+            solid: !collider.is_sensor(),
+            blocks_sight: self.blocks_sight(handle, collider, agent_blocks),
+        })
+    }
+
+    fn blocks_sight(self, handle: ColliderHandle, collider: &Collider, if_solid: bool) -> bool {
+        let (sensors, groups) = (self.ai.sensors(), collider.collision_groups().memberships);
+        let told = sensors.obstacle(handle).and_then(|obstacle| obstacle.blocks_sight);
+        told.unwrap_or(if_solid && !collider.is_sensor())
+            && (groups.is_empty() || !sensors.ignored_groups().contains(groups))
+    }
+}
+
+fn threat(ai: &Ai, member: &Member) -> Vec<ThreatBar> {
+    let Some(tables) = ai.handlers().threat().get(DEFAULT_THREAT_INSTANCE) else { return Vec::new() };
+    let Some(table) = tables.table(&member.id()) else { return Vec::new() };
+    let bar = |row: &hulldown_handler::ThreatRow<_>| {
+        let chosen = table.choice() == Some(&row.actor);
+        let to_beat = table.amount_to_beat(row.melee, tables.settings()).filter(|_| !chosen);
+        let taunting = table.taunt().is_some_and(|(taunter, _)| *taunter == row.actor);
+        ThreatBar { actor: row.actor, amount: row.amount, to_beat, chosen, taunting }
+    };
+    table.rows().iter().map(bar).collect()
+}
+
+/// A collider whose body was off at the last step still says that it is off. Only such a one cannot be switched on.
+fn is_switched_on(collider: &Collider) -> bool {
+    let mut copy = (!collider.is_enabled()).then(|| collider.clone());
+    copy.iter_mut().for_each(|copy| copy.set_enabled(true));
+    copy.is_none_or(|copy| !copy.is_enabled())
+}
+
+fn is_finite(pose: &Pose) -> bool {
+    pose.translation.is_finite() && pose.rotation.is_finite()
+}

@@ -1,0 +1,361 @@
+//! Stores each MessagePack map as its difference from the one before, without loss and without knowing its fields.
+//!
+//! A map is cut into pieces: each entry, and each element of an entry that is a list (an agent, a layer). A piece is a
+//! *skeleton* of keys and strings, which seldom changes, and its numbers, which mostly stay put or move steadily. Each
+//! piece names its forerunner in the last map, and holds only the change to the skeleton and how far each number is from
+//! where it was heading.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+use super::Damage;
+use super::pack::{self, Token, put_bytes, put_varint, take_bytes, take_varint};
+
+const MOST_SKELETON: usize = 64 << 20;
+const MOST_NUMBERS: usize = 6 << 20;
+const MOST_PIECES: usize = 1 << 20;
+const TOO_LARGE: Damage = Damage("a frame is larger than a recording can hold");
+
+/// A number, and where it is heading.
+#[derive(Clone, Copy, Default)]
+struct Trend {
+    value: u64,
+    step: u32,
+    /// It changed twice running, so it is moving, and did not merely jump.
+    moving: bool,
+}
+
+impl Trend {
+    fn guess(self) -> u64 {
+        if self.moving { self.value.wrapping_add_signed((self.step as i32).into()) } else { self.value }
+    }
+
+    fn then(last: Option<Self>, value: u64) -> Self {
+        let step = last.map_or(0, |last| value.wrapping_sub(last.value) as u32);
+        Self { value, step, moving: last.is_some_and(|last| last.step != 0) }
+    }
+}
+
+/// One map, in pieces.
+#[derive(Default)]
+struct Pieces {
+    skeleton: Vec<u8>,
+    numbers: Vec<Trend>,
+    spans: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl Pieces {
+    fn clear(&mut self) {
+        self.skeleton.clear();
+        self.numbers.clear();
+        self.spans.clear();
+    }
+
+    /// A piece; any index past the last is an empty one.
+    fn get(&self, index: usize) -> (&[u8], &[Trend]) {
+        let (skeleton, numbers) = self.spans.get(index).cloned().unwrap_or_default();
+        (&self.skeleton[skeleton], &self.numbers[numbers])
+    }
+
+    /// Makes a piece of what was added since the last one.
+    fn close(&mut self) -> Result<(), Damage> {
+        let (skeleton, numbers) = self.spans.last().map_or((0, 0), |(skeleton, numbers)| (skeleton.end, numbers.end));
+        self.spans.push((skeleton..self.skeleton.len(), numbers..self.numbers.len()));
+        let fits = self.skeleton.len() <= MOST_SKELETON && self.numbers.len() <= MOST_NUMBERS;
+        if fits && self.spans.len() <= MOST_PIECES { Ok(()) } else { Err(TOO_LARGE) }
+    }
+}
+
+/// The forerunner of a piece's number: the first `head` line up from the start, and the rest from the end.
+fn forerunner(old: &[Trend], index: usize, count: usize, head: usize) -> Option<Trend> {
+    let index = if index < head { index } else { (index + old.len()).checked_sub(count).filter(|&i| i >= head)? };
+    old.get(index).copied()
+}
+
+fn zigzag(value: u64) -> u64 {
+    value << 1 ^ ((value as i64) >> 63) as u64
+}
+
+fn unzigzag(value: u64) -> u64 {
+    value >> 1 ^ (value & 1).wrapping_neg()
+}
+
+/// Encodes a run of maps.
+#[derive(Default)]
+pub(super) struct Encoder {
+    last: Pieces,
+    next: Pieces,
+    last_keys: HashMap<u64, usize>,
+    next_keys: HashMap<u64, usize>,
+    /// The numbers of the piece in hand, each with its place in the skeleton.
+    found: Vec<(usize, u64)>,
+    expected: usize,
+    zeros: u64,
+    /// Two streams, as each compresses better by itself.
+    structure: Vec<u8>,
+    misses: Vec<u8>,
+}
+
+impl Encoder {
+    /// How many bytes wait to be taken.
+    pub(super) fn len(&self) -> usize {
+        self.structure.len() + self.misses.len()
+    }
+
+    /// Adds a map, or nothing at all if it is too large.
+    pub(super) fn push(&mut self, map: &[u8]) -> Result<(), Damage> {
+        let before = (self.structure.len(), self.misses.len(), self.zeros);
+        self.next.clear();
+        self.next_keys.clear();
+        self.expected = 0;
+        if let Err(damage) = self.cut(map) {
+            self.structure.truncate(before.0);
+            self.misses.truncate(before.1);
+            self.zeros = before.2;
+            return Err(damage);
+        }
+        put_varint(&mut self.structure, 0);
+        std::mem::swap(&mut self.last, &mut self.next);
+        std::mem::swap(&mut self.last_keys, &mut self.next_keys);
+        Ok(())
+    }
+
+    /// The run so far. The next map starts a new run, which needs nothing of this one.
+    pub(super) fn take(&mut self) -> Vec<u8> {
+        self.end_zeros();
+        let mut run = Vec::with_capacity(self.len() + 10);
+        put_bytes(&mut run, &self.structure);
+        run.append(&mut self.misses);
+        self.structure.clear();
+        self.last.clear();
+        self.last_keys.clear();
+        run
+    }
+
+    fn cut(&mut self, mut map: &[u8]) -> Result<(), Damage> {
+        let entries = self.copy_token(&mut map)?.contents() / 2;
+        self.close(0)?;
+        for entry in 1..=entries as u64 {
+            self.copy_values(&mut map, 1)?;
+            let value = self.copy_token(&mut map)?;
+            let Token::Array(elements) = value else {
+                self.copy_values(&mut map, value.contents())?;
+                self.close(entry)?;
+                continue;
+            };
+            self.close(entry)?;
+            for _ in 0..elements {
+                // An element is known from one map to the next by its first two entries, such as an id.
+                let contents = self.copy_token(&mut map)?.contents();
+                let start = map;
+                self.copy_values(&mut map, contents.min(4))?;
+                let mut key = DefaultHasher::new();
+                (entry, &start[..start.len() - map.len()]).hash(&mut key);
+                self.copy_values(&mut map, contents.saturating_sub(4))?;
+                self.close(key.finish())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_token(&mut self, bytes: &mut &[u8]) -> Result<Token, Damage> {
+        let (token, length) = pack::token(bytes)?;
+        if let Token::Number(marker, value) = token {
+            self.found.push((self.next.skeleton.len(), value));
+            self.next.skeleton.push(marker);
+        } else {
+            self.next.skeleton.extend_from_slice(&bytes[..length]);
+        }
+        *bytes = &bytes[length..];
+        Ok(token)
+    }
+
+    fn copy_values(&mut self, bytes: &mut &[u8], mut count: usize) -> Result<(), Damage> {
+        while count > 0 {
+            count = count - 1 + self.copy_token(bytes)?.contents();
+        }
+        Ok(())
+    }
+
+    /// Writes the piece in hand.
+    fn close(&mut self, key: u64) -> Result<(), Damage> {
+        let start = self.next.spans.last().map_or(0, |(skeleton, _)| skeleton.end);
+        // A piece with no forerunner of its own is most like its neighbour's.
+        let like = self.last_keys.get(&key).copied().unwrap_or(self.expected.saturating_sub(1));
+        self.next_keys.insert(key, self.next.spans.len());
+        let (old, old_numbers) = self.last.get(like);
+        let (new, count) = (&self.next.skeleton[start..], self.found.len());
+        let changed = old != new;
+        let jump = zigzag((like as u64).wrapping_sub(self.expected as u64));
+        put_varint(&mut self.structure, 1 + (jump << 1 | u64::from(changed)));
+        self.expected = like + 1;
+
+        let mut head = count;
+        if changed {
+            let prefix = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+            let suffix = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
+            head = self.found.partition_point(|&(place, _)| place < start + new.len() - suffix);
+            for length in [prefix, suffix, count, head] {
+                put_varint(&mut self.structure, length as u64);
+            }
+            put_bytes(&mut self.structure, &new[prefix..new.len() - suffix]);
+        }
+        for (index, (_, value)) in self.found.drain(..).enumerate() {
+            let last = forerunner(old_numbers, index, count, head);
+            self.next.numbers.push(Trend::then(last, value));
+            match zigzag(value.wrapping_sub(last.unwrap_or_default().guess())) {
+                0 => self.zeros += 1,
+                miss => {
+                    put_varint(&mut self.misses, std::mem::take(&mut self.zeros));
+                    put_varint(&mut self.misses, miss);
+                }
+            }
+        }
+        self.next.close()
+    }
+
+    /// Each miss follows the count of right guesses before it; this ends the run with such a count.
+    fn end_zeros(&mut self) {
+        put_varint(&mut self.misses, std::mem::take(&mut self.zeros));
+    }
+}
+
+/// Decodes a run of maps, in order.
+pub(super) struct Decoder {
+    run: Vec<u8>,
+    structure: Range<usize>,
+    misses: usize,
+    /// How many right guesses come before the next miss, if that has been read.
+    zeros: Option<u64>,
+    last: Pieces,
+    next: Pieces,
+    decoded: usize,
+}
+
+impl Decoder {
+    pub(super) fn new(run: Vec<u8>) -> Result<Self, Damage> {
+        let mut rest = &run[..];
+        let length = take_bytes(&mut rest)?.len();
+        let misses = run.len() - rest.len();
+        let (last, next) = Default::default();
+        Ok(Self { run, structure: misses - length..misses, misses, zeros: None, last, next, decoded: 0 })
+    }
+
+    /// The map at `index`. Going forward costs only the maps between; going back starts over.
+    pub(super) fn map(&mut self, index: usize) -> Result<Vec<u8>, Damage> {
+        if index + 1 < self.decoded {
+            *self = Self::new(std::mem::take(&mut self.run))?;
+        }
+        while self.decoded <= index {
+            self.advance()?;
+        }
+        pack::flesh_out(&self.last.skeleton, self.last.numbers.iter().map(|trend| trend.value))
+    }
+
+    fn advance(&mut self) -> Result<(), Damage> {
+        const MISFIT: Damage = Damage("a frame does not fit the one before it");
+        let (mut structure, mut misses) = (&self.run[self.structure.clone()], &self.run[self.misses..]);
+        let (mut zeros, mut expected) = (self.zeros, 0u64);
+        self.next.clear();
+        while let Some(tag) = take_varint(&mut structure)?.checked_sub(1) {
+            let like = expected.wrapping_add(unzigzag(tag >> 1));
+            expected = like.wrapping_add(1);
+            let (old, old_numbers) = self.last.get(like as usize);
+            let (mut count, mut head) = (old_numbers.len(), old_numbers.len());
+            if tag & 1 == 0 {
+                self.next.skeleton.extend_from_slice(old);
+            } else {
+                let mut length = || take_varint(&mut structure).map(|length| length.min(u32::MAX.into()) as usize);
+                let (prefix, suffix) = (length()?, length()?);
+                (count, head) = (length()?, length()?);
+                self.next.skeleton.extend_from_slice(old.get(..prefix).ok_or(MISFIT)?);
+                self.next.skeleton.extend_from_slice(take_bytes(&mut structure)?);
+                self.next.skeleton.extend_from_slice(&old[old.len().checked_sub(suffix).ok_or(MISFIT)?..]);
+            }
+            if count > MOST_NUMBERS - self.next.numbers.len() {
+                return Err(TOO_LARGE);
+            }
+            for index in 0..count {
+                let left = zeros.map_or_else(|| take_varint(&mut misses), Ok)?;
+                zeros = left.checked_sub(1);
+                let miss = if left == 0 { unzigzag(take_varint(&mut misses)?) } else { 0 };
+                let last = forerunner(old_numbers, index, count, head);
+                self.next.numbers.push(Trend::then(last, last.unwrap_or_default().guess().wrapping_add(miss)));
+            }
+            self.next.close()?;
+        }
+        self.structure.start = self.structure.end - structure.len();
+        self.misses = self.run.len() - misses.len();
+        self.zeros = zeros;
+        self.decoded += 1;
+        std::mem::swap(&mut self.last, &mut self.next);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+    use serde::{Deserialize, Serialize};
+
+    use super::*;
+
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Sample {
+        tick: u64,
+        rows: Vec<(u8, String, Vec<f32>, Option<i64>)>,
+        mean: f64,
+    }
+
+    fn sample() -> impl Strategy<Value = Sample> {
+        let floats = prop::collection::vec(prop_oneof![Just(1.0f32), -1e9f32..1e9], 0..20);
+        let word = prop_oneof![Just(String::new()), Just("ËÏÓ".repeat(12))];
+        let rows = prop::collection::vec((0u8..3, word, floats, any::<Option<i64>>()), 0..5);
+        (any::<u64>(), rows, -1e300..1e300).prop_map(|(tick, rows, mean)| Sample { tick, rows, mean })
+    }
+
+    fn encode(samples: &[Sample]) -> Vec<u8> {
+        let mut encoder = Encoder::default();
+        samples.iter().for_each(|sample| encoder.push(&rmp_serde::to_vec_named(sample).unwrap()).unwrap());
+        encoder.take()
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn any_run_of_maps_comes_back_exactly_in_any_order(samples in prop::collection::vec(sample(), 1..8)) {
+            let mut decoder = Decoder::new(encode(&samples)).unwrap();
+            for index in (0..samples.len()).chain((0..samples.len()).rev()) {
+                let back: Sample = rmp_serde::from_slice(&decoder.map(index).unwrap()).unwrap();
+                prop_assert_eq!(&back, &samples[index]);
+            }
+        }
+
+        #[test]
+        fn a_garbled_run_never_yields_more_maps_than_it_has_bytes(
+            samples in prop::collection::vec(sample(), 1..4),
+            place in any::<prop::sample::Index>(),
+            byte in any::<u8>(),
+        ) {
+            let mut run = encode(&samples);
+            let length = run.len();
+            run[place.index(length)] = byte;
+            prop_assert!(Decoder::new(run).and_then(|mut decoder| decoder.map(length)).is_err());
+        }
+    }
+
+    #[test]
+    fn steady_motion_costs_a_few_bytes_a_map() {
+        let at = |tick: u64| Sample {
+            tick,
+            rows: vec![(1, "x".into(), vec![64.0 + tick as f32 / 8.0; 9], None)],
+            mean: 2.0,
+        };
+        let short = encode(&(0..10).map(at).collect::<Vec<_>>()).len();
+        let long = encode(&(0..110).map(at).collect::<Vec<_>>()).len();
+        assert!(long - short <= 100 * 7, "{short} then {long} bytes");
+    }
+}

@@ -1,0 +1,185 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use mcap::records::{MessageHeader, Metadata};
+
+use super::delta::Encoder;
+use super::shelf::Shelf;
+use super::{
+    FORMAT, Index, LARGEST_MESSAGE, METADATA, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, encode, pack,
+};
+use crate::frame::{Frame, Summarizer, Summary};
+
+/// How far a follower lags, and the most that a crash loses.
+const CHUNK_TIME: Duration = Duration::from_millis(500);
+
+/// A seek unpacks one chunk, so this bounds its cost when frames are large.
+const CHUNK_BYTES: usize = 1 << 20;
+
+/// Writes frames to a file that `hulldown view` opens, also while it is being written.
+///
+/// Frames reach the file about twice a second of game time. Dropping the recorder finishes the file too, but only
+/// [`finish`](Self::finish) can report a failure.
+pub struct Recorder {
+    path: PathBuf,
+    /// `None` once a write has failed, since what follows a torn chunk could not be read.
+    file: Option<mcap::Writer<BufWriter<File>>>,
+    shelf: Shelf,
+    encoder: Encoder,
+    summarizer: Summarizer,
+    summaries: Vec<Summary>,
+    /// The shared values of the chunk in hand, each with the numbers of those that it refers to.
+    shared: Vec<u8>,
+    defines: Range<u32>,
+    needs: BTreeSet<u32>,
+    latest: Duration,
+    chunks: u32,
+}
+
+impl Recorder {
+    /// Starts a recording, in place of any file at `path`. The window shows the title.
+    pub fn create(path: impl AsRef<Path>, title: &str) -> Result<Self, RecordError> {
+        let path = path.as_ref().to_owned();
+        let file = start(&path, title).map_err(|cause| RecordError::new(&path, unwrap_io(cause)))?;
+        let (shelf, encoder, summarizer, summaries, shared, needs) = Default::default();
+        let (file, defines, latest) = (Some(file), 0..0, Duration::ZERO);
+        Ok(Self { path, file, shelf, encoder, summarizer, summaries, shared, defines, needs, latest, chunks: 0 })
+    }
+
+    /// Adds a frame. It may not be earlier than the last one.
+    pub fn record(&mut self, frame: &Frame) -> Result<(), RecordError> {
+        self.add(frame).map_err(|kind| RecordError::new(&self.path, kind))?;
+        let span = self.summaries.first().map_or(Duration::ZERO, |first| frame.time - first.time);
+        let full = self.summaries.len() == MOST_FRAMES_IN_CHUNK || self.encoder.len() >= CHUNK_BYTES;
+        if full || span >= CHUNK_TIME { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes the frames in hand now, so that a follower sees them: when the game pauses, say.
+    pub fn flush(&mut self) -> Result<(), RecordError> {
+        self.write_chunk().map_err(|kind| {
+            self.file = None;
+            RecordError::new(&self.path, kind)
+        })
+    }
+
+    /// Writes the last frames and marks the file as complete.
+    pub fn finish(mut self) -> Result<(), RecordError> {
+        self.flush()?;
+        let mut file = self.file.take().ok_or_else(|| RecordError::new(&self.path, earlier_failure()))?;
+        let finished = file.finish().map_err(unwrap_io).and_then(|_| io::Write::flush(&mut file.into_inner()));
+        finished.map_err(|cause| RecordError::new(&self.path, cause))
+    }
+
+    fn add(&mut self, frame: &Frame) -> Result<(), RecordErrorKind> {
+        self.file.as_ref().ok_or_else(earlier_failure)?;
+        if frame.time < self.latest {
+            let (time, latest) = (frame.time.as_secs_f64(), self.latest.as_secs_f64());
+            return Err(RecordErrorKind::Unrecordable(format!("it is at {time} s, and the last was at {latest} s")));
+        }
+        let too_large = |_| RecordErrorKind::Unrecordable("it is larger than a recording can hold".into());
+        let bytes = self.shelf.in_place(|| encode(frame))?;
+        self.needs.append(&mut self.shelf.written);
+        // Encoding scenery can put more shapes on the shelf, so this goes on until it has caught up.
+        while let Some(value) = self.shelf.values.get(&self.defines.end).cloned() {
+            let bytes = self.shelf.in_place(|| encode(&value))?;
+            let needs = encode(&runs(std::mem::take(&mut self.shelf.written)))?;
+            pack::check_weight(&bytes).map_err(too_large)?;
+            pack::put_bytes(&mut self.shared, &needs);
+            pack::put_bytes(&mut self.shared, &bytes);
+            self.defines.end += 1;
+        }
+        // Weighing takes time, and no frame this short can be too heavy.
+        if bytes.len() > 1 << 21 {
+            pack::check_weight(&bytes).map_err(too_large)?;
+        }
+        self.encoder.push(&bytes).map_err(too_large)?;
+        self.summaries.push(self.summarizer.summarize(frame));
+        self.latest = frame.time;
+        Ok(())
+    }
+
+    fn write_chunk(&mut self) -> Result<(), RecordErrorKind> {
+        let summaries = std::mem::take(&mut self.summaries);
+        let Some(first) = summaries.first() else { return Ok(()) };
+        let file = self.file.as_mut().ok_or_else(earlier_failure)?;
+        let index = Index {
+            times: summaries.iter().map(|summary| summary.time).collect(),
+            defines: self.defines.clone(),
+            needs: runs(std::mem::take(&mut self.needs)),
+        };
+        self.defines.start = self.defines.end;
+        let messages = [encode(&index)?, std::mem::take(&mut self.shared), encode(&summaries)?, self.encoder.take()];
+        if messages.iter().any(|message| message.len() > LARGEST_MESSAGE) {
+            return Err(RecordErrorKind::Unrecordable("its shapes are larger than a recording can hold".into()));
+        }
+        let log_time = u64::try_from(first.time.as_nanos()).unwrap_or(u64::MAX);
+        for ((topic, _), message) in Topic::ALL.into_iter().zip(messages) {
+            // The game is waiting, so a large message is packed hastily.
+            let packed =
+                miniz_oxide::deflate::compress_to_vec_zlib(&message, if message.len() > 1 << 17 { 1 } else { 6 });
+            let header =
+                MessageHeader { channel_id: topic as u16, sequence: self.chunks, log_time, publish_time: log_time };
+            file.write_to_known_channel(&header, &packed).map_err(unwrap_io)?;
+        }
+        file.flush().map_err(unwrap_io)?;
+        self.chunks = self.chunks.wrapping_add(1);
+        self.shelf.retain(|_, value| value.is_held_elsewhere());
+        Ok(())
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let Err(error) = self.flush() {
+            tracing::warn!("{error}");
+        }
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+fn start(path: &Path, title: &str) -> mcap::McapResult<mcap::Writer<BufWriter<File>>> {
+    // Without seeking, a chunk reaches the file whole and nothing is patched later, so a follower can trust what it reads.
+    let options = mcap::WriteOptions::new().compression(None).chunk_size(None).disable_seeking(true);
+    let library = concat!("hulldown ", env!("CARGO_PKG_VERSION"));
+    let mut file = options.library(library).create(BufWriter::new(File::create(path)?))?;
+    let metadata = [("format".to_owned(), FORMAT.to_string()), ("title".to_owned(), title.to_owned())].into();
+    file.write_metadata(&Metadata { name: METADATA.to_owned(), metadata })?;
+    file.flush()?;
+    for (topic, name) in Topic::ALL {
+        file.add_channel_with_id(topic as u16, 0, name, "hulldown", &BTreeMap::new())?;
+    }
+    Ok(file)
+}
+
+/// Sorted numbers as runs, since most are consecutive.
+fn runs(numbers: BTreeSet<u32>) -> Vec<Range<u32>> {
+    let mut runs: Vec<Range<u32>> = Vec::new();
+    for number in numbers {
+        match runs.last_mut() {
+            Some(run) if run.end == number => run.end += 1,
+            _ => runs.push(number..number + 1),
+        }
+    }
+    runs
+}
+
+fn unwrap_io(error: mcap::McapError) -> io::Error {
+    match error {
+        mcap::McapError::Io(cause) => cause,
+        other => io::Error::other(other),
+    }
+}
+
+fn earlier_failure() -> io::Error {
+    io::Error::other("an earlier write to this recording failed")
+}
