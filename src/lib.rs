@@ -8,6 +8,7 @@
 mod agent;
 mod ai;
 mod brain;
+pub mod composed;
 pub mod frame;
 pub mod overlay;
 #[cfg(feature = "record")]

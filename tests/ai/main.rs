@@ -3,6 +3,7 @@
 
 mod brains;
 mod chaos;
+mod composed;
 mod cursors;
 mod lifecycle;
 mod saves;

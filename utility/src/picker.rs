@@ -40,22 +40,22 @@ struct Incumbent<T> {
 #[derive(Clone, Copy)]
 struct Entry<T> {
     pick: Pick<T>,
-    /// With the edge.
     score: f32,
+    with_edge: f32,
     is_running: bool,
     /// Its place in the breakdown.
     row: usize,
 }
 
 impl<I, A> Thinker<I, A> {
-    /// Scores every candidate, and gives the one to run.
+    /// Scores every candidate, and gives the one to run, with its score.
     pub(crate) fn pick<C: Inputs<Input = I>>(
         &self,
         state: &mut ThinkerState<C::Target>,
         inputs: &C,
         time: Time,
         mut breakdown: Option<&mut Breakdown<C::Target>>,
-    ) -> Option<Pick<C::Target>> {
+    ) -> Option<(Pick<C::Target>, f32)> {
         let incumbent = self.incumbent(state, inputs, time);
         let draws = self.picker == Picker::WeightedRandom && !incumbent.is_some_and(|it| it.protected);
         let (mut best, mut kept, mut total) = (None, None, 0.0);
@@ -64,7 +64,7 @@ impl<I, A> Thinker<I, A> {
             let score = choice.scorer.evaluate(inputs, target, 0, breakdown.is_some().then_some(&mut terms));
             let running = incumbent.filter(|it| it.pick == pick);
             let edge = running.filter(|_| score > 0.0).map_or(0.0, |it| it.edge);
-            let entry = Entry { pick, score: score + edge, is_running: running.is_some(), row };
+            let entry = Entry { pick, score, with_edge: score + edge, is_running: running.is_some(), row };
             if running.is_some_and(|it| it.committed) {
                 kept = Some(entry);
             }
@@ -76,8 +76,9 @@ impl<I, A> Thinker<I, A> {
                 Standing::HeldOff
             } else {
                 // Replacing the best so far by this share of the total gives each its fair odds, in one pass.
-                total += entry.score;
-                let wins = |best| if draws { state.draw() * total < entry.score } else { self.prefers(entry, best) };
+                total += entry.with_edge;
+                let wins =
+                    |best| if draws { state.draw() * total < entry.with_edge } else { self.prefers(entry, best) };
                 if best.is_none_or(wins) {
                     best = Some(entry);
                 }
@@ -98,7 +99,7 @@ impl<I, A> Thinker<I, A> {
         if let Some(breakdown) = breakdown {
             breakdown.candidates[winner.row].standing = Standing::Picked;
         }
-        Some(winner.pick)
+        Some((winner.pick, winner.score))
     }
 
     fn candidates<C: Inputs>(&self, inputs: &C) -> impl Iterator<Item = (Pick<C::Target>, &Choice<I, A>)> {
@@ -141,6 +142,6 @@ impl<I, A> Thinker<I, A> {
     /// Whether `later` beats `best`, which came before it.
     fn prefers<T>(&self, later: Entry<T>, best: Entry<T>) -> bool {
         let may_compete = self.picker != Picker::First || later.pick.choice == best.pick.choice;
-        may_compete && (later.score > best.score || later.score == best.score && later.is_running)
+        may_compete && (later.with_edge > best.with_edge || later.with_edge == best.with_edge && later.is_running)
     }
 }

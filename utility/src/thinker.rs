@@ -28,6 +28,8 @@ pub struct Decision<'a, T = ()> {
     pub choice: Option<&'a str>,
     /// The target that it ran for.
     pub target: Option<T>,
+    /// Its score, without the edge. The fallback has none.
+    pub score: Option<f32>,
     /// Whether it started on this tick.
     pub started: bool,
     /// How its plan stands. After success or failure, the next tick picks afresh.
@@ -77,6 +79,11 @@ impl<I, A> Thinker<I, A> {
         self.choices.iter().chain(&self.fallback).map(|choice| choice.name.as_str())
     }
 
+    /// Whether it has a fallback, so that something runs on every tick.
+    pub fn has_fallback(&self) -> bool {
+        self.fallback.is_some()
+    }
+
     fn at(&self, place: usize) -> Option<&Choice<I, A>> {
         self.choices.iter().chain(&self.fallback).nth(place)
     }
@@ -100,13 +107,14 @@ impl<I, A> Thinker<I, A> {
             self.end(state, actor, time, true);
         }
         let fallback = Pick { choice: self.choices.len(), aim: Aim::Nowhere };
-        let pick = self.pick(state, actor, time, breakdown).unwrap_or(fallback);
+        let (pick, score) = self.pick(state, actor, time, breakdown).unzip();
+        let pick = pick.unwrap_or(fallback);
         let started = state.running.is_none_or(|running| running.pick != pick);
         if started {
             self.end(state, actor, time, false);
         }
         let Some(choice) = self.at(pick.choice) else {
-            return Decision { choice: None, target: None, started: false, status: None };
+            return Decision { choice: None, target: None, score: None, started: false, status: None };
         };
         if started {
             state.running = Some(Running { pick, since: now });
@@ -118,7 +126,7 @@ impl<I, A> Thinker<I, A> {
         if status != Status::Running {
             self.end(state, actor, time, status == Status::Failure);
         }
-        Decision { choice: Some(&choice.name), target, started, status: Some(status) }
+        Decision { choice: Some(&choice.name), target, score, started, status: Some(status) }
     }
 
     fn is_overdue<T>(&self, running: Running<T>, time: Time) -> bool {

@@ -1,0 +1,109 @@
+//! A utility score as a target selector.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hulldown_core::{AgentId, Error, Member};
+use hulldown_handler::{Candidate, CustomSelector, SelectorContext};
+use hulldown_utility::{Inputs, Scorer};
+
+use super::Arguments;
+use super::syntax::Phrase;
+use super::vocabulary::Spoken;
+use super::word::Bound;
+
+const DEFAULT_EDGE: f32 = 0.1;
+
+pub(super) type Rating = Arc<dyn Fn(&Prospect<'_>) -> Option<f32> + Send + Sync>;
+
+/// What a selector's input reads.
+#[non_exhaustive]
+pub struct Prospect<'a> {
+    /// Who chooses.
+    pub agent: &'a Member,
+    /// Whom it might choose.
+    pub candidate: Candidate<'a>,
+    /// What the word was given.
+    pub arguments: &'a Arguments,
+}
+
+/// What the scorer of a [`UtilitySelector`] reads, from [`Vocabulary::selector_input`](super::Vocabulary::selector_input).
+#[derive(Clone)]
+pub struct SelectorInput(pub(super) Spoken<Phrase<Bound<Rating>>>);
+
+impl fmt::Debug for SelectorInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Picks the candidate with the highest score, and nobody who scores 0.
+///
+/// Like any selector it runs when the agent has no target. With `retarget_every` it also runs in between.
+///
+/// ```
+/// use hulldown::composed::{UtilitySelector, Vocabulary};
+/// use hulldown::prelude::*;
+/// use hulldown::utility::{Curve, Scorer};
+///
+/// let words = Vocabulary::<()>::new();
+/// let weak = Scorer::input(words.selector_input("health")?).curve(Curve::linear(150.0, 0.0));
+///
+/// let mut ai = Ai::new();
+/// ai.add_selector("weakest", UtilitySelector::new(weak)?);
+/// assert!(ai.check(&Agent::new().target(Targeting::new().selector(Selector::custom("weakest")))).is_ok());
+/// # Ok::<(), hulldown::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct UtilitySelector {
+    scorer: Scorer<SelectorInput>,
+    edge: f32,
+}
+
+impl UtilitySelector {
+    /// A selector that gives the current target an edge of 0.1. It fails if the scorer's numbers are out of range.
+    pub fn new(scorer: Scorer<SelectorInput>) -> Result<Self, Error> {
+        Self::with_edge(scorer, DEFAULT_EDGE)
+    }
+
+    /// A rival must beat the current target's score by more than `edge`, from 0 to 1, so that the choice does not flicker.
+    pub fn with_edge(scorer: Scorer<SelectorInput>, edge: f32) -> Result<Self, Error> {
+        scorer.check().map_err(|error| Error::invalid("score", error.to_string()))?;
+        Error::check_range("edge", edge, 0.0..=1.0).map(|()| Self { scorer, edge })
+    }
+}
+
+impl CustomSelector for UtilitySelector {
+    fn select(&self, context: &mut SelectorContext<'_>) -> Option<AgentId> {
+        let (mut best, mut to_beat) = (None, 0.0);
+        for candidate in context.candidates() {
+            let mut score = self.scorer.score(&Pair(context.agent(), candidate), None);
+            let is_kept = candidate.is_current() && score > 0.0;
+            if is_kept {
+                score += self.edge;
+            }
+            context.note_score(candidate.agent(), score);
+            let wins_tie =
+                is_kept || best.is_some_and(|best| Some(best) != context.current() && candidate.agent() < best);
+            if score > to_beat || score == to_beat && wins_tie {
+                (best, to_beat) = (Some(candidate.agent()), score);
+            }
+        }
+        best
+    }
+}
+
+/// The chooser and one candidate.
+struct Pair<'a>(&'a Member, Candidate<'a>);
+
+impl Inputs for Pair<'_> {
+    type Input = SelectorInput;
+    type Target = ();
+
+    fn read(&self, input: &SelectorInput, _: Option<()>) -> f32 {
+        let read = |word: &Bound<Rating>| {
+            (word.code)(&Prospect { agent: self.0, candidate: self.1, arguments: &word.arguments })
+        };
+        input.0.meaning.value(&read).unwrap_or(f32::NAN)
+    }
+}
