@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, AgentMap, Clock};
+use crate::{AgentId, AgentMap, Clock, Event};
 
 /// What an observer senses of one other agent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,7 @@ struct Subject {
     agent: AgentId,
     position: Vec3,
     velocity: Vec3,
+    centre: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +44,8 @@ struct Entry {
     subject: u32,
     distance: f32,
     exposure: f32,
-    point: Vec3,
+    /// From the subject's centre to the point that shows.
+    offset: Vec3,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -100,6 +102,23 @@ impl TargetLists {
     pub fn contact_count(&self) -> usize {
         self.0.entries.len()
     }
+
+    /// Gives the `unseen`s and then the `seen`s of each of `observers` in turn.
+    #[doc(hidden)]
+    pub fn tell_changes(&self, before: &Self, observers: &[AgentId], events: &mut Vec<Event>) {
+        // Mostly a subject's number means what it meant before, and then no subject need be looked up.
+        let subjects = self.0.subjects.iter().zip(&before.0.subjects);
+        let kept_numbers = subjects.take_while(|(new, old)| new.agent == old.agent).count();
+        let is_same =
+            |(old, new): (&Entry, &Entry)| old.subject == new.subject && (new.subject as usize) < kept_numbers;
+        for &observer in observers {
+            let (old, new) = (before.of(observer), self.of(observer));
+            if old.len() != new.len() || !old.entries.iter().zip(new.entries).all(is_same) {
+                events.extend(old.only(new).map(|other| Event::unseen(observer, other)));
+                events.extend(new.only(old).map(|other| Event::seen(observer, other)));
+            }
+        }
+    }
 }
 
 /// One observer's contacts, in agent order.
@@ -143,16 +162,25 @@ impl<'a> TargetList<'a> {
         self.entries.is_empty()
     }
 
+    /// Those who are not on the other list.
+    fn only(self, other: Self) -> impl Iterator<Item = AgentId> {
+        let mut others = other.agents().peekable();
+        self.agents().filter(move |&agent| {
+            while others.next_if(|&other| other < agent).is_some() {}
+            others.peek() != Some(&agent)
+        })
+    }
+
     #[inline]
     fn contact(&self, entry: &Entry) -> Option<Contact> {
-        let Subject { agent, position, velocity } = *self.subjects.get(entry.subject as usize)?;
+        let Subject { agent, position, velocity, centre } = *self.subjects.get(entry.subject as usize)?;
         Some(Contact {
             agent,
             distance: entry.distance,
             position,
             velocity,
             exposure: entry.exposure,
-            point: entry.point,
+            point: centre + entry.offset,
         })
     }
 }
@@ -174,8 +202,7 @@ impl<'a> ListWriter<'a> {
     pub fn list(&mut self, observer: AgentId, contacts: impl IntoIterator<Item = Contact>) {
         let start = self.0.entries.len();
         for contact in contacts {
-            let subject = self.subject(contact.agent, contact.position, contact.velocity);
-            self.entry(subject, contact.distance, contact.exposure, contact.point);
+            self.contact(contact);
         }
         let Buffers { subjects, entries, .. } = &mut *self.0;
         entries[start..].sort_unstable_by_key(|entry| subjects[entry.subject as usize].agent);
@@ -193,14 +220,21 @@ impl ListWriter<'_> {
     }
 
     #[inline]
-    pub fn subject(&mut self, agent: AgentId, position: Vec3, velocity: Vec3) -> u32 {
-        self.0.subjects.push(Subject { agent, position, velocity });
+    pub fn subject(&mut self, agent: AgentId, [position, velocity, centre]: [Vec3; 3]) -> u32 {
+        self.0.subjects.push(Subject { agent, position, velocity, centre });
         self.0.subjects.len() as u32 - 1
     }
 
     #[inline]
-    pub fn entry(&mut self, subject: u32, distance: f32, exposure: f32, point: Vec3) {
-        self.0.entries.push(Entry { subject, distance, exposure, point });
+    pub fn entry(&mut self, subject: u32, distance: f32, exposure: f32, offset: Vec3) {
+        self.0.entries.push(Entry { subject, distance, exposure, offset });
+    }
+
+    /// An entry with a subject of its own.
+    #[inline]
+    pub fn contact(&mut self, contact: Contact) {
+        let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
+        self.entry(subject, contact.distance, contact.exposure, Vec3::ZERO);
     }
 
     #[inline]

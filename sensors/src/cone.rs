@@ -1,10 +1,11 @@
 //! A sight's settings, worked out for testing many points.
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
+use rapier3d::glamx::Vec3A;
 use rapier3d::math::{Mat3, Vec3};
 
 use crate::Sight;
-use crate::geometry::{FAR, Fan};
+use crate::geometry::{Bounds, FAR, Fan};
 
 /// The share by which a limit may be passed, so that what is exactly on it counts however the scene is turned.
 const ROUNDING: f32 = 1e-6;
@@ -58,6 +59,20 @@ impl Cone {
             fov,
             vertical_fov,
         }
+    }
+
+    /// A box round everything that is in range and in the cone, or near.
+    #[inline]
+    pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {
+        let sqrt = |squares: Vec3A| squares.max(Vec3A::ZERO).sqrt();
+        let (forward, cos) = (Vec3A::from(forward), Vec3A::splat(self.enclosing_cos));
+        let (along, across) = (forward * cos, sqrt((1.0 - forward * forward) * (1.0 - cos * cos)));
+        // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The roots are imprecise.
+        let extent = |forward: Vec3A, along: Vec3A| {
+            let share = Vec3A::select(forward.cmpge(cos), Vec3A::ONE, along + across) + 0.002;
+            Vec3::from((share * self.lose_range).max(Vec3A::splat(self.near.min(self.lose_range))))
+        };
+        Bounds { min: eye - extent(-forward, -along), max: eye + extent(forward, along) }
     }
 
     /// Which rays lie in the cone of an eye with these axes.

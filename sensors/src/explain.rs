@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::cone::{Cone, degrees_off_forward, degrees_outside};
 use crate::geometry::{FAR, LANES, VACANT};
-use crate::pass::{Eye, Look};
-use crate::world::{Figure, Nearby, Probe, Stops};
+use crate::pass::{Eye, Look, Subject};
+use crate::world::{Figure, Nearby, Outline, Probe, Stops};
 use crate::{ObstacleHit, SensorManager, Sight};
 
 /// The first of these that applies.
@@ -107,13 +107,13 @@ impl SensorManager {
         other: AgentId,
         was_sensed: bool,
     ) -> Option<SightReport> {
-        let (own, figure) = (self.world.figure(agent)?, self.world.figure(other)?);
+        let (own, outline) = (self.world.figure(agent)?, &self.world.figure(other)?.outline);
         let mut report = SightReport {
             verdict: Verdict::Blind,
             eye: own.eye,
-            distance: self.world.distance(own.eye, figure),
+            distance: self.world.distance(own.eye, outline),
             beyond_range: 0.0,
-            angle_degrees: degrees_off_forward(own.eye_rotation.inverse() * (figure.centre - own.eye)),
+            angle_degrees: degrees_off_forward(own.eye_rotation.inverse() * (outline.centre - own.eye)),
             outside_cone_degrees: 0.0,
             exposure: 0.0,
             rays: Vec::new(),
@@ -123,8 +123,8 @@ impl SensorManager {
         };
         match self.senses(agent)?.sight.filter(|_| roster.get(agent).is_some_and(|member| member.is_living())) {
             None => {}
-            Some(_) if !figure.can_be_sensed() => report.verdict = Verdict::Shapeless,
-            Some(sight) => self.look(&mut report, (agent, own), (other, figure), &sight, was_sensed),
+            Some(_) if !outline.can_be_sensed() => report.verdict = Verdict::Shapeless,
+            Some(sight) => self.look(&mut report, (agent, own), (other, outline), &sight, was_sensed),
         }
         if !roster.passes(agent, other) {
             report.verdict = Verdict::Filtered;
@@ -145,26 +145,26 @@ impl SensorManager {
         &self,
         report: &mut SightReport,
         (agent, own): (AgentId, &Figure),
-        (other, figure): (AgentId, &Figure),
+        (other, outline): (AgentId, &Outline),
         sight: &Sight,
         was_sensed: bool,
     ) {
         let (world, cone, through) = (&self.world, Cone::new(sight), [agent.slot() as u32, other.slot() as u32]);
-        let (eye, mut look) = (Eye::new(through[0], own, &cone), Look::default());
-        look.add(world, &eye, through[1], figure, report.distance);
+        let (eye, mut look) = (Eye::new(through[0], own.eye, own.eye_rotation, &cone), Look::default());
+        look.add(world, &eye, &Subject { outline: *outline, slot: through[1], rank: 0 }, report.distance);
         dispatch!(Level::new(), simd => {
             look.aim(simd, &eye);
             look.cast(simd, world, &eye, &mut Nearby::default());
         });
 
-        for number in 0..figure.point_count() {
-            let (packet, lane) = (&look.packets[usize::from(number) / LANES], usize::from(number) % LANES);
+        for (number, offset) in world.sight_points(own.eye, outline, &mut Default::default()).iter().enumerate() {
+            let (packet, lane) = (&look.packets[number / LANES], number % LANES);
             let (in_cone, shows) = (packet.in_cone >> lane & 1 != 0, packet.shown >> lane & 1 != 0);
             let probe = Probe { from: own.eye, way: packet.way(lane), stopped_by: Stops::SIGHT, through };
             let hit = if in_cone && !shows { world.first_hit(&probe) } else { None };
-            report.rays.push(SightRay { point: world.sight_point(own.eye, figure, number), in_cone, hit });
+            report.rays.push(SightRay { point: outline.centre + offset, in_cone, hit });
         }
-        report.exposure = f32::from(look.sightings[0].shown) / f32::from(figure.point_count());
+        report.exposure = look.sightings[0].exposure();
         report.verdict = if report.exposure > 0.0 { Verdict::Sensed } else { Verdict::Blocked };
         if report.rays.iter().all(|ray| !ray.in_cone) {
             let misses =

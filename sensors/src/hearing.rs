@@ -60,7 +60,7 @@ pub(crate) fn hear(noises: &[Noise], records: &Records, world: &World, roster: &
     for (agent, record) in records.agents.iter() {
         if let (Some(hearing), Some(figure)) = (&record.kit.senses.hearing, world.figure(agent)) {
             keenest = Some(hearing.range.max(keenest.unwrap_or_default()));
-            longest_neck = longest_neck.max(figure.eye.distance(figure.centre));
+            longest_neck = longest_neck.max(figure.eye.distance(figure.outline.centre));
         }
     }
     let Some(keenest) = keenest else { return };

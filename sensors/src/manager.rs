@@ -226,7 +226,7 @@ impl SensorManager {
 
     /// The box round the agent's solid colliders, if it has any.
     pub fn bounds(&self, agent: AgentId) -> Option<Aabb> {
-        self.world.parts_of(self.world.figure(agent)?).map(Piece::aabb).reduce(|a, b| a.merged(&b))
+        self.world.parts_of(&self.world.figure(agent)?.outline).map(Piece::aabb).reduce(|a, b| a.merged(&b))
     }
 
     /// Where the agent looks and listens from. It looks along the pose's −Z.
@@ -244,7 +244,7 @@ impl SensorManager {
 impl Distances for SensorManager {
     /// From the agent's eye to the other's nearest surface, or to its origin if it has no solid collider.
     fn distance(&self, agent: AgentId, other: AgentId) -> Option<f32> {
-        Some(self.world.distance(self.world.figure(agent)?.eye, self.world.figure(other)?))
+        Some(self.world.distance(self.world.figure(agent)?.eye, &self.world.figure(other)?.outline))
     }
 }
 

@@ -6,7 +6,7 @@ use rapier3d::parry::query;
 
 use crate::SensorManager;
 use crate::geometry::{Bounds, FAR};
-use crate::world::{Figure, Piece, World};
+use crate::world::{Outline, Piece, World};
 
 /// By how much a gap may exceed the reach, since parry finds it by iteration.
 const TOLERANCE: f32 = 1e-4;
@@ -34,12 +34,16 @@ impl SensorManager {
         if filter.contains(Filter::ALLY) && passes(agent) {
             found.push((agent, 0.0));
         }
-        let bounds = Bounds::around(own.centre, Vec3::splat(own.radius + reach.min(FAR) + TOLERANCE)).padded();
+        let bounds = Bounds::around(own.outline.centre, Vec3::splat(own.radius + reach.min(FAR) + TOLERANCE)).padded();
         world.crowd.keys_in(&bounds, &mut |slot| {
             let figure = &world.figures[slot as usize];
-            if let Some(other) = figure.agent.filter(|&other| other != agent && figure.can_be_sensed() && passes(other))
+            if let Some(other) =
+                figure.agent.filter(|&other| other != agent && figure.outline.can_be_sensed() && passes(other))
             {
-                found.extend(Some((other, gap(world, own, figure))).filter(|&(_, gap)| gap <= reach + TOLERANCE));
+                found.extend(
+                    Some((other, gap(world, &own.outline, &figure.outline)))
+                        .filter(|&(_, gap)| gap <= reach + TOLERANCE),
+                );
             }
         });
         // Gaps that differ only by parry's error are a tie, which goes to the earlier agent.
@@ -48,7 +52,7 @@ impl SensorManager {
     }
 }
 
-fn gap(world: &World, own: &Figure, other: &Figure) -> f32 {
+fn gap(world: &World, own: &Outline, other: &Outline) -> f32 {
     let between = |a: &Piece, b: &Piece| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape) {
         Ok(gap) if gap.distance < FAR => gap.distance,
         // parry cannot measure some pairs, such as voxels and a mesh. Nearest points in turn come close.

@@ -87,38 +87,40 @@ impl<S: Simd> Fan<S> {
     }
 }
 
-/// A list that takes the chosen lanes of a vector without a branch. `B` has a spare vector's room at its end.
-#[derive(Debug, Default)]
-pub(crate) struct Picked<B> {
-    room: B,
+/// A list that takes the chosen lanes of a vector without a branch.
+pub(crate) struct Picked<'a> {
+    room: &'a mut [u32],
     len: usize,
 }
 
-impl<B: AsRef<[u32]> + AsMut<[u32]>> Picked<B> {
+impl<'a> Picked<'a> {
     #[inline(always)]
-    pub(crate) fn new(room: B) -> Self {
+    pub(crate) fn new(room: &'a mut [u32]) -> Self {
         Self { room, len: 0 }
+    }
+
+    /// A list with room for so many calls of [`Self::pick`].
+    #[inline(always)]
+    pub(crate) fn with_room(room: &'a mut Vec<u32>, picks: usize) -> Self {
+        if room.len() < picks * LANES {
+            room.resize((picks * LANES).next_power_of_two().max(1024), 0);
+        }
+        Self::new(room)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_room(&self) -> bool {
+        self.len + LANES <= self.room.len()
     }
 
     #[inline(always)]
     pub(crate) fn pick<S: Simd>(&mut self, values: u32x16<S>, chosen: mask32x16<S>) {
-        values.compress(chosen).store_slice(&mut self.room.as_mut()[self.len..self.len + LANES]);
+        values.compress(chosen).store_slice(&mut self.room[self.len..self.len + LANES]);
         self.len += chosen.to_bitmask().count_ones() as usize;
     }
 
     #[inline(always)]
-    pub(crate) fn as_slice(&self) -> &[u32] {
-        &self.room.as_ref()[..self.len]
-    }
-}
-
-impl Picked<Vec<u32>> {
-    /// Empties the list, and makes room for so many calls of `pick`.
-    #[inline(always)]
-    pub(crate) fn restart(&mut self, picks: usize) {
-        self.len = 0;
-        if self.room.len() < picks * LANES {
-            self.room.resize((picks * LANES).next_power_of_two().max(1024), 0);
-        }
+    pub(crate) fn done(self) -> &'a [u32] {
+        &self.room[..self.len]
     }
 }

@@ -126,6 +126,22 @@ impl Index {
         self.tree.overlapping(simd, bounds, &mut |leaf| found.push(leaf as u32));
     }
 
+    /// Lists the boxes of the leaves that overlap `bounds`, each with the leaf's number as its key.
+    #[inline(always)]
+    pub(crate) fn leaf_boxes_in<S: Simd>(&self, simd: S, bounds: &Bounds, found: &mut Vec<Boxes>) {
+        found.clear();
+        found.reserve(self.leaves.len().div_ceil(LANES));
+        let mut count = 0;
+        self.tree.overlapping(simd, bounds, &mut |leaf| {
+            if count % LANES == 0 {
+                found.push(Boxes::EMPTY);
+            }
+            found[count / LANES].keys[count % LANES] = leaf as u32;
+            found[count / LANES].set(count % LANES, self.leaf_bounds[leaf]);
+            count += 1;
+        });
+    }
+
     /// Visits the keys that overlap finite `bounds`, in no fixed order.
     pub(crate) fn keys_in(&self, bounds: &Bounds, visit: &mut dyn FnMut(u32)) {
         dispatch!(Level::new(), simd => self.tree.overlapping(simd, bounds, &mut |leaf| {

@@ -100,7 +100,7 @@ impl Triangles {
     #[inline(always)]
     fn cast<S: Simd>(&self, simd: S, shears: &Shears, lane: usize) -> f32x16<S> {
         let longest = (shears.longest[lane] as usize).min(2);
-        let (next, last) = ([1, 2, 0][longest], [2, 0, 1][longest]);
+        let (next, last) = (if longest == 2 { 0 } else { longest + 1 }, if longest == 0 { 2 } else { longest - 1 });
         let [mut x, mut y, mut z] = [[f32x16::splat(simd, 0.0); 3]; 3];
         for corner in 0..3 {
             z[corner] = f32x16::load_array_ref(simd, &self.0[longest][corner]) - shears.origin[longest];

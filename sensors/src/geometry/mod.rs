@@ -18,4 +18,4 @@ pub(crate) use fan::{Fan, LANES, Lanes, Picked, TOUCH, lanes};
 pub(crate) use form::{Form, Forms};
 pub(crate) use index::Index;
 pub(crate) use outline::{INSET, furthest};
-pub(crate) use tree::VACANT;
+pub(crate) use tree::{Boxes, VACANT};

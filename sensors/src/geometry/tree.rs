@@ -12,6 +12,9 @@ pub(crate) const VACANT: u32 = u32::MAX;
 /// In a node's keys, marks a leaf. Below it come the child's number and then four bits that a walk fills with a lane.
 const LEAF: u32 = 1 << 31;
 
+/// The most visits that a walk takes at once.
+const BATCH: usize = 4 * LANES;
+
 /// Sixteen boxes, each with a key.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
@@ -164,14 +167,15 @@ impl Tree {
         mut stops: impl FnMut(usize, usize) -> bool,
     ) -> Lanes {
         let Some(root) = self.nodes.len().checked_sub(1) else { return rays };
-        let mut visits = Picked::new([0; LANES]);
+        let mut room = [0; LANES];
+        let mut visits = Picked::new(&mut room);
         let all = u32x16::from_fn(simd, |lane| lane as u32) | Child::Node(root).key();
         visits.pick(all, mask32x16::from_bitmask(simd, rays.into()));
-        self.walk_level(simd, slopes, visits.as_slice(), rays, &mut stops)
+        self.walk_level(simd, slopes, visits.done(), rays, &mut stops)
     }
 
-    /// Takes up to sixteen visits of a ray to a node. They do not depend on each other and take no branch, so the
-    /// processor overlaps them; one ray walked alone would wait at every node.
+    /// Takes a batch of visits of a ray to a node. They do not depend on each other and take no branch, so the processor
+    /// overlaps them; one ray walked alone would wait at every node.
     #[simd]
     fn walk_level<S: Simd>(
         &self,
@@ -181,25 +185,34 @@ impl Tree {
         mut rays: Lanes,
         stops: &mut impl FnMut(usize, usize) -> bool,
     ) -> Lanes {
-        let mut nodes = Picked::new([0; LANES * LANES]);
-        let mut leaves = Picked::new([0; LANES * LANES]);
-        for &visit in visits {
-            let (node, lane) = (&self.nodes[visit as usize / LANES], visit as usize % LANES);
-            let crossed = node.crossed(simd, slopes, lane) & mask32x16::splat(simd, rays >> lane & 1 != 0);
-            let keys = u32x16::load_array_ref(simd, &node.keys) | lane as u32;
-            let is_leaf = keys.simd_ge(LEAF);
-            nodes.pick(keys, crossed & !is_leaf);
-            leaves.pick(keys, crossed & is_leaf);
+        let mut crossings = [0_u16; BATCH];
+        for (&visit, crossed) in visits.iter().zip(&mut crossings) {
+            let node = &self.nodes[visit as usize / LANES];
+            *crossed = node.crossed(simd, slopes, visit as usize % LANES).to_bitmask() as u16;
         }
-        for &visit in leaves.as_slice() {
-            let (leaf, lane) = ((visit & !LEAF) as usize / LANES, visit as usize % LANES);
-            if rays >> lane & 1 != 0 {
-                rays &= !(Lanes::from(stops(lane, leaf)) << lane);
+        let mut visits = visits.iter().zip(&crossings);
+        while visits.len() > 0 && rays != 0 {
+            let (mut node_room, mut leaf_room) = ([0; BATCH], [0; BATCH]);
+            let (mut nodes, mut leaves) = (Picked::new(&mut node_room), Picked::new(&mut leaf_room));
+            while nodes.has_room()
+                && leaves.has_room()
+                && let Some((&visit, &crossed)) = visits.next()
+            {
+                let keys = u32x16::load_array_ref(simd, &self.nodes[visit as usize / LANES].keys);
+                let (keys, is_leaf) = (keys | (visit % LANES as u32), keys.simd_ge(LEAF));
+                let crossed = mask32x16::from_bitmask(simd, crossed.into());
+                nodes.pick(keys, crossed & !is_leaf);
+                leaves.pick(keys, crossed & is_leaf);
             }
-        }
-        for visits in nodes.as_slice().chunks(LANES) {
-            if rays != 0 {
-                rays = self.walk_level(simd, slopes, visits, rays, stops);
+            for &visit in leaves.done() {
+                let (leaf, lane) = ((visit & !LEAF) as usize / LANES, visit as usize % LANES);
+                if rays >> lane & 1 != 0 {
+                    rays &= !(Lanes::from(stops(lane, leaf)) << lane);
+                }
+            }
+            let nodes = nodes.done();
+            if !nodes.is_empty() && rays != 0 {
+                rays = self.walk_level(simd, slopes, nodes, rays, stops);
             }
         }
         rays

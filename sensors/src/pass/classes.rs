@@ -3,6 +3,7 @@
 
 use hulldown_core::{Gate, Roster, Standing};
 
+use super::Subject;
 use crate::world::World;
 
 /// The class of all who came too late for one of their own. Filters are asked about each of them.
@@ -21,17 +22,19 @@ pub(super) struct Sieve {
 pub(super) struct Classes {
     /// The first and the latest member of each class: one of them is not the observer.
     members: Vec<[Standing; 2]>,
-    /// By slot: the agent's class as one bit, or none if it cannot be sensed.
-    bits: Vec<u32>,
+    /// By slot: the agent's class as one bit, or none if it cannot be sensed; and its place in agent order.
+    bits_and_ranks: Vec<(u32, u32)>,
 }
 
 impl Classes {
     pub(super) fn sort(&mut self, roster: &Roster, world: &World) {
         self.members.clear();
         self.members.reserve(OTHERS.trailing_zeros() as usize);
-        self.bits.clear();
-        self.bits.resize(world.figures.len(), 0);
-        for member in roster.iter().filter(|member| world.figure(member.id()).is_some_and(|it| it.can_be_sensed())) {
+        self.bits_and_ranks.clear();
+        self.bits_and_ranks.resize(world.figures.len(), (0, 0));
+        for (&agent, rank) in roster.ids().iter().zip(0..) {
+            let can_be_sensed = world.figure(agent).is_some_and(|figure| figure.outline.can_be_sensed());
+            let Some(member) = roster.get(agent).filter(|_| can_be_sensed) else { continue };
             let standing = member.standing();
             let is_alike = |[first, _]: &[Standing; 2]| Standing { agent: first.agent, ..standing } == *first;
             let class = self.members.iter().position(is_alike).unwrap_or(self.members.len());
@@ -40,13 +43,18 @@ impl Classes {
                 None if 1 << class != OTHERS => self.members.push([standing; 2]),
                 None => {}
             }
-            self.bits[standing.agent.slot()] = 1 << class;
+            self.bits_and_ranks[agent.slot()] = (1 << class, rank);
         }
     }
 
     #[inline(always)]
     pub(super) fn of(&self, slot: u32) -> u32 {
-        self.bits.get(slot as usize).copied().unwrap_or_default()
+        self.bits_and_ranks.get(slot as usize).map_or(0, |&(bit, _)| bit)
+    }
+
+    #[inline(always)]
+    pub(super) fn subject(&self, slot: u32, world: &World) -> Subject {
+        Subject { outline: world.figures[slot as usize].outline, slot, rank: self.bits_and_ranks[slot as usize].1 }
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! One observer looks at some agents: range, cone and line of sight. The batch and the explanations both decide here.
 
 use fearless_simd::{f32x16, prelude::*};
-use rapier3d::math::{Mat3, Vec3};
+use rapier3d::math::{Mat3, Rotation, Vec3};
 
 use crate::cone::Cone;
 use crate::geometry::{Fan, LANES, Lanes, TOUCH, lanes};
-use crate::world::{Figure, Nearby, World};
+use crate::world::{Nearby, Outline, World};
 
 /// An observer.
 pub(crate) struct Eye<'a> {
@@ -17,8 +17,8 @@ pub(crate) struct Eye<'a> {
 
 impl<'a> Eye<'a> {
     #[inline(always)]
-    pub(crate) fn new(slot: u32, figure: &Figure, cone: &'a Cone) -> Self {
-        Self { slot, position: figure.eye, axes: Mat3::from_quat(figure.eye_rotation), cone }
+    pub(crate) fn new(slot: u32, position: Vec3, rotation: Rotation, cone: &'a Cone) -> Self {
+        Self { slot, position, axes: Mat3::from_quat(rotation), cone }
     }
 
     /// Whether an agent at this distance is in range.
@@ -28,14 +28,37 @@ impl<'a> Eye<'a> {
     }
 }
 
-/// An agent that is looked at.
+/// An agent that can be looked at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Subject {
+    pub outline: Outline,
+    pub slot: u32,
+    /// Its place in agent order.
+    pub rank: u32,
+}
+
+/// What an observer finds of an agent in range.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sighting {
-    pub slot: u32,
+    pub rank: u32,
     pub distance: f32,
-    /// How many of its sight points show, and the first of them.
+    /// How many sight points it has, how many of them show, and which is the first that does.
+    points: u8,
     pub shown: u8,
     pub first_shown: u8,
+    starts_at_centre: bool,
+}
+
+impl Sighting {
+    #[inline(always)]
+    pub(crate) fn exposure(&self) -> f32 {
+        f32::from(self.shown) / f32::from(self.points)
+    }
+
+    #[inline(always)]
+    pub(crate) fn shows_centre(&self) -> bool {
+        self.starts_at_centre && self.first_shown == 0
+    }
 }
 
 /// Sixteen rays, each to one sight point.
@@ -83,27 +106,31 @@ impl Look {
 
     /// Adds a ray to each sight point of an agent.
     #[inline(always)]
-    pub(crate) fn add(&mut self, world: &World, eye: &Eye<'_>, slot: u32, figure: &Figure, distance: f32) {
-        let default_points;
-        let mut points = world.own_points(figure);
-        if points.is_empty() {
-            default_points = world.default_points(eye.position, figure);
-            points = &default_points;
-        }
+    pub(crate) fn add(&mut self, world: &World, eye: &Eye<'_>, subject: &Subject, distance: f32) {
+        let mut room = Default::default();
+        let points = world.sight_points(eye.position, &subject.outline, &mut room);
         if self.packets.len() * LANES < self.rays + points.len() {
             self.grow(points.len());
         }
         // Offsets are added last, so that they keep their precision far from the origin.
-        let to_centre = figure.centre - eye.position;
-        for (number, offset) in points.iter().enumerate() {
-            let (packet, lane, way) = (&mut self.packets[self.rays / LANES], self.rays % LANES, to_centre + offset);
+        let to_centre = subject.outline.centre - eye.position;
+        let (packets, first_source) = (&mut self.packets[..], (self.sightings.len() << 8) as u32);
+        for ((offset, ray), source) in points.iter().zip(self.rays..).zip(first_source..) {
+            let (packet, lane, way) = (&mut packets[ray / LANES], ray % LANES, to_centre + offset);
             [packet.ways[0][lane], packet.ways[1][lane], packet.ways[2][lane]] = way.to_array();
-            packet.targets[lane] = slot;
+            packet.targets[lane] = subject.slot;
             packet.distances[lane] = distance;
-            packet.sources[lane] = (self.sightings.len() << 8 | number) as u32;
-            self.rays += 1;
+            packet.sources[lane] = source;
         }
-        self.sightings.push(Sighting { slot, distance, shown: 0, first_shown: 0 });
+        self.rays += points.len();
+        self.sightings.push(Sighting {
+            rank: subject.rank,
+            distance,
+            points: points.len() as u8,
+            shown: 0,
+            first_shown: 0,
+            starts_at_centre: points[0] == Vec3::ZERO,
+        });
     }
 
     #[cold]

@@ -1,6 +1,7 @@
 //! One tick's sight for all agents: who looks (`watch`), the batch (`scan` and `look`), and the lists (`publish`).
 
 mod classes;
+mod group;
 mod look;
 mod publish;
 mod scan;
@@ -9,13 +10,14 @@ mod watch;
 
 use hulldown_core::{AgentId, Clock, Event, Publisher, Roster, TargetLists};
 
-pub(crate) use look::{Eye, Look};
+pub(crate) use look::{Eye, Look, Subject};
 pub(crate) use threads::Threads;
 
 use crate::records::Records;
 use crate::world::World;
 use classes::Classes;
-use scan::{Scene, Spheres, Worker};
+use group::Group;
+use scan::{Scene, Worker};
 use watch::{Task, Watch};
 
 /// The memory that a pass works in. Nothing in it outlasts a pass, so a clone starts empty.
@@ -25,7 +27,7 @@ pub(crate) struct Pass {
     /// By slot.
     watches: Vec<Watch>,
     /// One for each leaf of the crowd.
-    spheres: Vec<Spheres>,
+    groups: Vec<Group>,
     workers: Vec<Worker>,
     /// Those whose scan is due and counts against the ray budget, with how long they have waited.
     queue: Vec<(u32, AgentId)>,
@@ -33,8 +35,6 @@ pub(crate) struct Pass {
     beginners: Vec<(std::time::Duration, AgentId)>,
     /// By slot: where a worker has put what that observer found.
     results: Vec<publish::Span>,
-    /// By slot: the agent's number among the subjects of the new lists.
-    subjects: Vec<u32>,
 }
 
 impl Clone for Pass {
@@ -65,7 +65,7 @@ impl Pass {
     ) -> (TargetLists, u64) {
         self.classes.sort(input.roster, input.world);
         let observers = self.set_watches(&input, records);
-        Spheres::fill(&mut self.spheres, input.world, &self.classes);
+        Group::fill(&mut self.groups, input.world, &self.classes);
 
         let threads = input.threads.worth_using(observers);
         self.workers.resize_with(input.threads.count(), Worker::default);
@@ -75,8 +75,8 @@ impl Pass {
         if let Some(budget) = input.ray_budget {
             self.scan_within(budget, &input, records);
         }
-        let scene = Scene { input, classes: &self.classes, watches: &self.watches, spheres: &self.spheres };
-        input.threads.share(&mut self.workers[..threads], self.spheres.len(), |worker, leaves| {
+        let scene = Scene { input, classes: &self.classes, watches: &self.watches, groups: &self.groups };
+        input.threads.share(&mut self.workers[..threads], self.groups.len(), |worker, leaves| {
             worker.scan_leaves(&scene, leaves);
         });
 
@@ -91,7 +91,7 @@ impl Pass {
         let mut is_spent = false;
         for &(_, agent) in &self.queue {
             let Some(record) = records.agents.get_mut(agent) else { continue };
-            let scene = Scene { input: *input, classes: &self.classes, watches: &self.watches, spheres: &self.spheres };
+            let scene = Scene { input: *input, classes: &self.classes, watches: &self.watches, groups: &self.groups };
             let worker = &mut self.workers[0];
             let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
             is_spent = is_spent || !worker.scan_alone(&scene, agent.slot() as u32, allowance);

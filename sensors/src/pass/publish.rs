@@ -1,8 +1,7 @@
 //! Puts what the workers found into the new lists, in agent order, and tells what has changed since the last.
 
-use hulldown_core::{AgentId, Event, ListWriter, Publisher, TargetList, TargetLists};
+use hulldown_core::{AgentId, Event, ListWriter, Publisher, TargetLists, Vec3};
 
-use super::look::Sighting;
 use super::watch::Task;
 use super::{Input, Pass};
 use crate::world::World;
@@ -38,19 +37,16 @@ impl Pass {
 
         let lists = publisher.publish(input.clock, |lists| {
             lists.make_room(roster.ids().len(), found, standing);
-            self.subjects.resize(world.figures.len(), 0);
+            // Each agent is the subject whose number is its rank.
             for &agent in roster.ids() {
-                if let Some(figure) = world.figure(agent) {
-                    self.subjects[agent.slot()] = lists.subject(agent, figure.position, figure.velocity);
-                }
+                let place = world.figure(agent).map(|figure| [figure.position, figure.velocity, figure.outline.centre]);
+                lists.subject(agent, place.unwrap_or_default());
             }
             for &agent in roster.ids() {
                 self.write_list(agent, input, lists);
             }
         });
-        for &agent in roster.ids() {
-            tell_changes(agent, last_lists.of(agent), lists.of(agent), events);
-        }
+        lists.tell_changes(last_lists, roster.ids(), events);
         lists
     }
 
@@ -65,7 +61,7 @@ impl Pass {
         let checked = match self.task(agent, world) {
             Task::Blind => return,
             Task::Scan | Task::Scanned => {
-                self.write_found(agent, world, lists);
+                self.write_found(agent, input, lists);
                 return lists.close(agent, start);
             }
             Task::Wait => None,
@@ -76,15 +72,14 @@ impl Pass {
         for contact in input.last_lists.of(agent).iter() {
             if is_pending && Some(contact.agent) >= checked {
                 is_pending = false;
-                self.write_found(agent, world, lists);
+                self.write_found(agent, input, lists);
             }
             if Some(contact.agent) != checked && self.still_passes(agent, contact.agent, input) {
-                let subject = lists.subject(contact.agent, contact.position, contact.velocity);
-                lists.entry(subject, contact.distance, contact.exposure, contact.point);
+                lists.contact(contact);
             }
         }
         if is_pending {
-            self.write_found(agent, world, lists);
+            self.write_found(agent, input, lists);
         }
         lists.close(agent, start);
     }
@@ -97,32 +92,16 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn write_found(&self, agent: AgentId, world: &World, lists: &mut ListWriter<'_>) {
-        let Span { worker, start, end } = self.results[agent.slot()];
-        let eye = world.figures[agent.slot()].eye;
+    fn write_found(&self, agent: AgentId, input: &Input<'_>, lists: &mut ListWriter<'_>) {
+        let (Span { worker, start, end }, world) = (self.results[agent.slot()], input.world);
         for sighting in &self.workers[worker as usize].found[start as usize..end as usize] {
-            let Sighting { slot, distance, shown, first_shown } = *sighting;
-            let figure = &world.figures[slot as usize];
-            let exposure = f32::from(shown) / f32::from(figure.point_count());
-            lists.entry(self.subjects[slot as usize], distance, exposure, world.sight_point(eye, figure, first_shown));
+            let mut offset = Vec3::ZERO;
+            if !sighting.shows_centre() {
+                let (eye, other) = (world.figures[agent.slot()].eye, input.roster.ids()[sighting.rank as usize]);
+                let outline = &world.figures[other.slot()].outline;
+                offset = world.sight_points(eye, outline, &mut Default::default())[usize::from(sighting.first_shown)];
+            }
+            lists.entry(sighting.rank, sighting.distance, sighting.exposure(), offset);
         }
     }
-}
-
-/// Gives the `unseen`s of one observer, and then its `seen`s.
-#[inline(always)]
-fn tell_changes(agent: AgentId, old: TargetList<'_>, new: TargetList<'_>, events: &mut Vec<Event>) {
-    if old.len() == new.len() && old.agents().eq(new.agents()) {
-        return;
-    }
-    events.extend(only_in(old, new).map(|other| Event::unseen(agent, other)));
-    events.extend(only_in(new, old).map(|other| Event::seen(agent, other)));
-}
-
-fn only_in<'a>(list: TargetList<'a>, other: TargetList<'a>) -> impl Iterator<Item = AgentId> + 'a {
-    let mut others = other.agents().peekable();
-    list.agents().filter(move |&agent| {
-        while others.next_if(|&other| other < agent).is_some() {}
-        others.peek() != Some(&agent)
-    })
 }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use hulldown_core::Clock;
+use hulldown_core::{AgentId, Clock};
+use rapier3d::math::{Rotation, Vec3};
 
 use super::classes::Sieve;
 use super::{Input, Pass};
 use crate::cone::Cone;
+use crate::geometry::Bounds;
 use crate::records::{Record, Records};
 use crate::world::World;
 
@@ -37,6 +39,10 @@ pub(super) struct Watch {
     pub task: Task,
     pub sieve: Sieve,
     pub cone: Cone,
+    pub eye: Vec3,
+    pub eye_rotation: Rotation,
+    /// The box round its cone.
+    pub reach: Bounds,
 }
 
 fn interval(record: &Record) -> Duration {
@@ -53,14 +59,14 @@ pub(super) fn note_scan(record: &mut Record, clock: &Clock) {
 impl Pass {
     /// Returns the number of agents that can see.
     pub(super) fn set_watches(&mut self, input: &Input<'_>, records: &mut Records) -> usize {
-        self.watches.clear();
+        self.watches.iter_mut().for_each(|watch| watch.task = Task::Blind);
         self.watches.resize(input.world.figures.len(), Watch::default());
         self.queue.clear();
         self.queue.reserve(input.ray_budget.map_or(0, |_| self.watches.len()));
         let mut observers = 0;
         for (agent, record) in records.agents.iter_mut() {
             let member = input.roster.get(agent).filter(|member| member.is_living());
-            let (Some(member), Some(gate), Some(cone), Some(_)) =
+            let (Some(member), Some(gate), Some(cone), Some(figure)) =
                 (member, input.roster.gate(agent), record.kit.cone, input.world.figure(agent))
             else {
                 (record.next_scan, record.waited) = (None, 0);
@@ -68,7 +74,9 @@ impl Pass {
             };
             observers += 1;
             let sieve = self.classes.sieve(&gate, member.standing());
-            self.watches[agent.slot()] = Watch { task: Task::Scan, sieve, cone };
+            let (eye, eye_rotation) = (figure.eye, figure.eye_rotation);
+            let reach = cone.bounds(eye, eye_rotation * Vec3::NEG_Z);
+            self.watches[agent.slot()] = Watch { task: Task::Scan, sieve, cone, eye, eye_rotation, reach };
             match (interval(record), record.next_scan) {
                 (Duration::ZERO, _) => record.next_scan = None,
                 (interval, None) => {
@@ -86,7 +94,7 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn set_task(&mut self, agent: hulldown_core::AgentId, record: &mut Record, input: &Input<'_>) {
+    fn set_task(&mut self, agent: AgentId, record: &mut Record, input: &Input<'_>) {
         let watch = &mut self.watches[agent.slot()];
         if record.next_scan.is_some_and(|timer| !timer.has_ended(input.clock)) {
             watch.task = Task::between_scans(record, input.world);

@@ -80,7 +80,7 @@ pub(crate) struct Nearby {
     bounds: Bounds,
     is_gathered: bool,
     leaves: Vec<u32>,
-    keys: Picked<Vec<u32>>,
+    keys: Vec<u32>,
 }
 
 impl Nearby {
@@ -171,15 +171,14 @@ impl Blockers {
             (nearby.bounds, nearby.is_gathered) = (nearby.bounds.union(bounds), true);
             self.index.leaves_in(simd, &nearby.bounds, &mut nearby.leaves);
         }
-        let few = nearby.leaves.len() <= MOST_TRIED_IN_TURN && {
-            nearby.keys.restart(MOST_TRIED_IN_TURN);
-            for &leaf in &nearby.leaves {
-                let leaf = &self.index.leaves()[leaf as usize];
-                nearby.keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.overlap(simd, &bounds));
-            }
-            nearby.keys.as_slice().len() <= MOST_TRIED_IN_TURN
-        };
-        for keys in [&self.boundless[..], if few { nearby.keys.as_slice() } else { &[] }] {
+        let mut keys = Picked::with_room(&mut nearby.keys, MOST_TRIED_IN_TURN);
+        for &leaf in nearby.leaves.iter().take(MOST_TRIED_IN_TURN) {
+            let leaf = &self.index.leaves()[leaf as usize];
+            keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.overlap(simd, &bounds));
+        }
+        let keys = keys.done();
+        let few = nearby.leaves.len().max(keys.len()) <= MOST_TRIED_IN_TURN;
+        for keys in [&self.boundless[..], if few { keys } else { &[] }] {
             for &key in keys {
                 let Some(blocker) = self.stopping(key, Stops::SIGHT) else { continue };
                 let mut tried = rays;

@@ -18,112 +18,124 @@ pub(crate) enum Extent {
     Parts(u32),
 }
 
-/// An agent at the last reading. What observers read of it comes first, in one cache line.
-#[derive(Clone, Debug, Default)]
-#[repr(C, align(64))]
-pub(crate) struct Figure {
-    pub agent: Option<AgentId>,
+/// What observers need of an agent, small enough to be copied next to its neighbours.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outline {
     /// The centre of the bounds of its colliders in the frame of its main body, which turns with it.
     pub centre: Vec3,
-    /// Of a sphere about the centre that holds its colliders and its sight points.
-    pub radius: f32,
     pub extent: Extent,
     /// Where its colliders start among the world's parts.
     pub(super) first_part: u32,
-    /// Its own sight points among the world's. With none it has the default four.
-    pub(super) first_point: u32,
-    pub(super) own_points: u8,
-    /// False while its body is gone or its pose is not finite.
-    pub is_placed: bool,
-    pub(super) has_been_warned_of: bool,
-    pub position: Vec3,
-    pub eye_rotation: Rotation,
-    pub eye: Vec3,
-    pub velocity: Vec3,
+    pub(super) points: Points,
 }
 
-impl Figure {
+/// An agent's sight points, as offsets from its centre.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Points {
+    /// The centre, the top and the two sides.
+    #[default]
+    Usual,
+    Centre,
+    /// So many of the world's points, from this one on.
+    Own {
+        first: u32,
+        count: u8,
+    },
+}
+
+impl Outline {
     #[inline]
     pub(crate) fn can_be_sensed(&self) -> bool {
         self.extent != Extent::Nothing
     }
+}
 
-    #[inline]
-    pub(crate) fn point_count(&self) -> u8 {
-        if self.own_points == 0 { 4 } else { self.own_points }
-    }
+/// An agent at the last reading.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Figure {
+    pub agent: Option<AgentId>,
+    pub outline: Outline,
+    /// Of a sphere about the centre that holds its colliders and its sight points.
+    pub radius: f32,
+    /// False while its body is gone or its pose is not finite.
+    pub is_placed: bool,
+    pub(super) has_been_warned_of: bool,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub eye: Vec3,
+    pub eye_rotation: Rotation,
+}
 
+impl Figure {
+    /// One that is in range and has a sight point in the cone may have no point that is both. It then lies within √2
+    /// times its radius of such a point, so the box is that much larger than the sphere.
     #[inline]
-    pub(crate) fn sphere_bounds(&self) -> Bounds {
-        Bounds::around(self.centre, Vec3::splat(self.radius)).padded()
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around(self.outline.centre, Vec3::splat(self.radius * 1.42)).padded()
     }
 }
 
 impl World {
     /// Its solid colliders.
-    pub(crate) fn parts_of(&self, figure: &Figure) -> impl Iterator<Item = &Piece> + Clone {
-        let count = match figure.extent {
+    pub(crate) fn parts_of(&self, outline: &Outline) -> impl Iterator<Item = &Piece> + Clone {
+        let count = match outline.extent {
             Extent::Nothing => 0,
             Extent::Ball(_) => 1,
             Extent::Parts(count) => count as usize,
         };
-        self.parts[figure.first_part as usize..][..count].iter().filter_map(|&index| self.pieces.get(index))
+        self.parts[outline.first_part as usize..][..count].iter().filter_map(|&index| self.pieces.get(index))
     }
 
     /// From a point to the nearest point of its solid colliders, or to its centre if it has none.
     #[inline(always)]
-    pub(crate) fn distance(&self, from: Vec3, figure: &Figure) -> f32 {
-        match figure.extent {
-            Extent::Nothing => figure.centre.distance(from),
-            Extent::Ball(radius) => (figure.centre.distance(from) - radius).max(0.0),
-            Extent::Parts(_) => self.distance_to_parts(from, figure),
+    pub(crate) fn distance(&self, from: Vec3, outline: &Outline) -> f32 {
+        match outline.extent {
+            Extent::Nothing => outline.centre.distance(from),
+            Extent::Ball(radius) => (outline.centre.distance(from) - radius).max(0.0),
+            Extent::Parts(_) => self.distance_to_parts(from, outline),
         }
     }
 
-    fn distance_to_parts(&self, from: Vec3, figure: &Figure) -> f32 {
-        let distances = self.parts_of(figure).map(|part| part.form.distance(part.pose.inverse_transform_point(from)));
+    fn distance_to_parts(&self, from: Vec3, outline: &Outline) -> f32 {
+        let distances = self.parts_of(outline).map(|part| part.form.distance(part.pose.inverse_transform_point(from)));
         distances.fold(f32::MAX, f32::min)
     }
 
-    /// Its own sight points, as offsets from its centre. Empty if it has the default ones.
+    /// Its sight points as seen from `eye`, as offsets from its centre.
     #[inline(always)]
-    pub(crate) fn own_points(&self, figure: &Figure) -> &[Vec3] {
-        &self.points[figure.first_point as usize..][..figure.own_points.into()]
+    pub(crate) fn sight_points<'a>(&'a self, eye: Vec3, outline: &Outline, room: &'a mut [Vec3; 4]) -> &'a [Vec3] {
+        match outline.points {
+            Points::Centre => &[Vec3::ZERO],
+            Points::Own { first, count } => &self.points[first as usize..][..count.into()],
+            Points::Usual => {
+                *room = self.usual_points(eye, outline);
+                room
+            }
+        }
     }
 
-    /// The default sight points as offsets from its centre: that itself, the top, and the sides as seen from `eye`.
     #[inline(always)]
-    pub(crate) fn default_points(&self, eye: Vec3, figure: &Figure) -> [Vec3; 4] {
-        let way = figure.centre - eye;
+    fn usual_points(&self, eye: Vec3, outline: &Outline) -> [Vec3; 4] {
+        let way = outline.centre - eye;
         let side = Vec3::new(-way.z, 0.0, way.x).try_normalize().unwrap_or(Vec3::X);
-        match figure.extent {
+        match outline.extent {
             Extent::Ball(radius) => {
                 let reach = radius * INSET;
                 [Vec3::ZERO, Vec3::Y * reach, side * -reach, side * reach]
             }
             _ => [
                 Vec3::ZERO,
-                self.outermost(figure, Vec3::Y),
-                self.outermost(figure, -side),
-                self.outermost(figure, side),
+                self.outermost(outline, Vec3::Y),
+                self.outermost(outline, -side),
+                self.outermost(outline, side),
             ],
         }
     }
 
-    fn outermost(&self, figure: &Figure, direction: Vec3) -> Vec3 {
-        let points = self.parts_of(figure).map(|Piece { pose, form, .. }| {
-            pose.translation - figure.centre + pose.rotation * form.outermost(pose.inverse_transform_vector(direction))
+    fn outermost(&self, outline: &Outline, direction: Vec3) -> Vec3 {
+        let points = self.parts_of(outline).map(|Piece { pose, form, .. }| {
+            pose.translation - outline.centre + pose.rotation * form.outermost(pose.inverse_transform_vector(direction))
         });
         furthest(points, direction)
-    }
-
-    /// One of its sight points, in the world.
-    #[inline(always)]
-    pub(crate) fn sight_point(&self, eye: Vec3, figure: &Figure, number: u8) -> Vec3 {
-        match self.own_points(figure).get(usize::from(number)) {
-            Some(offset) => figure.centre + offset,
-            None if number == 0 => figure.centre,
-            None => figure.centre + self.default_points(eye, figure)[usize::from(number)],
-        }
     }
 }

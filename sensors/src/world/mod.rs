@@ -11,7 +11,7 @@ use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 
 pub(crate) use blockers::{Nearby, Probe, Stops};
-pub(crate) use figure::{Extent, Figure};
+pub(crate) use figure::{Extent, Figure, Outline};
 pub(crate) use pieces::{Piece, Pieces};
 
 use crate::geometry::Index;

@@ -5,8 +5,9 @@ use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::ColliderSet;
 use rapier3d::math::{Pose, Vec3};
 
+use super::figure::Points;
 use super::pieces::Owner;
-use super::{Extent, Figure, Probe, Stops, World};
+use super::{Extent, Figure, Outline, Probe, Stops, World};
 use crate::geometry::{Bounds, FAR, Form, VACANT, Want, is_usable};
 use crate::records::{ObstacleRecords, Record, Records};
 
@@ -48,7 +49,7 @@ impl World {
         self.pieces.end_reading(colliders, obstacles);
 
         self.vanished.sort_unstable();
-        self.crowd.update(|slot| self.figures[slot as usize].sphere_bounds());
+        self.crowd.update(|slot| self.figures[slot as usize].bounds());
         self.pull_back_eyes();
     }
 
@@ -86,12 +87,16 @@ impl World {
             ref parts => (Extent::Parts(parts.len() as u32), self.radius_of(parts, bounds)),
         };
 
-        let first_point = self.points.len();
-        for &point in senses.sight_points.as_deref().unwrap_or_default() {
-            let offset = if point == own_centre { Vec3::ZERO } else { pose.rotation * (point - own_centre) };
-            radius = radius.max(offset.length());
-            self.points.push(offset);
-        }
+        let points = match senses.sight_points.as_deref() {
+            None => Points::Usual,
+            Some(&[point]) if point == own_centre => Points::Centre,
+            Some(points) => {
+                let first = self.points.len();
+                self.points.extend(points.iter().map(|point| pose.rotation * (point - own_centre)));
+                radius = self.points[first..].iter().fold(radius, |radius, offset| radius.max(offset.length()));
+                Points::Own { first: first as u32, count: points.len() as u8 }
+            }
+        };
 
         let (mut eye, mut eye_rotation) = (pose.translation, pose.rotation);
         if let Some(sight) = &senses.sight {
@@ -110,16 +115,12 @@ impl World {
         let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
         self.figures[slot as usize] = Figure {
             agent: Some(agent),
-            centre,
+            outline: Outline { centre, extent, first_part: first_part as u32, points },
             radius,
-            extent,
-            first_part: first_part as u32,
-            first_point: first_point as u32,
-            own_points: (self.points.len() - first_point) as u8,
             is_placed: true,
             has_been_warned_of: false,
             position,
-            eye_rotation,
+            eye_rotation: eye_rotation.normalize(),
             eye,
             velocity,
         };
