@@ -24,6 +24,7 @@ macro_rules! file {
 
 /// The first is the default.
 const ALL: &[BuiltIn] = &[
+    file!("battle", "Three tanks a side, one of each brain, fight for a village among hills"),
     file!("patrol", "Guards walk among buildings, sight a scout, radio it in, and give up when it hides"),
     file!("stealth", "A thief creeps past guards who hear, grow suspicious, detect and forget"),
     file!("pack", "Two players against a pack that shares them out and takes roles"),

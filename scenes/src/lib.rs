@@ -37,6 +37,7 @@ mod schema;
 mod simulation;
 mod spelling;
 mod timing;
+mod vehicles;
 
 pub use built_in::BuiltIn;
 pub use error::SceneError;

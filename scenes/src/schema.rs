@@ -20,6 +20,7 @@ pub fn schema() -> String {
     let settings = properties::<SettingKeys>(generator);
     let mut agent = properties::<AgentKeys>(generator);
     agent.extend(shape.clone().into_iter().chain(settings.clone()));
+    agent.extend(properties::<crate::vehicles::keys::VehicleKeys>(generator));
     let mut defaults = agent.clone();
     defaults.shift_remove("name");
     let mut agent = table("Someone who senses, or can be sensed.", agent);

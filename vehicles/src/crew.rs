@@ -35,7 +35,10 @@ impl Crew {
         static UNBRIEFED: LazyLock<Briefing> = LazyLock::new(Briefing::new);
         let files = context.resource::<Files>();
         let briefing = files.and_then(|files| files.briefings.get(&context.agent())).unwrap_or(&UNBRIEFED);
-        let by_role = context.role().and_then(|role| briefing.role_movements.get(role.name()));
+        let by_role = context.role().and_then(|role| {
+            let mut named = briefing.role_movements.iter().filter(|(name, _)| name.eq_ignore_ascii_case(role.name()));
+            briefing.role_movements.get(role.name()).or_else(|| Some(named.next()?.1))
+        });
         let (now, obstacles) = (situation(context, briefing), context.obstacles());
         let mut random: Random = context.random().clone();
         let mut tank = Tank {
@@ -115,7 +118,7 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         health: context.value(HEALTH).map_or(1.0, |health| health / briefing.vehicle.health),
         was_hit: context.events().any(|event| matches!(event, Event::Hit { .. })),
         target,
-        fire_range: f32::INFINITY,
+        fire_range: context.targeting().and_then(|targeting| targeting.fire_range).unwrap_or(f32::INFINITY),
         friends: friends.iter().map(holding_all).collect(),
         neighbours: neighbours
             .map(|(position, velocity, size)| Neighbour { position, velocity, radius: size.x.hypot(size.z) * 0.34 })

@@ -155,6 +155,20 @@ impl Fleet {
         }
     }
 
+    /// Stands a vehicle at rest on the ground nearest to `pose`, as [`spawn`](Self::spawn) does. The play area grows to hold it.
+    pub fn place<'w>(&mut self, world: impl Into<WorldMut<'w>>, agent: AgentId, pose: Pose) -> Result<(), Error> {
+        let (world, unit) = (world.into(), self.unit_mut(agent)?.clone());
+        Error::check_finite("position", pose.translation)?;
+        Error::check_finite("facing", pose.rotation * Vec3::NEG_Z)?;
+        // Beyond the limit of the play area it drives without a map.
+        _ = self.headquarters.include([pose.translation]);
+        unit.place(
+            physics::settle(unit.vehicle(), pose.translation, pose.rotation * Vec3::NEG_Z, &world),
+            world.bodies,
+        );
+        Ok(())
+    }
+
     /// Sets a vehicle's health, from 0 to its greatest. At 0 it dies; above 0 a wreck comes back to life.
     pub fn set_health(&mut self, ai: &mut Ai, agent: AgentId, health: f32) -> Result<(), Error> {
         let unit = self.unit_mut(agent)?;

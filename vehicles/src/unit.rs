@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::prelude::*;
-use hulldown::{AgentId, Ai, Noise, Orders, Random};
+use hulldown::{AgentId, Ai, Member, Noise, Orders, Random};
 use serde::{Deserialize, Serialize};
 
 use crate::physics::{self, Controls, Turret};
@@ -19,6 +19,9 @@ pub struct Unit {
     reload: Duration,
     pub(crate) health: f32,
     random: Random,
+    asked_aim: Option<Vec3>,
+    /// The aim that the agent was last given from the turret.
+    shown_aim: Option<Vec3>,
     pub(crate) by_hand: Option<Orders>,
 }
 
@@ -32,6 +35,8 @@ impl Unit {
             turret: Turret::default(),
             reload: Duration::ZERO,
             random,
+            asked_aim: None,
+            shown_aim: None,
             by_hand: None,
         }
     }
@@ -66,6 +71,19 @@ impl Unit {
         self.by_hand.is_some()
     }
 
+    /// Moves all its parts together, so that the hull has that pose and is at rest.
+    pub(crate) fn place(&self, pose: Pose, bodies: &mut RigidBodySet) {
+        let Some(before) = bodies.get(self.parts.hull).map(|hull| *hull.position()) else { return };
+        for part in self.parts.all() {
+            if let Some(body) = bodies.get_mut(part) {
+                let offset = Some(before.inv_mul(body.position()))
+                    .filter(|offset| part != self.parts.hull && offset.is_finite());
+                body.set_position(pose * offset.unwrap_or_default(), true);
+                body.set_vels(RigidBodyVelocity::zero(), true);
+            }
+        }
+    }
+
     /// Carries out its orders for one step, and gives the shell if it fires. A wreck has no orders.
     pub(crate) fn step(
         &mut self,
@@ -75,12 +93,16 @@ impl Unit {
         dt: Duration,
     ) -> Option<Shell> {
         let seconds = dt.as_secs_f32();
-        let is_living = ai.roster().get(self.agent).is_some_and(|member| member.is_living());
-        let orders = is_living.then(|| self.by_hand.or(ai.orders(self.agent).copied()).unwrap_or_default());
+        let member = ai.roster().get(self.agent).filter(|member| member.is_living());
+        // With no order for the gun, the turret goes by an aim that the game has set.
+        self.asked_aim = member.and_then(Member::aim).filter(|&aim| Some(aim) != self.shown_aim).or(self.asked_aim);
+        let orders = member.map(|_| self.by_hand.or(ai.orders(self.agent).copied()).unwrap_or_default());
+        let orders = orders.map(|orders| orders.aim(orders.aim.or(self.asked_aim)));
         let hull = world.bodies.get(self.parts.hull).filter(|hull| hull.is_enabled() && hull.position().is_finite())?;
         let shell = orders.and_then(|orders| self.work_gun(&orders, hull, dt));
         // These are refused only for an agent that has despawned, and nobody needs to know of that one.
         _ = ai.set_aim(self.agent, self.turret.direction(hull.predict_position_using_velocity(seconds).rotation));
+        self.shown_aim = ai.roster().get(self.agent).and_then(Member::aim);
         _ = ai.set_value(self.agent, RELOAD, self.reload.as_secs_f32());
         if shell.is_some() {
             _ = ai.fired(self.agent);

@@ -1,8 +1,11 @@
 //! Reading `[defaults]` and every `[[agent]]`.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use hulldown::Brain;
 use hulldown::rapier3d::prelude::SharedShape;
+use hulldown_vehicles::{Briefing, Tactics};
 
 use super::shapes::{Form, Shapes};
 use super::{Names, defaults};
@@ -11,6 +14,7 @@ use crate::keys::agent::{AgentKeys, SettingKeys};
 use crate::keys::obstacle::ShapeKeys;
 use crate::motion::Motion;
 use crate::timing::Timing;
+use crate::vehicles::{self, keys::VehicleKeys};
 
 const DEFAULT_RADIUS: f32 = 0.5;
 const DEFAULT_HEALTH: f32 = 100.0;
@@ -26,12 +30,15 @@ pub(crate) struct AgentDefinition {
     pub(crate) motion: Motion,
     pub(crate) keys: AgentKeys,
     pub(crate) settings: SettingKeys,
+    pub(crate) vehicle: VehicleKeys,
+    pub(crate) briefing: Option<Briefing>,
 }
 
 impl AgentDefinition {
     /// Its health at first, which is also the greatest.
     pub(crate) fn health(&self) -> f32 {
-        self.keys.health.map_or(DEFAULT_HEALTH, f32::from)
+        let usual = self.briefing.as_ref().map_or(DEFAULT_HEALTH, |briefing| briefing.vehicle.health);
+        self.keys.health.map_or(usual, f32::from)
     }
 }
 
@@ -43,9 +50,10 @@ pub(super) fn read(
 ) -> Result<(Vec<AgentDefinition>, Names), Problem> {
     let defaults = defaults.unwrap_or(Node { span: Span::default(), value: Value::Table(Vec::new()) });
     check_defaults(defaults.clone())?;
-    let mut reader =
-        Reader { timing, shapes, brains: Names::of("brain", [SENTRY]), ball: SharedShape::ball(DEFAULT_RADIUS) };
-    let agents = tables.into_iter().map(|table| reader.read(defaults::merged(&defaults, table)));
+    let brains = Names::of("brain", [SENTRY].into_iter().chain(Tactics::ALL.iter().map(|tactics| tactics.name())));
+    let mut reader = Reader { timing, shapes, brains, ball: SharedShape::ball(DEFAULT_RADIUS) };
+    let agents =
+        tables.into_iter().map(|table| reader.read(vehicles::merged(table, |own| defaults::merged(&defaults, own))?));
     let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
     agents.sort_by_key(|agent| agent.spawn_tick);
 
@@ -59,12 +67,23 @@ pub(super) fn read(
 
 /// Every state that the agents can be in, if that is known.
 pub(super) fn states(agents: &[AgentDefinition]) -> Option<Names> {
-    let mut brains = agents.iter().filter_map(|agent| agent.keys.brain.as_ref());
-    brains.all(|brain| &***brain == SENTRY).then(|| Names::of("state", ["idle", "search", "attack"]))
+    let mut states = Names::of("state", ["idle", "search", "attack"]);
+    let brains: BTreeSet<&str> =
+        agents.iter().filter_map(|agent| agent.keys.brain.as_ref()).map(|brain| &***brain).collect();
+    for brain in brains.into_iter().filter(|&brain| brain != SENTRY) {
+        let chart = vehicles::tactics(brain)?.chart()?;
+        chart.states.into_iter().for_each(|state| _ = states.add(state.name));
+    }
+    Some(states)
 }
 
 fn check_keys(table: &Node) -> Result<(), Problem> {
-    table.allow_only(&[keys_of::<AgentKeys>(), keys_of::<SettingKeys>(), keys_of::<ShapeKeys>()])
+    table.allow_only(&[
+        keys_of::<AgentKeys>(),
+        keys_of::<SettingKeys>(),
+        keys_of::<ShapeKeys>(),
+        keys_of::<VehicleKeys>(),
+    ])
 }
 
 /// A default is checked even if every agent overrides it.
@@ -75,6 +94,7 @@ fn check_defaults(mut defaults: Node) -> Result<(), Problem> {
     check_keys(&defaults)?;
     defaults.take_keys::<ShapeKeys>()?;
     defaults.take_keys::<SettingKeys>()?;
+    defaults.take_keys::<VehicleKeys>()?;
     match defaults.read::<AgentKeys>()?.name {
         Some(name) => Err(Problem::at(name.span, "`name` cannot be a default, since each agent needs its own")),
         None => Ok(()),
@@ -99,9 +119,12 @@ impl Reader<'_, '_> {
             Form::Faceless => return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none")),
         };
         let settings: SettingKeys = table.take_keys()?;
+        let places = table.get("vehicle").map(|_| table.clone());
+        let vehicle: VehicleKeys = table.take_keys()?;
         let mut keys: AgentKeys = table.read()?;
         let name = keys.name.take().ok_or_else(|| Problem::at(table.span, "an agent needs a `name`"))?;
         keys.brain.0.as_mut().map_or(Ok(()), |brain| self.brains.resolve(brain))?;
+        let briefing = vehicles::brief(places.as_ref().unwrap_or(&table), &vehicle, &mut keys)?;
         Ok(AgentDefinition {
             name: name.value.0,
             span: name.span,
@@ -110,6 +133,8 @@ impl Reader<'_, '_> {
             motion: Motion::take(&mut keys)?,
             keys,
             settings,
+            vehicle,
+            briefing,
         })
     }
 }

@@ -89,6 +89,7 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
 
     let pool = keys.pool.map(|keys| Located { value: keys.pool(), span: keys.span }).unwrap_or_default();
     let roles = Names::of("role", pool.roles.iter().map(|role| &*role.name));
+    crate::vehicles::check(&agents, &roles)?;
     let vocabulary = Vocabulary { agents: &agent_names, roles, states: agents::states(&agents) };
     let expectations = expectations.into_iter().map(|table| {
         let expectation = Expectation::read(table, timing, &vocabulary)?;

@@ -1,6 +1,6 @@
 //! The script.
 
-use hulldown::rapier3d::prelude::RigidBody;
+use hulldown::rapier3d::prelude::{Pose, RigidBody};
 use hulldown::{AgentId, Error, Filter, Noise, Vec3};
 
 use super::Simulation;
@@ -54,7 +54,9 @@ impl Simulation {
             C::Turn { agent, facing, aim } => {
                 let (index, agent) = (index(agent)?, id(agent)?);
                 aim.map_or(Ok(()), |aim| self.ai.set_aim(agent, aim.map(|aim| aim.0)))?;
-                if let Some(facing) = facing {
+                if let Some(facing) = facing
+                    && !self.place_vehicle(agent, |pose| Pose::from_parts(pose.translation, rotation_facing(facing.0)))
+                {
                     self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
                 }
             }
@@ -103,6 +105,9 @@ impl Simulation {
     }
 
     fn jump(&mut self, index: usize, position: Vec3) -> Result<(), Skipped> {
+        if self.place_vehicle(self.state.actors[index].id, |pose| Pose::from_parts(position, pose.rotation)) {
+            return Ok(());
+        }
         self.state.actors[index].is_moving = false;
         let body = self.body_mut(index)?;
         body.set_translation(position, true);

@@ -9,6 +9,7 @@ mod snapshot;
 mod spawn;
 mod step;
 mod threat;
+mod vehicles;
 mod world;
 
 use std::fmt;
@@ -53,6 +54,7 @@ struct State {
     journal: Vec<Change>,
     /// What the `save` command on threat tables has kept, by instance.
     kept_threat: threat::Kept,
+    fleet: hulldown_vehicles::Fleet,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,19 +1,20 @@
 //! Setting the world up, and bringing agents and obstacles in and out of it.
 
 use hulldown::rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder};
-use hulldown::{Agent, AgentId, DEFAULT_THREAT_INSTANCE, Error, Life, Obstacle, Vec3};
+use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, Error, Life, Obstacle, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Actor, Change, Simulation};
-use crate::SceneError;
 use crate::keys::words::Reference;
 use crate::motion::{Motion, rotation_facing};
 use crate::read::{AgentDefinition, ObstacleDefinition};
+use crate::{SceneError, vehicles};
 
 impl Simulation {
     /// Gives a new `Ai` the scene's world-wide settings, and its brains.
     pub(super) fn configure(&mut self) -> Result<(), SceneError> {
         let (scene, definition) = (&self.scene, self.scene.definition());
+        hulldown_vehicles::Tactics::add_all(&mut self.ai);
         self.ai.set_ray_budget(definition.ray_budget);
         self.ai.set_pool(definition.pool.value.clone()).map_err(|error| scene.error_at(definition.pool.span, error))?;
         let threat = self.ai.edit_threat(|book, _| book.configure(DEFAULT_THREAT_INSTANCE, definition.threat.settings));
@@ -38,6 +39,9 @@ impl Simulation {
         }
         for agent in due {
             self.add_agent(agent).map_err(|error| self.scene.error_at(agent.span, error))?;
+        }
+        if due.iter().any(|agent| agent.briefing.is_some()) {
+            self.widen_play_area();
         }
         // An agent may name one that comes later in the file, so names wait until all are there.
         self.install_hooks();
@@ -79,13 +83,20 @@ impl Simulation {
         let pose = Pose::from_parts(position, rotation_facing(facing));
 
         // Its luck goes by its name, so that it stays the same when other agents are added before it.
-        let mut settings = Agent::new().name(agent.name.clone()).random_stream(xxh3_64(agent.name.as_bytes()));
+        let outfit =
+            vehicles::outfit(keys.brain.as_ref().map(|brain| &***brain), agent.briefing.as_ref(), &agent.settings);
+        let mut settings = outfit.name(agent.name.clone()).random_stream(xxh3_64(agent.name.as_bytes()));
         settings.brain = keys.brain.as_ref().map(|brain| brain.0.clone());
         let settings = agent.settings.over(settings.life(agent.settings.life.map_or(Life::Living, Life::from)));
 
-        let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
-        let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
-        let id = self.ai.spawn(body, settings.registered(keys.registered))?;
+        let settings = settings.registered(keys.registered);
+        let (id, body) = if let Some(briefing) = &agent.briefing {
+            self.add_vehicle(pose, settings, agent.settings.blocks_sight, briefing)?
+        } else {
+            let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
+            let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
+            (self.ai.spawn(body, settings)?, body)
+        };
 
         self.note(Change::AddAgent(index));
         self.state.actors.push(Actor {
@@ -103,6 +114,7 @@ impl Simulation {
         let Some(body) = actor.body.take() else { return };
         // This fails only if the `Ai` has already let it go.
         let _ = self.ai.despawn(actor.id);
+        self.state.fleet.despawn(&mut self.physics, &mut self.ai, actor.id);
         self.physics.remove_body(body);
         self.state.waiting.retain(|&(waiting, _)| waiting != index);
         self.note(Change::RemoveAgent(index));

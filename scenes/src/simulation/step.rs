@@ -56,14 +56,17 @@ impl Simulation {
 
     /// Whether anything in the scene needs rapier's solver.
     pub(super) fn is_dynamic(&self) -> bool {
-        false
+        self.scene.definition().agents.iter().any(|agent| agent.briefing.is_some())
     }
 
     fn run_physics(&mut self, dt: Duration) {
         if !self.is_dynamic() {
             // A step would empty this list.
             self.physics.colliders.take_removed();
-        } else if !dt.is_zero() {
+            return;
+        }
+        self.run_vehicles(dt);
+        if !dt.is_zero() {
             self.physics.integration_parameters.dt = dt.as_secs_f32();
             self.physics.step();
         }

@@ -57,14 +57,14 @@ impl Tactics {
     /// An agent with this brain, and the senses and handler that suit it. Give it a team.
     pub fn agent(self) -> Agent {
         let seconds = Duration::from_secs;
-        let targeting = Targeting::new().fire_range(80.0).switch_when_hidden(true).lose_external(seconds(20));
+        let targeting = Targeting::new().switch_when_hidden(true).lose_external(seconds(20));
         let agent = Agent::new().brain(self.name());
         if self == Self::Tactical {
-            let sensor = Sight::new().range(75.0).lose_range(85.0).line_of_sight(false);
+            let sensor = Sight::new().range(75.0).line_of_sight(false);
             return agent.sight(sensor).target(targeting.lose_internal(seconds(8))).radio(Radio::new());
         }
         agent
-            .sight(Sight::new().range(90.0).lose_range(100.0).fov_degrees(140.0).near(15.0))
+            .sight(Sight::new().range(80.0).fov_degrees(140.0).near(15.0))
             .hearing(Hearing::new())
             .awareness(Awareness::new().detect_time(Duration::from_millis(250)))
             .target(targeting.lose_internal(seconds(if self == Self::Assault { 15 } else { 10 })))

@@ -69,7 +69,7 @@ impl Tank<'_> {
     }
 
     fn choose_firing_position(&mut self, target: Vec3, wide: bool) -> Option<Vec3> {
-        let (here, keep) = (self.now.position, self.kept_distance().min(self.now.fire_range * 0.8));
+        let (here, keep) = (self.now.position, self.kept_distance());
         let mut spots = self.search()?.firing(target, keep);
         spots.retain(|spot| {
             let is_new = self

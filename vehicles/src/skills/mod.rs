@@ -148,7 +148,8 @@ impl<'a> Tank<'a> {
     }
 
     pub(crate) fn kept_distance(&self) -> f32 {
-        self.movement.kept_distance(self.now.stare_level)
+        // Never so far that it could not fire, or would lose its target.
+        self.movement.kept_distance(self.now.stare_level).min(self.now.fire_range * 0.85).max(1.0)
     }
 
     /// How long its target has been hidden.

@@ -1,0 +1,141 @@
+//! Watches a fight from outside, for what must never happen in one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hulldown::rapier3d::prelude::{QueryFilter, Ray};
+use hulldown::{AgentId, Event, Relation, Vec3};
+use hulldown_scenes::{Scene, Simulation};
+
+/// A friend counts as in the line of fire if its origin was this near to the shell's line. A tank's corners are 2.8 m out.
+const IN_LINE: f32 = 3.0;
+
+/// What happened in one fight.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Audit {
+    /// When at most one team was left, in seconds.
+    pub(crate) decided: Option<f32>,
+    pub(crate) winner: Option<u8>,
+    pub(crate) shots: usize,
+    /// By victim's name.
+    pub(crate) hits: BTreeMap<String, usize>,
+    pub(crate) friends_hit: usize,
+    pub(crate) friends_hit_in_line: usize,
+    pub(crate) greatest_tilt_degrees: f32,
+    /// A vehicle had no ground beneath it.
+    pub(crate) left_the_map: bool,
+    /// The longest that a vehicle stayed within a metre of one spot while it had a path or an open throttle.
+    pub(crate) longest_stuck: f32,
+    /// Who that was, where and when.
+    pub(crate) stuck_note: String,
+}
+
+/// Runs a scene until it is decided or over.
+pub(crate) fn audit(scene: &Scene) -> Audit {
+    let mut simulation = Simulation::new(scene).expect("the scene was read, so it can be set up");
+    // For the paths, which say who wants to move.
+    simulation.ai_mut().set_explaining(true);
+    let mut audit = Audit::default();
+    let mut anchors = BTreeMap::new();
+    // For each shooter's last few shots: where every vehicle was when it left.
+    let mut departures: Vec<(Vec3, BTreeMap<AgentId, Vec3>)> = Vec::new();
+    while !simulation.is_finished() && audit.decided.is_none() {
+        let before = positions(&simulation);
+        simulation.step();
+        let (fleet, roster) = (simulation.fleet(), simulation.ai().roster());
+        for shell in fleet.shells().iter().chain(fleet.impacts().iter().map(|impact| &impact.shell)) {
+            if departures.iter().all(|(origin, _)| *origin != shell.origin) {
+                departures.push((shell.origin, before.clone()));
+            }
+        }
+        for impact in fleet.impacts() {
+            let is_living_friend = |victim: &AgentId| {
+                let was_hit = simulation
+                    .ai()
+                    .events()
+                    .iter()
+                    .any(|event| matches!(event, Event::Hit { agent, .. } if agent == victim));
+                was_hit && roster.relation(impact.shell.by, *victim) == Some(Relation::Friendly)
+            };
+            if let Some(friend) = impact.agent.filter(is_living_friend) {
+                let (origin, line) = (impact.shell.origin, impact.shell.position - impact.shell.origin);
+                let then =
+                    departures.iter().find(|(from, _)| *from == origin).and_then(|(_, places)| places.get(&friend));
+                audit.friends_hit += 1;
+                audit.friends_hit_in_line +=
+                    usize::from(then.is_none_or(|&place| (place - origin).reject_from(line).length() < IN_LINE));
+            }
+        }
+        departures.retain(|(origin, _)| fleet.shells().iter().any(|shell| shell.origin == *origin));
+        audit.count(&simulation);
+        audit.watch_vehicles(&simulation, &mut anchors);
+    }
+    audit
+}
+
+fn positions(simulation: &Simulation) -> BTreeMap<AgentId, Vec3> {
+    let units = simulation.fleet().units().iter();
+    units.map(|unit| (unit.agent(), simulation.physics().bodies[unit.parts().hull].translation())).collect()
+}
+
+impl Audit {
+    fn count(&mut self, simulation: &Simulation) {
+        for event in simulation.ai().events() {
+            match *event {
+                Event::Fired { .. } => self.shots += 1,
+                Event::Hit { agent, .. } => {
+                    *self.hits.entry(simulation.name(agent).unwrap_or_default().into()).or_default() += 1
+                }
+                _ => {}
+            }
+        }
+        let living = simulation.ai().roster().iter().filter(|member| member.is_living());
+        let teams: BTreeSet<_> = living.filter_map(|member| member.profile().team).collect();
+        if teams.len() < 2 {
+            (self.decided, self.winner) = (Some(simulation.time().as_secs_f32()), teams.first().copied());
+        }
+    }
+
+    fn watch_vehicles(&mut self, simulation: &Simulation, anchors: &mut BTreeMap<AgentId, (Vec3, f32)>) {
+        let (ai, physics, now) = (simulation.ai(), simulation.physics(), simulation.time().as_secs_f32());
+        for unit in simulation.fleet().units() {
+            let (agent, hull) = (unit.agent(), &physics.bodies[unit.parts().hull]);
+            let place = hull.translation();
+            self.greatest_tilt_degrees =
+                self.greatest_tilt_degrees.max((hull.rotation() * Vec3::Y).angle_between(Vec3::Y).to_degrees());
+            if simulation.tick().is_some_and(|tick| tick % 10 == 5) {
+                let has_ground = |offset: Vec3| {
+                    physics
+                        .cast_ray(&Ray::new(place + offset, Vec3::NEG_Y), 30.0, true, QueryFilter::only_fixed())
+                        .is_some()
+                };
+                // Twice, since one ray can slip between two triangles.
+                self.left_the_map |= !has_ground(Vec3::ZERO) && !has_ground(Vec3::new(0.03, 0.0, 0.01));
+            }
+            let has_path = ai
+                .layers()
+                .iter()
+                .any(|layer| layer.agent == Some(agent) && layer.name == "paths" && !layer.marks.is_empty());
+            let wants_to_move = has_path || ai.orders(agent).is_some_and(|orders| orders.throttle != 0.0);
+            let anchor = anchors.entry(agent).or_insert((place, now));
+            if !wants_to_move || anchor.0.distance(place) > 1.0 {
+                *anchor = (place, now);
+            } else if now - anchor.1 > self.longest_stuck {
+                self.longest_stuck = now - anchor.1;
+                let (name, state) = (simulation.name(agent).unwrap_or_default(), ai.state(agent).unwrap_or_default());
+                self.stuck_note = format!("{name} in `{state}` at {place:.0} after {now:.1} s");
+            }
+        }
+    }
+
+    /// What went wrong, if anything did.
+    pub(crate) fn faults(&self) -> Vec<String> {
+        let faults = [
+            (self.decided.is_none(), "undecided".to_owned()),
+            (self.greatest_tilt_degrees > 80.0, "flipped".to_owned()),
+            (self.left_the_map, "left the map".to_owned()),
+            (self.longest_stuck > 5.0, format!("stuck for {:.1} s: {}", self.longest_stuck, self.stuck_note)),
+            (self.friends_hit_in_line > 0, "hit a friend in the line of fire".to_owned()),
+        ];
+        faults.into_iter().filter_map(|(happened, fault)| happened.then_some(fault)).collect()
+    }
+}
