@@ -8,6 +8,7 @@ mod paths;
 mod progress;
 mod run;
 mod stats;
+mod sweep;
 mod terminal;
 mod test;
 mod timeline;
@@ -44,6 +45,8 @@ enum Command {
     Test(test::Args),
     /// Explain why an agent does or does not sense and target another
     Why(why::Args),
+    /// Run variants of a scene over many seeds, and tabulate wins, first contact and hit rate
+    Sweep(sweep::Args),
     /// Validate scenes and levels without running them
     Check(check::Args),
     /// List the built-in scenes
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Why(args)) => why::run(args),
+        Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Scenes) => listings::scenes(),
         Some(Command::New { file, from }) => listings::new(&file, from.as_deref()),

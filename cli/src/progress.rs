@@ -30,18 +30,24 @@ pub(crate) struct Progress {
     due: Option<Instant>,
     bar: Option<ProgressBar>,
     last_tick: u64,
+    unit: &'static str,
 }
 
 impl Progress {
     pub(crate) fn new(last_tick: u64) -> Self {
-        Self { due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE), bar: None, last_tick }
+        Self::counting("tick", last_tick)
+    }
+
+    /// Counts something other than ticks.
+    pub(crate) fn counting(unit: &'static str, last_tick: u64) -> Self {
+        Self { due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE), bar: None, last_tick, unit }
     }
 
     pub(crate) fn reach(&mut self, tick: u64) {
         if self.due.take_if(|due| Instant::now() >= *due).is_some() {
-            let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");
+            let style = ProgressStyle::with_template("{wide_bar} {prefix} {pos} of {len}, {eta} left");
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = ProgressBar::new(self.last_tick).with_style(style).with_position(tick);
+            let bar = ProgressBar::new(self.last_tick).with_style(style).with_prefix(self.unit).with_position(tick);
             bar.reset_eta();
             self.bar = Some(bar);
         }

@@ -31,6 +31,7 @@ const ALL: &[BuiltIn] = &[
     file!("boss", "A boss whose threat table follows a tank, a healer and a damage dealer"),
     file!("three-way", "Three teams meet, and one fighter changes sides"),
     file!("skirmish", "Turns on a grid: a cursor cycles through those in reach, among them a 2×2 troll"),
+    file!("composed", "A tank whose state machine, utility scores and selector are written in the scene"),
 ];
 
 impl BuiltIn {

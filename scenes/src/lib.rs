@@ -20,6 +20,7 @@
 //! # Ok::<(), hulldown_scenes::SceneError>(())
 //! ```
 
+mod brains;
 mod built_in;
 mod document;
 mod edit;
@@ -47,4 +48,4 @@ pub use level::Level;
 pub use record::{Field, Record};
 pub use scene::Scene;
 pub use schema::schema;
-pub use simulation::{Simulation, TickTimes};
+pub use simulation::{Outcome, Side, Simulation, TickTimes};

@@ -32,3 +32,5 @@ pub(crate) const SECONDS: f64 = 1e9;
 pub(crate) const NAME: usize = 1000;
 /// Threat presets in a scene; also hooks.
 pub(crate) const RULES: usize = 256;
+/// Brains in a scene; also selectors, and the states or choices of one brain.
+pub(crate) const BRAIN_PARTS: usize = 1000;

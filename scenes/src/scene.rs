@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown::Brain;
+use hulldown::composed::{ComposedBrain, Vocabulary};
+use hulldown_vehicles::Crew;
 use serde::{Deserialize, Serialize};
 
+use crate::brains::Words;
 use crate::document::Span;
 use crate::read::{self, Assets, Definition, Strictness};
 use crate::{BuiltIn, Field, Level, Record, SceneError, edit, files, limits, spelling};
@@ -44,7 +48,20 @@ fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::E
 impl Scene {
     /// Reads a scene file, a bare level (`.obj`, `.gltf`, `.glb`), or the built-in scene of that name if no file has it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        let mut path = path.as_ref().to_owned();
+        Self::load_knowing(path.as_ref(), Words::default())
+    }
+
+    /// Like [`load`](Self::load), for a scene whose brains use a game's own words. Start those from
+    /// [`Crew::vocabulary`].
+    pub fn load_with<M: 'static>(path: impl AsRef<Path>, words: &Vocabulary<M>) -> Result<Self, SceneError>
+    where
+        ComposedBrain<M>: Brain,
+    {
+        Self::load_knowing(path.as_ref(), Words::new(words))
+    }
+
+    fn load_knowing(path: &Path, words: Words) -> Result<Self, SceneError> {
+        let mut path = path.to_owned();
         let written = path.to_string_lossy().into_owned();
         if let Some(built_in) = BuiltIn::named(&written).filter(|_| !path.is_file()) {
             return built_in.scene();
@@ -55,13 +72,22 @@ impl Scene {
         if Level::is_level(&path) {
             return Self::of_level(Level::load(&path)?);
         }
-        Self::from_bytes(files::read(&path, limits::SCENE_BYTES)?, path)
+        let text = files::decode(&path, files::read(&path, limits::SCENE_BYTES)?)?;
+        Self::read(Source { text, path, is_file: true }, &Assets::new(words), Strictness::AsWritten)
     }
 
     /// Reads the text of a scene. Errors name `path`, and meshes are looked for beside it.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::parse_with(text, path, &Crew::vocabulary())
+    }
+
+    /// Like [`parse`](Self::parse), for a scene whose brains use a game's own words.
+    pub fn parse_with<M: 'static>(text: &str, path: impl AsRef<Path>, words: &Vocabulary<M>) -> Result<Self, SceneError>
+    where
+        ComposedBrain<M>: Brain,
+    {
         let source = Source { text: files::tidy(text.to_owned()), path: path.as_ref().to_owned(), is_file: true };
-        Self::read(source, &Assets::default(), Strictness::AsWritten)
+        Self::read(source, &Assets::new(Words::new(words)), Strictness::AsWritten)
     }
 
     /// Like [`parse`](Self::parse), for bytes in UTF-8 or UTF-16.

@@ -23,7 +23,7 @@ pub struct ComposedBrain<M = ()>(Arc<Kind<M>>);
 enum Kind<M> {
     /// With the number of its activities.
     Machine(Machine<M>, usize),
-    Utility(Thinker<Input<M>, Action<M>>),
+    Utility(Arc<Thinker<Input<M>, Action<M>>>),
 }
 
 /// What a [`ComposedBrain`] keeps for each agent. It is reset when the agent stops living.
@@ -52,8 +52,8 @@ impl<M: 'static> ComposedBrain<M> {
     /// A utility brain. The agent's state is the name of the running choice, or `idle` while there is none.
     ///
     /// A choice that is scored for each target is scored for each of the agent's contacts.
-    pub fn utility(thinker: Thinker<Input<M>, Action<M>>) -> Self {
-        Self(Arc::new(Kind::Utility(thinker)))
+    pub fn utility(thinker: impl Into<Arc<Thinker<Input<M>, Action<M>>>>) -> Self {
+        Self(Arc::new(Kind::Utility(thinker.into())))
     }
 
     /// Gives a new memory its activities, each with luck of its own from the agent's stream.

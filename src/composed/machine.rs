@@ -23,7 +23,7 @@ pub struct State<M = ()> {
 #[derive(Debug)]
 enum Work<M> {
     Plan(Plan<Action<M>>),
-    Thinker(Thinker<Input<M>, Action<M>>),
+    Thinker(Arc<Thinker<Input<M>, Action<M>>>),
 }
 
 impl<M> State<M> {
@@ -58,8 +58,8 @@ impl<M> State<M> {
 
     /// Like [`plan`](Self::plan), but runs a utility brain. Its cooldowns go on while the state is not active.
     #[must_use]
-    pub fn thinker(self, thinker: Thinker<Input<M>, Action<M>>) -> Self {
-        Self { work: Some(Work::Thinker(thinker)), ..self }
+    pub fn thinker(self, thinker: impl Into<Arc<Thinker<Input<M>, Action<M>>>>) -> Self {
+        Self { work: Some(Work::Thinker(thinker.into())), ..self }
     }
 
     /// Adds a way out, at a lower priority than those before it.
@@ -144,9 +144,9 @@ fn lower_state<M: 'static>(state: State<M>, slots: &mut usize) -> Result<crate::
         *slots += 1;
         let thinker = match work {
             Work::Thinker(thinker) => Ok(thinker),
-            Work::Plan(plan) => Thinker::builder(Picker::First).fallback(&state.name, plan).build(),
+            Work::Plan(plan) => Thinker::builder(Picker::First).fallback(&state.name, plan).build().map(Arc::new),
         };
-        let running = Arc::new(thinker.map_err(|error| Error::invalid("plan", error.to_string()))?);
+        let running = thinker.map_err(|error| Error::invalid("plan", error.to_string()))?;
         let leaving = running.clone();
         lowered = lowered
             .on_update(Box::new(move |pass, turn| {

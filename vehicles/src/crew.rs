@@ -21,7 +21,7 @@ pub const RELOAD: &str = "reload";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Crew {
-    memory: Memory,
+    pub(crate) memory: Memory,
 }
 
 impl Crew {

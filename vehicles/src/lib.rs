@@ -43,6 +43,7 @@ mod physics;
 mod skills;
 mod unit;
 mod vehicle;
+mod words;
 
 pub use ballistics::{Ballistics, Lead};
 pub use brains::{Tactics, TacticsMemory};

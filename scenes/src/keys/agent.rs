@@ -128,6 +128,10 @@ impl SettingKeys {
         let initial_target = self.target.as_mut().and_then(|target| target.0.as_mut()?.initial_target.0.as_mut());
         fight_only.into_iter().chain(initial_target)
     }
+
+    pub(crate) fn custom_selector(&mut self) -> Option<&mut Reference> {
+        self.target.as_mut()?.0.as_mut()?.custom_selector()
+    }
 }
 
 /// A table gives the agent that part or changes it, and `false` takes it away.

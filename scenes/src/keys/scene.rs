@@ -8,6 +8,7 @@ use super::copy_given;
 use super::numbers::{Rate, Seconds};
 use super::threat::ThreatKeys;
 use super::words::Name;
+use crate::brains::keys::{BrainKeys, SelectorKeys};
 use crate::document::Located;
 
 /// A Hulldown scene. Units are metres, seconds and degrees; Y is up.
@@ -29,6 +30,12 @@ pub(crate) struct SceneKeys {
     pub(crate) pool: Option<Located<PoolKeys>>,
     /// The threat tables of the instance "default", presets and hooks.
     pub(crate) threat: Option<Located<ThreatKeys>>,
+    /// State machines and utility brains, for agents to name.
+    #[serde(default)]
+    pub(crate) brain: Vec<BrainKeys>,
+    /// Selectors that pick by a score, for agents to name.
+    #[serde(default)]
+    pub(crate) selector: Vec<SelectorKeys>,
 }
 
 /// Roles and re-evaluation.

@@ -46,8 +46,13 @@ impl TargetKeys {
         copy_given!(self, targeting, candidates, lose_internal, lose_external, fire_range, switch_when_hidden);
         copy_given!(self, targeting, retarget_every, switch_margin, pinned, roles, auto_engage);
         if let Some(selector) = &self.selector {
-            targeting.selector = Some(selector.0.clone());
+            targeting.selector = Some(selector.resolved());
         }
+    }
+
+    /// The name of the scene's own selector, if it uses one.
+    pub(crate) fn custom_selector(&mut self) -> Option<&mut Reference> {
+        self.selector.as_mut()?.custom.as_mut()
     }
 }
 
@@ -71,36 +76,75 @@ impl From<CandidatesWord> for Candidates {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "WordOr<SelectorWord, SelectorTable>")]
 #[schemars(with = "WordOr<SelectorWord, SelectorTable>", rename = "selector")]
-struct SelectorKeys(Selector);
+struct SelectorKeys {
+    selector: Selector,
+    /// Takes the place of the innermost selector.
+    custom: Option<Reference>,
+}
+
+impl SelectorKeys {
+    fn resolved(&self) -> Selector {
+        let mut whole = self.selector.clone();
+        if let Some(name) = &self.custom {
+            let mut innermost = &mut whole;
+            while let Selector::Aware { then, .. } = innermost {
+                innermost = then;
+            }
+            *innermost = Selector::custom(name);
+        }
+        whole
+    }
+}
 
 impl TryFrom<WordOr<SelectorWord, SelectorTable>> for SelectorKeys {
     type Error = &'static str;
 
     fn try_from(written: WordOr<SelectorWord, SelectorTable>) -> Result<Self, Self::Error> {
-        Ok(Self(match written {
+        let mut custom = None;
+        let selector = match written {
             WordOr::Word(SelectorWord::Closest) => Selector::Closest,
             WordOr::Word(SelectorWord::First) => Selector::First,
             WordOr::Word(SelectorWord::Balanced) => Selector::Balanced,
             WordOr::Word(SelectorWord::Random) => Selector::Random,
             WordOr::Word(SelectorWord::Threat) => Selector::Threat,
             WordOr::Word(SelectorWord::Manual) => Selector::Manual,
-            WordOr::Table(SelectorTable { fixed: Some(tag), keep_untagged, aware: None, then: None }) => {
+            WordOr::Table(SelectorTable { fixed: Some(tag), keep_untagged, aware: None, then: None, custom: None }) => {
                 if keep_untagged.unwrap_or(true) {
                     Selector::fixed(&tag)
                 } else {
                     Selector::fixed_while_tagged(&tag)
                 }
             }
-            WordOr::Table(SelectorTable { fixed: None, keep_untagged: None, aware: Some(at_least), then }) => {
+            WordOr::Table(SelectorTable {
+                fixed: None,
+                keep_untagged: None,
+                aware: Some(at_least),
+                then,
+                custom: None,
+            }) => {
                 let at_least = match at_least {
                     AwareWord::Suspicious => AwarenessState::Suspicious,
                     AwareWord::Lost => AwarenessState::Lost,
                     AwareWord::Detected => AwarenessState::Detected,
                 };
-                Selector::aware(at_least, then.map_or(Selector::Closest, |then| then.0))
+                custom = then.as_ref().and_then(|then| then.custom.clone());
+                Selector::aware(at_least, then.map_or(Selector::Closest, |then| then.selector))
             }
-            WordOr::Table(_) => return Err("give either `fixed` (with `keep_untagged`) or `aware` (with `then`)"),
-        }))
+            WordOr::Table(SelectorTable {
+                fixed: None,
+                keep_untagged: None,
+                aware: None,
+                then: None,
+                custom: name @ Some(_),
+            }) => {
+                custom = name;
+                Selector::Closest
+            }
+            WordOr::Table(_) => {
+                return Err("give one of `fixed` (with `keep_untagged`), `aware` (with `then`) and `custom`");
+            }
+        };
+        Ok(Self { selector, custom })
     }
 }
 
@@ -128,6 +172,8 @@ struct SelectorTable {
     aware: Option<AwareWord>,
     /// With `aware`: the selector that picks among them. Default: "closest".
     then: Option<Box<SelectorKeys>>,
+    /// The name of one of the scene's own `[[selector]]`s.
+    custom: Option<Reference>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use hulldown::Brain;
 use hulldown::rapier3d::prelude::SharedShape;
-use hulldown_vehicles::{Briefing, Tactics};
+use hulldown_vehicles::Briefing;
 
 use super::shapes::{Form, Shapes};
 use super::{Names, defaults};
+use crate::brains::Brains;
 use crate::document::{Node, Problem, Span, Value, keys_of};
 use crate::keys::agent::{AgentKeys, SettingKeys};
 use crate::keys::obstacle::ShapeKeys;
@@ -18,7 +19,6 @@ use crate::vehicles::{self, keys::VehicleKeys};
 
 const DEFAULT_RADIUS: f32 = 0.5;
 const DEFAULT_HEALTH: f32 = 100.0;
-const SENTRY: &str = "sentry";
 
 #[derive(Debug)]
 pub(crate) struct AgentDefinition {
@@ -47,10 +47,10 @@ pub(super) fn read(
     defaults: Option<Node>,
     timing: Timing,
     shapes: &mut Shapes<'_>,
+    brains: &Brains,
 ) -> Result<(Vec<AgentDefinition>, Names), Problem> {
     let defaults = defaults.unwrap_or(Node { span: Span::default(), value: Value::Table(Vec::new()) });
     check_defaults(defaults.clone())?;
-    let brains = Names::of("brain", [SENTRY].into_iter().chain(Tactics::ALL.iter().map(|tactics| tactics.name())));
     let mut reader = Reader { timing, shapes, brains, ball: SharedShape::ball(DEFAULT_RADIUS) };
     let agents =
         tables.into_iter().map(|table| reader.read(vehicles::merged(table, |own| defaults::merged(&defaults, own))?));
@@ -66,13 +66,13 @@ pub(super) fn read(
 }
 
 /// Every state that the agents can be in, if that is known.
-pub(super) fn states(agents: &[AgentDefinition]) -> Option<Names> {
+pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> {
     let mut states = Names::of("state", ["idle", "search", "attack"]);
     let brains: BTreeSet<&str> =
         agents.iter().filter_map(|agent| agent.keys.brain.as_ref()).map(|brain| &***brain).collect();
-    for brain in brains.into_iter().filter(|&brain| brain != SENTRY) {
-        let chart = vehicles::tactics(brain)?.chart()?;
-        chart.states.into_iter().for_each(|state| _ = states.add(state.name));
+    own.states.iter().for_each(|state| _ = states.add(state.clone()));
+    for tactics in brains.into_iter().filter_map(vehicles::tactics) {
+        tactics.chart()?.states.into_iter().for_each(|state| _ = states.add(state.name));
     }
     Some(states)
 }
@@ -104,7 +104,7 @@ fn check_defaults(mut defaults: Node) -> Result<(), Problem> {
 struct Reader<'a, 'b> {
     timing: Timing,
     shapes: &'a mut Shapes<'b>,
-    brains: Names,
+    brains: &'a Brains,
     ball: SharedShape,
 }
 
@@ -118,12 +118,13 @@ impl Reader<'_, '_> {
             Form::Shape(_) => return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds")),
             Form::Faceless => return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none")),
         };
-        let settings: SettingKeys = table.take_keys()?;
+        let mut settings: SettingKeys = table.take_keys()?;
+        self.brains.resolve_selector(&mut settings)?;
         let places = table.get("vehicle").map(|_| table.clone());
         let vehicle: VehicleKeys = table.take_keys()?;
         let mut keys: AgentKeys = table.read()?;
         let name = keys.name.take().ok_or_else(|| Problem::at(table.span, "an agent needs a `name`"))?;
-        keys.brain.0.as_mut().map_or(Ok(()), |brain| self.brains.resolve(brain))?;
+        keys.brain.0.as_mut().map_or(Ok(()), |brain| self.brains.names.resolve(brain))?;
         let briefing = vehicles::brief(places.as_ref().unwrap_or(&table), &vehicle, &mut keys)?;
         Ok(AgentDefinition {
             name: name.value.0,

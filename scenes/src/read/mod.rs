@@ -21,6 +21,7 @@ pub(crate) use script::Cue;
 pub(crate) use shapes::Assets;
 pub(crate) use threat::Threat;
 
+use crate::brains::Brains;
 use crate::document::{self, Located, Node, Problem, keys_of};
 use crate::expect::{Expectation, Vocabulary};
 use crate::keys::scene::SceneKeys;
@@ -45,6 +46,7 @@ pub(crate) struct Definition {
     pub(crate) ray_budget: Option<u32>,
     pub(crate) pool: Located<Pool>,
     pub(crate) threat: Threat,
+    pub(crate) brains: Brains,
     /// By the tick of their spawn, then as in the file. So are the agents.
     pub(crate) obstacles: Vec<ObstacleDefinition>,
     pub(crate) obstacle_names: Names,
@@ -81,16 +83,17 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
     check_duration(timing, duration).map_err(|cause| Problem::at(keys.duration.unwrap_or_default().span, cause))?;
     let last_tick = timing.last_tick_until(duration);
 
+    let pool = keys.pool.map(|keys| Located { value: keys.pool(), span: keys.span }).unwrap_or_default();
+    let brains = known.words.read(&keys.brain, &keys.selector, &pool)?;
     let mut shapes = Shapes::new(source.path.parent().unwrap_or(Path::new("")), known);
     let (obstacles, obstacle_names) = obstacles::read(obstacles, timing, &mut shapes)?;
-    let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes)?;
-    let mut script = script::read(script, timing, &agent_names, &obstacle_names)?;
+    let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &brains)?;
+    let mut script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     let threat = Threat::read(keys.threat, &mut script, &agent_names)?;
 
-    let pool = keys.pool.map(|keys| Located { value: keys.pool(), span: keys.span }).unwrap_or_default();
     let roles = Names::of("role", pool.roles.iter().map(|role| &*role.name));
     crate::vehicles::check(&agents, &roles)?;
-    let vocabulary = Vocabulary { agents: &agent_names, roles, states: agents::states(&agents) };
+    let vocabulary = Vocabulary { agents: &agent_names, roles, states: agents::states(&agents, &brains) };
     let expectations = expectations.into_iter().map(|table| {
         let expectation = Expectation::read(table, timing, &vocabulary)?;
         match expectation.idleness(timing, last_tick).filter(|_| strictness == Strictness::AsWritten) {
@@ -113,6 +116,7 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
         ray_budget: keys.ray_budget,
         pool,
         threat,
+        brains,
         obstacles,
         obstacle_names,
         agents,

@@ -1,6 +1,7 @@
 //! Reading every `[[script]]`.
 
 use super::Names;
+use crate::brains::Brains;
 use crate::document::{Entry, Located, Node, Problem, Span, Value, keys_of};
 use crate::keys::agent::SettingKeys;
 use crate::keys::numbers::Seconds;
@@ -17,7 +18,13 @@ pub(crate) struct Cue {
     pub(crate) command: Command,
 }
 
-pub(super) fn read(tables: Vec<Node>, timing: Timing, agents: &Names, obstacles: &Names) -> Result<Vec<Cue>, Problem> {
+pub(super) fn read(
+    tables: Vec<Node>,
+    timing: Timing,
+    agents: &Names,
+    obstacles: &Names,
+    brains: &Brains,
+) -> Result<Vec<Cue>, Problem> {
     let mut script = Vec::with_capacity(tables.len());
     for mut table in tables {
         let span = table.span;
@@ -26,6 +33,9 @@ pub(super) fn read(tables: Vec<Node>, timing: Timing, agents: &Names, obstacles:
         command.agents().into_iter().try_for_each(|agent| agents.resolve(agent))?;
         if let Command::Remove { obstacle } | Command::Move { obstacle: Some(obstacle), .. } = &mut command {
             obstacles.resolve(obstacle)?;
+        }
+        if let Command::Set { settings: Some(settings), .. } = &mut command {
+            brains.resolve_selector(settings)?;
         }
         if let Some(cause) = incompleteness(&command) {
             return Err(Problem::at(span, cause));

@@ -8,6 +8,7 @@ use hulldown::rapier3d::glamx::{Vec2, Vec3};
 use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::SharedShape;
 
+use crate::brains::Words;
 use crate::document::{Located, Node, Problem};
 use crate::keys::obstacle::{HeightfieldKeys, ShapeKeys, Up};
 use crate::{Level, files, limits};
@@ -21,6 +22,14 @@ const HILL_SAMPLES: usize = 1 << 30;
 pub(crate) struct Assets {
     pub(crate) levels: BTreeMap<String, Arc<Level>>,
     meshes: BTreeMap<(PathBuf, [u32; 3], Up), SharedShape>,
+    /// What the scene's brains are made of.
+    pub(crate) words: Words,
+}
+
+impl Assets {
+    pub(crate) fn new(words: Words) -> Self {
+        Self { words, ..Self::default() }
+    }
 }
 
 /// What a table's shape keys come to.

@@ -3,6 +3,7 @@
 mod commands;
 mod frame;
 mod health;
+mod outcome;
 mod report;
 mod save;
 mod snapshot;
@@ -19,6 +20,7 @@ use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle}
 use hulldown::{AgentId, Ai};
 use serde::{Deserialize, Serialize};
 
+pub use outcome::{Outcome, Side};
 pub use step::TickTimes;
 
 use crate::{Scene, SceneError};

@@ -8,12 +8,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown::Brain;
+use hulldown::composed::{ComposedBrain, Vocabulary};
 use hulldown::rapier3d::glamx::Vec3;
+use hulldown_vehicles::Crew;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::snapshot::{Poses, SnapshotKey};
 use super::{Simulation, State};
+use crate::brains::Words;
 use crate::read::{Assets, Strictness};
 use crate::scene::Source;
 use crate::{Level, Scene, SceneError, files, limits, spelling};
@@ -71,7 +75,19 @@ impl Simulation {
     /// A scene with vehicles goes on bit for bit only under the rapier version that saved it. Under another it goes on
     /// from the same poses and velocities, with a warning.
     pub fn load(bytes: &[u8], path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::restore(bytes).map_err(|cause| SceneError::new(path.as_ref(), cause))
+        Self::load_with(bytes, path, &Crew::vocabulary())
+    }
+
+    /// Like [`load`](Self::load), for a scene whose brains use a game's own words.
+    pub fn load_with<M: 'static>(
+        bytes: &[u8],
+        path: impl AsRef<Path>,
+        words: &Vocabulary<M>,
+    ) -> Result<Self, SceneError>
+    where
+        ComposedBrain<M>: Brain,
+    {
+        Self::restore(bytes, Words::new(words)).map_err(|cause| SceneError::new(path.as_ref(), cause))
     }
 
     /// Saves to a file, which holds either its old contents or the whole save whatever happens meanwhile.
@@ -89,10 +105,10 @@ impl Simulation {
         xxh3_64(&rmp_serde::to_vec(&(self.ai.state_hash(), &self.state, self.poses())).unwrap_or_default())
     }
 
-    fn restore(bytes: &[u8]) -> Result<Self, String> {
+    fn restore(bytes: &[u8], words: Words) -> Result<Self, String> {
         let [own, ai, snapshot] = unpack(bytes)?;
         let contents: Contents = rmp_serde::from_slice(own).map_err(damaged)?;
-        let scene = Scene::read(contents.source, &assets(contents.levels)?, Strictness::Edited)
+        let scene = Scene::read(contents.source, &assets(contents.levels, words)?, Strictness::Edited)
             .and_then(|scene| scene.with_seed(contents.seed).with_duration(contents.duration))
             .map_err(|error| format!("holds a scene that cannot be read: {error}"))?;
         if !contents.state.fits(&scene) {
@@ -191,8 +207,8 @@ fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {
     stored.into_values().collect()
 }
 
-fn assets(levels: Vec<StoredLevel>) -> Result<Assets, String> {
-    let mut assets = Assets::default();
+fn assets(levels: Vec<StoredLevel>, words: Words) -> Result<Assets, String> {
+    let mut assets = Assets::new(words);
     for StoredLevel { names, files, vertices, triangles } in levels {
         let level = Level::from_parts(vertices, triangles, files.into_iter().map(PathBuf::from).collect());
         let level = Arc::new(level.ok_or_else(|| damaged("a level's triangles do not fit its vertices"))?);

@@ -23,7 +23,7 @@ pub(crate) struct Gunner {
     /// Runs from when a shot opened up until the gunner is ready.
     laying: Option<Timer>,
     /// Since when there has been no shot.
-    blocked: Option<Timer>,
+    pub(crate) blocked: Option<Timer>,
     /// It is coming out of cover, and knows where to look.
     pub(super) expects: bool,
     looked_round: Option<Timer>,

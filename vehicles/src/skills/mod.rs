@@ -83,7 +83,7 @@ pub(crate) struct Memory {
     pub(crate) is_out: bool,
     /// The last tick that was noted, and its target.
     noted: Option<(u64, Option<AgentId>)>,
-    hit: Option<Timer>,
+    pub(crate) hit: Option<Timer>,
     hidden: Option<Timer>,
 }
 

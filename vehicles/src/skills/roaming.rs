@@ -24,7 +24,7 @@ pub(crate) struct Roaming {
     /// Where it is heading if it has no patrol.
     goal: Option<Vec3>,
     visited: Vec<Vec3>,
-    noise: Option<(Vec3, Timer)>,
+    pub(crate) noise: Option<(Vec3, Timer)>,
     /// The last place that the handler offered, so that each noise is looked into once.
     heard: Option<Vec3>,
     /// The middle of a search, and the point of it that it is heading for.

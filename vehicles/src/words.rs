@@ -1,0 +1,156 @@
+//! A tank's skills as words, for brains that a scene or a game composes.
+
+use hulldown::composed::{Act, Situation, Vocabulary, Word};
+use hulldown::utility::Status;
+use hulldown::{Timer, Vec3};
+
+use crate::driving::{Goal, Progress};
+use crate::flat::span;
+use crate::line_of_fire::Shot;
+use crate::skills::{Memory, Tank};
+use crate::{Crew, Movement, RELOAD};
+
+/// How far from the origin a word may name a place, in metres.
+const FAR: f32 = 1e7;
+
+impl Crew {
+    /// The built-in words, and those of tanks.
+    pub fn vocabulary() -> Vocabulary<Self> {
+        let mut words = Vocabulary::new();
+        Self::add_words(&mut words);
+        words
+    }
+
+    /// Adds the words of tanks to a vocabulary whose memory holds a crew, beside what the game's own words remember.
+    pub fn add_words<M: AsRef<Self> + AsMut<Self> + 'static>(words: &mut Vocabulary<M>) {
+        add_readings(words);
+        add_driving(words);
+        add_gunnery(words);
+    }
+}
+
+impl AsRef<Self> for Crew {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+impl AsMut<Self> for Crew {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) {
+    words.add_condition(Word::new("loaded").about("Its gun is loaded."), |it| reload(it) <= 0.0);
+    words.add_condition(Word::new("has_shot").about("`shoot` has found a clear line of fire."), |it| {
+        it.context.target().is_some() && memory(it).gunner.shot == Shot::Clear
+    });
+    words.add_condition(Word::new("has_noise").about("It has heard a noise that it has not looked into."), |it| {
+        memory(it).roaming.noise.is_some()
+    });
+    words.add_input(Word::new("reload").about("Seconds until its gun is loaded."), |it| Some(reload(it)));
+    words.add_input(Word::new("time_since_hit").about("Seconds since it was last hit; infinite if never."), |it| {
+        Some(seconds_since(it, memory(it).hit).unwrap_or(f32::INFINITY))
+    });
+    words.add_input(Word::new("time_without_shot").about("Seconds for which `shoot` has had no line of fire."), |it| {
+        Some(seconds_since(it, memory(it).gunner.blocked).unwrap_or(0.0))
+    });
+    words.add_input(Word::new("cover_distance").about("Metres to the cover that `scout_cover` has found."), |it| {
+        Some(span(it.context.position(), memory(it).cover.hideout?.cover))
+    });
+}
+
+fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
+    let mut add = |name, meaning, skill: fn(&mut Tank<'_>) -> Progress| {
+        words.add_action_with_cleanup(Word::new(name).about(meaning), move |it| status(work(it, skill)), stop);
+    };
+    add("patrol", "Drives round its `patrol`, or without one searches the play area. It never ends.", |tank| {
+        tank.patrol();
+        Progress::Moving
+    });
+    add("investigate", "Drives to where it heard a noise.", |tank| tank.investigate());
+    add("pursue", "Drives to where its target is known to be.", |tank| tank.pursue());
+    add("search", "Drives round its target's last-known position. It never ends.", |tank| {
+        tank.search_round();
+        Progress::Moving
+    });
+    add("keep_station", "Keeps its distance and circles, as its `movement` says. It never ends.", |tank| {
+        tank.keep_station();
+        Progress::Moving
+    });
+    add("take_cover", "Backs into cover from its target.", |tank| tank.take_cover());
+    add("come_out", "Comes out of cover until it has a shot.", |tank| tank.come_out());
+    add("hull_down", "Drives to a hull-down spot, which it looks for only where there is no cover.", |tank| {
+        tank.mind_cover();
+        tank.go_hull_down()
+    });
+
+    for (name, meaning, wide) in [
+        ("find_shot", "Drives to the nearest firing position.", false),
+        ("flank", "Drives to a firing position well round to its target's side.", true),
+    ] {
+        let run = move |it: &mut Act<'_, '_, M>| status(work(it, |tank| tank.take_firing_position(wide)));
+        words.add_action_with_cleanup(Word::new(name).about(meaning), run, |it| {
+            work(it, |tank| tank.drop_firing_position());
+            stop(it);
+        });
+    }
+
+    let go_to = Word::new("go_to").about("Drives to that place.");
+    let go_to = ["x", "y", "z"].into_iter().fold(go_to, |word, axis| word.number(axis, -FAR..=FAR));
+    let run = |it: &mut Act<'_, '_, M>| {
+        let place = Vec3::from([0, 1, 2].map(|axis| it.arguments.number(axis)));
+        status(work(it, |tank| tank.drive(Goal::new(place))))
+    };
+    words.add_action_with_cleanup(go_to, run, stop);
+}
+
+fn add_gunnery<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
+    let mut add = |name, meaning, skill: fn(&mut Tank<'_>)| {
+        let run = move |it: &mut Act<'_, '_, M>| {
+            work(it, skill);
+            Status::Running
+        };
+        words.add_action_with_cleanup(Word::new(name).about(meaning), run, |it| it.context.orders_mut().fire = false);
+    };
+    add("shoot", "Leads its target, and fires when no wall or friend is in the way. It never ends.", |tank| {
+        tank.work_gun();
+    });
+    add("look_about", "Turns its sight to a noise, or sweeps it from side to side. It never ends.", |tank| {
+        tank.look_about();
+    });
+    let scout = Word::new("scout_cover").about("Keeps a place of cover in mind, without driving. It never ends.");
+    words.add_action(scout, |it| {
+        work(it, |tank| tank.mind_cover());
+        Status::Running
+    });
+}
+
+fn work<M: AsMut<Crew>, R>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>) -> R) -> R {
+    act.memory.as_mut().act(act.context, &Movement::new(), skill)
+}
+
+fn stop<M: AsMut<Crew>>(act: &mut Act<'_, '_, M>) {
+    work(act, |tank| tank.halt());
+}
+
+fn status(progress: Progress) -> Status {
+    match progress {
+        Progress::Moving => Status::Running,
+        Progress::Arrived => Status::Success,
+        Progress::GaveUp => Status::Failure,
+    }
+}
+
+fn memory<'a, M: AsRef<Crew>>(situation: &Situation<'a, M>) -> &'a Memory {
+    &situation.memory.as_ref().memory
+}
+
+fn reload<M>(situation: &Situation<'_, M>) -> f32 {
+    situation.context.value(RELOAD).unwrap_or(0.0)
+}
+
+fn seconds_since<M>(situation: &Situation<'_, M>, since: Option<Timer>) -> Option<f32> {
+    Some(since?.elapsed(&situation.context.clock()).as_secs_f32())
+}
