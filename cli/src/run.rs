@@ -1,9 +1,12 @@
 //! `hulldown run`.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use hulldown::FrameCapture;
+use hulldown::record::{RecordError, Recorder};
 use hulldown_scenes::{Field, Simulation, write_atomically};
 
 use crate::failure::Failure;
@@ -14,7 +17,7 @@ use crate::{paths, terminal};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Args {
-    /// A scene file, a level or a built-in scene [default: the first that `hulldown scenes` lists]
+    /// A scene file, a level or a built-in scene [default: the tank battle]
     scene: Option<PathBuf>,
     /// Print only events, one JSON object a line
     #[arg(long)]
@@ -69,39 +72,74 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     simulation.ai_mut().set_threads(args.threads.map_or_else(cores, usize::from));
     progress::catch_interrupt();
 
-    let mut timeline = (!args.quiet).then(|| Timeline::new(args.json, args.status));
-    let mut stats = args.stats.as_ref().map(|path| (path, Stats::default()));
+    let mut outputs = Outputs::open(&args, &mut simulation)?;
     let mut progress = Progress::new(simulation.scene().last_tick());
-    let mut printed = Ok(());
-    while !simulation.is_finished() && !progress::is_interrupted() {
+    while !simulation.is_finished() && !progress::is_interrupted() && outputs.are_wanted() {
         progress.reach(simulation.step());
-        stats.iter_mut().for_each(|(_, stats)| stats.observe(&simulation));
-        let Some(open) = &mut timeline else { continue };
-        printed = if open.will_show(&simulation) {
-            progress.aside(|| open.print_tick(&simulation))
-        } else {
-            open.print_tick(&simulation)
-        };
-        if printed.is_err() {
-            timeline = None;
-            // Files that were asked for are finished even if nobody reads on.
-            if args.outputs().is_empty() {
-                break;
-            }
-        }
+        outputs.take_tick(&simulation, &progress);
     }
     drop(progress);
-
-    // Each output is tried, whatever became of the others.
-    let saved = args.save.as_ref().map_or(Ok(()), |path| simulation.write(path));
-    let counted = stats.map_or(Ok(()), |(path, stats)| write_atomically(path, stats.to_json().as_bytes()));
-    let printed = printed.and_then(|()| timeline.map_or(Ok(()), |timeline| timeline.finish(&simulation)));
-    saved.and(counted)?;
-    if !simulation.is_finished() && progress::is_interrupted() {
+    let closed = outputs.close(&simulation);
+    if matches!(closed, Ok(()) | Err(Failure::ClosedPipe)) && progress::is_interrupted() && !simulation.is_finished() {
         terminal::tell(format!("interrupted at {} s", Field::Number(simulation.time().as_secs_f64())));
         return Err(Failure::Interrupted);
     }
-    Ok(printed?)
+    closed
+}
+
+/// Where a run's results go. Each is finished as far as it can be, whatever becomes of the others.
+struct Outputs<'a> {
+    args: &'a Args,
+    timeline: io::Result<Option<Timeline>>,
+    recorder: Result<Option<(Recorder, FrameCapture)>, RecordError>,
+    stats: Option<(&'a Path, Stats)>,
+}
+
+impl<'a> Outputs<'a> {
+    fn open(args: &'a Args, simulation: &mut Simulation) -> Result<Self, Failure> {
+        let recorder = args.record.as_ref().map(|path| Recorder::create(path, simulation.scene().name()));
+        let recorder = recorder.transpose().map_err(Failure::new)?;
+        simulation.ai_mut().set_explaining(recorder.is_some());
+        Ok(Self {
+            args,
+            timeline: Ok((!args.quiet).then(|| Timeline::new(args.json, args.status))),
+            recorder: Ok(recorder.map(|recorder| (recorder, FrameCapture::new()))),
+            stats: args.stats.as_deref().map(|path| (path, Stats::default())),
+        })
+    }
+
+    /// Files that were asked for are written to the end, even if nobody reads on.
+    fn are_wanted(&self) -> bool {
+        self.recorder.is_ok() && (self.timeline.is_ok() || !self.args.outputs().is_empty())
+    }
+
+    fn take_tick(&mut self, simulation: &Simulation, progress: &Progress) {
+        self.stats.iter_mut().for_each(|(_, stats)| stats.observe(simulation));
+        if let Ok(Some((recorder, capture))) = &mut self.recorder
+            && let Err(error) = recorder.record(&simulation.frame(capture))
+        {
+            self.recorder = Err(error);
+        }
+        if let Ok(Some(timeline)) = &mut self.timeline {
+            let shows = timeline.will_show(simulation);
+            let mut print = || timeline.print_tick(simulation);
+            if let Err(error) = if shows { progress.aside(print) } else { print() } {
+                self.timeline = Err(error);
+            }
+        }
+    }
+
+    fn close(self, simulation: &Simulation) -> Result<(), Failure> {
+        // A run that a failed recording ended early must not replace a good save.
+        let recorder = self.recorder.map_err(Failure::new)?;
+        let recorded = recorder.map_or(Ok(()), |(recorder, _)| recorder.finish());
+        let saved = self.args.save.as_ref().map_or(Ok(()), |path| simulation.write(path));
+        let counted = self.stats.map_or(Ok(()), |(path, stats)| write_atomically(path, stats.to_json().as_bytes()));
+        let printed = self.timeline.and_then(|timeline| timeline.map_or(Ok(()), |open| open.finish(simulation)));
+        recorded.map_err(Failure::new)?;
+        saved.and(counted)?;
+        Ok(printed?)
+    }
 }
 
 fn start(args: &Args) -> Result<Simulation, Failure> {

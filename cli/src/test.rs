@@ -114,10 +114,10 @@ fn explain(scene: &Scene, verdicts: &[Verdict]) -> Result<Vec<String>, SceneErro
         return Ok(explanations);
     }
     inquiries.sort_by_key(|(_, inquiry)| inquiry.tick);
-    let mut simulation = why::explaining(scene)?;
+    let mut replay = why::Replay::new(scene)?;
     for (index, inquiry) in inquiries {
-        why::run_to(&mut simulation, inquiry.tick);
-        let answer = why::answer(&simulation, &inquiry.agent, &inquiry.target);
+        let why = why::ask(&replay.frame(inquiry.tick), &inquiry.agent, &inquiry.target);
+        let answer = why.map_or_else(|cause| cause, |why| why::in_words(&why));
         explanations[index] = format!("\n    why, on tick {}:\n{}", inquiry.tick, indented(&answer, 6));
     }
     Ok(explanations)

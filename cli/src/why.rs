@@ -1,14 +1,22 @@
 //! `hulldown why`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use hulldown::record::Recording;
+use hulldown::{AgentId, Frame, FrameCapture, Why};
+use serde_json::json;
 use hulldown_scenes::{Field, Scene, SceneError, Simulation};
 
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::{paths, terminal};
+use crate::paths;
+use crate::terminal::{self, printable};
+
+/// A frame this soon after the time asked for counts as at it, as it does in a scene.
+const SLACK: Duration = Duration::from_micros(1);
+const LEAD_IN: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,32 +35,105 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let scene = paths::load_scene(Some(&args.scene))?;
-    let (agent, target) = (scene.find_agent(&args.agent)?, scene.find_agent(&args.target)?);
-    if scene.tick_at(args.at) > scene.last_tick() {
-        let end = Field::Number(scene.duration().as_secs_f64());
-        return Err(Failure::new(format!("{}: ends at {end} s, before that time", args.scene.display())));
+    let fault = |cause: String| Failure::new(format!("{}: {cause}", args.scene.display()));
+    let (frame, names) = if Recording::is_recording(&args.scene) {
+        (recorded_frame(&args.scene, args.at)?, [args.agent.clone(), args.target.clone()])
+    } else {
+        let scene = paths::load_scene(Some(&args.scene))?;
+        let names = [scene.find_agent(&args.agent)?, scene.find_agent(&args.target)?].map(str::to_owned);
+        if scene.tick_at(args.at) > scene.last_tick() {
+            return Err(fault(ends_before(scene.duration(), args.at)));
+        }
+        (Replay::new(&scene)?.frame(scene.tick_at(args.at)), names)
+    };
+    let why = ask(&frame, &names[0], &names[1]).map_err(fault)?;
+    let time = Field::Number(frame.time.as_secs_f64());
+    let text = if args.json {
+        let answer = json!({
+            "tick": frame.tick,
+            "time": frame.time.as_secs_f64(),
+            "agent": frame.name(why.agent),
+            "target": frame.name(why.other),
+            "verdict": why.verdict.name(),
+            "distance": Field::from(why.distance),
+            "angle": Field::from(why.angle_degrees),
+            "exposure": Field::from(why.exposure),
+            "blocked_by": why.blocked_by,
+            "headline": why.headline,
+            "reasons": why.reasons,
+            "thinking": why.thinking,
+        });
+        answer.to_string()
+    } else {
+        format!("At {time} s (tick {}): {}", frame.tick, in_words(&why))
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Runs a scene forward, noting the reasons for its decisions.
+pub(crate) struct Replay(Simulation);
+
+impl Replay {
+    pub(crate) fn new(scene: &Scene) -> Result<Self, SceneError> {
+        let mut simulation = Simulation::new(scene)?;
+        simulation.ai_mut().set_explaining(true);
+        Ok(Self(simulation))
     }
-    let mut simulation = explaining(&scene)?;
-    run_to(&mut simulation, scene.tick_at(args.at));
-    Ok(writeln!(io::stdout(), "{}", terminal::indented(&answer(&simulation, agent, target), 0))?)
-}
 
-/// A simulation that notes the reasons for its decisions.
-pub(crate) fn explaining(scene: &Scene) -> Result<Simulation, SceneError> {
-    let mut simulation = Simulation::new(scene)?;
-    simulation.ai_mut().set_explaining(true);
-    Ok(simulation)
-}
-
-pub(crate) fn run_to(simulation: &mut Simulation, tick: u64) {
-    let mut progress = Progress::new(tick);
-    while simulation.tick() < Some(tick) {
-        progress.reach(simulation.step());
+    /// The frame of a tick that is not before the last one asked for.
+    pub(crate) fn frame(&mut self, tick: u64) -> Frame {
+        let mut progress = Progress::new(tick);
+        // A frame tells of the noises and changes of some ticks before it, which the capture must have seen.
+        let first_captured = self.0.scene().tick_at(self.0.scene().time_of(tick).saturating_sub(LEAD_IN));
+        let mut capture = FrameCapture::new();
+        while self.0.tick() < Some(tick) {
+            let reached = self.0.step();
+            progress.reach(reached);
+            if (first_captured..tick).contains(&reached) {
+                self.0.frame(&mut capture);
+            }
+        }
+        self.0.frame(&mut capture)
     }
 }
 
-pub(crate) fn answer(simulation: &Simulation, agent: &str, target: &str) -> String {
-    let (ai, pair) = (simulation.ai(), simulation.agent(agent).zip(simulation.agent(target)));
-    format!("{:?}", pair.and_then(|(agent, target)| ai.sensors().explain(ai.roster(), agent, target)))
+fn recorded_frame(path: &Path, at: Duration) -> Result<Frame, Failure> {
+    let fault = |cause: &str| Failure::new(format!("{}: {cause}", path.display()));
+    let mut recording = Recording::open(path).map_err(Failure::new)?;
+    let end = recording.end().ok_or_else(|| fault("holds no frames"))?;
+    if !recording.is_complete() {
+        let (name, end) = (path.to_string_lossy(), Field::Number(end.as_secs_f64()));
+        terminal::tell(format!("warning: {}: was cut short, and is read up to {end} s", printable(&name)));
+    }
+    if at > end.saturating_add(SLACK) {
+        return Err(fault(&ends_before(end, at)));
+    }
+    let index = recording.index_at(at.saturating_add(SLACK)).map_err(Failure::new)?;
+    recording.frame(index.ok_or_else(|| fault("starts after that time"))?).map_err(Failure::new)
+}
+
+fn ends_before(end: Duration, at: Duration) -> String {
+    format!("ends at {} s, before {} s", Field::Number(end.as_secs_f64()), Field::Number(at.as_secs_f64()))
+}
+
+pub(crate) fn ask(frame: &Frame, agent: &str, target: &str) -> Result<Why, String> {
+    let why = Why::new(frame, agent_in(frame, agent)?, agent_in(frame, target)?);
+    why.ok_or_else(|| format!("`{agent}` or `{target}` has no valid position then"))
+}
+
+/// The agent that `name` means, in any letter case.
+pub(crate) fn agent_in(frame: &Frame, name: &str) -> Result<AgentId, String> {
+    let by_any_case = || frame.agents.iter().find(|agent| agent.name().to_lowercase() == name.to_lowercase());
+    frame.agent_named(name).or_else(by_any_case).map(|agent| agent.id).ok_or_else(|| {
+        let edits = frame.agents.iter().map(|agent| (strsim::osa_distance(name, &agent.name()), agent.name()));
+        let nearest = edits.min().filter(|(edits, _)| *edits <= name.len().div_ceil(3));
+        let hint = nearest.map(|(_, nearest)| format!("; did you mean `{nearest}`?")).unwrap_or_default();
+        format!("there is no agent `{name}` at {} s{hint}", Field::Number(frame.time.as_secs_f64()))
+    })
+}
+
+/// The headline, and under it a reason a line.
+pub(crate) fn in_words(why: &Why) -> String {
+    let reasons = why.reasons.iter().chain(&why.thinking).map(|reason| format!("\n  {}", printable(reason)));
+    printable(&why.headline).into_owned() + &reasons.collect::<String>()
 }

@@ -11,7 +11,7 @@ use hulldown_vehicles::Crew;
 use serde::{Deserialize, Serialize};
 
 use crate::brains::Words;
-use crate::document::Span;
+use crate::document::{Problem, Span};
 use crate::read::{self, Assets, Definition, Strictness};
 use crate::{BuiltIn, Field, Level, Record, SceneError, edit, files, limits, spelling};
 
@@ -39,6 +39,17 @@ pub(crate) struct Source {
     #[serde(serialize_with = "lossy")]
     pub(crate) path: PathBuf,
     pub(crate) is_file: bool,
+}
+
+impl Source {
+    fn locate(&self, problem: Problem) -> SceneError {
+        // A bare level's text is made up, so its lines would mean nothing.
+        if Level::is_level(&self.path) {
+            SceneError::new(&self.path, problem)
+        } else {
+            problem.locate(&self.path, &self.text)
+        }
+    }
 }
 
 fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
@@ -118,7 +129,7 @@ impl Scene {
             return Err(SceneError::new(&source.path, cause));
         }
         let definition = read::read(&source, known, strictness);
-        let definition = definition.map_err(|problem| problem.locate(&source.path, &source.text))?;
+        let definition = definition.map_err(|problem| source.locate(problem))?;
         let (seed, duration) = (definition.seed, definition.duration);
         Ok(Self { source: Arc::new(source), definition: Arc::new(definition), seed, duration })
     }
@@ -154,7 +165,7 @@ impl Scene {
 
     /// What is allowed but probably not meant, such as a command after the last tick.
     pub fn warnings(&self) -> impl Iterator<Item = SceneError> {
-        self.definition.warnings.iter().map(|warning| warning.clone().locate(&self.source.path, &self.source.text))
+        self.definition.warnings.iter().map(|warning| self.source.locate(warning.clone()))
     }
 
     /// The names of its agents, in agent order: by the tick of their spawn, then as in the file.

@@ -162,7 +162,7 @@ enum SelectorWord {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(inline)]
+#[schemars(rename = "selector_table")]
 struct SelectorTable {
     /// Picks the first with this tag, or nobody.
     fixed: Option<String>,

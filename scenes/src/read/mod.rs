@@ -44,7 +44,7 @@ pub(crate) struct Definition {
     pub(crate) duration: Duration,
     pub(crate) seed: u64,
     pub(crate) ray_budget: Option<u32>,
-    pub(crate) pool: Located<Pool>,
+    pub(crate) pool: Pool,
     pub(crate) threat: Threat,
     pub(crate) brains: Brains,
     /// By the tick of their spawn, then as in the file. So are the agents.
@@ -91,7 +91,10 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
     let mut script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     let threat = Threat::read(keys.threat, &mut script, &agent_names)?;
 
-    let roles = Names::of("role", pool.roles.iter().map(|role| &*role.name));
+    let mut roles = Names::new("role");
+    if let Some(twin) = pool.roles.iter().find(|role| !roles.add(role.name.clone())) {
+        return Err(Problem::at(pool.span, format!("two roles are named `{}`", twin.name)));
+    }
     crate::vehicles::check(&agents, &roles)?;
     let vocabulary = Vocabulary { agents: &agent_names, roles, states: agents::states(&agents, &brains) };
     let expectations = expectations.into_iter().map(|table| {
@@ -114,7 +117,7 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
         duration,
         seed: keys.seed,
         ray_budget: keys.ray_budget,
-        pool,
+        pool: pool.value,
         threat,
         brains,
         obstacles,

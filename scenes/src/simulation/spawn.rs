@@ -17,7 +17,7 @@ impl Simulation {
         hulldown_vehicles::Tactics::add_all(&mut self.ai);
         definition.brains.install(&mut self.ai);
         self.ai.set_ray_budget(definition.ray_budget);
-        self.ai.set_pool(definition.pool.value.clone()).map_err(|error| scene.error_at(definition.pool.span, error))?;
+        self.ai.set_pool(definition.pool.clone()).map_err(|error| scene.error(error))?;
         let threat = self.ai.edit_threat(|book, _| book.configure(DEFAULT_THREAT_INSTANCE, definition.threat.settings));
         threat.map_err(|error| scene.error(error))?;
         self.install_hooks();

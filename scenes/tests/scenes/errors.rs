@@ -1,0 +1,143 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{project, refusal, scene};
+
+const GUARD: &str = "[[agent]]\nname = 'guard'\n";
+
+/// Checks the line and some words of the error for each text, which follows the two lines of `GUARD`.
+fn assert_refused(cases: &[(&str, usize, &str)]) {
+    for (text, line, words) in cases {
+        let error = refusal(&format!("{GUARD}{text}"));
+        assert!(error.starts_with(&format!("scene.toml:{line}:")) && error.contains(words), "{text}\ngave {error}");
+    }
+}
+
+#[test]
+fn a_misspelt_key_gets_its_line_and_the_nearest_spelling() {
+    assert_refused(&[
+        ("postion = [0, 0, 0]", 3, "unknown key `postion`; did you mean `position`?"),
+        ("Team = 1", 3, "did you mean `team`?"),
+        ("[agent.target]\npinned = true\nlose_intenral = 3", 5, "did you mean `lose_internal`?"),
+        ("target = { selector = { fixd = 'gate' } }", 3, "did you mean `fixed`?"),
+        ("path = [\n{ at = 0, position = [0, 0, 0] },\n{ at = 1, positon = [0, 0, 0] },\n]", 5, "`position`?"),
+        ("[[obstacles]]\nball = 1", 3, "did you mean `obstacle`?"),
+        ("[[obstacle]]\nbal = 1", 4, "did you mean `ball`?"),
+        ("sight = false\n[defaults]\nsight = { fvo = 3 }", 5, "did you mean `fov`?"),
+        ("[pool]\nrounds = 3", 4, "did you mean `round`?"),
+        ("[threat.presets.raid]\nmax_actor = 3", 4, "did you mean `max_actors`?"),
+        ("[[script]]\ndo = 'hit'\nagent = 'guard'\nby = 'guard'\namuont = 3", 7, "did you mean `amount`?"),
+        ("[[script]]\ndo = 'set'\nagent = 'guard'\ntaem = 3", 6, "did you mean `team`?"),
+        ("[[script]]\ndo = 'balance'\nagent = 'guard'", 5, "unknown key `agent`"),
+    ]);
+}
+
+#[test]
+fn an_unknown_name_or_word_gets_its_line_and_the_nearest_spelling() {
+    assert_refused(&[
+        ("brain = 'sentyr'", 3, "unknown brain `sentyr`; did you mean `sentry`?"),
+        ("fight_only = 'gaurd'", 3, "unknown agent `gaurd`; did you mean `guard`?"),
+        ("target = { initial_target = 'gard' }", 3, "did you mean `guard`?"),
+        ("target = { selector = 'closets' }", 3, "did you mean `closest`?"),
+        ("filter = [\n'living',\n'enemy',\n]", 5, "the choices are `living`, `dying`, `dead`, `opponent`"),
+        ("[[script]]\ndo = 'mvoe'", 4, "unknown command `mvoe`; did you mean `move`?"),
+        ("[[script]]\ndo = 'assign'\nagent = 'guard'\ntarget = 'fox'", 6, "unknown agent `fox`"),
+        ("[[script]]\ndo = 'remove'\nobstacle = 'wall'", 5, "unknown obstacle `wall`"),
+        ("[[script]]\ndo = 'threat'\nop = 'remove'\ninstance = 'defualt'", 6, "did you mean `default`?"),
+        ("[threat]\npreset = 'rade'\npresets.raid = {}", 4, "did you mean `raid`?"),
+        ("[[threat.hooks]]\nid = 'x'\nmatch = { actor = 'gurd' }", 5, "did you mean `guard`?"),
+        ("mesh = 'nowhere.obj'", 3, "there is no file `nowhere.obj`"),
+    ]);
+}
+
+#[test]
+fn a_value_out_of_range_gets_its_line_its_key_and_its_range() {
+    assert_refused(&[
+        ("sight = { fov = 400 }", 3, "`fov`: 400 is out of range: it must be from 0 to 360 degrees"),
+        ("sight = { range = -1 }", 3, "`range`: -1 is out of range: it must be at least 0 metres"),
+        ("sight = { range = nan }", 3, "`range`: NaN is out of range"),
+        ("team = 256", 3, "`team`: expected a whole number from 0 to 255, found 256"),
+        ("hostile_teams = [255]", 3, "from 0 to 254"),
+        ("ball = 0", 3, "must be above 0"),
+        ("position = [0, 1e300, 0]", 3, "`position`: 1e300 is out of range"),
+        ("facing = [0, 0, 0]", 3, "no direction"),
+        ("stare = { half_angle = 2 }", 3, "from 5 to 90"),
+        ("target = { lose_internal = inf }", 3, "`lose_internal`: inf is out of range"),
+        ("sight_points = []", 3, "from 1 to 255"),
+        ("[[script]]\ndo = 'balance'\nat = -1", 5, "`at`: -1 is out of range"),
+        ("[threat]\nmelee_threshold = 0.5", 4, "`melee_threshold`: 0.5 is out of range"),
+    ]);
+    assert!(refusal("\ntick_rate = 0").starts_with("scene.toml:2:13: `tick_rate`: 0 is out of range"));
+}
+
+#[test]
+fn a_value_of_the_wrong_kind_is_described_in_the_file_s_own_terms() {
+    assert_refused(&[
+        ("position = [1, 2]", 3, "`position`: expected a list of 3 numbers, found 2"),
+        ("health = '100'", 3, "`health`: expected a number, found the text \"100\""),
+        ("sight = 30", 3, "`sight`: expected a table in { }, found 30"),
+        ("sight = [30]", 3, "expected a table in { }, found a list"),
+        ("loop = 'yes'", 3, "expected true or false"),
+        ("team = 1.5", 3, "expected a whole number"),
+        ("health = 1,5", 3, "write decimals with a point"),
+        ("brain = “sentry”", 3, "write straight quotes"),
+        ("mesh = \"levels\\dungeon.obj\"", 3, "write a path with /"),
+        ("[obstacle]\nball = 1", 3, "start each one with `[[obstacle]]`"),
+    ]);
+}
+
+#[test]
+fn keys_that_contradict_each_other_are_refused() {
+    assert_refused(&[
+        (GUARD, 4, "another agent is already named `guard`"),
+        ("[[agent]]\nteam = 1", 3, "an agent needs a `name`"),
+        ("ball = 1\nbox = [1, 1, 1]", 4, "two shapes"),
+        ("plane = true", 3, "cannot be a `plane`"),
+        ("path = [{ position = [0, 0, 0] }]\nvelocity = [1, 0, 0]", 4, "not both"),
+        ("path = [{ at = 2, position = [0, 0, 0] },\n{ at = 1, position = [0, 0, 0] }]", 4, "forward in time"),
+        ("target = { selector = { fixed = 'a', aware = 'lost' } }", 3, "either `fixed`"),
+        ("[[obstacle]]\nname = 'wall'", 3, "needs a shape"),
+        ("[[obstacle]]\nball = 1\nyaw = 1\nrotation = [0, 0, 0]", 6, "not both"),
+        ("[[obstacle]]\nball = 1\nscale = 2", 5, "only a `mesh`"),
+        ("[[obstacle]]\nheightfield = { size = [1, 1], heights = [[0, 0],\n[0]] }", 5, "this row has 1 heights"),
+        ("[threat.presets.a]\nextend = 'b'\n[threat.presets.b]\nextend = 'a'", 3, "cycle"),
+        ("[pool]\nroles = [{ name = 'a' }, { name = 'a' }]", 3, "two roles are named `a`"),
+        ("[[script]]\ndo = 'turn'\nagent = 'guard'", 3, "needs `facing` or `aim`"),
+        ("[[script]]\ndo = 'threat'\nop = 'evade'\nenemy = 'guard'\namount = 1", 7, "takes no `amount`"),
+    ]);
+}
+
+#[test]
+fn a_newer_format_is_refused_as_such_before_its_new_keys() {
+    assert!(refusal("weather = 'rain'\nformat = 2").contains("format 2 is newer than this Hulldown"));
+}
+
+#[test]
+fn a_command_after_the_last_tick_is_only_a_warning() {
+    let warnings: Vec<_> = scene("duration = 1\n[[script]]\nat = 2\ndo = 'balance'").warnings().collect();
+    assert_eq!(warnings.iter().map(|warning| warning.line()).collect::<Vec<_>>(), [Some(2)]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_scene_with_any_number_replaced_is_refused_at_a_line_or_runs(
+        place in any::<prop::sample::Index>(),
+        value in prop::sample::select(&["0", "-1", "1e-9", "1e7", "1e15", "1e300", "inf", "nan", "false", "''", "[]", "{}"][..]),
+    ) {
+        let path = project("tests/formats/scene-1.toml");
+        let text = std::fs::read_to_string(&path).unwrap();
+        let is_number = |c: char| c.is_ascii_digit() || c == '.';
+        let starts = text.match_indices([' ', '[']).map(|(at, _)| at + 1).filter(|&at| text[at..].starts_with(is_number));
+        let start = *place.get(&starts.collect::<Vec<_>>());
+        let changed = format!("{}{value}{}", &text[..start], text[start..].trim_start_matches(is_number));
+        match hulldown_scenes::Scene::parse(&changed, &path) {
+            Ok(scene) => {
+                let mut simulation = crate::start(&scene);
+                prop_assert_eq!((0..110).map(|_| simulation.step()).last(), Some(109));
+            }
+            Err(error) => prop_assert!(error.line().is_some(), "{error}"),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+use std::fs;
+use std::sync::Arc;
+
+use base64::Engine;
+use hulldown::Vec3;
+use hulldown_scenes::{Level, Scene};
+use serde_json::{Value, json};
+
+use crate::start;
+
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n";
+
+fn obj(text: &str) -> Result<Level, String> {
+    Level::parse(text.into(), "level.obj").map_err(|error| error.to_string())
+}
+
+fn corners(level: &Level) -> Vec<[Vec3; 3]> {
+    level.triangles().iter().map(|triangle| triangle.map(|corner| level.vertices()[corner as usize])).collect()
+}
+
+/// Twice the area of each triangle, along its normal.
+fn normals(level: &Level) -> Vec<Vec3> {
+    corners(level).iter().map(|&[a, b, c]| (b - a).cross(c - a)).collect()
+}
+
+/// A unit square's corners, then the indices 0, 1, 2, 3 as bytes.
+fn square_buffer() -> Vec<u8> {
+    let numbers = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 1.0, 0.0];
+    numbers.into_iter().flat_map(f32::to_le_bytes).chain(0..4).collect()
+}
+
+fn square() -> Value {
+    let data = base64::engine::general_purpose::STANDARD.encode(square_buffer());
+    json!({
+        "asset": { "version": "2.0" },
+        "extensionsRequired": ["KHR_texture_basisu"],
+        "images": [{ "uri": "absent.ktx2" }],
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1, "mode": 5, "material": 9 }] }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" },
+            { "bufferView": 1, "componentType": 5121, "count": 4, "type": "SCALAR" },
+        ],
+        "bufferViews": [{ "buffer": 0, "byteLength": 48 }, { "buffer": 0, "byteOffset": 48, "byteLength": 4 }],
+        "buffers": [{ "uri": format!("data:application/octet-stream;base64,{data}") }],
+    })
+}
+
+fn gltf(change: impl FnOnce(&mut Value)) -> Result<Level, String> {
+    let mut document = square();
+    change(&mut document);
+    Level::parse(document.to_string().into(), "level.gltf").map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_concave_polygon_is_not_filled_in_from_whichever_corner_it_starts() {
+    let outline = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nv 0 1.5 0\n";
+    for first in 0..9 {
+        let face: String = (0..9).map(|corner| format!(" {}", 1 + (first + corner) % 9)).collect();
+        let normals = normals(&obj(&format!("{outline}f{face}")).unwrap());
+        assert_eq!((normals.len(), normals.iter().map(|normal| normal.length()).sum::<f32>()), (7, 14.0));
+        assert!(normals.iter().all(|normal| normal.z >= 0.0));
+    }
+}
+
+#[test]
+fn an_obj_file_reads_the_same_however_it_is_written() {
+    let clean = corners(&obj(TRIANGLE).unwrap());
+    let texts = [
+        "mtllib C:\\absent\\\nv 0 0 0 1\n\tv\t+1. 0 0 0.5 0.5 0.5\nv 0 .2e+001 0 # top\nusemtl x\nf 1/1/1 2//1 3/1\nl 1 2\n",
+        "f 1 2 \\\n 3\nv 0 0 0\nv 1 0 0\nv 0 2 0",
+        "v 0 0 0\nv 1 0 0\nv 0 2 0\nf -3 -2 -1\nv 9 9 9\nf 1 2\n",
+    ];
+    let legacy = [b"# caf\xe9\n", TRIANGLE.as_bytes()].concat();
+    for bytes in texts.map(Vec::from).into_iter().chain(crate::spellings::encodings(TRIANGLE)).chain([legacy]) {
+        assert_eq!(corners(&Level::parse(bytes, "LEVEL.OBJ").unwrap()), clean);
+    }
+}
+
+#[test]
+fn a_faulty_obj_file_is_refused_at_its_line() {
+    let cases = [
+        ("f 1 2 9", "level.obj:5:1: there is no vertex 9"),
+        ("f 0 1 2", "level.obj:5:1: there is no vertex 0"),
+        ("v 1,5 0 0", "level.obj:5:1: `1,5` is not a number: write decimals with a point"),
+        ("v 1 nan 0", "level.obj:5:1: the vertex [1, NaN, 0] is not within"),
+        ("v 1 2", "level.obj:5:1: a vertex needs three numbers"),
+    ];
+    for (line, words) in cases {
+        let error = obj(&format!("{TRIANGLE}{line}")).unwrap_err();
+        assert!(error.starts_with(words), "{error}");
+    }
+    assert!(obj("<html>Not found</html>").unwrap_err().contains("has no faces"));
+}
+
+#[test]
+fn gltf_nodes_place_their_meshes_and_a_mirrored_one_keeps_its_outside() {
+    assert_eq!(normals(&gltf(|_| {}).unwrap()), [Vec3::Z; 2]);
+    let nested = gltf(|document| {
+        document["nodes"] =
+            json!([{ "children": [1], "translation": [10, 0, 0] }, { "mesh": 0, "scale": [-2, 1, 1] }, { "mesh": 0 }]);
+    });
+    let nested = nested.unwrap();
+    assert_eq!(normals(&nested), [2.0 * Vec3::Z; 2]);
+    assert!(nested.vertices().contains(&Vec3::new(8.0, 1.0, 0.0)));
+}
+
+#[test]
+fn instanced_sparse_and_quantized_gltf_geometry_is_read() {
+    let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
+    let instanced = gltf(|document| document["nodes"][0]["extensions"] = instancing).unwrap();
+    assert_eq!((instanced.triangles().len(), instanced.vertices().last()), (8, Some(&Vec3::new(2.0, 2.0, 0.0))));
+
+    let sparse = json!({ "count": 1, "indices": { "bufferView": 1, "componentType": 5121 }, "values": { "bufferView": 0, "byteOffset": 36 } });
+    assert_eq!(
+        gltf(|document| document["accessors"][0]["sparse"] = sparse).unwrap().vertices()[0],
+        Vec3::new(1.0, 1.0, 0.0)
+    );
+
+    // As bytes, the second corner holds the top half of the float 1.
+    let bytes = json!({ "bufferView": 0, "byteOffset": 2, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC3" });
+    let quantized = gltf(|document| {
+        document["accessors"][0] = bytes;
+        document["bufferViews"][0]["byteStride"] = json!(12);
+    });
+    assert_eq!(quantized.unwrap().vertices()[1], Vec3::new(128.0, 63.0, 0.0) / 255.0);
+}
+
+#[test]
+fn compressed_geometry_is_refused_by_name_and_never_read_as_empty() {
+    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression"] {
+        assert!(gltf(|document| document["extensionsRequired"] = json!([name])).unwrap_err().contains(name));
+    }
+    let undeclared = gltf(|document| {
+        document["meshes"][0]["primitives"][0]["extensions"] = json!({ "KHR_draco_mesh_compression": {} });
+        document["accessors"][0]["bufferView"] = Value::Null;
+    });
+    assert!(undeclared.unwrap_err().contains("is compressed with KHR_draco_mesh_compression"));
+}
+
+#[test]
+fn a_gltf_file_with_a_bad_index_or_length_is_refused() {
+    let changes = [
+        ("/scenes/0/nodes/0", json!(7)),
+        ("/nodes/0", json!({ "children": [0] })),
+        ("/nodes/0/mesh", json!(7)),
+        ("/meshes/0/primitives/0/indices", json!(0)),
+        ("/accessors/0/count", json!(2)),
+        ("/accessors/0/count", json!(5)),
+        ("/accessors/0/componentType", json!(7)),
+        ("/bufferViews/1/byteOffset", json!(u64::MAX)),
+        ("/bufferViews/1/buffer", json!(7)),
+    ];
+    for (place, value) in changes {
+        let error = gltf(|document| *document.pointer_mut(place).unwrap() = value).unwrap_err();
+        assert!(error.starts_with("level.gltf: is damaged"), "{place}: {error}");
+    }
+}
+
+#[test]
+fn a_glb_file_is_read_whole_and_refused_when_cut_short() {
+    let mut document = square();
+    document["buffers"] = json!([{}]);
+    let chunk = |kind: &[u8], data: &[u8]| [&(data.len() as u32).to_le_bytes(), kind, data].concat();
+    let glb = [
+        &b"glTF\x02\0\0\0\0\0\0\0"[..],
+        &chunk(b"JSON", document.to_string().as_bytes()),
+        &chunk(b"BIN\0", &square_buffer()),
+    ]
+    .concat();
+    assert_eq!(normals(&Level::parse(glb.clone(), "level.glb").unwrap()), [Vec3::Z; 2]);
+    assert!((0..glb.len()).all(|length| Level::parse(glb[..length].to_vec(), "level.glb").is_err()));
+}
+
+#[test]
+fn a_gltf_buffer_is_found_by_its_escaped_name_and_counts_as_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let (level, buffer) = (folder.path().join("Stadt.GLTF"), folder.path().join("große Stadt.bin"));
+    let mut document = square();
+    document["buffers"] = json!([{ "uri": "gro%C3%9Fe%20Stadt.bin" }]);
+    fs::write(&level, document.to_string()).unwrap();
+    assert!(Scene::load(&level).unwrap_err().cause().contains("needs a buffer, but there is no file"));
+    fs::write(&buffer, square_buffer()).unwrap();
+    assert_eq!(Scene::load(&level).unwrap().files(), [&level, &buffer]);
+}
+
+#[test]
+fn a_mesh_is_loaded_once_however_it_is_named_and_scaled_as_written() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("My Levels")).unwrap();
+    fs::write(folder.path().join("My Levels/Sail.OBJ"), format!("{TRIANGLE}f 1 1 2\n")).unwrap();
+    let text = r"obstacle = [
+        { mesh = 'My Levels/Sail.OBJ' },
+        { mesh = '.\my levels\sail.obj', yaw = 30 },
+        { mesh = 'My Levels/Sail.OBJ', scale = [-3, 1, 1], up = 'Z' },
+    ]";
+    let scene = Scene::parse(text, folder.path().join("scene.toml")).unwrap();
+    assert_eq!(scene.levels().iter().map(|level| level.triangles().len()).collect::<Vec<_>>(), [2]);
+    let simulation = start(&scene);
+    let shapes: Vec<_> = simulation.physics().colliders.iter().map(|(_, collider)| collider.shared_shape()).collect();
+    assert!(Arc::ptr_eq(&shapes[0].0, &shapes[1].0));
+    let turned = shapes[2].as_trimesh().unwrap();
+    assert_eq!(turned.vertices(), [Vec3::ZERO, Vec3::new(-3.0, 0.0, 0.0), Vec3::new(0.0, 0.0, -2.0)]);
+    assert_eq!(turned.triangles().map(|triangle| triangle.normal()).collect::<Vec<_>>(), [Some(Vec3::Y)]);
+}
+
+#[test]
+fn a_level_of_lines_alone_loads_and_says_that_it_has_no_faces() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("wire.obj"), TRIANGLE.replace('f', "l")).unwrap();
+    let scene = Scene::load(folder.path().join("wire.obj")).unwrap();
+    assert!(scene.warnings().next().unwrap().cause().contains("has no faces (0 triangles)"));
+    assert!(start(&scene).physics().colliders.is_empty());
+}

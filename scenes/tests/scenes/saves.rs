@@ -1,0 +1,93 @@
+use std::time::Duration;
+
+use hulldown_scenes::{BuiltIn, Scene, Simulation};
+
+use crate::{project, run, run_on, scene, scenes_in, start, step};
+
+fn reloaded(simulation: &Simulation) -> Simulation {
+    let bytes = simulation.save().unwrap_or_else(|error| panic!("{error}"));
+    Simulation::load(&bytes, "game.save").unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Runs a scene twice: unbroken on one thread, and saved, loaded and cloned every so many ticks on several.
+fn assert_breaks_change_nothing(scene: &Scene, every: u64) {
+    let (mut unbroken, mut broken) = (start(scene), start(scene));
+    for tick in 0..=scene.last_tick() {
+        if tick % every == 0 || tick == 1 {
+            broken = reloaded(&broken).clone();
+            broken.ai_mut().set_threads(1 + (tick / every) as usize % 3);
+        }
+        assert_eq!(step(&mut broken), step(&mut unbroken), "{} parts on tick {tick}", scene.name());
+    }
+    assert_eq!(broken.state_hash(), unbroken.state_hash(), "{}", scene.name());
+}
+
+#[test]
+fn a_resumed_built_in_scene_equals_an_unbroken_run_on_any_number_of_threads() {
+    for built_in in BuiltIn::all() {
+        let scene = built_in.scene().unwrap();
+        // The first half minute of a battle has all that the rest has, and a crowd needs only a few ticks.
+        let seconds = if scene.agents().len() > 100 { 0.2 } else { 30.0 };
+        let scene = scene.with_duration(scene.duration().min(Duration::from_secs_f64(seconds))).unwrap();
+        assert_breaks_change_nothing(&scene, scene.last_tick() / 4 + 1);
+    }
+}
+
+#[test]
+fn every_rule_survives_a_save_on_every_tick() {
+    for scene in ["rules", "targeting"].iter().flat_map(|folder| scenes_in(&format!("tests/conformance/{folder}"))) {
+        assert_breaks_change_nothing(&scene, 1 + scene.last_tick() / 100);
+    }
+}
+
+#[test]
+fn the_sample_save_of_version_1_goes_on_as_its_scene_does() {
+    let mut resumed = Simulation::read(project("tests/formats/simulation-1.save")).unwrap();
+    assert_eq!(resumed.tick(), Some(60));
+    resumed.set_duration(resumed.scene().written_duration()).unwrap();
+    let unbroken = run(&Scene::load(project("tests/formats/scene-1.toml")).unwrap());
+    // Sentences round their numbers, which may differ in the last digit from one platform to another.
+    let rest = unbroken.iter().filter(|record| record.tick() > 60).map(ToString::to_string);
+    assert_eq!(run_on(&mut resumed).iter().map(ToString::to_string).collect::<Vec<_>>(), rest.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_by_name() {
+    let bytes = start(&scene("agent = [{ name = 'guard', sight = {} }]")).save().unwrap();
+    let refusal = |bytes: &[u8]| Simulation::load(bytes, "game.save").unwrap_err().to_string();
+    for place in 18..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[place] ^= 0x10;
+        assert!(refusal(&changed).starts_with("game.save: is a damaged save"), "byte {place}");
+        assert_eq!(refusal(&bytes[..place]), "game.save: is a damaged save: it is cut short");
+    }
+    let mut newer = bytes.clone();
+    newer[14] = 2;
+    assert!(refusal(&newer).starts_with("game.save: is a save of version 2, newer than this Hulldown"));
+    assert_eq!(refusal(b"seed = 1"), "game.save: is not a Hulldown save");
+}
+
+#[test]
+fn a_save_holds_a_mesh_once_and_needs_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let strip: String = (0..3000).map(|x| format!("v {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -1 -2 -3\n")).collect();
+    std::fs::write(folder.path().join("strip.obj"), strip).unwrap();
+    let save = |uses: usize| {
+        let scene = Scene::parse(&"[[obstacle]]\nmesh = 'strip.obj'\n".repeat(uses), folder.path().join("scene.toml"));
+        start(&scene.unwrap()).save().unwrap()
+    };
+    let (once, often) = (save(1), save(50));
+    assert!(often.len() < once.len() * 11 / 10);
+    drop(folder);
+    assert_eq!(Simulation::load(&often, "game.save").unwrap().physics().colliders.len(), 50);
+}
+
+#[test]
+fn the_state_hash_parts_on_the_tick_that_two_runs_do() {
+    let mut one = start(&Scene::load("patrol").unwrap());
+    one.step();
+    let mut other = one.clone();
+    other.add_script("script = [{ at = 0.05, do = 'move', obstacle = 'cart', position = [0, -9, 0] }]").unwrap();
+    let agree = [(); 4].map(|()| (one.step(), other.step(), one.state_hash() == other.state_hash()).2);
+    assert_eq!(agree, [true, true, false, false]);
+}
