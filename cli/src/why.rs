@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use hulldown::record::Recording;
 use hulldown::{AgentId, Frame, FrameCapture, Why};
-use serde_json::json;
 use hulldown_scenes::{Field, Scene, SceneError, Simulation};
+use serde_json::json;
 
 use crate::failure::Failure;
-use crate::progress::Progress;
 use crate::paths;
+use crate::progress::Progress;
 use crate::terminal::{self, printable};
 
 /// A frame this soon after the time asked for counts as at it, as it does in a scene.
