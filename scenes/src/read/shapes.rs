@@ -55,7 +55,7 @@ pub(super) struct Shapes<'a> {
 
 impl<'a> Shapes<'a> {
     pub(super) fn new(folder: &'a Path, known: &'a Assets) -> Self {
-        let (assets, large, warnings, by_file) = Default::default();
+        let (assets, (large, warnings, by_file)) = (Assets::new(known.words.clone()), Default::default());
         Self { folder, known, assets, large, warnings, by_file, triangles: 0, hill_samples: 0 }
     }
 
