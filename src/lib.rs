@@ -49,3 +49,8 @@ pub mod prelude {
         Source, Stare, Target, Targeting, ThreatCommand, Vec3,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/multiplayer.md")]
+struct Manual;

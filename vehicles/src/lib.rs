@@ -55,3 +55,7 @@ pub use nav::{NavMesh, Navigation, Path, PositionSearch, Spot};
 pub use physics::{Parts, Shell, WorldMut};
 pub use unit::Unit;
 pub use vehicle::{Drive, Gun, Vehicle};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tutorial.md")]
+struct Tutorial;
