@@ -6,12 +6,16 @@ mod junit;
 mod listings;
 mod paths;
 mod progress;
+#[cfg(feature = "window")]
+mod render;
 mod run;
 mod stats;
 mod sweep;
 mod terminal;
 mod test;
 mod timeline;
+#[cfg(feature = "window")]
+mod view;
 mod why;
 
 use std::path::PathBuf;
@@ -39,6 +43,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a scene, a level or a recording in the window
+    #[cfg(feature = "window")]
+    View(view::Args),
     /// Run a scene without a window, and print a timeline and a summary
     Run(run::Args),
     /// Check the expectations of scenes and folders of scenes
@@ -47,6 +54,9 @@ enum Command {
     Why(why::Args),
     /// Run variants of a scene over many seeds, and tabulate wins, first contact and hit rate
     Sweep(sweep::Args),
+    /// Draw the window's picture of one tick to a PNG file, with no display
+    #[cfg(feature = "window")]
+    Render(render::Args),
     /// Validate scenes and levels without running them
     Check(check::Args),
     /// List the built-in scenes
@@ -73,6 +83,10 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => bare(cli.scene, cli.follow),
+        #[cfg(feature = "window")]
+        Some(Command::View(args)) => view::run(args),
+        #[cfg(feature = "window")]
+        Some(Command::Render(args)) => render::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Why(args)) => why::run(args),
@@ -93,6 +107,10 @@ fn bare(scene: Option<PathBuf>, follow: bool) -> Result<(), Failure> {
         && let Some(command) = nearest_command(word)
     {
         return Err(Failure::new(format!("`{word}` is no command, file or built-in scene; did you mean `{command}`?")));
+    }
+    #[cfg(feature = "window")]
+    if view::has_display() {
+        return view::run(view::Args { scene, follow, paused: false, history: None });
     }
     let lack = if cfg!(feature = "window") { "there is no display" } else { "this build has no window" };
     if follow {

@@ -32,7 +32,7 @@ use crate::frame::{AgentFrame, Frame, Layer, Mark};
 const CROWD: usize = 40;
 
 macro_rules! overlays {
-    ($($variant:ident $name:literal $description:literal,)*) => {
+    ($($variant:ident $key:literal $name:literal $description:literal,)*) => {
         /// A kind of overlay, which has a switch of its own.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -43,6 +43,13 @@ macro_rules! overlays {
         impl Overlay {
             /// Every kind.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its word on the command line, such as `cones`.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $key,)*
+                }
+            }
 
             /// Its name on a switch, such as "Sight cones".
             pub fn name(self) -> &'static str {
@@ -62,19 +69,19 @@ macro_rules! overlays {
 }
 
 overlays! {
-    Names "Names and states" "Each agent's name, and the state of its brain.",
-    Cones "Sight cones" "What is in view at eye height, cut by the walls.",
-    Ranges "Range rings" "Range (solid), lose range (dashed) and fire range (dotted), for the selected agent and those that see all round.",
-    Targets "Target lines" "A line to the target: dashed while it is hidden, and bold while it is in fire range.",
-    LastKnown "Last-known positions" "A cross where a hidden target was last known, in a ring that runs down with the lose timer.",
-    Roles "Roles" "Each agent's role, coloured by rank.",
-    Teams "Team rules" "Each agent's team and whom its rules exclude, with a cross on those that the selected agent leaves alone.",
-    Awareness "Awareness meters" "A meter for each agent noticed, marked where suspicion starts, and the place to investigate.",
-    Noise "Noise rings" "A ring that spreads from each noise as far as it can be heard.",
-    Threat "Threat tables" "A bar for each row, marked at the amount that would take the choice.",
-    Stare "Stares" "The cone that the target's aim must be in, red while it is, and a ring that fills as the timer runs.",
-    Cursor "Target cursors" "Brackets that fit the agent that a cursor stands on.",
-    Readout "Readouts" "A line of distance, angle, sight, speed and stare.",
+    Names "names" "Names and states" "Each agent's name, and the state of its brain.",
+    Cones "cones" "Sight cones" "What is in view at eye height, cut by the walls.",
+    Ranges "ranges" "Range rings" "Range (solid), lose range (dashed) and fire range (dotted), for the selected agent and those that see all round.",
+    Targets "targets" "Target lines" "A line to the target: dashed while it is hidden, and bold while it is in fire range.",
+    LastKnown "last-known" "Last-known positions" "A cross where a hidden target was last known, in a ring that runs down with the lose timer.",
+    Roles "roles" "Roles" "Each agent's role, coloured by rank.",
+    Teams "teams" "Team rules" "Each agent's team and whom its rules exclude, with a cross on those that the selected agent leaves alone.",
+    Awareness "awareness" "Awareness meters" "A meter for each agent noticed, marked where suspicion starts, and the place to investigate.",
+    Noise "noise" "Noise rings" "A ring that spreads from each noise as far as it can be heard.",
+    Threat "threat" "Threat tables" "A bar for each row, marked at the amount that would take the choice.",
+    Stare "stare" "Stares" "The cone that the target's aim must be in, red while it is, and a ring that fills as the timer runs.",
+    Cursor "cursor" "Target cursors" "Brackets that fit the agent that a cursor stands on.",
+    Readout "readout" "Readouts" "A line of distance, angle, sight, speed and stare.",
 }
 
 /// Which overlays to draw, and for whom. At first all are on but team rules and readouts.

@@ -11,6 +11,7 @@ impl Simulation {
     pub fn frame(&self, capture: &mut FrameCapture) -> Frame {
         let mut frame = capture.capture(&self.ai, &self.physics.bodies, &self.physics.colliders);
         frame.stage_times.insert(0, ("physics".to_owned(), self.times.physics));
+        frame.layers.extend(self.fleet().layers());
         frame
     }
 }

@@ -1,0 +1,142 @@
+//! The sheets that lie over the window: open, export, and shortcuts.
+
+use std::path::Path;
+
+use egui::{Grid, Key, Modal, RichText, TextEdit, Ui};
+
+use crate::Viewer;
+use crate::keys::SHORTCUTS;
+use crate::source::{Live, Source};
+
+const POINTER: [(&str, &str); 6] = [
+    ("Click", "Select an agent"),
+    ("Point", "Ask why the selected agent does or does not sense this one"),
+    ("Right-click", "Keep asking about this one"),
+    ("Drag, right-drag", "Turn or slide the camera"),
+    ("Wheel", "Zoom the picture; with Ctrl, the timeline"),
+    ("W A S D, click", "Drive and fire a tank that was taken over"),
+];
+
+/// A path can be typed, since not every desktop has a file chooser.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Form {
+    path: String,
+    error: Option<String>,
+    /// The existing file that the user has been warned of.
+    warned_of: Option<String>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum Dialog {
+    #[default]
+    None,
+    Open(Form),
+    Export(Form),
+    Shortcuts,
+}
+
+impl Dialog {
+    pub(crate) fn open() -> Self {
+        Self::Open(Form::default())
+    }
+
+    pub(crate) fn export(live: &Live) -> Self {
+        let original = live.original.path().unwrap_or(Path::new("scene"));
+        let name = format!("{}-edited.toml", original.file_stem().unwrap_or_default().to_string_lossy());
+        Self::Export(Form { path: original.with_file_name(name).display().to_string(), ..Form::default() })
+    }
+}
+
+impl Viewer {
+    pub(crate) fn show_dialog(&mut self, ui: &Ui) {
+        let mut dialog = std::mem::take(&mut self.dialog);
+        if dialog == Dialog::None {
+            return;
+        }
+        let shown = Modal::new(ui.scope_id().with("dialog")).show(ui.ctx(), |ui| match &mut dialog {
+            Dialog::Open(form) => self.open_form(ui, form),
+            Dialog::Export(form) => self.export_form(ui, form),
+            _ => shortcut_sheet(ui),
+        });
+        if !shown.should_close() {
+            self.dialog = dialog;
+        }
+    }
+
+    fn open_form(&mut self, ui: &mut Ui, form: &mut Form) {
+        ui.heading("Open a scene, a level or a recording");
+        let kinds = ["toml", "obj", "gltf", "glb", "mcap"];
+        if form
+            .show(ui, "Open", || rfd::FileDialog::new().add_filter("Scenes, levels and recordings", &kinds).pick_file())
+        {
+            match Source::open(Path::new(form.path.trim())) {
+                Ok(source) => {
+                    self.switch_to(Ok(source));
+                    ui.close();
+                }
+                Err(error) => form.error = Some(error.to_string()),
+            }
+        }
+    }
+
+    fn export_form(&mut self, ui: &mut Ui, form: &mut Form) {
+        ui.heading("Export the scene with its edits");
+        let label = if form.warned_of.as_ref() == Some(&form.path) { "Replace" } else { "Export" };
+        let confirmed = form.show(ui, label, || rfd::FileDialog::new().add_filter("Scenes", &["toml"]).save_file());
+        let Some(live) = self.run.live().filter(|_| confirmed) else { return };
+        let path = Path::new(form.path.trim());
+        if path.exists() && label != "Replace" {
+            form.error = Some(format!("{} exists already.", path.display()));
+            form.warned_of = Some(form.path.clone());
+        } else if let Err(error) = live.exported().and_then(|scene| scene.write(path)) {
+            form.error = Some(error.to_string());
+        } else {
+            ui.close();
+        }
+    }
+}
+
+impl Form {
+    /// Gives whether the user has confirmed a path.
+    fn show(&mut self, ui: &mut Ui, confirm: &str, browse: impl FnOnce() -> Option<std::path::PathBuf>) -> bool {
+        ui.set_width(460.0);
+        ui.add_space(6.0);
+        let field = ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY)).accessible_name("Path");
+        let mut confirmed = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        if let Some(error) = &self.error {
+            ui.colored_label(ui.visuals().error_fg_color, error);
+        }
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            confirmed |= ui.button(confirm).clicked();
+            if let Some(path) = ui.button("Browse…").clicked().then(browse).flatten() {
+                (self.path, confirmed) = (path.display().to_string(), true);
+            }
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+        });
+        confirmed && !self.path.trim().is_empty()
+    }
+}
+
+fn shortcut_sheet(ui: &mut Ui) {
+    ui.heading("Keyboard and pointer");
+    ui.add_space(6.0);
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
+        Grid::new("shortcuts").spacing([24.0, 3.0]).show(ui, |ui| {
+            for (keys, meaning) in POINTER.into_iter().chain(SHORTCUTS.iter().map(|row| (row.0, row.1))) {
+                ui.label(RichText::new(keys).strong());
+                ui.label(meaning);
+                ui.end_row();
+            }
+        });
+    });
+    ui.add_space(6.0);
+    if ui.button("Close").clicked() {
+        ui.close();
+    }
+}

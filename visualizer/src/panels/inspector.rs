@@ -1,0 +1,89 @@
+//! The side panel: about the selected agent, or with none about the whole frame.
+
+use egui::{RichText, ScrollArea, Ui};
+
+use super::brain;
+use super::change::Change;
+use super::facts::{self, Others};
+use super::plots::Plots;
+use crate::Camera;
+use crate::run::Run;
+use crate::stage::{Stage, take_over};
+use crate::theme::Theme;
+use crate::viewer::Selection;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Why,
+    Brain,
+    Plots,
+    Change,
+}
+
+#[derive(Default)]
+pub(crate) struct Inspector {
+    tab: Tab,
+    others: Others,
+    plots: Plots,
+    change: Change,
+}
+
+impl Inspector {
+    /// Drops what it has worked out from another run.
+    pub(crate) fn forget(&mut self) {
+        *self = Self { tab: self.tab, ..Self::default() };
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, stage: &mut Stage, selection: &mut Selection) {
+        let Some(frame) = run.frame.clone() else { return };
+        ui.add_space(6.0);
+        let Some(id) = selection.agent else {
+            ScrollArea::vertical()
+                .id_salt("overview")
+                .auto_shrink(false)
+                .show(ui, |ui| facts::overview(ui, &frame, run));
+            return;
+        };
+        let Some(agent) = frame.agent(id) else {
+            ui.weak(format!("{} does not exist at this time.", run.journal.name(id)));
+            return;
+        };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(agent.name()).size(17.0).color(Theme::of(ui).team(agent.setup.profile.team)))
+                .accessible_name(format!("Selected: {}", agent.name()));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if agent.is_living() && run.live().is_some_and(|live| live.simulation().is_vehicle(id)) {
+                    let driven = run.driven() == Some(id);
+                    let button =
+                        ui.button(if driven { "Let go" } else { "Take over" }).on_hover_text("Drive it yourself (T)");
+                    if button.clicked() && take_over(run, (!driven).then_some(id)) {
+                        stage.rig.camera = Camera::Follow;
+                    }
+                }
+                let profile = &agent.setup.profile;
+                let words =
+                    [profile.team.map(|team| format!("team {team}")), agent.setup.brain.as_deref().map(str::to_owned)];
+                let words = words.into_iter().flatten().chain((!agent.is_living()).then(|| profile.life.to_string()));
+                ui.add(egui::Label::new(RichText::new(words.collect::<Vec<_>>().join(" · ")).weak()).truncate());
+            });
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (tab, label) in
+                [(Tab::Why, "Why"), (Tab::Brain, "Brain"), (Tab::Plots, "Plots"), (Tab::Change, "Change")]
+            {
+                ui.selectable_value(&mut self.tab, tab, label);
+            }
+        });
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
+            Tab::Why => {
+                facts::agent(ui, &frame, agent);
+                self.others.show(ui, &frame, agent, &mut stage.explainer, selection);
+            }
+            Tab::Brain => brain::show(ui, &frame, agent, &run.journal),
+            Tab::Plots => self.plots.show(ui, run, id),
+            Tab::Change => self.change.show(ui, run, stage, &frame, agent),
+        });
+    }
+}

@@ -1,0 +1,130 @@
+//! The bar along the top.
+
+use std::collections::BTreeMap;
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Align, Button, Layout, PopupCloseBehavior, RichText, Slider, Ui};
+use hulldown::overlay::Overlay;
+use hulldown_scenes::BuiltIn;
+
+use crate::keys::Action;
+use crate::source::Source;
+use crate::stage::{Cut, heights};
+use crate::{Camera, Viewer};
+
+/// A menu that stays open while its switches are flipped.
+pub(super) fn switch_menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new(title).config(config).ui(ui, contents);
+}
+
+impl Viewer {
+    pub(crate) fn menu_bar(&mut self, ui: &mut Ui) {
+        ui.add_space(2.0);
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.menu_button("File", |ui| self.file_menu(ui));
+            switch_menu(ui, "View", |ui| self.view_menu(ui));
+            switch_menu(ui, "Overlays", |ui| self.overlay_menu(ui));
+            if ui.button("Shortcuts").clicked() {
+                self.act(Action::Shortcuts);
+            }
+            ui.separator();
+            for camera in Camera::ALL {
+                if ui.selectable_label(self.stage.rig.camera == camera, camera.label()).clicked() {
+                    self.act(Action::Camera(camera));
+                }
+            }
+            ui.separator();
+            if self.run.live().is_some() {
+                let hint = "Drag an agent or a wall, and the scene runs on from there (M, or hold Ctrl)";
+                ui.toggle_value(&mut self.stage.moving, "Move").on_hover_text(hint);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if self.run.live().is_some_and(|live| live.is_edited()) {
+                    ui.weak("(edited)");
+                }
+                ui.add(egui::Label::new(RichText::new(self.run.source.title()).strong()).truncate());
+            });
+        });
+        ui.add_space(1.0);
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        if ui.button("Open…").clicked() {
+            self.act(Action::Open);
+        }
+        let edited = self.run.live().map(|live| live.is_edited().then(|| live.original.clone()));
+        if ui.add_enabled(edited.is_some(), Button::new("Export the scene…")).clicked() {
+            self.act(Action::Export);
+        }
+        let original = edited.flatten();
+        if ui.add_enabled(original.is_some(), Button::new("Discard the edits")).clicked() {
+            original.iter().for_each(|scene| self.run.rerun(scene));
+        }
+        ui.separator();
+        ui.weak("Built-in scenes");
+        for built_in in BuiltIn::all() {
+            if ui.button(built_in.name()).on_hover_text(built_in.description()).clicked() {
+                self.switch_to(built_in.scene().map_err(Into::into).and_then(|scene| Source::scene(&scene)));
+            }
+        }
+    }
+
+    fn view_menu(&mut self, ui: &mut Ui) {
+        if ui.button("Fit every agent").clicked() {
+            self.act(Action::Fit);
+        }
+        let mut legend = !self.stage.hide_legend;
+        self.stage.hide_legend ^= ui.checkbox(&mut legend, "Legend").changed();
+        ui.horizontal(|ui| {
+            for (theme, label) in [(egui::Theme::Dark, "Dark"), (egui::Theme::Light, "Light")] {
+                if ui.radio(ui.ctx().theme() == theme, label).clicked() {
+                    ui.ctx().set_theme(theme);
+                }
+            }
+        });
+        ui.separator();
+        ui.weak("Cut the level away");
+        let (lowest, highest) = self.run.frame.as_deref().map_or((0.0, 10.0), heights);
+        let cut = &mut self.stage.cut;
+        ui.radio_value(cut, Cut::Automatic, "Over the agents' heads");
+        ui.radio_value(cut, Cut::Nowhere, "Nowhere");
+        if ui.radio(matches!(cut, Cut::At(_)), "Above a height").clicked() {
+            *cut = Cut::At(lowest.midpoint(highest));
+        }
+        if let Cut::At(height) = cut {
+            ui.add(Slider::new(height, lowest..=highest).suffix(" m").max_decimals(1).text("Height"));
+        }
+    }
+
+    fn overlay_menu(&mut self, ui: &mut Ui) {
+        let mut overlays = self.stage.overlays.clone();
+        let count = Overlay::ALL.iter().filter(|&&overlay| overlays.shows(overlay)).count();
+        let mut all = count == Overlay::ALL.len();
+        let some = !all && count > 0;
+        if ui.add(egui::Checkbox::new(&mut all, "All overlays").indeterminate(some)).changed() {
+            overlays = overlays.with_all(all);
+        }
+        ui.checkbox(&mut self.stage.only_selected, "Only for the selected agent");
+        ui.separator();
+        for &overlay in Overlay::ALL {
+            let mut on = overlays.shows(overlay);
+            if ui.checkbox(&mut on, overlay.name()).on_hover_text(overlay.description()).changed() {
+                overlays = overlays.with(overlay, on);
+            }
+        }
+        let drawn = self.run.frame.iter().flat_map(|frame| &frame.layers).filter(|layer| !layer.marks.is_empty());
+        let layers: BTreeMap<&str, bool> = drawn.map(|layer| (&*layer.name, overlays.shows_layer(layer))).collect();
+        if !layers.is_empty() {
+            ui.separator();
+        }
+        for (name, mut on) in layers {
+            if ui.checkbox(&mut on, name).changed() {
+                overlays = overlays.with_layer(name, on);
+            }
+        }
+        self.stage.overlays = overlays;
+    }
+}

@@ -1,0 +1,39 @@
+//! Everything round the picture.
+
+mod brain;
+mod change;
+mod chart;
+mod dialog;
+mod facts;
+mod inspector;
+mod lanes;
+mod log;
+mod menu;
+mod plots;
+mod transport;
+
+pub(crate) use dialog::Dialog;
+pub(crate) use inspector::Inspector;
+pub(crate) use lanes::Timeline;
+pub(crate) use log::Log;
+
+use crate::journal::{Entry, Journal};
+
+/// An entry with names for its ids.
+fn record(journal: &Journal, entry: &Entry) -> hulldown_scenes::Record {
+    let (tick, time) = journal.stamp(entry.frame).unwrap_or_default();
+    hulldown_scenes::Record::new(&entry.event, tick, time.as_secs_f64(), &|agent| journal.name(agent))
+}
+
+/// A field to search in, named for screen readers by its hint.
+fn search_field(ui: &mut egui::Ui, text: &mut String, hint: &'static str, width: f32) -> egui::Response {
+    ui.add(egui::TextEdit::singleline(text).hint_text(hint).desired_width(width)).accessible_name(hint)
+}
+
+/// Whether `text` has every word of `search`, in any letter case.
+fn matches(text: &str, search: &str) -> bool {
+    search.is_empty() || {
+        let text = text.to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}

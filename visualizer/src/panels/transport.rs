@@ -1,0 +1,92 @@
+//! The row of time controls.
+
+use egui::{Align, ComboBox, Layout, RichText, Ui};
+
+use super::menu::switch_menu;
+use crate::cursor::SPEEDS;
+use crate::run::Run;
+use crate::theme::{Icon, icon_button};
+use crate::viewer::Selection;
+
+/// The events that playing can pause on.
+const BREAKABLE: [&str; 17] = [
+    "seen",
+    "unseen",
+    "heard",
+    "target_found",
+    "target_lost",
+    "target_regained",
+    "lose_timer_started",
+    "state_changed",
+    "awareness_changed",
+    "role_changed",
+    "orphaned",
+    "threat_refused",
+    "marked",
+    "stare_completed",
+    "fired",
+    "hit",
+    "died",
+];
+
+pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if icon_button(ui, Icon::Restart, -1.0, "Restart", "Home").clicked() {
+        run.restart();
+    }
+    if icon_button(ui, Icon::Event, -1.0, "Previous event", "Comma").clicked() {
+        selection.entry = run.jump(false, selection.agent).or(selection.entry);
+    }
+    if icon_button(ui, Icon::Step, -1.0, "Step back", "Left").clicked() {
+        run.cursor.step(-1);
+    }
+    let (icon, label) = if run.cursor.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+    if icon_button(ui, icon, 1.0, label, "Space").clicked() {
+        run.toggle_play();
+    }
+    if icon_button(ui, Icon::Step, 1.0, "Step forward", "Right").clicked() {
+        run.cursor.step(1);
+    }
+    if icon_button(ui, Icon::Event, 1.0, "Next event", "Period").clicked() {
+        selection.entry = run.jump(true, selection.agent).or(selection.entry);
+    }
+    ui.add_space(6.0);
+    let speeds =
+        ComboBox::from_id_salt("speed").width(56.0).height(400.0).selected_text(format!("{}×", run.cursor.speed));
+    let speeds = speeds.show_ui(ui, |ui| {
+        for speed in SPEEDS {
+            ui.selectable_value(&mut run.cursor.speed, speed, format!("{speed}×"));
+        }
+    });
+    speeds.response.accessible_name("Speed");
+    breakpoints(ui, run);
+    if run.source.is_growing()
+        && ui.selectable_label(run.cursor.live, "Live").on_hover_text("The newest frame (End)").clicked()
+    {
+        run.go_to_end();
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if let Some(frame) = &run.frame {
+            ui.weak(format!("tick {}", frame.tick));
+            ui.label(RichText::new(format!("{:.2} s", frame.time.as_secs_f64())).monospace().strong());
+        }
+    });
+}
+
+fn breakpoints(ui: &mut Ui, run: &mut Run) {
+    let chosen = &mut run.breakpoints;
+    let title = match (chosen.events.first(), chosen.events.len()) {
+        (None, _) => "Pause on…".to_owned(),
+        (Some(event), 1) => format!("Pause on {event}"),
+        (_, count) => format!("Pause on {count} events"),
+    };
+    switch_menu(ui, &title, |ui| {
+        ui.checkbox(&mut chosen.only_selected, "Only those of the selected agent");
+        ui.separator();
+        for event in BREAKABLE {
+            if ui.checkbox(&mut chosen.events.contains(event), event).changed() && !chosen.events.remove(event) {
+                chosen.events.insert(event);
+            }
+        }
+    });
+}

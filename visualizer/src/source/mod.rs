@@ -1,0 +1,68 @@
+//! Where frames come from.
+
+mod history;
+mod live;
+mod playback;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use hulldown::Frame;
+use hulldown::record::Recording;
+use hulldown_scenes::Scene;
+
+pub(crate) use history::History;
+pub(crate) use live::Live;
+pub(crate) use playback::Playback;
+
+use crate::Error;
+
+pub(crate) enum Source {
+    /// A game hands them over.
+    Stream(History),
+    Scene(Box<Live>),
+    File(Box<Playback>),
+}
+
+impl Source {
+    /// A recording, a scene file, a bare level, or the name of a built-in scene.
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        Ok(if Recording::is_recording(path) {
+            Self::File(Box::new(Playback::open(path, false)?))
+        } else {
+            Self::scene(&Scene::load(path)?)?
+        })
+    }
+
+    pub(crate) fn scene(scene: &Scene) -> Result<Self, Error> {
+        Ok(Self::Scene(Box::new(Live::new(scene)?)))
+    }
+
+    pub(crate) fn title(&self) -> String {
+        match self {
+            Self::Stream(_) => String::new(),
+            Self::Scene(live) => live.scene().name().to_owned(),
+            Self::File(playback) => {
+                let title = playback.recording.as_ref().map(Recording::title).filter(|title| !title.is_empty());
+                title.map_or_else(|| playback.path.display().to_string(), str::to_owned)
+            }
+        }
+    }
+
+    /// Whether a running game is at the other end.
+    pub(crate) fn is_growing(&self) -> bool {
+        match self {
+            Self::Stream(_) => true,
+            Self::Scene(_) => false,
+            Self::File(playback) => playback.follow && !playback.recording.as_ref().is_some_and(Recording::is_complete),
+        }
+    }
+
+    pub(crate) fn frame(&mut self, index: usize) -> Result<Option<Arc<Frame>>, Error> {
+        Ok(match self {
+            Self::Stream(history) => history.get(index),
+            Self::Scene(live) => live.history.get(index),
+            Self::File(playback) => playback.recording.as_mut().map(|it| it.frame(index)).transpose()?.map(Arc::new),
+        })
+    }
+}

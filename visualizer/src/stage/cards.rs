@@ -1,0 +1,194 @@
+//! What floats over the picture: notices, the answer to "why?", and the legend.
+
+use egui::{Align, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
+use hulldown::overlay::{Overlay, Overlays};
+use hulldown::{AgentId, Frame, Tint, Verdict, Why};
+
+use super::labels::Placer;
+use crate::cursor::Goal;
+use crate::run::Run;
+use crate::source::Source;
+use crate::theme::Theme;
+
+const MARGIN: f32 = 10.0;
+
+fn card(ui: &mut Ui, placer: &mut Placer, contents: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(Theme::of(ui).card()).corner_radius(6).inner_margin(vec2(10.0, 7.0));
+    placer.reserve(frame.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), contents)).response.rect);
+}
+
+/// What the user should know about the source, top right.
+pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, placer: &mut Placer) {
+    let area = rect.shrink(MARGIN).with_min_x(rect.right() - (rect.width() * 0.5).min(420.0));
+    let (ui, theme) = (&mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area)), Theme::of(ui));
+    if let Some(error) = run.error.clone() {
+        card(ui, placer, |ui| {
+            ui.label(RichText::new(error).color(theme.tint(Tint::Danger)));
+            if ui.small_button("Dismiss").clicked() {
+                run.error = None;
+            }
+        });
+    }
+    let painter = ui.painter_at(rect);
+    for line in status(run) {
+        let size = painter.layout(line.clone(), FontId::proportional(13.0), theme.ink(), area.width() - 24.0).size();
+        let place =
+            Rect::from_min_size(egui::pos2(area.right() - size.x - 22.0, ui.cursor().top()), size + vec2(22.0, 14.0));
+        ui.scope_builder(UiBuilder::new().max_rect(place), |ui| {
+            card(ui, placer, |ui| drop(ui.label(RichText::new(line).size(13.0).color(theme.ink()))));
+        });
+    }
+}
+
+fn status(run: &Run) -> Vec<String> {
+    let seconds =
+        |frame: Option<usize>| frame.and_then(|frame| run.journal.time(frame)).unwrap_or_default().as_secs_f64();
+    let (first, last, mut lines) = (seconds(Some(run.journal.first())), seconds(run.journal.last()), Vec::new());
+    match &run.source {
+        Source::Stream(_) if run.frame.is_none() => lines.push("Waiting for the first frame".to_owned()),
+        Source::File(file) if run.frame.is_none() && file.follow => {
+            lines.push(format!("Waiting for {}", file.path.display()))
+        }
+        Source::File(file) if !file.follow && file.recording.as_ref().is_some_and(|it| !it.is_complete()) => {
+            let end = file.recording.as_ref().and_then(|recording| recording.end()).unwrap_or_default().as_secs_f64();
+            lines.push(format!("This recording was cut short. It is whole up to {end:.2} s."));
+        }
+        Source::File(file) if file.recording.as_ref().is_some_and(|it| it.is_empty()) => {
+            lines.push("This recording has no frames.".to_owned());
+        }
+        _ => {}
+    }
+    if matches!(&run.source, Source::File(file) if file.dropped_events) {
+        lines.push("The oldest events were dropped from the log to save memory.".to_owned());
+    }
+    if run.journal.first() > 0 {
+        lines.push(format!(
+            "History before {first:.1} s was dropped to stay within {} MB.",
+            run.limit.div_ceil(1 << 20)
+        ));
+    }
+    if let Some(Goal::Time(time)) = run.cursor.goal() {
+        lines.push(format!("Running to {:.1} s, now at {last:.1} s", time.as_secs_f64()));
+    }
+    if let Some(agent) = run.driven() {
+        let name = run.journal.name(agent);
+        lines.push(format!(
+            "Driving {name}: W A S D to drive, point to aim, click to fire, Q and E for targets, T to let go"
+        ));
+    }
+    lines
+}
+
+/// The colour of a verdict.
+pub(crate) fn verdict_colour(verdict: Verdict, theme: Theme) -> Color32 {
+    theme.tint(match verdict {
+        Verdict::Sensed => Tint::Good,
+        Verdict::Blocked => Tint::Danger,
+        Verdict::OutOfRange | Verdict::OutsideCone => Tint::Warning,
+        _ => Tint::Neutral,
+    })
+}
+
+/// The explanation, top left.
+pub(super) fn why(ui: &mut Ui, rect: Rect, why: &Why, placer: &mut Placer) {
+    let area = rect.shrink(MARGIN).with_max_x(rect.left() + (rect.width() * 0.48).min(380.0));
+    let (ui, theme) = (&mut ui.new_child(UiBuilder::new().id_salt("why").max_rect(area)), Theme::of(ui));
+    card(ui, placer, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.label(RichText::new(&why.headline).size(14.5).color(verdict_colour(why.verdict, theme)));
+        for reason in &why.reasons {
+            ui.label(RichText::new(reason).size(12.5).color(theme.ink()));
+        }
+    });
+}
+
+enum Swatch {
+    Dot,
+    Solid(f32),
+    Dashed(f32),
+    Cross,
+}
+
+/// A row along the bottom, of only what this frame shows.
+pub(super) fn legend(
+    ui: &Ui,
+    rect: Rect,
+    frame: &Frame,
+    overlays: &Overlays,
+    selected: Option<AgentId>,
+    placer: &mut Placer,
+) {
+    let (painter, theme) = (ui.painter_at(rect), Theme::of(ui));
+    let teams: std::collections::BTreeSet<_> = frame.agents.iter().map(|agent| agent.setup.profile.team).collect();
+    let team = |team: Option<u8>| {
+        (Swatch::Dot, theme.team(team), team.map_or("no team".into(), |team| format!("team {team}")))
+    };
+    let mut items: Vec<(Swatch, Color32, String)> = teams.into_iter().take(8).map(team).collect();
+    let targets = || frame.agents.iter().filter_map(|agent| agent.target.as_ref());
+    let setup = selected.and_then(|agent| frame.agent(agent)).map(|agent| &agent.setup);
+    let (sight, ink) = (setup.and_then(|setup| setup.sight), theme.faint_ink());
+    let keys = [
+        (Overlay::Targets, targets().any(|it| it.in_fire_range()), Swatch::Solid(2.5), ink, "target in fire range"),
+        (
+            Overlay::Targets,
+            targets().any(|it| it.last_known().is_none() && !it.in_fire_range()),
+            Swatch::Solid(1.0),
+            ink,
+            "target",
+        ),
+        (Overlay::Targets, targets().any(|it| it.last_known().is_some()), Swatch::Dashed(4.0), ink, "target hidden"),
+        (Overlay::LastKnown, targets().any(|it| it.last_known().is_some()), Swatch::Cross, ink, "last known"),
+        (
+            Overlay::Ranges,
+            sight.is_some_and(|it| it.lose_range.is_some()),
+            Swatch::Dashed(6.0),
+            theme.team(setup.and_then(|it| it.profile.team)),
+            "lose range",
+        ),
+        (
+            Overlay::Ranges,
+            setup.is_some_and(|it| it.fire_range().is_some()),
+            Swatch::Dashed(2.0),
+            theme.tint(Tint::Danger),
+            "fire range",
+        ),
+        (Overlay::Noise, !frame.noises.is_empty(), Swatch::Solid(1.5), theme.tint(Tint::Warning), "noise"),
+    ];
+    let shown = keys.into_iter().filter(|key| key.1 && overlays.shows(key.0));
+    items.extend(shown.map(|(_, _, swatch, colour, words)| (swatch, colour, words.to_owned())));
+
+    let (background, start) = (painter.add(Shape::Noop), rect.left_bottom() + vec2(MARGIN + 8.0, -MARGIN - 11.0));
+    let (mut at, mut words) = (start, Vec::new());
+    for (swatch, colour, text) in items {
+        let galley = painter.layout_no_wrap(text.clone(), FontId::proportional(11.5), theme.faint_ink());
+        if at.x + galley.size().x + 30.0 > rect.right() {
+            break;
+        }
+        at.x += paint_swatch(&painter, at, &swatch, colour) + 5.0;
+        painter.galley(at - vec2(0.0, galley.size().y / 2.0), galley.clone(), ink);
+        at.x += galley.size().x + 12.0;
+        words.push(text);
+    }
+    if !words.is_empty() {
+        let card = Rect::from_min_max(start - vec2(8.0, 11.0), at + vec2(-4.0, 11.0));
+        painter.set(background, Shape::rect_filled(card, 6.0, theme.card()));
+        placer.reserve(card);
+        ui.interact(card, ui.scope_id().with("legend"), egui::Sense::hover()).widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Legend: {}", words.join(", ")))
+        });
+    }
+}
+
+/// Gives its width.
+fn paint_swatch(painter: &Painter, left: egui::Pos2, swatch: &Swatch, colour: Color32) -> f32 {
+    let line = [left, left + vec2(16.0, 0.0)];
+    match *swatch {
+        Swatch::Dot => drop(painter.circle_filled(left + vec2(4.0, 0.0), 4.0, colour)),
+        Swatch::Solid(width) => drop(painter.line_segment(line, (width, colour))),
+        Swatch::Dashed(dash) => painter.extend(Shape::dashed_line(&line, (1.5, colour), dash, 2.5)),
+        Swatch::Cross => [-4.0, 4.0].into_iter().for_each(|y| {
+            painter.line_segment([left + vec2(0.0, y), left + vec2(8.0, -y)], (1.5, colour));
+        }),
+    }
+    if matches!(swatch, Swatch::Dot | Swatch::Cross) { 8.0 } else { 16.0 }
+}

@@ -1,0 +1,201 @@
+//! The level and the agents as solids, and what lies under the pointer.
+
+use egui::{Color32, Pos2};
+use hulldown::frame::{AgentFrame, Piece};
+use hulldown::rapier3d::math::Vec3;
+use hulldown::rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use hulldown::rapier3d::prelude::{Ray, SharedShape};
+use hulldown::{AgentId, Blocker, Frame, Life, Tint, Why};
+
+use crate::camera::Lens;
+use crate::gpu::{Finish, Picture};
+use crate::theme::Theme;
+
+/// An agent is drawn at least this many points across its radius, or a crowd from afar would be empty.
+const LEAST_RADIUS: f32 = 2.2;
+
+/// The pointer finds an agent this many points from its centre, however small it is.
+const PICK_RADIUS: f32 = 12.0;
+
+/// The part of the world worth looking at: where the agents are, or the level if there are none.
+pub(super) fn area_of_interest<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Option<Aabb> {
+    let finite = |bounds: &Aabb| bounds.mins.is_finite() && bounds.maxs.is_finite() && bounds.extents().length() < 1e7;
+    let mut agents: Vec<Aabb> =
+        frames.clone().flat_map(|frame| &frame.agents).map(AgentFrame::bounds).filter(finite).collect();
+    let pieces = frames.take(1).flat_map(Frame::pieces).map(|piece| piece.form.compute_aabb(&piece.pose));
+    let pieces: Vec<Aabb> = pieces.filter(finite).collect();
+    if agents.is_empty() {
+        return pieces.into_iter().reduce(|a, b| a.merged(&b));
+    }
+    // One stray agent far away must not shrink all the others to nothing.
+    let middle = agents[agents.len() / 2].center();
+    agents.sort_by(|a, b| a.center().distance(middle).total_cmp(&b.center().distance(middle)));
+    let usual = agents[agents.len() * 3 / 4].center().distance(middle).max(100.0);
+    let crowd =
+        agents.into_iter().filter(|it| it.center().distance(middle) <= usual * 10.0).reduce(|a, b| a.merged(&b))?;
+    let margin = (crowd.extents().max_element() * 0.06).max(3.0);
+    let around =
+        Aabb::new(crowd.mins - Vec3::new(margin, 0.0, margin), crowd.maxs + Vec3::new(margin, margin * 0.3, margin));
+    // What stands among them is shown whole, unless it is much larger than they are spread.
+    let among = |piece: &&Aabb| piece.intersects(&around) && piece.extents().length() < around.extents().length() * 0.7;
+    Some(pieces.iter().filter(among).fold(around, |area, piece| area.merged(piece)))
+}
+
+/// The height to cut the level at so that these agents can be seen, if any has a roof over it.
+pub(super) fn cutaway<'a>(frame: &Frame, agents: impl Iterator<Item = &'a AgentFrame>) -> Option<f32> {
+    let (mut lowest_roof, mut highest_head) = (None::<f32>, f32::MIN);
+    for agent in agents {
+        let head = agent.centre.with_y(agent.bounds().maxs.y);
+        highest_head = highest_head.max(head.y);
+        if let Some((_, distance)) = cast(frame.pieces().filter(|piece| piece.solid), &Ray::new(head, Vec3::Y)) {
+            lowest_roof = Some(lowest_roof.unwrap_or(f32::MAX).min(head.y + distance));
+        }
+    }
+    // Never below anyone's head, or that one would float; and in steps, so that the cut does not quiver.
+    lowest_roof.map(|roof| ((roof - 0.3).min(highest_head + 1.5).max(highest_head) * 4.0).floor() / 4.0)
+}
+
+/// The first piece that a ray meets, and how far along.
+pub(super) fn cast<'a>(pieces: impl Iterator<Item = &'a Piece>, ray: &Ray) -> Option<(&'a Piece, f32)> {
+    let hits = pieces.filter_map(|piece| Some((piece, piece.form.cast_ray(&piece.pose, ray, 1e7, false)?)));
+    hits.min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// The piece under the pointer and the point on it, leaving out what is cut away.
+pub(super) fn piece_at<'a>(frame: &'a Frame, lens: &Lens, at: Pos2, cut: Option<f32>) -> Option<(&'a Piece, Vec3)> {
+    let mut ray = lens.ray(at);
+    if let Some(height) = cut.filter(|&height| ray.origin.y > height) {
+        ray.origin = lens.on_level(at, height)?;
+    }
+    let shown = frame.pieces().filter(|piece| piece.solid || piece.blocks_sight);
+    cast(shown, &ray).map(|(piece, distance)| (piece, ray.point_at(distance)))
+}
+
+/// The agent under the pointer. Agents show through walls, so walls do not hide them from it.
+pub(super) fn agent_at(frame: &Frame, lens: &Lens, at: Pos2, except: Option<AgentId>) -> Option<AgentId> {
+    let nearness = |agent: &AgentFrame| {
+        let away = lens.project(agent.centre)?.distance(at);
+        let hit = || away < 400.0 && away <= agent.radius() * lens.scale(agent.centre);
+        (away <= PICK_RADIUS || hit()).then_some((agent.id, away))
+    };
+    let candidates = frame.agents.iter().filter(|agent| Some(agent.id) != except).filter_map(nearness);
+    candidates.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(agent, _)| agent)
+}
+
+/// Whether a piece is something to stand on rather than a building.
+pub(super) fn is_ground(piece: &Piece) -> bool {
+    let size = piece.form.compute_local_aabb().extents();
+    piece.form.as_heightfield().is_some()
+        || piece.form.as_halfspace().is_some()
+        || size.x.min(size.z) > 15f32.max(size.y * 2.0)
+}
+
+/// `lit` is drawn in the colour of warning, and the blockers of `why` in that of danger.
+pub(super) fn draw_level(picture: &mut Picture, frame: &Frame, why: Option<&Why>, lit: Option<&Piece>, theme: Theme) {
+    let mut has_ground = false;
+    for piece in frame.pieces() {
+        let ground = is_ground(piece);
+        has_ground |= ground;
+        let base = if ground { theme.ground() } else { theme.building() };
+        let blocks = why.is_some_and(|why| why.is_blocked_by(Blocker::Piece(piece.id)));
+        let (colour, finish) = match () {
+            // A whole level in one piece would only blush, so the marks on the rays must do.
+            () if blocks && ground => (base.lerp_to_gamma(theme.tint(Tint::Danger), 0.06), Finish::Ground),
+            () if blocks => (base.lerp_to_gamma(theme.tint(Tint::Danger), 0.6), Finish::Lit),
+            () if lit.is_some_and(|lit| lit.id == piece.id) => {
+                (base.lerp_to_gamma(theme.tint(Tint::Warning), 0.5), Finish::Lit)
+            }
+            () if piece.solid && !piece.blocks_sight => (theme.tint(Tint::Info), Finish::Level),
+            () if ground => (base, Finish::Ground),
+            () => (base, Finish::Level),
+        };
+        let opacity = match (piece.solid, piece.blocks_sight) {
+            (true, true) => 255,
+            (true, false) => 70,
+            (false, true) => 110,
+            (false, false) => 18,
+        };
+        picture.solid(&piece.form, &piece.pose, rgba(colour, opacity), finish);
+    }
+    if !has_ground {
+        draw_floor(picture, frame, theme);
+    }
+}
+
+/// Agents that float in a void are hard to place, so a scene with no ground is shown a see-through grid under them.
+fn draw_floor(picture: &mut Picture, frame: &Frame, theme: Theme) {
+    let bottoms = frame.scenery.pieces.iter().map(|piece| piece.form.compute_aabb(&piece.pose).mins.y);
+    let bottom = bottoms.chain(frame.agents.iter().map(|agent| agent.bounds().mins.y)).fold(f32::MAX, f32::min);
+    if bottom.abs() < 1e7 {
+        let pose = hulldown::rapier3d::math::Pose::from_translation(Vec3::Y * (bottom - 0.02));
+        picture.solid(&SharedShape::halfspace(Vec3::Y), &pose, rgba(theme.ground(), 170), Finish::Ground);
+    }
+}
+
+/// `hidden` is the agent whose eye the camera is in.
+pub(super) fn draw_agents(
+    picture: &mut Picture,
+    frame: &Frame,
+    lens: &Lens,
+    why: Option<&Why>,
+    hidden: Option<AgentId>,
+    theme: Theme,
+) {
+    for agent in frame.agents.iter().filter(|agent| Some(agent.id) != hidden) {
+        let team = theme.team(agent.setup.profile.team);
+        let blocks = why.is_some_and(|why| why.is_blocked_by(Blocker::Agent(agent.id)));
+        let colour = match agent.setup.profile.life {
+            _ if blocks => theme.tint(Tint::Danger),
+            Life::Living => team,
+            Life::Dying => team.lerp_to_gamma(theme.wreck(), 0.55),
+            _ => team.lerp_to_gamma(theme.wreck(), 0.85),
+        };
+        let (radius, scale) = (agent.radius(), lens.scale(agent.centre));
+        if agent.parts.is_empty() || radius * scale < LEAST_RADIUS {
+            let radius = (LEAST_RADIUS / scale).max(if agent.parts.is_empty() { 0.2 } else { radius });
+            picture.ball(agent.centre, radius, rgba(colour, 255));
+            continue;
+        }
+        for part in &agent.parts {
+            // Other bodies are paler, so that a turret stands out from its hull.
+            let colour =
+                colour.lerp_to_gamma(Color32::WHITE, if part.body > 0 && agent.is_living() { 0.22 } else { 0.0 });
+            picture.solid(
+                &part.form,
+                &agent.pose_of(part),
+                rgba(colour, if part.solid { 255 } else { 40 }),
+                Finish::Agent,
+            );
+        }
+        if let [part] = &agent.parts[..]
+            && agent.is_living()
+            && radius * scale > 5.0
+        {
+            // A plain shape shows no front, so it is given a nose.
+            let half = part.form.compute_local_aabb().half_extents();
+            let nose = agent.centre + agent.pose.rotation * Vec3::new(0.0, half.y * 0.45, -half.z * 0.9);
+            picture.ball(nose, half.min_element() * 0.36, rgba(colour.lerp_to_gamma(Color32::WHITE, 0.65), 255));
+        }
+    }
+}
+
+/// The rays of an explanation: solid as far as they get, and faint from there on.
+pub(super) fn draw_rays(picture: &mut Picture, why: &Why, theme: Theme) {
+    for ray in &why.rays {
+        let tint = match (ray.stop, ray.shows) {
+            (Some(_), _) => Tint::Danger,
+            (None, true) => Tint::Good,
+            (None, false) => Tint::Neutral,
+        };
+        let (colour, end) = (theme.tint(tint), ray.stop.map_or(ray.point, |(stop, _)| stop));
+        picture.line(why.eye, end, rgba(colour, if tint == Tint::Neutral { 140 } else { 235 }), 1.4);
+        picture.line(end, end, rgba(colour, 255), 6.0);
+        if ray.stop.is_some() {
+            picture.line(end, ray.point, rgba(colour, 90), 1.0);
+        }
+    }
+}
+
+pub(super) fn rgba(colour: Color32, opacity: u8) -> [u8; 4] {
+    [colour.r(), colour.g(), colour.b(), opacity]
+}

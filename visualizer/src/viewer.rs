@@ -1,0 +1,236 @@
+//! The whole visualizer as one widget.
+
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use eframe::egui_wgpu::RenderState;
+use egui::{CentralPanel, Panel, Ui};
+use hulldown::overlay::Overlays;
+use hulldown::{AgentId, Frame};
+use hulldown_scenes::Scene;
+
+use crate::gpu::Renderer;
+use crate::panels::{Dialog, Inspector, Log, Timeline};
+use crate::run::Run;
+use crate::source::{Playback, Source};
+use crate::stage::{Cut, Fit, Stage};
+use crate::{Camera, Error};
+
+const DEFAULT_HISTORY: usize = 512 << 20;
+
+/// Whom the user is asking about.
+#[derive(Clone, Default)]
+pub(crate) struct Selection {
+    pub(crate) agent: Option<AgentId>,
+    /// The other agent of the question, if one is pinned.
+    pub(crate) other: Option<AgentId>,
+    /// The agent under the pointer, in the picture or in a list.
+    pub(crate) pointed: Option<AgentId>,
+    /// An entry of the journal.
+    pub(crate) entry: Option<usize>,
+}
+
+impl Selection {
+    pub(crate) fn select(&mut self, agent: Option<AgentId>) {
+        if self.agent != agent {
+            (self.agent, self.other) = (agent, None);
+        }
+    }
+
+    /// The pair to explain.
+    pub(crate) fn pair(&self) -> Option<(AgentId, AgentId)> {
+        let agent = self.agent?;
+        [self.pointed, self.other].into_iter().flatten().find(|&other| other != agent).map(|other| (agent, other))
+    }
+}
+
+/// The visualizer: a 3D view with a timeline, an inspector and a log.
+///
+/// Show it in a window of its own with [`run_window`](crate::run_window), or call [`ui`](Self::ui) from a game's egui
+/// and [`push`](Self::push) it a frame on each tick.
+pub struct Viewer {
+    pub(crate) run: Run,
+    pub(crate) stage: Stage,
+    pub(crate) selection: Selection,
+    pub(crate) inspector: Inspector,
+    pub(crate) timeline: Timeline,
+    pub(crate) log: Log,
+    pub(crate) dialog: Dialog,
+    pub(crate) hide_panels: bool,
+    /// It has the window to itself, so every key and every dropped file is meant for it.
+    pub(crate) standalone: bool,
+}
+
+impl Default for Viewer {
+    fn default() -> Self {
+        Self::of(Source::Stream(Default::default()))
+    }
+}
+
+impl Viewer {
+    /// A viewer that waits for [`push`](Self::push).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens a recording, a scene file, a bare level, or the built-in scene of that name, paused at the start.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Source::open(path.as_ref()).map(Self::of)
+    }
+
+    /// Runs a scene, paused at the start.
+    pub fn from_scene(scene: &Scene) -> Result<Self, Error> {
+        Source::scene(scene).map(Self::of)
+    }
+
+    /// Shows a recording as a game writes it. The file need not exist yet, and the game may start it again.
+    pub fn follow(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self::of(Source::File(Box::new(Playback::open(path.as_ref(), true)?))))
+    }
+
+    fn of(source: Source) -> Self {
+        let (stage, selection, inspector, timeline, log, dialog) = Default::default();
+        let run = Run::new(source, DEFAULT_HISTORY);
+        Self { run, stage, selection, inspector, timeline, log, dialog, hide_panels: false, standalone: false }
+    }
+
+    /// Gives it the graphics device that egui draws with. Without one the panels work, but the 3D view stays empty.
+    pub fn set_render_state(&mut self, state: &RenderState) {
+        self.stage.renderer = Some(Renderer::new(state));
+    }
+
+    /// Limits the memory that past frames take. The oldest are dropped, and the window says so. Default: 512 MiB.
+    pub fn set_history_limit(&mut self, bytes: usize) {
+        self.run.limit = bytes;
+    }
+
+    /// Adds a game's newest frame, in place of any scene or recording that is open.
+    ///
+    /// A frame that is not later than the last replaces those from its time on, so a rollback needs no special care.
+    pub fn push(&mut self, frame: Frame) {
+        self.run.push(frame);
+    }
+
+    /// The frame that is shown.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.run.frame.as_deref()
+    }
+
+    /// Goes to the first frame at or after `time`, and gives it. A scene is simulated that far before this returns.
+    pub fn seek(&mut self, time: Duration) -> Result<&Frame, Error> {
+        self.run.seek_now(time)
+    }
+
+    /// Plays or pauses.
+    pub fn set_playing(&mut self, playing: bool) {
+        if playing {
+            self.run.cursor.playing = true;
+        } else {
+            self.run.cursor.pause();
+        }
+    }
+
+    /// Selects an agent, and another for it to be asked about.
+    pub fn select(&mut self, agent: impl Into<Option<AgentId>>, other: impl Into<Option<AgentId>>) {
+        (self.selection.agent, self.selection.other) = (agent.into(), other.into());
+    }
+
+    /// The selected agent.
+    pub fn selected(&self) -> Option<AgentId> {
+        self.selection.agent
+    }
+
+    /// Chooses the camera.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.stage.rig.camera = camera;
+    }
+
+    /// Sets the switches of the overlays. The selection, the palette and the area are the viewer's own.
+    pub fn set_overlays(&mut self, overlays: Overlays) {
+        self.stage.overlays = overlays;
+    }
+
+    /// Shows the visualizer in all the room that `ui` has left. Its shortcuts work while the pointer is over it.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        self.selection.pointed = None;
+        if self.standalone || ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+            self.take_keys(ui);
+            self.take_dropped_file(ui);
+        }
+        self.advance(ui);
+        self.show(ui);
+    }
+
+    /// Lays out the panels and the picture, without moving on in time.
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        let (size, wide) = (ui.available_size(), ui.available_width() > 1500.0);
+        if !self.hide_panels {
+            Panel::top("hulldown menu").show(ui, |ui| self.menu_bar(ui));
+            let side = Panel::right("hulldown side").default_size(if wide { 400.0 } else { 330.0 });
+            side.size_range(260.0..=(size.x * 0.6).max(260.0)).show(ui, |ui| {
+                let log = Panel::bottom("hulldown log").resizable(true).default_size(size.y * 0.32).min_size(90.0);
+                log.frame(egui::Frame::new()).show(ui, |ui| self.log.show(ui, &mut self.run, &mut self.selection));
+                self.inspector.show(ui, &mut self.run, &mut self.stage, &mut self.selection);
+            });
+            let bottom = Panel::bottom("hulldown time").resizable(true).default_size(if wide { 230.0 } else { 176.0 });
+            bottom.min_size(60.0).show(ui, |ui| self.timeline.show(ui, &mut self.run, &mut self.selection));
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.stage.show(ui, &mut self.run, &mut self.selection));
+        self.show_dialog(ui);
+        if self.run.cursor.goal().is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn advance(&mut self, ui: &Ui) {
+        let (now, elapsed) = ui.input(|input| (input.time, input.stable_dt.clamp(0.0, 0.25)));
+        let (revision, before) = (self.run.journal.revision, self.run.frame.clone());
+        if self.stage.fit == Fit::WholeRun {
+            self.run.look_ahead();
+        }
+        if let Some(delay) = self.run.update(now, Duration::from_secs_f32(elapsed), self.selection.agent) {
+            ui.ctx().request_repaint_after(delay);
+        }
+        if revision != self.run.journal.revision {
+            self.selection.entry = None;
+        }
+        if let Some((before, now)) = before.zip(self.run.frame.as_ref()) {
+            // A scene that was read again may give its agents other ids, but their names hold.
+            for id in [&mut self.selection.agent, &mut self.selection.other].into_iter().flatten() {
+                let name = before.agent(*id).map(|agent| agent.name()).filter(|name| *name != now.name(*id));
+                *id = name.and_then(|name| now.agent_named(&name)).map_or(*id, |agent| agent.id);
+            }
+        }
+        if let Some(entry) = self.run.broke_on.take() {
+            self.selection.entry = Some(entry);
+        }
+    }
+
+    /// Shows something else, or says why it cannot and goes on showing what it did.
+    pub(crate) fn switch_to(&mut self, source: Result<Source, Error>) {
+        match source {
+            Ok(source) => {
+                let breakpoints = std::mem::take(&mut self.run.breakpoints);
+                self.run = Run::new(source, self.run.limit);
+                (self.run.breakpoints, self.run.cursor.playing) = (breakpoints, true);
+                (self.selection, self.timeline, self.log) = Default::default();
+                self.inspector.forget();
+                (self.stage.fit, self.stage.cut) = (Fit::WholeRun, Cut::Automatic);
+            }
+            Err(error) => self.run.fail(&error),
+        }
+    }
+
+    fn take_dropped_file(&mut self, ui: &Ui) {
+        if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.switch_to(Source::open(&path));
+        }
+    }
+}
+
+impl fmt::Debug for Viewer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Viewer").field("tick", &self.frame().map(|frame| frame.tick)).finish_non_exhaustive()
+    }
+}
