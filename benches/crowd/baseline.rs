@@ -13,7 +13,7 @@ pub(crate) fn sense(workload: &Workload, pairs: &mut Vec<(u32, u32)>) {
     }
 }
 
-/// Whether the answer for a pair changes when the eye moves by a few millimetres.
+/// Whether the answer for a pair changes when the ray moves by a few millimetres.
 pub(crate) fn grazes(workload: &Workload, (observer, other): (u32, u32)) -> bool {
     let sees = |shift: Vec3| {
         let mut sees = false;
@@ -33,7 +33,8 @@ fn look(workload: &Workload, observer: usize, shift: Vec3, mut see: impl FnMut(u
     let (range, least_cos) = (Ball::new(walker.range), (walker.fov_degrees / 2.0).to_radians().cos());
     for (_, enemy) in enemies.intersect_shape(Pose::from_translation(eye), &range) {
         let way = enemy.translation() - eye;
-        if way.dot(forward) >= least_cos * way.length() && obstacles.cast_ray(&Ray::new(eye, way), 1.0, true).is_none()
+        if way.dot(forward) >= least_cos * way.length()
+            && obstacles.cast_ray(&Ray::new(eye, way + shift), 1.0, true).is_none()
         {
             see(enemy.user_data as u32);
         }

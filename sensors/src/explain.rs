@@ -9,9 +9,9 @@ use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::cone::{Cone, degrees_off_forward, degrees_outside};
-use crate::geometry::{FAR, LANES, VACANT};
+use crate::geometry::{FAR, VACANT};
 use crate::pass::{Eye, Look, Subject};
-use crate::world::{Figure, Nearby, Outline, Probe, Stops};
+use crate::world::{Figure, Outline, Probe, Stops};
 use crate::{ObstacleHit, SensorManager, Sight};
 
 /// The first of these that applies.
@@ -150,17 +150,16 @@ impl SensorManager {
         was_sensed: bool,
     ) {
         let (world, cone, through) = (&self.world, Cone::new(sight), [agent.slot() as u32, other.slot() as u32]);
-        let (eye, mut look) = (Eye::new(through[0], own.eye, own.eye_rotation, &cone), Look::default());
-        look.add(world, &eye, &Subject { outline: *outline, slot: through[1], rank: 0 }, report.distance);
+        let (eye, mut look) = (Eye::new(through[0], own.eye, own.eye_rotation, cone), Look::default());
+        look.add(world, (0, &eye), &Subject { outline: *outline, slot: through[1], rank: 0 }, report.distance);
         dispatch!(Level::new(), simd => {
-            look.aim(simd, &eye);
-            look.cast(simd, world, &eye, &mut Nearby::default());
+            look.aim(simd, &[eye]);
+            look.cast(simd, world, &[]);
         });
 
         for (number, offset) in world.sight_points(own.eye, outline, &mut Default::default()).iter().enumerate() {
-            let (packet, lane) = (&look.packets[number / LANES], number % LANES);
-            let (in_cone, shows) = (packet.in_cone >> lane & 1 != 0, packet.shown >> lane & 1 != 0);
-            let probe = Probe { from: own.eye, way: packet.way(lane), stopped_by: Stops::SIGHT, through };
+            let (way, in_cone, shows) = look.ray(number);
+            let probe = Probe { from: own.eye, way, stopped_by: Stops::SIGHT, through };
             let hit = if in_cone && !shows { world.first_hit(&probe) } else { None };
             report.rays.push(SightRay { point: outline.centre + offset, in_cone, hit });
         }

@@ -77,7 +77,7 @@ pub(crate) fn hear(noises: &[Noise], records: &Records, world: &World, roster: &
             let is_listening = || roster.get(agent).is_some_and(Member::is_living) && roster.passes(agent, noise.maker);
             let is_muffled = || {
                 let probe = Probe::between(figure.eye, position, Stops::MATTER, [slot, noise.maker.slot() as u32]);
-                world.pieces.blockers.cast(&probe, Want::Any).is_some()
+                world.pieces.blockers.cast(&probe, Want::Any(None)).is_some()
             };
             if distance <= range && is_listening() && (distance <= range * hearing.muffle || !is_muffled()) {
                 events.push(Event::heard(agent, noise.maker, position));

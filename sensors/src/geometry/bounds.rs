@@ -52,11 +52,6 @@ impl Bounds {
         !self.min.cmple(self.max).all()
     }
 
-    #[inline]
-    pub(crate) fn contains(self, other: Self) -> bool {
-        (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
-    }
-
     /// Half the surface, to which the chance that a ray meets the box is proportional.
     #[inline]
     pub(crate) fn area(self) -> f32 {

@@ -13,6 +13,10 @@ pub(super) struct Item {
 }
 
 impl Item {
+    pub(super) fn bounds_of(items: &[Self]) -> Bounds {
+        items.iter().fold(Bounds::EMPTY, |bounds, item| bounds.union(item.bounds))
+    }
+
     /// Twice the centre, which sorts as well.
     fn place(&self) -> Vec3 {
         self.bounds.min + self.bounds.max
@@ -71,8 +75,7 @@ impl Builder<'_> {
         if items.len() <= LANES {
             (self.make_leaf)(items);
             self.leaves += 1;
-            let bounds = items.iter().fold(Bounds::EMPTY, |bounds, item| bounds.union(item.bounds));
-            return Orphans::one(Child::Leaf(self.leaves - 1), bounds);
+            return Orphans::one(Child::Leaf(self.leaves - 1), Item::bounds_of(items));
         }
         let places = Bounds::of_points(items.iter().map(Item::place));
         let by_surface = self.split == Split::Surface && depth < DEEPEST_SURFACE_SPLIT;

@@ -7,16 +7,16 @@ use rapier3d::parry::query::Ray;
 use rapier3d::parry::shape::{Capsule, Cylinder, Shape};
 
 use super::form::{Inside, Prepared};
-use super::{Bounds, FAR, Fan, Form, LANES, Lanes, lanes};
+use super::{Bounds, FAR, Fan, Form, LANES, Lanes, Recall, lanes};
 
 /// How far below a plane a point must be to count as underground, so that agents placed right on it see each other.
 const UNDERGROUND: f32 = 1e-4;
 
 /// Which hit of a ray is wanted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Want {
-    /// Whether there is one. Its time means nothing.
-    Any,
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Want<'a> {
+    /// Whether there is one, perhaps with a memory of where there was one before. Its time means nothing.
+    Any(Option<Recall<'a>>),
     First,
 }
 
@@ -46,6 +46,11 @@ impl Placed {
     #[inline]
     pub(crate) fn is_boundless(&self) -> bool {
         matches!(self.form, Form::HalfSpace { .. })
+    }
+
+    /// Whether a ray may have to walk a tree in it.
+    pub(crate) fn is_intricate(&self) -> bool {
+        matches!(&self.form, Form::Prepared(prepared) if !matches!(prepared.inside, Inside::Whole))
     }
 
     /// When each of `rays` hits: from 0 to 1, or infinity. Other lanes hold anything.
@@ -148,7 +153,7 @@ impl Prepared {
         let mut times = [f32::INFINITY; LANES];
         let mut note = |lane: usize, time: f32| {
             times[lane] = times[lane].min(time);
-            want == Want::Any && time <= 1.0
+            matches!(want, Want::Any(_)) && time <= 1.0
         };
         match (&self.inside, &self.shape) {
             (Inside::Mesh(mesh), _) => return mesh.cast(simd, fan, rays, want),

@@ -103,7 +103,7 @@ impl<'a> Picked<'a> {
     #[inline(always)]
     pub(crate) fn with_room(room: &'a mut Vec<u32>, picks: usize) -> Self {
         if room.len() < picks * LANES {
-            room.resize((picks * LANES).next_power_of_two().max(1024), 0);
+            room.resize((2 * picks * LANES).next_power_of_two().max(4096), 0);
         }
         Self::new(room)
     }
@@ -117,6 +117,34 @@ impl<'a> Picked<'a> {
     pub(crate) fn pick<S: Simd>(&mut self, values: u32x16<S>, chosen: mask32x16<S>) {
         values.compress(chosen).store_slice(&mut self.room[self.len..self.len + LANES]);
         self.len += chosen.to_bitmask().count_ones() as usize;
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, value: u32) {
+        self.room[self.len] = value;
+        self.len += 1;
+    }
+
+    /// Repeats a value until the list is so long.
+    #[inline(always)]
+    pub(crate) fn fill_to<S: Simd>(&mut self, simd: S, len: usize, value: u32) {
+        loop {
+            u32x16::splat(simd, value).store_slice(&mut self.room[self.len..self.len + LANES]);
+            self.len = len.min(self.len + LANES);
+            if self.len == len {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 
     #[inline(always)]

@@ -1,13 +1,13 @@
 //! Triangles in a tree, with a ray test that lets nothing slip between two of them.
 
-use fearless_simd::{f32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 use rapier3d::math::Vec3;
 use rapier3d::parry::shape::Triangle;
 
 use super::build::{Item, Split};
 use super::tree::{Slopes, Tree};
-use super::{Bounds, FAR, Fan, LANES, Lanes, Want};
+use super::{Bounds, FAR, Fan, LANES, Lanes, Recall, Want, lanes};
 
 /// Sixteen triangles: for each axis, the coordinates of their three corners. Unused lanes have no area.
 #[derive(Debug)]
@@ -19,6 +19,7 @@ struct Triangles([[[f32; LANES]; 3]; 3]);
 pub(crate) struct Mesh {
     tree: Tree,
     leaves: Vec<Triangles>,
+    leaf_bounds: Vec<Bounds>,
 }
 
 impl Mesh {
@@ -27,7 +28,7 @@ impl Mesh {
         let corners: Vec<[Vec3; 3]> = triangles.map(|Triangle { a, b, c }| [a, b, c]).filter(is_usable).collect();
         let item = |(&corners, key)| Item { bounds: Bounds::of_points(corners).padded(), key };
         let mut items: Vec<Item> = corners.iter().zip(0..).map(item).collect();
-        let (mut tree, mut leaves) = (Tree::default(), Vec::new());
+        let (mut tree, mut leaves, mut leaf_bounds) = (Tree::default(), Vec::new(), Vec::new());
         tree.build(&mut items, Split::Surface, 0, &mut |items| {
             let mut leaf = Triangles([[[0.0; LANES]; 3]; 3]);
             for (lane, item) in items.iter().enumerate() {
@@ -36,34 +37,63 @@ impl Mesh {
                 }
             }
             leaves.push(leaf);
+            leaf_bounds.push(Item::bounds_of(items));
         });
         leaves.shrink_to_fit();
         tree.nodes.shrink_to_fit();
-        Self { tree, leaves }
+        Self { tree, leaves, leaf_bounds }
     }
 
     /// When each of `rays` hits; see [`Placed::cast`](super::Placed::cast).
     #[simd]
     pub(super) fn cast<S: Simd>(&self, simd: S, fan: &Fan<S>, rays: Lanes, want: Want) -> f32x16<S> {
-        let slopes = Slopes::new(fan);
-        let shears = Shears::new(simd, fan);
-        let mut first = [f32::INFINITY; LANES];
+        let (slopes, shears) = (Slopes::new(fan), Shears::new(simd, fan));
+        let (mut first, mut last_leaves) = ([f32::INFINITY; LANES], [0; LANES]);
+        let unsettled = match want {
+            Want::Any(Some(recall)) => rays & !self.try_guesses(simd, (&slopes, &shears), rays, &recall),
+            _ => rays,
+        };
         let clear = self.tree.walk(
             simd,
             &slopes,
-            rays,
+            unsettled,
             #[inline(always)]
             |lane, leaf| {
                 let times = self.leaves[leaf].cast(simd, &shears, lane);
-                if want == Want::First {
+                if matches!(want, Want::First) {
                     first[lane] = first[lane].min(times.reduce_min());
                     return false;
                 }
+                last_leaves[lane] = leaf as u32;
                 times.simd_le(1.0).any_true()
             },
         );
-        let stopped = fearless_simd::mask32x16::from_bitmask(simd, (rays & !clear).into());
+        if let Want::Any(Some(recall)) = want {
+            lanes(unsettled & !clear).for_each(|lane| recall.note(lane, last_leaves[lane]));
+        }
+        let stopped = mask32x16::from_bitmask(simd, (rays & !clear).into());
         stopped.select(f32x16::splat(simd, 0.0), f32x16::load_array(simd, first))
+    }
+
+    /// The rays that hit the leaf that stopped them last time.
+    #[inline(always)]
+    fn try_guesses<S: Simd>(
+        &self,
+        simd: S,
+        (slopes, shears): (&Slopes, &Shears),
+        rays: Lanes,
+        recall: &Recall<'_>,
+    ) -> Lanes {
+        let guesses = u32x16::from_fn(simd, |lane| recall.guess(lane));
+        let mut stopped = 0;
+        for lane in lanes(rays & guesses.simd_lt(self.leaves.len() as u32).to_bitmask() as Lanes) {
+            let leaf = guesses[lane] as usize;
+            // Only where a walk would have come to this leaf, so that a guess cannot change an answer.
+            let is_on_the_way = slopes.crosses(lane, &self.leaf_bounds[leaf]);
+            stopped |=
+                Lanes::from(is_on_the_way & self.leaves[leaf].cast(simd, shears, lane).simd_le(1.0).any_true()) << lane;
+        }
+        stopped
     }
 }
 

@@ -10,6 +10,7 @@ mod form;
 mod index;
 mod mesh;
 mod outline;
+mod recall;
 mod tree;
 
 pub(crate) use bounds::{Bounds, FAR, is_usable};
@@ -18,4 +19,5 @@ pub(crate) use fan::{Fan, LANES, Lanes, Picked, TOUCH, lanes};
 pub(crate) use form::{Form, Forms};
 pub(crate) use index::Index;
 pub(crate) use outline::{INSET, furthest};
+pub(crate) use recall::{Guesses, Recall};
 pub(crate) use tree::{Boxes, VACANT};

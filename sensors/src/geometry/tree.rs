@@ -2,6 +2,7 @@
 
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
+use rapier3d::glamx::Vec3A;
 use rapier3d::math::Vec3;
 
 use super::{Bounds, Fan, LANES, Lanes, Picked, lanes};
@@ -11,6 +12,9 @@ pub(crate) const VACANT: u32 = u32::MAX;
 
 /// In a node's keys, marks a leaf. Below it come the child's number and then four bits that a walk fills with a lane.
 const LEAF: u32 = 1 << 31;
+
+/// Covers the rounding of the times at which a ray enters and leaves a box.
+const SLACK: f32 = 1.000_002;
 
 /// The most visits that a walk takes at once.
 const BATCH: usize = 4 * LANES;
@@ -72,8 +76,7 @@ impl Boxes {
             enter = enter.max((self.plane(simd, axis, backwards) - slopes.origin[axis]) * slope);
             leave = leave.min((self.plane(simd, axis, !backwards) - slopes.origin[axis]) * slope);
         }
-        // The slack covers the rounding of the products.
-        enter.simd_le(leave * 1.000_002)
+        enter.simd_le(leave * SLACK)
     }
 }
 
@@ -88,6 +91,15 @@ impl Slopes {
     pub(crate) fn new<S: Simd>(fan: &Fan<S>) -> Self {
         let reciprocals = [fan.reciprocal(0).to_array(), fan.reciprocal(1).to_array(), fan.reciprocal(2).to_array()];
         Self { origin: fan.origin, reciprocals }
+    }
+
+    /// Whether one ray passes through one box. The arithmetic is that of [`Boxes::crossed`], to the bit.
+    #[inline(always)]
+    pub(super) fn crosses(&self, lane: usize, bounds: &Bounds) -> bool {
+        let [x, y, z] = &self.reciprocals;
+        let (origin, slope) = (Vec3A::from(self.origin), Vec3A::new(x[lane], y[lane], z[lane]));
+        let (low, high) = ((Vec3A::from(bounds.min) - origin) * slope, (Vec3A::from(bounds.max) - origin) * slope);
+        low.min(high).max(Vec3A::ZERO).max_element() <= low.max(high).min(Vec3A::ONE).min_element() * SLACK
     }
 }
 
@@ -166,7 +178,7 @@ impl Tree {
         rays: Lanes,
         mut stops: impl FnMut(usize, usize) -> bool,
     ) -> Lanes {
-        let Some(root) = self.nodes.len().checked_sub(1) else { return rays };
+        let Some(root) = self.nodes.len().checked_sub(1).filter(|_| rays != 0) else { return rays };
         let mut room = [0; LANES];
         let mut visits = Picked::new(&mut room);
         let all = u32x16::from_fn(simd, |lane| lane as u32) | Child::Node(root).key();

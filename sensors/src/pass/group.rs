@@ -37,7 +37,7 @@ impl Group {
 
     /// Those whom an eye may sense. It errs only on the side of yes.
     #[inline(always)]
-    pub(super) fn sift<S: Simd>(&self, simd: S, eye: &Eye<'_>, classes: u32) -> mask32x16<S> {
+    pub(super) fn sift<S: Simd>(&self, simd: S, eye: &Eye, classes: u32) -> mask32x16<S> {
         let [x, y, z] = &self.centres;
         let x = f32x16::load_array_ref(simd, x) - eye.position.x;
         let y = f32x16::load_array_ref(simd, y) - eye.position.y;

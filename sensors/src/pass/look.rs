@@ -1,23 +1,29 @@
-//! One observer looks at some agents: range, cone and line of sight. The batch and the explanations both decide here.
+//! Some observers look at some agents: range, cone and line of sight. The batch and the explanations both decide here.
+
+use std::hint::select_unpredictable;
 
 use fearless_simd::{f32x16, prelude::*};
 use rapier3d::math::{Mat3, Rotation, Vec3};
 
 use crate::cone::Cone;
-use crate::geometry::{Fan, LANES, Lanes, TOUCH, lanes};
-use crate::world::{Nearby, Outline, World};
+use crate::geometry::{Guesses, LANES, Lanes, TOUCH};
+use crate::world::{Bundle, Casting, Outline, World};
+
+/// No place in agent order has more bits, since no slot has.
+const RANK_BITS: u32 = 24;
 
 /// An observer.
-pub(crate) struct Eye<'a> {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Eye {
     pub slot: u32,
     pub position: Vec3,
     pub axes: Mat3,
-    pub cone: &'a Cone,
+    pub cone: Cone,
 }
 
-impl<'a> Eye<'a> {
+impl Eye {
     #[inline(always)]
-    pub(crate) fn new(slot: u32, position: Vec3, rotation: Rotation, cone: &'a Cone) -> Self {
+    pub(crate) fn new(slot: u32, position: Vec3, rotation: Rotation, cone: Cone) -> Self {
         Self { slot, position, axes: Mat3::from_quat(rotation), cone }
     }
 
@@ -40,7 +46,8 @@ pub(crate) struct Subject {
 /// What an observer finds of an agent in range.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sighting {
-    pub rank: u32,
+    /// The number of the eye, above the agent's rank. Sightings sort by it.
+    pub key: u32,
     pub distance: f32,
     /// How many sight points it has, how many of them show, and which is the first that does.
     points: u8,
@@ -50,6 +57,16 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
+    #[inline(always)]
+    pub(crate) fn eye(&self) -> usize {
+        (self.key >> RANK_BITS) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn rank(&self) -> u32 {
+        self.key % (1 << RANK_BITS)
+    }
+
     #[inline(always)]
     pub(crate) fn exposure(&self) -> f32 {
         f32::from(self.shown) / f32::from(self.points)
@@ -61,70 +78,61 @@ impl Sighting {
     }
 }
 
-/// Sixteen rays, each to one sight point.
+/// What the cone test knows of a bundle.
 #[derive(Clone, Debug, Default)]
-#[repr(align(64))]
-pub(crate) struct Packet {
-    ways: [[f32; LANES]; 3],
-    targets: [u32; LANES],
+struct Aim {
     distances: [f32; LANES],
-    /// The number of the sighting, above eight bits for the number of the point.
-    sources: [u32; LANES],
-    pub in_cone: Lanes,
-    pub shown: Lanes,
+    eye: u8,
+    rays: u8,
+    in_cone: u16,
+    /// Those in the cone that need not be cast.
+    exempt: u16,
 }
 
-impl Packet {
-    #[inline(always)]
-    pub(crate) fn fan<S: Simd>(&self, simd: S, eye: &Eye<'_>) -> Fan<S> {
-        let [x, y, z] = &self.ways;
-        let way = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
-        Fan { origin: eye.position, way }
-    }
-
-    /// The way of one ray, as it is cast.
-    pub(crate) fn way(&self, lane: usize) -> Vec3 {
-        Vec3::from(self.ways.each_ref().map(|ways| ways[lane]))
-    }
-}
-
-/// The sightings and rays of one observer. Use [`Self::restart`], [`Self::add`], [`Self::aim`] and [`Self::cast`] in
-/// that order.
+/// The sightings and rays of up to sixteen observers. Use [`Self::restart`], [`Self::add`] eye by eye, [`Self::aim`] and
+/// [`Self::cast`], in that order.
 #[derive(Debug, Default)]
 pub(crate) struct Look {
     pub sightings: Vec<Sighting>,
-    pub packets: Vec<Packet>,
+    /// For each sighting, the number of the ray to its first point. Each eye begins a new bundle.
+    first_rays: Vec<u32>,
+    bundles: Vec<Bundle>,
+    aims: Vec<Aim>,
     rays: usize,
+    last_eye: usize,
+    casting: Casting,
 }
 
 impl Look {
     #[inline(always)]
     pub(crate) fn restart(&mut self) {
         self.sightings.clear();
+        self.first_rays.clear();
         self.rays = 0;
     }
 
     /// Adds a ray to each sight point of an agent.
     #[inline(always)]
-    pub(crate) fn add(&mut self, world: &World, eye: &Eye<'_>, subject: &Subject, distance: f32) {
+    pub(crate) fn add(&mut self, world: &World, (number, eye): (usize, &Eye), subject: &Subject, distance: f32) {
         let mut room = Default::default();
         let points = world.sight_points(eye.position, &subject.outline, &mut room);
-        if self.packets.len() * LANES < self.rays + points.len() {
-            self.grow(points.len());
+        let first = select_unpredictable(number == self.last_eye, self.rays, self.rays.next_multiple_of(LANES));
+        (self.rays, self.last_eye) = (first + points.len(), number);
+        // One bundle is spare, so that a sighting can always read the one after its own.
+        if self.bundles.len() * LANES < self.rays + LANES {
+            self.grow();
         }
         // Offsets are added last, so that they keep their precision far from the origin.
         let to_centre = subject.outline.centre - eye.position;
-        let (packets, first_source) = (&mut self.packets[..], (self.sightings.len() << 8) as u32);
-        for ((offset, ray), source) in points.iter().zip(self.rays..).zip(first_source..) {
-            let (packet, lane, way) = (&mut packets[ray / LANES], ray % LANES, to_centre + offset);
-            [packet.ways[0][lane], packet.ways[1][lane], packet.ways[2][lane]] = way.to_array();
-            packet.targets[lane] = subject.slot;
-            packet.distances[lane] = distance;
-            packet.sources[lane] = source;
+        for (offset, ray) in points.iter().zip(first..) {
+            let (bundle, aim, lane) = (&mut self.bundles[ray / LANES], &mut self.aims[ray / LANES], ray % LANES);
+            [bundle.ways[0][lane], bundle.ways[1][lane], bundle.ways[2][lane]] = (to_centre + offset).to_array();
+            bundle.targets[lane] = subject.slot;
+            (aim.distances[lane], aim.eye, aim.rays) = (distance, number as u8, lane as u8 + 1);
         }
-        self.rays += points.len();
+        self.first_rays.push(first as u32);
         self.sightings.push(Sighting {
-            rank: subject.rank,
+            key: (number as u32) << RANK_BITS | subject.rank,
             distance,
             points: points.len() as u8,
             shown: 0,
@@ -134,47 +142,62 @@ impl Look {
     }
 
     #[cold]
-    fn grow(&mut self, more: usize) {
-        self.packets.resize((self.rays + more).div_ceil(LANES).next_power_of_two().max(16), Packet::default());
-        self.sightings.reserve(256);
+    fn grow(&mut self) {
+        // Well beyond the need, so that a denser knot of agents on some later tick finds room.
+        let bundles = (4 * self.rays.div_ceil(LANES) + 1).next_power_of_two();
+        self.bundles.resize(bundles, Bundle::default());
+        self.aims.resize(bundles, Aim::default());
+        self.sightings.reserve(bundles * LANES);
+        self.first_rays.reserve(bundles * LANES);
     }
 
     /// Finds the rays that are in the cone, and returns how many will have to be cast.
     #[inline(always)]
-    pub(crate) fn aim<S: Simd>(&mut self, simd: S, eye: &Eye<'_>) -> u64 {
+    pub(crate) fn aim<S: Simd>(&mut self, simd: S, eyes: &[Eye]) -> u64 {
         let mut count = 0;
-        for (number, packet) in self.packets[..self.rays.div_ceil(LANES)].iter_mut().enumerate() {
-            let used: Lanes = (1 << (self.rays - number * LANES).min(LANES)) - 1;
-            let fan = packet.fan(simd, eye);
+        for (bundle, aim) in self.bundles.iter_mut().zip(&mut self.aims).take(self.rays.div_ceil(LANES)) {
+            let (eye, fan) = (&eyes[usize::from(aim.eye)], bundle.fan(simd));
             let lengths = fan.length_squared().sqrt();
-            let is_near = f32x16::load_array_ref(simd, &packet.distances).simd_lt(eye.cone.near);
-            packet.in_cone = used & (eye.cone.admits(&eye.axes, &fan, lengths) | is_near).to_bitmask() as Lanes;
-            count += u64::from(packet.in_cone.count_ones());
+            let is_near = f32x16::load_array_ref(simd, &aim.distances).simd_lt(eye.cone.near);
+            let admitted = (eye.cone.admits(&eye.axes, &fan, lengths) | is_near).to_bitmask();
+            aim.in_cone = (admitted & ((1 << aim.rays) - 1)) as u16;
+            aim.exempt = if eye.cone.line_of_sight { 0 } else { aim.in_cone };
+            (bundle.eye, bundle.observer, bundle.clear) = (eye.position, eye.slot, (aim.in_cone ^ aim.exempt).into());
+            count += u64::from(bundle.clear.count_ones());
 
             let share = (lengths - TOUCH).max(0.0) / lengths.max(TOUCH);
             for axis in 0..3 {
-                (fan.way[axis] * share).store_array(&mut packet.ways[axis]);
+                (fan.way[axis] * share).store_array(&mut bundle.ways[axis]);
             }
         }
-        if eye.cone.line_of_sight { count } else { 0 }
+        count
     }
 
     /// Casts the rays, and counts the points that show.
     #[inline(always)]
-    pub(crate) fn cast<S: Simd>(&mut self, simd: S, world: &World, eye: &Eye<'_>, nearby: &mut Nearby) {
-        for packet in &mut self.packets[..self.rays.div_ceil(LANES)] {
-            packet.shown = packet.in_cone;
-            if eye.cone.line_of_sight && packet.in_cone != 0 {
-                let (fan, owners) = (packet.fan(simd, eye), (eye.slot, &packet.targets));
-                packet.shown = world.pieces.blockers.clear(simd, &fan, packet.in_cone, owners, nearby);
-            }
-            for lane in lanes(packet.shown) {
-                let sighting = &mut self.sightings[packet.sources[lane] as usize >> 8];
-                if sighting.shown == 0 {
-                    sighting.first_shown = packet.sources[lane] as u8;
-                }
-                sighting.shown += 1;
+    pub(crate) fn cast<S: Simd>(&mut self, simd: S, world: &World, guesses: &[Guesses]) {
+        let bundles = &mut self.bundles[..self.rays.div_ceil(LANES)];
+        world.pieces.blockers.cast_bundles(simd, bundles, guesses, &mut self.casting);
+        for (bundle, aim) in bundles.iter_mut().zip(&self.aims) {
+            bundle.clear |= Lanes::from(aim.exempt);
+        }
+        for (sighting, &first) in self.sightings.iter_mut().zip(&self.first_rays) {
+            // Sixteen points at a time, and the first of them last.
+            for batch in (0..usize::from(sighting.points).div_ceil(LANES)).rev() {
+                let (ray, points) = (first as usize + batch * LANES, usize::from(sighting.points) - batch * LANES);
+                let both = self.bundles[ray / LANES].clear | self.bundles[ray / LANES + 1].clear << LANES;
+                let shown = both >> (ray % LANES) & ((1 << points.min(LANES)) - 1);
+                let first_shown = (batch * LANES) as u32 + shown.trailing_zeros();
+                sighting.first_shown = select_unpredictable(shown == 0, sighting.first_shown, first_shown as u8);
+                sighting.shown += shown.count_ones() as u8;
             }
         }
+    }
+
+    /// One ray's way as it was cast, whether it is in the cone, and whether its point shows.
+    pub(crate) fn ray(&self, ray: usize) -> (Vec3, bool, bool) {
+        let (bundle, aim, lane) = (&self.bundles[ray / LANES], &self.aims[ray / LANES], ray % LANES);
+        let way = Vec3::from(bundle.ways.each_ref().map(|ways| ways[lane]));
+        (way, aim.in_cone >> lane & 1 != 0, bundle.clear >> lane & 1 != 0)
     }
 }

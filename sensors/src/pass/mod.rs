@@ -13,6 +13,8 @@ use hulldown_core::{AgentId, Clock, Event, Publisher, Roster, TargetLists};
 pub(crate) use look::{Eye, Look, Subject};
 pub(crate) use threads::Threads;
 
+use crate::cone::Cone;
+use crate::geometry::Guesses;
 use crate::records::Records;
 use crate::world::World;
 use classes::Classes;
@@ -20,12 +22,16 @@ use group::Group;
 use scan::{Scene, Worker};
 use watch::{Task, Watch};
 
-/// The memory that a pass works in. Nothing in it outlasts a pass, so a clone starts empty.
+/// The memory that a pass works in. No answer depends on what it held before, so a clone starts empty.
 #[derive(Debug, Default)]
 pub(crate) struct Pass {
     classes: Classes,
     /// By slot.
     watches: Vec<Watch>,
+    /// Those of the watches. Agents that were created together mostly share one.
+    cones: Vec<Cone>,
+    /// By slot, or empty in a world without meshes.
+    guesses: Vec<Guesses>,
     /// One for each leaf of the crowd.
     groups: Vec<Group>,
     workers: Vec<Worker>,
@@ -66,6 +72,9 @@ impl Pass {
         self.classes.sort(input.roster, input.world);
         let observers = self.set_watches(&input, records);
         Group::fill(&mut self.groups, input.world, &self.classes);
+        if input.world.pieces.blockers.has_meshes() {
+            self.guesses.resize_with(self.watches.len(), Guesses::default);
+        }
 
         let threads = input.threads.worth_using(observers);
         self.workers.resize_with(input.threads.count(), Worker::default);
@@ -75,7 +84,14 @@ impl Pass {
         if let Some(budget) = input.ray_budget {
             self.scan_within(budget, &input, records);
         }
-        let scene = Scene { input, classes: &self.classes, watches: &self.watches, groups: &self.groups };
+        let scene = Scene {
+            input,
+            classes: &self.classes,
+            watches: &self.watches,
+            cones: &self.cones,
+            guesses: &self.guesses,
+            groups: &self.groups,
+        };
         input.threads.share(&mut self.workers[..threads], self.groups.len(), |worker, leaves| {
             worker.scan_leaves(&scene, leaves);
         });
@@ -91,7 +107,14 @@ impl Pass {
         let mut is_spent = false;
         for &(_, agent) in &self.queue {
             let Some(record) = records.agents.get_mut(agent) else { continue };
-            let scene = Scene { input: *input, classes: &self.classes, watches: &self.watches, groups: &self.groups };
+            let scene = Scene {
+                input: *input,
+                classes: &self.classes,
+                watches: &self.watches,
+                cones: &self.cones,
+                guesses: &self.guesses,
+                groups: &self.groups,
+            };
             let worker = &mut self.workers[0];
             let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
             is_spent = is_spent || !worker.scan_alone(&scene, agent.slot() as u32, allowance);

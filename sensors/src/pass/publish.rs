@@ -97,11 +97,11 @@ impl Pass {
         for sighting in &self.workers[worker as usize].found[start as usize..end as usize] {
             let mut offset = Vec3::ZERO;
             if !sighting.shows_centre() {
-                let (eye, other) = (world.figures[agent.slot()].eye, input.roster.ids()[sighting.rank as usize]);
+                let (eye, other) = (world.figures[agent.slot()].eye, input.roster.ids()[sighting.rank() as usize]);
                 let outline = &world.figures[other.slot()].outline;
                 offset = world.sight_points(eye, outline, &mut Default::default())[usize::from(sighting.first_shown)];
             }
-            lists.entry(sighting.rank, sighting.distance, sighting.exposure(), offset);
+            lists.entry(sighting.rank(), sighting.distance, sighting.exposure(), offset);
         }
     }
 }

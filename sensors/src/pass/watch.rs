@@ -1,5 +1,6 @@
 //! Who looks on this tick, and at whom.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::{AgentId, Clock};
@@ -7,8 +8,6 @@ use rapier3d::math::{Rotation, Vec3};
 
 use super::classes::Sieve;
 use super::{Input, Pass};
-use crate::cone::Cone;
-use crate::geometry::Bounds;
 use crate::records::{Record, Records};
 use crate::world::World;
 
@@ -34,15 +33,16 @@ impl Task {
     }
 }
 
+/// An observer, in one cache line.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub(super) struct Watch {
     pub task: Task,
     pub sieve: Sieve,
-    pub cone: Cone,
     pub eye: Vec3,
     pub eye_rotation: Rotation,
-    /// The box round its cone.
-    pub reach: Bounds,
+    /// Its place among the pass's cones.
+    pub cone: u32,
 }
 
 fn interval(record: &Record) -> Duration {
@@ -63,20 +63,24 @@ impl Pass {
         self.watches.resize(input.world.figures.len(), Watch::default());
         self.queue.clear();
         self.queue.reserve(input.ray_budget.map_or(0, |_| self.watches.len()));
-        let mut observers = 0;
+        self.cones.clear();
+        let (mut observers, mut last_kit) = (0, std::ptr::null());
         for (agent, record) in records.agents.iter_mut() {
             let member = input.roster.get(agent).filter(|member| member.is_living());
             let (Some(member), Some(gate), Some(cone), Some(figure)) =
-                (member, input.roster.gate(agent), record.kit.cone, input.world.figure(agent))
+                (member, input.roster.gate(agent), &record.kit.cone, input.world.figure(agent))
             else {
                 (record.next_scan, record.waited) = (None, 0);
                 continue;
             };
             observers += 1;
             let sieve = self.classes.sieve(&gate, member.standing());
-            let (eye, eye_rotation) = (figure.eye, figure.eye_rotation);
-            let reach = cone.bounds(eye, eye_rotation * Vec3::NEG_Z);
-            self.watches[agent.slot()] = Watch { task: Task::Scan, sieve, cone, eye, eye_rotation, reach };
+            if last_kit != Arc::as_ptr(&record.kit) {
+                last_kit = Arc::as_ptr(&record.kit);
+                self.cones.push(*cone);
+            }
+            let (eye, eye_rotation, cone) = (figure.eye, figure.eye_rotation, self.cones.len() as u32 - 1);
+            self.watches[agent.slot()] = Watch { task: Task::Scan, sieve, eye, eye_rotation, cone };
             match (interval(record), record.next_scan) {
                 (Duration::ZERO, _) => record.next_scan = None,
                 (interval, None) => {
@@ -98,7 +102,7 @@ impl Pass {
         let watch = &mut self.watches[agent.slot()];
         if record.next_scan.is_some_and(|timer| !timer.has_ended(input.clock)) {
             watch.task = Task::between_scans(record, input.world);
-        } else if input.ray_budget.is_some() && watch.cone.line_of_sight {
+        } else if input.ray_budget.is_some() && self.cones[watch.cone as usize].line_of_sight {
             self.queue.push((record.waited, agent));
         } else {
             note_scan(record, input.clock);

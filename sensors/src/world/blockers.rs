@@ -1,12 +1,9 @@
-//! The colliders that can stop a ray, and the two ways of asking them: one ray at a time, or a fan at once.
+//! The colliders that can stop a ray, and single rays on them.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch};
 use rapier3d::math::Vec3;
 
-use crate::geometry::{Bounds, FAR, Fan, Index, LANES, Lanes, Picked, Placed, TOUCH, VACANT, Want};
-
-/// With more blockers than this round a fan, each ray finds its own in the tree. With fewer, trying all is quicker.
-const MOST_TRIED_IN_TURN: usize = 64;
+use crate::geometry::{Bounds, FAR, Fan, Index, Placed, TOUCH, VACANT, Want};
 
 /// What a collider stops: a set of the flags below.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,28 +64,11 @@ impl Probe {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blockers {
     entries: Vec<Option<(Blocker, Bounds)>>,
-    index: Index,
+    pub(super) index: Index,
     /// Half-spaces, which would spoil the tree.
-    boundless: Vec<u32>,
+    pub(super) boundless: Vec<u32>,
+    intricate: usize,
     changed: bool,
-}
-
-/// A thread's view of the blockers round a group of observers.
-#[derive(Debug, Default)]
-pub(crate) struct Nearby {
-    /// Where the group's rays are expected, and whether `leaves` holds all that are there.
-    bounds: Bounds,
-    is_gathered: bool,
-    leaves: Vec<u32>,
-    keys: Vec<u32>,
-}
-
-impl Nearby {
-    /// Begins a group whose rays will mostly stay within `bounds`.
-    #[inline(always)]
-    pub(crate) fn expect(&mut self, bounds: Bounds) {
-        (self.bounds, self.is_gathered) = (bounds, false);
-    }
 }
 
 impl Blockers {
@@ -112,11 +92,18 @@ impl Blockers {
                 None => {}
             }
         }
+        self.intricate += usize::from(blocker.as_ref().is_some_and(|new| new.placed.is_intricate()));
+        self.intricate -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.placed.is_intricate()));
         *entry = blocker.map(|blocker| {
             let bounds = blocker.placed.bounds();
             (blocker, bounds)
         });
         self.changed = true;
+    }
+
+    /// Whether there is anything for which it pays to remember where a ray was stopped.
+    pub(crate) fn has_meshes(&self) -> bool {
+        self.intricate > 0
     }
 
     pub(crate) fn commit(&mut self) {
@@ -126,7 +113,7 @@ impl Blockers {
     }
 
     #[inline(always)]
-    fn stopping(&self, key: u32, flag: Stops) -> Option<&Blocker> {
+    pub(super) fn stopping(&self, key: u32, flag: Stops) -> Option<&Blocker> {
         self.entries[key as usize].as_ref().map(|entry| &entry.0).filter(|blocker| blocker.stops.has(flag))
     }
 
@@ -147,57 +134,12 @@ impl Blockers {
                 if time <= 1.0 && first.is_none_or(|(other, sooner)| (time, key) < (sooner, other)) {
                     first = Some((key, time));
                 }
-                want == Want::Any && first.is_some()
+                matches!(want, Want::Any(_)) && first.is_some()
             };
             if !self.boundless.iter().any(|&key| stops(0, key)) {
                 self.index.walk(simd, &fan, 1, &mut stops);
             }
         });
         first
-    }
-
-    /// Those of `rays` along which the observer's sight is clear. Each passes through the parts of its own target.
-    #[inline(always)]
-    pub(crate) fn clear<S: Simd>(
-        &self,
-        simd: S,
-        fan: &Fan<S>,
-        mut rays: Lanes,
-        (observer, targets): (u32, &[u32; LANES]),
-        nearby: &mut Nearby,
-    ) -> Lanes {
-        let bounds = fan.bounds(rays);
-        if !(nearby.is_gathered && nearby.bounds.contains(bounds)) {
-            (nearby.bounds, nearby.is_gathered) = (nearby.bounds.union(bounds), true);
-            self.index.leaves_in(simd, &nearby.bounds, &mut nearby.leaves);
-        }
-        let mut keys = Picked::with_room(&mut nearby.keys, MOST_TRIED_IN_TURN);
-        for &leaf in nearby.leaves.iter().take(MOST_TRIED_IN_TURN) {
-            let leaf = &self.index.leaves()[leaf as usize];
-            keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.overlap(simd, &bounds));
-        }
-        let keys = keys.done();
-        let few = nearby.leaves.len().max(keys.len()) <= MOST_TRIED_IN_TURN;
-        for keys in [&self.boundless[..], if few { keys } else { &[] }] {
-            for &key in keys {
-                let Some(blocker) = self.stopping(key, Stops::SIGHT) else { continue };
-                let mut tried = rays;
-                if blocker.owner == observer {
-                    continue;
-                } else if blocker.owner != VACANT {
-                    tried &= u32x16::load_array_ref(simd, targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
-                }
-                rays &= !(tried & blocker.placed.cast(simd, fan, tried, Want::Any).simd_le(1.0).to_bitmask() as Lanes);
-            }
-        }
-        if few {
-            return rays;
-        }
-        self.index.walk(simd, fan, rays, &mut |lane, key| {
-            self.stopping(key, Stops::SIGHT).is_some_and(|blocker| {
-                ![observer, targets[lane]].contains(&blocker.owner)
-                    && blocker.placed.cast_one(simd, fan, lane, Want::Any) <= 1.0
-            })
-        })
     }
 }

@@ -2,6 +2,7 @@
 //! its trees, what was cached) never changes an answer.
 
 mod blockers;
+mod bundles;
 mod figure;
 mod pieces;
 mod read;
@@ -10,7 +11,8 @@ use hulldown_core::AgentId;
 use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 
-pub(crate) use blockers::{Nearby, Probe, Stops};
+pub(crate) use blockers::{Probe, Stops};
+pub(crate) use bundles::{Bundle, Casting};
 pub(crate) use figure::{Extent, Figure, Outline};
 pub(crate) use pieces::{Piece, Pieces};
 

@@ -183,7 +183,7 @@ impl World {
             let eye = &mut self.figures[slot as usize].eye;
             let way = *eye - centre + (*eye - centre).normalize_or_zero() * EYE_CLEARANCE;
             let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
-            if self.pieces.blockers.cast(&probe, Want::Any).is_some() {
+            if self.pieces.blockers.cast(&probe, Want::Any(None)).is_some() {
                 *eye = centre;
             }
         }

@@ -1,0 +1,113 @@
+//! Casts the sight rays of a group of observers: first lists which blockers each bundle might hit, then works the list
+//! off. Long flat loops let the processor overlap the tests, where one observer at a time would leave it guessing.
+
+use fearless_simd::{f32x16, prelude::*, u32x16};
+use rapier3d::math::Vec3;
+
+use super::blockers::{Blockers, Stops};
+use crate::geometry::{Bounds, Fan, Guesses, LANES, Lanes, Picked, Recall, VACANT, Want};
+
+/// With more blockers than this round a bundle, each ray finds its own in the tree. With fewer, trying all is quicker.
+const MOST_TRIED_IN_TURN: usize = 64;
+
+/// Up to sixteen rays from one observer's eye.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Bundle {
+    pub ways: [[f32; LANES]; 3],
+    /// The slot of the agent that each ray goes to. A ray passes through its parts, and through the observer's.
+    pub targets: [u32; LANES],
+    pub eye: Vec3,
+    pub observer: u32,
+    /// The rays that are to be cast, and afterwards those of them that nothing stopped.
+    pub clear: Lanes,
+}
+
+impl Bundle {
+    #[inline(always)]
+    pub(crate) fn fan<S: Simd>(&self, simd: S) -> Fan<S> {
+        let [x, y, z] = &self.ways;
+        let way = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
+        Fan { origin: self.eye, way }
+    }
+
+    #[inline(always)]
+    fn recall<'a>(&'a self, guesses: &'a [Guesses], collider: u32) -> Option<Recall<'a>> {
+        guesses.get(self.observer as usize).map(|guesses| Recall { guesses, targets: &self.targets, collider })
+    }
+}
+
+/// The memory that casting works in.
+#[derive(Debug, Default)]
+pub(crate) struct Casting {
+    bounds: Vec<Bounds>,
+    leaves: Vec<u32>,
+    /// For each test that is to be made, the blocker and the bundle.
+    keys: Vec<u32>,
+    bundles: Vec<u32>,
+}
+
+impl Blockers {
+    /// Takes the rays that are stopped out of each bundle's `clear`. `guesses` are by slot, and may be empty.
+    #[inline(always)]
+    pub(crate) fn cast_bundles<S: Simd>(
+        &self,
+        simd: S,
+        bundles: &mut [Bundle],
+        guesses: &[Guesses],
+        casting: &mut Casting,
+    ) {
+        let mut whole = Bounds::EMPTY;
+        casting.bounds.clear();
+        casting.bounds.reserve(bundles.len().max(256));
+        for bundle in &*bundles {
+            let bounds = if bundle.clear == 0 { Bounds::EMPTY } else { bundle.fan(simd).bounds(bundle.clear) };
+            casting.bounds.push(bounds);
+            whole = whole.union(bounds);
+        }
+        self.index.leaves_in(simd, &whole, &mut casting.leaves);
+
+        // Each bundle keeps no more than the most, and needs room beyond that for what it then gives up.
+        let most = MOST_TRIED_IN_TURN + self.boundless.len();
+        let picks = bundles.len() * most.div_ceil(LANES) + MOST_TRIED_IN_TURN + 1;
+        let (mut keys, mut numbers) =
+            (Picked::with_room(&mut casting.keys, picks), Picked::with_room(&mut casting.bundles, picks));
+        for ((bundle, bounds), number) in bundles.iter_mut().zip(&casting.bounds).zip(0..) {
+            self.boundless.iter().for_each(|&key| keys.push(key));
+            let start = keys.len();
+            for &leaf in casting.leaves.iter().take(MOST_TRIED_IN_TURN) {
+                let leaf = &self.index.leaves()[leaf as usize];
+                keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.overlap(simd, bounds));
+            }
+            if casting.leaves.len().max(keys.len() - start) > MOST_TRIED_IN_TURN {
+                keys.truncate(start);
+                bundle.clear = self.cast_one_by_one(simd, bundle, guesses);
+            }
+            numbers.fill_to(simd, keys.len(), number);
+        }
+
+        for (&key, &number) in keys.done().iter().zip(numbers.done()) {
+            let bundle = &mut bundles[number as usize];
+            let Some(blocker) = self.stopping(key, Stops::SIGHT).filter(|it| it.owner != bundle.observer) else {
+                continue;
+            };
+            let mut rays = bundle.clear;
+            if blocker.owner != VACANT {
+                rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
+            }
+            let times = blocker.placed.cast(simd, &bundle.fan(simd), rays, Want::Any(bundle.recall(guesses, key)));
+            bundle.clear &= !(rays & times.simd_le(1.0).to_bitmask() as Lanes);
+        }
+    }
+
+    #[inline(always)]
+    fn cast_one_by_one<S: Simd>(&self, simd: S, bundle: &Bundle, guesses: &[Guesses]) -> Lanes {
+        let fan = bundle.fan(simd);
+        self.index.walk(simd, &fan, bundle.clear, &mut |lane, key| {
+            self.stopping(key, Stops::SIGHT).is_some_and(|blocker| {
+                ![bundle.observer, bundle.targets[lane]].contains(&blocker.owner)
+                    && blocker.placed.cast_one(simd, &fan, lane, Want::Any(bundle.recall(guesses, key))) <= 1.0
+            })
+        })
+    }
+}
