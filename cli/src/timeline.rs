@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use hulldown_scenes::{Field, Record, Simulation};
+use hulldown_scenes::{Field, Outcome, Record, Side, Simulation};
 
 use crate::terminal::{counted, printable, write_table};
 
@@ -67,6 +67,14 @@ impl Timeline {
         write!(self.out, "\nRan {ticks} at {} Hz, to {end} s: {events}", simulation.scene().tick_rate())?;
         let kinds: Vec<_> = self.counts.iter().map(|(event, count)| format!("{count} {event}")).collect();
         writeln!(self.out, "{}.", if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) })?;
+
+        match simulation.outcome() {
+            Some(Outcome::Won(Side::Team(team))) => writeln!(self.out, "Team {team} has won.")?,
+            Some(Outcome::Won(Side::Alone(agent))) => {
+                writeln!(self.out, "{} has won.", printable(simulation.name(agent).unwrap_or_default()))?;
+            }
+            _ => {}
+        }
 
         let roster = simulation.ai().roster();
         if roster.ids().len() > LISTED_AGENTS {

@@ -49,3 +49,7 @@ pub use record::{Field, Record};
 pub use scene::Scene;
 pub use schema::schema;
 pub use simulation::{Outcome, Side, Simulation, TickTimes};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/scenes.md")]
+struct Manual;

@@ -79,13 +79,13 @@ fn expectation() -> Value {
     });
     for (name, holds) in EVENTS.iter().flat_map(|(_, fields)| *fields).chain(COMMON) {
         let form = match holds {
-            Holds::Agent | Holds::Role | Holds::State | Holds::Text => json!({ "type": "string" }),
             Holds::Agents => json!({ "type": "array", "items": { "type": "string" } }),
             Holds::Word(words) => json!({ "enum": words() }),
             Holds::Number => json!({ "type": "number" }),
             Holds::Point => numbers(3),
             Holds::Bool => json!({ "type": "boolean" }),
             Holds::Result => json!({ "type": "object" }),
+            _ => json!({ "type": "string" }),
         };
         let mut forms = keys[name]["anyOf"].as_array().cloned().unwrap_or_else(|| vec![json!({ "const": false })]);
         if !forms.contains(&form) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{DEFAULT_TOLERANCE, Expectation};
 use crate::document::{Located, Node, Problem, Value};
 use crate::keys::numbers::Seconds;
-use crate::read::Names;
+use crate::read::{Names, Threat};
 use crate::record::catalogue::{COMMON, EVENTS, Holds, STATUS, fields_of};
 use crate::timing::Timing;
 use crate::{Field, limits, spelling};
@@ -14,6 +14,7 @@ use crate::{Field, limits, spelling};
 pub(crate) struct Vocabulary<'a> {
     pub(crate) agents: &'a Names,
     pub(crate) roles: Names,
+    pub(crate) threat: &'a Threat,
     /// `None` if some brain does not say which states it has.
     pub(crate) states: Option<Names>,
 }
@@ -102,6 +103,9 @@ fn value(node: &Node, holds: Holds, vocabulary: &Vocabulary<'_>) -> Result<Field
             names.map(|name| among(vocabulary.agents, name)).collect::<Result<_, _>>().map(Field::List)
         }
         (Holds::Role, _) => among(&vocabulary.roles, node.read()?),
+        (Holds::Instance, _) => among(&vocabulary.threat.instances, node.read()?),
+        (Holds::Hook, _) => among(&vocabulary.threat.hook_ids, node.read()?),
+        (Holds::Refusal, _) => among(&vocabulary.threat.refusals, node.read()?),
         (Holds::State, Some(states)) => among(states, node.read()?),
         (Holds::Word(words), _) => {
             let (word, words) = (node.read::<String>()?, words().iter().copied());

@@ -90,7 +90,13 @@ pub(crate) struct HookKeys {
     #[serde(default)]
     pub(crate) cancel: bool,
     /// The `reason` of its refusals. Default: "cancelled".
-    pub(crate) reason: Option<Name>,
+    reason: Option<Name>,
+}
+
+impl HookKeys {
+    pub(crate) fn reason(&self) -> &str {
+        self.reason.as_deref().unwrap_or("cancelled")
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

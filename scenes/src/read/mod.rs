@@ -96,7 +96,8 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
         return Err(Problem::at(pool.span, format!("two roles are named `{}`", twin.name)));
     }
     crate::vehicles::check(&agents, &roles)?;
-    let vocabulary = Vocabulary { agents: &agent_names, roles, states: agents::states(&agents, &brains) };
+    let vocabulary =
+        Vocabulary { agents: &agent_names, roles, threat: &threat, states: agents::states(&agents, &brains) };
     let expectations = expectations.into_iter().map(|table| {
         let expectation = Expectation::read(table, timing, &vocabulary)?;
         match expectation.idleness(timing, last_tick).filter(|_| strictness == Strictness::AsWritten) {
@@ -109,6 +110,11 @@ pub(crate) fn read(source: &Source, known: &Assets, strictness: Strictness) -> R
     let mut warnings = shapes.warnings;
     let late = script.iter().filter(|cue| cue.tick > last_tick);
     warnings.extend(late.map(|cue| Problem::at(cue.span, "this command comes after the last tick")));
+    let late = agents.iter().filter(|agent| agent.spawn_tick > last_tick);
+    warnings.extend(late.map(|agent| Problem::at(agent.span, "this agent spawns after the last tick")));
+    if agents.is_empty() && obstacles.is_empty() {
+        warnings.push(Problem::at(root.span, "the scene is empty: it has no agents and no obstacles"));
+    }
     warnings.truncate(MAX_WARNINGS);
     let file_name = || source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let definition = Definition {

@@ -1,6 +1,6 @@
 //! Looking up what a scene calls its agents and obstacles.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use crate::document::{Problem, Span};
@@ -13,13 +13,16 @@ pub(crate) struct Names {
     kind: &'static str,
     in_order: Vec<Arc<str>>,
     indices: HashMap<Arc<str>, usize>,
+    /// Names that several things have, and that so pick none.
+    shared: HashSet<Arc<str>>,
     /// Made when a name is first written in another letter case. `None` marks one that is ambiguous.
     in_small_letters: OnceLock<HashMap<String, Option<usize>>>,
 }
 
 impl Names {
     pub(crate) fn new(kind: &'static str) -> Self {
-        Self { kind, in_order: Vec::new(), indices: HashMap::new(), in_small_letters: OnceLock::new() }
+        let (in_order, indices, shared, in_small_letters) = Default::default();
+        Self { kind, in_order, indices, shared, in_small_letters }
     }
 
     pub(crate) fn of<'a>(kind: &'static str, names: impl IntoIterator<Item = &'a str>) -> Self {
@@ -40,12 +43,23 @@ impl Names {
         is_new
     }
 
+    /// Adds a name with an index of its own, even if another thing has it too.
+    pub(crate) fn add_shared(&mut self, name: Arc<str>) {
+        if !self.add(name.clone()) {
+            self.shared.insert(name.clone());
+            self.in_order.push(name);
+        }
+    }
+
     pub(crate) fn index(&self, name: &str) -> Option<usize> {
         self.indices.get(name).copied()
     }
 
     /// The name that `written` means, whatever its letter case; or why it means none.
     pub(crate) fn find(&self, written: &str) -> Result<&Arc<str>, String> {
+        if self.shared.contains(written) {
+            return Err(format!("`{written}` is ambiguous: give each {} of that name its own", self.kind));
+        }
         if let Some(index) = self.index(written) {
             return Ok(&self.in_order[index]);
         }
@@ -58,7 +72,7 @@ impl Names {
         });
         match in_small_letters.get(&written.to_lowercase()) {
             Some(Some(index)) => Ok(&self.in_order[*index]),
-            Some(None) => Err(format!("`{written}` is ambiguous: several names differ from it only in letter case")),
+            Some(None) => Err(format!("`{written}` is ambiguous: several names are the same but for letter case")),
             None => Err(spelling::unknown(self.kind, written, self.in_order.iter().map(|name| &**name))),
         }
     }

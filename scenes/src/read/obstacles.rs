@@ -7,7 +7,7 @@ use hulldown::rapier3d::prelude::{Pose, SharedShape};
 
 use super::Names;
 use super::shapes::{Form, Shapes};
-use crate::document::{Node, Problem, Span, keys_of};
+use crate::document::{Node, Problem, keys_of};
 use crate::keys::numbers::Degrees;
 use crate::keys::obstacle::{ObstacleKeys, ShapeKeys};
 use crate::timing::Timing;
@@ -15,7 +15,6 @@ use crate::timing::Timing;
 #[derive(Debug)]
 pub(crate) struct ObstacleDefinition {
     pub(crate) name: Arc<str>,
-    span: Span,
     /// `None` for a mesh without faces.
     pub(crate) shape: Option<SharedShape>,
     pub(crate) pose: Pose,
@@ -33,10 +32,8 @@ pub(super) fn read(
     let mut obstacles = obstacles.collect::<Result<Vec<_>, _>>()?;
     obstacles.sort_by_key(|obstacle| obstacle.spawn_tick);
     let mut names = Names::new("obstacle");
-    match obstacles.iter().find(|obstacle| !names.add(obstacle.name.clone())) {
-        Some(twin) => Err(Problem::at(twin.span, format!("another obstacle is already named `{}`", twin.name))),
-        None => Ok((obstacles, names)),
-    }
+    obstacles.iter().for_each(|obstacle| names.add_shared(obstacle.name.clone()));
+    Ok((obstacles, names))
 }
 
 fn read_one(
@@ -68,7 +65,6 @@ fn read_one(
     };
     let solid = keys.solid.unwrap_or(true);
     Ok(ObstacleDefinition {
-        span: keys.name.as_ref().map_or(table.span, |name| name.span),
         name: keys.name.map_or_else(|| format!("obstacle {number}").into(), |name| name.value.0),
         shape,
         pose: Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat()),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hulldown::{DEFAULT_THREAT_INSTANCE, ThreatPreset, ThreatPresets, ThreatSettings};
+use hulldown::{DEFAULT_THREAT_INSTANCE, ThreatPreset, ThreatPresets, ThreatRefusal, ThreatSettings};
 
 use super::{Cue, Names};
 use crate::document::{Located, Problem};
@@ -17,6 +17,11 @@ pub(crate) struct Threat {
     pub(crate) settings: ThreatSettings,
     pub(crate) presets: BTreeMap<Arc<str>, ThreatSettings>,
     pub(crate) hooks: Vec<HookKeys>,
+    pub(crate) hook_ids: Names,
+    /// `default`, and those that the script creates.
+    pub(crate) instances: Names,
+    /// Every reason that a command can be refused for.
+    pub(crate) refusals: Names,
 }
 
 impl Threat {
@@ -47,8 +52,11 @@ impl Threat {
             command.instance.iter_mut().try_for_each(|instance| instances.resolve(instance))?;
             command.preset.iter_mut().try_for_each(|preset| preset_names.resolve(preset))?;
         }
-        check_hooks(&mut keys.hooks, agents, &instances)?;
-        Ok(Self { settings, presets, hooks: keys.hooks })
+        let hook_ids = check_hooks(&mut keys.hooks, agents, &instances)?;
+        let own = [ThreatRefusal::Invalid, ThreatRefusal::Stale, ThreatRefusal::NotEngaged, ThreatRefusal::Capacity];
+        let refusals =
+            Names::of("reason", own.iter().map(ThreatRefusal::reason).chain(keys.hooks.iter().map(HookKeys::reason)));
+        Ok(Self { settings, presets, hooks: keys.hooks, hook_ids, instances, refusals })
     }
 }
 
@@ -56,7 +64,7 @@ fn threat_command(cue: &mut Cue) -> Option<&mut ThreatCommandKeys> {
     if let Command::Threat(keys) = &mut cue.command { Some(keys) } else { None }
 }
 
-fn check_hooks(hooks: &mut [HookKeys], agents: &Names, instances: &Names) -> Result<(), Problem> {
+fn check_hooks(hooks: &mut [HookKeys], agents: &Names, instances: &Names) -> Result<Names, Problem> {
     let mut ids = Names::new("hook");
     for HookKeys { id, r#match: pattern, .. } in hooks {
         if !ids.add(id.0.clone()) {
@@ -68,5 +76,5 @@ fn check_hooks(hooks: &mut [HookKeys], agents: &Names, instances: &Names) -> Res
         pattern.agents().try_for_each(|agent| agents.resolve(agent))?;
         pattern.instance.iter_mut().try_for_each(|instance| instances.resolve(instance))?;
     }
-    Ok(())
+    Ok(ids)
 }

@@ -11,6 +11,9 @@ pub(crate) enum Holds {
     Agents,
     Role,
     State,
+    Instance,
+    Hook,
+    Refusal,
     /// One of a closed set of words.
     Word(fn() -> &'static [&'static str]),
     Text,
@@ -25,7 +28,7 @@ pub(crate) type Fields = &'static [(&'static str, Holds)];
 
 const AGENT: (&str, Holds) = ("agent", Holds::Agent);
 const TARGET: (&str, Holds) = ("target", Holds::Agent);
-const INSTANCE: (&str, Holds) = ("instance", Holds::Text);
+const INSTANCE: (&str, Holds) = ("instance", Holds::Instance);
 const OP: (&str, Holds) = ("op", Holds::Word(keys_of::<ThreatOp>));
 const ENEMY: (&str, Holds) = ("enemy", Holds::Agent);
 const ACTOR: (&str, Holds) = ("actor", Holds::Agent);
@@ -62,7 +65,7 @@ pub(crate) const EVENTS: &[(&str, Fields)] = &[
     ("threat_created", &[INSTANCE]),
     ("threat_removed", &[INSTANCE]),
     ("threat_changed", &[INSTANCE, OP, ENEMY, ACTOR, ("result", Holds::Result)]),
-    ("threat_refused", &[INSTANCE, OP, ENEMY, ACTOR, ("reason", Holds::Text), ("by", Holds::Text)]),
+    ("threat_refused", &[INSTANCE, OP, ENEMY, ACTOR, ("reason", Holds::Refusal), ("by", Holds::Hook)]),
     ("marked", &[AGENT, TARGET]),
     ("stare_level", &[AGENT, TARGET, ("level", Holds::Number)]),
     ("stare_completed", &[AGENT, TARGET, ("seconds", Holds::Number)]),

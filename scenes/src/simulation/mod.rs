@@ -83,6 +83,7 @@ impl Simulation {
     pub fn new(scene: &Scene) -> Result<Self, SceneError> {
         let mut simulation = Self::empty(scene)?;
         simulation.spawn_due()?;
+        simulation.rehearse_spawns()?;
         Ok(simulation)
     }
 

@@ -53,6 +53,16 @@ impl Simulation {
         Ok(())
     }
 
+    /// Finds now, on a copy, whatever would keep an agent from spawning later.
+    pub(super) fn rehearse_spawns(&self) -> Result<(), SceneError> {
+        let later = &self.scene.definition().agents[self.state.actors.len()..];
+        let mut copy = None;
+        later.iter().try_for_each(|agent| {
+            let spawned = copy.get_or_insert_with(|| self.clone()).add_agent(agent);
+            spawned.map_err(|error| self.scene.error_at(agent.span, error))
+        })
+    }
+
     pub(super) fn add_obstacle(&mut self, obstacle: &ObstacleDefinition) {
         let collider = obstacle.shape.clone().map(|shape| {
             let collider = ColliderBuilder::new(shape).position(obstacle.pose).sensor(!obstacle.solid);

@@ -30,7 +30,7 @@ impl Simulation {
         let started = Instant::now();
         let tick = self.state.ticks;
         let dt = self.scene.time_of(tick) - self.time();
-        // Reading the scene has checked every agent's settings.
+        // Every spawn has been rehearsed.
         self.spawn_due().unwrap_or_else(|error| tracing::warn!("{error}"));
         self.end_dying();
         self.run_script();

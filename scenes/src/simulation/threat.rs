@@ -8,8 +8,6 @@ use super::Simulation;
 use crate::keys::threat::{ThreatCommandKeys, ThreatVerb};
 use crate::keys::words::Reference;
 
-const DEFAULT_REASON: &str = "cancelled";
-
 pub(super) type Kept = BTreeMap<String, ThreatTables<AgentId>>;
 
 impl Simulation {
@@ -59,10 +57,10 @@ impl Simulation {
             let keys = hook.r#match.clone();
             let id = |name: &Reference| Some(self.state.actors.get(definition.agent_names.index(name)?)?.id);
             let agents = [&keys.enemy, &keys.actor, &keys.beneficiary].map(|name| name.as_ref().map(id));
-            let (pattern, reason) = (Pattern { keys, agents }, hook.reason.clone());
+            let (pattern, reason) = (Pattern { keys, agents }, hook.reason().to_owned());
             let cancel = move |context: &mut HookContext<'_, AgentId>| {
                 if pattern.matches(context) {
-                    context.cancel(reason.as_deref().unwrap_or(DEFAULT_REASON));
+                    context.cancel(&reason);
                 }
             };
             self.ai.edit_threat(|book, _| book.add_hook(&hook.id, cancel));

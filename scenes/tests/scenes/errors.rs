@@ -95,7 +95,7 @@ fn keys_that_contradict_each_other_are_refused() {
         ("plane = true", 3, "cannot be a `plane`"),
         ("path = [{ position = [0, 0, 0] }]\nvelocity = [1, 0, 0]", 4, "not both"),
         ("path = [{ at = 2, position = [0, 0, 0] },\n{ at = 1, position = [0, 0, 0] }]", 4, "forward in time"),
-        ("target = { selector = { fixed = 'a', aware = 'lost' } }", 3, "either `fixed`"),
+        ("target = { selector = { fixed = 'a', aware = 'lost' } }", 3, "one of `fixed`"),
         ("[[obstacle]]\nname = 'wall'", 3, "needs a shape"),
         ("[[obstacle]]\nball = 1\nyaw = 1\nrotation = [0, 0, 0]", 6, "not both"),
         ("[[obstacle]]\nball = 1\nscale = 2", 5, "only a `mesh`"),
@@ -113,9 +113,28 @@ fn a_newer_format_is_refused_as_such_before_its_new_keys() {
 }
 
 #[test]
-fn a_command_after_the_last_tick_is_only_a_warning() {
-    let warnings: Vec<_> = scene("duration = 1\n[[script]]\nat = 2\ndo = 'balance'").warnings().collect();
-    assert_eq!(warnings.iter().map(|warning| warning.line()).collect::<Vec<_>>(), [Some(2)]);
+fn obstacles_may_share_a_name_that_no_command_uses() {
+    let walls = "obstacle = [{ name = 'wall', ball = 1 }, { name = 'wall', ball = 2 }, { name = 'door', ball = 3 }]\n";
+    let remove = |name: &str| format!("{walls}script = [{{ do = 'remove', obstacle = '{name}' }}]");
+    assert!(refusal(&remove("wall")).contains("`wall` is ambiguous"));
+    let mut simulation = crate::start(&scene(&remove("door")));
+    simulation.step();
+    let radii = simulation.physics().colliders.iter().map(|(_, collider)| collider.shape().as_ball().unwrap().radius);
+    assert_eq!(radii.collect::<Vec<_>>(), [1.0, 2.0]);
+}
+
+#[test]
+fn an_agent_that_could_not_spawn_later_is_refused_before_the_first_tick() {
+    let selector = format!("{}'first'{}", "{ aware = 'lost', then = ".repeat(20), " }".repeat(20));
+    let scene = scene(&format!("{GUARD}spawn_at = 5\ntarget.selector = {selector}"));
+    assert_eq!(hulldown_scenes::Simulation::new(&scene).unwrap_err().line(), Some(2));
+}
+
+#[test]
+fn an_empty_file_and_what_comes_after_the_last_tick_get_warnings() {
+    let lines = |text: &str| scene(text).warnings().filter_map(|warning| warning.line()).collect::<Vec<_>>();
+    assert_eq!(lines(&format!("[[script]]\nat = 11\ndo = 'balance'\n{GUARD}spawn_at = 11")), [1, 5]);
+    assert_eq!(lines(""), [1]);
 }
 
 proptest! {

@@ -25,6 +25,8 @@ fn an_expectation_that_could_never_match_is_an_error_and_no_pass() {
         ("event = 'target_lost', reason = 'time_up', count = 0", "unknown value `time_up`"),
         ("event = 'state_changed', to = 'atack', count = 0", "did you mean `attack`?"),
         ("event = 'role_changed', role = 'atacker', count = 0", "did you mean `attacker`?"),
+        ("event = 'threat_refused', reason = 'stail', count = 0", "did you mean `stale`?"),
+        ("event = 'threat_changed', instance = 'arena', count = 0", "unknown threat instance `arena`"),
         ("event = 'heard', position = 3, count = 0", "`position`: expected a list of 3 numbers"),
         ("agent = 'guard', sensed = ['fix']", "did you mean `fox`?"),
         ("agent = 'guard', helth = 1", "did you mean `health`?"),
