@@ -7,7 +7,7 @@ use hulldown_scenes::{Field, Outcome, Record, Side, Simulation};
 
 use crate::terminal::{counted, printable, write_table};
 
-/// The summary lists agents up to so many.
+/// With more agents than this the summary only counts them, and no winner is looked for.
 const LISTED_AGENTS: usize = 40;
 
 pub(crate) struct Timeline {
@@ -17,12 +17,14 @@ pub(crate) struct Timeline {
     statuses: bool,
     ticks: u64,
     counts: BTreeMap<&'static str, u64>,
+    /// Who has won, and when.
+    victory: Option<(String, f64)>,
 }
 
 impl Timeline {
     pub(crate) fn new(json: bool, statuses: bool) -> Self {
         let (out, is_terminal) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), io::stdout().is_terminal());
-        Self { out, is_terminal, json, statuses, ticks: 0, counts: BTreeMap::new() }
+        Self { out, is_terminal, json, statuses, ticks: 0, counts: BTreeMap::new(), victory: None }
     }
 
     /// Whether the tick that has just run will put anything on a terminal.
@@ -38,6 +40,14 @@ impl Timeline {
         for record in simulation.records() {
             *self.counts.entry(record.event()).or_default() += 1;
             self.print(&record)?;
+        }
+        if !self.json
+            && self.victory.is_none()
+            && let Some(winner) = winner(simulation)
+        {
+            let seconds = simulation.time().as_secs_f64();
+            writeln!(self.out, "{seconds:8.2} s  {winner} has won")?;
+            self.victory = Some((winner, seconds));
         }
         if self.statuses {
             simulation.statuses().try_for_each(|status| self.print(&status))?;
@@ -68,12 +78,8 @@ impl Timeline {
         let kinds: Vec<_> = self.counts.iter().map(|(event, count)| format!("{count} {event}")).collect();
         writeln!(self.out, "{}.", if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) })?;
 
-        match simulation.outcome() {
-            Some(Outcome::Won(Side::Team(team))) => writeln!(self.out, "Team {team} has won.")?,
-            Some(Outcome::Won(Side::Alone(agent))) => {
-                writeln!(self.out, "{} has won.", printable(simulation.name(agent).unwrap_or_default()))?;
-            }
-            _ => {}
+        if let Some((winner, seconds)) = &self.victory {
+            writeln!(self.out, "Won by {winner}, at {} s.", Field::Number(*seconds))?;
         }
 
         let roster = simulation.ai().roster();
@@ -96,5 +102,16 @@ impl Timeline {
         }
         writeln!(self.out)?;
         write_table(&mut self.out, &rows)
+    }
+}
+
+fn winner(simulation: &Simulation) -> Option<String> {
+    if simulation.scene().agents().len() > LISTED_AGENTS {
+        return None;
+    }
+    match simulation.outcome()? {
+        Outcome::Won(Side::Team(team)) => Some(format!("team {team}")),
+        Outcome::Won(Side::Alone(agent)) => Some(printable(simulation.name(agent)?).into_owned()),
+        _ => None,
     }
 }

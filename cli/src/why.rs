@@ -14,8 +14,8 @@ use crate::paths;
 use crate::progress::Progress;
 use crate::terminal::{self, printable};
 
-/// A frame this soon after the time asked for counts as at it, as it does in a scene.
-const SLACK: Duration = Duration::from_micros(1);
+/// A tick this shortly before the time asked for counts as at it, as it does in a recording.
+const SLACK: Duration = Duration::from_micros(100);
 const LEAD_IN: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
@@ -41,10 +41,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     } else {
         let scene = paths::load_scene(Some(&args.scene))?;
         let names = [scene.find_agent(&args.agent)?, scene.find_agent(&args.target)?].map(str::to_owned);
-        if scene.tick_at(args.at) > scene.last_tick() {
+        let before = scene.tick_at(args.at);
+        let tick = before.saturating_add((scene.time_of(before).saturating_add(SLACK) < args.at).into());
+        if tick > scene.last_tick() {
             return Err(fault(ends_before(scene.duration(), args.at)));
         }
-        (Replay::new(&scene)?.frame(scene.tick_at(args.at)), names)
+        (Replay::new(&scene)?.frame(tick), names)
     };
     let why = ask(&frame, &names[0], &names[1]).map_err(fault)?;
     let time = Field::Number(frame.time.as_secs_f64());
@@ -105,11 +107,8 @@ fn recorded_frame(path: &Path, at: Duration) -> Result<Frame, Failure> {
         let (name, end) = (path.to_string_lossy(), Field::Number(end.as_secs_f64()));
         terminal::tell(format!("warning: {}: was cut short, and is read up to {end} s", printable(&name)));
     }
-    if at > end.saturating_add(SLACK) {
-        return Err(fault(&ends_before(end, at)));
-    }
-    let index = recording.index_at(at.saturating_add(SLACK)).map_err(Failure::new)?;
-    recording.frame(index.ok_or_else(|| fault("starts after that time"))?).map_err(Failure::new)
+    let index = recording.index_at(at).map_err(Failure::new)?;
+    recording.frame(index.ok_or_else(|| fault(&ends_before(end, at)))?).map_err(Failure::new)
 }
 
 fn ends_before(end: Duration, at: Duration) -> String {

@@ -11,6 +11,18 @@ fn a_run_prints_a_timeline_and_a_summary() {
 }
 
 #[test]
+fn the_end_of_a_fight_is_told_once_and_in_the_summary() {
+    let desk = Desk::new();
+    desk.write(
+        "yard.toml",
+        &YARD.replace(r#""move", agent = "fox""#, r#""hit", agent = "fox", by = "guard", amount = 100"#),
+    );
+    let out = desk.out("run yard.toml");
+    assert_eq!(out.matches("    1.00 s  team 1 has won\n").count(), 1, "{out}");
+    assert!(out.contains("Won by team 1, at 1 s.\n"), "{out}");
+}
+
+#[test]
 fn json_is_one_event_a_line_with_statuses_last_in_each_tick() {
     let desk = Desk::new();
     let records = desk.json("run yard.toml --json --status --duration 1");

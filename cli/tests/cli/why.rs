@@ -12,8 +12,8 @@ fn the_verdict_is_the_first_that_applies() {
         ("friend --at 0", json!(["filtered", 98.5, 180.0, 0.0, null])),
         ("far --at 0", json!(["out_of_range", 98.5, 180.0, 0.0, null])),
         ("aside --at 0", json!(["outside_cone", 8.5, 90.0, 0.0, null])),
-        ("fox --at 1", json!(["blocked", 14.5, 0.0, 0.0, "wall"])),
-        ("fox --at 0.99", json!(["sensed", 4.5, 0.0, 1.0, null])),
+        ("fox --at 0.91", json!(["blocked", 14.5, 0.0, 0.0, "wall"])),
+        ("fox --at 0.9", json!(["sensed", 4.5, 0.0, 1.0, null])),
     ];
     for (question, expected) in cases {
         let answer = desk.json(&format!("why yard.toml guard {question} --json")).remove(0);

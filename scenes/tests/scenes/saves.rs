@@ -82,6 +82,57 @@ fn a_save_holds_a_mesh_once_and_needs_no_other_file() {
     assert_eq!(Simulation::load(&often, "game.save").unwrap().physics().colliders.len(), 50);
 }
 
+/// Two tanks that drive towards each other over a mesh and a heightfield, one of which moves.
+fn tanks_on_meshes() -> Scene {
+    let text = r#"
+        duration = 4
+        defaults = { vehicle = "tank", brain = "assault" }
+        obstacle = [
+          { name = "floor", mesh = "ramp.obj", scale = [30, 0.01, 30] },
+          { name = "knoll", heightfield = { size = [9, 9], hills = [{ position = [0, 0], radius = 4, height = 1 }], cells = 4 } },
+          { name = "gate", box = [1, 1, 1], position = [20, 0, 20] },
+        ]
+        agent = [
+          { name = "doomed", team = 1, position = [30, 0, 30] },
+          { name = "west", team = 1, position = [-45, 0, 0], facing = [1, 0, 0] },
+          { name = "east", team = 2, position = [45, 0, 0], facing = [-1, 0, 0], spawn_at = 1 },
+        ]
+        script = [
+          { at = 0.5, do = "despawn", agent = "doomed" },
+          { at = 0.5, do = "remove", obstacle = "gate" },
+          { at = 1.5, do = "move", obstacle = "knoll", position = [0, 0, 20] },
+        ]
+    "#;
+    Scene::parse(text, project("tests/formats/tanks.toml")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn vehicles_on_meshes_go_on_bit_for_bit_through_spawns_and_removals() {
+    assert_breaks_change_nothing(&tanks_on_meshes(), 10);
+}
+
+#[test]
+fn a_save_from_another_rapier_goes_on_from_the_same_poses() {
+    let mut original = start(&tanks_on_meshes().with_duration(Duration::from_secs(2)).unwrap());
+    run_on(&mut original);
+    let mut bytes = original.save().unwrap();
+    let version = hulldown::rapier3d::VERSION.as_bytes();
+    let place = bytes.windows(version.len()).position(|window| window == version).unwrap();
+    bytes[place] = b'9';
+    let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[26..]);
+    bytes[18..26].copy_from_slice(&checksum.to_le_bytes());
+
+    let mut rebuilt = Simulation::load(&bytes, "game.save").unwrap();
+    assert_eq!(rebuilt.physics().narrow_phase.contact_pairs().count(), 0);
+    assert_eq!(rebuilt.statuses().collect::<Vec<_>>(), original.statuses().collect::<Vec<_>>());
+    let place_of_west = |simulation: &mut Simulation| {
+        (0..60).for_each(|_| _ = simulation.step());
+        simulation.ai().roster().get(simulation.agent("west").unwrap()).unwrap().placement().unwrap().position
+    };
+    let (wanted, got) = (place_of_west(&mut original), place_of_west(&mut rebuilt));
+    assert!(wanted.x > -44.0 && got.distance(wanted) < 0.5, "{got} and {wanted}");
+}
+
 #[test]
 fn the_state_hash_parts_on_the_tick_that_two_runs_do() {
     let mut one = start(&Scene::load("patrol").unwrap());
