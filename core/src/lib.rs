@@ -28,9 +28,9 @@ pub use filter::{CustomFilter, Filter, FilterContext};
 pub use filter::{Gate, Standing};
 pub use glam::Vec3;
 pub use id::{AgentId, AgentMap};
-#[doc(hidden)]
-pub use lists::fit;
 pub use lists::{Contact, ListWriter, TargetList, TargetLists};
+#[doc(hidden)]
+pub use lists::{fit, grow};
 pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
 #[doc(hidden)]
 pub use plugins::Plugins;

@@ -68,12 +68,21 @@ impl Buffers {
 /// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
 #[doc(hidden)]
 pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
-    let roomy = needed + needed / 32 + 3 * agents + 64;
+    let roomy = needed + needed / 32 + 2 * agents + 64;
     if buffer.capacity() < needed {
         buffer.reserve_exact(roomy - buffer.len());
     } else if buffer.capacity() > 2 * roomy {
         buffer.shrink_to(roomy);
     }
+}
+
+/// Lengthens a buffer to at least `len`, with a sixteenth to spare. Doubling would leave up to half of it unused.
+#[doc(hidden)]
+pub fn grow<T>(buffer: &mut Vec<T>, len: usize, fill: impl FnMut() -> T) {
+    if buffer.capacity() < len {
+        buffer.reserve_exact(len + len / 16 + 4 - buffer.len());
+    }
+    buffer.resize_with(len.max(buffer.len()), fill);
 }
 
 /// Every observer's whole list of contacts on one tick: the message from sensors to handlers.

@@ -15,7 +15,8 @@ use crate::{Noise, Obstacle, Obstacles, Senses};
 
 /// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
 ///
-/// A clone, or a restored copy once it has read the world, goes on identically. Neither keeps the subscribers.
+/// A clone, or a restored copy once it has read the world, goes on identically. Neither has subscribers, unless it
+/// [takes over](Self::take_over_from).
 ///
 /// ```
 /// use hulldown_core::{Clock, Profile, Roster};
@@ -161,6 +162,16 @@ impl SensorManager {
     /// Opens a channel that gets the lists of each pass. See [`Publisher::subscribe`].
     pub fn subscribe(&mut self, capacity: usize) -> Subscription {
         self.publisher.subscribe(capacity)
+    }
+
+    /// Takes the subscriptions and threads of the manager that this one replaces, as after a rollback or a load.
+    ///
+    /// It also takes its working memory and the meshes that it has prepared, so that the next tick costs no more than any.
+    pub fn take_over_from(&mut self, replaced: &mut Self) {
+        self.publisher = std::mem::take(&mut replaced.publisher);
+        self.threads = std::mem::take(&mut replaced.threads);
+        self.pass = std::mem::take(&mut replaced.pass);
+        self.world.pieces.forms.inherit(&replaced.world.pieces.forms);
     }
 }
 

@@ -75,7 +75,7 @@ impl Ai {
         saved.roster.attach_from(&self.roster)?;
         saved.handlers.attach_from(&self.handlers)?;
         saved.minds.attach_from(&self.minds)?;
-        saved.sensors.set_threads(self.sensors.threads());
+        saved.sensors.take_over_from(&mut self.sensors);
         saved.set_explaining(self.is_explaining());
         *self = saved;
         Ok(())

@@ -143,9 +143,25 @@ pub(crate) struct Forms {
     /// By the shape's address, which is its own for as long as the `Prepared` holds it.
     prepared: HashMap<usize, Weak<Prepared>>,
     sweep_at: usize,
+    /// Kept alive until the next reading has shown whether they are still in use.
+    inherited: Vec<Arc<Prepared>>,
 }
 
 impl Forms {
+    pub(crate) fn inherit(&mut self, other: &Self) {
+        #[expect(clippy::iter_over_hash_type, reason = "the order changes nothing")]
+        for (&address, weak) in &other.prepared {
+            if let Some(prepared) = weak.upgrade() {
+                self.prepared.insert(address, weak.clone());
+                self.inherited.push(prepared);
+            }
+        }
+    }
+
+    pub(crate) fn drop_unused(&mut self) {
+        self.inherited = Vec::new();
+    }
+
     pub(crate) fn of(&mut self, shape: &SharedShape) -> Form {
         match shape.as_typed_shape() {
             TypedShape::Ball(ball) => Form::Ball { radius: ball.radius },

@@ -88,8 +88,11 @@ impl Index {
     fn rebuild(&mut self, bounds_of: &impl Fn(u32) -> Bounds) {
         let seated = self.leaves.iter().flat_map(|leaf| leaf.keys).filter(|&key| key != VACANT);
         self.items.clear();
+        self.items.reserve_exact(seated.clone().count() + self.newcomers.len());
         self.items.extend(seated.chain(self.newcomers.drain(..)).map(|key| Item { bounds: bounds_of(key), key }));
+        self.newcomers.shrink_to(self.items.len() / 16 + LANES);
         self.leaves.clear();
+        self.leaves.reserve_exact(self.items.len() / LANES + 1 + SPARE_LEAVES);
         self.leaf_bounds.clear();
         self.tree.build(&mut self.items, Split::Median, SPARE_LEAVES, &mut |items| {
             let (mut leaf, mut whole) = (Boxes::EMPTY, Bounds::EMPTY);

@@ -1,20 +1,33 @@
 //! Which leaf of a mesh last hid each agent from an observer. It is tried first, and never trusted.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::LANES;
 
-const ENTRIES: usize = 32;
-const LEAF_BITS: u32 = 22;
+/// Multiplying by it spreads neighbouring numbers over the upper bits.
+const GOLDEN: u32 = 0x9E37_79B9;
+const ENTRIES: usize = 64;
 
-/// One observer's guesses, by a hash of the agent looked at. A wrong or stale one costs time and nothing else.
+/// One observer's guesses, by a hash of the sight point looked at. A wrong or stale one costs time and nothing else.
 ///
 /// Only the thread that looks for that observer uses them; they are atomic so that all can share the table.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 #[repr(align(64))]
-pub(crate) struct Guesses([AtomicU32; ENTRIES]);
+pub(crate) struct Guesses([AtomicU16; ENTRIES]);
+
+impl Default for Guesses {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| AtomicU16::new(0)))
+    }
+}
 
 impl Guesses {
+    /// Which entry is about a sight point of the agent in a slot. Its first four points never share one.
+    #[inline(always)]
+    pub(crate) fn entry_for(slot: u32, point: usize) -> u8 {
+        ((slot.wrapping_mul(GOLDEN) >> (32 - ENTRIES.ilog2())) as usize + point * 17) as u8
+    }
+
     /// Reads both its cache lines. Doing that for a whole group first lets the waits overlap.
     #[inline(always)]
     pub(crate) fn fetch(&self) {
@@ -26,30 +39,30 @@ impl Guesses {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recall<'a> {
     pub guesses: &'a Guesses,
-    /// Whom each ray goes to.
-    pub targets: &'a [u32; LANES],
+    /// Each ray's entry.
+    pub entries: &'a [u8; LANES],
     pub collider: u32,
 }
 
 impl Recall<'_> {
-    /// The leaf to try for a ray. A guess about another collider gives a number beyond any leaf.
+    /// The leaf to try for a ray. A guess about another collider mostly gives a number beyond the last leaf.
     #[inline(always)]
     pub(super) fn guess(&self, lane: usize) -> u32 {
-        self.entry(lane).load(Relaxed) ^ self.tag()
+        (self.entry(lane).load(Relaxed) ^ self.tag()).into()
     }
 
     #[inline(always)]
     pub(super) fn note(&self, lane: usize, leaf: u32) {
-        self.entry(lane).store(leaf ^ self.tag(), Relaxed);
+        self.entry(lane).store(leaf as u16 ^ self.tag(), Relaxed);
     }
 
     #[inline(always)]
-    fn tag(&self) -> u32 {
-        !self.collider << LEAF_BITS
+    fn tag(&self) -> u16 {
+        !(self.collider.wrapping_mul(GOLDEN) >> 16) as u16
     }
 
     #[inline(always)]
-    fn entry(&self, lane: usize) -> &AtomicU32 {
-        &self.guesses.0[self.targets[lane].wrapping_mul(0x9E37_79B9) as usize >> (32 - ENTRIES.ilog2())]
+    fn entry(&self, lane: usize) -> &AtomicU16 {
+        &self.guesses.0[usize::from(self.entries[lane]) % ENTRIES]
     }
 }

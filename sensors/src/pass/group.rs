@@ -19,7 +19,8 @@ pub(super) struct Group {
 
 impl Group {
     pub(super) fn fill(groups: &mut Vec<Self>, world: &World, classes: &Classes) {
-        groups.resize(world.crowd.leaves().len(), Self::default());
+        groups.truncate(world.crowd.leaves().len());
+        hulldown_core::grow(groups, world.crowd.leaves().len(), Self::default);
         for (group, leaf) in groups.iter_mut().zip(world.crowd.leaves()) {
             for (lane, &slot) in leaf.keys.iter().enumerate() {
                 group.classes[lane] = classes.of(slot);

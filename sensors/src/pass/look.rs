@@ -127,7 +127,8 @@ impl Look {
         for (offset, ray) in points.iter().zip(first..) {
             let (bundle, aim, lane) = (&mut self.bundles[ray / LANES], &mut self.aims[ray / LANES], ray % LANES);
             [bundle.ways[0][lane], bundle.ways[1][lane], bundle.ways[2][lane]] = (to_centre + offset).to_array();
-            bundle.targets[lane] = subject.slot;
+            (bundle.targets[lane], bundle.guesses[lane]) =
+                (subject.slot, Guesses::entry_for(subject.slot, ray - first));
             (aim.distances[lane], aim.eye, aim.rays) = (distance, number as u8, lane as u8 + 1);
         }
         self.first_rays.push(first as u32);

@@ -73,7 +73,7 @@ impl Pass {
         let observers = self.set_watches(&input, records);
         Group::fill(&mut self.groups, input.world, &self.classes);
         if input.world.pieces.blockers.has_meshes() {
-            self.guesses.resize_with(self.watches.len(), Guesses::default);
+            hulldown_core::grow(&mut self.guesses, self.watches.len(), Guesses::default);
         }
 
         let threads = input.threads.worth_using(observers);

@@ -1,6 +1,6 @@
 //! Puts what the workers found into the new lists, in agent order, and tells what has changed since the last.
 
-use hulldown_core::{AgentId, Event, ListWriter, Publisher, TargetLists, Vec3};
+use hulldown_core::{AgentId, Event, ListWriter, Member, Publisher, TargetLists, Vec3};
 
 use super::watch::Task;
 use super::{Input, Pass};
@@ -39,7 +39,8 @@ impl Pass {
             lists.make_room(roster.ids().len(), found, standing);
             // Each agent is the subject whose number is its rank.
             for &agent in roster.ids() {
-                let place = world.figure(agent).map(|figure| [figure.position, figure.velocity, figure.outline.centre]);
+                let place =
+                    roster.get(agent).and_then(Member::placement).map(|it| [it.position, it.velocity, it.centre]);
                 lists.subject(agent, place.unwrap_or_default());
             }
             for &agent in roster.ids() {

@@ -60,7 +60,7 @@ impl Pass {
     /// Returns the number of agents that can see.
     pub(super) fn set_watches(&mut self, input: &Input<'_>, records: &mut Records) -> usize {
         self.watches.iter_mut().for_each(|watch| watch.task = Task::Blind);
-        self.watches.resize(input.world.figures.len(), Watch::default());
+        hulldown_core::grow(&mut self.watches, input.world.figures.len(), Watch::default);
         self.queue.clear();
         self.queue.reserve(input.ray_budget.map_or(0, |_| self.watches.len()));
         self.cones.clear();

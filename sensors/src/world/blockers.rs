@@ -39,6 +39,8 @@ pub(crate) struct Blocker {
     pub stops: Stops,
     /// The slot of the agent whose part it is, or [`VACANT`].
     pub owner: u32,
+    /// The index of its collider.
+    pub collider: u32,
 }
 
 /// One ray, and what it can hit.
@@ -60,10 +62,11 @@ impl Probe {
     }
 }
 
-/// The blockers, by the index of their collider.
+/// The blockers, each under a key of its own.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blockers {
     entries: Vec<Option<(Blocker, Bounds)>>,
+    free_keys: Vec<u32>,
     pub(super) index: Index,
     /// Half-spaces, which would spoil the tree.
     pub(super) boundless: Vec<u32>,
@@ -72,11 +75,18 @@ pub(crate) struct Blockers {
 }
 
 impl Blockers {
-    /// Adds, changes or removes a blocker. A key is set at most once before each [`Self::commit`].
-    pub(crate) fn set(&mut self, key: u32, blocker: Option<Blocker>) {
-        if self.entries.len() <= key as usize {
-            self.entries.resize(key as usize + 1, None);
+    /// Adds, changes or removes the blocker of a collider, which keeps its `key`; that is [`VACANT`] while it has none.
+    /// A collider does this at most once before each [`Self::commit`].
+    pub(crate) fn set(&mut self, key: &mut u32, blocker: Option<Blocker>) {
+        if *key == VACANT {
+            *key = self.free_keys.pop().unwrap_or_else(|| {
+                let count = self.entries.len() + 1;
+                hulldown_core::grow(&mut self.entries, count, || None);
+                self.entries.len() as u32 - 1
+            });
         }
+        let key = if blocker.is_some() { *key } else { std::mem::replace(key, VACANT) };
+        self.free_keys.extend(blocker.is_none().then_some(key));
         let entry = &mut self.entries[key as usize];
         let was_boundless = entry.as_ref().map(|(old, _)| old.placed.is_boundless());
         let is_boundless = blocker.as_ref().map(|new| new.placed.is_boundless());
@@ -117,7 +127,7 @@ impl Blockers {
         self.entries[key as usize].as_ref().map(|entry| &entry.0).filter(|blocker| blocker.stops.has(flag))
     }
 
-    /// The key that a ray hits, and when. Of two that it hits at once, the lower key is the first.
+    /// The index of the collider that a ray hits, and when. Of two that it hits at once, the lower is the first.
     pub(crate) fn cast(&self, probe: &Probe, want: Want) -> Option<(u32, f32)> {
         if !(probe.from.is_finite() && probe.way.is_finite()) {
             return None;
@@ -131,8 +141,8 @@ impl Blockers {
                     return false;
                 }
                 let time = blocker.placed.cast_one(simd, &fan, 0, want);
-                if time <= 1.0 && first.is_none_or(|(other, sooner)| (time, key) < (sooner, other)) {
-                    first = Some((key, time));
+                if time <= 1.0 && first.is_none_or(|(other, sooner)| (time, blocker.collider) < (sooner, other)) {
+                    first = Some((blocker.collider, time));
                 }
                 matches!(want, Want::Any(_)) && first.is_some()
             };

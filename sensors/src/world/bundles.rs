@@ -17,6 +17,8 @@ pub(crate) struct Bundle {
     pub ways: [[f32; LANES]; 3],
     /// The slot of the agent that each ray goes to. A ray passes through its parts, and through the observer's.
     pub targets: [u32; LANES],
+    /// Where among the observer's guesses each ray has its own.
+    pub guesses: [u8; LANES],
     pub eye: Vec3,
     pub observer: u32,
     /// The rays that are to be cast, and afterwards those of them that nothing stopped.
@@ -33,7 +35,7 @@ impl Bundle {
 
     #[inline(always)]
     fn recall<'a>(&'a self, guesses: &'a [Guesses], collider: u32) -> Option<Recall<'a>> {
-        guesses.get(self.observer as usize).map(|guesses| Recall { guesses, targets: &self.targets, collider })
+        guesses.get(self.observer as usize).map(|guesses| Recall { guesses, entries: &self.guesses, collider })
     }
 }
 

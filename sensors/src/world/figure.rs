@@ -60,8 +60,6 @@ pub(crate) struct Figure {
     /// False while its body is gone or its pose is not finite.
     pub is_placed: bool,
     pub(super) has_been_warned_of: bool,
-    pub position: Vec3,
-    pub velocity: Vec3,
     pub eye: Vec3,
     pub eye_rotation: Rotation,
 }

@@ -23,6 +23,8 @@ pub(crate) struct Piece {
     has_size: bool,
     blocks_sight: Option<bool>,
     stops: Stops,
+    /// Its key among the blockers, or [`VACANT`].
+    blocker: u32,
 }
 
 impl Piece {
@@ -57,7 +59,7 @@ pub(crate) struct Pieces {
     pieces: Vec<Option<Piece>>,
     /// Which colliders this reading has come to.
     is_read: Vec<bool>,
-    forms: Forms,
+    pub forms: Forms,
     /// Colliders whose [`Obstacle`](crate::Obstacle) has changed since the last reading, or that were replaced in it.
     doubtful: Vec<ColliderHandle>,
     has_been_read: bool,
@@ -123,8 +125,13 @@ impl Pieces {
         }
         let matters = stops != Stops::NOTHING;
         if stops != piece.stops || (matters && (is_new || pose != piece.pose || owner.slot != piece.owner)) {
-            let blocker = || Blocker { placed: Placed::new(piece.form.clone(), &pose), stops, owner: owner.slot };
-            self.blockers.set(index, matters.then(blocker));
+            let blocker = || Blocker {
+                placed: Placed::new(piece.form.clone(), &pose),
+                stops,
+                owner: owner.slot,
+                collider: index,
+            };
+            self.blockers.set(&mut piece.blocker, matters.then(blocker));
         }
         (piece.pose, piece.owner, piece.stops) = (pose, owner.slot, stops);
         is_solid.then_some(piece)
@@ -134,7 +141,7 @@ impl Pieces {
     fn replace(&mut self, handle: ColliderHandle, collider: &Collider, obstacles: &ObstacleRecords) {
         let index = handle.into_raw_parts().0 as usize;
         if self.pieces.len() <= index {
-            self.pieces.resize(index + 1, None);
+            hulldown_core::grow(&mut self.pieces, index + 1, || None);
             self.is_read.resize(index + 1, false);
         }
         let (shape, old) = (collider.shared_shape().clone(), self.pieces[index].take());
@@ -148,17 +155,18 @@ impl Pieces {
             pose: Pose::IDENTITY,
             owner: VACANT,
             blocks_sight: obstacles.get(handle).and_then(|obstacle| obstacle.blocks_sight),
-            stops: old.map_or(Stops::NOTHING, |old| old.stops),
+            stops: old.as_ref().map_or(Stops::NOTHING, |old| old.stops),
+            blocker: old.map_or(VACANT, |old| old.blocker),
         });
     }
 
     /// Drops the colliders that are gone, with their settings.
     pub(super) fn end_reading(&mut self, colliders: &ColliderSet, obstacles: &mut ObstacleRecords) {
         for index in (0..self.is_read.len()).filter(|&index| !self.is_read[index]) {
-            let Some(piece) = self.pieces[index].take() else { continue };
+            let Some(mut piece) = self.pieces[index].take() else { continue };
             self.doubtful.push(piece.handle);
             if piece.stops != Stops::NOTHING {
-                self.blockers.set(index as u32, None);
+                self.blockers.set(&mut piece.blocker, None);
             }
         }
         for collider in self.doubtful.drain(..).filter(|&collider| !colliders.contains(collider)) {
@@ -167,6 +175,7 @@ impl Pieces {
         if !std::mem::replace(&mut self.has_been_read, true) {
             obstacles.keep_only(colliders);
         }
+        self.forms.drop_unused();
         self.blockers.commit();
     }
 }

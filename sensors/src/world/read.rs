@@ -119,10 +119,8 @@ impl World {
             radius,
             is_placed: true,
             has_been_warned_of: false,
-            position,
             eye_rotation: eye_rotation.normalize(),
             eye,
-            velocity,
         };
         Some(Placement::new().position(position).centre(centre).facing(pose.rotation * Vec3::NEG_Z).velocity(velocity))
     }
@@ -131,7 +129,7 @@ impl World {
     #[inline(always)]
     fn seat(&mut self, agent: AgentId, has_body: bool, is_placed: bool) {
         if self.figures.len() <= agent.slot() {
-            self.figures.resize(agent.slot() + 1, Figure::default());
+            hulldown_core::grow(&mut self.figures, agent.slot() + 1, Figure::default);
         }
         let figure = &mut self.figures[agent.slot()];
         match (figure.is_placed, is_placed) {
