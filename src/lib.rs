@@ -52,5 +52,6 @@ pub mod prelude {
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/brains.md")]
 #[doc = include_str!("../docs/multiplayer.md")]
 struct Manual;

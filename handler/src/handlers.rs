@@ -4,6 +4,7 @@ use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, Plugins, 
 use serde::{Deserialize, Serialize};
 
 use crate::awareness::Noticed;
+use crate::radio::Receiver;
 use crate::reports::Report;
 use crate::roles::Seat;
 use crate::roll::Roll;
@@ -91,6 +92,7 @@ impl Rolls {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
     pub candidates: Vec<AgentId>,
+    pub receivers: Vec<Receiver>,
     pub reports: Vec<Report>,
     pub seats: Vec<Seat>,
     pub threat_events: Vec<ThreatEvent<AgentId>>,

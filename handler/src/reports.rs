@@ -1,30 +1,10 @@
-//! News that an agent did not sense for itself: signals, radio and hits.
+//! News that an agent did not sense for itself: signals and hits.
 
-use std::time::Duration;
-
-use hulldown_core::{AgentId, Distances, Error, Event, Member, Relation, Source, Timer, Vec3, settings};
+use hulldown_core::{AgentId, Error, Event, Member, Source, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Dispatch;
 use crate::awareness::Noticed;
-
-settings! {
-    /// A radio. The agent signals a target that it senses to each friendly agent that has one too.
-    pub struct Radio {
-        /// How far it sends, in metres from centre to centre. Default: no limit.
-        range(into): Option<f32> = None,
-        /// The time between signals while the target stays sensed. Default: 1 s.
-        ///
-        /// Longer lets comrades drive to where the target no longer is.
-        every: Duration = Duration::from_secs(1),
-    }
-}
-
-impl Radio {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        self.range.map_or(Ok(()), |range| Error::check_range("radio.range", range, 0.0..=f32::INFINITY))
-    }
-}
 
 /// A hit on an agent, as the game reports it. Health stays the game's own affair.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +80,7 @@ impl Dispatch<'_> {
         self.roster.get(agent).and_then(Member::placement).map(|at| at.position)
     }
 
-    fn report(&mut self, to: AgentId, about: AgentId, position: Option<Vec3>, source: Source) {
+    pub(crate) fn report(&mut self, to: AgentId, about: AgentId, position: Option<Vec3>, source: Source) {
         if self.handlers.agents.get(to).is_some_and(|handler| handler.settings.target.is_some() && !handler.uses_pool())
         {
             let (placed, position, arrival) =
@@ -122,34 +102,5 @@ impl Dispatch<'_> {
         });
         reports.sort_unstable_by_key(|report| (report.to, report.arrival));
         reports
-    }
-
-    /// Sends the signals that arrive on the next tick. Only a sensed target is sent, so hearsay keeps no ghost alive.
-    pub(crate) fn send_signals(&mut self) {
-        self.for_each(|rolls| &rolls.with_radio, |this, agent| this.send_signal(agent).unwrap_or_default());
-    }
-
-    fn send_signal(&mut self, sender: AgentId) -> Option<()> {
-        let clock = self.clock();
-        let handler = self.handlers.agents.get_mut(sender)?;
-        let Radio { range, every } = *handler.settings.radio.as_ref()?;
-        let is_due = |timer: Timer| timer.has_ended(&clock);
-        let target =
-            handler.target.as_mut().filter(|target| target.is_sensed() && target.next_signal.is_none_or(is_due))?;
-        target.next_signal = Some(clock.timer(every));
-        let (about, position) = (target.agent, target.position);
-
-        self.for_each(
-            |rolls| &rolls.with_radio,
-            |this, receiver| {
-                let is_near = |range| this.roster.distance(sender, receiver).is_some_and(|apart| apart <= range);
-                let is_comrade =
-                    receiver != sender && this.roster.relation(sender, receiver) == Some(Relation::Friendly);
-                if is_comrade && this.roster.get(receiver).is_some_and(Member::is_living) && range.is_none_or(is_near) {
-                    this.report(receiver, about, Some(position), Source::Signal);
-                }
-            },
-        );
-        Some(())
     }
 }

@@ -6,5 +6,6 @@ mod chaos;
 mod composed;
 mod cursors;
 mod lifecycle;
+mod released_save;
 mod saves;
 mod world;
