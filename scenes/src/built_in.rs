@@ -25,6 +25,14 @@ macro_rules! file {
 /// The first is the default.
 const ALL: &[BuiltIn] = &[
     file!("battle", "Three tanks a side, one of each brain, fight for a village among hills"),
+    file!(
+        "assault",
+        "An assault tank looks into a shot, fights, hunts a raider that hides, and goes back to its patrol"
+    ),
+    file!("defensive", "A defensive tank fires at a bunker, and backs behind a barn while it reloads"),
+    file!("tactical", "A tactical tank senses an enemy behind a wall, flanks it at a distance, and calls a friend in"),
+    file!("ambush", "A hidden scout radios a convoy in, and two tanks come out from behind their barns"),
+    file!("stare", "A circling tank that is aimed at reverses its circle and backs off"),
     file!("patrol", "Guards walk among buildings, sight a scout, radio it in, and give up when it hides"),
     file!("stealth", "A thief creeps past guards who hear, grow suspicious, detect and forget"),
     file!("pack", "Two players against a pack that shares them out and takes roles"),

@@ -47,18 +47,21 @@ impl Ballistics {
     }
 
     /// The gun's own velocity, which the shell keeps. Default: none.
+    #[must_use]
     pub fn shooter_velocity(mut self, velocity: Vec3) -> Self {
         self.shooter_velocity = velocity;
         self
     }
 
     /// The target's velocity, taken to stay the same. Default: none.
+    #[must_use]
     pub fn target_velocity(mut self, velocity: Vec3) -> Self {
         self.target_velocity = velocity;
         self
     }
 
     /// What pulls at the shell. Default: 9.81 m/s² downward.
+    #[must_use]
     pub fn gravity(mut self, gravity: Vec3) -> Self {
         self.gravity = gravity;
         self

@@ -57,7 +57,8 @@ settings! {
         hiding: bool = true,
         /// How long its gunner needs when a shot opens up, give or take a quarter. Default: 1.4 s.
         ///
-        /// This is the main dial of difficulty. A tank that comes out of cover with its gun laid needs a tenth of it.
+        /// This is the main dial of difficulty. On the move it needs half as long again, and from cover, with its gun
+        /// laid, a tenth.
         reaction: Duration = Duration::from_millis(1400),
         /// What its gunner allows for. Default: 9.81 m/s² downward. A [`Fleet`](crate::Fleet) sets it from the world.
         gravity: Vec3 = EARTH_GRAVITY,

@@ -7,7 +7,7 @@ use hulldown::{BrainContext, Event, Random};
 use serde::{Deserialize, Serialize};
 
 use crate::driving::Neighbour;
-use crate::flat::span;
+use crate::flat::{flat, span};
 use crate::headquarters::Files;
 use crate::skills::{Intent, Known, Memory, Situation, Tank};
 use crate::{Briefing, Movement, Vehicle, layers};
@@ -89,6 +89,7 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
     let target = context.target().filter(|target| target.is_located()).map(|target| Known {
         agent: target.agent(),
         position: target.position(),
+        expected: target.position() + flat(target.velocity()) * (target.news_age().as_secs_f32() + 1.5).min(2.5),
         contact: contacts.iter().find(|contact| contact.agent == target.agent()).copied(),
         in_fire_range: target.in_fire_range(),
     });
@@ -118,7 +119,7 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         health: context.value(HEALTH).map_or(1.0, |health| health / briefing.vehicle.health),
         was_hit: context.events().any(|event| matches!(event, Event::Hit { .. })),
         target,
-        fire_range: context.targeting().and_then(|targeting| targeting.fire_range).unwrap_or(f32::INFINITY),
+        fire_range: reach(context),
         friends: friends.iter().map(holding_all).collect(),
         neighbours: neighbours
             .map(|(position, velocity, size)| Neighbour { position, velocity, radius: size.x.hypot(size.z) * 0.34 })
@@ -128,6 +129,15 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         stare_level: context.stare().map_or(0.0, |stare| stare.level()),
         stare_completed: context.events().any(|event| matches!(event, Event::StareCompleted { .. })),
     }
+}
+
+/// How far it can both sense and fire.
+fn reach(context: &BrainContext<'_>) -> f32 {
+    let sight = context.senses().and_then(|senses| senses.sight.as_ref()).map(|sight| sight.range);
+    sight
+        .into_iter()
+        .chain(context.targeting().and_then(|targeting| targeting.fire_range))
+        .fold(f32::INFINITY, f32::min)
 }
 
 /// Others who are farther away than this play no part in where it drives.

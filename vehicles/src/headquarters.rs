@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hulldown::rapier3d::prelude::{ColliderSet, RigidBodySet, Vec3};
 use hulldown::{AgentId, Ai, Error};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::{Briefing, Navigation};
 
@@ -20,8 +20,16 @@ pub struct Headquarters(Arc<Files>);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Files {
+    #[serde(deserialize_with = "checked")]
     pub(crate) briefings: BTreeMap<AgentId, Briefing>,
     pub(crate) navigation: Navigation,
+}
+
+/// A save could hold anything, and the brains rely on settings that are in range.
+fn checked<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<AgentId, Briefing>, D::Error> {
+    let briefings = BTreeMap::<AgentId, Briefing>::deserialize(from)?;
+    briefings.values().try_for_each(Briefing::check).map_err(de::Error::custom)?;
+    Ok(briefings)
 }
 
 impl Headquarters {
@@ -57,16 +65,22 @@ impl Headquarters {
         &self.0.navigation
     }
 
-    /// Grows the play area, so that tanks can follow a player there. See [`Navigation::include`].
+    /// Grows the play area, so that tanks without a patrol search there too. See [`Navigation::include`].
     pub fn include(&mut self, places: impl IntoIterator<Item = Vec3>) -> Result<(), Error> {
         Arc::make_mut(&mut self.0).navigation.include(places)
     }
 
     /// Brings the meshes up to date with the level, forgets those who have despawned, and hands it all to the brains.
+    ///
+    /// The meshes grow ahead of a vehicle that leaves the play area.
     pub fn update(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet, ai: &mut Ai) {
         let exists = |agent: &AgentId| ai.roster().get(*agent).is_some();
         if !self.0.briefings.keys().all(exists) {
             Arc::make_mut(&mut self.0).briefings.retain(|agent, _| exists(agent));
+        }
+        let mut places = self.0.briefings.keys().filter_map(|&agent| ai.roster().get(agent)?.placement());
+        if let Some(wider) = places.find_map(|placement| self.0.navigation.following(placement.position)) {
+            Arc::make_mut(&mut self.0).navigation = wider;
         }
         if !self.0.navigation.is_current(bodies, colliders) {
             Arc::make_mut(&mut self.0).navigation.update(bodies, colliders);

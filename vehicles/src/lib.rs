@@ -59,3 +59,12 @@ pub use vehicle::{Drive, Gun, Vehicle};
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tutorial.md")]
 struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tanks.md")]
+struct Manual;
+
+#[cfg(doctest)]
+#[doc = concat!("```\n", include_str!("../examples/battle.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/own_physics.rs"), "```")]
+struct Examples;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hulldown::rapier3d::prelude::*;
 use hulldown::{AgentId, Ai, Member, Noise, Orders, Random};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::physics::{self, Controls, Turret};
 use crate::{Parts, RELOAD, Shell, Vehicle, WorldMut};
@@ -13,6 +13,7 @@ use crate::{Parts, RELOAD, Shell, Vehicle, WorldMut};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unit {
     agent: AgentId,
+    #[serde(deserialize_with = "checked")]
     vehicle: Vehicle,
     parts: Parts,
     turret: Turret,
@@ -23,6 +24,12 @@ pub struct Unit {
     /// The aim that the agent was last given from the turret.
     shown_aim: Option<Vec3>,
     pub(crate) by_hand: Option<Orders>,
+}
+
+/// A save could hold anything, and the physics relies on settings that are in range.
+fn checked<'de, D: Deserializer<'de>>(from: D) -> Result<Vehicle, D::Error> {
+    let vehicle = Vehicle::deserialize(from)?;
+    vehicle.check().map(|()| vehicle).map_err(de::Error::custom)
 }
 
 impl Unit {

@@ -63,8 +63,8 @@ settings! {
         reverse_speed: f32 = 6.0,
         /// In m/s². Default: 6. It brakes half again as hard.
         acceleration: f32 = 6.0,
-        /// How fast tracks turn it at full steering, in degrees a second. Default: 75.
-        turn_rate_degrees: f32 = 75.0,
+        /// How fast tracks turn it at full steering, in degrees a second. Default: 90.
+        turn_rate_degrees: f32 = 90.0,
         /// The radius that wheels turn it on at full steering. Default: 6 m.
         turn_radius: f32 = 6.0,
         /// The steepest slope that it climbs. Default: 45°.

@@ -1,6 +1,7 @@
 //! Watches a fight from outside, for what must never happen in one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use hulldown::rapier3d::prelude::{QueryFilter, Ray};
 use hulldown::{AgentId, Event, Relation, Vec3};
@@ -8,6 +9,8 @@ use hulldown_scenes::{Scene, Simulation};
 
 /// A friend counts as in the line of fire if its origin was this near to the shell's line. A tank's corners are 2.8 m out.
 const IN_LINE: f32 = 3.0;
+/// A state flickers if it is left within this many seconds, for the one that it came from.
+const FLICKER: f32 = 0.25;
 
 /// What happened in one fight.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +30,11 @@ pub(crate) struct Audit {
     pub(crate) longest_stuck: f32,
     /// Who that was, where and when.
     pub(crate) stuck_note: String,
+    pub(crate) state_changes: usize,
+    /// Who flickered, between which states and when.
+    pub(crate) flickers: Vec<String>,
+    /// Each agent's last change of state: from which, and when.
+    last_changes: BTreeMap<AgentId, (Arc<str>, f32)>,
 }
 
 /// Runs a scene until it is decided or over.
@@ -79,11 +87,17 @@ fn positions(simulation: &Simulation) -> BTreeMap<AgentId, Vec3> {
 
 impl Audit {
     fn count(&mut self, simulation: &Simulation) {
+        let (now, name) = (simulation.time().as_secs_f32(), |agent| simulation.name(agent).unwrap_or_default());
         for event in simulation.ai().events() {
-            match *event {
+            match event {
                 Event::Fired { .. } => self.shots += 1,
-                Event::Hit { agent, .. } => {
-                    *self.hits.entry(simulation.name(agent).unwrap_or_default().into()).or_default() += 1
+                Event::Hit { agent, .. } => *self.hits.entry(name(*agent).into()).or_default() += 1,
+                Event::StateChanged { agent, from, to, .. } => {
+                    self.state_changes += 1;
+                    let last = self.last_changes.insert(*agent, (from.clone(), now));
+                    if last.is_some_and(|(before, then)| before == *to && now - then < FLICKER) {
+                        self.flickers.push(format!("{} from `{to}` to `{from}` and back at {now:.1} s", name(*agent)));
+                    }
                 }
                 _ => {}
             }
@@ -91,7 +105,7 @@ impl Audit {
         let living = simulation.ai().roster().iter().filter(|member| member.is_living());
         let teams: BTreeSet<_> = living.filter_map(|member| member.profile().team).collect();
         if teams.len() < 2 {
-            (self.decided, self.winner) = (Some(simulation.time().as_secs_f32()), teams.first().copied());
+            (self.decided, self.winner) = (Some(now), teams.first().copied());
         }
     }
 
@@ -135,6 +149,7 @@ impl Audit {
             (self.left_the_map, "left the map".to_owned()),
             (self.longest_stuck > 5.0, format!("stuck for {:.1} s: {}", self.longest_stuck, self.stuck_note)),
             (self.friends_hit_in_line > 0, "hit a friend in the line of fire".to_owned()),
+            (self.flickers.len() > 1, format!("flickered: {}", self.flickers[..self.flickers.len().min(3)].join("; "))),
         ];
         faults.into_iter().filter_map(|(happened, fault)| happened.then_some(fault)).collect()
     }

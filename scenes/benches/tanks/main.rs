@@ -1,14 +1,15 @@
 //! How well tanks fight, over many seeds: `cargo bench -p hulldown-scenes --bench tanks [-- PART [SEEDS]]`.
 //!
-//! PART is `battle`, `random`, `levels`, `gunnery` or `hiding`, or a scene file. The figures depend on the seeds alone.
+//! PART is `battle`, `random`, `duels`, `levels`, `gunnery` or `hiding`, or a scene file. The figures depend on the seeds alone.
 
 mod audit;
 mod grounds;
 
 use audit::{Audit, audit};
-use grounds::{LEVELS, battle_on, parse, random_battle};
+use grounds::{LEVELS, battle_on, duel, parse, random_battle};
 use hulldown::{Event, Orders, Random};
 use hulldown_scenes::{Scene, Simulation};
+use hulldown_vehicles::Tactics;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
@@ -22,6 +23,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if runs("random") {
         battles("random hills and houses", (0..seeds).map(random_battle));
+    }
+    for (index, first) in Tactics::ALL.iter().enumerate().filter(|_| runs("duels")) {
+        for second in &Tactics::ALL[index..] {
+            let brains = [first.name(), second.name()];
+            battles(&brains.join(" against "), (0..seeds).map(|seed| duel(brains, seed)));
+        }
     }
     for level in LEVELS.into_iter().filter(|_| runs("levels")) {
         match battle_on(level, seeds) {
@@ -46,8 +53,8 @@ fn battles(name: &str, scenes: impl Iterator<Item = Scene>) {
     let sum = |count: fn(&Audit) -> usize| audits.iter().map(count).sum::<usize>();
     let most = |figure: fn(&Audit) -> f32| audits.iter().map(figure).fold(0.0, f32::max);
     println!("{name}, {} seeds", audits.len());
-    if let (Some(median), Some(longest)) = (times.get(times.len() / 2), times.last()) {
-        println!("  decided: {} (median {median:.0} s, longest {longest:.0} s)", times.len());
+    if let (Some(shortest), Some(median), Some(longest)) = (times.first(), times.get(times.len() / 2), times.last()) {
+        println!("  decided: {} (in {shortest:.0} to {longest:.0} s, median {median:.0} s)", times.len());
     }
     println!(
         "  wins: {} to {}",
@@ -63,6 +70,7 @@ fn battles(name: &str, scenes: impl Iterator<Item = Scene>) {
     println!("  greatest tilt: {:.0}°", most(|it| it.greatest_tilt_degrees));
     println!("  left the map: {}", sum(|it| usize::from(it.left_the_map)));
     println!("  longest stuck: {:.1} s", most(|it| it.longest_stuck));
+    println!("  changes of state: {}, flickers: {}", sum(|it| it.state_changes), sum(|it| it.flickers.len()));
     for (seed, audit) in audits.iter().enumerate() {
         audit.faults().iter().for_each(|fault| println!("  seed {seed}: {fault}"));
     }

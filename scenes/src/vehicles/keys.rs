@@ -62,7 +62,7 @@ struct ChassisKeys {
     reverse_speed: Option<Amount>,
     /// In metres a second squared. Default: 6.
     acceleration: Option<Amount>,
-    /// How fast a tank turns, in degrees a second. Default: 75.
+    /// How fast a tank turns, in degrees a second. Default: 90.
     turn_rate: Option<Amount>,
     /// The radius that a car turns on. Default: 6.
     turn_radius: Option<Amount>,

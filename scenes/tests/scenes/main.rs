@@ -10,6 +10,7 @@ mod saves;
 mod schema;
 mod shared_levels;
 mod spellings;
+mod tanks;
 
 use std::path::{Path, PathBuf};
 

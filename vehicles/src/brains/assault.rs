@@ -1,10 +1,8 @@
 //! The assault tank: it goes to the enemy.
 
-use std::time::Duration;
-
 use hulldown::StateMachine;
 
-use super::parts::{Doctrine, combat, state, to};
+use super::parts::{Doctrine, MOMENT, combat, state, to};
 use crate::skills::Tank;
 
 pub(super) fn doctrine() -> Doctrine {
@@ -14,12 +12,10 @@ pub(super) fn doctrine() -> Doctrine {
     let patrol =
         state("patrol")
             .on_update(|tank, _| tank.patrol())
-            .transition(to("investigate", "it heard a noise", |tank| tank.noise().is_some()));
-    let investigate = state("investigate").on_update(|tank, _| _ = tank.investigate()).transition(to(
-        "patrol",
-        "nothing is there",
-        |tank| tank.noise().is_none(),
-    ));
+            .transition(to("investigate", "it heard a noise", |tank| tank.can_drive() && tank.noise().is_some()));
+    let investigate = state("investigate")
+        .on_update(|tank, _| _ = tank.investigate())
+        .transition(to("patrol", "nothing is there", |tank| tank.noise().is_none()).after(MOMENT));
     let calm = state("calm")
         .on_update(|tank, _| tank.look_about())
         .transition(sensed())
@@ -32,7 +28,7 @@ pub(super) fn doctrine() -> Doctrine {
         .on_update(|tank, _| close_in(tank))
         .transition(hidden())
         .transition(to("fight", "it is near, and has a shot", |tank| {
-            tank.has_shot() && (tank.target_distance() < tank.kept_distance() * 1.2 || tank.has_been_there())
+            tank.has_shot() && (tank.target_distance() < tank.kept_distance() * 1.2 || tank.can_get_no_nearer())
         }));
     let fight = state("fight")
         .on_update(|tank, _| tank.keep_station())
@@ -40,20 +36,18 @@ pub(super) fn doctrine() -> Doctrine {
         .transition(to("close_in", "it has no shot", |tank| tank.seconds_without_shot() > 2.0))
         .transition(
             to("close_in", "its target is far", |tank| {
-                tank.target_distance() > tank.kept_distance() * 1.6 && !tank.has_been_there()
+                tank.target_distance() > tank.kept_distance() * 1.6 && !tank.can_get_no_nearer()
             })
-            .after(Duration::from_secs(1)),
+            .after(MOMENT * 2),
         );
-    let pursue = state("pursue").on_update(|tank, _| _ = tank.pursue()).transition(sensed()).transition(to(
-        "search",
-        "it has been to the last-known position",
-        |tank| tank.has_been_there(),
-    ));
-    let search = state("search").on_update(|tank, _| tank.search_round()).transition(sensed()).transition(to(
-        "pursue",
-        "it has news of its target",
-        |tank| !tank.has_been_there(),
-    ));
+    let pursue = state("pursue")
+        .on_update(|tank, _| _ = tank.pursue())
+        .transition(sensed())
+        .transition(to("search", "it has been to the last-known position", |tank| tank.has_been_there()).after(MOMENT));
+    let search = state("search")
+        .on_update(|tank, _| tank.search_round())
+        .transition(sensed())
+        .transition(to("pursue", "it has news of its target", |tank| !tank.can_get_no_nearer()).after(MOMENT));
     let combat = combat().on_update(|tank, _| tank.work_gun()).child(close_in).child(fight).child(pursue).child(search);
 
     Doctrine { machine: StateMachine::new([calm, combat], []).expect("its states are all named"), thinker: None }

@@ -17,7 +17,8 @@ pub(super) fn doctrine() -> Doctrine {
 
     let patrol = state("patrol").on_update(patrol).transition(to("fire", "it has a target", |tank| tank.has_target()));
     let fire = state("fire").on_update(|tank, _| stand(tank)).transition(to_cover()).transition(
-        to("advance", "it has no shot", |tank| tank.seconds_without_shot() > 2.0).after(Duration::from_secs(2)),
+        to("advance", "it has no shot", |tank| tank.can_drive() && tank.seconds_without_shot() > 2.0)
+            .after(Duration::from_secs(2)),
     );
     let hide = state("hide")
         .on_update(|tank, _| {
@@ -53,8 +54,10 @@ fn thinker() -> Thinker<Reading, Stance> {
     let reloading = Scorer::input(Reading::ReloadLeft).curve(Curve::linear(0.0, 1.0)).named("reloading");
     let wounded = Scorer::input(Reading::Health).curve(Curve::linear(1.2, 0.4)).named("wounded");
     let shaken = Scorer::input(Reading::SinceHit).curve(Curve::linear(8.0, 3.0)).named("just hit");
-    let reason =
-        Scorer::winning(0.0, [reloading, Scorer::product([wounded, shaken]).named("hurt")]).named("reason to hide");
+    // There is no resting with the enemy at the door.
+    let far = Scorer::input(Reading::Distance).curve(Curve::linear(0.5, 0.9)).named("enemy is far");
+    let reason = Scorer::winning(0.0, [reloading, Scorer::product([wounded, shaken, far]).named("hurt")])
+        .named("reason to hide");
     let near = Scorer::input(Reading::CoverDistance).curve(Curve::linear(60.0, 15.0)).named("cover is near");
     Thinker::builder(Picker::Highest)
         .edge(0.05)
@@ -77,7 +80,7 @@ fn stand(tank: &mut Tank<'_>) {
     if tank.has_own_movement() {
         tank.keep_station();
     } else if is_near_cover {
-        tank.halt();
+        tank.stand_by_cover();
     } else if tank.go_hull_down() != Progress::Moving {
         tank.face(target.position);
     }

@@ -8,9 +8,9 @@ mod tactical;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use hulldown::utility::{Breakdown, Candidate, Standing, Term, ThinkerState};
+use hulldown::utility::{Breakdown, ThinkerState};
 use hulldown::{
-    Agent, Ai, Awareness, Brain, BrainContext, Chart, Hearing, MachineState, Radio, Score, Sight, Targeting,
+    Agent, AgentId, Ai, Awareness, Brain, BrainContext, Chart, Hearing, MachineState, Radio, Sight, Targeting,
 };
 use serde::{Deserialize, Serialize};
 
@@ -98,7 +98,7 @@ impl Tactics {
 pub struct TacticsMemory {
     crew: Crew,
     machine: MachineState,
-    thinker: ThinkerState<()>,
+    thinker: ThinkerState<AgentId>,
 }
 
 impl Brain for Tactics {
@@ -119,7 +119,7 @@ impl Brain for Tactics {
         });
         context.follow_machine(machine, &memory.machine, change);
         if let Some((breakdown, layer)) = breakdown.zip(context.layer(crate::layers::TANK)) {
-            breakdown.candidates.iter().for_each(|candidate| _ = layer.score(score(candidate)));
+            layer.breakdown(&breakdown);
         }
     }
 
@@ -134,17 +134,4 @@ impl Brain for Tactics {
     fn chart(&self) -> Option<Chart> {
         Some(self.doctrine().machine.chart())
     }
-}
-
-fn score(candidate: &Candidate<()>) -> Score {
-    fn nest(mut score: Score, terms: &[Term]) -> Score {
-        for family in terms.chunk_by(|_, next| next.depth > terms[0].depth) {
-            score = score.term(nest(Score::new(&family[0].name, family[0].score), &family[1..]));
-        }
-        score
-    }
-    nest(
-        Score::new(&candidate.choice, candidate.score).chosen(candidate.standing == Standing::Picked),
-        &candidate.terms,
-    )
 }

@@ -1,10 +1,15 @@
 //! What the three brains are put together from.
 
+use std::time::Duration;
+
 use hulldown::utility::{Actions, Inputs, Status, Step, Thinker};
-use hulldown::{State, StateMachine, Transition, Turn};
+use hulldown::{AgentId, State, StateMachine, Transition, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::skills::Tank;
+
+/// The least time in a state whose reason could be gone as soon as it is entered.
+pub(super) const MOMENT: Duration = Duration::from_millis(500);
 
 pub(super) type Guard = fn(&Tank<'_>) -> bool;
 pub(super) type Action = fn(&mut Tank<'_>, &mut Turn<'_>);
@@ -53,9 +58,9 @@ pub(crate) enum Reading {
 
 impl Inputs for Tank<'_> {
     type Input = Reading;
-    type Target = ();
+    type Target = AgentId;
 
-    fn read(&self, input: &Reading, _: Option<()>) -> f32 {
+    fn read(&self, input: &Reading, _: Option<AgentId>) -> f32 {
         match input {
             Reading::ReloadLeft => self.now.reload,
             Reading::Health => self.now.health,
@@ -71,7 +76,7 @@ impl Inputs for Tank<'_> {
 impl Actions for Tank<'_> {
     type Action = Stance;
 
-    fn run(&mut self, stance: &Stance, _: &Step<()>) -> Status {
+    fn run(&mut self, stance: &Stance, _: &Step<AgentId>) -> Status {
         self.stance = Some(*stance);
         Status::Running
     }

@@ -1,18 +1,19 @@
 //! The tactical tank: it knows where the enemy is, and picks its ground.
 
-use std::time::Duration;
-
 use hulldown::StateMachine;
 use hulldown::utility::{Choice, Curve, Picker, Plan, Scorer, Thinker};
 
-use super::parts::{Doctrine, Reading, Stance, combat, state, to};
+use super::parts::{Doctrine, MOMENT, Reading, Stance, combat, state, to};
 use crate::driving::Progress;
 use crate::skills::Tank;
 
 pub(super) fn doctrine() -> Doctrine {
-    let to_flank = || to("flank", "flanking scores highest", |tank| tank.stance == Some(Stance::Flank));
-    let to_fire = || to("fire", "firing scores highest", |tank| tank.stance == Some(Stance::Fire));
-    let to_withdraw = || to("withdraw", "withdrawing scores highest", |tank| tank.stance == Some(Stance::Withdraw));
+    let to_flank =
+        || to("flank", "flanking scores highest", |tank| tank.can_drive() && tank.stance == Some(Stance::Flank));
+    let to_fire = || to("fire", "firing scores highest", |tank| !tank.can_drive() || tank.stance == Some(Stance::Fire));
+    let to_withdraw = || {
+        to("withdraw", "withdrawing scores highest", |tank| tank.can_drive() && tank.stance == Some(Stance::Withdraw))
+    };
     let sensed = || to("flank", "it senses its target", |tank| tank.senses_target());
 
     let patrol = state("patrol")
@@ -58,7 +59,7 @@ fn thinker() -> Thinker<Reading, Stance> {
             Plan::action(Stance::Fire),
         ))
         .choice(Choice::new("flank", Scorer::fixed(0.4), Plan::action(Stance::Flank)))
-        .min_time(Duration::from_millis(300))
+        .min_time(MOMENT)
         .build()
         .expect("its settings are in range")
 }

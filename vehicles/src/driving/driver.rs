@@ -17,8 +17,8 @@ const REPLAN: Duration = Duration::from_secs(2);
 const LOOK: Duration = Duration::from_millis(100);
 /// It is stuck after this long without moving or turning, or after `DITHERING` without moving.
 const JAMMED: Duration = Duration::from_millis(1000);
-const DITHERING: Duration = Duration::from_millis(3000);
-const BACK_OUT: Duration = Duration::from_millis(1100);
+const DITHERING: Duration = Duration::from_millis(2400);
+const BACK_OUT: Duration = Duration::from_millis(1300);
 /// After this long without getting nearer it stops going round others, and shoves; after `HOPELESS` it gives up.
 const IMPATIENT: Duration = Duration::from_secs(4);
 const SHOVE: Duration = Duration::from_secs(7);
@@ -63,6 +63,8 @@ struct Trip {
     replan: Timer,
     /// The least distance that was left, and since when.
     nearest: (f32, Timer),
+    /// Where the goal was when that count began.
+    first_goal: Vec3,
 }
 
 /// Where it last was, to tell whether it gets anywhere.
@@ -218,12 +220,17 @@ impl Driver {
         self.escape = self.escape.filter(|(.., until)| !until.has_ended(clock));
         let is_crawling = view.velocity.length() < 0.5;
         if self.escape.is_none() && (watch.moved.has_ended(clock) || (watch.turned.has_ended(clock) && is_crawling)) {
-            // Away from where it was going, unless that has just failed.
+            // Away from what it has run into, or else to where there is room; unless that has just failed.
             let away = -self.steering.gear();
-            let gear = watch.failed_gear.map_or(away, |failed| -failed);
+            let room = |gear: f32| view.open_ground(view.forward * gear, view.vehicle.length, view.vehicle.width * 0.5);
+            let is_jammed = watch.turned.has_ended(clock);
+            let roomier = if room(-away) >= room(away) { -away } else { away };
+            let gear = watch.failed_gear.map_or(if is_jammed { away } else { roomier }, |failed| -failed);
             let steer = [0.0, 0.6, -0.6][self.escapes as usize % 3];
             self.escape = Some((gear, steer, clock.timer(BACK_OUT)));
-            self.snags.push((view.position - view.forward * away * view.vehicle.length * 0.6, clock.timer(SNAG)));
+            self.snags.extend(
+                is_jammed.then(|| (view.position - view.forward * away * view.vehicle.length * 0.6, clock.timer(SNAG))),
+            );
             self.steering = Steering::default();
             self.escapes = self.escapes.wrapping_add(1);
             *watch = Watch { turned: clock.timer(JAMMED + BACK_OUT / 4), failed_gear: Some(gear), ..fresh };
@@ -246,9 +253,10 @@ impl Trip {
                 None => (vec![goal], true),
             };
             corners.reverse();
-            let nearest =
-                trip.take().filter(|_| moved < 3.0).map_or((f32::MAX, view.clock.timer(HOPELESS)), |trip| trip.nearest);
-            *trip = Some(Self { goal, corners, complete, replan: view.clock.timer(REPLAN), nearest });
+            let same = trip.take().filter(|trip| trip.first_goal.distance(goal) < 3.0);
+            let (nearest, first_goal) =
+                same.map_or(((f32::MAX, view.clock.timer(HOPELESS)), goal), |trip| (trip.nearest, trip.first_goal));
+            *trip = Some(Self { goal, corners, complete, replan: view.clock.timer(REPLAN), nearest, first_goal });
         }
         let trip = trip.as_mut()?;
         while let [.., after, next] = trip.corners[..] {

@@ -12,9 +12,12 @@ use super::geometry::{Solid, fixed_colliders};
 use super::grid::Grid;
 use super::tile::{Size, TILE};
 use crate::Vehicle;
+use crate::flat::span;
 
 /// How far the meshes reach beyond the play area, so that there is room to go round things.
 const MARGIN: f32 = 64.0;
+/// They also hold the whole of each solid that ends within this distance, so that a long wall can be driven round.
+const LONGEST_DETOUR: f32 = 200.0;
 /// The most tiles in one mesh: a square of 2 km for a tank.
 const MAX_TILES: i32 = 4096;
 /// Beyond this a coordinate is too coarse to drive by.
@@ -46,13 +49,15 @@ const FARTHEST: f32 = 200_000.0;
 pub struct Navigation {
     sizes: Vec<Size>,
     area: Option<[Vec3; 2]>,
+    /// The play area, and wherever vehicles have strayed from it.
+    roamed: Option<[Vec3; 2]>,
     #[serde(skip)]
     built: Arc<Built>,
 }
 
 #[derive(Debug, Default)]
 struct Built {
-    area: Option<[Vec3; 2]>,
+    roamed: Option<[Vec3; 2]>,
     solids: Vec<Solid>,
     meshes: Vec<NavMesh>,
 }
@@ -75,20 +80,33 @@ impl Navigation {
         Ok(())
     }
 
-    /// Grows the play area, a box, to hold `places`. Tanks without a patrol search it, and meshes reach 64 m beyond it.
+    /// Grows the play area, a box, to hold `places`. Tanks without a patrol search it.
     ///
+    /// Meshes reach 64 m beyond it, and round whatever ends within 200 m of it.
     /// Fails if it would be more than about 700 vehicle widths square, which is 2 km for a tank.
     pub fn include(&mut self, places: impl IntoIterator<Item = Vec3>) -> Result<(), Error> {
-        let mut area = self.area;
+        let (mut area, mut roamed) = (self.area, self.roamed);
         for place in places {
             Error::check_finite("position", place)?;
-            area = Some(area.map_or([place; 2], |[low, high]| [low.min(place), high.max(place)]));
+            (area, roamed) = (Some(grown(area, place)), Some(grown(roamed, place)));
         }
-        if let Some(area) = area {
-            self.sizes.iter().try_for_each(|size| check_area(size, area))?;
-        }
-        self.area = area;
+        area.map_or(Ok(()), |area| self.check(area))?;
+        (self.area, self.roamed) = (area, roamed.filter(|&roamed| self.check(roamed).is_ok()).or(area));
         Ok(())
+    }
+
+    /// This with meshes that go on past a vehicle at `place`, if it is near their edge and they can grow.
+    pub(crate) fn following(&self, place: Vec3) -> Option<Self> {
+        let [low, high] = self.roamed?;
+        let nearest = place.max(low).min(high);
+        // Only on the map, since a vehicle that falls off the level would be followed for ever.
+        let roamed = grown(self.roamed, place.with_y(nearest.y));
+        let has_strayed = span(nearest, place) > MARGIN * 0.5;
+        (has_strayed && self.check(roamed).is_ok()).then(|| Self { roamed: Some(roamed), ..self.clone() })
+    }
+
+    fn check(&self, area: [Vec3; 2]) -> Result<(), Error> {
+        self.sizes.iter().try_for_each(|size| check_area(size, area))
     }
 
     /// The box that holds every place given so far.
@@ -98,24 +116,25 @@ impl Navigation {
 
     /// Builds what is missing, and builds again where a fixed collider has come, gone or moved. True if it built anything.
     pub fn update(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet) -> bool {
-        let Some(area) = self.area.filter(|_| !self.is_current(bodies, colliders)) else { return false };
+        let Some(area) = self.roamed.filter(|_| !self.is_current(bodies, colliders)) else { return false };
         // A damaged save could hold anything.
         self.sizes.retain(|size| size.is_sound() && check_area(size, area).is_ok());
         let old = &self.built;
         let solids: Vec<_> = fixed_colliders(bodies, colliders).map(Solid::new).collect();
         let changed: Vec<_> = missing(&old.solids, &solids).chain(missing(&solids, &old.solids)).collect();
+        let bounds = with_detours(area, &solids);
         let meshes = self.sizes.iter().map(|&size| {
             let before = old.meshes.iter().find(|mesh| mesh.size() == size).map(|mesh| &mesh.grid);
-            NavMesh::new(Grid::build(size, &covered(area), &solids, before, &changed))
+            NavMesh::new(Grid::build(size, &bounds, &solids, before, &changed))
         });
-        self.built = Arc::new(Built { area: self.area, meshes: meshes.collect(), solids });
+        self.built = Arc::new(Built { roamed: self.roamed, meshes: meshes.collect(), solids });
         true
     }
 
     pub(crate) fn is_current(&self, bodies: &RigidBodySet, colliders: &ColliderSet) -> bool {
         let (old, mut now) = (&self.built, fixed_colliders(bodies, colliders));
         self.sizes.is_empty()
-            || old.area == self.area
+            || old.roamed == self.roamed
                 && old.meshes.len() == self.sizes.len()
                 && old.solids.iter().all(|solid| now.next().is_some_and(|it| solid.is(it)))
                 && now.next().is_none()
@@ -130,6 +149,17 @@ impl Navigation {
     pub(crate) fn meshes(&self) -> impl Iterator<Item = &NavMesh> {
         self.built.meshes.iter()
     }
+}
+
+fn grown(area: Option<[Vec3; 2]>, place: Vec3) -> [Vec3; 2] {
+    area.map_or([place; 2], |[low, high]| [low.min(place), high.max(place)])
+}
+
+fn with_detours(area: [Vec3; 2], solids: &[Solid]) -> Aabb {
+    let near = covered(area);
+    let far = near.loosened(LONGEST_DETOUR - MARGIN);
+    let ends = solids.iter().map(Solid::bounds).filter(|bounds| bounds.intersects(&near) && far.contains(bounds));
+    ends.fold(near, |all, bounds| all.merged(&bounds.loosened(8.0)))
 }
 
 fn covered([low, high]: [Vec3; 2]) -> Aabb {

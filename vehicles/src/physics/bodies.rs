@@ -1,4 +1,4 @@
-//! The bodies and colliders of a vehicle, and where it first stands.
+//! The bodies and colliders of a vehicle.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -6,8 +6,6 @@ use hulldown::rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::WorldMut;
-use crate::flat::facing_rotation;
-use crate::nav::fixed_colliders;
 use crate::{Drive, Vehicle};
 
 /// The three bodies of a vehicle, for a game to draw its models at.
@@ -95,35 +93,4 @@ pub(crate) fn sight_points(vehicle: &Vehicle) -> Vec<Vec3> {
     let quarter = |x: f32, z: f32| hull + Vec3::new(x * vehicle.width * 0.36, 0.0, z * vehicle.length * 0.36);
     let turret = vehicle.gun_pivot() + Vec3::Y * vehicle.sight_rise();
     vec![hull, turret, quarter(1.0, 1.0), quarter(-1.0, -1.0), quarter(1.0, -1.0), quarter(-1.0, 1.0)]
-}
-
-/// The pose of a vehicle that stands on the ground nearest to `position`, or at `position` if there is none near.
-pub(crate) fn settle(vehicle: &Vehicle, position: Vec3, facing: Vec3, world: &WorldMut<'_>) -> Pose {
-    let rotation = facing_rotation(facing);
-    // The first surface below a point, or the top of the solid that the point is in.
-    let below = |point: Vec3, depth: f32| {
-        let ray = Ray::new(point + Vec3::new(0.013, 0.0, 0.007), Vec3::NEG_Y);
-        let hits = fixed_colliders(world.bodies, world.colliders)
-            .filter_map(|(_, pose, shape)| shape.cast_ray(&pose, &ray, depth, true));
-        hits.reduce(f32::min).filter(|&drop| drop > 0.0).map(|drop| point.y - drop)
-    };
-    // Upward in steps, so that a vehicle under a bridge stays there, and one inside a hill comes out on top.
-    let reach = vehicle.length * 4.0;
-    let found = (0..=16).find_map(|step| below(position + Vec3::Y * (reach * step as f32 / 16.0), reach));
-    let Some(ground) = found else { return Pose::from_parts(position, rotation) };
-
-    let centre = position.with_y(ground);
-    let at = |offset: Vec3| {
-        let point = centre + rotation * offset;
-        let rise = offset.length() * 1.2;
-        point.with_y(below(point + Vec3::Y * rise, rise * 2.0).unwrap_or(ground))
-    };
-    let (along, across) = (Vec3::Z * vehicle.length * 0.4, Vec3::X * vehicle.width * 0.4);
-    let [back, front, right, left] = [along, -along, across, -across].map(at);
-    let up = (back - front).cross(right - left).normalize_or(Vec3::Y);
-    let level = ground.max(back.midpoint(front).y).max(right.midpoint(left).y);
-    Pose::from_parts(
-        centre.with_y(level + vehicle.ride_height() / up.y),
-        Rotation::from_rotation_arc(Vec3::Y, up) * rotation,
-    )
 }

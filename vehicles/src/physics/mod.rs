@@ -2,13 +2,15 @@
 
 mod bodies;
 mod chassis;
+mod placing;
 mod shell;
 mod turret;
 mod world;
 
 pub use bodies::Parts;
-pub(crate) use bodies::{settle, sight_points};
+pub(crate) use bodies::sight_points;
 pub(crate) use chassis::{Controls, drive};
+pub(crate) use placing::settle;
 pub use shell::Shell;
 pub(crate) use turret::Turret;
 pub use world::WorldMut;

@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::Tank;
 use super::flanking::SHORTLIST;
 use crate::driving::{Goal, Progress};
-use crate::flat::span;
+use crate::flat::{span, turn};
 
 /// A hiding place, with a firing position a short straight drive from it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hideout {
     pub(crate) cover: Vec3,
     pub(crate) peek: Option<Vec3>,
+    /// It also hides from where the target is heading.
+    lasts: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,7 +33,7 @@ impl Tank<'_> {
     /// Keeps a hideout ready, and finds another when the target's movement has spoilt it.
     pub(crate) fn mind_cover(&mut self) {
         let (Some(target), Some(search)) = (self.now.target, self.search()) else { return };
-        if !self.briefing.hiding || self.is_running(self.memory.cover.pause) {
+        if !self.briefing.hiding || !self.can_drive() || self.is_running(self.memory.cover.pause) {
             return;
         }
         let (enemy, here, reach) = (target.position, self.now.position, self.vehicle.length * 6.0);
@@ -41,25 +43,30 @@ impl Tank<'_> {
                 && span(here, hideout.cover) < reach * 1.2
                 && self.is_free(hideout.cover)
                 && search.is_hidden(hideout.cover, enemy)
+                && (!hideout.lasts || search.is_hidden(hideout.cover, target.expected))
         };
-        if let Some(Hideout { cover, peek }) = self.memory.cover.hideout.filter(still_hides) {
+        if let Some(Hideout { cover, peek, lasts }) = self.memory.cover.hideout.filter(still_hides) {
             let peek = peek.filter(|&peek| search.can_fire(peek, enemy)).or_else(|| search.peek(cover, enemy));
-            self.memory.cover.hideout = Some(Hideout { cover, peek });
-            self.memory.cover.pause = Some(self.timer(0.4));
+            self.memory.cover.hideout = Some(Hideout { cover, peek, lasts });
+            self.memory.cover.pause = Some(self.timer(0.2));
             return;
         }
         let search = search.radius(reach);
         let mut spots = search.cover(enemy);
         spots.retain(|spot| self.is_free(spot.position));
+        let lasts = spots.iter().take(SHORTLIST * 2).any(|spot| search.is_hidden(spot.position, target.expected));
         spots.truncate(SHORTLIST * 2);
+        spots.retain(|spot| !lasts || search.is_hidden(spot.position, target.expected));
         let mut best: Option<(f32, Hideout)> = None;
         for spot in &mut spots {
             let peek = search.peek(spot.position, enemy);
             let way = self.way_to(spot.position).unwrap_or(f32::MAX);
+            // Turning takes as long as driving.
+            let way = way + turn(self.view().forward, spot.position - here).sin().abs() * self.vehicle.length;
             let shuttle = peek.map_or(reach, |peek| span(peek, spot.position));
             spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0) / (1.0 + shuttle / 8.0);
             if way < reach * 1.5 && best.is_none_or(|(score, _)| spot.score > score) {
-                best = Some((spot.score, Hideout { cover: spot.position, peek }));
+                best = Some((spot.score, Hideout { cover: spot.position, peek, lasts }));
             }
         }
         let mut hull_down =
@@ -67,7 +74,7 @@ impl Tank<'_> {
         self.memory.cover = Cover {
             hideout: best.map(|(_, hideout)| hideout),
             hull_down: hull_down.find(|&spot| self.is_free(spot)),
-            pause: Some(self.timer(if best.is_some() { 0.8 } else { 2.0 })),
+            pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.5 })),
             inside: false,
         };
         self.memory.considered = spots;
@@ -81,8 +88,8 @@ impl Tank<'_> {
     /// Backs into its hideout and waits there, lined up to come out.
     pub(crate) fn take_cover(&mut self) -> Progress {
         self.mind_cover();
-        self.memory.gunner.expects = false;
-        let Some(Hideout { cover, peek }) = self.memory.cover.hideout else { return self.end(Progress::GaveUp) };
+        self.memory.gunner.expects |= self.memory.cover.inside || !self.senses_target();
+        let Some(Hideout { cover, peek, .. }) = self.memory.cover.hideout else { return self.end(Progress::GaveUp) };
         if self.memory.cover.inside && span(self.now.position, cover) < 2.5 {
             // Nose or tail first, whichever is the lesser turn.
             let out = peek.map(|peek| peek - self.now.position).map(|out| out * out.dot(self.view().forward).signum());
@@ -109,6 +116,16 @@ impl Tank<'_> {
         };
         self.memory.gunner.expects = true;
         self.drive(Goal { tolerance: 0.4, may_reverse: true, ..Goal::new(peek) })
+    }
+
+    /// Drives to the firing position beside its cover, unless it is about that near to the cover already.
+    pub(crate) fn stand_by_cover(&mut self) {
+        match self.memory.cover.hideout {
+            Some(Hideout { cover, peek: Some(peek), .. }) if self.cover_distance() > span(cover, peek) + 1.5 => {
+                self.drive(Goal { tolerance: 0.8, may_reverse: true, ..Goal::new(peek) });
+            }
+            _ => self.halt(),
+        }
     }
 
     /// Drives to a hull-down spot, if it has found one.

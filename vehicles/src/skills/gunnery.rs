@@ -24,7 +24,7 @@ pub(crate) struct Gunner {
     laying: Option<Timer>,
     /// Since when there has been no shot.
     pub(crate) blocked: Option<Timer>,
-    /// It is coming out of cover, and knows where to look.
+    /// It lies in wait in cover or is coming out of it, and knows where to look.
     pub(super) expects: bool,
     looked_round: Option<Timer>,
 }
@@ -74,15 +74,23 @@ impl<'a> Tank<'a> {
             }
         }
         if self.has_shot() {
-            let share = self.random.between(0.75, 1.25) * if self.memory.gunner.expects { 0.1 } else { 1.0 };
-            let laying = self.timer(self.briefing.reaction.as_secs_f32() * share);
-            self.memory.gunner.laying.get_or_insert(laying);
+            if self.memory.gunner.laying.is_none() {
+                let share = if self.memory.gunner.expects {
+                    0.1
+                } else if self.now.velocity.length() > 1.5 {
+                    1.5
+                } else {
+                    1.0
+                };
+                let seconds = self.briefing.reaction.as_secs_f32() * share * self.random.between(0.75, 1.25);
+                self.memory.gunner.laying = Some(self.timer(seconds));
+            }
             self.memory.gunner.blocked = None;
         } else {
             let now = self.timer(0.0);
             self.memory.gunner.blocked.get_or_insert(now);
             // A lamp post that passes by does not make the gunner start again.
-            if self.seconds_without_shot() > 0.5 {
+            if self.seconds_without_shot() > 0.3 {
                 self.memory.gunner.laying = None;
             }
         }

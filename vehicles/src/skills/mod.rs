@@ -26,6 +26,8 @@ pub(crate) struct Known {
     pub(crate) agent: AgentId,
     /// Where it is while it is sensed, and else where it last was.
     pub(crate) position: Vec3,
+    /// Where it will soon be if it goes on as it was.
+    pub(crate) expected: Vec3,
     pub(crate) contact: Option<Contact>,
     pub(crate) in_fire_range: bool,
 }
@@ -68,6 +70,8 @@ pub(crate) struct Intent {
 }
 
 /// What the skills remember.
+///
+/// Saves hold it by field name, and a field that they lack starts afresh. So one whose type changes takes a new name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Memory {
@@ -127,6 +131,11 @@ impl<'a> Tank<'a> {
         }
         self.note_noise();
         self.judge_shot();
+    }
+
+    /// False for a fixed gun.
+    pub(crate) fn can_drive(&self) -> bool {
+        self.vehicle.speed > 0.0
     }
 
     pub(crate) fn has_target(&self) -> bool {
@@ -228,7 +237,7 @@ impl<'a> Tank<'a> {
             return;
         }
         self.halt();
-        if self.vehicle.drive == Drive::Tracked && self.vehicle.speed > 0.0 {
+        if self.vehicle.drive == Drive::Tracked && self.can_drive() {
             self.intent.controls = Some(Driver::face(&view, towards));
         }
     }

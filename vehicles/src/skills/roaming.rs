@@ -14,6 +14,8 @@ use crate::flat::{span, turned};
 const VISITS: usize = 8;
 /// Seconds after which a noise is no longer worth a look.
 const STALE_NOISE: f32 = 25.0;
+/// Seconds for which it fights from where it is, after it has failed to reach its target.
+const REST: f32 = 8.0;
 const SEARCH_RADIUS: f32 = 18.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +31,8 @@ pub(crate) struct Roaming {
     heard: Option<Vec3>,
     /// The middle of a search, and the point of it that it is heading for.
     search: Option<(Vec3, Vec3)>,
+    /// The pause after a pursuit has failed, before it tries to get nearer again.
+    rest: Option<Timer>,
 }
 
 impl Tank<'_> {
@@ -105,7 +109,13 @@ impl Tank<'_> {
         let Some(target) = self.now.target else { return self.end(Progress::GaveUp) };
         let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) });
         self.memory.roaming.search = (progress != Progress::Moving).then_some((target.position, self.now.position));
+        self.memory.roaming.rest = (progress == Progress::GaveUp).then(|| self.timer(REST));
         progress
+    }
+
+    /// Whether it has already come as near to its target as it can, or did so a moment ago.
+    pub(crate) fn can_get_no_nearer(&self) -> bool {
+        !self.can_drive() || self.has_been_there() || self.is_running(self.memory.roaming.rest)
     }
 
     /// Whether it has been to where its target was last known to be, or has given that up.

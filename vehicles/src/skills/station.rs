@@ -63,9 +63,11 @@ impl Tank<'_> {
         let (out, distance) = (bearing(centre, self.now.position), self.target_distance());
         let stride = self.vehicle.length * 2.0;
         let radius = distance + (self.kept_distance() - distance).max(-stride * 1.5).min(stride * 1.5);
-        let towards = |tank: &Self, side: f32| {
-            tank.station_at(centre + turned(out, side * (stride / radius).min(0.9)) * radius, centre, true)
-        };
+        // It steers along a chord, so it aims a little outside the circle.
+        let angle = (stride / radius).min(0.9);
+        let radius = radius / (angle * 0.7).cos();
+        let towards =
+            |tank: &Self, side: f32| tank.station_at(centre + turned(out, side * angle) * radius, centre, true);
         let nearest_to_nose = out.cross(self.view().forward).y.signum();
         let side = *self.memory.station.side.get_or_insert(nearest_to_nose);
         towards(self, side).or_else(|| {

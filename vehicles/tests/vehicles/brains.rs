@@ -1,6 +1,7 @@
+use hulldown::composed::Vocabulary;
 use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
-use hulldown_vehicles::{Briefing, Gun, Tactics, Vehicle};
+use hulldown_vehicles::{Briefing, Crew, Gun, Tactics, Vehicle};
 
 use crate::arena::{Arena, block, bunker, floor, harmless};
 
@@ -150,5 +151,34 @@ fn any_two_tanks_with_only_a_team_and_a_brain_find_each_other_and_fight_it_out()
             let is_over = |arena: &mut Arena| arena.fleet.units().iter().any(|unit| unit.health() == 0.0);
             assert!(arena.run_until(150.0, is_over), "{first:?} against {second:?}");
         }
+    }
+}
+
+#[test]
+fn a_tank_that_cannot_get_at_a_moving_enemy_does_not_flicker_between_states() {
+    // A fixed gun, and a tank at the brink of a gorge.
+    let banks = [-45.0, 45.0].map(|x| block([40.0, 1.0, 240.0], [x, -0.5, 0.0]));
+    for &tactics in Tactics::ALL {
+        for speed in [0.0, 9.0] {
+            let mut arena = Arena::new(banks.clone());
+            let tank = arena.tank([-32.0, 0.0], tactics, harmless().vehicle(harmless().vehicle.speed(speed)));
+            let enemy = arena.dummy([36.0, 0.0], 2);
+            arena.fleet.take_over(enemy, Some(Orders::new().throttle(0.5).steer(0.5))).unwrap();
+            arena.run(30.0);
+            let states = arena.states(tank);
+            assert!(states.len() <= 8 && arena.hits(enemy) >= 3, "{tactics:?} at {speed} m/s: {states:?}");
+        }
+    }
+}
+
+#[test]
+fn the_manual_lists_every_word_of_tanks() {
+    let (manual, common) = (include_str!("../../../docs/tanks.md"), Vocabulary::<Crew>::new());
+    let names = |words: &Vocabulary<Crew>| -> Vec<String> {
+        words.conditions().chain(words.inputs()).chain(words.actions()).map(|word| word.name().into()).collect()
+    };
+    let (_, listing) = manual.split_once("## Words").unwrap();
+    for name in names(&Crew::vocabulary()).iter().filter(|name| !names(&common).contains(name)) {
+        assert!(listing.contains(&format!("`{name}`")) || listing.contains(&format!("`{name}(")), "{name}");
     }
 }

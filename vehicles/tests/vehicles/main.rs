@@ -8,3 +8,4 @@ mod fleet;
 mod gunnery;
 mod movement;
 mod navigation;
+mod odd;

@@ -149,3 +149,25 @@ fn cover_hides_a_tank_hull_down_spots_show_its_turret_and_firing_positions_bear(
     assert!(cover.is_sorted_by(|a, b| a.score >= b.score) && cover[0].position.distance(WEST) < 15.0);
     assert!((firing[0].position.distance(EAST) - 55.0).abs() < 3.0);
 }
+
+#[test]
+fn on_open_ground_every_path_is_straight_also_along_the_seams_of_tiles() {
+    let (_, navigation) = survey([ColliderBuilder::new(SharedShape::halfspace(Vec3::Y))]);
+    let mut random = Random::new(3, 0);
+    for _ in 0..5000 {
+        let mut coordinate = || {
+            let anywhere = random.between(-50.0, 50.0);
+            if random.fraction() < 0.5 {
+                anywhere
+            } else {
+                (anywhere / 32.0).round() * 32.0 + random.between(-0.3, 0.3).powi(3)
+            }
+        };
+        let [from, to] = [(); 2].map(|()| Vec3::new(coordinate(), 0.0, coordinate()));
+        let path = mesh(&navigation).path(from, to);
+        assert!(
+            path.as_ref().is_some_and(|path| path.complete && path.length() < from.distance(to) + 0.2),
+            "{from} to {to}: {path:?}"
+        );
+    }
+}
