@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hulldown::Frame;
 use hulldown::overlay::{Overlay, Overlays};
-use hulldown::{AgentId, Frame};
 use hulldown_visualizer::{Camera, Shot};
 
 use crate::failure::Failure;
-use crate::{paths, view};
+use crate::{paths, view, why};
 
 const CAMERAS: [(&str, Camera); 4] =
     [("orbit", Camera::Orbit), ("top", Camera::TopDown), ("follow", Camera::Follow), ("eye", Camera::Eye)];
@@ -64,10 +64,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    view::hush_the_driver();
     let (mut viewer, inputs) = view::open(args.scene.as_deref())?;
     paths::check_outputs(&[&args.output], &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
     let frame = viewer.seek(args.at)?;
-    let find = |name: &Option<String>| name.as_deref().map(|name| agent(frame, name)).transpose();
+    let find = |name: &Option<String>| {
+        name.as_deref().map(|name| why::agent_in(frame, name).map_err(Failure::new)).transpose()
+    };
     let (selected, other) = (find(&args.select)?, find(&args.why)?);
     let overlays = switch(switch(Overlays::new(), &args.hide, false, frame)?, &args.show, true, frame)?;
     viewer.select(selected, other);
@@ -88,16 +91,6 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     sides.ok_or("expected a width and a height, such as 1920x1080")
-}
-
-fn agent(frame: &Frame, name: &str) -> Result<AgentId, Failure> {
-    let by_any_case = || frame.agents.iter().find(|agent| agent.name().to_lowercase() == name.to_lowercase());
-    frame.agent_named(name).or_else(by_any_case).map(|agent| agent.id).ok_or_else(|| {
-        let nearest =
-            frame.agents.iter().map(|agent| agent.name()).min_by_key(|other| strsim::osa_distance(name, other));
-        let hint = nearest.map(|nearest| format!("; the nearest name is `{nearest}`")).unwrap_or_default();
-        Failure::new(format!("there is no agent `{name}` at {} s{hint}", frame.time.as_secs_f32()))
-    })
 }
 
 fn switch(overlays: Overlays, names: &[String], on: bool, frame: &Frame) -> Result<Overlays, Failure> {

@@ -24,6 +24,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    hush_the_driver();
     let mut viewer = match args.scene.as_deref() {
         Some(path) if args.follow => Viewer::follow(path)?,
         scene => open(scene)?.0,
@@ -39,6 +40,19 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
     viewer.set_playing(!args.paused);
     Ok(run_window(viewer)?)
+}
+
+/// Outside a desktop session, Mesa's layer that chooses among graphics cards prints an error each time it looks for
+/// Wayland. Only the environment switches it off, which a running program cannot safely change, so this starts afresh.
+pub(crate) fn hush_the_driver() {
+    #[cfg(target_os = "linux")]
+    if ["XDG_RUNTIME_DIR", "NODEVICE_SELECT", "MESA_VK_DEVICE_SELECT"].iter().all(|it| std::env::var_os(it).is_none())
+        && let Ok(program) = std::env::current_exe()
+    {
+        use std::os::unix::process::CommandExt;
+        // It returns only if it fails, and then the messages do no harm.
+        _ = std::process::Command::new(program).args(std::env::args_os().skip(1)).env("NODEVICE_SELECT", "1").exec();
+    }
 }
 
 /// Whether a window could be opened, as far as can be told without trying.

@@ -71,6 +71,12 @@ impl Scene {
         Self::load_knowing(path.as_ref(), Words::new(words))
     }
 
+    /// Reads its file and its levels again, with the same words. One that came from no file stays as it is.
+    pub fn reload(&self) -> Result<Self, SceneError> {
+        self.path()
+            .map_or_else(|| Ok(self.clone()), |path| Self::load_knowing(path, self.definition.assets.words.clone()))
+    }
+
     fn load_knowing(path: &Path, words: Words) -> Result<Self, SceneError> {
         let mut path = path.to_owned();
         let written = path.to_string_lossy().into_owned();

@@ -96,6 +96,16 @@ impl Layer {
         self.mark(Mark::Shape { form: shape.clone().into(), pose, tint })
     }
 
+    /// Adds a thin bar to the tag of the agent that the layer is about, such as its health. `fill` is from 0 to 1.
+    pub fn bar(&mut self, fill: f32, tint: Tint) -> &mut Self {
+        self.mark(Mark::Bar { fill, tint })
+    }
+
+    /// Adds a headline over the picture, such as who has won.
+    pub fn banner(&mut self, text: impl Into<String>) -> &mut Self {
+        self.mark(Mark::Banner { text: text.into() })
+    }
+
     /// Adds a value, which the window lists and plots over time.
     pub fn number(&mut self, name: impl Into<String>, value: f32) -> &mut Self {
         self.numbers.push((name.into(), value));
@@ -158,6 +168,20 @@ pub enum Mark {
         position: Vec3,
         /// What it says.
         text: String,
+    },
+    /// A headline over the picture.
+    #[non_exhaustive]
+    Banner {
+        /// What it says.
+        text: String,
+    },
+    /// A thin bar on the tag of the layer's agent.
+    #[non_exhaustive]
+    Bar {
+        /// How full it is, from 0 to 1.
+        fill: f32,
+        /// Its colour.
+        tint: Tint,
     },
     /// A see-through shape.
     #[non_exhaustive]

@@ -23,6 +23,8 @@ pub struct Drawing {
     pub shapes: Vec<Tinted>,
     /// Text and gauges, each tied to a place.
     pub tags: Vec<Tag>,
+    /// Headlines that belong to no place.
+    pub banners: Vec<String>,
 }
 
 /// A line of a [`Drawing`].

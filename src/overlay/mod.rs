@@ -26,7 +26,7 @@ use palette::faded;
 pub use palette::{Colour, Palette};
 
 use crate::Explainer;
-use crate::frame::{AgentFrame, Frame, Layer, Mark};
+use crate::frame::{AgentFrame, Frame, Layer, Mark, Tint};
 
 /// With more agents than this in view, all but the selected one get only the plainest overlays.
 const CROWD: usize = 40;
@@ -247,6 +247,14 @@ impl Artist<'_> {
         let colour = |tint, opacity: f32| faded(self.overlays.palette.tint(tint, team), strength * opacity);
         for mark in &layer.marks {
             match *mark {
+                // Background detail is for the selected agent alone.
+                Mark::Point { tint: Tint::Neutral, .. } if layer.agent.is_some_and(|it| !self.is_selected(it)) => {}
+                Mark::Bar { fill, tint } => {
+                    let bar = Gauge::new(String::new(), fill, self.overlays.palette.tint(tint, team));
+                    let tag = self.out.tags.iter_mut().find(|tag| tag.agent.is_some() && tag.agent == layer.agent);
+                    tag.into_iter().for_each(|tag| tag.bars.insert(0, bar.clone()));
+                }
+                Mark::Banner { ref text } => self.out.banners.push(text.clone()),
                 Mark::Path { ref points, tint } => self.out.path(points.iter().copied(), (colour(tint, 0.85), 1.5)),
                 Mark::Point { position, tint } => self.out.line(position, position, (colour(tint, 1.0), 4.5)),
                 Mark::Ring { centre, radius, tint } => self.out.arc(centre, radius, 1.0, (colour(tint, 0.9), 1.5)),

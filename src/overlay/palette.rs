@@ -49,7 +49,7 @@ impl Palette {
     }
 
     /// The colour of a role, by its rank from 0.
-    pub fn role(self, rank: usize) -> Colour {
+    pub(super) fn role(self, rank: usize) -> Colour {
         [self.tint(Tint::Danger, None), self.tint(Tint::Info, None), self.team(Some(4)), self.team(Some(5))][rank % 4]
     }
 

@@ -65,8 +65,8 @@ impl Artist<'_> {
     }
 
     fn meters(&self, agent: &AgentFrame) -> Vec<Gauge> {
-        // A full meter says nothing that the target line does not, so only the selected agent shows those.
-        let telling = |state| state < AwarenessState::Lost || self.is_selected(agent.id);
+        // Once there is a target its line says enough, so only the selected agent goes on showing its meters.
+        let telling = |state| self.is_selected(agent.id) || state < AwarenessState::Lost && agent.target.is_none();
         let mut meters: Vec<_> = agent.meters.iter().filter(|meter| telling(meter.state())).collect();
         meters.sort_by(|a, b| b.level().total_cmp(&a.level()));
         let gauge = |meter: &hulldown_handler::Meter| {

@@ -59,7 +59,9 @@ impl Artist<'_> {
     }
 
     pub(super) fn investigation(&mut self, agent: &AgentFrame) {
-        let Some(place) = agent.investigate.filter(|_| self.overlays.shows(Overlay::Awareness)) else { return };
+        // One that has a target is busy with that.
+        let shown = self.overlays.shows(Overlay::Awareness) && agent.target.is_none();
+        let Some(place) = agent.investigate.filter(|_| shown) else { return };
         let solid = self.overlays.palette.tint(Tint::Warning, None);
         let colour = faded(solid, 0.8 * self.emphasis(agent.id));
         self.out.dashes(agent.centre, place, (colour, 1.0));

@@ -22,7 +22,8 @@ pub use error::{RecordError, RecordErrorKind};
 pub use reader::{Recording, Refresh};
 pub use writer::Recorder;
 
-/// Rises when an older reader could no longer make sense of a file. New fields and topics do not raise it.
+/// Rises when an older reader could no longer make sense of a file, as with a new kind of event, mark or shape. New
+/// fields and topics do not raise it: readers pass over those they do not know, and each new field needs a default.
 const FORMAT: u32 = 1;
 
 /// The name of the metadata record that makes an MCAP file a recording.

@@ -112,7 +112,7 @@ impl Pair<'_> {
             hulldown_core::Relation::Friendly => "an ally",
             _ => "a bystander",
         };
-        let brief = format!("excluded by the team rule {}", regard.rule);
+        let brief = format!("excluded by the rule {}", regard.rule);
         (brief, format!("{rule}, so {other} is {side}; {name}'s filter is: {flags}."))
     }
 }

@@ -5,7 +5,12 @@ mod brains;
 mod chaos;
 mod composed;
 mod cursors;
+mod frames;
 mod lifecycle;
+mod overlays;
+#[cfg(feature = "record")]
+mod recordings;
 mod released_save;
 mod saves;
+mod why;
 mod world;

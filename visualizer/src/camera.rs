@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use egui::{Pos2, Rect, pos2};
 use hulldown::rapier3d::glamx::{Mat4, Quat, Vec4};
 use hulldown::rapier3d::math::{Pose, Vec3};
-use hulldown::rapier3d::parry::bounding_volume::Aabb;
+use hulldown::rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use hulldown::rapier3d::prelude::Ray;
 
 /// The ways to look at a frame.
@@ -65,18 +65,21 @@ impl Default for Rig {
 }
 
 impl Rig {
-    /// Looks at a box from as near as shows all of it.
-    pub(crate) fn fit(&mut self, bounds: &Aabb, rect: Rect) {
-        let corners = bounds.vertices();
-        let inner = rect.shrink2(rect.size() * 0.03);
-        self.focus = bounds.center();
-        let shows_all = |rig: &Self| {
-            let lens = rig.lens(rect, None);
-            corners.iter().all(|&corner| lens.project(corner).is_some_and(|at| inner.contains(at)))
+    /// Looks from as near as shows all these points, in the middle of the picture.
+    pub(crate) fn fit(&mut self, points: &[Vec3], rect: Rect) {
+        let Some(bounds) = points.iter().map(|&point| Aabb::new(point, point)).reduce(|a, b| a.merged(&b)) else {
+            return;
         };
-        self.span = (bounds.half_extents().length() * 0.15).clamp(2.0, 1e6);
-        while !shows_all(self) && self.span < 1e6 {
-            self.span *= 1.03;
+        (self.focus, self.span) = (bounds.center(), (bounds.half_extents().length() * 1.2).clamp(2.0, 1e6));
+        // Perspective makes each guess a little wrong, so it is improved a few times.
+        for _ in 0..12 {
+            let lens = self.lens(rect, None);
+            let shown = Rect::from_points(&points.iter().filter_map(|&point| lens.project(point)).collect::<Vec<_>>());
+            if !shown.is_finite() {
+                return;
+            }
+            self.pan((rect.center() - shown.center()) * 0.7, &lens);
+            self.span = (self.span * (shown.size() / (rect.size() * 0.9)).max_elem().sqrt()).clamp(2.0, 1e6);
         }
     }
 
@@ -217,7 +220,7 @@ mod tests {
     fn fitting_shows_the_whole_box_and_little_more() {
         let bounds = Aabb::new(Vec3::new(400.0, 0.0, -20.0), Vec3::new(700.0, 12.0, 90.0));
         let mut rig = Rig::default();
-        rig.fit(&bounds, RECT);
+        rig.fit(&bounds.vertices(), RECT);
         let shown = Rect::from_points(&bounds.vertices().map(|corner| rig.lens(RECT, None).project(corner).unwrap()));
         assert!(RECT.contains_rect(shown) && shown.width() > RECT.width() * 0.75, "{shown:?}");
     }

@@ -79,13 +79,11 @@ impl Cursor {
     /// Plays up to `time`, or as far as there are frames. Gives the frames that it came to.
     pub(crate) fn play(&mut self, time: Duration, journal: &Journal) -> RangeInclusive<usize> {
         let from = self.index + 1;
-        if let Some(last) = journal.last() {
-            self.index = if self.live { last } else { journal.last_by(time).max(self.index) };
-            // A source that cannot keep up must not run up a debt, but a long tick must be waited out.
-            let behind = self.index == last && self.index >= from;
-            let past = time.saturating_sub(journal.time(self.index).unwrap_or_default());
-            self.overshoot = if behind { past.min(Duration::from_millis(50)) } else { past };
-        }
+        self.index = journal.last_by(time).max(self.index);
+        // A source that cannot keep up must not run up a debt, but a long tick must be waited out.
+        let starved = Some(self.index) == journal.last() && (self.live || self.index >= from);
+        let past = time.saturating_sub(journal.time(self.index).unwrap_or_default());
+        self.overshoot = if starved { past.min(Duration::from_millis(50)) } else { past };
         from..=self.index
     }
 

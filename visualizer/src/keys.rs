@@ -1,6 +1,6 @@
 //! The keyboard's shortcuts, which the shortcut sheet lists from the same table.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use hulldown::overlay::Overlay;
@@ -29,6 +29,7 @@ pub(crate) enum Action {
     Move,
     TakeOver,
     Target(isize),
+    Confirm,
     Open,
     Export,
     Shortcuts,
@@ -110,24 +111,38 @@ pub(crate) const SHORTCUTS: &[Row] = &[
     ("T", "Take over the selected tank, or let go", &[(plain(Key::T), Action::TakeOver)]),
     (
         "Q, E",
-        "The driven tank's previous or next target",
+        "The previous or next target of a driven tank, or of a target cursor",
         &[(plain(Key::Q), Action::Target(-1)), (plain(Key::E), Action::Target(1))],
     ),
+    ("Enter", "Confirm the target that the cursor marks", &[(plain(Key::Enter), Action::Confirm)]),
     ("F1, ?", "This sheet", &[(plain(Key::F1), Action::Shortcuts), (plain(Key::Questionmark), Action::Shortcuts)]),
 ];
+
+fn action_of(event: &egui::Event) -> Option<Action> {
+    let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+    let fits =
+        |shortcut: &KeyboardShortcut| shortcut.logical_key == *key && modifiers.matches_logically(shortcut.modifiers);
+    SHORTCUTS.iter().flat_map(|row| row.2).find(|(shortcut, _)| fits(shortcut)).map(|&(_, action)| action)
+}
 
 impl Viewer {
     pub(crate) fn take_keys(&mut self, ui: &Ui) {
         if ui.ctx().text_edit_focused() || ui.ctx().any_popup_open() || self.dialog != Dialog::None {
             return;
         }
-        for (shortcut, action) in SHORTCUTS.iter().flat_map(|row| row.2) {
-            // A slow window frame may hold several presses of one key.
-            for _ in
-                0..ui.ctx().input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))
-            {
-                self.act(*action);
-            }
+        // Enter belongs to a widget that has the focus.
+        let (focused, mut actions) = (ui.memory(|memory| memory.focused().is_some()), Vec::new());
+        ui.ctx().input_mut(|input| {
+            input.events.retain(|event| {
+                let action = action_of(event).filter(|&action| !(focused && action == Action::Confirm));
+                actions.extend(action);
+                action.is_none()
+            });
+        });
+        // A slow window frame may hold several presses, and each starts from where the last one led.
+        for action in actions {
+            self.act(action);
+            self.run.seek_until(Some(Instant::now()));
         }
     }
 
@@ -178,7 +193,9 @@ impl Viewer {
                     stage.rig.camera = Camera::Follow;
                 }
             }
-            Action::Target(steps) => cycle_target(run, steps),
+            Action::Target(steps) if run.driven().is_some() => cycle_target(run, steps),
+            Action::Target(steps) => self.inspector.turn.cycle(run, selection.agent, steps > 0),
+            Action::Confirm => self.inspector.turn.confirm(run, selection.agent),
             Action::Open => self.dialog = Dialog::open(),
             Action::Export => self.dialog = run.live().map_or(Dialog::None, Dialog::export),
             Action::Shortcuts => self.dialog = Dialog::Shortcuts,

@@ -31,3 +31,7 @@ pub use shot::{Image, Shot};
 pub use viewer::Viewer;
 pub use window::run_window;
 pub use {eframe, egui};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/visualizer.md")]
+struct Manual;

@@ -17,6 +17,9 @@ const PLAY_BUDGET: Duration = Duration::from_millis(10);
 const SEEK_BUDGET: Duration = Duration::from_millis(50);
 const AHEAD_BUDGET: Duration = Duration::from_millis(3);
 
+/// A followed file grows in chunks. Staying up to this far behind lets them be played rather than jumped over.
+const FOLLOWING_LAG: Duration = Duration::from_secs(1);
+
 /// How often files are looked at, in seconds.
 const POLL: f64 = 0.25;
 
@@ -81,7 +84,7 @@ impl Run {
     /// The times that the timeline spans.
     pub(crate) fn extent(&self) -> (Duration, Duration) {
         let time = |frame: Option<usize>| frame.and_then(|frame| self.journal.time(frame)).unwrap_or_default();
-        let planned = self.live().map(|live| live.scene().duration()).unwrap_or_default();
+        let planned = self.live().map(|live| live.scene().time_of(live.finale() as u64)).unwrap_or_default();
         (time(Some(self.journal.first())), time(self.journal.last()).max(planned))
     }
 
@@ -101,7 +104,8 @@ impl Run {
         self.fetch();
         let watched =
             self.live().is_some_and(Live::is_watched) || matches!(&self.source, Source::File(it) if it.follow);
-        if ahead || self.cursor.playing && !self.cursor.live || self.cursor.goal().is_some() && self.has_more() {
+        let waiting = self.cursor.live && self.journal.last().is_none_or(|last| last == self.cursor.index());
+        if ahead || self.cursor.playing && !waiting || self.cursor.goal().is_some() && self.has_more() {
             Some(Duration::ZERO)
         } else {
             watched.then(|| Duration::from_secs_f64(POLL))
@@ -143,8 +147,8 @@ impl Run {
     /// Fills the timeline beyond the cursor while there is memory to spare. Gives whether there is more to do.
     pub(crate) fn run_ahead(&mut self, until: Option<Instant>) -> bool {
         let wanted = |run: &Self| {
-            run.has_more()
-                && run.live().is_none_or(|live| live.driving.is_none() && live.history.bytes() < run.limit / 2)
+            let has_room = |live: &Live| live.history.bytes() < run.limit / 2 && run.journal.end() <= live.finale();
+            run.has_more() && run.live().is_none_or(|live| live.driving.is_none() && has_room(live))
         };
         while wanted(self) && until.is_none_or(|until| Instant::now() < until) {
             self.make_more();
@@ -161,7 +165,8 @@ impl Run {
         if self.cursor.playing {
             return self.cursor.pause();
         }
-        if Some(self.cursor.index()) == self.journal.last() && !self.has_more() && !self.source.is_growing() {
+        let is_over = Some(self.cursor.index()) == self.journal.last() && !self.has_more() && !self.source.is_growing();
+        if is_over || self.live().is_some_and(|live| live.driving.is_none() && live.finale() == self.cursor.index()) {
             self.restart();
         }
         self.cursor.playing = true;
@@ -264,7 +269,11 @@ impl Run {
     }
 
     fn play(&mut self, elapsed: Duration, selected: Option<AgentId>, until: Instant) {
-        let time = self.cursor.playing_to(elapsed, &self.journal);
+        let mut time = self.cursor.playing_to(elapsed, &self.journal);
+        if self.cursor.live {
+            let lag = if matches!(self.source, Source::File(_)) { FOLLOWING_LAG } else { Duration::ZERO };
+            time = time.max(self.extent().1.saturating_sub(lag));
+        }
         while self.has_more() && self.live().is_some_and(|live| live.next_time(&self.journal) <= time + SLACK) {
             self.make_more();
             if Instant::now() >= until {
@@ -280,27 +289,25 @@ impl Run {
         let mut entries = self.journal.entry_from(*reached.start())..self.journal.entry_from(reached.end() + 1);
         let hit =
             entries.find_map(|number| Some((number, self.journal.entry(number).filter(|it| breaks(&it.event))?.frame)));
+        let finale = self.live().filter(|live| live.driving.is_none()).map(Live::finale);
         if let Some((number, frame)) = hit {
             self.cursor.pause_at(frame);
             self.cursor.settle(&self.journal, true);
             self.broke_on = Some(number);
+        } else if let Some(finale) = finale.filter(|finale| reached.contains(finale)) {
+            self.cursor.pause_at(finale);
         } else if Some(self.cursor.index()) == self.journal.last() && !self.has_more() {
-            // A followed file comes in chunks, which are played rather than jumped over.
-            self.cursor.live = matches!(self.source, Source::Stream(_));
-            self.cursor.playing = self.source.is_growing();
+            (self.cursor.live, self.cursor.playing) = (self.source.is_growing(), self.source.is_growing());
         }
     }
 
     fn poll(&mut self) {
         match &mut self.source {
-            Source::Scene(live) if live.is_watched() => {
-                if let Some(path) = live.files_changed().then(|| live.original.path()).flatten() {
-                    match Scene::load(path) {
-                        Ok(scene) => self.rerun(&scene),
-                        Err(error) => self.error = Some(error.to_string()),
-                    }
-                }
-            }
+            Source::Scene(live) if live.is_watched() => match live.files_changed().then(|| live.original.reload()) {
+                Some(Ok(scene)) => self.rerun(&scene),
+                Some(Err(error)) => self.error = Some(error.to_string()),
+                None => {}
+            },
             Source::File(playback) if playback.follow => match playback.refresh() {
                 Ok(false) => {}
                 Ok(true) => {

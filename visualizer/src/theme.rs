@@ -22,15 +22,15 @@ impl Theme {
     }
 
     pub(crate) fn ground(self) -> Color32 {
-        self.pick(0x39434c, 0xdadfdb)
+        self.pick(0x3a464b, 0xdbe1da)
     }
 
     pub(crate) fn building(self) -> Color32 {
-        self.pick(0x707a88, 0xf6f3ec)
+        self.pick(0x6d7684, 0xf6f3ec)
     }
 
     pub(crate) fn wreck(self) -> Color32 {
-        self.pick(0x1d1f23, 0x6c6e72)
+        self.pick(0x25272b, 0x6c6e72)
     }
 
     /// Behind text in the picture.

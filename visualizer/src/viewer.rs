@@ -146,7 +146,7 @@ impl Viewer {
         self.stage.rig.camera = camera;
     }
 
-    /// Sets the switches of the overlays. The selection, the palette and the area are the viewer's own.
+    /// Sets the switches of the overlays. Whom they are drawn for, and their palette, stay the viewer's own.
     pub fn set_overlays(&mut self, overlays: Overlays) {
         self.stage.overlays = overlays;
     }
@@ -178,7 +178,7 @@ impl Viewer {
         }
         CentralPanel::no_frame().show(ui, |ui| self.stage.show(ui, &mut self.run, &mut self.selection));
         self.show_dialog(ui);
-        if self.run.cursor.goal().is_some() {
+        if self.run.cursor.goal().is_some() && self.run.journal.last().is_some() {
             ui.ctx().request_repaint();
         }
     }

@@ -1,8 +1,8 @@
 //! What the visualizer shows of a tick.
 
-use hulldown::{Frame, FrameCapture};
+use hulldown::{Frame, FrameCapture, Layer, Tint};
 
-use super::Simulation;
+use super::{Outcome, Side, Simulation};
 
 impl Simulation {
     /// The frame of the last tick. Give it the same capture on each tick, so that frames share what has not changed.
@@ -12,6 +12,29 @@ impl Simulation {
         let mut frame = capture.capture(&self.ai, &self.physics.bodies, &self.physics.colliders);
         frame.stage_times.insert(0, ("physics".to_owned(), self.times.physics));
         frame.layers.extend(self.fleet().layers());
+        frame.layers.extend(self.health_bars());
+        frame.layers.extend(self.outcome_banner());
         frame
+    }
+
+    fn outcome_banner(&self) -> Option<Layer> {
+        let mut layer = Layer::new("outcome");
+        layer.banner(match self.outcome()? {
+            Outcome::Won(Side::Team(team)) => format!("Team {team} has won"),
+            Outcome::Won(Side::Alone(agent)) => format!("{} has won", self.name(agent)?),
+            Outcome::Drawn => "The fight is drawn".to_owned(),
+        });
+        Some(layer)
+    }
+
+    /// Only the wounded have one.
+    fn health_bars(&self) -> impl Iterator<Item = Layer> {
+        self.state.actors.iter().zip(&self.scene.definition().agents).filter_map(|(actor, agent)| {
+            let share = Some(actor.health / agent.health())
+                .filter(|share| actor.body.is_some() && *share > 0.0 && *share < 1.0)?;
+            let mut layer = Layer::new("health").about(actor.id);
+            layer.bar(share, if share > 0.35 { Tint::Good } else { Tint::Danger });
+            Some(layer)
+        })
     }
 }

@@ -94,7 +94,7 @@ impl Picture {
     /// An empty picture. The level is left out above the height `cut`.
     pub(crate) fn new(lens: &Lens, pixels_per_point: f32, sky: Color32, cut: Option<f32>) -> Self {
         let size = (lens.rect.size() * pixels_per_point).round().max(egui::Vec2::splat(1.0));
-        let sun = Vec3::new(-0.45, 0.8, 0.4).normalize();
+        let sun = Vec3::new(-0.68, 0.68, 0.26).normalize();
         let reach = lens.reach * 1.5;
         let step = 10f32.powf((lens.reach / 2.5).log10().floor()).clamp(1.0, 1e4);
         let (origin, horizon) = (lens.focus, lens.reach * 7.0);
@@ -194,7 +194,12 @@ impl Picture {
             _ => Pass::Level,
         };
         let axes = (Mat3::from_quat(turn) * Mat3::from_diagonal(size)).to_cols_array_2d();
-        let instance = Instance { axes, origin: origin.into(), colour, flags: finish as u32 };
+        let instance = Instance {
+            axes,
+            origin: origin.into(),
+            colour,
+            flags: finish as u32 | u32::from(mesh == MeshKey::Unit(Unit::Cube)) << 3,
+        };
         self.solids.entry((pass, mesh)).or_default().push(instance);
     }
 }

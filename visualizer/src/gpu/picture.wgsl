@@ -17,6 +17,7 @@ struct Globals {
 const LEVEL: u32 = 1u;
 const GROUND: u32 = 2u;
 const GLOW: u32 = 4u;
+const CUBE: u32 = 8u;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
@@ -39,6 +40,7 @@ struct Solid {
     @location(1) normal: vec3<f32>,
     @location(2) colour: vec4<f32>,
     @location(3) @interpolate(flat) flags: u32,
+    @location(4) local: vec3<f32>,
 }
 
 fn place(in: SolidIn, view: mat4x4<f32>) -> Solid {
@@ -46,7 +48,7 @@ fn place(in: SolidIn, view: mat4x4<f32>) -> Solid {
     let position = axes * in.position + in.origin;
     let squares = vec3(dot(in.x_axis, in.x_axis), dot(in.y_axis, in.y_axis), dot(in.z_axis, in.z_axis));
     let normal = axes * (in.normal / max(squares, vec3(1e-12)));
-    return Solid(view * vec4(position, 1.0), position, normal, in.colour, in.flags);
+    return Solid(view * vec4(position, 1.0), position, normal, in.colour, in.flags, in.position);
 }
 
 fn cut_away(in: Solid) -> bool {
@@ -94,20 +96,25 @@ fn rule(value: f32) -> f32 {
     let cell = (in.position + globals.grid.xyz) / globals.grid.w;
     let grid = max(rule(cell.x), rule(cell.z));
     let contour = rule(cell.y * 10.0) * smoothstep(0.002, 0.01, 1.0 - normal.y);
+    // In pixels from each pair of a cube's faces. The least is the face itself, so the middle one is the nearest edge.
+    let inset = (1.0 - abs(in.local)) / max(fwidth(in.local), vec3(1e-4));
+    let edge = 1.0 - smoothstep(0.3, 1.3, max(min(inset.x, inset.y), min(max(inset.x, inset.y), inset.z)));
     if cut_away(in) { discard; }
 
+    let dark = step(globals.sky.r, 0.5);
     var colour = pow(in.colour.rgb, vec3(2.2));
     if (in.flags & GROUND) != 0u {
         let level = smoothstep(0.55, 0.8, normal.y);
         // Walls take a tone of their own, so that a level in one mesh is as easy to read as one of boxes.
-        let dark = step(globals.sky.r, 0.5);
         colour *= mix(mix(0.9, 1.9, dark), 1.0, level);
-        colour *= 1.0 + mix(-0.14, 0.34, dark) * level * max(grid, contour * 0.55);
+        colour *= 1.0 + mix(-0.14, 0.34, dark) * level * max(grid * 0.8, contour * 0.45);
+    } else if (in.flags & (CUBE | LEVEL)) == (CUBE | LEVEL) {
+        colour *= 1.0 + mix(-0.3, 0.45, dark) * edge;
     }
     let direct = max(dot(normal, globals.sun.xyz), 0.0) * sunlight(in.position, face);
-    let ambient = 0.42 + 0.12 * normal.y + 0.05 * normal.x;
-    var light = vec3(0.94, 0.98, 1.08) * ambient + vec3(1.04, 1.0, 0.92) * direct * 0.62;
-    if (in.flags & GLOW) != 0u { light = light * 0.55 + 0.5; }
+    let ambient = mix(0.44, 0.26, dark) + 0.13 * normal.y - 0.05 * normal.x;
+    var light = vec3(0.94, 0.98, 1.08) * ambient + vec3(1.04, 1.0, 0.92) * direct * mix(0.7, 1.0, dark);
+    if (in.flags & GLOW) != 0u { light = light * 0.85 + 0.17; }
 
     let fog = smoothstep(0.25, 1.0, length(in.position.xz) / globals.eye.w) * f32((in.flags & LEVEL) != 0u);
     return vec4(mix(pow(colour * light, vec3(1.0 / 2.2)), globals.sky.rgb, fog), 1.0) * in.colour.a;

@@ -120,7 +120,7 @@ pub(super) fn table<'a>(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&
     Grid::new(id).num_columns(2).min_col_width(48.0).min_row_height(15.0).spacing([10.0, 2.0]).show(ui, |ui| {
         for (name, value) in rows {
             ui.weak(name);
-            ui.add(Label::new(value).truncate());
+            ui.add(Label::new(value).wrap());
             ui.end_row();
         }
     });

@@ -6,6 +6,7 @@ use super::brain;
 use super::change::Change;
 use super::facts::{self, Others};
 use super::plots::Plots;
+use super::turn::Turn;
 use crate::Camera;
 use crate::run::Run;
 use crate::stage::{Stage, take_over};
@@ -27,6 +28,7 @@ pub(crate) struct Inspector {
     others: Others,
     plots: Plots,
     change: Change,
+    pub(crate) turn: Turn,
 }
 
 impl Inspector {
@@ -79,6 +81,7 @@ impl Inspector {
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
             Tab::Why => {
                 facts::agent(ui, &frame, agent);
+                self.turn.show(ui, run, agent);
                 self.others.show(ui, &frame, agent, &mut stage.explainer, selection);
             }
             Tab::Brain => brain::show(ui, &frame, agent, &run.journal),

@@ -1,6 +1,8 @@
 //! The list of events.
 
-use egui::{Align2, FontId, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontId, Galley, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use hulldown::{AgentId, Event};
 
 use super::menu::switch_menu;
@@ -11,7 +13,8 @@ use crate::theme::Theme;
 use crate::viewer::Selection;
 
 const ROW_HEIGHT: f32 = 17.0;
-const TIME_WIDTH: f32 = 46.0;
+const TIME_WIDTH: f32 = 44.0;
+const TEXT_LEFT: f32 = TIME_WIDTH + 10.0;
 
 /// How many entries one window frame may search; the rest wait for the next.
 const SEARCHED_AT_ONCE: usize = 4000;
@@ -38,8 +41,9 @@ struct Filter {
 pub(crate) struct Log {
     filter: Filter,
     everyone: bool,
-    /// The entries that pass `listed_by`, of those before `searched_to`.
-    listed: Vec<usize>,
+    /// The entries that pass `listed_by`, of those before `searched_to`. Each has the height of its row, which is
+    /// taken for one line until it has been laid out.
+    listed: Vec<(usize, f32)>,
     listed_by: Filter,
     searched_to: usize,
     /// The row that was last brought into view.
@@ -89,15 +93,38 @@ impl Log {
 
         // The cursor's place is kept in view, with a little of the future under it.
         let next = run.journal.entry_from(run.cursor.index() + 1);
-        let past = self.listed.partition_point(|&number| number < next);
-        let mut list = ScrollArea::both().id_salt("log").auto_shrink(false);
+        let past = self.listed.partition_point(|&(number, _)| number < next);
+        let (mut list, room) = (ScrollArea::vertical().id_salt("log").auto_shrink(false), ui.available_size());
         if self.revealed.replace(past) != Some(past) && (run.cursor.playing || !ui.ui_contains_pointer()) {
-            list = list.vertical_scroll_offset(((past as f32 + 1.5) * ROW_HEIGHT - ui.available_height()).max(0.0));
+            let last = (past + 1).min(self.listed.len());
+            for row in last.saturating_sub((room.y / ROW_HEIGHT) as usize + 1)..last {
+                self.lay_out(ui, row, room.x, &run.journal);
+            }
+            list = list.vertical_scroll_offset((height(&self.listed[..last]) - room.y).max(0.0));
         }
-        ui.spacing_mut().item_spacing.y = 0.0;
-        list.show_rows(ui, ROW_HEIGHT, self.listed.len(), |ui, rows| {
-            self.listed[rows].iter().for_each(|&number| self.row(ui, number, run, selection));
+        list.show_viewport(ui, |ui, viewport| {
+            let (origin, mut top) = (ui.max_rect().min, 0.0);
+            for row in 0..self.listed.len() {
+                if top + self.listed[row].1 > viewport.top()
+                    && top < viewport.bottom()
+                    && let Some(text) = self.lay_out(ui, row, room.x, &run.journal)
+                {
+                    let rect = Rect::from_min_size(origin + vec2(0.0, top), vec2(room.x, self.listed[row].1));
+                    show_row(ui, rect, text, self.listed[row].0, run, selection);
+                }
+                top += self.listed[row].1;
+            }
+            ui.set_min_height(top);
         });
+    }
+
+    /// A row's words, wrapped to a width. It notes their height.
+    fn lay_out(&mut self, ui: &Ui, row: usize, width: f32, journal: &Journal) -> Option<Arc<Galley>> {
+        let words = self.filter.words(journal, journal.entry(self.listed[row].0)?);
+        let text =
+            ui.painter().layout(words, FontId::proportional(12.0), Color32::PLACEHOLDER, width - TEXT_LEFT - 4.0);
+        self.listed[row].1 = (text.size().y + 3.0).round().max(ROW_HEIGHT);
+        Some(text)
     }
 
     fn switches(&mut self, ui: &mut Ui) {
@@ -116,44 +143,12 @@ impl Log {
             (self.listed, self.listed_by, self.searched_to, self.revealed) = (Vec::new(), self.filter.clone(), 0, None);
         }
         let all = journal.entry_numbers();
-        self.listed.drain(..self.listed.partition_point(|&number| number < all.start));
+        self.listed.drain(..self.listed.partition_point(|&(number, _)| number < all.start));
         let from = self.searched_to.max(all.start);
         self.searched_to = all.end.min(from + SEARCHED_AT_ONCE * if self.filter.search.is_empty() { 100 } else { 1 });
         let admitted = |number: &usize| journal.entry(*number).is_some_and(|entry| self.filter.admits(journal, entry));
-        self.listed.extend((from..self.searched_to).filter(admitted));
+        self.listed.extend((from..self.searched_to).filter(admitted).map(|number| (number, ROW_HEIGHT)));
         self.searched_to < all.end
-    }
-
-    fn row(&self, ui: &mut Ui, number: usize, run: &mut Run, selection: &mut Selection) {
-        let Some(entry) = run.journal.entry(number) else { return };
-        let (words, selected) = (self.filter.words(&run.journal, entry), selection.entry == Some(number));
-        let opacity = if entry.frame <= run.cursor.index() { 1.0 } else { 0.45 };
-        let (font, ink) = (FontId::proportional(12.0), ui.visuals().text_color().gamma_multiply(opacity));
-        let text = ui.painter().layout_no_wrap(words.clone(), font, ink);
-        let width = ui.available_width().max(TIME_WIDTH + 12.0 + text.size().x);
-        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, &words));
-        let painter = ui.painter();
-        if selected || response.hovered() {
-            painter.rect_filled(
-                rect,
-                2.0,
-                if selected { ui.visuals().selection.bg_fill } else { ui.visuals().faint_bg_color },
-            );
-        }
-        let time = format!("{:.2}", run.journal.time(entry.frame).unwrap_or_default().as_secs_f64());
-        let (at, weak) =
-            (rect.left_center() + vec2(TIME_WIDTH, 0.0), ui.visuals().weak_text_color().gamma_multiply(opacity));
-        painter.text(at - vec2(6.0, 0.0), Align2::RIGHT_CENTER, time, FontId::monospace(10.5), weak);
-        if let Some(lane) = entry.event.agent().and_then(|agent| run.journal.lanes.get(&agent)) {
-            painter.circle_filled(at + vec2(2.0, 0.0), 2.5, Theme::of(ui).team(lane.team).gamma_multiply(opacity));
-        }
-        painter.galley(at + vec2(10.0, -text.size().y / 2.0), text, ink);
-        if response.clicked() {
-            (selection.agent, selection.other) = (entry.event.agent().or(selection.agent), entry.event.other());
-            selection.entry = Some(number);
-            run.cursor.pause_at(entry.frame);
-        }
     }
 
     fn selected(&self, ui: &mut Ui, run: &mut Run, number: usize) {
@@ -171,5 +166,32 @@ impl Log {
             }
         });
         ui.add_space(4.0);
+    }
+}
+
+fn height(rows: &[(usize, f32)]) -> f32 {
+    rows.iter().map(|row| row.1).sum()
+}
+
+fn show_row(ui: &Ui, rect: Rect, text: Arc<Galley>, number: usize, run: &mut Run, selection: &mut Selection) {
+    let Some(entry) = run.journal.entry(number) else { return };
+    let (selected, visuals, painter) = (selection.entry == Some(number), ui.visuals(), ui.painter());
+    let response = ui.interact(rect, ui.scope_id().with(number), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, text.text()));
+    if selected || response.hovered() {
+        painter.rect_filled(rect, 2.0, if selected { visuals.selection.bg_fill } else { visuals.faint_bg_color });
+    }
+    let faded = |colour: Color32| colour.gamma_multiply(if entry.frame <= run.cursor.index() { 1.0 } else { 0.45 });
+    let time = format!("{:.2}", run.journal.time(entry.frame).unwrap_or_default().as_secs_f64());
+    let (at, weak) = (rect.min + vec2(TIME_WIDTH, ROW_HEIGHT / 2.0), faded(visuals.weak_text_color()));
+    painter.text(at - vec2(5.0, 0.0), Align2::RIGHT_CENTER, time, FontId::monospace(10.5), weak);
+    if let Some(lane) = entry.event.agent().and_then(|agent| run.journal.lanes.get(&agent)) {
+        painter.circle_filled(at + vec2(2.0, 0.0), 2.5, faded(Theme::of(ui).team(lane.team)));
+    }
+    painter.galley(rect.min + vec2(TEXT_LEFT, 1.0), text, faded(visuals.text_color()));
+    if response.clicked() {
+        (selection.agent, selection.other) = (entry.event.agent().or(selection.agent), entry.event.other());
+        selection.entry = Some(number);
+        run.cursor.pause_at(entry.frame);
     }
 }

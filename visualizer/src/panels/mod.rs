@@ -11,6 +11,7 @@ mod log;
 mod menu;
 mod plots;
 mod transport;
+mod turn;
 
 pub(crate) use dialog::Dialog;
 pub(crate) use inspector::Inspector;

@@ -16,6 +16,9 @@ const SNAPSHOT_EVERY: usize = 120;
 /// About what a snapshot holds for each collider, with its body and its agent.
 const SNAPSHOT_BYTES_EACH: usize = 3000;
 
+/// How long the timeline goes on after a fight is decided.
+const AFTERMATH: Duration = Duration::from_secs(3);
+
 #[derive(Clone)]
 struct State {
     simulation: Simulation,
@@ -38,6 +41,8 @@ pub(crate) struct Live {
     pub(crate) history: History,
     /// Made from events in the log, to be added on export.
     pub(crate) expectations: Vec<Record>,
+    /// The tick on which the fight was decided.
+    decided: Option<usize>,
     stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
 }
 
@@ -46,10 +51,10 @@ impl Live {
         let mut simulation = Simulation::new(scene)?;
         simulation.ai_mut().set_explaining(true);
         let state = State { simulation, capture: FrameCapture::new() };
-        let (inputs, driving, history, expectations) = Default::default();
+        let (inputs, driving, history, expectations, decided) = Default::default();
         let stamps = scene.files().into_iter().map(|path| (path.to_owned(), stamp(path))).collect();
         let snapshots = [(0, state.clone())].into();
-        Ok(Self { original: scene.clone(), state, snapshots, inputs, driving, history, expectations, stamps })
+        Ok(Self { original: scene.clone(), state, snapshots, inputs, driving, history, expectations, decided, stamps })
     }
 
     /// The scene with its edits.
@@ -68,6 +73,12 @@ impl Live {
     /// Whether another tick is to come. One who drives is not stopped by the scene's duration.
     pub(crate) fn goes_on(&self, journal: &Journal) -> bool {
         self.driving.is_some() || journal.end() as u64 <= self.scene().last_tick()
+    }
+
+    /// The last tick worth watching: the scene's, or one soon after its fight was decided.
+    pub(crate) fn finale(&self) -> usize {
+        let (last, aftermath) = (self.scene().last_tick() as usize, self.scene().tick_at(AFTERMATH) as usize);
+        self.decided.map_or(last, |decided| last.min(decided + aftermath))
     }
 
     pub(crate) fn next_time(&self, journal: &Journal) -> Duration {
@@ -89,6 +100,7 @@ impl Live {
         self.inputs.extend(input.map(|input| (tick, input)));
         let frame = self.state.step(input);
         self.history.push(frame, extra, limit, journal);
+        self.decided = self.decided.or_else(|| self.state.simulation.outcome().map(|_| tick));
 
         // The oldest frame that is kept must stay reachable.
         if let Some((&oldest, _)) =
@@ -165,6 +177,7 @@ impl Live {
     fn forget_from(&mut self, tick: usize, journal: &mut Journal) {
         self.snapshots.split_off(&(tick + 1));
         self.inputs.split_off(&tick);
+        self.decided = self.decided.filter(|&decided| decided < tick);
         self.history.truncate(tick, journal);
     }
 }

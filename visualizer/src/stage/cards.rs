@@ -1,6 +1,7 @@
 //! What floats over the picture: notices, the answer to "why?", and the legend.
 
 use egui::{Align, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
+use hulldown::frame::Mark;
 use hulldown::overlay::{Overlay, Overlays};
 use hulldown::{AgentId, Frame, Tint, Verdict, Why};
 
@@ -18,7 +19,7 @@ fn card(ui: &mut Ui, placer: &mut Placer, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// What the user should know about the source, top right.
-pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, placer: &mut Placer) {
+pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, banners: &[String], placer: &mut Placer) {
     let area = rect.shrink(MARGIN).with_min_x(rect.right() - (rect.width() * 0.5).min(420.0));
     let (ui, theme) = (&mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area)), Theme::of(ui));
     if let Some(error) = run.error.clone() {
@@ -30,12 +31,13 @@ pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, placer: &mut Place
         });
     }
     let painter = ui.painter_at(rect);
-    for line in status(run) {
-        let size = painter.layout(line.clone(), FontId::proportional(13.0), theme.ink(), area.width() - 24.0).size();
+    let banners = banners.iter().take(4).map(|banner| (banner.clone(), 19.0));
+    for (line, size) in banners.chain(status(run).into_iter().map(|line| (line, 13.0))) {
+        let text = painter.layout(line.clone(), FontId::proportional(size), theme.ink(), area.width() - 24.0).size();
         let place =
-            Rect::from_min_size(egui::pos2(area.right() - size.x - 22.0, ui.cursor().top()), size + vec2(22.0, 14.0));
+            Rect::from_min_size(egui::pos2(area.right() - text.x - 22.0, ui.cursor().top()), text + vec2(22.0, 14.0));
         ui.scope_builder(UiBuilder::new().max_rect(place), |ui| {
-            card(ui, placer, |ui| drop(ui.label(RichText::new(line).size(13.0).color(theme.ink()))));
+            card(ui, placer, |ui| drop(ui.label(RichText::new(line).size(size).color(theme.ink()))));
         });
     }
 }
@@ -107,6 +109,7 @@ enum Swatch {
     Solid(f32),
     Dashed(f32),
     Cross,
+    Ring,
 }
 
 /// A row along the bottom, of only what this frame shows.
@@ -156,6 +159,17 @@ pub(super) fn legend(
     ];
     let shown = keys.into_iter().filter(|key| key.1 && overlays.shows(key.0));
     items.extend(shown.map(|(_, _, swatch, colour, words)| (swatch, colour, words.to_owned())));
+    for layer in frame.layers.iter().filter(|layer| overlays.shows_layer(layer)) {
+        let key = layer.marks.iter().find_map(|mark| match *mark {
+            Mark::Path { tint, .. } => Some((Swatch::Solid(1.5), tint)),
+            Mark::Ring { tint, .. } => Some((Swatch::Ring, tint)),
+            _ => None,
+        });
+        if let Some((swatch, tint)) = key.filter(|_| items.len() < 24 && items.iter().all(|item| item.2 != layer.name))
+        {
+            items.push((swatch, if tint == Tint::Team { ink } else { theme.tint(tint) }, layer.name.clone()));
+        }
+    }
 
     let (background, start) = (painter.add(Shape::Noop), rect.left_bottom() + vec2(MARGIN + 8.0, -MARGIN - 11.0));
     let (mut at, mut words) = (start, Vec::new());
@@ -184,11 +198,12 @@ fn paint_swatch(painter: &Painter, left: egui::Pos2, swatch: &Swatch, colour: Co
     let line = [left, left + vec2(16.0, 0.0)];
     match *swatch {
         Swatch::Dot => drop(painter.circle_filled(left + vec2(4.0, 0.0), 4.0, colour)),
+        Swatch::Ring => drop(painter.circle_stroke(left + vec2(4.0, 0.0), 4.0, (1.3, colour))),
         Swatch::Solid(width) => drop(painter.line_segment(line, (width, colour))),
         Swatch::Dashed(dash) => painter.extend(Shape::dashed_line(&line, (1.5, colour), dash, 2.5)),
         Swatch::Cross => [-4.0, 4.0].into_iter().for_each(|y| {
             painter.line_segment([left + vec2(0.0, y), left + vec2(8.0, -y)], (1.5, colour));
         }),
     }
-    if matches!(swatch, Swatch::Dot | Swatch::Cross) { 8.0 } else { 16.0 }
+    if matches!(swatch, Swatch::Dot | Swatch::Cross | Swatch::Ring) { 8.0 } else { 16.0 }
 }

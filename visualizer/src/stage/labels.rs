@@ -68,8 +68,8 @@ pub(super) fn paint(
         let text = text(painter, tag, theme);
         let dial = if tag.dial.is_some() { DIAL } else { 0.0 };
         let head = vec2(text.size().x + dial, text.size().y.max(dial));
-        let bars =
-            if tag.bars.is_empty() { Vec2::ZERO } else { vec2(BAR.x, (BAR.y + 2.0) * tag.bars.len() as f32 + 2.0) };
+        let wide = tag.bars.iter().any(|bar| !bar.label.is_empty());
+        let bars = vec2(if wide { BAR.x } else { 0.0 }, tag.bars.iter().map(|bar| bar_height(bar) + 2.0).sum());
         let Some(rect) = placer.place(anchor, vec2(head.x.max(bars.x), head.y + bars.y) + PADDING * 2.0) else {
             continue;
         };
@@ -85,9 +85,10 @@ pub(super) fn paint(
         if let Some(gauge) = &tag.dial {
             paint_dial(painter, inner.min + vec2(DIAL / 2.0 - 2.0, DIAL / 2.0), gauge);
         }
-        for (row, gauge) in tag.bars.iter().enumerate() {
-            let top = inner.min + vec2(0.0, head.y + 2.0 + (BAR.y + 2.0) * row as f32);
-            paint_bar(painter, Rect::from_min_size(top, vec2(inner.width(), BAR.y)), gauge, theme);
+        let mut top = inner.min + vec2(0.0, head.y + 1.0);
+        for gauge in &tag.bars {
+            paint_bar(painter, Rect::from_min_size(top, vec2(inner.width(), bar_height(gauge))), gauge, theme);
+            top.y += bar_height(gauge) + 2.0;
         }
         placed.extend(tag.agent.map(|agent| (agent, rect)));
     }
@@ -118,10 +119,18 @@ fn paint_dial(painter: &Painter, centre: Pos2, gauge: &Gauge) {
     painter.line((0..=24).map(point).collect(), Stroke::new(3.0, tint));
 }
 
+fn bar_height(gauge: &Gauge) -> f32 {
+    if gauge.label.is_empty() { 2.0 } else { BAR.y }
+}
+
 fn paint_bar(painter: &Painter, rect: Rect, gauge: &Gauge, theme: Theme) {
     let (tint, along) = (colour(gauge.colour), |share: f32| rect.left() + rect.width() * share);
-    painter.rect_filled(rect, 2.0, tint.gamma_multiply(0.12));
-    painter.rect_filled(rect.with_max_x(along(gauge.fill)), 2.0, tint.gamma_multiply(0.42));
+    painter.rect_filled(rect, 2.0, tint.gamma_multiply(0.16));
+    painter.rect_filled(
+        rect.with_max_x(along(gauge.fill)),
+        2.0,
+        tint.gamma_multiply(if gauge.label.is_empty() { 1.0 } else { 0.42 }),
+    );
     if let Some(mark) = gauge.mark {
         for end in [rect.top()..=rect.top() + 3.5, rect.bottom() - 3.5..=rect.bottom()] {
             painter.vline(along(mark), end, Stroke::new(1.5, theme.ink()));

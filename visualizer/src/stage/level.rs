@@ -17,28 +17,36 @@ const LEAST_RADIUS: f32 = 2.2;
 /// The pointer finds an agent this many points from its centre, however small it is.
 const PICK_RADIUS: f32 = 12.0;
 
-/// The part of the world worth looking at: where the agents are, or the level if there are none.
-pub(super) fn area_of_interest<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Option<Aabb> {
+/// Points round the part of the world worth looking at: where the agents are, or the level if there are none.
+pub(super) fn points_of_interest<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec<Vec3> {
     let finite = |bounds: &Aabb| bounds.mins.is_finite() && bounds.maxs.is_finite() && bounds.extents().length() < 1e7;
-    let mut agents: Vec<Aabb> =
-        frames.clone().flat_map(|frame| &frame.agents).map(AgentFrame::bounds).filter(finite).collect();
-    let pieces = frames.take(1).flat_map(Frame::pieces).map(|piece| piece.form.compute_aabb(&piece.pose));
-    let pieces: Vec<Aabb> = pieces.filter(finite).collect();
-    if agents.is_empty() {
-        return pieces.into_iter().reduce(|a, b| a.merged(&b));
+    let merged = |all: &[Aabb]| all.iter().copied().reduce(|a, b| a.merged(&b));
+    let agents = frames.clone().flat_map(|frame| &frame.agents);
+    let mut shown: Vec<Aabb> = agents.map(AgentFrame::bounds).filter(finite).collect();
+    let pieces = frames.take(1).flat_map(Frame::pieces).filter(|piece| shown.is_empty() || !is_ground(piece));
+    let mut pieces: Vec<Aabb> = pieces.map(|piece| piece.form.compute_aabb(&piece.pose)).filter(finite).collect();
+
+    if let Some(middle) = shown.get(shown.len() / 2).map(Aabb::center) {
+        // One stray agent far away must not shrink all the others to nothing.
+        let distance = |bounds: &Aabb| bounds.center().distance(middle);
+        shown.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let usual = distance(&shown[shown.len() * 3 / 4]).max(100.0);
+        shown.retain(|bounds| distance(bounds) <= usual * 10.0);
     }
-    // One stray agent far away must not shrink all the others to nothing.
-    let middle = agents[agents.len() / 2].center();
-    agents.sort_by(|a, b| a.center().distance(middle).total_cmp(&b.center().distance(middle)));
-    let usual = agents[agents.len() * 3 / 4].center().distance(middle).max(100.0);
-    let crowd =
-        agents.into_iter().filter(|it| it.center().distance(middle) <= usual * 10.0).reduce(|a, b| a.merged(&b))?;
-    let margin = (crowd.extents().max_element() * 0.06).max(3.0);
-    let around =
-        Aabb::new(crowd.mins - Vec3::new(margin, 0.0, margin), crowd.maxs + Vec3::new(margin, margin * 0.3, margin));
-    // What stands among them is shown whole, unless it is much larger than they are spread.
-    let among = |piece: &&Aabb| piece.intersects(&around) && piece.extents().length() < around.extents().length() * 0.7;
-    Some(pieces.iter().filter(among).fold(around, |area, piece| area.merged(piece)))
+    if let Some(crowd) = merged(&shown) {
+        let margin = Vec3::new(1.0, 0.0, 1.0) * (crowd.extents().max_element() * 0.06).max(3.0);
+        shown.iter_mut().for_each(|it| *it = Aabb::new(it.mins - margin, it.maxs + margin + Vec3::Y * margin.x * 0.5));
+        // A level that is little larger than the agents' spread is shown whole; of a larger one, what stands among them.
+        let spread = (crowd.extents() + margin * 2.0).length();
+        if merged(&pieces).is_some_and(|level| level.merged(&crowd).extents().length() > spread * 1.3) {
+            pieces.retain(|piece| piece.intersects(&crowd) && piece.extents().length() < spread * 0.7);
+        }
+    }
+    shown.append(&mut pieces);
+    if shown.len() > 500 {
+        shown = Vec::from_iter(merged(&shown));
+    }
+    shown.iter().flat_map(Aabb::vertices).collect()
 }
 
 /// The height to cut the level at so that these agents can be seen, if any has a roof over it.
@@ -148,7 +156,7 @@ pub(super) fn draw_agents(
             _ if blocks => theme.tint(Tint::Danger),
             Life::Living => team,
             Life::Dying => team.lerp_to_gamma(theme.wreck(), 0.55),
-            _ => team.lerp_to_gamma(theme.wreck(), 0.85),
+            _ => team.lerp_to_gamma(theme.wreck(), 0.8),
         };
         let (radius, scale) = (agent.radius(), lens.scale(agent.centre));
         if agent.parts.is_empty() || radius * scale < LEAST_RADIUS {
@@ -189,7 +197,7 @@ pub(super) fn draw_rays(picture: &mut Picture, why: &Why, theme: Theme) {
         };
         let (colour, end) = (theme.tint(tint), ray.stop.map_or(ray.point, |(stop, _)| stop));
         picture.line(why.eye, end, rgba(colour, if tint == Tint::Neutral { 140 } else { 235 }), 1.4);
-        picture.line(end, end, rgba(colour, 255), 6.0);
+        picture.line(end, end, rgba(colour, 255), if ray.stop.is_some() { 6.0 } else { 2.5 });
         if ray.stop.is_some() {
             picture.line(end, ray.point, rgba(colour, 90), 1.0);
         }

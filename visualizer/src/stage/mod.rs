@@ -11,7 +11,6 @@ use std::sync::Arc;
 use egui::{Color32, CursorIcon, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 use hulldown::overlay::{Drawing, Overlays};
 use hulldown::rapier3d::math::{Pose, Vec3};
-use hulldown::rapier3d::parry::bounding_volume::Aabb;
 use hulldown::{AgentId, Explainer, Frame};
 
 pub(crate) use cards::verdict_colour;
@@ -81,7 +80,7 @@ impl Stage {
         painter.rect_filled(rect, 0.0, theme.sky());
         let (background, mut placer) = (painter.add(egui::Shape::Noop), Placer::new(rect));
         let Some(frame) = run.frame.clone() else {
-            return cards::notices(ui, rect, run, &mut placer);
+            return cards::notices(ui, rect, run, &[], &mut placer);
         };
         self.fit_camera(run, &frame, rect);
         let cut = self.cut_height(&frame, selection.agent);
@@ -104,7 +103,7 @@ impl Stage {
             painter.set(background, egui::Shape::image(renderer.draw(picture), rect, whole, Color32::WHITE));
         }
 
-        cards::notices(ui, rect, run, &mut placer);
+        cards::notices(ui, rect, run, &drawing.banners, &mut placer);
         why.iter().for_each(|why| cards::why(ui, rect, why, &mut placer));
         if !self.hide_legend {
             cards::legend(ui, rect, &frame, &self.overlays, selection.agent, &mut placer);
@@ -142,8 +141,7 @@ impl Stage {
                 frames.extend(samples.filter_map(|index| run.source.frame(index).ok().flatten()));
             }
         }
-        let area = level::area_of_interest(frames.iter().map(|frame| &**frame));
-        self.rig.fit(&area.unwrap_or(Aabb::from_half_extents(Vec3::ZERO, Vec3::splat(10.0))), rect);
+        self.rig.fit(&level::points_of_interest(frames.iter().map(|frame| &**frame)), rect);
     }
 
     fn cut_height(&self, frame: &Frame, selected: Option<AgentId>) -> Option<f32> {

@@ -1,0 +1,192 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use hulldown::record::{RecordErrorKind, Recorder, Recording, Refresh};
+use hulldown::{Frame, Why};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::frames::busy_run;
+
+fn record(frames: &[Frame]) -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("fight.mcap");
+    let mut recorder = Recorder::create(&path, "Behind the barn").unwrap();
+    frames.iter().for_each(|frame| recorder.record(frame).unwrap());
+    recorder.finish().unwrap();
+    (folder, path)
+}
+
+/// A convex hull that is built again may list its corners in another order, so the scenery is compared by its poses.
+fn assert_same(mut read: Frame, written: &Frame) {
+    assert!(read.pieces().map(|it| (it.pose, &it.name)).eq(written.pieces().map(|it| (it.pose, &it.name))));
+    read.scenery = written.scenery.clone();
+    assert_eq!(&read, written);
+}
+
+fn read_all(path: &Path) -> Result<Vec<Frame>, hulldown::record::RecordError> {
+    let mut recording = Recording::open(path)?;
+    (0..recording.len()).map(|index| recording.summaries(index).and_then(|_| recording.frame(index))).collect()
+}
+
+#[test]
+fn every_frame_comes_back_bit_for_bit_in_any_order() {
+    let frames = busy_run();
+    let (_folder, path) = record(&frames);
+    let mut recording = Recording::open(&path).unwrap();
+    assert_eq!((recording.title(), recording.len(), recording.is_complete()), ("Behind the barn", 40, true));
+    for index in (0..40).map(|step| step * 17 % 40).chain((0..40).rev()) {
+        assert_same(recording.frame(index).unwrap(), &frames[index]);
+    }
+    let at = [0, 1250, 1300, 3900, 3901].map(|millis| recording.index_at(Duration::from_millis(millis)).unwrap());
+    assert_eq!(at, [Some(0), Some(13), Some(13), Some(39), None]);
+    assert!(matches!(recording.frame(40).unwrap_err().kind(), RecordErrorKind::NoSuchFrame(40)));
+}
+
+#[test]
+fn summaries_tell_who_came_changed_and_went() {
+    let (_folder, path) = record(&busy_run());
+    let mut recording = Recording::open(path).unwrap();
+    let [start, quiet, spawn, despawn] = [0, 3, 25, 33].map(|index| recording.summaries(index).unwrap().swap_remove(0));
+    assert_eq!((start.changed.len(), quiet.changed.len(), despawn.gone.len()), (3, 0, 1));
+    assert!(spawn.changed.iter().any(|standing| standing.name.as_deref() == Some("late")));
+}
+
+#[test]
+fn other_tools_can_read_it_as_mcap() {
+    let (_folder, path) = record(&busy_run());
+    let bytes = fs::read(path).unwrap();
+    let topics: Vec<String> =
+        mcap::MessageStream::new(&bytes).unwrap().map(|it| it.unwrap().channel.topic.clone()).collect();
+    let chunks = mcap::Summary::read(&bytes).unwrap().unwrap().chunk_indexes.len();
+    assert_eq!((topics.iter().filter(|topic| *topic == "/hulldown/frames").count(), chunks), (7, 7));
+}
+
+#[test]
+fn a_file_cut_anywhere_opens_up_to_its_last_whole_chunk_and_says_so() {
+    let frames = busy_run();
+    let (_folder, path) = record(&frames);
+    let (bytes, mut lengths) = (fs::read(&path).unwrap(), Vec::new());
+    for cut in (150..bytes.len()).step_by(97) {
+        fs::write(&path, &bytes[..cut]).unwrap();
+        let mut recording = Recording::open(&path).unwrap();
+        assert!(recording.len() == 40 || !recording.is_complete());
+        if let Some(last) = recording.len().checked_sub(1) {
+            assert_same(recording.frame(last).unwrap(), &frames[last]);
+        }
+        lengths.push(recording.len());
+    }
+    lengths.dedup();
+    assert_eq!(lengths, [0, 6, 12, 18, 24, 30, 36, 40]);
+}
+
+#[test]
+fn a_changed_byte_is_refused_by_name_or_changes_no_frame() {
+    let frames = busy_run();
+    let (_folder, path) = record(&frames);
+    let (bytes, sound, mut refused) = (fs::read(&path).unwrap(), read_all(&path).unwrap(), 0);
+    for place in (0..bytes.len()).step_by(41) {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 0x55;
+        fs::write(&path, damaged).unwrap();
+        match read_all(&path) {
+            Ok(read) => assert!(read == sound, "byte {place}"),
+            Err(error) => refused += usize::from(error.to_string().contains("fight.mcap: this ")),
+        }
+    }
+    assert!(refused > bytes.len() / 41 * 3 / 4, "{refused}");
+}
+
+#[test]
+fn a_newer_format_and_other_files_are_refused_by_name() {
+    let (_folder, path) = record(&[]);
+    let mut bytes = fs::read(&path).unwrap();
+    let version = bytes.windows(6).position(|window| window == b"format").unwrap() + 10;
+    bytes[version] = b'7';
+    for (contents, words) in [(&bytes[..], "has format 7"), (b"format = 1", "not a Hulldown recording"), (b"", "not a")]
+    {
+        fs::write(&path, contents).unwrap();
+        let error = Recording::open(&path).unwrap_err().to_string();
+        assert!(error.contains("fight.mcap") && error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_follower_sees_the_file_grow_and_start_again() {
+    let (frames, (_folder, path)) = (busy_run(), record(&[]));
+    let mut recorder = Recorder::create(&path, "first").unwrap();
+    let mut follower = Recording::open(&path).unwrap();
+    assert_eq!((follower.len(), follower.refresh().unwrap()), (0, Refresh::Unchanged));
+    frames[..8].iter().for_each(|frame| recorder.record(frame).unwrap());
+    assert_eq!((follower.refresh().unwrap(), follower.len()), (Refresh::Grew, 6));
+    recorder.flush().unwrap();
+    assert_eq!((follower.refresh().unwrap(), follower.len(), follower.is_complete()), (Refresh::Grew, 8, false));
+    assert_same(follower.frame(7).unwrap(), &frames[7]);
+    drop(recorder);
+    assert_eq!((follower.refresh().unwrap(), follower.is_complete()), (Refresh::Unchanged, true));
+
+    let mut recorder = Recorder::create(&path, "second").unwrap();
+    frames[20..].iter().for_each(|frame| recorder.record(frame).unwrap());
+    assert_eq!((follower.refresh().unwrap(), follower.title()), (Refresh::Replaced, "second"));
+    assert_same(follower.frame(0).unwrap(), &frames[20]);
+}
+
+#[test]
+fn a_frame_from_the_past_is_refused_and_the_recording_goes_on() {
+    let (frames, (_folder, path)) = (busy_run(), record(&[]));
+    let mut recorder = Recorder::create(&path, "").unwrap();
+    recorder.record(&frames[5]).unwrap();
+    assert!(recorder.record(&frames[4]).unwrap_err().to_string().contains("it is at 0.4 s, and the last was at 0.5 s"));
+    recorder.record(&frames[6]).unwrap();
+    recorder.finish().unwrap();
+    assert_eq!(read_all(&path).unwrap().iter().map(|frame| frame.tick).collect::<Vec<_>>(), [5, 6]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_that_names_the_file() {
+    let error = Recorder::create("/dev/full", "").unwrap_err();
+    assert!(matches!(error.kind(), RecordErrorKind::Io(_)) && error.to_string().starts_with("/dev/full: "), "{error}");
+}
+
+/// Panics unless all that `old` holds is in `new`, which may have more fields.
+fn assert_holds(new: &Value, old: &Value, place: &str) {
+    match (new, old) {
+        (_, Value::Object(old)) => {
+            old.iter().for_each(|(key, old)| assert_holds(&new[key], old, &format!("{place}.{key}")))
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old, place));
+        }
+        _ => assert_eq!(new, old, "{place}"),
+    }
+}
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
+}
+
+/// The scenery is left out, since a convex hull that is built again may list its corners in another order.
+fn as_json(frames: &[Frame]) -> Value {
+    let mut chosen = [0, 5, 15, 30].map(|index| frames[index].clone());
+    chosen.iter_mut().for_each(|frame| frame.scenery = Default::default());
+    serde_json::from_str(&serde_json::to_string(&chosen).unwrap()).unwrap()
+}
+
+#[test]
+fn the_sample_recording_of_format_1_still_opens_whole_and_explains_itself() {
+    if std::env::var_os("UPDATE_SAMPLES").is_some() {
+        let frames = busy_run();
+        fs::copy(record(&frames).1, sample("recording-1.mcap")).unwrap();
+        fs::write(sample("recording-1.json"), as_json(&frames).to_string() + "\n").unwrap();
+    }
+    let frames = read_all(&sample("recording-1.mcap")).unwrap();
+    // A field that was renamed would quietly take its default, so the frames are held to what they once read as.
+    let once = serde_json::from_slice(&fs::read(sample("recording-1.json")).unwrap()).unwrap();
+    assert_holds(&as_json(&frames), &once, "frame");
+    let [guard, fox] = ["guard", "fox"].map(|name| frames[30].agent_named(name).unwrap());
+    assert_eq!((frames.len(), frames[30].scenery.pieces.len()), (40, 20));
+    assert_eq!(guard.target.as_ref().unwrap().lose_in(), Some(Duration::from_millis(4100)));
+    assert_eq!(Why::new(&frames[30], guard.id, fox.id).unwrap().brief, "blocked by barn");
+}
