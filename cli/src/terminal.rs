@@ -9,11 +9,23 @@ use unicode_width::UnicodeWidthStr;
 
 /// Spells out control characters, and those that turn the direction of text.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    spelt_out(text, |c| c.escape_default().to_string())
+}
+
+/// The same for a line of JSON, which keeps its meaning. JSON itself escapes only the controls of ASCII.
+pub(crate) fn printable_json(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() && !line.contains('\u{7f}') {
+        return Cow::Borrowed(line);
+    }
+    spelt_out(line, |c| format!("\\u{:04x}", u32::from(c)))
+}
+
+fn spelt_out(text: &str, spell: fn(char) -> String) -> Cow<'_, str> {
     let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_command) {
         return Cow::Borrowed(text);
     }
-    text.chars().map(|c| if is_command(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars().map(|c| if is_command(c) { spell(c) } else { c.to_string() }).collect()
 }
 
 /// Each line of `text`, printable and indented.

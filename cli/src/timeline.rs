@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use hulldown_scenes::{Field, Outcome, Record, Side, Simulation};
 
-use crate::terminal::{counted, printable, write_table};
+use crate::terminal::{counted, printable, printable_json, write_table};
 
 /// With more agents than this the summary only counts them, and no winner is looked for.
 const LISTED_AGENTS: usize = 40;
@@ -57,8 +57,7 @@ impl Timeline {
 
     fn print(&mut self, record: &Record) -> io::Result<()> {
         if self.json {
-            serde_json::to_writer(&mut self.out, record)?;
-            writeln!(self.out)
+            writeln!(self.out, "{}", printable_json(&serde_json::to_string(record)?))
         } else {
             writeln!(self.out, "{:8.2} s  {}", record.seconds(), printable(&record.to_string()))
         }

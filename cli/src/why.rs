@@ -65,7 +65,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             "reasons": why.reasons,
             "thinking": why.thinking,
         });
-        answer.to_string()
+        terminal::printable_json(&answer.to_string()).into_owned()
     } else {
         format!("At {time} s (tick {}): {}", frame.tick, in_words(&why))
     };

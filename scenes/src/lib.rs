@@ -43,6 +43,7 @@ mod vehicles;
 pub use built_in::BuiltIn;
 pub use error::SceneError;
 pub use expect::{Checker, Inquiry, Verdict};
+#[doc(hidden)]
 pub use files::write_atomically;
 pub use level::Level;
 pub use record::{Field, Record};

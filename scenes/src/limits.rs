@@ -12,13 +12,15 @@ pub(crate) const GLTF_JSON_BYTES: usize = 16 << 20;
 pub(crate) const SAVE_BYTES: u64 = 512 * MIB;
 /// Keys and values in a scene file.
 pub(crate) const VALUES: usize = 8_000_000;
+/// Values in `[defaults]` times the agents that each get a copy of them.
+pub(crate) const COPIED_VALUES: usize = 16_000_000;
 /// Tables and arrays inside one another.
 pub(crate) const NESTING: usize = 64;
 /// Agents in a scene; also obstacles, commands and expectations, each.
 pub(crate) const ENTRIES: usize = 250_000;
 /// Triangles in a scene's meshes and heightfields. A mesh that is used many times at one scale counts once.
 pub(crate) const TRIANGLES: usize = 4_000_000;
-/// Vertices in a level file.
+/// Vertices in a level file, and in all of a scene's together.
 pub(crate) const VERTICES: usize = 3 * TRIANGLES;
 /// Corners of one polygon.
 pub(crate) const CORNERS: usize = 10_000;

@@ -115,11 +115,18 @@ fn without_a_display_the_bare_command_says_so_and_runs() {
 #[test]
 fn names_cannot_command_the_terminal() {
     let desk = Desk::new();
-    let text = YARD.replace("fox", r"f\u001b[2J\u0007ox").replace("Yard", r"\u001b]0;x").replace("at = 6", "at = 5");
+    let text = YARD
+        .replace("fox", r"f\u001b[2J\u0007\u009b\u202eox")
+        .replace("Yard", r"\u001b]0;x")
+        .replace("at = 6", "at = 5");
     desk.write("yard.toml", &text);
     for command in ["run yard.toml --status", "test yard.toml", "why yard.toml guard nobody", "run yard.toml --json"] {
         let ran = desk.run(command);
         let printed = ran.out + &ran.err;
-        assert!(printed.contains("[2J") && !printed.contains(['\u{1b}', '\u{7}']), "{command}\n{printed}");
+        assert!(
+            printed.contains("[2J") && !printed.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']),
+            "{command}\n{printed}"
+        );
     }
+    assert_eq!(desk.json("run yard.toml --json")[0]["target"], "f\u{1b}[2J\u{7}\u{9b}\u{202e}ox");
 }

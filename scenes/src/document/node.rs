@@ -83,6 +83,16 @@ impl Node {
         }
     }
 
+    /// How many values it holds, itself included. A long text counts as several.
+    pub(crate) fn weight(&self) -> usize {
+        1 + match &self.value {
+            Value::Text(text) => text.len() / 32,
+            Value::List(nodes) => nodes.iter().map(Self::weight).sum(),
+            Value::Table(entries) => entries.iter().map(|entry| entry.node.weight()).sum(),
+            _ => 0,
+        }
+    }
+
     pub(crate) fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
     }

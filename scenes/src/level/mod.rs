@@ -13,7 +13,7 @@ use hulldown::rapier3d::glamx::Vec3;
 use crate::{SceneError, files, limits};
 
 /// The triangles of a level file, in its own axes and units.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Level {
     pub(crate) vertices: Vec<Vec3>,
     pub(crate) triangles: Vec<[u32; 3]>,
@@ -36,7 +36,8 @@ impl Level {
     /// Reads the bytes of such a file. `path` gives the format, and the folder of a glTF file's buffers.
     pub fn parse(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = path.as_ref();
-        let mut level = Self { files: vec![path.to_owned()], ..Self::default() };
+        let mut level =
+            Self { vertices: Vec::new(), triangles: Vec::new(), files: vec![path.to_owned()], has_lines: false };
         match files::extension(path).as_str() {
             "obj" => obj::read(path, bytes, &mut level)?,
             "gltf" | "glb" => gltf::read(path, bytes, &mut level)?,

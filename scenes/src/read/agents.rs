@@ -13,6 +13,7 @@ use crate::brains::Brains;
 use crate::document::{Node, Problem, Span, Value, keys_of};
 use crate::keys::agent::{AgentKeys, SettingKeys};
 use crate::keys::obstacle::ShapeKeys;
+use crate::limits;
 use crate::motion::Motion;
 use crate::timing::Timing;
 use crate::vehicles::{self, keys::VehicleKeys};
@@ -50,6 +51,10 @@ pub(super) fn read(
     brains: &Brains,
 ) -> Result<(Vec<AgentDefinition>, Names), Problem> {
     let defaults = defaults.unwrap_or(Node { span: Span::default(), value: Value::Table(Vec::new()) });
+    if defaults.weight().saturating_mul(tables.len()) > limits::COPIED_VALUES {
+        let cause = format!("values in `defaults` times agents are beyond the limit of {}", limits::COPIED_VALUES);
+        return Err(Problem::at(defaults.span, cause));
+    }
     check_defaults(defaults.clone())?;
     let mut reader = Reader { timing, shapes, brains, ball: SharedShape::ball(DEFAULT_RADIUS) };
     let agents =

@@ -49,6 +49,7 @@ pub(super) struct Shapes<'a> {
     pub(super) large: Vec<SharedShape>,
     pub(super) warnings: Vec<Problem>,
     by_file: BTreeMap<PathBuf, Arc<Level>>,
+    vertices: usize,
     triangles: usize,
     hill_samples: usize,
 }
@@ -56,7 +57,7 @@ pub(super) struct Shapes<'a> {
 impl<'a> Shapes<'a> {
     pub(super) fn new(folder: &'a Path, known: &'a Assets) -> Self {
         let (assets, (large, warnings, by_file)) = (Assets::new(known.words.clone()), Default::default());
-        Self { folder, known, assets, large, warnings, by_file, triangles: 0, hill_samples: 0 }
+        Self { folder, known, assets, large, warnings, by_file, vertices: 0, triangles: 0, hill_samples: 0 }
     }
 
     /// Takes the shape keys out of a table, and builds the shape if there is one.
@@ -105,7 +106,9 @@ impl<'a> Shapes<'a> {
         if let Some(shape) = self.assets.meshes.get(&key) {
             return Ok(Form::Shape(shape.clone()));
         }
-        self.count(level.triangles.len()).map_err(|cause| Problem::at(file.span, cause))?;
+        // Each scale has its own copy of every vertex, also of those that no face uses.
+        self.count(level.triangles.len().max(level.vertices.len() / 3))
+            .map_err(|cause| Problem::at(file.span, cause))?;
         let span = keys.scale.map_or(file.span, |scale| scale.span);
         let shape = match self.known.meshes.get(&key) {
             Some(shape) => shape.clone(),
@@ -137,6 +140,10 @@ impl<'a> Shapes<'a> {
             return Err(format!("`{}` is not a file", path.display()));
         }
         let level = Arc::new(Level::load(path).map_err(|error| error.to_string())?);
+        self.vertices += level.vertices.len();
+        if self.vertices > limits::VERTICES {
+            return Err(format!("the scene's levels have more vertices than the limit of {}", limits::VERTICES));
+        }
         self.by_file.insert(identity, level.clone());
         Ok(level)
     }

@@ -1,7 +1,8 @@
 //! Saves: the whole simulation in one file that needs no other.
 //!
 //! After the mark and the version comes a checksum of the rest, and then three sections, each after its length: this
-//! crate's own data, the `Ai`, and rapier's snapshot.
+//! crate's own data, the `Ai`, and rapier's snapshot. The first two are MessagePack with named fields. A field that is
+//! added needs a serde default, and none may be renamed; unknown fields and further sections are passed over.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -115,13 +116,14 @@ impl Simulation {
             return Err(damaged("its state does not fit its scene"));
         }
         let mut simulation = Self::empty(&scene).map_err(damaged)?;
-        match contents.snapshot {
-            Some(key) if key.is_readable() => simulation.restore_snapshot(&key, snapshot).map_err(damaged)?,
-            key => {
+        match contents.snapshot.as_ref().map(|key| (key, key.open(snapshot))) {
+            Some((key, Some(world))) => simulation.restore_snapshot(key, world).map_err(damaged)?,
+            unread => {
                 simulation.rebuild(&contents.state, &contents.poses).map_err(damaged)?;
-                if let Some(version) = key.as_ref().map(|key| spelling::shortened(&key.rapier)) {
+                if let Some(version) = unread.map(|(key, _)| spelling::shortened(&key.rapier)) {
                     tracing::warn!(
-                        "the save is from rapier {version}: vehicles go on from their poses, not bit for bit"
+                        "the save is from another build of rapier ({version}): vehicles go on from their poses, not \
+                         bit for bit"
                     );
                 }
             }

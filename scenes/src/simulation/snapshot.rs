@@ -44,8 +44,9 @@ struct StandIn {
 }
 
 impl SnapshotKey {
-    pub(super) fn is_readable(&self) -> bool {
-        self.rapier == VERSION
+    /// `None` for the snapshot of another version of rapier, or of one whose features give it another layout.
+    pub(super) fn open(&self, bytes: &[u8]) -> Option<World> {
+        (self.rapier == VERSION).then(|| rmp_serde::from_slice(bytes).ok().map(World))?
     }
 }
 
@@ -114,8 +115,8 @@ impl Simulation {
         Ok((key, rmp_serde::to_vec(&world.0).map_err(|error| error.to_string())?))
     }
 
-    pub(super) fn restore_snapshot(&mut self, key: &SnapshotKey, bytes: &[u8]) -> Result<(), String> {
-        self.physics = World(rmp_serde::from_slice(bytes).map_err(|error| error.to_string())?);
+    pub(super) fn restore_snapshot(&mut self, key: &SnapshotKey, world: World) -> Result<(), String> {
+        self.physics = world;
         for stand_in in &key.stand_ins {
             let shape = self.scene.definition().large_shapes.get(stand_in.shape);
             let (Some(shape), Some(collider)) = (shape, self.physics.colliders.get_mut(stand_in.collider)) else {

@@ -26,6 +26,14 @@ fn a_small_file_that_asks_for_too_much_is_refused() {
         (format!("{}x = 1", "x.".repeat(100_000)), "nested deeper than the limit of 64"),
         (format!("name = 'x'\nagent = [{}]", "{},".repeat(2_000_000)), "beyond the limit"),
         ("[[script]]\n".repeat(250_001), "more `script` entries than the limit of 250000"),
+        (
+            format!(
+                "defaults.path = [{}]\n{}",
+                "{ at = 0, position = [0, 0, 0] },".repeat(2000),
+                "[[agent]]\n".repeat(2000)
+            ),
+            "values in `defaults` times agents are beyond the limit",
+        ),
     ];
     for (text, words) in cases {
         let error = refusal(&text);
@@ -34,4 +42,14 @@ fn a_small_file_that_asks_for_too_much_is_refused() {
     let gltf = r#"{ "asset": { "version": "2.0" }, "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
         "accessors": [{ "componentType": 5126, "count": 4000000000, "type": "VEC3" }] }"#;
     assert!(Level::parse(gltf.into(), "level.gltf").unwrap_err().cause().contains("limit of 4000000 triangles"));
+}
+
+#[test]
+fn vertices_that_no_face_uses_count_at_each_scale() {
+    let folder = tempfile::tempdir().unwrap();
+    let cloud = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n{}", "v 1 1 1\n".repeat(30_000));
+    std::fs::write(folder.path().join("cloud.obj"), cloud).unwrap();
+    let text: String = (1..500).map(|scale| format!("[[obstacle]]\nmesh = 'cloud.obj'\nscale = {scale}\n")).collect();
+    let error = Scene::parse(&text, folder.path().join("scene.toml")).unwrap_err();
+    assert_eq!(error.cause(), "the scene has more triangles than the limit of 4000000");
 }

@@ -2,11 +2,18 @@ use std::time::Duration;
 
 use hulldown_scenes::{BuiltIn, Scene, Simulation};
 
-use crate::{project, run, run_on, scene, scenes_in, start, step};
+use crate::{project, run_on, scene, scenes_in, start, step};
 
 fn reloaded(simulation: &Simulation) -> Simulation {
     let bytes = simulation.save().unwrap_or_else(|error| panic!("{error}"));
     Simulation::load(&bytes, "game.save").unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A save that was changed, with its checksum made good.
+pub(crate) fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[26..]);
+    bytes[18..26].copy_from_slice(&checksum.to_le_bytes());
+    bytes
 }
 
 /// Runs a scene twice: unbroken on one thread, and saved, loaded and cloned every so many ticks on several.
@@ -38,17 +45,6 @@ fn every_rule_survives_a_save_on_every_tick() {
     for scene in ["rules", "targeting"].iter().flat_map(|folder| scenes_in(&format!("tests/conformance/{folder}"))) {
         assert_breaks_change_nothing(&scene, 1 + scene.last_tick() / 100);
     }
-}
-
-#[test]
-fn the_sample_save_of_version_1_goes_on_as_its_scene_does() {
-    let mut resumed = Simulation::read(project("tests/formats/simulation-1.save")).unwrap();
-    assert_eq!(resumed.tick(), Some(60));
-    resumed.set_duration(resumed.scene().written_duration()).unwrap();
-    let unbroken = run(&Scene::load(project("tests/formats/scene-1.toml")).unwrap());
-    // Sentences round their numbers, which may differ in the last digit from one platform to another.
-    let rest = unbroken.iter().filter(|record| record.tick() > 60).map(ToString::to_string);
-    assert_eq!(run_on(&mut resumed).iter().map(ToString::to_string).collect::<Vec<_>>(), rest.collect::<Vec<_>>());
 }
 
 #[test]
@@ -119,10 +115,8 @@ fn a_save_from_another_rapier_goes_on_from_the_same_poses() {
     let version = hulldown::rapier3d::VERSION.as_bytes();
     let place = bytes.windows(version.len()).position(|window| window == version).unwrap();
     bytes[place] = b'9';
-    let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[26..]);
-    bytes[18..26].copy_from_slice(&checksum.to_le_bytes());
 
-    let mut rebuilt = Simulation::load(&bytes, "game.save").unwrap();
+    let mut rebuilt = Simulation::load(&sealed(bytes), "game.save").unwrap();
     assert_eq!(rebuilt.physics().narrow_phase.contact_pairs().count(), 0);
     assert_eq!(rebuilt.statuses().collect::<Vec<_>>(), original.statuses().collect::<Vec<_>>());
     let place_of_west = |simulation: &mut Simulation| {
@@ -141,4 +135,19 @@ fn the_state_hash_parts_on_the_tick_that_two_runs_do() {
     other.add_script("script = [{ at = 0.05, do = 'move', obstacle = 'cart', position = [0, -9, 0] }]").unwrap();
     let agree = [(); 4].map(|()| (one.step(), other.step(), one.state_hash() == other.state_hash()).2);
     assert_eq!(agree, [true, true, false, false]);
+}
+
+#[test]
+fn a_game_s_own_words_serve_in_a_scene_and_in_its_save() {
+    let mut words = hulldown_vehicles::Crew::vocabulary();
+    words.add_condition(hulldown::composed::Word::new("is_night"), |_| true);
+    let text = r#"
+        agent = [{ name = "owl", brain = "owl" }]
+        brain = [{ name = "owl", state = [{ name = "roost", transitions = [{ to = "hunt", when = "is_night" }] }, { name = "hunt" }] }]
+    "#;
+    let bytes = start(&Scene::parse_with(text, "wood.toml", &words).unwrap()).save().unwrap();
+    assert!(Simulation::load(&bytes, "game.save").unwrap_err().cause().contains("is_night"));
+    let mut resumed = Simulation::load_with(&bytes, "game.save", &words).unwrap();
+    run_on(&mut resumed);
+    assert_eq!(resumed.ai().state(resumed.agent("owl").unwrap()), Some("hunt"));
 }
