@@ -3,7 +3,7 @@
 
 use rapier3d::prelude::*;
 
-use crate::workload::{OBSTACLES, Workload, team_group};
+use crate::workload::{Build, OBSTACLES, Workload, team_group};
 
 /// Lists each walker's number with that of each enemy whose centre it sees.
 pub(crate) fn sense(workload: &Workload, pairs: &mut Vec<(u32, u32)>) {
@@ -31,11 +31,16 @@ fn look(workload: &Workload, observer: usize, shift: Vec3, mut see: impl FnMut(u
     let pose = physics.bodies[walker.body].position();
     let (eye, forward) = (pose.translation + shift, pose.rotation * Vec3::NEG_Z);
     let (range, least_cos) = (Ball::new(walker.range), (walker.fov_degrees / 2.0).to_radians().cos());
+    let is_hidden = |ray: Ray, enemy: &Collider| {
+        if workload.build != Build::Tank {
+            return obstacles.cast_ray(&ray, 1.0, true).is_some();
+        }
+        let is_third = |_, it: &Collider| ![observer as u128, enemy.user_data].contains(&it.user_data);
+        obstacles.with_filter(obstacles.filter.predicate(&is_third)).cast_ray(&ray, 1.0, true).is_some()
+    };
     for (_, enemy) in enemies.intersect_shape(Pose::from_translation(eye), &range) {
         let way = enemy.translation() - eye;
-        if way.dot(forward) >= least_cos * way.length()
-            && obstacles.cast_ray(&Ray::new(eye, way + shift), 1.0, true).is_none()
-        {
+        if way.dot(forward) >= least_cos * way.length() && !is_hidden(Ray::new(eye, way + shift), enemy) {
             see(enemy.user_data as u32);
         }
     }

@@ -12,9 +12,13 @@ pub(crate) fn folder() -> Option<PathBuf> {
     Some(given.unwrap_or_else(|| "../shared/levels".into())).filter(|folder| folder.join("recast").is_dir())
 }
 
+/// The height of rolling ground.
+pub(crate) fn height(x: f32, z: f32) -> f32 {
+    2.5 * (x * 0.17).sin() * (z * 0.13).cos() + 1.5 * (x * 0.07 + z * 0.23).sin()
+}
+
 pub(crate) fn hills() -> SharedShape {
     load("recast/undulating.obj").unwrap_or_else(|| {
-        let height = |x: f32, z: f32| 2.5 * (x * 0.17).sin() * (z * 0.13).cos() + 1.5 * (x * 0.07 + z * 0.23).sin();
         let mut mesh = Sheets::default();
         mesh.add([50, 50], |u, v| Vec3::new(v * 100.0, height(v * 100.0, u * 100.0), u * 100.0));
         mesh.into_shape()

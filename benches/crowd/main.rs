@@ -16,12 +16,13 @@ const CROWD: usize = 10_000;
 const LEVELS: [(&str, Level); 3] = [("city", Level::City), ("hills", Level::Hills), ("dungeon", Level::Dungeon)];
 
 fn main() {
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 8] = [
         ("sight", sight),
         ("threads", threads),
         ("few", few),
         ("scale", scale),
         ("cliffs", cliffs),
+        ("shapes", shapes),
         ("memory", memory),
         ("snapshots", snapshots),
     ];
@@ -131,17 +132,30 @@ fn scale() {
 }
 
 fn cliffs() {
-    head(&["Case", "Rays", "Baseline", "Whole update", "Faster"]);
-    for (name, level, agents, twist) in [
+    compare(&[
         ("2,000 agents in one room", Level::Room, 2_000, Twist::None),
-        ("Ten sensors reach across the map", Level::City, CROWD, Twist::FarSight),
+        ("Ten sensors reach across the city", Level::City, CROWD, Twist::FarSight),
+        ("Ten sensors reach across the hills", Level::Hills, CROWD, Twist::FarSight),
         ("One agent is 100 km away", Level::City, CROWD, Twist::Stray),
         ("A tenth of the obstacles move", Level::RestlessCity, CROWD, Twist::None),
         ("A hundredth spawn and die on each tick", Level::City, CROWD, Twist::Churn),
         ("5,000 pool agents with roles share 50 targets", Level::City, 5_050, Twist::Pool),
-    ] {
-        let Figures { rays, baseline, update, .. } = Case::new(level, agents, twist).measure(30, 3);
-        row![name, rays, ms(baseline), ms(update), times(baseline, update)];
+    ]);
+}
+
+fn shapes() {
+    compare(&[
+        ("Capsules in the city", Level::City, CROWD, Twist::Capsules),
+        ("Boxes that block sight, in the city", Level::City, CROWD, Twist::Tanks),
+        ("Balls on a heightfield", Level::Terrain, CROWD, Twist::None),
+    ]);
+}
+
+fn compare(cases: &[(&str, Level, usize, Twist)]) {
+    head(&["Case", "Rays", "Baseline", "`sensors`", "Whole update", "Faster, whole"]);
+    for &(name, level, agents, twist) in cases {
+        let Figures { rays, baseline, sensors, update, .. } = Case::new(level, agents, twist).measure(30, 3);
+        row![name, rays, ms(baseline), ms(sensors), ms(update), times(baseline, update)];
     }
 }
 

@@ -7,7 +7,7 @@ use hulldown::prelude::*;
 use hulldown::{SENTRY, StageTimes};
 
 use crate::baseline;
-use crate::workload::{Level, Walker, Workload};
+use crate::workload::{Build, Level, Walker, Workload};
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 /// Ticks before the measured ones, in which buffers find their size.
@@ -19,6 +19,9 @@ pub(crate) enum Twist {
     None,
     /// The default four sight points instead of the centre alone.
     FourPoints,
+    Capsules,
+    /// Boxes that hide what is behind them.
+    Tanks,
     /// Ten agents see all round, across the whole map.
     FarSight,
     /// One agent is 100 km away.
@@ -68,7 +71,7 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 fn settings(walker: &Walker, twist: Twist) -> Agent {
     let sight = Sight::new().range(walker.range).fov_degrees(walker.fov_degrees);
-    let agent = Agent::new().team(walker.team).sight(sight).brain(SENTRY);
+    let agent = Agent::new().team(walker.team).sight(sight).brain(SENTRY).blocks_sight(twist == Twist::Tanks);
     let agent = if twist == Twist::FourPoints { agent } else { agent.sight_points([Vec3::ZERO]) };
     match (twist, walker.team) {
         (Twist::Pool, 1) => agent.target(Targeting::new().candidates(Candidates::Pool).roles(true)),
@@ -80,7 +83,12 @@ fn settings(walker: &Walker, twist: Twist) -> Agent {
 impl Case {
     pub(crate) fn new(level: Level, agents: usize, twist: Twist) -> Self {
         let is_first_team = |number: usize| if twist == Twist::Pool { number >= 50 } else { number.is_multiple_of(2) };
-        let mut workload = Workload::new(level, agents, |number| if is_first_team(number) { 1 } else { 2 });
+        let build = match twist {
+            Twist::Capsules => Build::Capsule,
+            Twist::Tanks => Build::Tank,
+            _ => Build::Ball,
+        };
+        let mut workload = Workload::new(level, agents, build, |number| if is_first_team(number) { 1 } else { 2 });
         if twist == Twist::FarSight {
             workload.walkers[..10].iter_mut().for_each(|walker| (walker.range, walker.fov_degrees) = (2000.0, 360.0));
         }

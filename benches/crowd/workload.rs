@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use hulldown_core::Random;
+use rapier3d::parry::utils::Array2;
 use rapier3d::prelude::*;
 
 use crate::levels;
@@ -19,8 +20,19 @@ pub(crate) enum Level {
     RestlessCity,
     Hills,
     Dungeon,
+    /// One heightfield with 2 m cells.
+    Terrain,
     /// 25 m square, with four pillars.
     Room,
+}
+
+/// What the walkers are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Build {
+    Ball,
+    Capsule,
+    /// A box that hides what is behind it.
+    Tank,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +47,7 @@ pub(crate) struct Workload {
     pub physics: PhysicsWorld,
     /// A walker's collider has its place in this list as its user data.
     pub walkers: Vec<Walker>,
+    pub build: Build,
     pub random: Random,
 }
 
@@ -44,12 +57,13 @@ pub(crate) fn team_group(team: u8) -> Group {
 
 impl Workload {
     /// `team_of` gives each walker's team, 1 or 2, by its number.
-    pub(crate) fn new(level: Level, count: usize, team_of: impl Fn(usize) -> u8) -> Self {
-        let mut workload = Self { physics: PhysicsWorld::new(), walkers: Vec::new(), random: Random::new(0, 0) };
+    pub(crate) fn new(level: Level, count: usize, build: Build, team_of: impl Fn(usize) -> u8) -> Self {
+        let mut workload = Self { physics: PhysicsWorld::new(), walkers: Vec::new(), build, random: Random::new(0, 0) };
         let places = match level {
             Level::City | Level::RestlessCity => workload.city(count, level == Level::RestlessCity),
             Level::Hills => workload.tiles(&levels::hills(), count, 100),
             Level::Dungeon => workload.tiles(&levels::dungeon(), count, 50),
+            Level::Terrain => workload.terrain(count),
             Level::Room => workload.room(count),
         };
         for (number, place) in places.into_iter().enumerate() {
@@ -60,16 +74,21 @@ impl Workload {
         workload
     }
 
-    /// A ball that walks at 2 m/s, through anything.
+    /// One who walks at 2 m/s, through anything.
     pub(crate) fn add_body(&mut self, number: usize, team: u8, place: Vec3) -> RigidBodyHandle {
         let heading = Rotation::from_rotation_y(self.random.between(0.0, TAU));
         let body = RigidBodyBuilder::kinematic_velocity_based().pose(Pose::from_parts(place, heading));
-        let ball = ColliderBuilder::ball(0.5).collision_groups(only_in(team_group(team))).user_data(number as u128);
-        self.physics.insert(body.linvel(heading * Vec3::NEG_Z * 2.0), ball).0
+        let (collider, groups) = match self.build {
+            Build::Ball => (ColliderBuilder::ball(0.5), team_group(team)),
+            Build::Capsule => (ColliderBuilder::capsule_y(0.5, 0.4), team_group(team)),
+            Build::Tank => (ColliderBuilder::cuboid(0.7, 0.6, 1.2), team_group(team) | OBSTACLES),
+        };
+        let collider = collider.collision_groups(only_in(groups)).user_data(number as u128);
+        self.physics.insert(body.linvel(heading * Vec3::NEG_Z * 2.0), collider).0
     }
 
     fn add_obstacle(&mut self, collider: ColliderBuilder, body: Option<RigidBodyHandle>) {
-        self.physics.insert_collider(collider.collision_groups(only_in(OBSTACLES)), body);
+        self.physics.insert_collider(collider.collision_groups(only_in(OBSTACLES)).user_data(u128::MAX), body);
     }
 
     fn add_box(&mut self, size: Vec3, pose: Pose, body: Option<RigidBodyHandle>) {
@@ -131,6 +150,20 @@ impl Workload {
         (0..count).map(place).collect()
     }
 
+    fn terrain(&mut self, count: usize) -> Vec<Vec3> {
+        let cells = ((count * 100) as f32).sqrt() as usize / 2;
+        let (side, rows) = (2.0 * cells as f32, cells + 1);
+        let at = |row: usize| 2.0 * row as f32 - side / 2.0;
+        let heights = (0..rows * rows).map(|corner| levels::height(at(corner / rows), at(corner % rows))).collect();
+        let field = ColliderBuilder::heightfield(Array2::new(rows, rows, heights), Vec3::new(side, 1.0, side));
+        self.add_obstacle(field, None);
+        let place = |_| {
+            let [x, z] = [(); 2].map(|()| self.random.between(-0.49, 0.49) * side);
+            Vec3::new(x, levels::height(x, z) + 1.5, z)
+        };
+        (0..count).map(place).collect()
+    }
+
     fn room(&mut self, count: usize) -> Vec<Vec3> {
         self.add_box(Vec3::new(40.0, 1.0, 40.0), Pose::translation(0.0, -0.5, 0.0), None);
         for side in 0..4 {
@@ -142,7 +175,7 @@ impl Workload {
     }
 }
 
-/// A member of one group, which queries can ask for.
+/// A member of groups that queries can ask for.
 fn only_in(group: Group) -> InteractionGroups {
     InteractionGroups::all().with_memberships(group)
 }

@@ -222,6 +222,12 @@ impl<'a> ListWriter<'a> {
 // The sensor crate's way, in which contacts share their subjects and come sorted.
 #[doc(hidden)]
 impl ListWriter<'_> {
+    pub fn expect_subjects(&mut self, agents: usize) {
+        if self.0.subjects.capacity() < agents {
+            fit(&mut self.0.subjects, agents, 0);
+        }
+    }
+
     /// Makes room for so many agents, entries that share their subjects, and entries that bring their own.
     pub fn make_room(&mut self, agents: usize, shared: usize, own: usize) {
         fit(&mut self.0.subjects, agents + own, if own > 0 { agents } else { 0 });
@@ -234,16 +240,18 @@ impl ListWriter<'_> {
         self.0.subjects.len() as u32 - 1
     }
 
+    /// Entries, each as its subject, distance, exposure and offset.
     #[inline]
-    pub fn entry(&mut self, subject: u32, distance: f32, exposure: f32, offset: Vec3) {
-        self.0.entries.push(Entry { subject, distance, exposure, offset });
+    pub fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Vec3)>) {
+        let entry = |(subject, distance, exposure, offset)| Entry { subject, distance, exposure, offset };
+        self.0.entries.extend(entries.map(entry));
     }
 
     /// An entry with a subject of its own.
     #[inline]
     pub fn contact(&mut self, contact: Contact) {
         let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
-        self.entry(subject, contact.distance, contact.exposure, Vec3::ZERO);
+        self.entries(std::iter::once((subject, contact.distance, contact.exposure, Vec3::ZERO)));
     }
 
     #[inline]

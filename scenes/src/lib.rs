@@ -22,6 +22,7 @@
 
 mod brains;
 mod built_in;
+mod crowd;
 mod document;
 mod edit;
 mod error;

@@ -61,6 +61,11 @@ impl Cone {
         }
     }
 
+    pub(crate) fn without_range(mut self) -> Self {
+        (self.range, self.lose_range) = (f32::INFINITY, f32::INFINITY);
+        self
+    }
+
     /// A box round everything that is in range and in the cone, or near.
     #[inline]
     pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {

@@ -9,8 +9,8 @@ use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::cone::{Cone, degrees_off_forward, degrees_outside};
-use crate::geometry::{FAR, VACANT};
-use crate::pass::{Eye, Look, Subject};
+use crate::geometry::{FAR, ROW, VACANT};
+use crate::pass::{Eye, Look, Sightings};
 use crate::world::{Figure, Outline, Probe, Stops};
 use crate::{ObstacleHit, SensorManager, Sight};
 
@@ -150,20 +150,25 @@ impl SensorManager {
         was_sensed: bool,
     ) {
         let (world, cone, through) = (&self.world, Cone::new(sight), [agent.slot() as u32, other.slot() as u32]);
-        let (eye, mut look) = (Eye::new(through[0], own.eye, own.eye_rotation, cone), Look::default());
-        look.add(world, (0, &eye), &Subject { outline: *outline, slot: through[1], rank: 0 }, report.distance);
+        let eye = Eye::new(through[0], own.eye, own.eye_rotation, cone);
+        let (mut look, seats) = (Look::default(), [world.crowd.index.seat(through[1]) as u32; ROW]);
+        // The rays are shown whatever the filter and the range say, so this eye is nobody's and has no limit.
+        let unlimited = Eye { slot: VACANT, cone: cone.without_range(), ..eye };
         dispatch!(Level::new(), simd => {
+            look.add(simd, world, (0, &unlimited), (seats, 1), |_| false);
             look.aim(simd, &[eye]);
-            look.cast(simd, world, &[]);
+            look.cast(simd, world, &[], &mut Sightings::default());
         });
 
+        let mut shown = 0;
         for (number, offset) in world.sight_points(own.eye, outline, &mut Default::default()).iter().enumerate() {
             let (way, in_cone, shows) = look.ray(number);
+            shown += u8::from(shows);
             let probe = Probe { from: own.eye, way, stopped_by: Stops::SIGHT, through };
             let hit = if in_cone && !shows { world.first_hit(&probe) } else { None };
             report.rays.push(SightRay { point: outline.centre + offset, in_cone, hit });
         }
-        report.exposure = look.sightings[0].exposure();
+        report.exposure = f32::from(shown) / report.rays.len() as f32;
         report.verdict = if report.exposure > 0.0 { Verdict::Sensed } else { Verdict::Blocked };
         if report.rays.iter().all(|ray| !ray.in_cone) {
             let misses =
@@ -171,7 +176,7 @@ impl SensorManager {
             report.outside_cone_degrees = misses.fold(f32::MAX, f32::min).max(0.0);
             report.verdict = Verdict::OutsideCone;
         }
-        if !eye.reaches(report.distance, || was_sensed) {
+        if report.distance > if was_sensed { cone.lose_range } else { cone.range } {
             let lose_range = sight.lose_range.filter(|_| was_sensed).unwrap_or_default();
             report.beyond_range = report.distance - sight.range.max(lose_range);
             report.verdict = Verdict::OutOfRange;

@@ -69,7 +69,7 @@ pub(crate) fn hear(noises: &[Noise], records: &Records, world: &World, roster: &
         let Some(position) = noise.position.filter(|_| noise.check().is_ok()) else { continue };
         let reach = Vec3::splat((keenest * noise.loudness + longest_neck).min(FAR));
         let first = events.len();
-        world.crowd.keys_in(&Bounds::around(position, reach).padded(), &mut |slot| {
+        world.crowd.index.keys_in(&Bounds::around(position, reach).padded(), &mut |slot| {
             let figure = &world.figures[slot as usize];
             let Some(agent) = figure.agent else { return };
             let Some(hearing) = records.agents.get(agent).and_then(|record| record.kit.senses.hearing) else { return };

@@ -35,7 +35,7 @@ impl SensorManager {
             found.push((agent, 0.0));
         }
         let bounds = Bounds::around(own.outline.centre, Vec3::splat(own.radius + reach.min(FAR) + TOLERANCE)).padded();
-        world.crowd.keys_in(&bounds, &mut |slot| {
+        world.crowd.index.keys_in(&bounds, &mut |slot| {
             let figure = &world.figures[slot as usize];
             if let Some(other) =
                 figure.agent.filter(|&other| other != agent && figure.outline.can_be_sensed() && passes(other))

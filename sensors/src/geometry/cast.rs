@@ -4,10 +4,10 @@ use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
 use rapier3d::math::{Mat3, Pose, Vec3};
 use rapier3d::parry::query::Ray;
-use rapier3d::parry::shape::{Capsule, Cylinder, Shape};
+use rapier3d::parry::shape::{Capsule, Cylinder, HeightField, Shape};
 
-use super::form::{Inside, Prepared};
-use super::{Bounds, FAR, Fan, Form, LANES, Lanes, Recall, lanes};
+use super::form::{Inside, Prepared, Tile};
+use super::{Bounds, FAR, Fan, Form, Index, LANES, Lanes, Recall, lanes};
 
 /// How far below a plane a point must be to count as underground, so that agents placed right on it see each other.
 const UNDERGROUND: f32 = 1e-4;
@@ -164,11 +164,37 @@ impl Prepared {
             }
             (Inside::Tiles(index, tiles), shape) => {
                 let Some(field) = shape.as_heightfield() else { unreachable!("only a heightfield has tiles") };
-                let cast =
-                    |lane: usize, tile: u32| tiles[tile as usize].mesh(field).cast(simd, fan, 1 << lane, want)[lane];
-                index.walk(simd, fan, rays, &mut |lane, tile| note(lane, cast(lane, tile)));
+                return cast_on_tiles(simd, (field, index, tiles), fan, rays, want);
             }
         }
         f32x16::load_array(simd, times)
     }
+}
+
+/// Tiles are few and large, so the rays go through each together.
+#[simd]
+fn cast_on_tiles<S: Simd>(
+    simd: S,
+    (field, index, tiles): (&HeightField, &Index, &[Tile]),
+    fan: &Fan<S>,
+    mut rays: Lanes,
+    want: Want,
+) -> f32x16<S> {
+    let mut times = f32x16::splat(simd, f32::INFINITY);
+    index.keys_in(&fan.bounds(rays).padded(), &mut |tile| {
+        let tile = &tiles[tile as usize];
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let crossing = rays & cuboid(simd, fan, tile.bounds).simd_le(1.0).to_bitmask() as Lanes;
+                if crossing != 0 {
+                    times = times.min(tile.mesh(field).cast(simd, fan, crossing, want));
+                }
+                if matches!(want, Want::Any(_)) {
+                    rays &= !(times.simd_le(1.0).to_bitmask() as Lanes);
+                }
+            },
+        );
+    });
+    times
 }

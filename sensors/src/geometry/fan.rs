@@ -8,6 +8,9 @@ use super::Bounds;
 /// How many rays, boxes or triangles are tested at once.
 pub(crate) const LANES: usize = 16;
 
+/// Half the lanes, which is as many as most processors have.
+pub(crate) const ROW: usize = LANES / 2;
+
 /// A ray to a point stops this short of it, so that a point on a surface is not hidden by that surface.
 pub(crate) const TOUCH: f32 = 1e-3;
 
@@ -87,6 +90,14 @@ impl<S: Simd> Fan<S> {
     }
 }
 
+/// Makes scratch memory at least so long. It grows well beyond that, so that a busier tick finds room too.
+#[inline(always)]
+pub(crate) fn make_room(room: &mut Vec<u32>, len: usize) {
+    if room.len() < len {
+        room.resize((2 * len).next_power_of_two().max(4096), 0);
+    }
+}
+
 /// A list that takes the chosen lanes of a vector without a branch.
 pub(crate) struct Picked<'a> {
     room: &'a mut [u32],
@@ -102,9 +113,7 @@ impl<'a> Picked<'a> {
     /// A list with room for so many calls of [`Self::pick`].
     #[inline(always)]
     pub(crate) fn with_room(room: &'a mut Vec<u32>, picks: usize) -> Self {
-        if room.len() < picks * LANES {
-            room.resize((2 * picks * LANES).next_power_of_two().max(4096), 0);
-        }
+        make_room(room, picks * LANES);
         Self::new(room)
     }
 
@@ -115,8 +124,12 @@ impl<'a> Picked<'a> {
 
     #[inline(always)]
     pub(crate) fn pick<S: Simd>(&mut self, values: u32x16<S>, chosen: mask32x16<S>) {
-        values.compress(chosen).store_slice(&mut self.room[self.len..self.len + LANES]);
-        self.len += chosen.to_bitmask().count_ones() as usize;
+        // Row by row, since compressing all sixteen lanes at once takes a branch on most processors.
+        let ((low, high), (in_low, in_high)) = (values.split(), values.simd.split_mask32x16(chosen));
+        let (room, middle) = (&mut self.room[self.len..][..LANES], (in_low.to_bitmask() as u8).count_ones() as usize);
+        low.compress(in_low).store_slice(&mut room[..ROW]);
+        high.compress(in_high).store_slice(&mut room[middle..middle + ROW]);
+        self.len += middle + in_high.to_bitmask().count_ones() as usize;
     }
 
     #[inline(always)]

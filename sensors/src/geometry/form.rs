@@ -62,6 +62,7 @@ pub(super) enum Inside {
 pub(super) struct Tile {
     first_row: usize,
     first_column: usize,
+    pub bounds: Bounds,
     mesh: OnceLock<Mesh>,
 }
 
@@ -75,19 +76,20 @@ impl Tile {
         })
     }
 
-    fn bounds(&self, field: &HeightField) -> Bounds {
+    fn new(field: &HeightField, first_row: usize, first_column: usize) -> Self {
         let (rows, columns) = (field.nrows(), field.ncols());
         let corner = |row: usize, column: usize| {
             let height = field.heights()[(row, column)];
             Vec3::new(column as f32 / columns as f32 - 0.5, height, row as f32 / rows as f32 - 0.5) * field.scale()
         };
-        let own_columns = self.first_column..=columns.min(self.first_column + TILE);
-        let own_rows = self.first_row..=rows.min(self.first_row + TILE);
+        let own_columns = first_column..=columns.min(first_column + TILE);
+        let own_rows = first_row..=rows.min(first_row + TILE);
         let corners = own_columns.flat_map(|column| own_rows.clone().map(move |row| corner(row, column)));
         let bounds = Bounds::of_points(corners.filter(|corner| corner.is_finite()));
         // The corners above are rounded otherwise than parry's, by a share of the whole field.
         let margin = field.scale().abs() * Vec3::new(1e-6, 0.0, 1e-6);
-        Bounds { min: bounds.min - margin, max: bounds.max + margin }.padded()
+        let bounds = Bounds { min: bounds.min - margin, max: bounds.max + margin }.padded();
+        Self { first_row, first_column, bounds, mesh: OnceLock::new() }
     }
 }
 
@@ -232,16 +234,15 @@ fn within_far(point: Vec3) -> Vec3 {
 
 fn tiles(field: &HeightField) -> Inside {
     let firsts = |count| (0..count).step_by(TILE);
-    let tile = |first_row, first_column| Tile { first_row, first_column, mesh: OnceLock::new() };
-    let tiles = firsts(field.nrows()).flat_map(|row| firsts(field.ncols()).map(move |column| tile(row, column)));
-    let tiles: Vec<Tile> = tiles.filter(|tile| !tile.bounds(field).is_empty()).collect();
+    let tiles = firsts(field.nrows()).flat_map(|row| firsts(field.ncols()).map(move |column| Tile::new(field, row, column)));
+    let tiles: Vec<Tile> = tiles.filter(|tile| !tile.bounds.is_empty()).collect();
     // A field of usual size is prepared at once, so that no later tick pays for it.
     if tiles.len() <= 16 {
         for tile in &tiles {
             tile.mesh(field);
         }
     }
-    Inside::Tiles(index_of(tiles.len(), |tile| tiles[tile].bounds(field)), tiles)
+    Inside::Tiles(index_of(tiles.len(), |tile| tiles[tile].bounds), tiles)
 }
 
 fn index_of(count: usize, bounds_of: impl Fn(usize) -> Bounds) -> Box<Index> {

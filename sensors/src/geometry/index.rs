@@ -49,10 +49,32 @@ impl Index {
 
     /// Reads the finite bounds of every key.
     pub(crate) fn update(&mut self, bounds_of: impl Fn(u32) -> Bounds) {
+        self.update_by_leaf(&bounds_of, |leaves| {
+            for leaf in leaves {
+                for (lane, key) in leaf.keys.into_iter().enumerate().filter(|&(_, key)| key != VACANT) {
+                    leaf.set(lane, bounds_of(key));
+                }
+            }
+        });
+    }
+
+    /// Has `measure` set the boxes in the leaves. `bounds_of` need only be near enough to sort the keys by.
+    pub(crate) fn update_by_leaf(&mut self, bounds_of: impl Fn(u32) -> Bounds, mut measure: impl FnMut(&mut [Boxes])) {
+        let mut fits = |index: &mut Self| {
+            measure(&mut index.leaves);
+            dispatch!(Level::new(), simd => index.refit(simd))
+        };
         self.seat_newcomers();
-        if !self.newcomers.is_empty() || !dispatch!(Level::new(), simd => self.refit(simd, &bounds_of)) {
+        if !self.newcomers.is_empty() || !fits(self) {
             self.rebuild(&bounds_of);
+            fits(self);
         }
+    }
+
+    /// The leaf of a key that is in the index, times sixteen, plus its lane.
+    #[inline(always)]
+    pub(crate) fn seat(&self, key: u32) -> usize {
+        self.seats[key as usize] as usize
     }
 
     fn seat_newcomers(&mut self) {
@@ -68,14 +90,7 @@ impl Index {
 
     /// Returns whether the tree is still good.
     #[simd]
-    fn refit<S: Simd>(&mut self, simd: S, bounds_of: &impl Fn(u32) -> Bounds) -> bool {
-        for leaf in &mut self.leaves {
-            for lane in 0..LANES {
-                if leaf.keys[lane] != VACANT {
-                    leaf.set(lane, bounds_of(leaf.keys[lane]));
-                }
-            }
-        }
+    fn refit<S: Simd>(&mut self, simd: S) -> bool {
         for (leaf, bounds) in self.leaves.iter().zip(&mut self.leaf_bounds) {
             *bounds = leaf.union(simd);
         }
@@ -95,15 +110,13 @@ impl Index {
         self.leaves.reserve_exact(self.items.len() / LANES + 1 + SPARE_LEAVES);
         self.leaf_bounds.clear();
         self.tree.build(&mut self.items, Split::Median, SPARE_LEAVES, &mut |items| {
-            let (mut leaf, mut whole) = (Boxes::EMPTY, Bounds::EMPTY);
+            let mut leaf = Boxes::EMPTY;
             for (lane, item) in items.iter().enumerate() {
                 leaf.keys[lane] = item.key;
-                leaf.set(lane, item.bounds);
-                whole = whole.union(item.bounds);
                 self.seats[item.key as usize] = (self.leaves.len() * LANES + lane) as u32;
             }
             self.leaves.push(leaf);
-            self.leaf_bounds.push(whole);
+            self.leaf_bounds.push(Item::bounds_of(items));
         });
         self.items.clear();
 

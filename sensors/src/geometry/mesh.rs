@@ -9,7 +9,7 @@ use super::build::{Item, Split};
 use super::tree::{Slopes, Tree};
 use super::{Bounds, FAR, Fan, LANES, Lanes, Recall, Want, lanes};
 
-/// Sixteen triangles: for each axis, the coordinates of their three corners. Unused lanes have no area.
+/// Sixteen triangles: for each axis, the coordinates of their three corners. Unused lanes repeat the last.
 #[derive(Debug)]
 #[repr(align(64))]
 struct Triangles([[[f32; LANES]; 3]; 3]);
@@ -31,7 +31,7 @@ impl Mesh {
         let (mut tree, mut leaves, mut leaf_bounds) = (Tree::default(), Vec::new(), Vec::new());
         tree.build(&mut items, Split::Surface, 0, &mut |items| {
             let mut leaf = Triangles([[[0.0; LANES]; 3]; 3]);
-            for (lane, item) in items.iter().enumerate() {
+            for (lane, item) in items.iter().chain(items.last().into_iter().cycle()).take(LANES).enumerate() {
                 for (corner, point) in corners[item.key as usize].iter().enumerate() {
                     (0..3).for_each(|axis| leaf.0[axis][corner][lane] = point[axis]);
                 }
@@ -143,6 +143,9 @@ impl Triangles {
         let v = x[0] * y[2] - y[0] * x[2];
         let w = x[1] * y[0] - y[1] * x[0];
         let inside = u.min(v).min(w).simd_ge(0.0) | u.max(v).max(w).simd_le(0.0);
+        if !inside.any_true() {
+            return f32x16::splat(simd, f32::INFINITY);
+        }
         let time = (u * z[0] + v * z[1] + w * z[2]) * shears.factors[2][lane] / (u + v + w);
         (inside & time.simd_gt(0.0) & time.simd_le(1.0)).select(time, f32x16::splat(simd, f32::INFINITY))
     }

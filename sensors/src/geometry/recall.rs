@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
+use fearless_simd::{Simd, u32x8};
+
 use super::LANES;
 
 /// Multiplying by it spreads neighbouring numbers over the upper bits.
@@ -22,10 +24,10 @@ impl Default for Guesses {
 }
 
 impl Guesses {
-    /// Which entry is about a sight point of the agent in a slot. Its first four points never share one.
+    /// Which entries are about a sight point of the agents in some slots. One's first four points never share an entry.
     #[inline(always)]
-    pub(crate) fn entry_for(slot: u32, point: usize) -> u8 {
-        ((slot.wrapping_mul(GOLDEN) >> (32 - ENTRIES.ilog2())) as usize + point * 17) as u8
+    pub(crate) fn entries_for<S: Simd>(slots: u32x8<S>, point: usize) -> u32x8<S> {
+        ((slots * GOLDEN) >> (32 - ENTRIES.ilog2())) + point as u32 * 17
     }
 
     /// Reads both its cache lines. Doing that for a whole group first lets the waits overlap.
@@ -40,7 +42,7 @@ impl Guesses {
 pub(crate) struct Recall<'a> {
     pub guesses: &'a Guesses,
     /// Each ray's entry.
-    pub entries: &'a [u8; LANES],
+    pub entries: &'a [u32; LANES],
     pub collider: u32,
 }
 
@@ -63,6 +65,6 @@ impl Recall<'_> {
 
     #[inline(always)]
     fn entry(&self, lane: usize) -> &AtomicU16 {
-        &self.guesses.0[usize::from(self.entries[lane]) % ENTRIES]
+        &self.guesses.0[self.entries[lane] as usize % ENTRIES]
     }
 }

@@ -40,6 +40,15 @@ impl Boxes {
         }
     }
 
+    /// Makes all sixteen cubes.
+    #[inline(always)]
+    pub(crate) fn set_cubes<S: Simd>(&mut self, centres: [f32x16<S>; 3], halves: f32x16<S>) {
+        for ([lower, upper], centres) in self.planes.iter_mut().zip(centres) {
+            (centres - halves).store_array(lower);
+            (centres + halves).store_array(upper);
+        }
+    }
+
     #[inline(always)]
     fn plane<S: Simd>(&self, simd: S, axis: usize, upper: bool) -> f32x16<S> {
         f32x16::load_array_ref(simd, &self.planes[axis][usize::from(upper)])
@@ -197,24 +206,23 @@ impl Tree {
         mut rays: Lanes,
         stops: &mut impl FnMut(usize, usize) -> bool,
     ) -> Lanes {
-        let mut crossings = [0_u16; BATCH];
-        for (&visit, crossed) in visits.iter().zip(&mut crossings) {
-            let node = &self.nodes[visit as usize / LANES];
-            *crossed = node.crossed(simd, slopes, visit as usize % LANES).to_bitmask() as u16;
-        }
-        let mut visits = visits.iter().zip(&crossings);
+        let mut visits = visits.iter();
+        let mut rooms = [[0; BATCH]; 3];
         while visits.len() > 0 && rays != 0 {
-            let (mut node_room, mut leaf_room) = ([0; BATCH], [0; BATCH]);
-            let (mut nodes, mut leaves) = (Picked::new(&mut node_room), Picked::new(&mut leaf_room));
-            while nodes.has_room()
-                && leaves.has_room()
-                && let Some((&visit, &crossed)) = visits.next()
+            let [children, nodes, leaves] = &mut rooms;
+            let mut crossed = Picked::new(children);
+            while crossed.has_room()
+                && let Some(&visit) = visits.next()
             {
-                let keys = u32x16::load_array_ref(simd, &self.nodes[visit as usize / LANES].keys);
-                let (keys, is_leaf) = (keys | (visit % LANES as u32), keys.simd_ge(LEAF));
-                let crossed = mask32x16::from_bitmask(simd, crossed.into());
-                nodes.pick(keys, crossed & !is_leaf);
-                leaves.pick(keys, crossed & is_leaf);
+                let (node, lane) = (&self.nodes[visit as usize / LANES], visit as usize % LANES);
+                crossed.pick(u32x16::load_array_ref(simd, &node.keys) | lane as u32, node.crossed(simd, slopes, lane));
+            }
+            let (count, mut nodes, mut leaves) = (crossed.len(), Picked::new(nodes), Picked::new(leaves));
+            for first in (0..count).step_by(LANES) {
+                let keys = u32x16::from_slice(simd, &children[first..first + LANES]);
+                let is_child = u32x16::from_fn(simd, |lane| lane as u32).simd_lt((count - first) as u32);
+                nodes.pick(keys, is_child & keys.simd_lt(LEAF));
+                leaves.pick(keys, is_child & keys.simd_ge(LEAF));
             }
             for &visit in leaves.done() {
                 let (leaf, lane) = ((visit & !LEAF) as usize / LANES, visit as usize % LANES);

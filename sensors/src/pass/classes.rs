@@ -1,13 +1,10 @@
 //! Filters as bit masks. Agents of one team, life and `player` look alike to most filters, so each observer asks once
 //! for each such class, and the batch compares bits.
 
-use hulldown_core::{Gate, Roster, Standing};
-
-use super::Subject;
-use crate::world::World;
+use hulldown_core::{Gate, Life, Member, Profile, Roster, Standing};
 
 /// The class of all who came too late for one of their own. Filters are asked about each of them.
-const OTHERS: u32 = 1 << 31;
+const OTHERS: usize = 31;
 
 /// Whom an observer's filter lets through.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,55 +15,67 @@ pub(super) struct Sieve {
     pub asks: u32,
 }
 
+/// For each class, the latest sieve that one of its members needed, and that member's profile.
+pub(super) type RecentSieves<'a> = [Option<(&'a Profile, Sieve)>; OTHERS];
+
+/// The classes. They stay from tick to tick, so that mostly all are known before the first sieve is made.
 #[derive(Debug, Default)]
 pub(super) struct Classes {
-    /// The first and the latest member of each class: one of them is not the observer.
-    members: Vec<[Standing; 2]>,
-    /// By slot: the agent's class as one bit, or none if it cannot be sensed; and its place in agent order.
-    bits_and_ranks: Vec<(u32, u32)>,
+    kinds: Vec<(Option<u8>, Life, bool)>,
+    /// A bit for each class that has had a member on this tick.
+    in_use: u32,
 }
 
 impl Classes {
-    pub(super) fn sort(&mut self, roster: &Roster, world: &World) {
-        self.members.clear();
-        self.members.reserve(OTHERS.trailing_zeros() as usize);
-        self.bits_and_ranks.clear();
-        self.bits_and_ranks.resize(world.figures.len(), (0, 0));
-        for (&agent, rank) in roster.ids().iter().zip(0..) {
-            let can_be_sensed = world.figure(agent).is_some_and(|figure| figure.outline.can_be_sensed());
-            let Some(member) = roster.get(agent).filter(|_| can_be_sensed) else { continue };
-            let standing = member.standing();
-            let is_alike = |[first, _]: &[Standing; 2]| Standing { agent: first.agent, ..standing } == *first;
-            let class = self.members.iter().position(is_alike).unwrap_or(self.members.len());
-            match self.members.get_mut(class) {
-                Some([_, latest]) => *latest = standing,
-                None if 1 << class != OTHERS => self.members.push([standing; 2]),
-                None => {}
+    /// Forgets those that have had no member since the last call.
+    pub(super) fn restart(&mut self) {
+        let (in_use, mut classes) = (std::mem::take(&mut self.in_use), 0..);
+        self.kinds.retain(|_| classes.next().is_some_and(|class| in_use >> class & 1 != 0));
+        self.kinds.reserve(OTHERS - self.kinds.len());
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.kinds.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&mut self, member: &Member) -> usize {
+        let Standing { team, life, player, .. } = member.standing();
+        let class = self.kinds.iter().position(|&kind| kind == (team, life, player)).unwrap_or(self.kinds.len());
+        if class == self.kinds.len() && class < OTHERS {
+            self.kinds.push((team, life, player));
+        }
+        self.in_use |= 1 << class;
+        class
+    }
+
+    /// The sieve of a member of `class`, for the classes that there are so far.
+    #[inline(always)]
+    pub(super) fn sieve<'a>(
+        &self,
+        roster: &'a Roster,
+        (member, class): (&'a Member, usize),
+        recent: &mut RecentSieves<'a>,
+    ) -> Sieve {
+        let Some(gate) = roster.gate(member.id()).filter(Gate::is_uniform) else { return Sieve { admits: !0, asks: !0 } };
+        let profile = member.profile();
+        match recent.get(class) {
+            Some(&Some((other, sieve))) if other.filter == profile.filter && other.rules == profile.rules => sieve,
+            _ => {
+                let sieve = self.new_sieve(roster, member, &gate);
+                recent.iter_mut().skip(class).take(1).for_each(|recent| *recent = Some((profile, sieve)));
+                sieve
             }
-            self.bits_and_ranks[agent.slot()] = (1 << class, rank);
         }
     }
 
-    #[inline(always)]
-    pub(super) fn of(&self, slot: u32) -> u32 {
-        self.bits_and_ranks.get(slot as usize).map_or(0, |&(bit, _)| bit)
-    }
-
-    #[inline(always)]
-    pub(super) fn subject(&self, slot: u32, world: &World) -> Subject {
-        Subject { outline: world.figures[slot as usize].outline, slot, rank: self.bits_and_ranks[slot as usize].1 }
-    }
-
-    #[inline]
-    pub(super) fn sieve(&self, gate: &Gate<'_>, own: Standing) -> Sieve {
-        if !gate.is_uniform() {
-            return Sieve { admits: !0, asks: !0 };
+    fn new_sieve(&self, roster: &Roster, member: &Member, gate: &Gate<'_>) -> Sieve {
+        // Any id but the observer's own serves for a whole class.
+        let Some(&agent) = roster.ids().iter().find(|&&agent| agent != member.id()) else { return Sieve::default() };
+        let mut admits = 1 << OTHERS;
+        for (class, &(team, life, player)) in self.kinds.iter().enumerate() {
+            admits |= u32::from(gate.admits(Standing { agent, team, life, player })) << class;
         }
-        let mut admits = OTHERS;
-        for (class, &[first, latest]) in self.members.iter().enumerate() {
-            admits |= u32::from(gate.admits(if first.agent == own.agent { latest } else { first })) << class;
-        }
-        let has_others = self.members.len() == OTHERS.trailing_zeros() as usize;
-        Sieve { admits, asks: if has_others { OTHERS } else { 0 } }
+        Sieve { admits, asks: u32::from(self.kinds.len() == OTHERS) << OTHERS }
     }
 }

@@ -1,16 +1,16 @@
 //! Some observers look at some agents: range, cone and line of sight. The batch and the explanations both decide here.
+//!
+//! A *row* is up to eight agents before one eye. Their rays to one sight point fill half a bundle.
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 use rapier3d::math::{Mat3, Rotation, Vec3};
 
+use super::sighting::{STARTS_OFF_CENTRE, Sightings, Tallies};
 use crate::cone::Cone;
-use crate::geometry::{Guesses, LANES, Lanes, TOUCH};
-use crate::world::{Bundle, Casting, Outline, World};
-
-/// No place in agent order has more bits, since no slot has.
-const RANK_BITS: u32 = 24;
+use crate::geometry::{Guesses, INSET, LANES, Lanes, ROW, TOUCH, lanes};
+use crate::world::{Bundle, Casting, HAS_OWN_POINTS, HAS_PARTS, Silhouettes, World};
 
 /// An observer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,79 +26,41 @@ impl Eye {
     pub(crate) fn new(slot: u32, position: Vec3, rotation: Rotation, cone: Cone) -> Self {
         Self { slot, position, axes: Mat3::from_quat(rotation), cone }
     }
-
-    /// Whether an agent at this distance is in range.
-    #[inline(always)]
-    pub(crate) fn reaches(&self, distance: f32, was_sensed: impl FnOnce() -> bool) -> bool {
-        distance <= self.cone.range || (distance <= self.cone.lose_range && was_sensed())
-    }
 }
 
-/// An agent that can be looked at.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Subject {
-    pub outline: Outline,
-    pub slot: u32,
-    /// Its place in agent order.
-    pub rank: u32,
-}
-
-/// What an observer finds of an agent in range.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sighting {
-    /// The number of the eye, above the agent's rank. Sightings sort by it.
-    pub key: u32,
-    pub distance: f32,
-    /// How many sight points it has, how many of them show, and which is the first that does.
-    points: u8,
-    pub shown: u8,
-    pub first_shown: u8,
-    starts_at_centre: bool,
-}
-
-impl Sighting {
-    #[inline(always)]
-    pub(crate) fn eye(&self) -> usize {
-        (self.key >> RANK_BITS) as usize
-    }
-
-    #[inline(always)]
-    pub(crate) fn rank(&self) -> u32 {
-        self.key % (1 << RANK_BITS)
-    }
-
-    #[inline(always)]
-    pub(crate) fn exposure(&self) -> f32 {
-        f32::from(self.shown) / f32::from(self.points)
-    }
-
-    #[inline(always)]
-    pub(crate) fn shows_centre(&self) -> bool {
-        self.starts_at_centre && self.first_shown == 0
-    }
+#[derive(Clone, Debug, Default)]
+#[repr(align(32))]
+struct Row {
+    seats: [u32; ROW],
+    distances: [f32; ROW],
+    tallies: [u32; ROW],
+    /// The halves of bundles that hold its rays, one for each sight point.
+    first_half: usize,
+    halves: usize,
+    eye: usize,
 }
 
 /// What the cone test knows of a bundle.
 #[derive(Clone, Debug, Default)]
 struct Aim {
-    distances: [f32; LANES],
-    eye: u8,
-    rays: u8,
-    in_cone: u16,
+    eye: usize,
+    rays: Lanes,
+    /// Those to which the cone does not apply.
+    near: Lanes,
+    in_cone: Lanes,
     /// Those in the cone that need not be cast.
-    exempt: u16,
+    exempt: Lanes,
 }
 
-/// The sightings and rays of up to sixteen observers. Use [`Self::restart`], [`Self::add`] eye by eye, [`Self::aim`] and
+/// The rays of up to sixteen observers. Use [`Self::restart`], [`Self::add`] eye by eye, [`Self::aim`] and
 /// [`Self::cast`], in that order.
 #[derive(Debug, Default)]
 pub(crate) struct Look {
-    pub sightings: Vec<Sighting>,
-    /// For each sighting, the number of the ray to its first point. Each eye begins a new bundle.
-    first_rays: Vec<u32>,
+    rows: Vec<Row>,
     bundles: Vec<Bundle>,
     aims: Vec<Aim>,
-    rays: usize,
+    /// How many halves of bundles are in use. Each eye begins a new bundle.
+    halves: usize,
     last_eye: usize,
     casting: Casting,
 }
@@ -106,64 +68,89 @@ pub(crate) struct Look {
 impl Look {
     #[inline(always)]
     pub(crate) fn restart(&mut self) {
-        self.sightings.clear();
-        self.first_rays.clear();
-        self.rays = 0;
+        self.rows.clear();
+        self.halves = 0;
     }
 
-    /// Adds a ray to each sight point of an agent.
+    /// Adds a ray to each sight point of those in the `chosen` seats who are in range. `was_sensed` is asked by slot.
     #[inline(always)]
-    pub(crate) fn add(&mut self, world: &World, (number, eye): (usize, &Eye), subject: &Subject, distance: f32) {
-        let mut room = Default::default();
-        let points = world.sight_points(eye.position, &subject.outline, &mut room);
-        let first = select_unpredictable(number == self.last_eye, self.rays, self.rays.next_multiple_of(LANES));
-        (self.rays, self.last_eye) = (first + points.len(), number);
-        // One bundle is spare, so that a sighting can always read the one after its own.
-        if self.bundles.len() * LANES < self.rays + LANES {
+    pub(crate) fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        (number, eye): (usize, &Eye),
+        (seats, chosen): ([u32; ROW], Lanes),
+        was_sensed: impl Fn(u32) -> bool,
+    ) {
+        let others = world.crowd.silhouettes(simd, &seats);
+        let (chosen, [x, y, z]) = (chosen & bits(others.slots.simd_ne(eye.slot)), others.centres);
+        let to_centres = [x - eye.position.x, y - eye.position.y, z - eye.position.z];
+        let distances = distances(world, eye, &others, to_centres, chosen);
+        let mut in_range = chosen & bits(distances.simd_le(eye.cone.range));
+        for lane in lanes(chosen & !in_range & bits(distances.simd_le(eye.cone.lose_range))) {
+            in_range |= Lanes::from(was_sensed(others.slots[lane % ROW])) << lane;
+        }
+
+        let points = mask32x8::from_bitmask(simd, in_range.into()).select(others.points, u32x8::splat(simd, 0));
+        let halves = if points.simd_le(1).all_true() { 1 } else { points.reduce_max() as usize };
+        let first_half = select_unpredictable(number == self.last_eye, self.halves, self.halves.next_multiple_of(2));
+        (self.halves, self.last_eye) = (first_half + halves, number);
+        if 2 * self.bundles.len() < self.halves {
             self.grow();
         }
-        // Offsets are added last, so that they keep their precision far from the origin.
-        let to_centre = subject.outline.centre - eye.position;
-        for (offset, ray) in points.iter().zip(first..) {
-            let (bundle, aim, lane) = (&mut self.bundles[ray / LANES], &mut self.aims[ray / LANES], ray % LANES);
-            [bundle.ways[0][lane], bundle.ways[1][lane], bundle.ways[2][lane]] = (to_centre + offset).to_array();
-            (bundle.targets[lane], bundle.guesses[lane]) =
-                (subject.slot, Guesses::entry_for(subject.slot, ray - first));
-            (aim.distances[lane], aim.eye, aim.rays) = (distance, number as u8, lane as u8 + 1);
+        let near = bits(distances.simd_lt(eye.cone.near));
+        for (point, half) in (first_half..self.halves).enumerate() {
+            let (bundle, aim, lane) = (&mut self.bundles[half / 2], &mut self.aims[half / 2], half % 2 * ROW);
+            let ways = usual_ways(simd, &others, to_centres, point);
+            for (way, stored) in ways.into_iter().zip(&mut bundle.ways) {
+                way.store_slice(&mut stored[lane..lane + ROW]);
+            }
+            others.slots.store_slice(&mut bundle.targets[lane..lane + ROW]);
+            Guesses::entries_for(others.slots, point).store_slice(&mut bundle.guesses[lane..lane + ROW]);
+            let (rays, earlier) = (bits(points.simd_gt(point as u32)), (1 << lane) - 1);
+            (aim.eye, aim.rays, aim.near) = (number, aim.rays & earlier | rays << lane, aim.near & earlier | near << lane);
         }
-        self.first_rays.push(first as u32);
-        self.sightings.push(Sighting {
-            key: (number as u32) << RANK_BITS | subject.rank,
-            distance,
-            points: points.len() as u8,
-            shown: 0,
-            first_shown: 0,
-            starts_at_centre: points[0] == Vec3::ZERO,
-        });
+
+        let mut row = Row { seats, distances: distances.to_array(), tallies: points.to_array(), first_half, halves, eye: number };
+        let with_own_points = in_range & bits((others.flags & HAS_OWN_POINTS).simd_ne(0));
+        if with_own_points != 0 {
+            self.aim_at_own_points(world, eye, &mut row, with_own_points);
+        }
+        self.rows.push(row);
+    }
+
+    fn aim_at_own_points(&mut self, world: &World, eye: &Eye, row: &mut Row, chosen: Lanes) {
+        for lane in lanes(chosen) {
+            let (outline, mut room) = (&world.figures[world.crowd.slot(row.seats[lane]) as usize].outline, [Vec3::ZERO; 4]);
+            let offsets = world.sight_points(eye.position, outline, &mut room);
+            row.tallies[lane] |= if offsets[0] == Vec3::ZERO { 0 } else { STARTS_OFF_CENTRE };
+            for (offset, half) in offsets.iter().zip(row.first_half..) {
+                let ([x, y, z], lane) = (&mut self.bundles[half / 2].ways, half % 2 * ROW + lane);
+                // Offsets are added last, so that they keep their precision far from the origin.
+                [x[lane], y[lane], z[lane]] = (outline.centre - eye.position + offset).into();
+            }
+        }
     }
 
     #[cold]
     fn grow(&mut self) {
         // Well beyond the need, so that a denser knot of agents on some later tick finds room.
-        let bundles = (4 * self.rays.div_ceil(LANES) + 1).next_power_of_two();
+        let bundles = (2 * self.halves).next_power_of_two();
         self.bundles.resize(bundles, Bundle::default());
         self.aims.resize(bundles, Aim::default());
-        self.sightings.reserve(bundles * LANES);
-        self.first_rays.reserve(bundles * LANES);
+        self.rows.reserve_exact(2 * bundles - self.rows.len());
     }
 
     /// Finds the rays that are in the cone, and returns how many will have to be cast.
     #[inline(always)]
     pub(crate) fn aim<S: Simd>(&mut self, simd: S, eyes: &[Eye]) -> u64 {
         let mut count = 0;
-        for (bundle, aim) in self.bundles.iter_mut().zip(&mut self.aims).take(self.rays.div_ceil(LANES)) {
-            let (eye, fan) = (&eyes[usize::from(aim.eye)], bundle.fan(simd));
+        for (bundle, aim) in self.bundles.iter_mut().zip(&mut self.aims).take(self.halves.div_ceil(2)) {
+            let (eye, fan) = (&eyes[aim.eye], bundle.fan(simd));
             let lengths = fan.length_squared().sqrt();
-            let is_near = f32x16::load_array_ref(simd, &aim.distances).simd_lt(eye.cone.near);
-            let admitted = (eye.cone.admits(&eye.axes, &fan, lengths) | is_near).to_bitmask();
-            aim.in_cone = (admitted & ((1 << aim.rays) - 1)) as u16;
+            aim.in_cone = aim.rays & (aim.near | eye.cone.admits(&eye.axes, &fan, lengths).to_bitmask() as Lanes);
             aim.exempt = if eye.cone.line_of_sight { 0 } else { aim.in_cone };
-            (bundle.eye, bundle.observer, bundle.clear) = (eye.position, eye.slot, (aim.in_cone ^ aim.exempt).into());
+            (bundle.eye, bundle.observer, bundle.clear) = (eye.position, eye.slot, aim.in_cone ^ aim.exempt);
             count += u64::from(bundle.clear.count_ones());
 
             let share = (lengths - TOUCH).max(0.0) / lengths.max(TOUCH);
@@ -174,31 +161,75 @@ impl Look {
         count
     }
 
-    /// Casts the rays, and counts the points that show.
+    /// Casts the rays, and lists those of whom a point shows.
     #[inline(always)]
-    pub(crate) fn cast<S: Simd>(&mut self, simd: S, world: &World, guesses: &[Guesses]) {
-        let bundles = &mut self.bundles[..self.rays.div_ceil(LANES)];
+    pub(crate) fn cast<S: Simd>(&mut self, simd: S, world: &World, guesses: &[Guesses], sightings: &mut Sightings) {
+        let bundles = &mut self.bundles[..self.halves.div_ceil(2)];
         world.pieces.blockers.cast_bundles(simd, bundles, guesses, &mut self.casting);
         for (bundle, aim) in bundles.iter_mut().zip(&self.aims) {
-            bundle.clear |= Lanes::from(aim.exempt);
+            bundle.clear |= aim.exempt;
         }
-        for (sighting, &first) in self.sightings.iter_mut().zip(&self.first_rays) {
-            // Sixteen points at a time, and the first of them last.
-            for batch in (0..usize::from(sighting.points).div_ceil(LANES)).rev() {
-                let (ray, points) = (first as usize + batch * LANES, usize::from(sighting.points) - batch * LANES);
-                let both = self.bundles[ray / LANES].clear | self.bundles[ray / LANES + 1].clear << LANES;
-                let shown = both >> (ray % LANES) & ((1 << points.min(LANES)) - 1);
-                let first_shown = (batch * LANES) as u32 + shown.trailing_zeros();
-                sighting.first_shown = select_unpredictable(shown == 0, sighting.first_shown, first_shown as u8);
-                sighting.shown += shown.count_ones() as u8;
+        sightings.restart(self.rows.len());
+        for row in &self.rows {
+            let mut tallies = Tallies(u32x8::load_array_ref(simd, &row.tallies));
+            for point in (0..row.halves).rev() {
+                let half = row.first_half + point;
+                let shown = bundles[half / 2].clear >> (half % 2 * ROW);
+                tallies = tallies.count(point, mask32x8::from_bitmask(simd, shown.into()));
             }
+            let (seats, distances) = (u32x8::load_array_ref(simd, &row.seats), f32x8::load_array_ref(simd, &row.distances));
+            sightings.add(row.eye % LANES, seats, distances, tallies);
         }
     }
 
-    /// One ray's way as it was cast, whether it is in the cone, and whether its point shows.
-    pub(crate) fn ray(&self, ray: usize) -> (Vec3, bool, bool) {
-        let (bundle, aim, lane) = (&self.bundles[ray / LANES], &self.aims[ray / LANES], ray % LANES);
+    /// The ray to a point of the first agent: its way as it was cast, whether it is in the cone, and whether it is clear.
+    pub(crate) fn ray(&self, point: usize) -> (Vec3, bool, bool) {
+        let (bundle, aim, lane) = (&self.bundles[point / 2], &self.aims[point / 2], point % 2 * ROW);
         let way = Vec3::from(bundle.ways.each_ref().map(|ways| ways[lane]));
         (way, aim.in_cone >> lane & 1 != 0, bundle.clear >> lane & 1 != 0)
+    }
+}
+
+#[inline(always)]
+fn bits<S: Simd>(mask: mask32x8<S>) -> Lanes {
+    mask.to_bitmask() as Lanes
+}
+
+/// [`World::distance`] for a row, to the bit.
+#[inline(always)]
+fn distances<S: Simd>(
+    world: &World,
+    eye: &Eye,
+    others: &Silhouettes<S>,
+    [x, y, z]: [f32x8<S>; 3],
+    chosen: Lanes,
+) -> f32x8<S> {
+    let y = (y.abs() - others.half_heights).max(0.0);
+    let distances = ((x * x + y * y + z * z).sqrt() - others.radii).max(0.0);
+    let with_parts = chosen & bits((others.flags & HAS_PARTS).simd_ne(0));
+    if with_parts == 0 {
+        return distances;
+    }
+    let (mut distances, slots) = (distances.to_array(), others.slots.to_array());
+    for lane in lanes(with_parts) {
+        distances[lane] = world.distance(eye.position, &world.figures[slots[lane] as usize].outline);
+    }
+    f32x8::load_array(x.simd, distances)
+}
+
+/// The ways to one of the usual [`World::sight_points`] of a row of upright agents.
+#[inline(always)]
+fn usual_ways<S: Simd>(simd: S, others: &Silhouettes<S>, [x, y, z]: [f32x8<S>; 3], point: usize) -> [f32x8<S>; 3] {
+    match point {
+        0 => [x, y, z],
+        1 => [x, y + (others.half_heights + others.radii) * INSET, z],
+        _ => {
+            let level = (z * z + x * x).sqrt();
+            let (is_aside, share) = (level.simd_gt(0.0), level.recip());
+            let side_x = is_aside.select(-z * share, f32x8::splat(simd, 1.0));
+            let side_z = is_aside.select(x * share, f32x8::splat(simd, 0.0));
+            let reach = others.radii * if point == 2 { -INSET } else { INSET };
+            [x + side_x * reach, y, z + side_z * reach]
+        }
     }
 }

@@ -1,108 +1,107 @@
-//! Puts what the workers found into the new lists, in agent order, and tells what has changed since the last.
+//! Puts what the workers found into the new lists, in agent order.
 
-use hulldown_core::{AgentId, Event, ListWriter, Member, Publisher, TargetLists, Vec3};
+use hulldown_core::{AgentId, ListWriter, Vec3};
 
+use super::sighting::Sighting;
 use super::watch::Task;
 use super::{Input, Pass};
-use crate::world::World;
 
-/// Where the results of one observer are.
+/// So many observers' sightings are fetched from memory at once, before the first of them is written.
+const FETCHED_AT_ONCE: usize = 32;
+
+/// What an agent has done, and where a worker has put what it found.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
+pub(super) struct Outcome {
+    task: Task,
     worker: u32,
     start: u32,
     end: u32,
 }
 
 impl Pass {
-    pub(super) fn publish(
-        &mut self,
-        input: &Input<'_>,
-        publisher: &mut Publisher,
-        events: &mut Vec<Event>,
-    ) -> TargetLists {
-        let Input { world, roster, last_lists, .. } = *input;
-        self.results.clear();
-        self.results.resize(world.figures.len(), Span::default());
+    pub(super) fn write_lists(&mut self, input: &Input<'_>, lists: &mut ListWriter<'_>) {
+        let agents = input.roster.ids();
+        let standing = self.list_outcomes(input);
+        lists.make_room(agents.len(), self.workers.iter().map(|worker| worker.found.len()).sum(), standing);
+        for (agents, outcomes) in agents.chunks(FETCHED_AT_ONCE).zip(self.outcomes.chunks(FETCHED_AT_ONCE)) {
+            let ends = |it: &Outcome| [it.start, it.end.wrapping_sub(1)].map(|end| (it.worker as usize, end as usize));
+            let fetch = |(worker, end): (usize, usize)| self.workers[worker].found.get(end).map_or(0, Sighting::rank);
+            std::hint::black_box(outcomes.iter().flat_map(ends).map(fetch).fold(0, |all, rank| all | rank));
+            for (&agent, outcome) in agents.iter().zip(outcomes) {
+                let start = lists.entry_count();
+                match outcome.task {
+                    Task::Blind => continue,
+                    Task::Scan | Task::Scanned => self.write_found(agent, outcome, input, lists),
+                    Task::Wait | Task::Check(_) => self.write_standing(agent, outcome, input, lists),
+                }
+                lists.close(agent, start);
+            }
+        }
+    }
+
+    /// Returns how many contacts there are on the lists that stand.
+    fn list_outcomes(&mut self, input: &Input<'_>) -> usize {
+        self.outcomes.clear();
+        hulldown_core::grow(&mut self.outcomes, input.roster.ids().len(), Outcome::default);
+        let mut standing = 0;
+        for (watch, &rank) in self.roll.watches.iter().zip(&self.roll.ranks).filter(|(it, _)| it.task != Task::Blind) {
+            self.outcomes[rank as usize].task = watch.task;
+            if matches!(watch.task, Task::Wait | Task::Check(_)) {
+                standing += input.last_lists.of(input.roster.ids()[rank as usize]).len();
+            }
+        }
         for (worker, number) in self.workers.iter().zip(0..) {
             let mut start = 0;
-            for &(slot, end) in &worker.ends {
-                self.results[slot as usize] = Span { worker: number, start, end };
+            for &(rank, end) in &worker.ends {
+                let outcome = &mut self.outcomes[rank as usize];
+                (outcome.worker, outcome.start, outcome.end) = (number, start, end);
                 start = end;
             }
         }
-        let is_standing = |agent: &&AgentId| matches!(self.task(**agent, world), Task::Wait | Task::Check(_));
-        let standing: usize = roster.ids().iter().filter(is_standing).map(|&agent| last_lists.of(agent).len()).sum();
-        let found: usize = self.workers.iter().map(|worker| worker.found.len()).sum();
-
-        let lists = publisher.publish(input.clock, |lists| {
-            lists.make_room(roster.ids().len(), found, standing);
-            // Each agent is the subject whose number is its rank.
-            for &agent in roster.ids() {
-                let place =
-                    roster.get(agent).and_then(Member::placement).map(|it| [it.position, it.velocity, it.centre]);
-                lists.subject(agent, place.unwrap_or_default());
-            }
-            for &agent in roster.ids() {
-                self.write_list(agent, input, lists);
-            }
-        });
-        lists.tell_changes(last_lists, roster.ids(), events);
-        lists
+        standing
     }
 
     #[inline(always)]
-    fn task(&self, agent: AgentId, world: &World) -> Task {
-        world.figure(agent).map_or(Task::Blind, |_| self.watches[agent.slot()].task)
+    fn write_found(&self, agent: AgentId, outcome: &Outcome, input: &Input<'_>, lists: &mut ListWriter<'_>) {
+        let found = &self.workers[outcome.worker as usize].found[outcome.start as usize..outcome.end as usize];
+        lists.entries(found.iter().map(|sighting| {
+            let offset = sighting.point_off_centre().map(|point| offset_of(point, agent, sighting, input));
+            (sighting.rank(), sighting.distance, sighting.exposure(), offset.unwrap_or_default())
+        }));
     }
 
-    #[inline(always)]
-    fn write_list(&self, agent: AgentId, input: &Input<'_>, lists: &mut ListWriter<'_>) {
-        let (world, start) = (input.world, lists.entry_count());
-        let checked = match self.task(agent, world) {
-            Task::Blind => return,
-            Task::Scan | Task::Scanned => {
-                self.write_found(agent, input, lists);
-                return lists.close(agent, start);
-            }
-            Task::Wait => None,
-            Task::Check(target) => world.figures[target as usize].agent,
+    /// Between scans the last list stands, with positions as they were then, but for the target that was checked.
+    fn write_standing(&self, agent: AgentId, outcome: &Outcome, input: &Input<'_>, lists: &mut ListWriter<'_>) {
+        let (world, roll) = (input.world, &self.roll);
+        let sieve = world.seat_of(agent).map(|seat| roll.watches[seat].sieve).unwrap_or_default();
+        let still_passes = |other| {
+            let class = world.seat_of(other).map_or(0, |seat| roll.classes[seat]);
+            class & sieve.admits != 0 && (class & sieve.asks == 0 || input.roster.passes(agent, other))
         };
-        // Between scans the last list stands, with positions as they were then.
+        let checked = match outcome.task {
+            Task::Check(seat) => world.figures[world.crowd.slot(seat) as usize].agent,
+            _ => None,
+        };
         let mut is_pending = checked.is_some();
         for contact in input.last_lists.of(agent).iter() {
             if is_pending && Some(contact.agent) >= checked {
                 is_pending = false;
-                self.write_found(agent, input, lists);
+                self.write_found(agent, outcome, input, lists);
             }
-            if Some(contact.agent) != checked && self.still_passes(agent, contact.agent, input) {
+            if Some(contact.agent) != checked && still_passes(contact.agent) {
                 lists.contact(contact);
             }
         }
         if is_pending {
-            self.write_found(agent, input, lists);
-        }
-        lists.close(agent, start);
-    }
-
-    fn still_passes(&self, agent: AgentId, other: AgentId, input: &Input<'_>) -> bool {
-        let (sieve, class) = (self.watches[agent.slot()].sieve, self.classes.of(other.slot() as u32));
-        input.world.figure(other).is_some()
-            && class & sieve.admits != 0
-            && (class & sieve.asks == 0 || input.roster.passes(agent, other))
-    }
-
-    #[inline(always)]
-    fn write_found(&self, agent: AgentId, input: &Input<'_>, lists: &mut ListWriter<'_>) {
-        let (Span { worker, start, end }, world) = (self.results[agent.slot()], input.world);
-        for sighting in &self.workers[worker as usize].found[start as usize..end as usize] {
-            let mut offset = Vec3::ZERO;
-            if !sighting.shows_centre() {
-                let (eye, other) = (world.figures[agent.slot()].eye, input.roster.ids()[sighting.rank() as usize]);
-                let outline = &world.figures[other.slot()].outline;
-                offset = world.sight_points(eye, outline, &mut Default::default())[usize::from(sighting.first_shown)];
-            }
-            lists.entry(sighting.rank(), sighting.distance, sighting.exposure(), offset);
+            self.write_found(agent, outcome, input, lists);
         }
     }
+}
+
+/// From the centre of one whom the agent has sighted to one of its sight points.
+#[inline(never)]
+fn offset_of(point: usize, agent: AgentId, sighting: &Sighting, input: &Input<'_>) -> Vec3 {
+    let (world, other) = (input.world, input.roster.ids()[sighting.rank() as usize]);
+    let (eye, outline) = (world.figures[agent.slot()].eye, &world.figures[other.slot()].outline);
+    world.sight_points(eye, outline, &mut Default::default())[point]
 }

@@ -3,17 +3,14 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::classes::Classes;
-use super::classes::Sieve;
-use super::group::Group;
-use super::look::Sighting;
-use super::watch::{Task, Watch};
-use super::{Eye, Input, Look, Subject};
-use crate::cone::Cone;
-use crate::geometry::{Bounds, Boxes, Guesses, LANES, Picked};
+use super::sighting::{Sighting, Sightings};
+use super::watch::{Roll, Task, Watch};
+use super::{Eye, Input, Look};
+use crate::geometry::{Bounds, Boxes, Guesses, LANES, Lanes, Picked, ROW, lanes};
+use crate::world::Spheres;
 
 /// With more leaves than this round a group, its observers go one at a time, so that their rays still fit in the cache.
 const MOST_LEAVES_AT_ONCE: usize = 4 * LANES;
@@ -21,11 +18,8 @@ const MOST_LEAVES_AT_ONCE: usize = 4 * LANES;
 /// What all threads read.
 pub(super) struct Scene<'a> {
     pub input: Input<'a>,
-    pub classes: &'a Classes,
-    pub watches: &'a [Watch],
-    pub cones: &'a [Cone],
+    pub roll: &'a Roll,
     pub guesses: &'a [Guesses],
-    pub groups: &'a [Group],
 }
 
 /// The observers of a group who have something to do.
@@ -33,49 +27,48 @@ pub(super) struct Scene<'a> {
 struct Observers {
     count: usize,
     eyes: [Eye; LANES],
-    sieves: [Sieve; LANES],
-    tasks: [Task; LANES],
+    watches: [Watch; LANES],
+    ranks: [u32; LANES],
     /// The box round each one's cone; empty unless it scans.
     reaches: [Bounds; LANES],
 }
 
 impl Observers {
     #[inline(always)]
-    fn gather(&mut self, scene: &Scene<'_>, slots: &[u32]) {
-        self.count = 0;
-        for &slot in slots {
-            let watch = scene.watches.get(slot as usize).filter(|it| matches!(it.task, Task::Scan | Task::Check(_)));
-            let Some(watch) = watch else { continue };
-            self.eyes[self.count] = Eye::new(slot, watch.eye, watch.eye_rotation, scene.cones[watch.cone as usize]);
-            (self.sieves[self.count], self.tasks[self.count]) = (watch.sieve, watch.task);
-            if let Some(guesses) = scene.guesses.get(slot as usize) {
-                guesses.fetch();
-            }
-            self.count += 1;
+    fn gather(&mut self, scene: &Scene<'_>, seats: Range<usize>) {
+        let (crowd, roll, mut count) = (&scene.input.world.crowd, scene.roll, 0);
+        for seat in seats.filter(|&seat| matches!(roll.watches[seat].task, Task::Scan | Task::Check(_))) {
+            let (watch, (position, rotation)) = (roll.watches[seat], crowd.eyes[seat]);
+            let eye = Eye::new(crowd.slot(seat as u32), position, rotation, roll.cones[watch.cone as usize]);
+            self.reaches[count] =
+                if watch.task == Task::Scan { eye.cone.bounds(position, -eye.axes.z_axis) } else { Bounds::EMPTY };
+            (self.eyes[count], self.watches[count], self.ranks[count]) = (eye, watch, roll.ranks[seat]);
+            count += 1;
         }
-        for ((reach, eye), &task) in self.reaches.iter_mut().zip(&self.eyes[..self.count]).zip(&self.tasks) {
-            *reach = if task == Task::Scan { eye.cone.bounds(eye.position, -eye.axes.z_axis) } else { Bounds::EMPTY };
-        }
+        self.count = count;
+        self.eyes[..count].iter().filter_map(|eye| scene.guesses.get(eye.slot as usize)).for_each(Guesses::fetch);
     }
 }
 
-/// What one thread works in, and what it has found.
+/// What one thread works in, and what it has found. Aligned, so that no two threads write to one cache line.
 #[derive(Debug, Default)]
+#[repr(align(128))]
 pub(super) struct Worker {
     /// Those who are sensed, observer after observer, each in agent order.
     pub found: Vec<Sighting>,
-    /// The slot of each observer, and where its part of `found` ends.
+    /// The rank of each observer, and where its part of `found` ends.
     pub ends: Vec<(u32, u32)>,
     pub rays: u64,
     agents: usize,
     observers: Observers,
     /// The leaves of the crowd that are round the group.
     leaves: Vec<Boxes>,
-    /// Pairs of an observer and a leaf, and then of an observer and a seat in a leaf, with the observer in four low bits.
+    /// Pairs of a leaf and an observer, which is in the four low bits.
     visits: Vec<u32>,
+    /// The seats of those who may be sensed, observer after observer.
     candidates: Vec<u32>,
-    keys: Vec<u32>,
     look: Look,
+    sightings: Sightings,
 }
 
 impl Worker {
@@ -90,122 +83,126 @@ impl Worker {
 
     /// Does the tasks of everyone in some leaves of the crowd.
     pub(super) fn scan_leaves(&mut self, scene: &Scene<'_>, leaves: Range<usize>) {
-        for leaf in &scene.input.world.crowd.leaves()[leaves] {
-            dispatch!(Level::new(), simd => self.scan(simd, scene, &leaf.keys, u64::MAX));
+        for leaf in leaves {
+            self.scan_seats(scene, leaf * LANES..(leaf + 1) * LANES, u64::MAX);
         }
     }
 
-    /// Scans for one observer, unless that takes more rays than `allowance`. Returns whether it did.
-    pub(super) fn scan_alone(&mut self, scene: &Scene<'_>, slot: u32, allowance: u64) -> bool {
-        dispatch!(Level::new(), simd => self.scan(simd, scene, &[slot], allowance))
+    /// Does the tasks of up to sixteen observers, unless that takes more rays than `allowance`. Returns whether it did.
+    pub(super) fn scan_seats(&mut self, scene: &Scene<'_>, seats: Range<usize>, allowance: u64) -> bool {
+        dispatch!(Level::new(), simd => self.scan(simd, scene, seats, allowance))
     }
 
     #[simd]
-    fn scan<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, slots: &[u32], allowance: u64) -> bool {
+    fn scan<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, seats: Range<usize>, allowance: u64) -> bool {
         let world = scene.input.world;
-        self.observers.gather(scene, slots);
+        self.observers.gather(scene, seats);
         let count = self.observers.count;
         let reach = self.observers.reaches[..count].iter().fold(Bounds::EMPTY, |whole, &reach| whole.union(reach));
-        world.crowd.leaf_boxes_in(simd, &reach, &mut self.leaves);
+        world.crowd.index.leaf_boxes_in(simd, &reach, &mut self.leaves);
 
         let at_once = if self.leaves.len() * LANES > MOST_LEAVES_AT_ONCE { 1 } else { LANES };
         for first in (0..count).step_by(at_once) {
             let numbers = first..count.min(first + at_once);
-            self.find_those_in_range(simd, scene, numbers.clone());
+            let ends = self.find_candidates(simd, scene, numbers.clone());
+            self.look_at_candidates(simd, scene, numbers.clone(), &ends);
             let rays = self.look.aim(simd, &self.observers.eyes);
             if rays > allowance {
                 return false;
             }
             self.rays += rays;
-            self.look.cast(simd, world, scene.guesses);
-            self.keep_those_shown(simd, numbers);
+            self.look.cast(simd, world, scene.guesses, &mut self.sightings);
+            self.keep_sightings(simd, scene, numbers);
         }
         true
     }
 
-    #[inline(always)]
-    fn find_those_in_range<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>) {
+    /// Returns where each observer's candidates end, or zero for one who has looked into no leaf.
+    #[simd]
+    fn find_candidates<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>) -> [usize; LANES] {
         let observers = &self.observers;
         let mut visits = Picked::with_room(&mut self.visits, numbers.len() * self.leaves.len());
-        for number in numbers.clone() {
+        for number in numbers {
             for leaves in &self.leaves {
                 let pairs = u32x16::load_array_ref(simd, &leaves.keys) << LANES.ilog2() | number as u32;
                 visits.pick(pairs, leaves.overlap(simd, &observers.reaches[number]));
             }
         }
 
-        let mut candidates = Picked::with_room(&mut self.candidates, visits.len());
-        let lanes = u32x16::from_fn(simd, |lane| (lane * LANES) as u32);
+        let (mut candidates, mut ends) = (Picked::with_room(&mut self.candidates, visits.len() + 1), [0; LANES]);
+        let (spheres, classes) = (&scene.input.world.crowd.spheres[..], scene.roll.classes.as_chunks().0);
+        let lanes = u32x16::from_fn(simd, |lane| lane as u32);
         for &visit in visits.done() {
             let (leaf, number) = (visit as usize / LANES, visit as usize % LANES);
-            let chosen = scene.groups[leaf].sift(simd, &observers.eyes[number], observers.sieves[number].admits);
-            candidates.pick(lanes | (leaf * LANES * LANES + number) as u32, chosen);
+            let passes = u32x16::load_array_ref(simd, &classes[leaf]) & observers.watches[number].sieve.admits;
+            let chosen = passes.simd_ne(0) & sift(simd, &spheres[leaf], &observers.eyes[number]);
+            candidates.pick(lanes | (leaf * LANES) as u32, chosen);
+            ends[number] = candidates.len();
         }
+        // The last row is read whole, so it must hold seats that exist.
+        (0..ROW).for_each(|_| candidates.push(0));
+        ends
+    }
 
+    #[simd]
+    fn look_at_candidates<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>, ends: &[usize; LANES]) {
+        let (Input { world, roster, last_lists, .. }, classes) = (scene.input, &scene.roll.classes);
         self.look.restart();
-        for &candidate in candidates.done() {
-            let (seat, number) = (candidate as usize / LANES, candidate as usize % LANES);
-            consider(&mut self.look, scene, observers, number, &scene.groups[seat / LANES].subjects[seat % LANES]);
-        }
+        let mut end = 0;
         for number in numbers {
-            if let Task::Check(target) = observers.tasks[number]
-                && scene.classes.of(target) & observers.sieves[number].admits != 0
-            {
-                consider(&mut self.look, scene, observers, number, &scene.classes.subject(target, scene.input.world));
+            let (eye, watch) = (&self.observers.eyes[number], &self.observers.watches[number]);
+            let pair = |slot: u32| world.figures[eye.slot as usize].agent.zip(world.figures[slot as usize].agent);
+            let was_sensed = |slot| pair(slot).is_some_and(|(agent, other)| last_lists.of(agent).get(other).is_some());
+            let passes = |seat| pair(world.crowd.slot(seat)).is_some_and(|(agent, other)| roster.passes(agent, other));
+
+            let (start, target);
+            (start, end) = (end, end.max(ends[number]));
+            let (seats, count) = if let Task::Check(seat) = watch.task {
+                target = [seat; ROW];
+                (&target[..], usize::from(classes[seat as usize] & watch.sieve.admits != 0))
+            } else {
+                (&self.candidates[start..], end - start)
+            };
+            for (row, &seats) in seats.as_chunks::<ROW>().0[..count.div_ceil(ROW)].iter().enumerate() {
+                let mut chosen: Lanes = (1 << (count - row * ROW).min(ROW)) - 1;
+                if watch.sieve.asks != 0 {
+                    for lane in lanes(chosen).filter(|&lane| classes[seats[lane] as usize] & watch.sieve.asks != 0) {
+                        chosen &= !(Lanes::from(!passes(seats[lane])) << lane);
+                    }
+                }
+                self.look.add(simd, world, (number, eye), (seats, chosen), was_sensed);
             }
         }
     }
 
-    /// Appends the sightings that show to `found`, sorted. It is written so as not to branch on what no processor can
-    /// predict: who shows, and who comes first.
-    #[inline(always)]
-    fn keep_those_shown<S: Simd>(&mut self, simd: S, numbers: Range<usize>) {
-        let (sightings, mut counts, mut shown) = (&mut self.look.sightings[..], [0; LANES], 0);
-        for number in 0..sightings.len() {
-            let sighting = sightings[number];
-            sightings[shown] = sighting;
-            shown += usize::from(sighting.shown > 0);
-        }
-        let (sightings, start) = (&sightings[..shown], self.found.len());
-        if start + shown > self.found.capacity() {
-            hulldown_core::fit(&mut self.found, start + shown, self.agents);
-        }
-        self.found.extend_from_slice(sightings);
-        let found = &mut self.found[start..];
-
-        sightings.iter().for_each(|sighting| counts[sighting.eye() % LANES] += 1);
-        let (mut starts, mut end) = ([0; LANES], 0);
+    #[simd]
+    fn keep_sightings<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>) {
+        let (start, mut end) = (self.found.len(), self.found.len());
         for number in numbers {
-            (starts[number], end) = (end, end + counts[number]);
-            self.ends.push((self.observers.eyes[number].slot, (start + end) as u32));
+            end += self.sightings.count_of(number);
+            self.ends.push((self.observers.ranks[number], end as u32));
         }
-        if counts.iter().any(|&count| count > LANES) || !sightings.is_sorted_by_key(Sighting::eye) {
-            return found.sort_unstable_by_key(|sighting| sighting.key);
+        if end > self.found.capacity() {
+            hulldown_core::fit(&mut self.found, end, self.agents);
         }
-        // A sighting's place is the number of its observer's that have a lower key. Later observers' keys are higher.
-        self.keys.clear();
-        self.keys.reserve(LANES * LANES + LANES);
-        self.keys.extend(sightings.iter().map(|sighting| sighting.key).chain([u32::MAX; LANES]));
-        for sighting in sightings {
-            let first = starts[sighting.eye() % LANES];
-            let lower = u32x16::from_slice(simd, &self.keys[first..first + LANES]).simd_lt(sighting.key);
-            found[first + lower.to_bitmask().count_ones() as usize] = *sighting;
-        }
+        self.found.resize(end, Sighting::default());
+        self.sightings.sort_into(simd, &scene.roll.ranks, &mut self.found[start..]);
     }
 }
 
-/// Adds an agent to the look if it passes the observer's filter and is in range.
+/// Those whom an eye may sense. It errs only on the side of yes.
 #[inline(always)]
-fn consider(look: &mut Look, scene: &Scene<'_>, observers: &Observers, number: usize, subject: &Subject) {
-    let Input { world, roster, last_lists, .. } = &scene.input;
-    let (eye, asks) = (&observers.eyes[number], observers.sieves[number].asks);
-    let pair = || world.figures[eye.slot as usize].agent.zip(world.figures[subject.slot as usize].agent);
-    let must_ask = asks != 0 && scene.classes.of(subject.slot) & asks != 0;
-    if subject.slot == eye.slot || (must_ask && !pair().is_some_and(|(agent, other)| roster.passes(agent, other))) {
-        return;
-    }
-    let distance = world.distance(eye.position, &subject.outline);
-    if eye.reaches(distance, || pair().is_some_and(|(agent, other)| last_lists.of(agent).get(other).is_some())) {
-        look.add(world, (number, eye), subject, distance);
-    }
+fn sift<S: Simd>(simd: S, spheres: &Spheres, eye: &Eye) -> mask32x16<S> {
+    let [x, y, z] = &spheres.centres;
+    let x = f32x16::load_array_ref(simd, x) - eye.position.x;
+    let y = f32x16::load_array_ref(simd, y) - eye.position.y;
+    let z = f32x16::load_array_ref(simd, z) - eye.position.z;
+    let (radii, forward) = (f32x16::load_array_ref(simd, &spheres.radii), -eye.axes.z_axis);
+    let distances = (x * x + y * y + z * z).sqrt();
+    let gaps = distances * 0.9999 - radii;
+    let ahead = x * forward.x + y * forward.y + z * forward.z;
+    // No point of a sphere is more than its radius further ahead than the centre, or nearer, or further.
+    let cos = eye.cone.enclosing_cos;
+    let in_cone = (ahead + radii * (1.0 + cos.abs())).simd_ge(distances * (cos - 1e-4));
+    gaps.simd_le(eye.cone.lose_range) & (in_cone | gaps.simd_lt(eye.cone.near))
 }

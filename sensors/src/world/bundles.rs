@@ -18,7 +18,7 @@ pub(crate) struct Bundle {
     /// The slot of the agent that each ray goes to. A ray passes through its parts, and through the observer's.
     pub targets: [u32; LANES],
     /// Where among the observer's guesses each ray has its own.
-    pub guesses: [u8; LANES],
+    pub guesses: [u32; LANES],
     pub eye: Vec3,
     pub observer: u32,
     /// The rays that are to be cast, and afterwards those of them that nothing stopped.

@@ -6,19 +6,23 @@ use rapier3d::math::{Rotation, Vec3};
 use super::{Piece, World};
 use crate::geometry::{Bounds, INSET, furthest};
 
+/// An agent that is in range and has a sight point in the cone may have no point that is both. It then lies within √2
+/// times its radius of such a point, so its box is that much larger than its sphere.
+pub(super) const BOX_OVER_SPHERE: f32 = 1.42;
+
 /// An agent's solid colliders.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Extent {
     /// It has none, and so is not sensed.
     #[default]
     Nothing,
-    /// One ball of this radius about its centre, the case that crowds are made of.
-    Ball(f32),
+    /// One ball or upright capsule about its centre, which is what crowds are made of.
+    Upright { radius: f32, half_height: f32 },
     /// So many of any shape.
     Parts(u32),
 }
 
-/// What observers need of an agent, small enough to be copied next to its neighbours.
+/// What observers need of an agent.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Outline {
     /// The centre of the bounds of its colliders in the frame of its main body, which turns with it.
@@ -65,11 +69,9 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
-    /// One that is in range and has a sight point in the cone may have no point that is both. It then lies within √2
-    /// times its radius of such a point, so the box is that much larger than the sphere.
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
-        Bounds::around(self.outline.centre, Vec3::splat(self.radius * 1.42)).padded()
+        Bounds::around(self.outline.centre, Vec3::splat(self.radius * BOX_OVER_SPHERE))
     }
 }
 
@@ -78,7 +80,7 @@ impl World {
     pub(crate) fn parts_of(&self, outline: &Outline) -> impl Iterator<Item = &Piece> + Clone {
         let count = match outline.extent {
             Extent::Nothing => 0,
-            Extent::Ball(_) => 1,
+            Extent::Upright { .. } => 1,
             Extent::Parts(count) => count as usize,
         };
         self.parts[outline.first_part as usize..][..count].iter().filter_map(|&index| self.pieces.get(index))
@@ -89,7 +91,10 @@ impl World {
     pub(crate) fn distance(&self, from: Vec3, outline: &Outline) -> f32 {
         match outline.extent {
             Extent::Nothing => outline.centre.distance(from),
-            Extent::Ball(radius) => (outline.centre.distance(from) - radius).max(0.0),
+            Extent::Upright { radius, half_height } => {
+                let way = outline.centre - from;
+                (way.with_y((way.y.abs() - half_height).max(0.0)).length() - radius).max(0.0)
+            }
             Extent::Parts(_) => self.distance_to_parts(from, outline),
         }
     }
@@ -117,9 +122,9 @@ impl World {
         let way = outline.centre - eye;
         let side = Vec3::new(-way.z, 0.0, way.x).try_normalize().unwrap_or(Vec3::X);
         match outline.extent {
-            Extent::Ball(radius) => {
+            Extent::Upright { radius, half_height } => {
                 let reach = radius * INSET;
-                [Vec3::ZERO, Vec3::Y * reach, side * -reach, side * reach]
+                [Vec3::ZERO, Vec3::Y * ((half_height + radius) * INSET), side * -reach, side * reach]
             }
             _ => [
                 Vec3::ZERO,

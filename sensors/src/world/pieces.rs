@@ -28,6 +28,19 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// Its radius and half the height of its axis, if it is a ball or a capsule that stands exactly upright.
+    #[inline(always)]
+    pub(super) fn upright_size(&self) -> Option<[f32; 2]> {
+        match self.form {
+            Form::Ball { radius } => Some([radius, 0.0]),
+            Form::Capsule { end, radius } => {
+                let end = self.pose.rotation * end;
+                (end.x == 0.0 && end.z == 0.0).then_some([radius, end.y.abs()])
+            }
+            _ => None,
+        }
+    }
+
     /// The box round it. For voxels that is tighter than parry's.
     pub(crate) fn aabb(&self) -> Aabb {
         if self.shape.as_voxels().is_none() {
@@ -59,6 +72,7 @@ pub(crate) struct Pieces {
     pieces: Vec<Option<Piece>>,
     /// Which colliders this reading has come to.
     is_read: Vec<bool>,
+    pub(super) read_count: usize,
     pub forms: Forms,
     /// Colliders whose [`Obstacle`](crate::Obstacle) has changed since the last reading, or that were replaced in it.
     doubtful: Vec<ColliderHandle>,
@@ -82,6 +96,7 @@ impl Pieces {
 
     pub(super) fn begin_reading(&mut self) {
         self.is_read.fill(false);
+        self.read_count = 0;
     }
 
     #[inline]
@@ -105,6 +120,7 @@ impl Pieces {
             self.replace(handle, collider, obstacles);
         }
         self.is_read[index as usize] = true;
+        self.read_count += 1;
         let piece = self.pieces[index as usize].as_mut()?;
 
         // Between steps a collider's own pose and switch lag behind its body's.

@@ -2,12 +2,12 @@
 
 use hulldown_core::{AgentId, Member, Placement, Roster};
 use rapier3d::dynamics::{RigidBody, RigidBodySet};
-use rapier3d::geometry::ColliderSet;
+use rapier3d::geometry::{Collider, ColliderSet};
 use rapier3d::math::{Pose, Vec3};
 
 use super::figure::Points;
 use super::pieces::Owner;
-use super::{Extent, Figure, Outline, Probe, Stops, World};
+use super::{Extent, Figure, Outline, Piece, Pieces, Probe, Stops, World};
 use crate::geometry::{Bounds, FAR, Form, VACANT, Want, is_usable};
 use crate::records::{ObstacleRecords, Record, Records};
 
@@ -40,17 +40,30 @@ impl World {
             let placement = self.read_agent(agent, record, is_living, &source);
             roster.set_placement(agent, placement);
         }
-        for (handle, collider) in colliders.iter() {
-            if !self.pieces.is_read(handle) {
-                let body = collider.parent().and_then(|parent| bodies.get(parent));
-                self.pieces.read((handle, collider), body, Owner::NOBODY, obstacles);
-            }
-        }
+        self.read_unowned(&source);
         self.pieces.end_reading(colliders, obstacles);
 
         self.vanished.sort_unstable();
-        self.crowd.update(|slot| self.figures[slot as usize].bounds());
         self.pull_back_eyes();
+        self.crowd.update(&self.figures);
+    }
+
+    /// Reads the colliders that are left. It searches the whole set only if the known ones leave some unaccounted for.
+    fn read_unowned(&mut self, source: &Source<'_>) {
+        let Self { pieces, unowned, .. } = self;
+        let read = |pieces: &mut Pieces, handle, collider: &Collider| {
+            let is_unread = !pieces.is_read(handle);
+            if is_unread {
+                let body = collider.parent().and_then(|parent| source.bodies.get(parent));
+                pieces.read((handle, collider), body, Owner::NOBODY, source.obstacles);
+            }
+            is_unread
+        };
+        unowned.retain(|&handle| source.colliders.get(handle).is_some_and(|collider| read(pieces, handle, collider)));
+        if pieces.read_count < source.colliders.len() {
+            let new = source.colliders.iter().filter(|&(handle, collider)| read(pieces, handle, collider));
+            unowned.extend(new.map(|(handle, _)| handle));
+        }
     }
 
     #[inline(always)]
@@ -81,8 +94,8 @@ impl World {
         let (own_centre, centre) = (centre_of(bounds), place(centre_of(bounds)));
         let (extent, mut radius) = match self.parts[first_part..] {
             [] => (Extent::Nothing, 0.0),
-            [part] if let Some(&Form::Ball { radius }) = self.pieces.get(part).map(|piece| &piece.form) => {
-                (Extent::Ball(radius), radius)
+            [part] if let Some([radius, half_height]) = self.pieces.get(part).and_then(Piece::upright_size) => {
+                (Extent::Upright { radius, half_height }, radius + half_height)
             }
             ref parts => (Extent::Parts(parts.len() as u32), self.radius_of(parts, bounds)),
         };
@@ -133,8 +146,8 @@ impl World {
         }
         let figure = &mut self.figures[agent.slot()];
         match (figure.is_placed, is_placed) {
-            (false, true) => self.crowd.insert(agent.slot() as u32),
-            (true, false) => self.crowd.remove(agent.slot() as u32),
+            (false, true) => self.crowd.index.insert(agent.slot() as u32),
+            (true, false) => self.crowd.index.remove(agent.slot() as u32),
             _ => {}
         }
         if is_placed {
