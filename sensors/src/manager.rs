@@ -203,7 +203,8 @@ impl SensorManager {
 
         let (world, last_lists, threads) = (&self.world, &self.lists, &self.threads);
         let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads };
-        let lists = self.publisher.publish(clock, |lists| self.rays_cast = self.pass.run(input, &mut self.records, lists));
+        let lists =
+            self.publisher.publish(clock, |lists| self.rays_cast = self.pass.run(input, &mut self.records, lists));
         lists.tell_changes(last_lists, roster.ids(), events);
         self.lists = lists;
     }

@@ -86,7 +86,9 @@ fn threat_bars_are_marked_at_the_margin_that_each_challenger_must_beat() {
 #[test]
 fn a_crowd_gets_no_tags_until_the_view_is_narrowed() {
     let mut world = World::default();
-    (0..100).for_each(|index| drop(world.spawn(index as f32 * 2.0, foe())));
+    for index in 0..100 {
+        world.spawn(index as f32 * 2.0, foe());
+    }
     let frame = tick(&mut world, &mut FrameCapture::new());
     assert_eq!(draw(&frame, Overlays::new()).tags.len(), 0);
     assert_eq!(draw(&frame, Overlays::new().within(Vec3::ZERO, 9.0)).tags.len(), 5);

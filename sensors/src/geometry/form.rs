@@ -234,7 +234,8 @@ fn within_far(point: Vec3) -> Vec3 {
 
 fn tiles(field: &HeightField) -> Inside {
     let firsts = |count| (0..count).step_by(TILE);
-    let tiles = firsts(field.nrows()).flat_map(|row| firsts(field.ncols()).map(move |column| Tile::new(field, row, column)));
+    let tiles =
+        firsts(field.nrows()).flat_map(|row| firsts(field.ncols()).map(move |column| Tile::new(field, row, column)));
     let tiles: Vec<Tile> = tiles.filter(|tile| !tile.bounds.is_empty()).collect();
     // A field of usual size is prepared at once, so that no later tick pays for it.
     if tiles.len() <= 16 {

@@ -57,7 +57,9 @@ impl Classes {
         (member, class): (&'a Member, usize),
         recent: &mut RecentSieves<'a>,
     ) -> Sieve {
-        let Some(gate) = roster.gate(member.id()).filter(Gate::is_uniform) else { return Sieve { admits: !0, asks: !0 } };
+        let Some(gate) = roster.gate(member.id()).filter(Gate::is_uniform) else {
+            return Sieve { admits: !0, asks: !0 };
+        };
         let profile = member.profile();
         match recent.get(class) {
             Some(&Some((other, sieve))) if other.filter == profile.filter && other.rules == profile.rules => sieve,

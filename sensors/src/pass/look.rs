@@ -108,10 +108,12 @@ impl Look {
             others.slots.store_slice(&mut bundle.targets[lane..lane + ROW]);
             Guesses::entries_for(others.slots, point).store_slice(&mut bundle.guesses[lane..lane + ROW]);
             let (rays, earlier) = (bits(points.simd_gt(point as u32)), (1 << lane) - 1);
-            (aim.eye, aim.rays, aim.near) = (number, aim.rays & earlier | rays << lane, aim.near & earlier | near << lane);
+            (aim.eye, aim.rays, aim.near) =
+                (number, aim.rays & earlier | rays << lane, aim.near & earlier | near << lane);
         }
 
-        let mut row = Row { seats, distances: distances.to_array(), tallies: points.to_array(), first_half, halves, eye: number };
+        let mut row =
+            Row { seats, distances: distances.to_array(), tallies: points.to_array(), first_half, halves, eye: number };
         let with_own_points = in_range & bits((others.flags & HAS_OWN_POINTS).simd_ne(0));
         if with_own_points != 0 {
             self.aim_at_own_points(world, eye, &mut row, with_own_points);
@@ -121,7 +123,8 @@ impl Look {
 
     fn aim_at_own_points(&mut self, world: &World, eye: &Eye, row: &mut Row, chosen: Lanes) {
         for lane in lanes(chosen) {
-            let (outline, mut room) = (&world.figures[world.crowd.slot(row.seats[lane]) as usize].outline, [Vec3::ZERO; 4]);
+            let (outline, mut room) =
+                (&world.figures[world.crowd.slot(row.seats[lane]) as usize].outline, [Vec3::ZERO; 4]);
             let offsets = world.sight_points(eye.position, outline, &mut room);
             row.tallies[lane] |= if offsets[0] == Vec3::ZERO { 0 } else { STARTS_OFF_CENTRE };
             for (offset, half) in offsets.iter().zip(row.first_half..) {
@@ -177,7 +180,8 @@ impl Look {
                 let shown = bundles[half / 2].clear >> (half % 2 * ROW);
                 tallies = tallies.count(point, mask32x8::from_bitmask(simd, shown.into()));
             }
-            let (seats, distances) = (u32x8::load_array_ref(simd, &row.seats), f32x8::load_array_ref(simd, &row.distances));
+            let (seats, distances) =
+                (u32x8::load_array_ref(simd, &row.seats), f32x8::load_array_ref(simd, &row.distances));
             sightings.add(row.eye % LANES, seats, distances, tallies);
         }
     }

@@ -145,7 +145,13 @@ impl Worker {
     }
 
     #[simd]
-    fn look_at_candidates<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>, ends: &[usize; LANES]) {
+    fn look_at_candidates<S: Simd>(
+        &mut self,
+        simd: S,
+        scene: &Scene<'_>,
+        numbers: Range<usize>,
+        ends: &[usize; LANES],
+    ) {
         let (Input { world, roster, last_lists, .. }, classes) = (scene.input, &scene.roll.classes);
         self.look.restart();
         let mut end = 0;

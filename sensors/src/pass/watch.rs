@@ -80,7 +80,8 @@ impl Roll {
         let (mut observers, mut last_kit, mut recent) = (0, std::ptr::null(), RecentSieves::default());
         for (member, rank) in input.roster.iter().zip(0..) {
             let agent = member.id();
-            lists.subject(agent, member.placement().map(|it| [it.position, it.velocity, it.centre]).unwrap_or_default());
+            lists
+                .subject(agent, member.placement().map(|it| [it.position, it.velocity, it.centre]).unwrap_or_default());
             let Some(record) = records.agents.get_mut(agent) else { continue };
             let place = world.seat_of(agent).map(|seat| (seat, self.kinds.of(member)));
             if let Some((seat, class)) = place {

@@ -101,7 +101,9 @@ fn every_kind_of_collider_in_a_games_world_is_drawn() {
         for corner in [-6.0, 6.0] {
             physics.colliders.insert(ColliderBuilder::ball(0.01).translation(Vec3::splat(corner)));
         }
-        shape.into_iter().for_each(|shape| drop(physics.colliders.insert(ColliderBuilder::new(shape.clone()))));
+        if let Some(shape) = shape {
+            physics.colliders.insert(ColliderBuilder::new(shape.clone()));
+        }
         viewer.push(FrameCapture::new().capture(&Ai::new(), &physics.bodies, &physics.colliders));
         Shot::new().size(200, 150).take(&mut viewer).unwrap()
     };
