@@ -305,14 +305,24 @@ mod tests {
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     struct Sample {
         tick: u64,
-        rows: Vec<(u8, String, Vec<f32>, Option<i64>)>,
+        rows: Vec<Row>,
         mean: f64,
+    }
+
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Row {
+        id: u8,
+        word: String,
+        floats: Vec<f32>,
+        extra: Option<i64>,
     }
 
     fn sample() -> impl Strategy<Value = Sample> {
         let floats = prop::collection::vec(prop_oneof![Just(1.0f32), -1e9f32..1e9], 0..20);
         let word = prop_oneof![Just(String::new()), Just("ËÏÓ".repeat(12))];
-        let rows = prop::collection::vec((0u8..3, word, floats, any::<Option<i64>>()), 0..5);
+        let row = (0u8..3, word, floats, any::<Option<i64>>());
+        let rows =
+            prop::collection::vec(row.prop_map(|(id, word, floats, extra)| Row { id, word, floats, extra }), 0..5);
         (any::<u64>(), rows, -1e300..1e300).prop_map(|(tick, rows, mean)| Sample { tick, rows, mean })
     }
 
@@ -351,7 +361,7 @@ mod tests {
     fn steady_motion_costs_a_few_bytes_a_map() {
         let at = |tick: u64| Sample {
             tick,
-            rows: vec![(1, "x".into(), vec![64.0 + tick as f32 / 8.0; 9], None)],
+            rows: vec![Row { id: 1, word: "x".into(), floats: vec![64.0 + tick as f32 / 8.0; 9], extra: None }],
             mean: 2.0,
         };
         let short = encode(&(0..10).map(at).collect::<Vec<_>>()).len();

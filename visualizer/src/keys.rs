@@ -127,7 +127,7 @@ fn action_of(event: &egui::Event) -> Option<Action> {
 
 impl Viewer {
     pub(crate) fn take_keys(&mut self, ui: &Ui) {
-        if ui.ctx().text_edit_focused() || ui.ctx().any_popup_open() || self.dialog != Dialog::None {
+        if ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx()) || self.dialog != Dialog::None {
             return;
         }
         // Enter belongs to a widget that has the focus.

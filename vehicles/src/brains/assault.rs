@@ -9,10 +9,11 @@ pub(super) fn doctrine() -> Doctrine {
     let sensed = || to("close_in", "it senses its target", |tank| tank.senses_target());
     let hidden = || to("pursue", "its target is hidden", |tank| tank.seconds_hidden() > 0.7);
 
-    let patrol =
-        state("patrol")
-            .on_update(|tank, _| tank.patrol())
-            .transition(to("investigate", "it heard a noise", |tank| tank.can_drive() && tank.noise().is_some()));
+    let patrol = state("patrol").on_update(|tank, _| tank.patrol()).transition(to(
+        "investigate",
+        "it heard or glimpsed something",
+        |tank| tank.can_drive() && tank.noise().is_some(),
+    ));
     let investigate = state("investigate")
         .on_update(|tank, _| _ = tank.investigate())
         .transition(to("patrol", "nothing is there", |tank| tank.noise().is_none()).after(MOMENT));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use hulldown::utility::{Choice, Curve, Picker, Plan, Scorer, Thinker};
 use hulldown::{StateMachine, Turn};
 
-use super::parts::{Doctrine, Reading, Stance, combat, state, to};
+use super::parts::{Doctrine, MOMENT, Reading, Stance, combat, state, to};
 use crate::driving::Progress;
 use crate::skills::Tank;
 
@@ -36,7 +36,7 @@ pub(super) fn doctrine() -> Doctrine {
         .on_enter(|tank, _| tank.drop_firing_position())
         .on_update(|tank, _| tank.find_shot(false))
         .transition(to_cover())
-        .transition(to("fire", "it has a shot", |tank| tank.has_shot()));
+        .transition(to("fire", "it has a shot", |tank| tank.has_shot()).after(MOMENT));
     let combat = combat().on_update(|tank, _| {
         tank.mind_cover();
         tank.work_gun();

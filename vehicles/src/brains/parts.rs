@@ -52,7 +52,7 @@ pub(crate) enum Reading {
     WithoutShot,
     /// As a share of the distance that it keeps.
     Distance,
-    /// Seconds in its firing position; infinite until it is there.
+    /// Seconds in its firing position; infinite until it is there. One that circles is always in a new one.
     InPosition,
 }
 
@@ -68,6 +68,7 @@ impl Inputs for Tank<'_> {
             Reading::CoverDistance => self.cover_distance(),
             Reading::WithoutShot => self.seconds_without_shot(),
             Reading::Distance => self.target_distance() / self.kept_distance(),
+            Reading::InPosition if self.movement.circle > 0.0 => 0.0,
             Reading::InPosition => self.seconds_in_position().unwrap_or(f32::INFINITY),
         }
     }

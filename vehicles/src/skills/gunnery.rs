@@ -53,10 +53,12 @@ impl<'a> Tank<'a> {
 
     /// The point of an enemy to aim at: its middle if that shows, or else the part that does.
     fn mark_on(&self, contact: &Contact) -> Result<Vec3, Shot> {
-        self.line_of_fire().choose(
-            &[contact.position.lerp(contact.point, if contact.exposure < 1.0 { 1.0 } else { 0.5 }), contact.point],
-            contact.velocity,
-        )
+        let middle = contact.position.lerp(contact.point, if contact.exposure < 1.0 { 1.0 } else { 0.5 });
+        // A middle that only just shows would leave half the shells in the crest before it.
+        let is_low = contact.point.y - contact.position.y < self.vehicle.gun_pivot().y * 0.7;
+        let spread = contact.distance * self.vehicle.gun.spread_degrees.to_radians();
+        let rise = if is_low { spread.min(self.vehicle.height * 0.25) } else { 0.0 };
+        self.line_of_fire().choose(&[middle, contact.point, contact.point + Vec3::Y * rise], contact.velocity)
     }
 
     pub(super) fn judge_shot(&mut self) {

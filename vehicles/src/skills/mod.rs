@@ -121,6 +121,7 @@ impl<'a> Tank<'a> {
             self.memory.gunner = Default::default();
             self.memory.flank = Default::default();
             self.memory.cover = Default::default();
+            self.memory.roaming.rest = None;
             self.memory.considered.clear();
         }
         let started = clock.timer(Duration::ZERO);

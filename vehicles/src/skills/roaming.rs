@@ -14,8 +14,8 @@ use crate::flat::{span, turned};
 const VISITS: usize = 8;
 /// Seconds after which a noise is no longer worth a look.
 const STALE_NOISE: f32 = 25.0;
-/// Seconds for which it fights from where it is, after it has failed to reach its target.
-const REST: f32 = 8.0;
+/// Seconds for which it fights from where it is, after it has failed to reach its target: at first, and at most.
+const REST: [f32; 2] = [8.0, 32.0];
 const SEARCH_RADIUS: f32 = 18.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,8 +31,8 @@ pub(crate) struct Roaming {
     heard: Option<Vec3>,
     /// The middle of a search, and the point of it that it is heading for.
     search: Option<(Vec3, Vec3)>,
-    /// The pause after a pursuit has failed, before it tries to get nearer again.
-    rest: Option<Timer>,
+    /// The pause after a pursuit has failed, before it tries to get nearer again. Each failure doubles it.
+    pub(super) rest: Option<Timer>,
 }
 
 impl Tank<'_> {
@@ -109,7 +109,13 @@ impl Tank<'_> {
         let Some(target) = self.now.target else { return self.end(Progress::GaveUp) };
         let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) });
         self.memory.roaming.search = (progress != Progress::Moving).then_some((target.position, self.now.position));
-        self.memory.roaming.rest = (progress == Progress::GaveUp).then(|| self.timer(REST));
+        let rest = self.memory.roaming.rest;
+        if progress == Progress::Arrived {
+            self.memory.roaming.rest = None;
+        } else if progress == Progress::GaveUp && !self.is_running(rest) {
+            let seconds = rest.map_or(REST[0], |last| last.length().as_secs_f32() * 2.0);
+            self.memory.roaming.rest = Some(self.timer(seconds.min(REST[1])));
+        }
         progress
     }
 

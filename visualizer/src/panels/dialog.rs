@@ -126,7 +126,8 @@ impl Form {
 fn shortcut_sheet(ui: &mut Ui) {
     ui.heading("Keyboard and pointer");
     ui.add_space(6.0);
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0).show(ui, |ui| {
+    let room = ui.ctx().content_rect().height() - 120.0;
+    egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         Grid::new("shortcuts").spacing([24.0, 3.0]).show(ui, |ui| {
             for (keys, meaning) in POINTER.into_iter().chain(SHORTCUTS.iter().map(|row| (row.0, row.1))) {
                 ui.label(RichText::new(keys).strong());

@@ -154,11 +154,11 @@ impl Desk {
     }
 
     pub(crate) fn shows(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
+        self.labels().iter().any(|label| label.contains(words))
     }
 
     pub(crate) fn has(&self, label: &str) -> bool {
-        self.0.query_all_by_label(label).next().is_some()
+        self.labels().iter().any(|own| own == label)
     }
 
     #[track_caller]

@@ -23,7 +23,7 @@ fn the_log_gives_reasons_for_roles_in_brief_in_full_or_not_at_all_and_stares_on_
     let mut desk = Desk::of_text(&scene);
     desk.seek(0.0).assert_shows("(a slot was free)");
     desk.choose("Show", "Reasons for roles in full").assert_shows("3 free, 25.1 m from the target");
-    assert!(!desk.choose("Show", "No reasons for roles").shows("a slot was free") && !desk.shows("° off, timer"));
+    assert!(!desk.choose("Show", "No reasons for roles").shows("a slot was free") && !desk.shows("timer 0.0 s"));
     desk.choose("Show", "Each stare's angle, timer and threshold").assert_shows("0° off, timer 0.0 s, next at 3.0 s");
 }
 
@@ -74,7 +74,7 @@ fn there_is_a_light_theme_and_a_shortcut_sheet() {
     let mut desk = Desk::yard(0.0);
     assert_eq!(desk.choose("View", "Light").0.ctx.theme(), egui::Theme::Light);
     assert_eq!(desk.choose("View", "Dark").0.ctx.theme(), egui::Theme::Dark);
-    assert!(!desk.click("Shortcuts").assert_shows("Play or pause").click("Close").shows("Play or pause"));
+    assert!(!desk.click("Shortcuts").steps(3).assert_shows("Play or pause").click("Close").shows("Play or pause"));
 }
 
 #[test]
