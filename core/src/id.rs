@@ -3,6 +3,8 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
+use crate::grow;
+
 const SLOT_BITS: u32 = 24;
 pub(crate) const MAX_AGENTS: usize = 1 << SLOT_BITS;
 const MAX_SERIAL: u64 = u64::MAX >> SLOT_BITS;
@@ -126,7 +128,7 @@ impl<T> AgentMap<T> {
 
     fn slot_mut(&mut self, agent: AgentId) -> &mut Option<(AgentId, T)> {
         if self.slots.len() <= agent.slot() {
-            self.slots.resize_with(agent.slot() + 1, || None);
+            grow(&mut self.slots, agent.slot() + 1, || None);
         }
         &mut self.slots[agent.slot()]
     }

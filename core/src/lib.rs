@@ -11,6 +11,7 @@ mod filter;
 mod id;
 mod lists;
 mod machine;
+mod memory;
 mod plugins;
 mod profile;
 mod random;
@@ -29,9 +30,9 @@ pub use filter::{Gate, Standing};
 pub use glam::Vec3;
 pub use id::{AgentId, AgentMap};
 pub use lists::{Contact, ListWriter, TargetList, TargetLists};
-#[doc(hidden)]
-pub use lists::{fit, grow};
 pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
+#[doc(hidden)]
+pub use memory::{Recent, fit, grow, recycle};
 #[doc(hidden)]
 pub use plugins::Plugins;
 pub use profile::{Life, Placement, Profile};

@@ -1,9 +1,10 @@
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, AgentMap, Clock, Event};
+use crate::{AgentId, AgentMap, Clock, Event, fit};
 
 /// What an observer senses of one other agent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,8 +45,8 @@ struct Entry {
     subject: u32,
     distance: f32,
     exposure: f32,
-    /// From the subject's centre to the point that shows.
-    offset: Vec3,
+    /// Its place among the offsets, unless the point that shows is the subject's centre.
+    offset: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +54,8 @@ pub(crate) struct Buffers {
     clock: Clock,
     subjects: Vec<Subject>,
     entries: Vec<Entry>,
+    /// From a subject's centre to the point that shows. Entries count them from 1.
+    offsets: Vec<Vec3>,
     /// Where each observer's entries start and end.
     spans: AgentMap<(u32, u32)>,
 }
@@ -61,28 +64,6 @@ impl Buffers {
     pub(crate) fn empty_list(&mut self, observer: AgentId) {
         self.spans.remove(observer);
     }
-}
-
-/// Sizes a buffer of contacts for `needed` of them, with some to spare for each agent.
-///
-/// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
-#[doc(hidden)]
-pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
-    let roomy = needed + needed / 32 + 2 * agents + 64;
-    if buffer.capacity() < needed {
-        buffer.reserve_exact(roomy - buffer.len());
-    } else if buffer.capacity() > 2 * roomy {
-        buffer.shrink_to(roomy);
-    }
-}
-
-/// Lengthens a buffer to at least `len`, with a sixteenth to spare. Doubling would leave up to half of it unused.
-#[doc(hidden)]
-pub fn grow<T>(buffer: &mut Vec<T>, len: usize, fill: impl FnMut() -> T) {
-    if buffer.capacity() < len {
-        buffer.reserve_exact(len + len / 16 + 4 - buffer.len());
-    }
-    buffer.resize_with(len.max(buffer.len()), fill);
 }
 
 /// Every observer's whole list of contacts on one tick: the message from sensors to handlers.
@@ -104,7 +85,7 @@ impl TargetLists {
     pub fn of(&self, observer: AgentId) -> TargetList<'_> {
         let span = self.0.spans.get(observer);
         let entries = span.and_then(|&(start, end)| self.0.entries.get(start as usize..end as usize));
-        TargetList { entries: entries.unwrap_or_default(), subjects: &self.0.subjects }
+        TargetList { entries: entries.unwrap_or_default(), subjects: &self.0.subjects, offsets: &self.0.offsets }
     }
 
     /// The number of contacts in all lists together.
@@ -135,6 +116,7 @@ impl TargetLists {
 pub struct TargetList<'a> {
     entries: &'a [Entry],
     subjects: &'a [Subject],
+    offsets: &'a [Vec3],
 }
 
 impl<'a> TargetList<'a> {
@@ -156,7 +138,13 @@ impl<'a> TargetList<'a> {
     #[inline]
     pub fn get(&self, agent: AgentId) -> Option<Contact> {
         let agent_of = |entry: &Entry| self.subjects.get(entry.subject as usize).map(|subject| subject.agent);
-        self.contact(&self.entries[self.entries.binary_search_by_key(&Some(agent), agent_of).ok()?])
+        // In a short list the waits for memory overlap if no step depends on the last.
+        let is_before = |entry: &Entry| agent_of(entry) < Some(agent);
+        let place = match self.entries {
+            short if short.len() <= 12 => short.iter().filter(|entry| is_before(entry)).count(),
+            long => long.partition_point(is_before),
+        };
+        self.contact(self.entries.get(place)?).filter(|contact| contact.agent == agent)
     }
 
     /// The number of contacts.
@@ -183,13 +171,14 @@ impl<'a> TargetList<'a> {
     #[inline]
     fn contact(&self, entry: &Entry) -> Option<Contact> {
         let Subject { agent, position, velocity, centre } = *self.subjects.get(entry.subject as usize)?;
+        let offset = entry.offset.and_then(|number| self.offsets.get(number.get() as usize - 1));
         Some(Contact {
             agent,
             distance: entry.distance,
             position,
             velocity,
             exposure: entry.exposure,
-            point: centre + entry.offset,
+            point: offset.map_or(centre, |&offset| centre + offset),
         })
     }
 }
@@ -203,6 +192,7 @@ impl<'a> ListWriter<'a> {
         buffers.clock = clock;
         buffers.subjects.clear();
         buffers.entries.clear();
+        buffers.offsets.clear();
         buffers.spans.clear();
         Self(buffers)
     }
@@ -228,8 +218,9 @@ impl ListWriter<'_> {
         }
     }
 
-    /// Makes room for so many agents, entries that share their subjects, and entries that bring their own.
-    pub fn make_room(&mut self, agents: usize, shared: usize, own: usize) {
+    /// Makes room for so many agents, entries that share their subjects, entries that bring their own, and offsets.
+    pub fn make_room(&mut self, agents: usize, [shared, own, offsets]: [usize; 3]) {
+        fit(&mut self.0.offsets, offsets, agents / 4);
         fit(&mut self.0.subjects, agents + own, if own > 0 { agents } else { 0 });
         fit(&mut self.0.entries, shared + own, agents);
     }
@@ -242,16 +233,22 @@ impl ListWriter<'_> {
 
     /// Entries, each as its subject, distance, exposure and offset.
     #[inline]
-    pub fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Vec3)>) {
-        let entry = |(subject, distance, exposure, offset)| Entry { subject, distance, exposure, offset };
-        self.0.entries.extend(entries.map(entry));
+    pub fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>) {
+        let offsets = &mut self.0.offsets;
+        self.0.entries.extend(entries.map(|(subject, distance, exposure, offset)| {
+            let offset = offset.and_then(|offset| {
+                offsets.push(offset);
+                NonZeroU32::new(offsets.len() as u32)
+            });
+            Entry { subject, distance, exposure, offset }
+        }));
     }
 
     /// An entry with a subject of its own.
     #[inline]
     pub fn contact(&mut self, contact: Contact) {
         let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
-        self.entries(std::iter::once((subject, contact.distance, contact.exposure, Vec3::ZERO)));
+        self.entries(std::iter::once((subject, contact.distance, contact.exposure, None)));
     }
 
     #[inline]

@@ -88,6 +88,16 @@ pub struct Regard {
 }
 
 impl TeamRules {
+    /// `==`, without `memcmp`: on some processors that takes a tenth of a microsecond for two empty lists.
+    #[inline]
+    pub(crate) fn equals(&self, other: &Self) -> bool {
+        let Self { free_for_all, ignore_player, ignore_neutrals, excluded_teams, hostile_teams, fight_only } = other;
+        (self.free_for_all, self.ignore_player, self.ignore_neutrals, self.fight_only)
+            == (*free_for_all, *ignore_player, *ignore_neutrals, *fight_only)
+            && self.excluded_teams.iter().eq(excluded_teams)
+            && self.hostile_teams.iter().eq(hostile_teams)
+    }
+
     /// How `own`, which has these rules, regards `other`.
     #[inline]
     pub(crate) fn regard(&self, own: Standing, other: Standing) -> Regard {

@@ -70,6 +70,7 @@ impl<'a> Dispatch<'a> {
         }
         self.free_slot_of(agent);
         self.handlers.rolls.enter(agent, Some(&settings));
+        let settings = self.handlers.scratch.recent_settings.share(settings.into());
         let handler = self.handlers.agents.get_or_insert_with(agent, || Handler { awake, ..Handler::default() });
         handler.stare = settings.stare.as_ref().map(|stare| stare.reading_from(handler.stare.take()));
         handler.settings = settings;

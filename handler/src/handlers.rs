@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, Plugins, TargetLists, Timer, Vec3};
+use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, Plugins, Recent, TargetLists, Timer, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::awareness::Noticed;
@@ -18,7 +18,8 @@ use crate::{
 #[serde(default)]
 pub(crate) struct Handler {
     pub target: Option<Target>,
-    pub settings: Handling,
+    /// Agents with equal settings share them, which keeps a crowd in the processor's cache.
+    pub settings: Arc<Handling>,
     /// It lived when last looked at, so there may be something to close.
     pub awake: bool,
     pub stood_down: bool,
@@ -96,6 +97,7 @@ pub(crate) struct Scratch {
     pub reports: Vec<Report>,
     pub seats: Vec<Seat>,
     pub threat_events: Vec<ThreatEvent<AgentId>>,
+    pub recent_settings: Recent<Handling>,
 }
 
 /// Every agent's target handler, and what they share: the target pool, role slots and threat tables.
@@ -156,7 +158,7 @@ impl Handlers {
 
     /// An agent's settings, if it has any here.
     pub fn settings(&self, agent: AgentId) -> Option<&Handling> {
-        self.agents.get(agent).map(|handler| &handler.settings)
+        self.agents.get(agent).map(|handler| &*handler.settings)
     }
 
     /// What an agent knows of its target.
@@ -255,6 +257,9 @@ impl Handlers {
         self.agents.iter().try_for_each(|(_, handler)| other.check(&handler.settings))?;
         self.threat.attach_from(&other.threat)?;
         self.selectors = other.selectors.clone();
+        for (_, handler) in self.agents.iter_mut() {
+            handler.settings = self.scratch.recent_settings.share(handler.settings.clone());
+        }
         Ok(())
     }
 

@@ -104,7 +104,7 @@ impl Handlers {
     pub fn status(&self, agent: AgentId) -> Option<HandlerStatus> {
         let handler = self.agents.get(agent)?;
         Some(HandlerStatus {
-            settings: handler.settings.clone(),
+            settings: Handling::clone(&handler.settings),
             selector: self.selector_of(handler).clone(),
             living: handler.awake,
             stood_down: handler.stood_down,

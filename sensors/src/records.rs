@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::iter::once;
 use std::sync::Arc;
 
-use hulldown_core::{AgentId, AgentMap, Error, Timer};
+use hulldown_core::{AgentId, AgentMap, Error, Recent, Timer};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
 use serde::{Deserialize, Serialize};
 
 use crate::cone::Cone;
 use crate::{Obstacle, Senses};
-
-/// How many different kits are remembered for sharing.
-const RECENT_KITS: usize = 8;
 
 /// Checked settings. Agents with equal ones share them, which keeps a crowd in the processor's cache.
 #[derive(Clone, Debug, Deserialize)]
@@ -29,6 +26,12 @@ impl TryFrom<Senses> for Kit {
     fn try_from(senses: Senses) -> Result<Self, Error> {
         senses.check()?;
         Ok(Self { cone: senses.sight.as_ref().map(Cone::new), senses })
+    }
+}
+
+impl PartialEq for Kit {
+    fn eq(&self, other: &Self) -> bool {
+        self.senses == other.senses
     }
 }
 
@@ -62,7 +65,7 @@ impl Record {
 pub(crate) struct Records {
     pub agents: AgentMap<Record>,
     owners: HashMap<RigidBodyHandle, AgentId>,
-    recent_kits: Vec<Arc<Kit>>,
+    recent_kits: Recent<Kit>,
 }
 
 impl Records {
@@ -89,7 +92,7 @@ impl Records {
 
     pub(crate) fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
         self.check_bodies(Some(agent), body, &senses.parts)?;
-        let kit = self.share(Arc::new(Kit::try_from(senses)?));
+        let kit = self.recent_kits.share(Arc::new(Kit::try_from(senses)?));
         let record = match self.remove(agent) {
             Some(old) => Record { body, kit, ..old },
             None => Record { body, kit, tracked: None, next_scan: None, waited: 0 },
@@ -105,15 +108,6 @@ impl Records {
             self.owners.remove(&body);
         }
         Some(record)
-    }
-
-    fn share(&mut self, kit: Arc<Kit>) -> Arc<Kit> {
-        if let Some(equal) = self.recent_kits.iter().find(|recent| recent.senses == kit.senses) {
-            return equal.clone();
-        }
-        self.recent_kits.truncate(RECENT_KITS - 1);
-        self.recent_kits.insert(0, kit.clone());
-        kit
     }
 }
 
@@ -133,7 +127,7 @@ impl TryFrom<AgentMap<Record>> for Records {
         let mut records = Self::default();
         for (agent, record) in agents.iter_mut() {
             records.owners.extend(record.bodies().map(|body| (body, agent)));
-            record.kit = records.share(record.kit.clone());
+            record.kit = records.recent_kits.share(record.kit.clone());
         }
         Ok(Self { agents, ..records })
     }

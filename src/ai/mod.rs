@@ -171,12 +171,7 @@ impl Ai {
     }
 
     fn begin_events(&mut self) {
-        // A crowd's first tick has a `seen` for every contact, and that memory should not be held for ever.
-        let ample = 4 * (self.events.len() + self.roster.ids().len()).max(64);
-        self.events.clear();
-        if self.events.capacity() > 2 * ample {
-            self.events.shrink_to(ample / 4);
-        }
+        hulldown_core::recycle(&mut self.events, self.roster.ids().len());
         self.events.append(&mut self.pending);
     }
 

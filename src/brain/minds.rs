@@ -2,7 +2,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::{AgentId, AgentMap, Chart, Clock, Error, Event, Plugins, Timer};
+use hulldown_core::{AgentId, AgentMap, Chart, Clock, Error, Event, Plugins, Timer, recycle};
 use serde::{Deserialize, Serialize};
 
 use super::context::{Output, Request};
@@ -131,13 +131,14 @@ impl Minds {
         if self.minds.iter().next().is_none() {
             return;
         }
-        self.event_index.clear();
+        let agents = surroundings.roster.ids().len();
+        recycle(&mut self.event_index, agents);
         let is_news = |event: &Event| !matches!(event, Event::Seen { .. } | Event::Unseen { .. });
         let owned = events.iter().enumerate().filter(|(_, event)| is_news(event));
         self.event_index.extend(owned.filter_map(|(place, event)| Some((event.agent()?, place))));
         self.event_index.sort_unstable();
 
-        for place in 0..surroundings.roster.ids().len() {
+        for place in 0..agents {
             let agent = surroundings.roster.ids()[place];
             let Some(mind) = self.minds.get_mut(agent) else { continue };
             if surroundings.roster.get(agent).is_some_and(|member| member.is_living()) {
@@ -145,7 +146,8 @@ impl Minds {
                 self.run(agent, &mut surroundings, events, |running, context| running.think(context));
             }
         }
-        events.append(&mut self.state_changes);
+        events.extend_from_slice(&self.state_changes);
+        recycle(&mut self.state_changes, agents);
     }
 
     /// The state becomes none with no event, so whatever the brain shows or asks on its way out is dropped.

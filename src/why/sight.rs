@@ -21,9 +21,11 @@ impl Pair<'_> {
         let in_cone = report.rays.iter().filter(|ray| ray.in_cone).count();
         let (brief, sentence) = match verdict {
             Verdict::Filtered => self.filter_words(filter),
-            Verdict::Blind if self.agent.is_living() => ("it has no sight".to_owned(), format!("{whereabouts}.")),
+            Verdict::Blind if self.agent.is_living() => {
+                ("the observer has no sight".to_owned(), format!("{whereabouts}."))
+            }
             Verdict::Blind => {
-                (format!("it is {}", self.agent.setup.profile.life), "Only living agents sense.".to_owned())
+                (format!("the observer is {}", self.agent.setup.profile.life), "Only living agents sense.".to_owned())
             }
             Verdict::Shapeless => {
                 ("nothing to see".to_owned(), format!("{other} has no solid collider that is enabled."))

@@ -30,8 +30,8 @@ fn each_cause_is_named_with_its_amount() {
         (headline(guard().excluded_teams([2]), 5.0, foe()), "excluded by the rule excluded_teams"),
         (headline(guard().ignore_player(true), 5.0, foe().player(true)), "excluded by the rule ignore_player"),
         (headline(guard(), 5.0, foe().life(Life::Dead)), "filtered out as dead"),
-        (headline(guard().life(Life::Dying), 5.0, foe()), "it is dying"),
-        (headline(Agent::new(), 5.0, foe()), "it has no sight"),
+        (headline(guard().life(Life::Dying), 5.0, foe()), "the observer is dying"),
+        (headline(Agent::new(), 5.0, foe()), "the observer has no sight"),
     ] {
         assert_eq!(why.headline, format!("guard does not sense fox: {words}"));
     }

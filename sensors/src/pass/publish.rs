@@ -5,9 +5,7 @@ use hulldown_core::{AgentId, ListWriter, Vec3};
 use super::sighting::Sighting;
 use super::watch::Task;
 use super::{Input, Pass};
-
-/// So many observers' sightings are fetched from memory at once, before the first of them is written.
-const FETCHED_AT_ONCE: usize = 32;
+use crate::geometry::FETCHED_AT_ONCE;
 
 /// What an agent has done, and where a worker has put what it found.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,11 +20,13 @@ impl Pass {
     pub(super) fn write_lists(&mut self, input: &Input<'_>, lists: &mut ListWriter<'_>) {
         let agents = input.roster.ids();
         let standing = self.list_outcomes(input);
-        lists.make_room(agents.len(), self.workers.iter().map(|worker| worker.found.len()).sum(), standing);
+        let found = self.workers.iter().map(|worker| worker.found.len()).sum();
+        lists.make_room(agents.len(), [found, standing, self.workers.iter().map(|worker| worker.off_centre).sum()]);
         for (agents, outcomes) in agents.chunks(FETCHED_AT_ONCE).zip(self.outcomes.chunks(FETCHED_AT_ONCE)) {
-            let ends = |it: &Outcome| [it.start, it.end.wrapping_sub(1)].map(|end| (it.worker as usize, end as usize));
-            let fetch = |(worker, end): (usize, usize)| self.workers[worker].found.get(end).map_or(0, Sighting::rank);
-            std::hint::black_box(outcomes.iter().flat_map(ends).map(fetch).fold(0, |all, rank| all | rank));
+            let rank_at =
+                |it: &Outcome, at| self.workers[it.worker as usize].found.get(at as usize).map_or(0, Sighting::rank);
+            let fetch = |all, it: &Outcome| all | rank_at(it, it.start) | rank_at(it, it.end.wrapping_sub(1));
+            std::hint::black_box(outcomes.iter().fold(0, fetch));
             for (&agent, outcome) in agents.iter().zip(outcomes) {
                 let start = lists.entry_count();
                 match outcome.task {
@@ -66,7 +66,7 @@ impl Pass {
         let found = &self.workers[outcome.worker as usize].found[outcome.start as usize..outcome.end as usize];
         lists.entries(found.iter().map(|sighting| {
             let offset = sighting.point_off_centre().map(|point| offset_of(point, agent, sighting, input));
-            (sighting.rank(), sighting.distance, sighting.exposure(), offset.unwrap_or_default())
+            (sighting.rank(), sighting.distance, sighting.exposure(), offset)
         }));
     }
 

@@ -58,6 +58,8 @@ pub(super) struct Worker {
     pub found: Vec<Sighting>,
     /// The rank of each observer, and where its part of `found` ends.
     pub ends: Vec<(u32, u32)>,
+    /// How many of `found` show another point than their centre.
+    pub off_centre: usize,
     pub rays: u64,
     agents: usize,
     observers: Observers,
@@ -78,7 +80,7 @@ impl Worker {
         hulldown_core::fit(&mut self.found, last, agents);
         self.ends.clear();
         self.ends.reserve(agents);
-        (self.rays, self.agents) = (0, agents);
+        (self.rays, self.off_centre, self.agents) = (0, 0, agents);
     }
 
     /// Does the tasks of everyone in some leaves of the crowd.
@@ -193,6 +195,7 @@ impl Worker {
         }
         self.found.resize(end, Sighting::default());
         self.sightings.sort_into(simd, &scene.roll.ranks, &mut self.found[start..]);
+        self.off_centre += self.found[start..].iter().filter(|it| it.point_off_centre().is_some()).count();
     }
 }
 

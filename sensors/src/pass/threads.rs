@@ -21,8 +21,6 @@ impl Threads {
 #[cfg(feature = "parallel")]
 impl Threads {
     const MOST: usize = 256;
-    /// How many jobs a thread takes at a time: few enough to end together, and enough to stay in one neighbourhood.
-    const HELPING: usize = 4;
 
     pub(crate) fn set_count(&mut self, count: usize) {
         let count = count.clamp(1, Self::MOST);
@@ -43,16 +41,19 @@ impl Threads {
     /// Has `jobs` jobs done, each by whichever worker is free.
     pub(super) fn share<W: Send>(&self, workers: &mut [W], jobs: usize, work: impl Fn(&mut W, Range<usize>) + Sync) {
         use rayon::prelude::*;
-        use std::sync::atomic::{AtomicUsize, Ordering};
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
         let Some(pool) = self.pool.as_ref().filter(|_| workers.len() > 1) else {
             return work(&mut workers[0], 0..jobs);
         };
         let next = AtomicUsize::new(0);
-        let take = || Some(next.fetch_add(Self::HELPING, Ordering::Relaxed)).filter(|&first| first < jobs);
+        // Large helpings first, so that each thread stays in one neighbourhood; then small ones, so that all end together.
+        let shares = 2 * workers.len();
+        let end_of = |first: usize| first + (jobs - first).div_ceil(shares);
+        let take = || next.fetch_update(Relaxed, Relaxed, |first| (first < jobs).then(|| end_of(first))).ok();
         pool.install(|| {
             workers.par_iter_mut().for_each(|worker| {
-                std::iter::from_fn(take).for_each(|first| work(worker, first..jobs.min(first + Self::HELPING)));
+                std::iter::from_fn(take).for_each(|first| work(worker, first..end_of(first)));
             });
         });
     }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::{AgentId, Clock, ListWriter, grow};
+use hulldown_core::{AgentId, Clock, ListWriter, Member, grow};
 
 use super::Input;
 use super::classes::{Classes, RecentSieves, Sieve};
 use crate::cone::Cone;
-use crate::geometry::LANES;
+use crate::geometry::{FETCHED_AT_ONCE, LANES};
 use crate::records::{Record, Records};
 use crate::world::World;
 
@@ -71,6 +71,14 @@ pub(super) fn note_scan(record: &mut Record, clock: &Clock) {
     (record.next_scan, record.waited) = ((!interval.is_zero()).then(|| clock.timer(interval)), 0);
 }
 
+/// It also fetches the rest of what the roll call reads of the member.
+#[inline(always)]
+fn add_subject(member: &Member, lists: &mut ListWriter<'_>) {
+    let profile = member.profile();
+    std::hint::black_box((profile.team, profile.rules.excluded_teams.len(), profile.rules.hostile_teams.len()));
+    lists.subject(member.id(), member.placement().map(|it| [it.position, it.velocity, it.centre]).unwrap_or_default());
+}
+
 impl Roll {
     /// Goes through the roster once, and makes each agent the subject of the lists whose number is its rank. Returns the
     /// number of agents that can see.
@@ -78,10 +86,12 @@ impl Roll {
         self.restart(input);
         let (world, known_classes) = (input.world, self.kinds.count());
         let (mut observers, mut last_kit, mut recent) = (0, std::ptr::null(), RecentSieves::default());
+        let mut ahead = input.roster.iter();
         for (member, rank) in input.roster.iter().zip(0..) {
+            if (rank as usize).is_multiple_of(FETCHED_AT_ONCE) {
+                ahead.by_ref().take(FETCHED_AT_ONCE).for_each(|member| add_subject(member, lists));
+            }
             let agent = member.id();
-            lists
-                .subject(agent, member.placement().map(|it| [it.position, it.velocity, it.centre]).unwrap_or_default());
             let Some(record) = records.agents.get_mut(agent) else { continue };
             let place = world.seat_of(agent).map(|seat| (seat, self.kinds.of(member)));
             if let Some((seat, class)) = place {

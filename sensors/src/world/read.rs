@@ -1,5 +1,7 @@
 //! Reads the physics world: first each agent with its colliders, then the colliders that are left.
 
+use std::hint::black_box;
+
 use hulldown_core::{AgentId, Member, Placement, Roster};
 use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::{Collider, ColliderSet};
@@ -8,7 +10,7 @@ use rapier3d::math::{Pose, Vec3};
 use super::figure::Points;
 use super::pieces::Owner;
 use super::{Extent, Figure, Outline, Piece, Pieces, Probe, Stops, World};
-use crate::geometry::{Bounds, FAR, Form, VACANT, Want, is_usable};
+use crate::geometry::{Bounds, FAR, FETCHED_AT_ONCE, Form, VACANT, Want, is_usable};
 use crate::records::{ObstacleRecords, Record, Records};
 
 /// An eye this near to a wall has poked into it.
@@ -18,6 +20,19 @@ struct Source<'a> {
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
     obstacles: &'a ObstacleRecords,
+}
+
+impl Source<'_> {
+    /// Touches what is about to be read. The loop is short, so that the waits for memory overlap.
+    fn fetch<'a>(&self, records: impl Iterator<Item = &'a Record>) {
+        for body in records.filter_map(|record| self.bodies.get(record.body)) {
+            black_box((body.translation().x, body.linvel().x, body.is_enabled()));
+            if let Some(collider) = body.colliders().first().and_then(|&first| self.colliders.get(first)) {
+                let offset = collider.position_wrt_parent().map(|offset| offset.translation.x);
+                black_box((offset, collider.is_sensor(), collider.collision_groups()));
+            }
+        }
+    }
 }
 
 impl World {
@@ -35,7 +50,11 @@ impl World {
         self.pieces.begin_reading();
 
         let source = Source { bodies, colliders, obstacles };
-        for (agent, record) in records.agents.iter() {
+        let mut ahead = records.agents.iter().map(|(_, record)| record);
+        for (number, (agent, record)) in records.agents.iter().enumerate() {
+            if number % FETCHED_AT_ONCE == 0 {
+                source.fetch(ahead.by_ref().take(FETCHED_AT_ONCE));
+            }
             let is_living = !record.kit.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
             let placement = self.read_agent(agent, record, is_living, &source);
             roster.set_placement(agent, placement);

@@ -43,7 +43,7 @@ pub(super) fn doctrine() -> Doctrine {
         );
     let pursue = state("pursue")
         .on_update(|tank, _| _ = tank.pursue())
-        .transition(sensed())
+        .transition(sensed().after(MOMENT))
         .transition(to("search", "it has been to the last-known position", |tank| tank.has_been_there()).after(MOMENT));
     let search = state("search")
         .on_update(|tank, _| tank.search_round())

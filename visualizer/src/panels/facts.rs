@@ -46,7 +46,7 @@ pub(super) fn overview(ui: &mut Ui, frame: &Frame, run: &Run) {
     }
     let contacts: usize = frame.agents.iter().map(|agent| agent.sensed.len()).sum();
     ui.weak(format!(
-        "{} for {} agents, {} rays, {contacts} contacts",
+        "{} · agents: {} · rays: {} · contacts: {contacts}",
         milliseconds(total),
         frame.agents.len(),
         frame.rays

@@ -1,0 +1,61 @@
+//! Keeps what is held for each agent small.
+
+use std::sync::Arc;
+
+/// Sizes a buffer of contacts for `needed` of them, with some to spare for each agent.
+///
+/// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
+#[doc(hidden)]
+pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
+    let roomy = needed + needed / 32 + 2 * agents + 64;
+    if buffer.capacity() < needed {
+        buffer.reserve_exact(roomy - buffer.len());
+    } else if buffer.capacity() > 2 * roomy {
+        buffer.shrink_to(roomy);
+    }
+}
+
+/// Lengthens a buffer to at least `len`, with a sixteenth to spare. Doubling would leave up to half of it unused.
+#[doc(hidden)]
+#[inline]
+pub fn grow<T>(buffer: &mut Vec<T>, len: usize, fill: impl FnMut() -> T) {
+    if buffer.capacity() < len {
+        buffer.reserve_exact(len + len / 16 + 4 - buffer.len());
+    }
+    buffer.resize_with(len.max(buffer.len()), fill);
+}
+
+/// Empties a buffer of one tick's events. What a burst has left, such as a crowd's first tick, is given back.
+#[doc(hidden)]
+pub fn recycle<T>(buffer: &mut Vec<T>, agents: usize) {
+    let ample = 2 * buffer.len() + agents / 4 + 256;
+    buffer.clear();
+    if buffer.capacity() > 2 * ample {
+        buffer.shrink_to(ample);
+    }
+}
+
+/// The last few different values, so that agents with equal settings can share one copy.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Recent<T>(Vec<Arc<T>>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: PartialEq> Recent<T> {
+    const REMEMBERED: usize = 8;
+
+    /// A recent value that is equal, or else this one.
+    pub fn share(&mut self, value: Arc<T>) -> Arc<T> {
+        if let Some(equal) = self.0.iter().find(|&recent| Arc::ptr_eq(recent, &value) || *recent == value) {
+            return equal.clone();
+        }
+        self.0.truncate(Self::REMEMBERED - 1);
+        self.0.insert(0, value.clone());
+        value
+    }
+}
