@@ -28,19 +28,18 @@ impl Threads {
             return;
         }
         let builder =
-            rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|n| format!("hulldown-sensors-{n}"));
+            rayon::ThreadPoolBuilder::new().num_threads(count - 1).thread_name(|n| format!("hulldown-sensors-{n}"));
         let pool = (count > 1).then(|| builder.build()).transpose();
         let pool = pool.inspect_err(|error| tracing::warn!("sensing stays on one thread: {error}"));
         self.pool = pool.ok().flatten().map(std::sync::Arc::new);
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads() + 1)
     }
 
     /// Has `jobs` jobs done, each by whichever worker is free.
     pub(super) fn share<W: Send>(&self, workers: &mut [W], jobs: usize, work: impl Fn(&mut W, Range<usize>) + Sync) {
-        use rayon::prelude::*;
         use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
         let Some(pool) = self.pool.as_ref().filter(|_| workers.len() > 1) else {
@@ -51,10 +50,12 @@ impl Threads {
         let shares = 2 * workers.len();
         let end_of = |first: usize| first + (jobs - first).div_ceil(shares);
         let take = || next.fetch_update(Relaxed, Relaxed, |first| (first < jobs).then(|| end_of(first))).ok();
-        pool.install(|| {
-            workers.par_iter_mut().for_each(|worker| {
-                std::iter::from_fn(take).for_each(|first| work(worker, first..end_of(first)));
-            });
+        let help = |worker: &mut W| std::iter::from_fn(take).for_each(|first| work(worker, first..end_of(first)));
+        // The caller works too. Handing its share over would cost two more wakings, each longer than a small job.
+        let (own, others) = workers.split_at_mut(1);
+        pool.in_place_scope(|scope| {
+            others.iter_mut().for_each(|worker| scope.spawn(|_| help(worker)));
+            help(&mut own[0]);
         });
     }
 }
