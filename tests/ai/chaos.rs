@@ -73,7 +73,8 @@ impl Chaos {
     }
 
     fn command(&mut self) -> Result<(), Error> {
-        let [a, b] = [(); 2].map(|()| self.pick(&self.ever[self.ever.len().saturating_sub(14)..].to_vec()));
+        let recent = self.ever[self.ever.len().saturating_sub(14)..].to_vec();
+        let [a, b] = [(); 2].map(|()| self.pick(&recent));
         let (x, amount) = (self.random.between(-5.0, 25.0), self.pick(&[0.0, 5.0, 50.0, -1.0, f32::NAN]));
         let (life, settings) = (self.pick(&[Life::Living, Life::Living, Life::Dying, Life::Dead]), self.settings());
         let (kind, ai) = (self.random.index(24).unwrap(), &mut self.world.ai);

@@ -59,7 +59,8 @@ fn a_games_own_code_must_be_added_before_a_load_and_is_attached_by_name() {
             *ticks += 1;
         }
     }
-    let plugins: [(&str, fn(&mut Ai)); 4] = [
+    type Add = fn(&mut Ai);
+    let plugins: [(&str, Add); 4] = [
         ("filter", |ai| ai.add_filter("mine", |it: &FilterContext<'_>| it.passes_flags())),
         ("selector", |ai| ai.add_selector("mine", |_: &mut SelectorContext<'_>| None)),
         ("threat hook", |ai| ai.edit_threat(|book, _| book.add_hook("mine", |_: &mut HookContext<'_, AgentId>| {}))),

@@ -24,8 +24,8 @@ pub(crate) struct Audit {
     pub(crate) friends_hit: usize,
     pub(crate) friends_hit_in_line: usize,
     pub(crate) greatest_tilt_degrees: f32,
-    /// A vehicle had no ground beneath it.
-    pub(crate) left_the_map: bool,
+    /// Who first had no ground beneath it, where and when.
+    pub(crate) left_the_map: Option<String>,
     /// The longest that a vehicle stayed within a metre of one spot while it had a path or an open throttle.
     pub(crate) longest_stuck: f32,
     /// Who that was, where and when.
@@ -95,7 +95,9 @@ impl Audit {
                 Event::StateChanged { agent, from, to, .. } => {
                     self.state_changes += 1;
                     let last = self.last_changes.insert(*agent, (from.clone(), now));
-                    if last.is_some_and(|(before, then)| before == *to && now - then < FLICKER) {
+                    // One target may well end just before or after news of another.
+                    let is_calm = [from, to].iter().any(|state| &***state == "patrol");
+                    if !is_calm && last.is_some_and(|(before, then)| before == *to && now - then < FLICKER) {
                         self.flickers.push(format!("{} from `{to}` to `{from}` and back at {now:.1} s", name(*agent)));
                     }
                 }
@@ -114,6 +116,10 @@ impl Audit {
         for unit in simulation.fleet().units() {
             let (agent, hull) = (unit.agent(), &physics.bodies[unit.parts().hull]);
             let place = hull.translation();
+            let note = || {
+                let (name, state) = (simulation.name(agent).unwrap_or_default(), ai.state(agent).unwrap_or("none"));
+                format!("{name} in `{state}` at {place:.0} after {now:.1} s")
+            };
             self.greatest_tilt_degrees =
                 self.greatest_tilt_degrees.max((hull.rotation() * Vec3::Y).angle_between(Vec3::Y).to_degrees());
             if simulation.tick().is_some_and(|tick| tick % 10 == 5) {
@@ -123,7 +129,9 @@ impl Audit {
                         .is_some()
                 };
                 // Twice, since one ray can slip between two triangles.
-                self.left_the_map |= !has_ground(Vec3::ZERO) && !has_ground(Vec3::new(0.03, 0.0, 0.01));
+                if !has_ground(Vec3::ZERO) && !has_ground(Vec3::new(0.03, 0.0, 0.01)) {
+                    self.left_the_map.get_or_insert_with(note);
+                }
             }
             let has_path = ai
                 .layers()
@@ -135,8 +143,7 @@ impl Audit {
                 *anchor = (place, now);
             } else if now - anchor.1 > self.longest_stuck {
                 self.longest_stuck = now - anchor.1;
-                let (name, state) = (simulation.name(agent).unwrap_or_default(), ai.state(agent).unwrap_or_default());
-                self.stuck_note = format!("{name} in `{state}` at {place:.0} after {now:.1} s");
+                self.stuck_note = note();
             }
         }
     }
@@ -146,7 +153,10 @@ impl Audit {
         let faults = [
             (self.decided.is_none(), "undecided".to_owned()),
             (self.greatest_tilt_degrees > 80.0, "flipped".to_owned()),
-            (self.left_the_map, "left the map".to_owned()),
+            (
+                self.left_the_map.is_some(),
+                format!("left the map: {}", self.left_the_map.as_deref().unwrap_or_default()),
+            ),
             (self.longest_stuck > 5.0, format!("stuck for {:.1} s: {}", self.longest_stuck, self.stuck_note)),
             (self.friends_hit_in_line > 0, "hit a friend in the line of fire".to_owned()),
             (self.flickers.len() > 1, format!("flickered: {}", self.flickers[..self.flickers.len().min(3)].join("; "))),

@@ -1,6 +1,7 @@
 //! How well tanks fight, over many seeds: `cargo bench -p hulldown-scenes --bench tanks [-- PART [SEEDS]]`.
 //!
-//! PART is `battle`, `random`, `duels`, `levels`, `gunnery` or `hiding`, or a scene file. The figures depend on the seeds alone.
+//! PART is `battle`, `random`, `duels`, `levels`, `gunnery` or `hiding`; one of the levels; or a scene file.
+//! The figures depend on the seeds alone.
 
 mod audit;
 mod grounds;
@@ -30,7 +31,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             battles(&brains.join(" against "), (0..seeds).map(|seed| duel(brains, seed)));
         }
     }
-    for level in LEVELS.into_iter().filter(|_| runs("levels")) {
+    for level in LEVELS.into_iter().filter(|level| runs("levels") || runs(level.0)) {
         match battle_on(level, seeds) {
             Some(scenes) => battles(level.0, scenes),
             None => println!("{}: skipped, since ../shared/levels does not have it", level.0),
@@ -68,7 +69,7 @@ fn battles(name: &str, scenes: impl Iterator<Item = Scene>) {
         sum(|it| it.friends_hit_in_line)
     );
     println!("  greatest tilt: {:.0}°", most(|it| it.greatest_tilt_degrees));
-    println!("  left the map: {}", sum(|it| usize::from(it.left_the_map)));
+    println!("  left the map: {}", sum(|it| usize::from(it.left_the_map.is_some())));
     println!("  longest stuck: {:.1} s", most(|it| it.longest_stuck));
     println!("  changes of state: {}, flickers: {}", sum(|it| it.state_changes), sum(|it| it.flickers.len()));
     for (seed, audit) in audits.iter().enumerate() {

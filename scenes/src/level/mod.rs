@@ -67,7 +67,7 @@ impl Level {
     /// `None` unless every vertex is finite and every corner is one of them.
     pub(crate) fn from_parts(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>, files: Vec<PathBuf>) -> Option<Self> {
         let fits = triangles.as_flattened().iter().all(|&corner| (corner as usize) < vertices.len());
-        (fits && vertices.iter().all(|vertex| vertex.is_finite())).then(|| Self {
+        (fits && vertices.iter().all(|vertex| vertex.is_finite())).then_some(Self {
             vertices,
             triangles,
             files,

@@ -9,6 +9,8 @@ use crate::geometry::{Bounds, Fan, Guesses, LANES, Lanes, Picked, Recall, VACANT
 
 /// With more blockers than this round a bundle, each ray finds its own in the tree. With fewer, trying all is quicker.
 const MOST_TRIED_IN_TURN: usize = 64;
+/// It bounds the memory that casting needs, so that a denser knot of agents does not make a later tick allocate.
+const MOST_BUNDLES_AT_ONCE: usize = 64;
 
 /// Up to sixteen rays from one observer's eye.
 #[derive(Clone, Debug, Default)]
@@ -59,9 +61,16 @@ impl Blockers {
         guesses: &[Guesses],
         casting: &mut Casting,
     ) {
+        for bundles in bundles.chunks_mut(MOST_BUNDLES_AT_ONCE) {
+            self.cast_some(simd, bundles, guesses, casting);
+        }
+    }
+
+    #[inline(always)]
+    fn cast_some<S: Simd>(&self, simd: S, bundles: &mut [Bundle], guesses: &[Guesses], casting: &mut Casting) {
         let mut whole = Bounds::EMPTY;
         casting.bounds.clear();
-        casting.bounds.reserve(bundles.len().max(256));
+        casting.bounds.reserve(MOST_BUNDLES_AT_ONCE);
         for bundle in &*bundles {
             let bounds = if bundle.clear == 0 { Bounds::EMPTY } else { bundle.fan(simd).bounds(bundle.clear) };
             casting.bounds.push(bounds);
@@ -71,7 +80,7 @@ impl Blockers {
 
         // Each bundle keeps no more than the most, and needs room beyond that for what it then gives up.
         let most = MOST_TRIED_IN_TURN + self.boundless.len();
-        let picks = bundles.len() * most.div_ceil(LANES) + MOST_TRIED_IN_TURN + 1;
+        let picks = MOST_BUNDLES_AT_ONCE * most.div_ceil(LANES) + MOST_TRIED_IN_TURN + 1;
         let (mut keys, mut numbers) =
             (Picked::with_room(&mut casting.keys, picks), Picked::with_room(&mut casting.bundles, picks));
         for ((bundle, bounds), number) in bundles.iter_mut().zip(&casting.bounds).zip(0..) {

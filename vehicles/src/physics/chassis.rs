@@ -115,7 +115,8 @@ fn traction(
     let wanted = throttle * if throttle > 0.0 { vehicle.speed } else { vehicle.reverse_speed } * (1.0 - 0.6 * climb);
     let speed = velocity.dot(forward);
     let (along, across) = match controls {
-        // A wreck holds on a slope, but gives way to a shove.
+        // A wreck stops where it was hit, and holds on a slope, but gives way to a shove.
+        None if velocity.length() > 3.0 => (vehicle.braking(), 15.0),
         None => (2.5, 2.5),
         Some(_) if (wanted - speed) * speed < -0.01 => (vehicle.braking(), 15.0),
         Some(_) => (vehicle.acceleration, 15.0),

@@ -167,6 +167,12 @@ impl Desk {
         self
     }
 
+    #[track_caller]
+    pub(crate) fn assert_lacks(&mut self, words: &str) -> &mut Self {
+        assert!(!self.shows(words), "`{words}` is among {:#?}", self.labels());
+        self
+    }
+
     /// Where an agent is in the picture.
     #[track_caller]
     pub(crate) fn place_of(&self, agent: &str) -> Pos2 {

@@ -23,7 +23,9 @@ fn the_log_gives_reasons_for_roles_in_brief_in_full_or_not_at_all_and_stares_on_
     let mut desk = Desk::of_text(&scene);
     desk.seek(0.0).assert_shows("(a slot was free)");
     desk.choose("Show", "Reasons for roles in full").assert_shows("3 free, 25.1 m from the target");
-    assert!(!desk.choose("Show", "No reasons for roles").shows("a slot was free") && !desk.shows("timer 0.0 s"));
+    desk.choose("Show", "No reasons for roles")
+        .assert_lacks("a slot was free")
+        .assert_lacks("timer 0.0 s, next at 3.0 s");
     desk.choose("Show", "Each stare's angle, timer and threshold").assert_shows("0° off, timer 0.0 s, next at 3.0 s");
 }
 
