@@ -1,7 +1,7 @@
 //! Recordings: frames in an MCAP file.
 //!
 //! After a metadata record with the format's number, the file is a row of chunks, each of about half a second and each
-//! with a checksum. A chunk has one zlib-compressed message on each of four topics (see [`Topic`]). It needs nothing of
+//! with a checksum. A chunk has one zlib-compressed message on each of four topics. It needs nothing of
 //! other chunks but the shapes, scenery and settings that it refers to by number, so any chunk can be read by itself.
 
 mod container;
