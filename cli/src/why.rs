@@ -102,7 +102,8 @@ impl Replay {
 fn recorded_frame(path: &Path, at: Duration) -> Result<Frame, Failure> {
     let fault = |cause: &str| Failure::new(format!("{}: {cause}", path.display()));
     let mut recording = Recording::open(path).map_err(Failure::new)?;
-    let end = recording.end().ok_or_else(|| fault("holds no frames"))?;
+    let empty = if recording.is_complete() { "holds no frames" } else { "was cut short before its first frames" };
+    let end = recording.end().ok_or_else(|| fault(empty))?;
     if !recording.is_complete() {
         let (name, end) = (path.to_string_lossy(), Field::Number(end.as_secs_f64()));
         terminal::tell(format!("warning: {}: was cut short, and is read up to {end} s", printable(&name)));

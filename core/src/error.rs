@@ -10,6 +10,7 @@ use crate::AgentId;
 pub enum Error {
     /// A number lies outside its range, or is not a number.
     #[error("`{field}` is {value}, but must be {range}")]
+    #[non_exhaustive]
     OutOfRange {
         /// The setting, by its path in a scene file, such as `sight.range`.
         field: &'static str,
@@ -20,6 +21,7 @@ pub enum Error {
     },
     /// A setting cannot be used as given.
     #[error("`{field}`: {cause}")]
+    #[non_exhaustive]
     Invalid {
         /// The setting, by its path in a scene file.
         field: &'static str,
@@ -31,6 +33,7 @@ pub enum Error {
     UnknownAgent(AgentId),
     /// Nothing is registered under that name.
     #[error("there is no {kind} named `{name}`")]
+    #[non_exhaustive]
     UnknownName {
         /// What was looked for, such as `brain`.
         kind: &'static str,
@@ -39,6 +42,7 @@ pub enum Error {
     },
     /// The command needs a part that the agent was not given.
     #[error("agent {agent} has no {part}")]
+    #[non_exhaustive]
     Lacks {
         /// Who was commanded.
         agent: AgentId,
@@ -78,13 +82,17 @@ impl Error {
         if value.is_finite() { Ok(()) } else { Err(Self::invalid(field, format!("{value} is not finite"))) }
     }
 
-    pub fn out_of_range(field: &'static str, value: f32, range: impl Into<String>) -> Self {
+    pub fn out_of_range(field: &'static str, value: impl ToString, range: impl Into<String>) -> Self {
         // Through text, so that 0.1 is not reported as 0.10000000149011612.
         Self::OutOfRange { field, value: value.to_string().parse().unwrap_or(f64::NAN), range: range.into() }
     }
 
     pub fn invalid(field: &'static str, cause: impl Into<String>) -> Self {
         Self::Invalid { field, cause: cause.into() }
+    }
+
+    pub fn lacks(agent: AgentId, part: &'static str) -> Self {
+        Self::Lacks { agent, part }
     }
 
     pub fn unknown_name(kind: &'static str, name: &str) -> Self {

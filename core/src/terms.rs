@@ -142,6 +142,7 @@ pub struct ThreatResult {
 #[non_exhaustive]
 pub enum ThreatRefusal {
     /// A hook cancelled it.
+    #[non_exhaustive]
     Hook {
         /// The hook's id.
         by: Arc<str>,
@@ -159,6 +160,11 @@ pub enum ThreatRefusal {
 }
 
 impl ThreatRefusal {
+    #[doc(hidden)]
+    pub fn hook(by: Arc<str>, reason: Arc<str>) -> Self {
+        Self::Hook { by, reason }
+    }
+
     /// The word for it in events.
     pub fn reason(&self) -> &str {
         match self {

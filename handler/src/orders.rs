@@ -116,6 +116,6 @@ impl Dispatch<'_> {
     fn handler_mut(&mut self, agent: AgentId) -> Result<&mut Handler, Error> {
         self.roster.require(agent)?;
         let handler = self.handlers.agents.get_mut(agent).filter(|handler| handler.settings.target.is_some());
-        handler.ok_or(Error::Lacks { agent, part: "target handler" })
+        handler.ok_or(Error::lacks(agent, "target handler"))
     }
 }

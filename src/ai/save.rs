@@ -25,6 +25,7 @@ pub enum LoadError {
     NotASave,
     /// A later version of Hulldown wrote it.
     #[error("the save has format version {found}, and this Hulldown reads up to {supported}")]
+    #[non_exhaustive]
     Newer {
         /// The save's version.
         found: u32,

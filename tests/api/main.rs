@@ -69,7 +69,8 @@ fn listing(folder: &Path, spelt_out: &mut BTreeSet<Vec<String>>) -> String {
     for page in pages(folder).iter().filter(|page| page.extension().is_some_and(|it| it == "html")) {
         let html = fs::read_to_string(page).unwrap();
         let name = page.strip_prefix(folder).unwrap().with_extension("").to_string_lossy().replace('\\', "/");
-        let mut lines = signatures(&html);
+        // It is glam's, which gains methods as it likes.
+        let mut lines = if name.ends_with("struct.Vec3") { vec!["glam::Vec3".to_owned()] } else { signatures(&html) };
         lines.extend(between(&html, "<code>pub use ", "</code>").map(|path| format!("pub use {path}")));
         if !lines.is_empty() {
             text += &format!("{name}\n");

@@ -232,7 +232,7 @@ impl Fleet {
     }
 
     fn unit_mut(&mut self, agent: AgentId) -> Result<&mut Unit, Error> {
-        self.index(agent).map(|index| &mut self.units[index]).ok_or(Error::Lacks { agent, part: "vehicle" })
+        self.index(agent).map(|index| &mut self.units[index]).ok_or(Error::lacks(agent, "vehicle"))
     }
 }
 

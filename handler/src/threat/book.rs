@@ -236,7 +236,7 @@ impl<Id: Clone + PartialEq> ThreatBook<Id> {
         for (id, hook) in self.hook_order.iter().filter_map(|id| Some((id, self.hooks.get(id)?))) {
             hook.inspect(&mut context);
             if let Some(reason) = context.cancelled.take() {
-                return Err(ThreatRefusal::Hook { by: id.clone(), reason });
+                return Err(ThreatRefusal::hook(id.clone(), reason));
             }
         }
         Ok(())

@@ -29,7 +29,7 @@ impl ThreatSettings {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let at_least = |field, value: f64, least: f64| match value.is_finite() && value >= least {
             true => Ok(()),
-            false => Err(Error::OutOfRange { field, value, range: format!("finite and at least {least}") }),
+            false => Err(Error::out_of_range(field, value, format!("finite and at least {least}"))),
         };
         at_least("threat.melee_threshold", self.melee_threshold, 1.0)?;
         at_least("threat.ranged_threshold", self.ranged_threshold, 1.0)?;

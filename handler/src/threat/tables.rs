@@ -54,11 +54,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
             ("threat.max_actors", settings.max_actors, most_rows),
         ] {
             if held > limit as usize {
-                return Err(Error::OutOfRange {
-                    field,
-                    value: f64::from(limit),
-                    range: format!("at least the {held} in use"),
-                });
+                return Err(Error::out_of_range(field, limit, format!("at least the {held} in use")));
             }
         }
         self.settings = settings;

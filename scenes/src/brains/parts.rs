@@ -37,8 +37,8 @@ pub(super) fn selector_scorer<M: 'static>(
 
 fn refusal<'a>(error: Error, span: Span, known: impl Iterator<Item = &'a Word>) -> Problem {
     match error {
-        Error::UnknownName { kind, name } => Problem::unknown(span, kind, &name, known.map(Word::name)),
-        Error::Invalid { field, cause } => Problem::at(span, format!("in this {field}: {cause}")),
+        Error::UnknownName { kind, name, .. } => Problem::unknown(span, kind, &name, known.map(Word::name)),
+        Error::Invalid { field, cause, .. } => Problem::at(span, format!("in this {field}: {cause}")),
         error => Problem::at(span, error),
     }
 }

@@ -31,7 +31,9 @@ impl Simulation {
         for cue in from_now.iter().take_while(|cue| cue.tick == tick) {
             if let Err(Skipped::Refused(error)) = self.obey(&cue.command) {
                 let cause = match error {
-                    Error::Lacks { agent, part } => format!("`{}` has no {part}", self.name(agent).unwrap_or_default()),
+                    Error::Lacks { agent, part, .. } => {
+                        format!("`{}` has no {part}", self.name(agent).unwrap_or_default())
+                    }
                     other => other.to_string(),
                 };
                 tracing::warn!("{}", self.scene.error_at(cue.span, format!("this command does nothing: {cause}")));
