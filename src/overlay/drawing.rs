@@ -151,7 +151,7 @@ impl Drawing {
     }
 
     pub(super) fn dashes(&mut self, from: Vec3, to: Vec3, pen: Pen) {
-        let steps = (from.distance(to) * 0.8).clamp(4.0, 24.0) as u32 * 2 - 1;
+        let steps = ((from.distance(to) * 0.8) as u32).clamp(4, 24) * 2 - 1;
         let along = |step: u32| from.lerp(to, step as f32 / steps as f32);
         (0..steps).step_by(2).for_each(|step| self.line(along(step), along(step + 1), pen));
     }

@@ -43,7 +43,7 @@ impl Slice {
     fn trace(&self, step_degrees: f32, reach: impl Fn(Vec3) -> f32) -> Vec<(f32, f32)> {
         // Just inside the cone, since its very edge may round to either side.
         let half = self.half_angle * 0.999;
-        let steps = (2.0 * half.to_degrees() / step_degrees).ceil().clamp(2.0, 720.0) as u32;
+        let steps = ((2.0 * half.to_degrees() / step_degrees).ceil() as u32).clamp(2, 720);
         let sample = |angle| (angle, reach(self.direction(angle)));
         let mut rim: Vec<(f32, f32)> = Vec::new();
         for step in 0..=steps {

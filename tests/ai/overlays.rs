@@ -93,3 +93,16 @@ fn a_crowd_gets_no_tags_until_the_view_is_narrowed() {
     assert_eq!(draw(&frame, Overlays::new()).tags.len(), 0);
     assert_eq!(draw(&frame, Overlays::new().within(Vec3::ZERO, 9.0)).tags.len(), 5);
 }
+
+#[test]
+fn a_place_that_is_no_number_draws_no_line() {
+    let mut world = World::default();
+    world.spawn(0.0, guard());
+    let mut frame = tick(&mut world, &mut FrameCapture::new());
+    let lines_to = |frame: &mut Frame, place: Vec3| {
+        frame.agents[0].investigate = Some(place);
+        draw(frame, only(Overlay::Awareness)).lines.len()
+    };
+    assert!(lines_to(&mut frame, Vec3::X * 9.0) > 0);
+    assert_eq!((lines_to(&mut frame, Vec3::NAN), lines_to(&mut frame, Vec3::INFINITY)), (0, 0));
+}

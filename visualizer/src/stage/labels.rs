@@ -13,6 +13,7 @@ use crate::theme::{Theme, colour};
 
 const PADDING: Vec2 = vec2(5.0, 2.0);
 const BAR: Vec2 = vec2(116.0, 14.0);
+const BAR_FONT: FontId = FontId::proportional(10.5);
 const DIAL: f32 = 18.0;
 
 /// Laying out text costs time, and more tags than this cannot be read anyway.
@@ -68,8 +69,8 @@ pub(super) fn paint(
         let text = text(painter, tag, theme);
         let dial = if tag.dial.is_some() { DIAL } else { 0.0 };
         let head = vec2(text.size().x + dial, text.size().y.max(dial));
-        let wide = tag.bars.iter().any(|bar| !bar.label.is_empty());
-        let bars = vec2(if wide { BAR.x } else { 0.0 }, tag.bars.iter().map(|bar| bar_height(bar) + 2.0).sum());
+        let width = tag.bars.iter().map(|bar| bar_width(painter, bar)).fold(0.0, f32::max);
+        let bars = vec2(width, tag.bars.iter().map(|bar| bar_height(bar) + 2.0).sum());
         let Some(rect) = placer.place(anchor, vec2(head.x.max(bars.x), head.y + bars.y) + PADDING * 2.0) else {
             continue;
         };
@@ -119,6 +120,14 @@ fn paint_dial(painter: &Painter, centre: Pos2, gauge: &Gauge) {
     painter.line((0..=24).map(point).collect(), Stroke::new(3.0, tint));
 }
 
+fn bar_width(painter: &Painter, gauge: &Gauge) -> f32 {
+    if gauge.label.is_empty() {
+        return 0.0;
+    }
+    let label = painter.layout_no_wrap(gauge.label.clone(), BAR_FONT, egui::Color32::PLACEHOLDER);
+    (label.size().x + 6.0).clamp(BAR.x, 2.0 * BAR.x)
+}
+
 fn bar_height(gauge: &Gauge) -> f32 {
     if gauge.label.is_empty() { 2.0 } else { BAR.y }
 }
@@ -132,12 +141,12 @@ fn paint_bar(painter: &Painter, rect: Rect, gauge: &Gauge, theme: Theme) {
         tint.gamma_multiply(if gauge.label.is_empty() { 1.0 } else { 0.42 }),
     );
     if let Some(mark) = gauge.mark {
-        for end in [rect.top()..=rect.top() + 3.5, rect.bottom() - 3.5..=rect.bottom()] {
+        for end in [rect.top()..=rect.top() + 2.5, rect.bottom() - 2.5..=rect.bottom()] {
             painter.vline(along(mark), end, Stroke::new(1.5, theme.ink()));
         }
     }
     let at = rect.left_center() + vec2(3.0, 0.0);
-    painter.with_clip_rect(rect).text(at, Align2::LEFT_CENTER, &gauge.label, FontId::proportional(10.5), theme.ink());
+    painter.with_clip_rect(rect).text(at, Align2::LEFT_CENTER, &gauge.label, BAR_FONT, theme.ink());
 }
 
 #[cfg(test)]
