@@ -32,7 +32,7 @@ pub use id::{AgentId, AgentMap};
 pub use lists::{Contact, ListWriter, TargetList, TargetLists};
 pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
 #[doc(hidden)]
-pub use memory::{Recent, fit, grow, recycle};
+pub use memory::{FETCHED_AT_ONCE, Recent, fit, grow, recycle};
 #[doc(hidden)]
 pub use plugins::Plugins;
 pub use profile::{Life, Placement, Profile};

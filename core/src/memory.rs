@@ -1,6 +1,10 @@
-//! Keeps what is held for each agent small.
+//! Keeps what is held for each agent small, and quick to reach.
 
 use std::sync::Arc;
+
+/// So many agents' data are touched in one short loop before work on them begins, so that the waits for memory overlap.
+#[doc(hidden)]
+pub const FETCHED_AT_ONCE: usize = 32;
 
 /// Sizes a buffer of contacts for `needed` of them, with some to spare for each agent.
 ///

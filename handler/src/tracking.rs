@@ -1,9 +1,10 @@
 //! A handler's tick: validate, take reports, track, select. [`Dispatch::lose`] and [`Dispatch::take`] are the only
 //! places where a target changes.
 
+use std::hint::black_box;
 use std::time::Duration;
 
-use hulldown_core::{AgentId, Event, LossReason, Member, Source, TimerKind, Vec3};
+use hulldown_core::{AgentId, Event, FETCHED_AT_ONCE, LossReason, Member, Source, TimerKind, Vec3};
 
 use crate::handlers::Handler;
 use crate::reports::Report;
@@ -21,10 +22,14 @@ pub(crate) enum Finding {
 impl Dispatch<'_> {
     pub(crate) fn run_handlers(&mut self) {
         let reports = self.take_reports();
-        let mut rest = reports.as_slice();
+        let (mut rest, mut place) = (reports.as_slice(), 0);
         self.for_each(
             |rolls| &rolls.all,
             |this, agent| {
+                if place % FETCHED_AT_ONCE == 0 {
+                    this.fetch_from(place);
+                }
+                place += 1;
                 let start = rest.iter().take_while(|report| report.to < agent).count();
                 let count = rest[start..].iter().take_while(|report| report.to == agent).count();
                 let own;
@@ -33,6 +38,14 @@ impl Dispatch<'_> {
             },
         );
         self.handlers.scratch.reports = reports;
+    }
+
+    /// Touches what the next handlers will read of other agents, who lie anywhere in memory.
+    fn fetch_from(&self, place: usize) {
+        for &agent in self.handlers.rolls.all.ids().iter().skip(place).take(FETCHED_AT_ONCE) {
+            let target = self.handlers.target(agent).and_then(|target| self.roster.get(target.agent));
+            black_box((target.map(Member::standing), self.handlers.lists.of(agent).agents().take(8).max()));
+        }
     }
 
     fn run_handler(&mut self, agent: AgentId, reports: &[Report]) {

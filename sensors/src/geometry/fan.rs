@@ -11,9 +11,6 @@ pub(crate) const LANES: usize = 16;
 /// Half the lanes, which is as many as most processors have.
 pub(crate) const ROW: usize = LANES / 2;
 
-/// So many agents' data are fetched from memory at once, before work on the first of them begins.
-pub(crate) const FETCHED_AT_ONCE: usize = 32;
-
 /// A ray to a point stops this short of it, so that a point on a surface is not hidden by that surface.
 pub(crate) const TOUCH: f32 = 1e-3;
 

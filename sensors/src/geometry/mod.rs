@@ -15,7 +15,7 @@ mod tree;
 
 pub(crate) use bounds::{Bounds, FAR, is_usable};
 pub(crate) use cast::{Placed, Want};
-pub(crate) use fan::{FETCHED_AT_ONCE, Fan, LANES, Lanes, Picked, ROW, TOUCH, lanes, make_room};
+pub(crate) use fan::{Fan, LANES, Lanes, Picked, ROW, TOUCH, lanes, make_room};
 pub(crate) use form::{Form, Forms};
 pub(crate) use index::Index;
 pub(crate) use outline::{INSET, furthest};

@@ -1,11 +1,10 @@
 //! Puts what the workers found into the new lists, in agent order.
 
-use hulldown_core::{AgentId, ListWriter, Vec3};
+use hulldown_core::{AgentId, FETCHED_AT_ONCE, ListWriter, Vec3};
 
 use super::sighting::Sighting;
 use super::watch::Task;
 use super::{Input, Pass};
-use crate::geometry::FETCHED_AT_ONCE;
 
 /// What an agent has done, and where a worker has put what it found.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::{AgentId, Clock, ListWriter, Member, grow};
+use hulldown_core::{AgentId, Clock, FETCHED_AT_ONCE, ListWriter, Member, grow};
 
 use super::Input;
 use super::classes::{Classes, RecentSieves, Sieve};
 use crate::cone::Cone;
-use crate::geometry::{FETCHED_AT_ONCE, LANES};
+use crate::geometry::LANES;
 use crate::records::{Record, Records};
 use crate::world::World;
 

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use hulldown_core::{AgentId, Member, Placement, Roster};
+use hulldown_core::{AgentId, FETCHED_AT_ONCE, Member, Placement, Roster};
 use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::{Collider, ColliderSet};
 use rapier3d::math::{Pose, Vec3};
@@ -10,7 +10,7 @@ use rapier3d::math::{Pose, Vec3};
 use super::figure::Points;
 use super::pieces::Owner;
 use super::{Extent, Figure, Outline, Piece, Pieces, Probe, Stops, World};
-use crate::geometry::{Bounds, FAR, FETCHED_AT_ONCE, Form, VACANT, Want, is_usable};
+use crate::geometry::{Bounds, FAR, Form, VACANT, Want, is_usable};
 use crate::records::{ObstacleRecords, Record, Records};
 
 /// An eye this near to a wall has poked into it.
