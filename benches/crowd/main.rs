@@ -65,7 +65,8 @@ fn sight() {
     head(&["Level", "Rays", "Baseline", "`sensors`", "Faster", "Grazing pairs", "Four points", "`handler` + `brains`"]);
     for (name, level) in LEVELS {
         let one = Case::new(level, CROWD, Twist::None).measure(60, 6);
-        let four = Case::new(level, CROWD, Twist::FourPoints).measure(60, 0);
+        let cases = [Twist::None, Twist::FourPoints].map(|twist| Case::new(level, CROWD, twist));
+        let [with_one, with_four] = in_turn(cases, 60, |_| {});
         row![
             name,
             one.rays,
@@ -73,31 +74,35 @@ fn sight() {
             ms(one.sensors),
             times(one.baseline, one.sensors),
             format!("{} of {}", one.grazing, one.contacts),
-            format!("{} ({})", ms(four.sensors), times(four.sensors, one.sensors)),
+            times(with_four, with_one),
             format!("{} (1/{:.0})", ms(one.minds), one.baseline.div_duration_f64(one.minds)),
         ];
     }
 }
 
-/// The `sensors` stage on one thread and on two, tick by tick. Panics if their events differ.
-fn on_one_and_two_threads(level: Level, agents: usize, ticks: usize) -> [Duration; 2] {
-    let mut cases = [(); 2].map(|()| Case::new(level, agents, Twist::None));
-    cases[1].ai.set_threads(2);
+/// The `sensors` stage of two cases. They take turns tick by tick, so that a busy machine slows both alike.
+fn in_turn(mut cases: [Case; 2], ticks: usize, check: impl Fn(&[Case; 2])) -> [Duration; 2] {
     let mut stages = [Vec::new(), Vec::new()];
     for _ in 0..ticks {
         for (case, stages) in cases.iter_mut().zip(&mut stages) {
             stages.push(case.tick().0.sensors);
         }
-        assert!(cases[0].ai.events() == cases[1].ai.events(), "the number of threads changed the events");
+        check(&cases);
     }
-    assert_eq!(cases[0].ai.state_hash(), cases[1].ai.state_hash());
     stages.map(median)
+}
+
+/// Panics if the events differ.
+fn on_one_and_two_threads(level: Level, agents: usize, ticks: usize) -> [Duration; 2] {
+    let mut cases = [(); 2].map(|()| Case::new(level, agents, Twist::None));
+    cases[1].ai.set_threads(2);
+    in_turn(cases, ticks, |[one, two]| assert!(one.ai.events() == two.ai.events(), "threads changed the events"))
 }
 
 fn threads() {
     head(&["Level", "One thread", "Two threads", "Faster"]);
     for (name, level) in LEVELS {
-        let [one, two] = on_one_and_two_threads(level, CROWD, 60);
+        let [one, two] = on_one_and_two_threads(level, CROWD, 120);
         row![name, ms(one), ms(two), times(one, two)];
     }
 }

@@ -24,10 +24,11 @@ impl Default for Guesses {
 }
 
 impl Guesses {
-    /// Which entries are about a sight point of the agents in some slots. One's first four points never share an entry.
+    /// Which entries are about a sight point of the agents in some slots. The top has its own; what hides the centre
+    /// mostly hides the sides too.
     #[inline(always)]
     pub(crate) fn entries_for<S: Simd>(slots: u32x8<S>, point: usize) -> u32x8<S> {
-        ((slots * GOLDEN) >> (32 - ENTRIES.ilog2())) + point as u32 * 17
+        ((slots * GOLDEN) >> (32 - ENTRIES.ilog2())) + u32::from(point == 1) * 17
     }
 
     /// Reads both its cache lines. Doing that for a whole group first lets the waits overlap.
