@@ -120,8 +120,10 @@ fn scale() {
     head(&["Level", "Update, 10,000", "100,000", "Growth", "Load, 10,000", "100,000", "Growth"]);
     for (name, level) in LEVELS {
         let [(small, small_load), (large, large_load)] = [CROWD, 10 * CROWD].map(|agents| {
+            let mut loads = [(); 4].map(|()| Case::new(level, agents, Twist::None).load).to_vec();
             let mut case = Case::new(level, agents, Twist::None);
-            (case.measure(15, 0).update / agents as u32, case.load / agents as u32)
+            loads.push(case.load);
+            (case.measure(15, 0).update / agents as u32, median(loads) / agents as u32)
         });
         let ns = |time: Duration| format!("{} ns", time.as_nanos());
         row![

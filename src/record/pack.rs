@@ -4,6 +4,7 @@ use super::Damage;
 
 /// The most memory that one decoded value may claim, by the estimate of [`check_weight`].
 const HEAVIEST: usize = 640 << 20;
+const TABLE_WEIGHT: usize = 256;
 
 pub(super) const F32: u8 = 0xca;
 const F64: u8 = 0xcb;
@@ -66,34 +67,43 @@ pub(super) fn token(bytes: &[u8]) -> Result<(Token, usize), Damage> {
 }
 
 /// Puts `numbers` back into a skeleton, in which each number is only its marker.
-pub(super) fn flesh_out(mut skeleton: &[u8], numbers: impl IntoIterator<Item = u64>) -> Result<Vec<u8>, Damage> {
+pub(super) fn flesh_out(skeleton: &[u8], numbers: impl IntoIterator<Item = u64>) -> Result<Vec<u8>, Damage> {
     let mut numbers = numbers.into_iter();
-    let mut bytes = Vec::with_capacity(skeleton.len() * 2);
-    while let Some(&marker) = skeleton.first() {
-        let length = if matches!(marker, F32 | F64 | UNSIGNED | SIGNED) {
-            let digits = numbers.next().ok_or(Damage("a number is missing"))?.to_be_bytes();
-            bytes.push(marker);
-            bytes.extend_from_slice(if marker == F32 { &digits[4..] } else { &digits });
-            1
-        } else {
-            let length = token(skeleton)?.1;
-            bytes.extend_from_slice(&skeleton[..length]);
-            length
+    let mut bytes = Vec::with_capacity(skeleton.len() + 8 * numbers.size_hint().0);
+    let (mut copied, mut place) = (0, 0);
+    while let Some(&marker) = skeleton.get(place) {
+        place += match marker {
+            F32 | F64 | UNSIGNED | SIGNED => 1,
+            // Keys, which are most of a skeleton. One that is cut short is found out by what reads it.
+            0xa0..=0xbf => 1 + usize::from(marker & 31),
+            _ => token(&skeleton[place..])?.1,
         };
-        skeleton = &skeleton[length..];
+        if matches!(marker, F32 | F64 | UNSIGNED | SIGNED) {
+            let number = numbers.next().ok_or(Damage("a number is missing"))?;
+            bytes.extend_from_slice(&skeleton[std::mem::replace(&mut copied, place)..place]);
+            match marker {
+                F32 => bytes.extend_from_slice(&(number as u32).to_be_bytes()),
+                _ => bytes.extend_from_slice(&number.to_be_bytes()),
+            }
+        }
     }
+    bytes.extend_from_slice(&skeleton[copied..]);
     Ok(bytes)
 }
 
 /// Refuses a value that is small in the file but would be huge in memory, such as millions of empty tables.
 pub(super) fn check_weight(mut bytes: &[u8]) -> Result<(), Damage> {
+    // Weighing takes time, and no byte weighs more than a table.
+    if bytes.len() <= HEAVIEST / TABLE_WEIGHT {
+        return Ok(());
+    }
     let mut weight = 0;
     while !bytes.is_empty() {
         let (token, length) = token(bytes)?;
         weight += match token {
             Token::Number(..) => 16,
             Token::Other => 32 + length,
-            Token::Array(_) | Token::Map(_) => 256,
+            Token::Array(_) | Token::Map(_) => TABLE_WEIGHT,
         };
         if weight > HEAVIEST {
             return Err(Damage("a value is larger than any real one"));

@@ -18,8 +18,10 @@ use crate::frame::{Frame, Summarizer, Summary};
 /// How far a follower lags, and the most that a crash loses.
 const CHUNK_TIME: Duration = Duration::from_millis(500);
 
-/// A seek unpacks one chunk, so this bounds its cost when frames are large.
+/// A seek unpacks one chunk, so this bounds its cost when frames are large. A chunk's first frame is stored whole, and
+/// if that is large the chunk may grow to a multiple of it, or no frame would ever be stored as a difference.
 const CHUNK_BYTES: usize = 1 << 20;
+const CHUNK_OVER_FIRST_FRAME: usize = 3;
 
 /// Writes frames to a file that `hulldown view` opens, also while it is being written.
 ///
@@ -39,6 +41,8 @@ pub struct Recorder {
     needs: BTreeSet<u32>,
     latest: Duration,
     chunks: u32,
+    /// The size at which the chunk in hand is full.
+    room: usize,
 }
 
 impl Recorder {
@@ -48,14 +52,30 @@ impl Recorder {
         let file = start(&path, title).map_err(|cause| RecordError::new(&path, unwrap_io(cause)))?;
         let (shelf, encoder, summarizer, summaries, shared, needs) = Default::default();
         let (file, defines, latest) = (Some(file), 0..0, Duration::ZERO);
-        Ok(Self { path, file, shelf, encoder, summarizer, summaries, shared, defines, needs, latest, chunks: 0 })
+        Ok(Self {
+            path,
+            file,
+            shelf,
+            encoder,
+            summarizer,
+            summaries,
+            shared,
+            defines,
+            needs,
+            latest,
+            chunks: 0,
+            room: 0,
+        })
     }
 
     /// Adds a frame. It may not be earlier than the last one.
     pub fn record(&mut self, frame: &Frame) -> Result<(), RecordError> {
         self.add(frame).map_err(|kind| RecordError::new(&self.path, kind))?;
         let span = self.summaries.first().map_or(Duration::ZERO, |first| frame.time - first.time);
-        let full = self.summaries.len() == MOST_FRAMES_IN_CHUNK || self.encoder.len() >= CHUNK_BYTES;
+        if self.summaries.len() == 1 {
+            self.room = (self.encoder.len() * CHUNK_OVER_FIRST_FRAME).clamp(CHUNK_BYTES, LARGEST_MESSAGE / 8);
+        }
+        let full = self.summaries.len() == MOST_FRAMES_IN_CHUNK || self.encoder.len() >= self.room;
         if full || span >= CHUNK_TIME { self.flush() } else { Ok(()) }
     }
 
@@ -93,10 +113,7 @@ impl Recorder {
             pack::put_bytes(&mut self.shared, &bytes);
             self.defines.end += 1;
         }
-        // Weighing takes time, and no frame this short can be too heavy.
-        if bytes.len() > 1 << 21 {
-            pack::check_weight(&bytes).map_err(too_large)?;
-        }
+        pack::check_weight(&bytes).map_err(too_large)?;
         self.encoder.push(&bytes).map_err(too_large)?;
         self.summaries.push(self.summarizer.summarize(frame));
         self.latest = frame.time;

@@ -167,6 +167,20 @@ fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
 }
 
+#[test]
+fn a_crowd_whose_first_frame_fills_a_chunk_is_still_stored_as_differences() {
+    let (mut world, mut capture) = (crate::world::World::default(), hulldown::FrameCapture::new());
+    for index in 0..6000 {
+        world.spawn(index as f32 * 2.0, crate::world::foe());
+    }
+    let frames = [(); 6].map(|()| crate::frames::tick(&mut world, &mut capture));
+    let [one, six] = [&frames[..1], &frames[..]].map(|frames| {
+        let (_folder, path) = record(frames);
+        path.metadata().unwrap().len()
+    });
+    assert!(six < 2 * one, "{one} bytes, then {six}");
+}
+
 /// The scenery is left out, since a convex hull that is built again may list its corners in another order.
 fn as_json(frames: &[Frame]) -> Value {
     let mut chosen = [0, 5, 15, 30].map(|index| frames[index].clone());
