@@ -1,14 +1,15 @@
 //! What the window and recordings cost: `cargo bench -p hulldown-visualizer`.
 //!
 //! A window frame here is all that the CPU does before the graphics driver takes over: the scene's tick, capturing its
-//! frame, the overlays, the list of what to draw, the panels, and egui's triangles.
+//! frame, the overlays, the list of what to draw, the panels, and egui's triangles. Playing is paced at 60 Hz, as by a
+//! display, and a recording's next frame is decoded meanwhile on another thread; that time is given separately.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use hulldown::record::Recorder;
+use hulldown::record::{Recorder, Recording};
 use hulldown::{FrameCapture, Random};
 use hulldown_scenes::{Scene, Simulation};
 use hulldown_visualizer::{Viewer, egui};
@@ -26,9 +27,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let first = viewer.seek(Duration::ZERO)?.agents[AGENTS / 2].id;
         window.frame(&mut viewer);
         viewer.set_playing(true);
-        report(&format!("{source}: a window frame, playing"), (0..600).map(|_| window.frame(&mut viewer)).collect());
+        report(&format!("{source}: a window frame, playing"), window.play(&mut viewer));
         viewer.select(first, viewer.frame().map(|frame| frame.agents[0].id));
-        report(&format!("{source}: the same, asking why"), (0..600).map(|_| window.frame(&mut viewer)).collect());
+        report(&format!("{source}: the same, asking why"), window.play(&mut viewer));
 
         viewer.set_playing(false);
         viewer.seek(town.duration())?;
@@ -41,6 +42,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         report(&format!("{source}: a seek over {:.0} s, and its frame", town.duration().as_secs_f32() - oldest), seeks);
     }
+    let (mut recording, mut decodings) = (Recording::open(&path)?, Vec::new());
+    for index in 0..recording.len() {
+        let start = Instant::now();
+        recording.frame(index)?;
+        decodings.push(start.elapsed());
+    }
+    report("recording: decoding the next frame", decodings);
     println!("its recording: {:.0} MB a minute", megabytes_a_minute(bytes, time));
 
     let battle = Scene::load("battle")?;
@@ -95,6 +103,12 @@ struct Window {
 }
 
 impl Window {
+    /// Ten seconds of frames.
+    fn play(&mut self, viewer: &mut Viewer) -> Vec<Duration> {
+        let wait = |taken: &Duration| std::thread::sleep((Duration::from_secs(1) / 60).saturating_sub(*taken));
+        (0..600).map(|_| self.frame(viewer)).inspect(wait).collect()
+    }
+
     fn frame(&mut self, viewer: &mut Viewer) -> Duration {
         self.frames += 1;
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));

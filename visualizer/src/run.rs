@@ -150,8 +150,12 @@ impl Run {
             let has_room = |live: &Live| live.history.bytes() < run.limit / 2 && run.journal.end() <= live.finale();
             run.has_more() && run.live().is_none_or(|live| live.driving.is_none() && has_room(live))
         };
-        while wanted(self) && until.is_none_or(|until| Instant::now() < until) {
+        // Another tick is begun only if one as long as the last would fit.
+        let mut last = Duration::ZERO;
+        while wanted(self) && until.is_none_or(|until| Instant::now() + last < until) {
+            let start = Instant::now();
             self.make_more();
+            last = start.elapsed();
         }
         wanted(self)
     }

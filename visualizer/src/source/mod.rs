@@ -3,6 +3,7 @@
 mod history;
 mod live;
 mod playback;
+mod reader;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -43,7 +44,7 @@ impl Source {
             Self::Stream(_) => String::new(),
             Self::Scene(live) => live.scene().name().to_owned(),
             Self::File(playback) => {
-                let title = playback.recording.as_ref().map(Recording::title).filter(|title| !title.is_empty());
+                let title = playback.contents().map(|it| it.title.as_str()).filter(|title| !title.is_empty());
                 title.map_or_else(|| playback.path.display().to_string(), str::to_owned)
             }
         }
@@ -54,7 +55,7 @@ impl Source {
         match self {
             Self::Stream(_) => true,
             Self::Scene(_) => false,
-            Self::File(playback) => playback.follow && !playback.recording.as_ref().is_some_and(Recording::is_complete),
+            Self::File(playback) => playback.follow && !playback.contents().is_some_and(|it| it.is_complete),
         }
     }
 

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use hulldown::record::{RecordError, Recording, Refresh};
+use hulldown::record::{RecordError, Refresh};
 
+use super::reader::{Contents, Reader};
 use crate::journal::{Entry, Journal};
 
 /// The frames stay in the file. Only the journal is in memory.
 pub(crate) struct Playback {
     pub(crate) path: PathBuf,
     /// `None` while it is followed and a game has yet to start it.
-    pub(crate) recording: Option<Recording>,
+    pub(crate) recording: Option<Reader>,
     pub(crate) follow: bool,
     /// It holds more events than fit in memory, so the oldest are not listed.
     pub(crate) dropped_events: bool,
@@ -18,16 +19,20 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub(crate) fn open(path: &Path, follow: bool) -> Result<Self, RecordError> {
-        let recording = match Recording::open(path) {
+        let recording = match Reader::open(path) {
             Err(_) if follow && is_unwritten(path) => None,
             opened => Some(opened?),
         };
         Ok(Self { path: path.to_owned(), recording, follow, dropped_events: false })
     }
 
+    pub(crate) fn contents(&self) -> Option<&Contents> {
+        self.recording.as_ref().map(|recording| &recording.contents)
+    }
+
     /// Whether the journal lacks frames that the file has.
     pub(crate) fn is_loading(&self, journal: &Journal) -> bool {
-        self.recording.as_ref().is_some_and(|recording| journal.end() < recording.len())
+        self.contents().is_some_and(|contents| journal.end() < contents.frames)
     }
 
     /// Reads the summaries of one more chunk into the journal.
@@ -46,7 +51,7 @@ impl Playback {
     pub(crate) fn refresh(&mut self) -> Result<bool, RecordError> {
         let refreshed = match &mut self.recording {
             Some(recording) => recording.refresh().map(|found| found == Refresh::Replaced),
-            None => Recording::open(&self.path).map(|recording| self.recording.replace(recording).is_none()),
+            None => Reader::open(&self.path).map(|recording| self.recording.replace(recording).is_none()),
         };
         refreshed.or_else(|error| if is_unwritten(&self.path) { Ok(false) } else { Err(error) })
     }

@@ -51,11 +51,11 @@ fn status(run: &Run) -> Vec<String> {
         Source::File(file) if run.frame.is_none() && file.follow => {
             lines.push(format!("Waiting for {}", file.path.display()))
         }
-        Source::File(file) if !file.follow && file.recording.as_ref().is_some_and(|it| !it.is_complete()) => {
-            let end = file.recording.as_ref().and_then(|recording| recording.end()).unwrap_or_default().as_secs_f64();
+        Source::File(file) if !file.follow && file.contents().is_some_and(|it| !it.is_complete) => {
+            let end = file.contents().map_or(0.0, |it| it.end.as_secs_f64());
             lines.push(format!("This recording was cut short. It is whole up to {end:.2} s."));
         }
-        Source::File(file) if file.recording.as_ref().is_some_and(|it| it.is_empty()) => {
+        Source::File(file) if file.contents().is_some_and(|it| it.frames == 0) => {
             lines.push("This recording has no frames.".to_owned());
         }
         _ => {}
