@@ -3,7 +3,7 @@ use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Life, Member, Profile, Regard, Relation, Roster};
+use crate::{AgentId, Life, Member, Regard, Relation, Roster};
 
 /// Whom an agent senses and targets: flags for life and for side, joined with `|`.
 ///
@@ -191,13 +191,6 @@ impl Gate<'_> {
     #[inline]
     pub fn is_uniform(&self) -> bool {
         self.custom.is_none() && self.member.exception.is_none() && self.member.profile().rules.fight_only.is_none()
-    }
-
-    /// Whether one with that profile, and the same standing, has the same flags and rules.
-    #[inline]
-    pub fn is_like(&self, other: &Profile) -> bool {
-        let own = self.member.profile();
-        own.filter == other.filter && own.rules.equals(&other.rules)
     }
 
     /// Whether a game's own code has the last word.

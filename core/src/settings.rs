@@ -6,14 +6,18 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
+    ($(#[$attribute:meta])* pub struct $name:ident $fields:tt) => {
+        $crate::settings!(@without_eq $(#[$attribute])* #[derive(PartialEq)] pub struct $name $fields);
+    };
     (
+        @without_eq
         $(#[$attribute:meta])*
         pub struct $name:ident {
             $($(#[doc = $doc:literal])* $field:ident $(($($mode:tt)+))?: $type:ty = $default:expr),* $(,)?
         }
     ) => {
         $(#[$attribute])*
-        #[derive(Clone, Debug, PartialEq, ::serde::Serialize, ::serde::Deserialize)]
+        #[derive(Clone, Debug, ::serde::Serialize, ::serde::Deserialize)]
         #[serde(default)]
         #[non_exhaustive]
         pub struct $name {

@@ -4,6 +4,7 @@ use crate::terms::words;
 use crate::{AgentId, Standing, settings};
 
 settings! {
+    @without_eq
     /// Whom an agent may fight, besides what its team says. They bind this agent alone, so enmity need not be mutual.
     pub struct TeamRules {
         /// It fights its own team too. Default: false.
@@ -87,17 +88,19 @@ pub struct Regard {
     pub rule: TeamRule,
 }
 
-impl TeamRules {
-    /// `==`, without `memcmp`: on some processors that takes a tenth of a microsecond for two empty lists.
+// Without `memcmp`, which on some processors takes a tenth of a microsecond for two empty lists.
+impl PartialEq for TeamRules {
     #[inline]
-    pub(crate) fn equals(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Self) -> bool {
         let Self { free_for_all, ignore_player, ignore_neutrals, excluded_teams, hostile_teams, fight_only } = other;
         (self.free_for_all, self.ignore_player, self.ignore_neutrals, self.fight_only)
             == (*free_for_all, *ignore_player, *ignore_neutrals, *fight_only)
             && self.excluded_teams.iter().eq(excluded_teams)
             && self.hostile_teams.iter().eq(hostile_teams)
     }
+}
 
+impl TeamRules {
     /// How `own`, which has these rules, regards `other`.
     #[inline]
     pub(crate) fn regard(&self, own: Standing, other: Standing) -> Regard {

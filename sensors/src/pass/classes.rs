@@ -62,7 +62,7 @@ impl Classes {
         };
         let profile = member.profile();
         match recent.get(class) {
-            Some(&Some((other, sieve))) if gate.is_like(other) => sieve,
+            Some(&Some((other, sieve))) if other.filter == profile.filter && other.rules == profile.rules => sieve,
             _ => {
                 let sieve = self.new_sieve(roster, member, &gate);
                 recent.iter_mut().skip(class).take(1).for_each(|recent| *recent = Some((profile, sieve)));
