@@ -56,7 +56,7 @@ fn a_battle_saved_with_shells_in_flight_after_a_building_fell_goes_on_the_same()
     assert_eq!(resumed.state_hash(), unbroken.state_hash());
 }
 
-/// The sample is `hulldown run tests/formats/tanks-1.toml --duration 6 --save tests/formats/tanks-1.save`.
+/// The sample is `hulldown run tests/formats/tanks-1.toml --duration 5.5 --save tests/formats/tanks-1.save`.
 #[test]
 fn the_sample_save_of_tanks_fights_on() {
     let mut simulation = Simulation::read(project("tests/formats/tanks-1.save")).unwrap();
