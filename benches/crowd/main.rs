@@ -65,8 +65,8 @@ fn sight() {
     head(&["Level", "Rays", "Baseline", "`sensors`", "Faster", "Grazing pairs", "Four points", "`handler` + `brains`"]);
     for (name, level) in LEVELS {
         let one = Case::new(level, CROWD, Twist::None).measure(60, 6);
-        let cases = [Twist::None, Twist::FourPoints].map(|twist| Case::new(level, CROWD, twist));
-        let [with_one, with_four] = in_turn(cases, 60, |_| {});
+        let mut cases = [Twist::None, Twist::FourPoints].map(|twist| Case::new(level, CROWD, twist));
+        let [with_one, with_four] = in_turn(&mut cases, 60, |_| {});
         row![
             name,
             one.rays,
@@ -81,22 +81,25 @@ fn sight() {
 }
 
 /// The `sensors` stage of two cases. They take turns tick by tick, so that a busy machine slows both alike.
-fn in_turn(mut cases: [Case; 2], ticks: usize, check: impl Fn(&[Case; 2])) -> [Duration; 2] {
+fn in_turn(cases: &mut [Case; 2], ticks: usize, check: impl Fn(&[Case; 2])) -> [Duration; 2] {
     let mut stages = [Vec::new(), Vec::new()];
     for _ in 0..ticks {
         for (case, stages) in cases.iter_mut().zip(&mut stages) {
             stages.push(case.tick().0.sensors);
         }
-        check(&cases);
+        check(cases);
     }
     stages.map(median)
 }
 
-/// Panics if the events differ.
+/// Panics if the events or the final states differ.
 fn on_one_and_two_threads(level: Level, agents: usize, ticks: usize) -> [Duration; 2] {
     let mut cases = [(); 2].map(|()| Case::new(level, agents, Twist::None));
     cases[1].ai.set_threads(2);
-    in_turn(cases, ticks, |[one, two]| assert!(one.ai.events() == two.ai.events(), "threads changed the events"))
+    let check = |[one, two]: &[Case; 2]| assert!(one.ai.events() == two.ai.events(), "threads changed the events");
+    let stages = in_turn(&mut cases, ticks, check);
+    assert_eq!(cases[0].ai.state_hash(), cases[1].ai.state_hash());
+    stages
 }
 
 fn threads() {
