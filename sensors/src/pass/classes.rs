@@ -65,7 +65,9 @@ impl Classes {
             Some(&Some((other, sieve))) if other.filter == profile.filter && other.rules == profile.rules => sieve,
             _ => {
                 let sieve = self.new_sieve(roster, member, &gate);
-                recent.iter_mut().skip(class).take(1).for_each(|recent| *recent = Some((profile, sieve)));
+                if let Some(recent) = recent.get_mut(class) {
+                    *recent = Some((profile, sieve));
+                }
                 sieve
             }
         }
