@@ -5,20 +5,10 @@
 //!
 //! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
 
-mod agent;
-mod ai;
-mod brain;
-pub mod composed;
-pub mod frame;
-pub mod overlay;
-#[cfg(feature = "record")]
-pub mod record;
-mod why;
-
-pub use agent::Agent;
-pub use ai::{Ai, LoadError, Marker, SaveError, StageTimes};
-pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
-pub use frame::{Frame, FrameCapture, Layer, Score, Tint};
+pub use hulldown_ai::{
+    Agent, Ai, Brain, BrainContext, BrainStatus, Layer, LoadError, Marker, Neighbour, Orders, SENTRY, SaveError, Score,
+    StageTimes, Tint, composed,
+};
 #[doc(hidden)]
 pub use hulldown_core::settings;
 pub use hulldown_core::{
@@ -26,7 +16,7 @@ pub use hulldown_core::{
     Distances, Error, Event, Filter, FilterContext, Life, ListWriter, LossReason, MachineState, Member, Placement,
     Profile, Publisher, Random, Regard, Relation, Roster, Source, State, StateChange, StateMachine, Subscription,
     TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult, Timer, TimerKind, Transition,
-    Turn, Vec3,
+    Turn, Vec3, math,
 };
 pub use hulldown_handler::{
     Awareness, Candidate, Candidates, Considered, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Dispatch,
@@ -34,12 +24,15 @@ pub use hulldown_handler::{
     SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook, ThreatCommand, ThreatEvent,
     ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
 };
+pub use hulldown_inspect::frame::{Frame, FrameCapture};
+#[cfg(feature = "record")]
+pub use hulldown_inspect::record;
+pub use hulldown_inspect::{Blocker, Explainer, Why, WhyRay, frame, overlay};
 pub use hulldown_sensors::{
     Hearing, Noise, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay, SightReport, Verdict,
 };
 pub use hulldown_utility as utility;
 pub use rapier3d;
-pub use why::{Blocker, Explainer, Why, WhyRay};
 
 /// The names that most games need. None of them clashes with rapier's prelude.
 pub mod prelude {

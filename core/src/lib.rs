@@ -2,6 +2,7 @@
 //! machines. Games usually depend on the `hulldown` crate, which re-exports these.
 //!
 //! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod channel;
 mod clock;
@@ -11,6 +12,7 @@ mod filter;
 mod id;
 mod lists;
 mod machine;
+pub mod math;
 mod memory;
 mod plugins;
 mod profile;

@@ -1,6 +1,7 @@
 //! Who fights whom: targets and their lose timers, awareness, the target pool, selectors, roles, threat tables, stares
 //! and radio. It knows no physics: it is fed [`TargetLists`](hulldown_core::TargetLists) and a
 //! [`Roster`](hulldown_core::Roster). Games usually depend on the `hulldown` crate, which re-exports this.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod aggro;
 mod awareness;

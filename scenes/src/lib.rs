@@ -19,6 +19,7 @@
 //! assert_eq!(timeline, ["guard sees fox", "guard targets fox (sensor)"]);
 //! # Ok::<(), hulldown_scenes::SceneError>(())
 //! ```
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod brains;
 mod built_in;

@@ -2,6 +2,7 @@
 //! crate, which runs the [`SensorManager`] for them.
 //!
 //! All agents are sensed in one batch. It reads the colliders as they are now, so it needs no earlier physics step.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod cone;
 mod explain;

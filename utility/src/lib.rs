@@ -47,6 +47,7 @@
 //!
 //! Scores run from 0 to 1. Every tie goes to the running choice, then to the earlier choice and the earlier target.
 //! A steady tick allocates nothing, unless a [`Breakdown`] is asked for.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod actor;
 mod breakdown;

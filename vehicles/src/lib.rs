@@ -27,6 +27,7 @@
 //!
 //! A game with its own vehicle physics uses the brains ([`Tactics`]) with a [`Headquarters`], and reads their `Orders`.
 //! [`Navigation`], [`PositionSearch`] and [`Ballistics`] also work alone.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod ballistics;
 mod brains;

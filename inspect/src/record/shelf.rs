@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use hulldown_ai::internal::{ShapeNumbers, with_shape_numbers};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::frame::{Form, Scenery, Setup};
@@ -77,7 +78,8 @@ impl Shelf {
         }
         IN_PLACE.set(Some(std::mem::take(self)));
         let _take_back = TakeBack(self);
-        work()
+        let numbers = ShapeNumbers { number: number_in_place, shape: value_in_place };
+        with_shape_numbers(numbers, work)
     }
 
     /// Lets go of the values that `keep` refuses. Such a value gets a new number if it comes back.
@@ -108,8 +110,16 @@ impl Shared {
     }
 }
 
+fn number_in_place<T: Shareable>(value: &T) -> Option<u32> {
+    IN_PLACE.with_borrow_mut(|shelf| shelf.as_mut().map(|shelf| shelf.number(value)))
+}
+
+fn value_in_place<T: Shareable>(number: u32) -> Option<T> {
+    IN_PLACE.with_borrow(|shelf| T::from_shared(shelf.as_ref()?.values.get(&number)?))
+}
+
 pub(crate) fn serialize<T: Shareable + Serialize, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
-    match IN_PLACE.with_borrow_mut(|shelf| shelf.as_mut().map(|shelf| shelf.number(value))) {
+    match number_in_place(value) {
         Some(number) => number.serialize(serializer),
         None => value.serialize(serializer),
     }
@@ -124,6 +134,6 @@ where
         return T::deserialize(deserializer);
     }
     let number = u32::deserialize(deserializer)?;
-    let value = IN_PLACE.with_borrow(|shelf| T::from_shared(shelf.as_ref()?.values.get(&number)?));
-    value.ok_or_else(|| serde::de::Error::custom("a frame refers to a shape or setting that is not there"))
+    value_in_place(number)
+        .ok_or_else(|| serde::de::Error::custom("a frame refers to a shape or setting that is not there"))
 }

@@ -1,11 +1,16 @@
 //! What a brain or a game adds to a frame.
 
+mod form;
+mod geometry;
+mod shape_numbers;
+
 use hulldown_core::AgentId;
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::prelude::SharedShape;
 use serde::{Deserialize, Serialize};
 
-use super::Form;
+pub use self::form::Form;
+pub use self::shape_numbers::{ShapeNumbers, with_shape_numbers};
 
 /// A named set of shapes, numbers and notes for one tick.
 ///
@@ -187,7 +192,7 @@ pub enum Mark {
     #[non_exhaustive]
     Shape {
         /// Its geometry.
-        #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+        #[serde(with = "shape_numbers")]
         form: Form,
         /// Where it stands.
         pose: Pose,

@@ -18,7 +18,7 @@ pub struct Form(SharedShape);
 
 impl Form {
     /// Whether both are handles on the very same shape, and not merely equal.
-    pub(crate) fn is(&self, other: &SharedShape) -> bool {
+    pub fn is(&self, other: &SharedShape) -> bool {
         Arc::ptr_eq(&self.0.0, &other.0)
     }
 }

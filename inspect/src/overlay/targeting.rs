@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use rapier3d::math::Vec3;
 
 use super::{Artist, Overlay, Tag, faded};
-use crate::Tint;
 use crate::frame::AgentFrame;
+use hulldown_ai::Tint;
 
 impl Artist<'_> {
     pub(super) fn target_line(&mut self, agent: &AgentFrame) {

@@ -25,8 +25,8 @@ pub use drawing::{Drawing, Fill, Gauge, Line, Tag, Tinted};
 use palette::faded;
 pub use palette::{Colour, Palette};
 
-use crate::Explainer;
 use crate::frame::{AgentFrame, Frame, Layer, Mark, Tint};
+use crate::why::Explainer;
 
 /// With more agents than this in view, all but the selected one get only the plainest overlays.
 const CROWD: usize = 40;

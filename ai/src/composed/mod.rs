@@ -1,7 +1,7 @@
 //! Brains put together from named conditions, inputs and actions, as scene files define them.
 //!
 //! A [`Vocabulary`] turns phrases into parts, and a game adds its own words to it. The parts make a nested state machine
-//! or a [utility](crate::utility) brain, either of which is a [`ComposedBrain`], or a [`UtilitySelector`].
+//! or a [utility](hulldown_utility) brain, either of which is a [`ComposedBrain`], or a [`UtilitySelector`].
 //!
 //! ```
 //! use hulldown::composed::{ComposedBrain, State, Transition, Vocabulary};

@@ -8,7 +8,8 @@ use rapier3d::math::{Pose, Vec3};
 
 use super::{Artist, Overlay, faded};
 use crate::frame::{AgentFrame, Ripple};
-use crate::{Explainer, Tint};
+use crate::why::Explainer;
+use hulldown_ai::Tint;
 
 /// The slice through a cone that is drawn.
 struct Slice {

@@ -1,13 +1,10 @@
 //! Frames: all that the visualizer can show of one tick, as plain data.
 //!
-//! A [`FrameCapture`] makes a [`Frame`] from an [`Ai`](crate::Ai) and the game's rapier sets. From a frame alone,
+//! A [`FrameCapture`] makes a [`Frame`] from an [`Ai`](hulldown_ai::Ai) and the game's rapier sets. From a frame alone,
 //! [`Why`](crate::Why) explains what an agent senses and [`Overlays`](crate::overlay::Overlays) draws it.
 
 mod agent;
 mod capture;
-mod form;
-mod geometry;
-mod layer;
 mod memory;
 mod remark;
 mod summary;
@@ -21,8 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
-pub use form::Form;
-pub use layer::{Layer, Mark, Score, Tint};
+pub use hulldown_ai::{Form, Layer, Mark, Score, Tint};
 pub use remark::Remark;
 pub use summary::{Standing, Summarizer, Summary};
 

@@ -3,8 +3,8 @@
 use hulldown_core::{AwarenessState, Life};
 
 use super::{Artist, Gauge, Overlay, Tag};
-use crate::Tint;
 use crate::frame::AgentFrame;
+use hulldown_ai::Tint;
 
 /// More bars than this would hide the picture. The highest are shown.
 const MOST_BARS: usize = 5;

@@ -10,7 +10,7 @@ use rapier3d::math::Pose;
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBody, RigidBodySet};
 
 use super::{AgentFrame, Entered, Frame, Part, Piece, Ripple, Scenery, Sensed, Setup, ThreatBar, remark};
-use crate::Ai;
+use hulldown_ai::Ai;
 
 /// How long a noise stays in frames.
 const RIPPLE_TIME: Duration = Duration::from_secs(1);

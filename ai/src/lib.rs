@@ -1,0 +1,16 @@
+//! [`Ai`], which runs Hulldown's stages in order, with brains and the layers that they draw on. Games depend on the
+//! `hulldown` crate, which re-exports these.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
+mod agent;
+mod ai;
+mod brain;
+pub mod composed;
+#[doc(hidden)]
+pub mod internal;
+mod layer;
+
+pub use agent::Agent;
+pub use ai::{Ai, LoadError, Marker, SaveError, StageTimes};
+pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
+pub use layer::{Form, Layer, Mark, Score, Tint};

@@ -1,0 +1,12 @@
+//! Frames of a running `Ai`, and what is made of them: explanations, overlays and recordings. Games depend on the
+//! `hulldown` crate, which re-exports these.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
+pub mod frame;
+#[allow(clippy::disallowed_methods, reason = "drawing decides nothing")]
+pub mod overlay;
+#[cfg(feature = "record")]
+pub mod record;
+mod why;
+
+pub use why::{Blocker, Explainer, Why, WhyRay};
