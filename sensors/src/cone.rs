@@ -1,11 +1,12 @@
 //! A sight's settings, worked out for testing many points.
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
+use hulldown_core::math;
 use rapier3d::glamx::Vec3A;
 use rapier3d::math::{Mat3, Vec3};
 
-use crate::Sight;
 use crate::geometry::{Bounds, FAR, Fan};
+use crate::settings::Sight;
 
 /// The share by which a limit may be passed, so that what is exactly on it counts however the scene is turned.
 const ROUNDING: f32 = 1e-6;
@@ -18,7 +19,7 @@ struct HalfAngle {
 
 impl HalfAngle {
     fn of(full_degrees: f32) -> Self {
-        let (sin, cos) = f64::from(full_degrees / 2.0).to_radians().sin_cos();
+        let (sin, cos) = math::sin_cos(f64::from(full_degrees / 2.0).to_radians());
         Self { sin: sin as f32, cos: cos as f32 }
     }
 
@@ -98,12 +99,12 @@ impl Cone {
 /// The angle between an eye's forward and a way in its frame.
 pub(crate) fn degrees_off_forward(way: Vec3) -> f32 {
     // Adding zero turns −0 into 0, so that no way at all has no angle.
-    way.truncate().length().atan2(-way.z + 0.0).to_degrees()
+    math::atan2(way.truncate().length(), -way.z + 0.0).to_degrees()
 }
 
 /// By how much a way in the eye's frame misses the cone, for explanations. Not above 0 inside.
 pub(crate) fn degrees_outside(sight: &Sight, way: Vec3) -> f32 {
     let Some(vertical) = sight.vertical_fov_degrees else { return degrees_off_forward(way) - sight.fov_degrees / 2.0 };
-    let elevation = way.y.abs().atan2(way.with_y(0.0).length()).to_degrees();
+    let elevation = math::atan2(way.y.abs(), way.with_y(0.0).length()).to_degrees();
     (degrees_off_forward(way.with_y(0.0)) - sight.fov_degrees / 2.0).max(elevation - vertical / 2.0)
 }

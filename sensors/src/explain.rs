@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::cone::{Cone, degrees_off_forward, degrees_outside};
 use crate::geometry::{FAR, ROW, VACANT};
+use crate::manager::SensorManager;
+use crate::obstacles::ObstacleHit;
 use crate::pass::{Eye, Look, Sightings};
-use crate::world::{Figure, Outline, Probe, Stops};
-use crate::{ObstacleHit, SensorManager, Sight};
+use crate::settings::Sight;
+use crate::world::{AgentGeometry, AgentShape, Probe, Stops};
 
 /// The first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -107,7 +109,7 @@ impl SensorManager {
         other: AgentId,
         was_sensed: bool,
     ) -> Option<SightReport> {
-        let (own, outline) = (self.world.figure(agent)?, &self.world.figure(other)?.outline);
+        let (own, outline) = (self.world.geometry(agent)?, &self.world.geometry(other)?.outline);
         let mut report = SightReport {
             verdict: Verdict::Blind,
             eye: own.eye,
@@ -144,18 +146,18 @@ impl SensorManager {
     fn look(
         &self,
         report: &mut SightReport,
-        (agent, own): (AgentId, &Figure),
-        (other, outline): (AgentId, &Outline),
+        (agent, own): (AgentId, &AgentGeometry),
+        (other, outline): (AgentId, &AgentShape),
         sight: &Sight,
         was_sensed: bool,
     ) {
         let (world, cone, through) = (&self.world, Cone::new(sight), [agent.slot() as u32, other.slot() as u32]);
         let eye = Eye::new(through[0], own.eye, own.eye_rotation, cone);
-        let (mut look, seats) = (Look::default(), [world.crowd.index.seat(through[1]) as u32; ROW]);
+        let (mut look, spatial_indices) = (Look::default(), [world.crowd.index.spatial_index(through[1]) as u32; ROW]);
         // The rays are shown whatever the filter and the range say, so this eye is nobody's and has no limit.
         let unlimited = Eye { slot: VACANT, cone: cone.without_range(), ..eye };
         dispatch!(Level::new(), simd => {
-            look.add(simd, world, (0, &unlimited), (seats, 1), |_| false);
+            look.add(simd, world, (0, &unlimited), (spatial_indices, 1), |_| false);
             look.aim(simd, &[eye]);
             look.cast(simd, world, &[], &mut Sightings::default());
         });
@@ -186,7 +188,7 @@ impl SensorManager {
     /// How far the agent sees in a direction: to the first thing that blocks its sight, or else its range. The cone is
     /// not applied. `None` if it has no sight or is nowhere, or if `direction` is none.
     pub fn sight_distance(&self, agent: AgentId, direction: Vec3) -> Option<f32> {
-        let (sight, from) = (self.senses(agent)?.sight?, self.world.figure(agent)?.eye);
+        let (sight, from) = (self.senses(agent)?.sight?, self.world.geometry(agent)?.eye);
         let way = direction.try_normalize()? * sight.range.min(FAR);
         let probe = Probe { from, way, stopped_by: Stops::SIGHT, through: [agent.slot() as u32, VACANT] };
         let hit = if sight.line_of_sight { self.world.first_hit(&probe) } else { None };

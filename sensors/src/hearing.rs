@@ -1,12 +1,12 @@
 //! Noises, and who hears them.
 
-use hulldown_core::{AgentId, Error, Event, Member, Roster};
+use hulldown_core::{AgentId, Error, Member, Roster};
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Bounds, FAR, Want};
 use crate::records::Records;
-use crate::settings::check_point;
+use crate::settings::{Hearing, check_point};
 use crate::world::{Probe, Stops, World};
 
 /// A sound that an agent makes. Those whose filter its maker passes can hear it.
@@ -50,42 +50,79 @@ impl Noise {
     }
 }
 
-/// Gives a `heard` for each noise in turn, and for each of its listeners in agent order.
-pub(crate) fn hear(noises: &[Noise], records: &Records, world: &World, roster: &Roster, events: &mut Vec<Event>) {
+/// A noise that an agent has heard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Heard {
+    /// The listener.
+    pub agent: AgentId,
+    /// Who made the noise.
+    pub maker: AgentId,
+    /// Where it sounded.
+    pub position: Vec3,
+}
+
+/// The rule of earshot.
+impl Hearing {
+    /// How far a noise of that loudness carries to this listener in the open.
+    pub fn reach(&self, loudness: f32) -> f32 {
+        self.range * loudness
+    }
+
+    /// Whether a listener whose eye is at `ear` hears a noise at `position`. `is_muffled` says whether something solid
+    /// stands between, and is asked only if that decides.
+    ///
+    /// ```
+    /// # use hulldown_core::Vec3;
+    /// let hearing = hulldown_sensors::Hearing::new().range(10.0).muffle(0.5);
+    /// assert!(hearing.is_in_earshot(Vec3::ZERO, Vec3::X * 15.0, 2.0, || false));
+    /// assert!(!hearing.is_in_earshot(Vec3::ZERO, Vec3::X * 15.0, 2.0, || true));
+    /// ```
+    pub fn is_in_earshot(&self, ear: Vec3, position: Vec3, loudness: f32, is_muffled: impl FnOnce() -> bool) -> bool {
+        let (distance, reach) = (ear.distance(position), self.reach(loudness));
+        distance <= reach && (distance <= reach * self.muffle || !is_muffled())
+    }
+}
+
+/// Lists each noise in turn, and for each its listeners in agent order.
+pub(crate) fn hear(noises: &[Noise], records: &Records, world: &World, roster: &Roster, heard: &mut Vec<Heard>) {
     if noises.is_empty() {
         return;
     }
     // The crowd is indexed by centres, from which an eye may be some way off.
-    let (mut keenest, mut longest_neck) = (None::<f32>, 0.0_f32);
+    let (mut max_range, mut max_eye_offset) = (None::<f32>, 0.0_f32);
     for (agent, record) in records.agents.iter() {
-        if let (Some(hearing), Some(figure)) = (&record.kit.senses.hearing, world.figure(agent)) {
-            keenest = Some(hearing.range.max(keenest.unwrap_or_default()));
-            longest_neck = longest_neck.max(figure.eye.distance(figure.outline.centre));
+        if let (Some(hearing), Some(geometry)) = (&record.settings.senses.hearing, world.geometry(agent)) {
+            max_range = Some(hearing.range.max(max_range.unwrap_or_default()));
+            max_eye_offset = max_eye_offset.max(geometry.eye.distance(geometry.outline.centre));
         }
     }
-    let Some(keenest) = keenest else { return };
+    let Some(max_range) = max_range else { return };
+    heard.reserve(world.agents.len());
 
     for noise in noises {
         let Some(position) = noise.position.filter(|_| noise.check().is_ok()) else { continue };
-        let reach = Vec3::splat((keenest * noise.loudness + longest_neck).min(FAR));
-        let first = events.len();
+        let reach = Vec3::splat((max_range * noise.loudness + max_eye_offset).min(FAR));
+        let first = heard.len();
         world.crowd.index.keys_in(&Bounds::around(position, reach).padded(), &mut |slot| {
-            let figure = &world.figures[slot as usize];
-            let Some(agent) = figure.agent else { return };
-            let Some(hearing) = records.agents.get(agent).and_then(|record| record.kit.senses.hearing) else { return };
-            let (distance, range) = (figure.eye.distance(position), hearing.range * noise.loudness);
+            let geometry = &world.agents[slot as usize];
+            let Some(agent) = geometry.agent else { return };
+            let Some(hearing) = records.agents.get(agent).and_then(|record| record.settings.senses.hearing) else {
+                return;
+            };
+            let is_in_earshot = |is_muffled: &dyn Fn() -> bool| {
+                hearing.is_in_earshot(geometry.eye, position, noise.loudness, is_muffled)
+            };
             let is_listening = || roster.get(agent).is_some_and(Member::is_living) && roster.passes(agent, noise.maker);
             let is_muffled = || {
-                let probe = Probe::between(figure.eye, position, Stops::MATTER, [slot, noise.maker.slot() as u32]);
-                world.pieces.blockers.cast(&probe, Want::Any(None)).is_some()
+                let probe = Probe::between(geometry.eye, position, Stops::MATTER, [slot, noise.maker.slot() as u32]);
+                world.colliders.blockers.cast(&probe, Want::Any(None)).is_some()
             };
-            if distance <= range && is_listening() && (distance <= range * hearing.muffle || !is_muffled()) {
-                events.push(Event::heard(agent, noise.maker, position));
+            // The cheapest test goes first, and the ray last.
+            if is_in_earshot(&|| false) && is_listening() && is_in_earshot(&is_muffled) {
+                heard.push(Heard { agent, maker: noise.maker, position });
             }
         });
-        events[first..].sort_unstable_by_key(|event| match event {
-            Event::Heard { agent, .. } => Some(*agent),
-            _ => None,
-        });
+        heard[first..].sort_unstable_by_key(|heard| heard.agent);
     }
 }

@@ -4,6 +4,7 @@
 //! All agents are sensed in one batch. It reads the colliders as they are now, so it needs no earlier physics step.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
+mod collider;
 mod cone;
 mod explain;
 mod geometry;
@@ -13,11 +14,13 @@ mod obstacles;
 mod pass;
 mod reach;
 mod records;
+mod saved;
 mod settings;
 mod world;
 
+pub use collider::ColliderState;
 pub use explain::{SightRay, SightReport, Verdict};
-pub use hearing::Noise;
+pub use hearing::{Heard, Noise};
 pub use manager::SensorManager;
 pub use obstacles::{ObstacleHit, Obstacles};
 pub use settings::{Hearing, Obstacle, Senses, Sight};

@@ -5,13 +5,14 @@ use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
 use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
 use rapier3d::math::Pose;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use serde::{Deserialize, Serialize};
 
-use crate::hearing::hear;
+use crate::collider::{ColliderState, is_ignored};
+use crate::hearing::{Heard, Noise, hear};
+use crate::obstacles::Obstacles;
 use crate::pass::{Input, Pass, Threads};
-use crate::records::{ObstacleRecords, Records};
-use crate::world::{Piece, World};
-use crate::{Noise, Obstacle, Obstacles, Senses};
+use crate::records::{ObstacleRecords, Records, Schedule};
+use crate::settings::{Obstacle, Senses};
+use crate::world::{ColliderCopy, World};
 
 /// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
 ///
@@ -37,24 +38,20 @@ use crate::{Noise, Obstacle, Obstacles, Senses};
 /// assert!(sensors.lists().of(fox).is_empty(), "the fox faces away");
 /// # Ok::<(), hulldown_core::Error>(())
 /// ```
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Default)]
 pub struct SensorManager {
-    #[serde(rename = "agents")]
-    records: Records,
-    obstacles: ObstacleRecords,
-    ray_budget: Option<u32>,
-    pending_noises: Vec<Noise>,
-    noises: Vec<Noise>,
-    lists: TargetLists,
-    rays_cast: u64,
-    #[serde(skip)]
+    pub(crate) records: Records,
+    pub(crate) obstacles: ObstacleRecords,
+    pub(crate) ray_budget: Option<u32>,
+    pub(crate) pending_noises: Vec<Noise>,
+    pub(crate) noises: Vec<Noise>,
+    pub(crate) lists: TargetLists,
+    pub(crate) rays_cast: u64,
+    // The rest is not saved.
     pub(crate) world: World,
-    #[serde(skip)]
+    heard: Vec<Heard>,
     pass: Pass,
-    #[serde(skip)]
     publisher: Publisher,
-    #[serde(skip)]
     threads: Threads,
 }
 
@@ -91,13 +88,13 @@ impl SensorManager {
         events.extend(self.lists.of(agent).agents().map(|other| Event::unseen(agent, other)));
         self.publisher.empty_list(&mut self.lists, agent);
         if let Some(record) = self.records.agents.get_mut(agent) {
-            (record.tracked, record.next_scan, record.waited) = (None, None, 0);
+            record.schedule = Schedule::default();
         }
     }
 
     /// The agent's settings.
     pub fn senses(&self, agent: AgentId) -> Option<&Senses> {
-        self.records.agents.get(agent).map(|record| &record.kit.senses)
+        self.records.agents.get(agent).map(|record| &record.settings.senses)
     }
 
     /// The agent's main body.
@@ -109,19 +106,36 @@ impl SensorManager {
     #[inline]
     pub fn track(&mut self, agent: AgentId, target: Option<AgentId>) {
         if let Some(record) = self.records.agents.get_mut(agent) {
-            record.tracked = target;
+            record.schedule.tracked = target;
         }
     }
 
     /// Names a collider, or says whether it blocks sight. That is forgotten when the collider is removed.
     pub fn set_obstacle(&mut self, collider: ColliderHandle, obstacle: Obstacle) {
-        self.world.pieces.set_blocks_sight(collider, obstacle.blocks_sight);
+        self.world.colliders.set_blocks_sight(collider, obstacle.blocks_sight);
         self.obstacles.set(collider, obstacle);
     }
 
     /// What was set for a collider.
     pub fn obstacle(&self, collider: ColliderHandle) -> Option<&Obstacle> {
         self.obstacles.get(collider)
+    }
+
+    /// A collider as the next reading of the world would find it, with its [`Obstacle`], its agent's `blocks_sight` and
+    /// the ignored groups applied. `None` if it is not in the set.
+    pub fn collider(
+        &self,
+        handle: ColliderHandle,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+    ) -> Option<ColliderState> {
+        let collider = colliders.get(handle)?;
+        let owner = collider.parent().and_then(|body| self.records.of_body(body));
+        Some(ColliderState::read(collider, bodies).with_settings(
+            self.obstacle(handle).and_then(|obstacle| obstacle.blocks_sight),
+            owner.is_none_or(|owner| owner.settings.senses.blocks_sight),
+            is_ignored(collider, self.ignored_groups()),
+        ))
     }
 
     /// Rules out collision groups, such as debris and shells: a collider that is a member of these alone blocks nothing.
@@ -171,7 +185,7 @@ impl SensorManager {
         self.publisher = std::mem::take(&mut replaced.publisher);
         self.threads = std::mem::take(&mut replaced.threads);
         self.pass = std::mem::take(&mut replaced.pass);
-        self.world.pieces.forms.inherit(&replaced.world.pieces.forms);
+        self.world.colliders.shapes.inherit(&replaced.world.colliders.shapes);
     }
 }
 
@@ -199,7 +213,9 @@ impl SensorManager {
         self.noises.clear();
         self.noises.append(&mut self.pending_noises);
         self.noises.iter_mut().for_each(|noise| noise.place(roster));
-        hear(&self.noises, &self.records, &self.world, roster, events);
+        self.heard.clear();
+        hear(&self.noises, &self.records, &self.world, roster, &mut self.heard);
+        events.extend(self.heard.iter().map(|heard| Event::heard(heard.agent, heard.maker, heard.position)));
 
         let (world, last_lists, threads) = (&self.world, &self.lists, &self.threads);
         let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads };
@@ -218,6 +234,11 @@ impl SensorManager {
     /// The noises of the last pass, heard or not, each with its position.
     pub fn noises(&self) -> &[Noise] {
         &self.noises
+    }
+
+    /// Who heard what on the last pass, in the order of the `heard` events. It is not saved.
+    pub fn heard(&self) -> &[Heard] {
+        &self.heard
     }
 
     /// How many rays the last pass cast at sight points.
@@ -240,12 +261,12 @@ impl SensorManager {
 
     /// The box round the agent's solid colliders, if it has any.
     pub fn bounds(&self, agent: AgentId) -> Option<Aabb> {
-        self.world.parts_of(&self.world.figure(agent)?.outline).map(Piece::aabb).reduce(|a, b| a.merged(&b))
+        self.world.parts_of(&self.world.geometry(agent)?.outline).map(ColliderCopy::aabb).reduce(|a, b| a.merged(&b))
     }
 
     /// Where the agent looks and listens from. It looks along the pose's −Z.
     pub fn eye(&self, agent: AgentId) -> Option<Pose> {
-        self.world.figure(agent).map(|figure| Pose::from_parts(figure.eye, figure.eye_rotation))
+        self.world.geometry(agent).map(|geometry| Pose::from_parts(geometry.eye, geometry.eye_rotation))
     }
 
     /// Rays on the level, for brains.
@@ -258,7 +279,7 @@ impl SensorManager {
 impl Distances for SensorManager {
     /// From the agent's eye to the other's nearest surface, or to its origin if it has no solid collider.
     fn distance(&self, agent: AgentId, other: AgentId) -> Option<f32> {
-        Some(self.world.distance(self.world.figure(agent)?.eye, &self.world.figure(other)?.outline))
+        Some(self.world.distance(self.world.geometry(agent)?.eye, &self.world.geometry(other)?.outline))
     }
 }
 

@@ -28,7 +28,7 @@ impl Obstacles<'_> {
     /// Whether no obstacle that blocks sight is between two points. Smoke blocks; glass does not.
     pub fn line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
         let probe = Probe::between(from, to, Stops::VIEW, [VACANT; 2]);
-        from.is_finite() && to.is_finite() && self.0.pieces.blockers.cast(&probe, Want::Any(None)).is_none()
+        from.is_finite() && to.is_finite() && self.0.colliders.blockers.cast(&probe, Want::Any(None)).is_none()
     }
 
     /// The first solid obstacle between two points. Glass is hit; smoke is not.
@@ -45,8 +45,12 @@ impl std::fmt::Debug for Obstacles<'_> {
 
 impl World {
     pub(crate) fn first_hit(&self, probe: &Probe) -> Option<ObstacleHit> {
-        let (index, time) = self.pieces.blockers.cast(probe, Want::First)?;
+        let (index, time) = self.colliders.blockers.cast(probe, Want::First)?;
         let way = probe.way * time;
-        Some(ObstacleHit { collider: self.pieces.get(index)?.handle, point: probe.from + way, distance: way.length() })
+        Some(ObstacleHit {
+            collider: self.colliders.get(index)?.handle,
+            point: probe.from + way,
+            distance: way.length(),
+        })
     }
 }

@@ -4,9 +4,9 @@ use hulldown_core::{AgentId, Error, Filter, Roster};
 use rapier3d::math::Vec3;
 use rapier3d::parry::query;
 
-use crate::SensorManager;
 use crate::geometry::{Bounds, FAR};
-use crate::world::{Outline, Piece, World};
+use crate::manager::SensorManager;
+use crate::world::{AgentShape, ColliderCopy, World};
 
 /// By how much a gap may exceed the reach, since parry finds it by iteration.
 const TOLERANCE: f32 = 1e-4;
@@ -26,7 +26,7 @@ impl SensorManager {
         Error::check_range("reach", reach, 0.0..=f32::MAX)?;
         let is_living = roster.require(agent)?.is_living();
         let (world, mut found) = (&self.world, Vec::new());
-        let Some(own) = world.figure(agent).filter(|_| is_living) else { return Ok(found) };
+        let Some(own) = world.geometry(agent).filter(|_| is_living) else { return Ok(found) };
         let passes = |other| {
             roster.get(other).is_some_and(|other| filter.admits_life(other.profile().life))
                 && roster.regard(agent, other).is_some_and(|regard| filter.admits_side(regard))
@@ -36,12 +36,12 @@ impl SensorManager {
         }
         let bounds = Bounds::around(own.outline.centre, Vec3::splat(own.radius + reach.min(FAR) + TOLERANCE)).padded();
         world.crowd.index.keys_in(&bounds, &mut |slot| {
-            let figure = &world.figures[slot as usize];
+            let geometry = &world.agents[slot as usize];
             if let Some(other) =
-                figure.agent.filter(|&other| other != agent && figure.outline.can_be_sensed() && passes(other))
+                geometry.agent.filter(|&other| other != agent && geometry.outline.can_be_sensed() && passes(other))
             {
                 found.extend(
-                    Some((other, gap(world, &own.outline, &figure.outline)))
+                    Some((other, gap(world, &own.outline, &geometry.outline)))
                         .filter(|&(_, gap)| gap <= reach + TOLERANCE),
                 );
             }
@@ -52,12 +52,12 @@ impl SensorManager {
     }
 }
 
-fn gap(world: &World, own: &Outline, other: &Outline) -> f32 {
-    let between = |a: &Piece, b: &Piece| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape) {
+fn gap(world: &World, own: &AgentShape, other: &AgentShape) -> f32 {
+    let between = |a: &ColliderCopy, b: &ColliderCopy| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape) {
         Ok(gap) if gap.distance < FAR => gap.distance,
         // parry cannot measure some pairs, such as voxels and a mesh. Nearest points in turn come close.
         _ => {
-            let nearest = |piece: &Piece, point| piece.shape.project_point(&piece.pose, point, true).point;
+            let nearest = |copy: &ColliderCopy, point| copy.shape.project_point(&copy.pose, point, true).point;
             let on_a = (0..4).fold(own.centre, |point, _| nearest(a, nearest(b, point)));
             on_a.distance(nearest(b, on_a))
         }

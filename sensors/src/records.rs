@@ -7,45 +7,34 @@ use std::sync::Arc;
 use hulldown_core::{AgentId, AgentMap, Error, Recent, Timer};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
-use serde::{Deserialize, Serialize};
 
 use crate::cone::Cone;
-use crate::{Obstacle, Senses};
+use crate::settings::{Obstacle, Senses};
 
 /// Checked settings. Agents with equal ones share them, which keeps a crowd in the processor's cache.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Senses")]
-pub(crate) struct Kit {
+#[derive(Clone, Debug)]
+pub(crate) struct SharedSenses {
     pub senses: Senses,
     pub cone: Option<Cone>,
 }
 
-impl TryFrom<Senses> for Kit {
-    type Error = Error;
-
-    fn try_from(senses: Senses) -> Result<Self, Error> {
+impl SharedSenses {
+    fn new(senses: Senses) -> Result<Self, Error> {
         senses.check()?;
         Ok(Self { cone: senses.sight.as_ref().map(Cone::new), senses })
     }
 }
 
-impl PartialEq for Kit {
+impl PartialEq for SharedSenses {
     fn eq(&self, other: &Self) -> bool {
         self.senses == other.senses
     }
 }
 
-impl Serialize for Kit {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.senses.serialize(serializer)
-    }
-}
-
-/// One agent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub body: RigidBodyHandle,
-    pub kit: Arc<Kit>,
+/// When an agent looks, and at whom.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Schedule {
+    /// Whom it checks between scans.
     pub tracked: Option<AgentId>,
     /// Runs until its next scan. `None` before the first has been scheduled, and without an interval.
     pub next_scan: Option<Timer>,
@@ -53,19 +42,26 @@ pub(crate) struct Record {
     pub waited: u32,
 }
 
+/// One agent.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub body: RigidBodyHandle,
+    pub settings: Arc<SharedSenses>,
+    pub schedule: Schedule,
+}
+
 impl Record {
     fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
-        once(self.body).chain(self.kit.senses.parts.iter().copied())
+        once(self.body).chain(self.settings.senses.parts.iter().copied())
     }
 }
 
 /// Every agent's record.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "AgentMap<Record>")]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Records {
     pub agents: AgentMap<Record>,
     owners: HashMap<RigidBodyHandle, AgentId>,
-    recent_kits: Recent<Kit>,
+    recent: Recent<SharedSenses>,
 }
 
 impl Records {
@@ -92,53 +88,41 @@ impl Records {
 
     pub(crate) fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
         self.check_bodies(Some(agent), body, &senses.parts)?;
-        let kit = self.recent_kits.share(Arc::new(Kit::try_from(senses)?));
-        let record = match self.remove(agent) {
-            Some(old) => Record { body, kit, ..old },
-            None => Record { body, kit, tracked: None, next_scan: None, waited: 0 },
-        };
+        let schedule = self.agents.get(agent).map(|old| old.schedule).unwrap_or_default();
+        self.put(agent, body, senses, schedule)
+    }
+
+    /// Sets an agent's whole record, unless a setting is out of range.
+    pub(crate) fn put(
+        &mut self,
+        agent: AgentId,
+        body: RigidBodyHandle,
+        senses: Senses,
+        schedule: Schedule,
+    ) -> Result<(), Error> {
+        let record = Record { body, settings: self.recent.share(Arc::new(SharedSenses::new(senses)?)), schedule };
+        self.remove(agent);
         self.owners.extend(record.bodies().map(|body| (body, agent)));
         self.agents.insert(agent, record);
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, agent: AgentId) -> Option<Record> {
-        let record = self.agents.remove(agent)?;
-        for body in record.bodies() {
+    /// The record of the agent of which a body is a part.
+    pub(crate) fn of_body(&self, body: RigidBodyHandle) -> Option<&Record> {
+        self.agents.get(*self.owners.get(&body)?)
+    }
+
+    pub(crate) fn remove(&mut self, agent: AgentId) {
+        for body in self.agents.remove(agent).iter().flat_map(Record::bodies) {
             self.owners.remove(&body);
         }
-        Some(record)
-    }
-}
-
-impl Serialize for Records {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.agents.serialize(serializer)
-    }
-}
-
-impl TryFrom<AgentMap<Record>> for Records {
-    type Error = Error;
-
-    fn try_from(mut agents: AgentMap<Record>) -> Result<Self, Error> {
-        if let Some((agent, _)) = agents.iter().find(|&(agent, _)| !agents.contains(agent)) {
-            return Err(Error::UnknownAgent(agent));
-        }
-        let mut records = Self::default();
-        for (agent, record) in agents.iter_mut() {
-            records.owners.extend(record.bodies().map(|body| (body, agent)));
-            record.kit = records.recent_kits.share(record.kit.clone());
-        }
-        Ok(Self { agents, ..records })
     }
 }
 
 /// What the game has said of obstacles.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ObstacleRecords {
     /// By the collider's index and generation. Clones share it, since a level may name thousands.
-    #[serde(with = "as_pairs")]
     settings: Arc<BTreeMap<(u32, u32), Obstacle>>,
     ignored_groups: u32,
 }
@@ -150,6 +134,10 @@ impl ObstacleRecords {
 
     pub(crate) fn get(&self, collider: ColliderHandle) -> Option<&Obstacle> {
         self.settings.get(&collider.into_raw_parts())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (ColliderHandle, &Obstacle)> {
+        self.settings.iter().map(|(&(index, generation), it)| (ColliderHandle::from_raw_parts(index, generation), it))
     }
 
     pub(crate) fn remove(&mut self, collider: ColliderHandle) {
@@ -174,20 +162,5 @@ impl ObstacleRecords {
     #[inline]
     pub(crate) fn ignored_groups(&self) -> Group {
         Group::from_bits_retain(self.ignored_groups)
-    }
-}
-
-/// A list of pairs, because JSON has no map whose keys are pairs.
-mod as_pairs {
-    use super::{Arc, BTreeMap, Deserialize, Obstacle};
-
-    type Settings = Arc<BTreeMap<(u32, u32), Obstacle>>;
-
-    pub(super) fn serialize<S: serde::Serializer>(settings: &Settings, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(settings.iter())
-    }
-
-    pub(super) fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Settings, D::Error> {
-        Ok(Arc::new(Vec::deserialize(deserializer)?.into_iter().collect()))
     }
 }

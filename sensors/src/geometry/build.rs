@@ -2,8 +2,9 @@
 
 use rapier3d::math::Vec3;
 
+use super::bounds::Bounds;
+use super::fan::LANES;
 use super::tree::{Boxes, Child, Tree};
-use super::{Bounds, LANES};
 
 /// Something to be put in a leaf.
 #[derive(Clone, Copy, Debug)]
@@ -37,12 +38,12 @@ const DEEPEST_SURFACE_SPLIT: usize = 40;
 const BINS: usize = 16;
 
 /// Children that have no parent yet.
-struct Orphans {
+struct Subtrees {
     children: [(Child, Bounds); LANES],
     len: usize,
 }
 
-impl Orphans {
+impl Subtrees {
     fn one(child: Child, bounds: Bounds) -> Self {
         Self { children: [(child, bounds); LANES], len: 1 }
     }
@@ -59,7 +60,7 @@ impl Tree {
             let leaf = builder.subtree(&mut [], 0);
             top = builder.join(top, leaf);
         }
-        builder.adopt(&top);
+        builder.add_parent(&top);
     }
 }
 
@@ -71,11 +72,11 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn subtree(&mut self, items: &mut [Item], depth: usize) -> Orphans {
+    fn subtree(&mut self, items: &mut [Item], depth: usize) -> Subtrees {
         if items.len() <= LANES {
             (self.make_leaf)(items);
             self.leaves += 1;
-            return Orphans::one(Child::Leaf(self.leaves - 1), Item::bounds_of(items));
+            return Subtrees::one(Child::Leaf(self.leaves - 1), Item::bounds_of(items));
         }
         let places = Bounds::of_points(items.iter().map(Item::place));
         let by_surface = self.split == Split::Surface && depth < DEEPEST_SURFACE_SPLIT;
@@ -86,10 +87,10 @@ impl Builder<'_> {
         self.join(left, right)
     }
 
-    fn join(&mut self, mut left: Orphans, mut right: Orphans) -> Orphans {
+    fn join(&mut self, mut left: Subtrees, mut right: Subtrees) -> Subtrees {
         while left.len + right.len > LANES {
             let larger = if left.len >= right.len { &mut left } else { &mut right };
-            *larger = self.adopt(larger);
+            *larger = self.add_parent(larger);
         }
         left.children[left.len..left.len + right.len].copy_from_slice(&right.children[..right.len]);
         left.len += right.len;
@@ -97,15 +98,15 @@ impl Builder<'_> {
     }
 
     /// Puts the children in a new node.
-    fn adopt(&mut self, orphans: &Orphans) -> Orphans {
+    fn add_parent(&mut self, subtrees: &Subtrees) -> Subtrees {
         let (mut node, mut whole) = (Boxes::EMPTY, Bounds::EMPTY);
-        for (lane, &(child, bounds)) in orphans.children[..orphans.len].iter().enumerate() {
+        for (lane, &(child, bounds)) in subtrees.children[..subtrees.len].iter().enumerate() {
             node.keys[lane] = child.key();
             node.set(lane, bounds);
             whole = whole.union(bounds);
         }
         self.nodes.push(node);
-        Orphans::one(Child::Node(self.nodes.len() - 1), whole)
+        Subtrees::one(Child::Node(self.nodes.len() - 1), whole)
     }
 }
 

@@ -2,66 +2,29 @@
 
 use fearless_simd::{f32x16, prelude::*};
 use fearless_simd_macros::simd;
-use rapier3d::math::{Mat3, Pose, Vec3};
+use rapier3d::math::Vec3;
 use rapier3d::parry::query::Ray;
 use rapier3d::parry::shape::{Capsule, Cylinder, HeightField, Shape};
 
-use super::form::{Inside, Prepared, Tile};
-use super::{Bounds, FAR, Fan, Form, Index, LANES, Lanes, Recall, lanes};
+use super::bounds::Bounds;
+use super::fan::{Fan, LANES, Lanes, lanes};
+use super::guesses::Want;
+use super::index::Index;
+use super::shape::{Inside, Placed, Prepared, RayShape, Tile};
 
 /// How far below a plane a point must be to count as underground, so that agents placed right on it see each other.
 const UNDERGROUND: f32 = 1e-4;
 
-/// Which hit of a ray is wanted.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Want<'a> {
-    /// Whether there is one, perhaps with a memory of where there was one before. Its time means nothing.
-    Any(Option<Recall<'a>>),
-    First,
-}
-
-/// A form at a pose.
-#[derive(Clone, Debug)]
-pub(crate) struct Placed {
-    pub(super) axes: Mat3,
-    pub(super) origin: Vec3,
-    pub(super) form: Form,
-}
-
 impl Placed {
-    pub(crate) fn new(form: Form, pose: &Pose) -> Self {
-        Self { axes: Mat3::from_quat(pose.rotation), origin: pose.translation, form }
-    }
-
-    /// A box outside which no ray hits it.
-    #[inline]
-    pub(crate) fn bounds(&self) -> Bounds {
-        if self.is_boundless() {
-            return Bounds::around(Vec3::ZERO, Vec3::splat(FAR));
-        }
-        let own = self.form.bounds().padded();
-        Bounds::around(self.origin + self.axes * own.centre(), self.axes.abs() * own.half()).padded()
-    }
-
-    #[inline]
-    pub(crate) fn is_boundless(&self) -> bool {
-        matches!(self.form, Form::HalfSpace { .. })
-    }
-
-    /// Whether a ray may have to walk a tree in it.
-    pub(crate) fn is_intricate(&self) -> bool {
-        matches!(&self.form, Form::Prepared(prepared) if !matches!(prepared.inside, Inside::Whole))
-    }
-
     /// When each of `rays` hits: from 0 to 1, or infinity. Other lanes hold anything.
     ///
     /// A ray that starts inside a solid hits at 0. One that starts on a surface and leaves it does not hit.
     #[inline(always)]
     pub(crate) fn cast<S: Simd>(&self, simd: S, fan: &Fan<S>, rays: Lanes, want: Want) -> f32x16<S> {
         let fan = fan.in_frame(&self.axes, self.origin);
-        match self.form {
-            Form::Cuboid { half } => cuboid(simd, &fan, Bounds { min: -half, max: half }),
-            _ => other(simd, &self.form, &fan, rays, want),
+        match self.ray_shape {
+            RayShape::Cuboid { half } => cuboid(simd, &fan, Bounds { min: -half, max: half }),
+            _ => other(simd, &self.ray_shape, &fan, rays, want),
         }
     }
 
@@ -74,19 +37,21 @@ impl Placed {
 
 /// Everything but a cuboid, kept out of line so that the loop over buildings stays small.
 #[simd]
-fn other<S: Simd>(simd: S, form: &Form, fan: &Fan<S>, rays: Lanes, want: Want) -> f32x16<S> {
-    match *form {
-        Form::Ball { radius } => return ball(simd, fan, radius),
-        Form::HalfSpace { normal } => return half_space(simd, fan, normal),
+fn other<S: Simd>(simd: S, ray_shape: &RayShape, fan: &Fan<S>, rays: Lanes, want: Want) -> f32x16<S> {
+    match *ray_shape {
+        RayShape::Ball { radius } => return ball(simd, fan, radius),
+        RayShape::HalfSpace { normal } => return half_space(simd, fan, normal),
         _ => {}
     }
-    let rays = rays & cuboid(simd, fan, form.bounds().padded()).simd_le(1.0).to_bitmask() as Lanes;
-    let times = match *form {
+    let rays = rays & cuboid(simd, fan, ray_shape.bounds().padded()).simd_le(1.0).to_bitmask() as Lanes;
+    let times = match *ray_shape {
         _ if rays == 0 => [f32::INFINITY; LANES],
-        Form::Capsule { end, radius } => by_parry(&Capsule::new(-end, end, radius), fan, rays),
-        Form::Cylinder { half_height, radius } => by_parry(&Cylinder { half_height, radius }, fan, rays),
-        Form::Prepared(ref prepared) => return prepared.cast(simd, fan, rays, want),
-        Form::Ball { .. } | Form::Cuboid { .. } | Form::HalfSpace { .. } => unreachable!("cast by their own tests"),
+        RayShape::Capsule { end, radius } => by_parry(&Capsule::new(-end, end, radius), fan, rays),
+        RayShape::Cylinder { half_height, radius } => by_parry(&Cylinder { half_height, radius }, fan, rays),
+        RayShape::Prepared(ref prepared) => return prepared.cast(simd, fan, rays, want),
+        RayShape::Ball { .. } | RayShape::Cuboid { .. } | RayShape::HalfSpace { .. } => {
+            unreachable!("cast by their own tests")
+        }
     };
     f32x16::load_array(simd, times)
 }

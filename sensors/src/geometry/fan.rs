@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 use rapier3d::math::{Mat3, Vec3};
 
-use super::Bounds;
+use super::bounds::Bounds;
 
 /// How many rays, boxes or triangles are tested at once.
 pub(crate) const LANES: usize = 16;

@@ -3,9 +3,10 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::bounds::Bounds;
 use super::build::{Item, Split};
-use super::tree::{Boxes, Slopes, Tree};
-use super::{Bounds, Fan, LANES, Lanes, VACANT, lanes};
+use super::fan::{Fan, LANES, Lanes, lanes};
+use super::tree::{Boxes, Slopes, Tree, VACANT};
 
 /// Leaves kept free for newcomers, so that a shell or a spawn does not cost a rebuild.
 const SPARE_LEAVES: usize = 2;
@@ -20,8 +21,8 @@ pub(crate) struct Index {
     leaves: Vec<Boxes>,
     leaf_bounds: Vec<Bounds>,
     /// For each key, its leaf times sixteen plus its lane.
-    seats: Vec<u32>,
-    newcomers: Vec<u32>,
+    spatial_indices: Vec<u32>,
+    pending: Vec<u32>,
     /// The size of each leaf but the spare ones at the last rebuild, and the median of those.
     built_sizes: Vec<f32>,
     usual_size: f32,
@@ -31,17 +32,20 @@ pub(crate) struct Index {
 impl Index {
     /// Adds a key that is not in the index. It can be found after the next [`Self::update`].
     pub(crate) fn insert(&mut self, key: u32) {
-        if self.seats.len() <= key as usize {
-            self.seats.resize(key as usize + 1, VACANT);
+        if self.spatial_indices.len() <= key as usize {
+            self.spatial_indices.resize(key as usize + 1, VACANT);
         }
-        self.newcomers.push(key);
+        self.pending.push(key);
     }
 
     /// Removes a key that has been in the index since before the last update, or else does nothing.
     pub(crate) fn remove(&mut self, key: u32) {
-        let seat = self.seats.get_mut(key as usize).map_or(VACANT, |seat| std::mem::replace(seat, VACANT));
-        if seat != VACANT {
-            let (leaf, lane) = (&mut self.leaves[seat as usize / LANES], seat as usize % LANES);
+        let spatial_index = self
+            .spatial_indices
+            .get_mut(key as usize)
+            .map_or(VACANT, |spatial_index| std::mem::replace(spatial_index, VACANT));
+        if spatial_index != VACANT {
+            let (leaf, lane) = (&mut self.leaves[spatial_index as usize / LANES], spatial_index as usize % LANES);
             leaf.keys[lane] = VACANT;
             leaf.set(lane, Bounds::EMPTY);
         }
@@ -64,8 +68,8 @@ impl Index {
             measure(&mut index.leaves);
             dispatch!(Level::new(), simd => index.refit(simd))
         };
-        self.seat_newcomers();
-        if !self.newcomers.is_empty() || !fits(self) {
+        self.place_pending();
+        if !self.pending.is_empty() || !fits(self) {
             self.rebuild(&bounds_of);
             fits(self);
         }
@@ -73,17 +77,17 @@ impl Index {
 
     /// The leaf of a key that is in the index, times sixteen, plus its lane.
     #[inline(always)]
-    pub(crate) fn seat(&self, key: u32) -> usize {
-        self.seats[key as usize] as usize
+    pub(crate) fn spatial_index(&self, key: u32) -> usize {
+        self.spatial_indices[key as usize] as usize
     }
 
-    fn seat_newcomers(&mut self) {
-        for seat in self.built_sizes.len() * LANES..self.leaves.len() * LANES {
-            let key = &mut self.leaves[seat / LANES].keys[seat % LANES];
+    fn place_pending(&mut self) {
+        for spatial_index in self.built_sizes.len() * LANES..self.leaves.len() * LANES {
+            let key = &mut self.leaves[spatial_index / LANES].keys[spatial_index % LANES];
             if *key == VACANT {
-                let Some(newcomer) = self.newcomers.pop() else { return };
-                *key = newcomer;
-                self.seats[newcomer as usize] = seat as u32;
+                let Some(new_key) = self.pending.pop() else { return };
+                *key = new_key;
+                self.spatial_indices[new_key as usize] = spatial_index as u32;
             }
         }
     }
@@ -101,11 +105,11 @@ impl Index {
     }
 
     fn rebuild(&mut self, bounds_of: &impl Fn(u32) -> Bounds) {
-        let seated = self.leaves.iter().flat_map(|leaf| leaf.keys).filter(|&key| key != VACANT);
+        let placed = self.leaves.iter().flat_map(|leaf| leaf.keys).filter(|&key| key != VACANT);
         self.items.clear();
-        self.items.reserve_exact(seated.clone().count() + self.newcomers.len());
-        self.items.extend(seated.chain(self.newcomers.drain(..)).map(|key| Item { bounds: bounds_of(key), key }));
-        self.newcomers.shrink_to(self.items.len() / 16 + LANES);
+        self.items.reserve_exact(placed.clone().count() + self.pending.len());
+        self.items.extend(placed.chain(self.pending.drain(..)).map(|key| Item { bounds: bounds_of(key), key }));
+        self.pending.shrink_to(self.items.len() / 16 + LANES);
         self.leaves.clear();
         self.leaves.reserve_exact(self.items.len() / LANES + 1 + SPARE_LEAVES);
         self.leaf_bounds.clear();
@@ -113,7 +117,7 @@ impl Index {
             let mut leaf = Boxes::EMPTY;
             for (lane, item) in items.iter().enumerate() {
                 leaf.keys[lane] = item.key;
-                self.seats[item.key as usize] = (self.leaves.len() * LANES + lane) as u32;
+                self.spatial_indices[item.key as usize] = (self.leaves.len() * LANES + lane) as u32;
             }
             self.leaves.push(leaf);
             self.leaf_bounds.push(Item::bounds_of(items));

@@ -5,9 +5,11 @@ use fearless_simd_macros::simd;
 use rapier3d::math::Vec3;
 use rapier3d::parry::shape::Triangle;
 
+use super::bounds::{Bounds, FAR};
 use super::build::{Item, Split};
+use super::fan::{Fan, LANES, Lanes, lanes};
+use super::guesses::{FanGuesses, Want};
 use super::tree::{Slopes, Tree};
-use super::{Bounds, FAR, Fan, LANES, Lanes, Recall, Want, lanes};
 
 /// Sixteen triangles: for each axis, the coordinates of their three corners. Unused lanes repeat the last.
 #[derive(Debug)]
@@ -50,7 +52,7 @@ impl Mesh {
         let (slopes, shears) = (Slopes::new(fan), Shears::new(simd, fan));
         let (mut first, mut last_leaves) = ([f32::INFINITY; LANES], [0; LANES]);
         let unsettled = match want {
-            Want::Any(Some(recall)) => rays & !self.try_guesses(simd, (&slopes, &shears), rays, &recall),
+            Want::Any(Some(fan_guesses)) => rays & !self.try_guesses(simd, (&slopes, &shears), rays, &fan_guesses),
             _ => rays,
         };
         let clear = self.tree.walk(
@@ -68,8 +70,8 @@ impl Mesh {
                 times.simd_le(1.0).any_true()
             },
         );
-        if let Want::Any(Some(recall)) = want {
-            lanes(unsettled & !clear).for_each(|lane| recall.note(lane, last_leaves[lane]));
+        if let Want::Any(Some(fan_guesses)) = want {
+            lanes(unsettled & !clear).for_each(|lane| fan_guesses.note(lane, last_leaves[lane]));
         }
         let stopped = mask32x16::from_bitmask(simd, (rays & !clear).into());
         stopped.select(f32x16::splat(simd, 0.0), f32x16::load_array(simd, first))
@@ -82,9 +84,9 @@ impl Mesh {
         simd: S,
         (slopes, shears): (&Slopes, &Shears),
         rays: Lanes,
-        recall: &Recall<'_>,
+        fan_guesses: &FanGuesses<'_>,
     ) -> Lanes {
-        let guesses = u32x16::from_fn(simd, |lane| recall.guess(lane));
+        let guesses = u32x16::from_fn(simd, |lane| fan_guesses.guess(lane));
         let mut stopped = 0;
         for lane in lanes(rays & guesses.simd_lt(self.leaves.len() as u32).to_bitmask() as Lanes) {
             let leaf = guesses[lane] as usize;

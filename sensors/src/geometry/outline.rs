@@ -5,17 +5,13 @@
 use rapier3d::math::Vec3;
 use rapier3d::parry::shape::SupportMap;
 
-use super::Form;
-use super::form::{Inside, Prepared, filled};
+use super::shape::{Inside, Prepared, RayShape, filled};
 
 /// How far from the centre to the outline a sight point lies.
 pub(crate) const INSET: f32 = 0.9;
 
-/// The outermost point of a prepared shape in each of the 26 directions of a cube's faces, edges and corners.
-pub(super) type Rim = [Vec3; 26];
-
-impl Form {
-    /// A point of the form that is nearly its outermost in a unit direction: the middle of a face that looks that way.
+impl RayShape {
+    /// A point of the shape that is nearly its outermost in a unit direction: the middle of a face that looks that way.
     #[inline]
     pub(crate) fn outermost(&self, direction: Vec3) -> Vec3 {
         // Slides from the middle of a face to its edge as the face turns away, and does not jump.
@@ -30,8 +26,9 @@ impl Form {
             }
             Self::HalfSpace { .. } => Vec3::ZERO,
             Self::Prepared(ref prepared) => {
-                let rim = prepared.rim.get_or_init(|| directions().map(|direction| prepared.outermost(direction)));
-                return furthest(rim.iter().copied(), direction);
+                let extreme_points =
+                    prepared.extreme_points.get_or_init(|| directions().map(|direction| prepared.outermost(direction)));
+                return furthest(extreme_points.iter().copied(), direction);
             }
         };
         on_outline * INSET
@@ -44,7 +41,7 @@ impl Prepared {
         let on_outline = if let Inside::Parts(_, parts) = &self.inside {
             let points = parts.iter().map(|part| {
                 let own_direction = part.axes.transpose() * direction;
-                part.origin + part.axes * part.form.outermost(own_direction)
+                part.origin + part.axes * part.ray_shape.outermost(own_direction)
             });
             return furthest(points, direction);
         } else if let Some(convex) = self.shape.as_support_map() {
@@ -52,7 +49,7 @@ impl Prepared {
         } else if let Some(mesh) = self.shape.as_trimesh() {
             furthest(mesh.vertices().iter().copied(), direction)
         } else if let Some(voxels) = self.shape.as_voxels() {
-            let voxel = Form::Cuboid { half: voxels.voxel_size() / 2.0 };
+            let voxel = RayShape::Cuboid { half: voxels.voxel_size() / 2.0 };
             return furthest(filled(voxels), direction) + voxel.outermost(direction);
         } else {
             let beyond = centre + direction * self.bounds.half().length() * 2.0;

@@ -5,7 +5,8 @@ use fearless_simd_macros::simd;
 use rapier3d::glamx::Vec3A;
 use rapier3d::math::Vec3;
 
-use super::{Bounds, Fan, LANES, Lanes, Picked, lanes};
+use super::bounds::Bounds;
+use super::fan::{Fan, LANES, Lanes, Picked, lanes};
 
 /// The key of a lane that holds nothing.
 pub(crate) const VACANT: u32 = u32::MAX;
@@ -89,7 +90,7 @@ impl Boxes {
     }
 }
 
-/// A fan, in the form in which single rays of it are tested against boxes.
+/// A fan, laid out as single rays of it are tested against boxes.
 pub(crate) struct Slopes {
     pub origin: Vec3,
     pub reciprocals: [[f32; LANES]; 3],

@@ -8,17 +8,17 @@ const OTHERS: usize = 31;
 
 /// Whom an observer's filter lets through.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sieve {
+pub(super) struct ClassMask {
     /// The classes that may pass.
     pub admits: u32,
     /// Those of them about whose members the filter must still be asked.
     pub asks: u32,
 }
 
-/// For each class, the latest sieve that one of its members needed, and that member's profile.
-pub(super) type RecentSieves<'a> = [Option<(&'a Profile, Sieve)>; OTHERS];
+/// For each class, the latest mask that one of its members needed, and that member's profile.
+pub(super) type RecentMasks<'a> = [Option<(&'a Profile, ClassMask)>; OTHERS];
 
-/// The classes. They stay from tick to tick, so that mostly all are known before the first sieve is made.
+/// The classes. They stay from tick to tick, so that mostly all are known before the first mask is made.
 #[derive(Debug, Default)]
 pub(super) struct Classes {
     kinds: Vec<(Option<u8>, Life, bool)>,
@@ -49,37 +49,39 @@ impl Classes {
         class
     }
 
-    /// The sieve of a member of `class`, for the classes that there are so far.
+    /// The mask of a member of `class`, for the classes that there are so far.
     #[inline(always)]
-    pub(super) fn sieve<'a>(
+    pub(super) fn mask<'a>(
         &self,
         roster: &'a Roster,
         (member, class): (&'a Member, usize),
-        recent: &mut RecentSieves<'a>,
-    ) -> Sieve {
+        recent: &mut RecentMasks<'a>,
+    ) -> ClassMask {
         let Some(gate) = roster.gate(member.id()).filter(Gate::is_uniform) else {
-            return Sieve { admits: !0, asks: !0 };
+            return ClassMask { admits: !0, asks: !0 };
         };
         let profile = member.profile();
         match recent.get(class) {
-            Some(&Some((other, sieve))) if other.filter == profile.filter && other.rules == profile.rules => sieve,
+            Some(&Some((other, mask))) if other.filter == profile.filter && other.rules == profile.rules => mask,
             _ => {
-                let sieve = self.new_sieve(roster, member, &gate);
+                let mask = self.new_mask(roster, member, &gate);
                 if let Some(recent) = recent.get_mut(class) {
-                    *recent = Some((profile, sieve));
+                    *recent = Some((profile, mask));
                 }
-                sieve
+                mask
             }
         }
     }
 
-    fn new_sieve(&self, roster: &Roster, member: &Member, gate: &Gate<'_>) -> Sieve {
+    fn new_mask(&self, roster: &Roster, member: &Member, gate: &Gate<'_>) -> ClassMask {
         // Any id but the observer's own serves for a whole class.
-        let Some(&agent) = roster.ids().iter().find(|&&agent| agent != member.id()) else { return Sieve::default() };
+        let Some(&agent) = roster.ids().iter().find(|&&agent| agent != member.id()) else {
+            return ClassMask::default();
+        };
         let mut admits = 1 << OTHERS;
         for (class, &(team, life, player)) in self.kinds.iter().enumerate() {
             admits |= u32::from(gate.admits(Standing { agent, team, life, player })) << class;
         }
-        Sieve { admits, asks: u32::from(self.kinds.len() == OTHERS) << OTHERS }
+        ClassMask { admits, asks: u32::from(self.kinds.len() == OTHERS) << OTHERS }
     }
 }

@@ -10,7 +10,7 @@ use rapier3d::math::{Mat3, Rotation, Vec3};
 use super::sighting::{STARTS_OFF_CENTRE, Sightings, Tallies};
 use crate::cone::Cone;
 use crate::geometry::{Guesses, INSET, LANES, Lanes, ROW, TOUCH, lanes};
-use crate::world::{Bundle, Casting, HAS_OWN_POINTS, HAS_PARTS, Silhouettes, World};
+use crate::world::{AgentRow, Bundle, Casting, HAS_OWN_POINTS, HAS_PARTS, World};
 
 /// An observer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +31,7 @@ impl Eye {
 #[derive(Clone, Debug, Default)]
 #[repr(align(32))]
 struct Row {
-    seats: [u32; ROW],
+    spatial_indices: [u32; ROW],
     distances: [f32; ROW],
     tallies: [u32; ROW],
     /// The halves of bundles that hold its rays, one for each sight point.
@@ -72,17 +72,17 @@ impl Look {
         self.halves = 0;
     }
 
-    /// Adds a ray to each sight point of those in the `chosen` seats who are in range. `was_sensed` is asked by slot.
+    /// Adds a ray to each sight point of those in the `chosen` spatial indices who are in range. `was_sensed` is asked by slot.
     #[inline(always)]
     pub(crate) fn add<S: Simd>(
         &mut self,
         simd: S,
         world: &World,
         (number, eye): (usize, &Eye),
-        (seats, chosen): ([u32; ROW], Lanes),
+        (spatial_indices, chosen): ([u32; ROW], Lanes),
         was_sensed: impl Fn(u32) -> bool,
     ) {
-        let others = world.crowd.silhouettes(simd, &seats);
+        let others = world.crowd.row(simd, &spatial_indices);
         let (chosen, [x, y, z]) = (chosen & bits(others.slots.simd_ne(eye.slot)), others.centres);
         let to_centres = [x - eye.position.x, y - eye.position.y, z - eye.position.z];
         let distances = distances(world, eye, &others, to_centres, chosen);
@@ -112,8 +112,14 @@ impl Look {
                 (number, aim.rays & earlier | rays << lane, aim.near & earlier | near << lane);
         }
 
-        let mut row =
-            Row { seats, distances: distances.to_array(), tallies: points.to_array(), first_half, halves, eye: number };
+        let mut row = Row {
+            spatial_indices,
+            distances: distances.to_array(),
+            tallies: points.to_array(),
+            first_half,
+            halves,
+            eye: number,
+        };
         let with_own_points = in_range & bits((others.flags & HAS_OWN_POINTS).simd_ne(0));
         if with_own_points != 0 {
             self.aim_at_own_points(world, eye, &mut row, with_own_points);
@@ -124,7 +130,7 @@ impl Look {
     fn aim_at_own_points(&mut self, world: &World, eye: &Eye, row: &mut Row, chosen: Lanes) {
         for lane in lanes(chosen) {
             let (outline, mut room) =
-                (&world.figures[world.crowd.slot(row.seats[lane]) as usize].outline, [Vec3::ZERO; 4]);
+                (&world.agents[world.crowd.slot(row.spatial_indices[lane]) as usize].outline, [Vec3::ZERO; 4]);
             let offsets = world.sight_points(eye.position, outline, &mut room);
             row.tallies[lane] |= if offsets[0] == Vec3::ZERO { 0 } else { STARTS_OFF_CENTRE };
             for (offset, half) in offsets.iter().zip(row.first_half..) {
@@ -168,7 +174,7 @@ impl Look {
     #[inline(always)]
     pub(crate) fn cast<S: Simd>(&mut self, simd: S, world: &World, guesses: &[Guesses], sightings: &mut Sightings) {
         let bundles = &mut self.bundles[..self.halves.div_ceil(2)];
-        world.pieces.blockers.cast_bundles(simd, bundles, guesses, &mut self.casting);
+        world.colliders.blockers.cast_bundles(simd, bundles, guesses, &mut self.casting);
         for (bundle, aim) in bundles.iter_mut().zip(&self.aims) {
             bundle.clear |= aim.exempt;
         }
@@ -180,9 +186,9 @@ impl Look {
                 let shown = bundles[half / 2].clear >> (half % 2 * ROW);
                 tallies = tallies.count(point, mask32x8::from_bitmask(simd, shown.into()));
             }
-            let (seats, distances) =
-                (u32x8::load_array_ref(simd, &row.seats), f32x8::load_array_ref(simd, &row.distances));
-            sightings.add(row.eye % LANES, seats, distances, tallies);
+            let (spatial_indices, distances) =
+                (u32x8::load_array_ref(simd, &row.spatial_indices), f32x8::load_array_ref(simd, &row.distances));
+            sightings.add(row.eye % LANES, spatial_indices, distances, tallies);
         }
     }
 
@@ -204,7 +210,7 @@ fn bits<S: Simd>(mask: mask32x8<S>) -> Lanes {
 fn distances<S: Simd>(
     world: &World,
     eye: &Eye,
-    others: &Silhouettes<S>,
+    others: &AgentRow<S>,
     [x, y, z]: [f32x8<S>; 3],
     chosen: Lanes,
 ) -> f32x8<S> {
@@ -216,14 +222,14 @@ fn distances<S: Simd>(
     }
     let (mut distances, slots) = (distances.to_array(), others.slots.to_array());
     for lane in lanes(with_parts) {
-        distances[lane] = world.distance(eye.position, &world.figures[slots[lane] as usize].outline);
+        distances[lane] = world.distance(eye.position, &world.agents[slots[lane] as usize].outline);
     }
     f32x8::load_array(x.simd, distances)
 }
 
 /// The ways to one of the usual [`World::sight_points`] of a row of upright agents.
 #[inline(always)]
-fn usual_ways<S: Simd>(simd: S, others: &Silhouettes<S>, [x, y, z]: [f32x8<S>; 3], point: usize) -> [f32x8<S>; 3] {
+fn usual_ways<S: Simd>(simd: S, others: &AgentRow<S>, [x, y, z]: [f32x8<S>; 3], point: usize) -> [f32x8<S>; 3] {
     match point {
         0 => [x, y, z],
         1 => [x, y + (others.half_heights + others.radii) * INSET, z],

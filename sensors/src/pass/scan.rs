@@ -1,14 +1,15 @@
 //! The batch. The sixteen agents of a leaf of the crowd are neighbours, so they share one search of each tree. Each step
-//! is done for all of them before the next: sift the leaves round them, test the range, test the cone, cast, and sort.
+//! is done for all of them before the next: narrow down the leaves round them, test the range, test the cone, cast, and sort.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
+use super::input::Input;
+use super::look::{Eye, Look};
+use super::observers::{Observer, ObserverTable, Task};
 use super::sighting::{Sighting, Sightings};
-use super::watch::{Roll, Task, Watch};
-use super::{Eye, Input, Look};
 use crate::geometry::{Bounds, Boxes, Guesses, LANES, Lanes, Picked, ROW, lanes};
 use crate::world::Spheres;
 
@@ -16,37 +17,40 @@ use crate::world::Spheres;
 const MOST_LEAVES_AT_ONCE: usize = 4 * LANES;
 
 /// What all threads read.
-pub(super) struct Scene<'a> {
+pub(super) struct ScanContext<'a> {
     pub input: Input<'a>,
-    pub roll: &'a Roll,
+    pub table: &'a ObserverTable,
     pub guesses: &'a [Guesses],
 }
 
 /// The observers of a group who have something to do.
 #[derive(Debug, Default)]
-struct Observers {
+struct Group {
     count: usize,
     eyes: [Eye; LANES],
-    watches: [Watch; LANES],
+    observers: [Observer; LANES],
     ranks: [u32; LANES],
     /// The box round each one's cone; empty unless it scans.
     reaches: [Bounds; LANES],
 }
 
-impl Observers {
+impl Group {
     #[inline(always)]
-    fn gather(&mut self, scene: &Scene<'_>, seats: Range<usize>) {
-        let (crowd, roll, mut count) = (&scene.input.world.crowd, scene.roll, 0);
-        for seat in seats.filter(|&seat| matches!(roll.watches[seat].task, Task::Scan | Task::Check(_))) {
-            let (watch, (position, rotation)) = (roll.watches[seat], crowd.eyes[seat]);
-            let eye = Eye::new(crowd.slot(seat as u32), position, rotation, roll.cones[watch.cone as usize]);
+    fn gather(&mut self, context: &ScanContext<'_>, spatial_indices: Range<usize>) {
+        let (crowd, table, mut count) = (&context.input.world.crowd, context.table, 0);
+        for spatial_index in spatial_indices
+            .filter(|&spatial_index| matches!(table.observers[spatial_index].task, Task::Scan | Task::Check(_)))
+        {
+            let (observer, (position, rotation)) = (table.observers[spatial_index], crowd.eyes[spatial_index]);
+            let eye =
+                Eye::new(crowd.slot(spatial_index as u32), position, rotation, table.cones[observer.cone as usize]);
             self.reaches[count] =
-                if watch.task == Task::Scan { eye.cone.bounds(position, -eye.axes.z_axis) } else { Bounds::EMPTY };
-            (self.eyes[count], self.watches[count], self.ranks[count]) = (eye, watch, roll.ranks[seat]);
+                if observer.task == Task::Scan { eye.cone.bounds(position, -eye.axes.z_axis) } else { Bounds::EMPTY };
+            (self.eyes[count], self.observers[count], self.ranks[count]) = (eye, observer, table.ranks[spatial_index]);
             count += 1;
         }
         self.count = count;
-        self.eyes[..count].iter().filter_map(|eye| scene.guesses.get(eye.slot as usize)).for_each(Guesses::fetch);
+        self.eyes[..count].iter().filter_map(|eye| context.guesses.get(eye.slot as usize)).for_each(Guesses::fetch);
     }
 }
 
@@ -62,12 +66,12 @@ pub(super) struct Worker {
     pub off_centre: usize,
     pub rays: u64,
     agents: usize,
-    observers: Observers,
+    group: Group,
     /// The leaves of the crowd that are round the group.
     leaves: Vec<Boxes>,
     /// Pairs of a leaf and an observer, which is in the four low bits.
     visits: Vec<u32>,
-    /// The seats of those who may be sensed, observer after observer.
+    /// The spatial indices of those who may be sensed, observer after observer.
     candidates: Vec<u32>,
     look: Look,
     sightings: Sightings,
@@ -84,64 +88,80 @@ impl Worker {
     }
 
     /// Does the tasks of everyone in some leaves of the crowd.
-    pub(super) fn scan_leaves(&mut self, scene: &Scene<'_>, leaves: Range<usize>) {
+    pub(super) fn scan_leaves(&mut self, context: &ScanContext<'_>, leaves: Range<usize>) {
         for leaf in leaves {
-            self.scan_seats(scene, leaf * LANES..(leaf + 1) * LANES, u64::MAX);
+            self.scan_group(context, leaf * LANES..(leaf + 1) * LANES, u64::MAX);
         }
     }
 
     /// Does the tasks of up to sixteen observers, unless that takes more rays than `allowance`. Returns whether it did.
-    pub(super) fn scan_seats(&mut self, scene: &Scene<'_>, seats: Range<usize>, allowance: u64) -> bool {
-        dispatch!(Level::new(), simd => self.scan(simd, scene, seats, allowance))
+    pub(super) fn scan_group(
+        &mut self,
+        context: &ScanContext<'_>,
+        spatial_indices: Range<usize>,
+        allowance: u64,
+    ) -> bool {
+        dispatch!(Level::new(), simd => self.scan(simd, context, spatial_indices, allowance))
     }
 
     #[simd]
-    fn scan<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, seats: Range<usize>, allowance: u64) -> bool {
-        let world = scene.input.world;
-        self.observers.gather(scene, seats);
-        let count = self.observers.count;
-        let reach = self.observers.reaches[..count].iter().fold(Bounds::EMPTY, |whole, &reach| whole.union(reach));
+    fn scan<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &ScanContext<'_>,
+        spatial_indices: Range<usize>,
+        allowance: u64,
+    ) -> bool {
+        let world = context.input.world;
+        self.group.gather(context, spatial_indices);
+        let count = self.group.count;
+        let reach = self.group.reaches[..count].iter().fold(Bounds::EMPTY, |whole, &reach| whole.union(reach));
         world.crowd.index.leaf_boxes_in(simd, &reach, &mut self.leaves);
 
         let at_once = if self.leaves.len() * LANES > MOST_LEAVES_AT_ONCE { 1 } else { LANES };
         for first in (0..count).step_by(at_once) {
             let numbers = first..count.min(first + at_once);
-            let ends = self.find_candidates(simd, scene, numbers.clone());
-            self.look_at_candidates(simd, scene, numbers.clone(), &ends);
-            let rays = self.look.aim(simd, &self.observers.eyes);
+            let ends = self.find_candidates(simd, context, numbers.clone());
+            self.look_at_candidates(simd, context, numbers.clone(), &ends);
+            let rays = self.look.aim(simd, &self.group.eyes);
             if rays > allowance {
                 return false;
             }
             self.rays += rays;
-            self.look.cast(simd, world, scene.guesses, &mut self.sightings);
-            self.keep_sightings(simd, scene, numbers);
+            self.look.cast(simd, world, context.guesses, &mut self.sightings);
+            self.keep_sightings(simd, context, numbers);
         }
         true
     }
 
     /// Returns where each observer's candidates end, or zero for one who has looked into no leaf.
     #[simd]
-    fn find_candidates<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>) -> [usize; LANES] {
-        let observers = &self.observers;
+    fn find_candidates<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &ScanContext<'_>,
+        numbers: Range<usize>,
+    ) -> [usize; LANES] {
+        let group = &self.group;
         let mut visits = Picked::with_room(&mut self.visits, numbers.len() * self.leaves.len());
         for number in numbers {
             for leaves in &self.leaves {
                 let pairs = u32x16::load_array_ref(simd, &leaves.keys) << LANES.ilog2() | number as u32;
-                visits.pick(pairs, leaves.overlap(simd, &observers.reaches[number]));
+                visits.pick(pairs, leaves.overlap(simd, &group.reaches[number]));
             }
         }
 
         let (mut candidates, mut ends) = (Picked::with_room(&mut self.candidates, visits.len() + 1), [0; LANES]);
-        let (spheres, classes) = (&scene.input.world.crowd.spheres[..], scene.roll.classes.as_chunks().0);
+        let (spheres, classes) = (&context.input.world.crowd.spheres[..], context.table.classes.as_chunks().0);
         let lanes = u32x16::from_fn(simd, |lane| lane as u32);
         for &visit in visits.done() {
             let (leaf, number) = (visit as usize / LANES, visit as usize % LANES);
-            let passes = u32x16::load_array_ref(simd, &classes[leaf]) & observers.watches[number].sieve.admits;
-            let chosen = passes.simd_ne(0) & sift(simd, &spheres[leaf], &observers.eyes[number]);
+            let passes = u32x16::load_array_ref(simd, &classes[leaf]) & group.observers[number].mask.admits;
+            let chosen = passes.simd_ne(0) & may_be_in_view(simd, &spheres[leaf], &group.eyes[number]);
             candidates.pick(lanes | (leaf * LANES) as u32, chosen);
             ends[number] = candidates.len();
         }
-        // The last row is read whole, so it must hold seats that exist.
+        // The last row is read whole, so it must hold spatial indices that exist.
         (0..ROW).for_each(|_| candidates.push(0));
         ends
     }
@@ -150,58 +170,64 @@ impl Worker {
     fn look_at_candidates<S: Simd>(
         &mut self,
         simd: S,
-        scene: &Scene<'_>,
+        context: &ScanContext<'_>,
         numbers: Range<usize>,
         ends: &[usize; LANES],
     ) {
-        let (Input { world, roster, last_lists, .. }, classes) = (scene.input, &scene.roll.classes);
+        let (Input { world, roster, last_lists, .. }, classes) = (context.input, &context.table.classes);
         self.look.restart();
         let mut end = 0;
         for number in numbers {
-            let (eye, watch) = (&self.observers.eyes[number], &self.observers.watches[number]);
-            let pair = |slot: u32| world.figures[eye.slot as usize].agent.zip(world.figures[slot as usize].agent);
+            let (eye, observer) = (&self.group.eyes[number], &self.group.observers[number]);
+            let pair = |slot: u32| world.agents[eye.slot as usize].agent.zip(world.agents[slot as usize].agent);
             let was_sensed = |slot| pair(slot).is_some_and(|(agent, other)| last_lists.of(agent).get(other).is_some());
-            let passes = |seat| pair(world.crowd.slot(seat)).is_some_and(|(agent, other)| roster.passes(agent, other));
+            let passes = |spatial_index| {
+                pair(world.crowd.slot(spatial_index)).is_some_and(|(agent, other)| roster.passes(agent, other))
+            };
 
             let (start, target);
             (start, end) = (end, end.max(ends[number]));
-            let (seats, count) = if let Task::Check(seat) = watch.task {
-                target = [seat; ROW];
-                (&target[..], usize::from(classes[seat as usize] & watch.sieve.admits != 0))
+            let (spatial_indices, count) = if let Task::Check(spatial_index) = observer.task {
+                target = [spatial_index; ROW];
+                (&target[..], usize::from(classes[spatial_index as usize] & observer.mask.admits != 0))
             } else {
                 (&self.candidates[start..], end - start)
             };
-            for (row, &seats) in seats.as_chunks::<ROW>().0[..count.div_ceil(ROW)].iter().enumerate() {
+            for (row, &spatial_indices) in
+                spatial_indices.as_chunks::<ROW>().0[..count.div_ceil(ROW)].iter().enumerate()
+            {
                 let mut chosen: Lanes = (1 << (count - row * ROW).min(ROW)) - 1;
-                if watch.sieve.asks != 0 {
-                    for lane in lanes(chosen).filter(|&lane| classes[seats[lane] as usize] & watch.sieve.asks != 0) {
-                        chosen &= !(Lanes::from(!passes(seats[lane])) << lane);
+                if observer.mask.asks != 0 {
+                    for lane in
+                        lanes(chosen).filter(|&lane| classes[spatial_indices[lane] as usize] & observer.mask.asks != 0)
+                    {
+                        chosen &= !(Lanes::from(!passes(spatial_indices[lane])) << lane);
                     }
                 }
-                self.look.add(simd, world, (number, eye), (seats, chosen), was_sensed);
+                self.look.add(simd, world, (number, eye), (spatial_indices, chosen), was_sensed);
             }
         }
     }
 
     #[simd]
-    fn keep_sightings<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, numbers: Range<usize>) {
+    fn keep_sightings<S: Simd>(&mut self, simd: S, context: &ScanContext<'_>, numbers: Range<usize>) {
         let (start, mut end) = (self.found.len(), self.found.len());
         for number in numbers {
             end += self.sightings.count_of(number);
-            self.ends.push((self.observers.ranks[number], end as u32));
+            self.ends.push((self.group.ranks[number], end as u32));
         }
         if end > self.found.capacity() {
             hulldown_core::fit(&mut self.found, end, self.agents);
         }
         self.found.resize(end, Sighting::default());
-        self.sightings.sort_into(simd, &scene.roll.ranks, &mut self.found[start..]);
+        self.sightings.sort_into(simd, &context.table.ranks, &mut self.found[start..]);
         self.off_centre += self.found[start..].iter().filter(|it| it.point_off_centre().is_some()).count();
     }
 }
 
 /// Those whom an eye may sense. It errs only on the side of yes.
 #[inline(always)]
-fn sift<S: Simd>(simd: S, spheres: &Spheres, eye: &Eye) -> mask32x16<S> {
+fn may_be_in_view<S: Simd>(simd: S, spheres: &Spheres, eye: &Eye) -> mask32x16<S> {
     let [x, y, z] = &spheres.centres;
     let x = f32x16::load_array_ref(simd, x) - eye.position.x;
     let y = f32x16::load_array_ref(simd, y) - eye.position.y;

@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8, u32x16};
 
 use crate::geometry::{LANES, ROW, make_room};
 
-/// No seat and no place in agent order has more bits.
+/// No spatial index and no place in agent order has more bits.
 const RANK_BITS: u32 = 28;
 /// Longer lists are sorted in the usual way. For shorter ones it is quicker to count, which takes no branch.
 const LONGEST_COUNTED: usize = 6 * LANES;
@@ -57,7 +57,7 @@ impl Sighting {
 /// The sightings of up to sixteen observers, eye by eye.
 #[derive(Debug, Default)]
 pub(crate) struct Sightings {
-    /// They hold seats until they are sorted.
+    /// They hold spatial indices until they are sorted.
     keys: Vec<u32>,
     distances: Vec<u32>,
     tallies: Vec<u32>,
@@ -76,9 +76,15 @@ impl Sightings {
 
     /// Adds those of a row of whom a point shows.
     #[inline(always)]
-    pub(super) fn add<S: Simd>(&mut self, eye: usize, seats: u32x8<S>, distances: f32x8<S>, tallies: Tallies<S>) {
+    pub(super) fn add<S: Simd>(
+        &mut self,
+        eye: usize,
+        spatial_indices: u32x8<S>,
+        distances: f32x8<S>,
+        tallies: Tallies<S>,
+    ) {
         let (shows, places) = ((tallies.0 & 0xFF00).simd_ne(0), self.len..self.len + ROW);
-        (seats | (eye as u32) << RANK_BITS).compress(shows).store_slice(&mut self.keys[places.clone()]);
+        (spatial_indices | (eye as u32) << RANK_BITS).compress(shows).store_slice(&mut self.keys[places.clone()]);
         distances.bitcast::<u32x8<S>>().compress(shows).store_slice(&mut self.distances[places.clone()]);
         tallies.0.compress(shows).store_slice(&mut self.tallies[places]);
         let count = shows.to_bitmask().count_ones() as usize;
@@ -91,12 +97,12 @@ impl Sightings {
         self.counts[eye]
     }
 
-    /// Writes them eye by eye, and for each eye in agent order. `ranks` are by seat.
+    /// Writes them eye by eye, and for each eye in agent order. `ranks` are by spatial index.
     #[inline(always)]
     pub(super) fn sort_into<S: Simd>(&mut self, simd: S, ranks: &[u32], sorted: &mut [Sighting]) {
         for key in &mut self.keys[..self.len] {
-            let seat = *key % (1 << RANK_BITS);
-            *key = *key - seat + ranks[seat as usize];
+            let spatial_index = *key % (1 << RANK_BITS);
+            *key = *key - spatial_index + ranks[spatial_index as usize];
         }
         self.keys[self.len..self.len + LONGEST_COUNTED].fill(u32::MAX);
         let columns = self.keys[..self.len].iter().zip(&self.distances).zip(&self.tallies);

@@ -70,7 +70,7 @@ pub(crate) struct Blockers {
     pub(super) index: Index,
     /// Half-spaces, which would spoil the tree.
     pub(super) boundless: Vec<u32>,
-    intricate: usize,
+    with_trees: usize,
     changed: bool,
 }
 
@@ -102,8 +102,8 @@ impl Blockers {
                 None => {}
             }
         }
-        self.intricate += usize::from(blocker.as_ref().is_some_and(|new| new.placed.is_intricate()));
-        self.intricate -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.placed.is_intricate()));
+        self.with_trees += usize::from(blocker.as_ref().is_some_and(|new| new.placed.has_tree()));
+        self.with_trees -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.placed.has_tree()));
         *entry = blocker.map(|blocker| {
             let bounds = blocker.placed.bounds();
             (blocker, bounds)
@@ -113,7 +113,7 @@ impl Blockers {
 
     /// Whether there is anything for which it pays to remember where a ray was stopped.
     pub(crate) fn has_meshes(&self) -> bool {
-        self.intricate > 0
+        self.with_trees > 0
     }
 
     pub(crate) fn commit(&mut self) {

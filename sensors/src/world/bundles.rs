@@ -5,7 +5,7 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 use rapier3d::math::Vec3;
 
 use super::blockers::{Blockers, Stops};
-use crate::geometry::{Bounds, Fan, Guesses, LANES, Lanes, Picked, Recall, VACANT, Want};
+use crate::geometry::{Bounds, Fan, FanGuesses, Guesses, LANES, Lanes, Picked, VACANT, Want};
 
 /// With more blockers than this round a bundle, each ray finds its own in the tree. With fewer, trying all is quicker.
 const MOST_TRIED_IN_TURN: usize = 64;
@@ -36,8 +36,8 @@ impl Bundle {
     }
 
     #[inline(always)]
-    fn recall<'a>(&'a self, guesses: &'a [Guesses], collider: u32) -> Option<Recall<'a>> {
-        guesses.get(self.observer as usize).map(|guesses| Recall { guesses, entries: &self.guesses, collider })
+    fn fan_guesses<'a>(&'a self, guesses: &'a [Guesses], collider: u32) -> Option<FanGuesses<'a>> {
+        guesses.get(self.observer as usize).map(|guesses| FanGuesses { guesses, entries: &self.guesses, collider })
     }
 }
 
@@ -106,7 +106,7 @@ impl Blockers {
             if blocker.owner != VACANT {
                 rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
             }
-            let times = blocker.placed.cast(simd, &bundle.fan(simd), rays, Want::Any(bundle.recall(guesses, key)));
+            let times = blocker.placed.cast(simd, &bundle.fan(simd), rays, Want::Any(bundle.fan_guesses(guesses, key)));
             bundle.clear &= !(rays & times.simd_le(1.0).to_bitmask() as Lanes);
         }
     }
@@ -117,7 +117,7 @@ impl Blockers {
         self.index.walk(simd, &fan, bundle.clear, &mut |lane, key| {
             self.stopping(key, Stops::SIGHT).is_some_and(|blocker| {
                 ![bundle.observer, bundle.targets[lane]].contains(&blocker.owner)
-                    && blocker.placed.cast_one(simd, &fan, lane, Want::Any(bundle.recall(guesses, key))) <= 1.0
+                    && blocker.placed.cast_one(simd, &fan, lane, Want::Any(bundle.fan_guesses(guesses, key))) <= 1.0
             })
         })
     }

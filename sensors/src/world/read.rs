@@ -7,22 +7,23 @@ use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::{Collider, ColliderSet};
 use rapier3d::math::{Pose, Vec3};
 
-use super::figure::Points;
-use super::pieces::Owner;
-use super::{Extent, Figure, Outline, Piece, Pieces, Probe, Stops, World};
-use crate::geometry::{Bounds, FAR, Form, VACANT, Want, is_usable};
+use super::agent::{AgentGeometry, AgentShape, Extent, Points};
+use super::blockers::{Probe, Stops};
+use super::colliders::{ColliderCopy, Colliders, Owner};
+use super::snapshot::World;
+use crate::geometry::{Bounds, FAR, RayShape, VACANT, Want, is_usable};
 use crate::records::{ObstacleRecords, Record, Records};
 
 /// An eye this near to a wall has poked into it.
 const EYE_CLEARANCE: f32 = 1e-3;
 
-struct Source<'a> {
+struct PhysicsSets<'a> {
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
     obstacles: &'a ObstacleRecords,
 }
 
-impl Source<'_> {
+impl PhysicsSets<'_> {
     /// Touches what is about to be read. The loop is short, so that the waits for memory overlap.
     fn fetch<'a>(&self, records: impl Iterator<Item = &'a Record>) {
         for body in records.filter_map(|record| self.bodies.get(record.body)) {
@@ -45,42 +46,42 @@ impl World {
     ) {
         self.parts.clear();
         self.points.clear();
-        self.eyes_on_stalks.clear();
+        self.offset_eyes.clear();
         self.vanished.clear();
-        self.pieces.begin_reading();
+        self.colliders.begin_reading();
 
-        let source = Source { bodies, colliders, obstacles };
+        let sets = PhysicsSets { bodies, colliders, obstacles };
         let mut ahead = records.agents.iter().map(|(_, record)| record);
         for (number, (agent, record)) in records.agents.iter().enumerate() {
             if number % FETCHED_AT_ONCE == 0 {
-                source.fetch(ahead.by_ref().take(FETCHED_AT_ONCE));
+                sets.fetch(ahead.by_ref().take(FETCHED_AT_ONCE));
             }
-            let is_living = !record.kit.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
-            let placement = self.read_agent(agent, record, is_living, &source);
+            let is_living = !record.settings.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
+            let placement = self.read_agent(agent, record, is_living, &sets);
             roster.set_placement(agent, placement);
         }
-        self.read_unowned(&source);
-        self.pieces.end_reading(colliders, obstacles);
+        self.read_unowned(&sets);
+        self.colliders.end_reading(colliders, obstacles);
 
         self.vanished.sort_unstable();
         self.pull_back_eyes();
-        self.crowd.update(&self.figures);
+        self.crowd.update(&self.agents);
     }
 
     /// Reads the colliders that are left. It searches the whole set only if the known ones leave some unaccounted for.
-    fn read_unowned(&mut self, source: &Source<'_>) {
-        let Self { pieces, unowned, .. } = self;
-        let read = |pieces: &mut Pieces, handle, collider: &Collider| {
-            let is_unread = !pieces.is_read(handle);
+    fn read_unowned(&mut self, sets: &PhysicsSets<'_>) {
+        let Self { colliders: copies, unowned, .. } = self;
+        let read = |copies: &mut Colliders, handle, collider: &Collider| {
+            let is_unread = !copies.is_read(handle);
             if is_unread {
-                let body = collider.parent().and_then(|parent| source.bodies.get(parent));
-                pieces.read((handle, collider), body, Owner::NOBODY, source.obstacles);
+                let body = collider.parent().and_then(|parent| sets.bodies.get(parent));
+                copies.read((handle, collider), body, Owner::NOBODY, sets.obstacles);
             }
             is_unread
         };
-        unowned.retain(|&handle| source.colliders.get(handle).is_some_and(|collider| read(pieces, handle, collider)));
-        if pieces.read_count < source.colliders.len() {
-            let new = source.colliders.iter().filter(|&(handle, collider)| read(pieces, handle, collider));
+        unowned.retain(|&handle| sets.colliders.get(handle).is_some_and(|collider| read(copies, handle, collider)));
+        if copies.read_count < sets.colliders.len() {
+            let new = sets.colliders.iter().filter(|&(handle, collider)| read(copies, handle, collider));
             unowned.extend(new.map(|(handle, _)| handle));
         }
     }
@@ -91,20 +92,20 @@ impl World {
         agent: AgentId,
         record: &Record,
         is_living: bool,
-        source: &Source<'_>,
+        sets: &PhysicsSets<'_>,
     ) -> Option<Placement> {
-        let (slot, senses) = (agent.slot() as u32, &record.kit.senses);
-        let body = source.bodies.get(record.body);
+        let (slot, senses) = (agent.slot() as u32, &record.settings.senses);
+        let body = sets.bodies.get(record.body);
         let pose = body.map(RigidBody::position).filter(|pose| is_usable(pose));
-        self.seat(agent, body.is_some(), pose.is_some());
+        self.note_presence(agent, body.is_some(), pose.is_some());
 
         let owner = Owner { slot, blocks: senses.blocks_sight, is_living, is_placed: pose.is_some() };
         let first_part = self.parts.len();
-        let main_bounds = body.map_or(Bounds::EMPTY, |body| self.read_body(body, None, owner, source));
+        let main_bounds = body.map_or(Bounds::EMPTY, |body| self.read_body(body, None, owner, sets));
         let mut bounds = main_bounds;
-        for part in senses.parts.iter().filter_map(|&part| source.bodies.get(part)) {
+        for part in senses.parts.iter().filter_map(|&part| sets.bodies.get(part)) {
             let offset = pose.map(|pose| pose.inv_mul(part.position()));
-            bounds = bounds.union(self.read_body(part, offset, owner, source));
+            bounds = bounds.union(self.read_body(part, offset, owner, sets));
         }
         let (body, pose) = (body?, pose?);
 
@@ -113,7 +114,9 @@ impl World {
         let (own_centre, centre) = (centre_of(bounds), place(centre_of(bounds)));
         let (extent, mut radius) = match self.parts[first_part..] {
             [] => (Extent::Nothing, 0.0),
-            [part] if let Some([radius, half_height]) = self.pieces.get(part).and_then(Piece::upright_size) => {
+            [part]
+                if let Some([radius, half_height]) = self.colliders.get(part).and_then(ColliderCopy::upright_size) =>
+            {
                 (Extent::Upright { radius, half_height }, radius + half_height)
             }
             ref parts => (Extent::Parts(parts.len() as u32), self.radius_of(parts, bounds)),
@@ -132,39 +135,39 @@ impl World {
 
         let (mut eye, mut eye_rotation) = (pose.translation, pose.rotation);
         if let Some(sight) = &senses.sight {
-            let mount = sight.mounted_on.and_then(|mount| source.bodies.get(mount)).map(RigidBody::position);
+            let mount = sight.mounted_on.and_then(|mount| sets.bodies.get(mount)).map(RigidBody::position);
             (eye, eye_rotation) = match mount.filter(|mount| is_usable(mount)) {
                 Some(mount) => (mount.transform_point(sight.eye), mount.rotation),
                 None => (place(sight.eye), pose.rotation),
             };
             let main_centre = place(centre_of(main_bounds));
             if eye != main_centre && sight.line_of_sight {
-                self.eyes_on_stalks.push((slot, main_centre));
+                self.offset_eyes.push((slot, main_centre));
             }
         }
 
         let (position, velocity) = (pose.translation, body.linvel());
         let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
-        self.figures[slot as usize] = Figure {
+        self.agents[slot as usize] = AgentGeometry {
             agent: Some(agent),
-            outline: Outline { centre, extent, first_part: first_part as u32, points },
+            outline: AgentShape { centre, extent, first_part: first_part as u32, points },
             radius,
             is_placed: true,
-            has_been_warned_of: false,
+            was_warned_of: false,
             eye_rotation: eye_rotation.normalize(),
             eye,
         };
         Some(Placement::new().position(position).centre(centre).facing(pose.rotation * Vec3::NEG_Z).velocity(velocity))
     }
 
-    /// Keeps the crowd in step with who is somewhere, and clears the figure of one who is not.
+    /// Keeps the crowd in step with who is somewhere, and clears the geometry of one who is not.
     #[inline(always)]
-    fn seat(&mut self, agent: AgentId, has_body: bool, is_placed: bool) {
-        if self.figures.len() <= agent.slot() {
-            hulldown_core::grow(&mut self.figures, agent.slot() + 1, Figure::default);
+    fn note_presence(&mut self, agent: AgentId, has_body: bool, is_placed: bool) {
+        if self.agents.len() <= agent.slot() {
+            hulldown_core::grow(&mut self.agents, agent.slot() + 1, AgentGeometry::default);
         }
-        let figure = &mut self.figures[agent.slot()];
-        match (figure.is_placed, is_placed) {
+        let geometry = &mut self.agents[agent.slot()];
+        match (geometry.is_placed, is_placed) {
             (false, true) => self.crowd.index.insert(agent.slot() as u32),
             (true, false) => self.crowd.index.remove(agent.slot() as u32),
             _ => {}
@@ -174,29 +177,29 @@ impl World {
         }
         if !has_body {
             self.vanished.push(agent);
-        } else if !figure.has_been_warned_of {
+        } else if !geometry.was_warned_of {
             tracing::warn!("agent {agent} has a pose that is not finite, and is left out of sensing until it has one");
         }
-        *figure = Figure { agent: Some(agent), has_been_warned_of: true, ..Figure::default() };
+        *geometry = AgentGeometry { agent: Some(agent), was_warned_of: true, ..AgentGeometry::default() };
     }
 
     /// Reads a body's colliders, and returns the bounds of the solid ones in the frame of the agent's main body.
     #[inline(always)]
-    fn read_body(&mut self, body: &RigidBody, offset: Option<Pose>, owner: Owner, source: &Source<'_>) -> Bounds {
+    fn read_body(&mut self, body: &RigidBody, offset: Option<Pose>, owner: Owner, sets: &PhysicsSets<'_>) -> Bounds {
         let mut bounds = Bounds::EMPTY;
         for &handle in body.colliders() {
             // A body that is listed twice is read once.
-            let Some(collider) = source.colliders.get(handle).filter(|_| !self.pieces.is_read(handle)) else {
+            let Some(collider) = sets.colliders.get(handle).filter(|_| !self.colliders.is_read(handle)) else {
                 continue;
             };
-            let Some(piece) = self.pieces.read((handle, collider), Some(body), owner, source.obstacles) else {
+            let Some(copy) = self.colliders.read((handle, collider), Some(body), owner, sets.obstacles) else {
                 continue;
             };
             let on_body = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
             bounds = bounds.union(match offset {
-                None if *on_body == Pose::IDENTITY => piece.form.bounds(),
-                None => piece.form.bounds_at(on_body),
-                Some(offset) => piece.form.bounds_at(&(offset * on_body)),
+                None if *on_body == Pose::IDENTITY => copy.ray_shape.bounds(),
+                None => copy.ray_shape.bounds_at(on_body),
+                Some(offset) => copy.ray_shape.bounds_at(&(offset * on_body)),
             });
             self.parts.push(handle.into_raw_parts().0);
         }
@@ -204,16 +207,17 @@ impl World {
     }
 
     fn radius_of(&self, parts: &[u32], bounds: Bounds) -> f32 {
-        let is_boundless = |&part| self.pieces.get(part).is_some_and(|it| matches!(it.form, Form::HalfSpace { .. }));
+        let is_boundless =
+            |&part| self.colliders.get(part).is_some_and(|it| matches!(it.ray_shape, RayShape::HalfSpace { .. }));
         if parts.iter().any(is_boundless) { FAR } else { bounds.half().length() }
     }
 
     fn pull_back_eyes(&mut self) {
-        for &(slot, centre) in &self.eyes_on_stalks {
-            let eye = &mut self.figures[slot as usize].eye;
+        for &(slot, centre) in &self.offset_eyes {
+            let eye = &mut self.agents[slot as usize].eye;
             let way = *eye - centre + (*eye - centre).normalize_or_zero() * EYE_CLEARANCE;
             let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
-            if self.pieces.blockers.cast(&probe, Want::Any(None)).is_some() {
+            if self.colliders.blockers.cast(&probe, Want::Any(None)).is_some() {
                 *eye = centre;
             }
         }

@@ -167,3 +167,29 @@ fn bad_settings_are_refused_by_name_and_change_nothing() {
     }
     assert_eq!(field.sensors.check(None, body, &Senses::new()).unwrap_err().field(), Some("body"));
 }
+
+#[test]
+fn a_body_that_is_switched_on_again_counts_before_the_next_step() {
+    let (mut field, guard, fox) = Field::with_pair(Sight::new(), ahead(10.0));
+    let door = RigidBodyBuilder::fixed().translation(ahead(5.0)).enabled(false);
+    let (door, panel) = field.physics.insert(door, ColliderBuilder::cuboid(2.0, 2.0, 0.1));
+    let latch = field.physics.insert_collider(ColliderBuilder::ball(0.1).enabled(false), Some(door));
+    let flags = |field: &Field, collider| {
+        let state = field.sensors.collider(collider, &field.physics.bodies, &field.physics.colliders).unwrap();
+        [state.is_on, state.is_solid, state.blocks_sight]
+    };
+    field.physics.step();
+    assert_eq!(flags(&field, panel), [false; 3]);
+
+    field.physics.bodies[door].set_enabled(true);
+    assert!(!field.physics.colliders[panel].is_enabled(), "rapier's own flag lags");
+    assert_eq!((flags(&field, panel), flags(&field, latch)), ([true; 3], [false; 3]));
+    assert!(!field.sees(guard, fox));
+
+    field.sensors.set_obstacle(panel, Obstacle::new().blocks_sight(false));
+    assert_eq!(flags(&field, panel), [true, true, false]);
+    let of_fox = field.body(fox).colliders()[0];
+    assert_eq!(flags(&field, of_fox), [true, true, false]);
+    field.edit(fox, |senses| senses.blocks_sight(true));
+    assert_eq!(flags(&field, of_fox), [true; 3]);
+}

@@ -20,6 +20,8 @@ fn a_noise_carries_as_far_as_range_times_loudness_and_is_heard_once() {
     assert!(!is_heard(&mut field, Noise::new(fox).loudness(1.99)));
     field.sensors.noise(Noise::new(fox).loudness(2.0)).unwrap();
     assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(60.0))]);
+    let heard = field.sensors.heard().iter().map(|heard| (heard.agent, heard.maker, heard.position));
+    assert_eq!(heard.collect::<Vec<_>>(), [(guard, fox, ahead(60.0))]);
     assert_eq!(field.tick(), []);
     assert!(is_heard(&mut field, Noise::new(fox).loudness(f32::MAX)));
 }

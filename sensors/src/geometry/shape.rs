@@ -1,22 +1,22 @@
-//! rapier's shapes in the form that sensing wants: simple ones by value, the others prepared once and shared.
+//! rapier's shapes as sensing wants them: simple ones by value, the others prepared once and shared.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, Weak};
 
-use rapier3d::math::{Pose, Vec3};
+use rapier3d::math::{Mat3, Pose, Vec3};
 use rapier3d::parry::query::PointQuery;
 use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, HeightField, SharedShape, TypedShape, Voxels};
 
+use super::bounds::{Bounds, FAR, is_usable};
+use super::index::Index;
 use super::mesh::Mesh;
-use super::outline::Rim;
-use super::{Bounds, FAR, Index, Placed, is_usable};
 
 /// A heightfield is cut into tiles of so many cells a side, and a tile gets its tree when a ray first comes near.
 const TILE: usize = 128;
 
 /// A shape about its own origin.
 #[derive(Clone, Debug)]
-pub(crate) enum Form {
+pub(crate) enum RayShape {
     Ball {
         radius: f32,
     },
@@ -44,8 +44,11 @@ pub(crate) struct Prepared {
     pub(super) shape: SharedShape,
     pub(super) bounds: Bounds,
     pub(super) inside: Inside,
-    pub(super) rim: OnceLock<Rim>,
+    pub(super) extreme_points: OnceLock<ExtremePoints>,
 }
+
+/// The outermost point of a prepared shape in each of the 26 directions of a cube's faces, edges and corners.
+pub(super) type ExtremePoints = [Vec3; 26];
 
 /// What a ray meets in a prepared shape.
 #[derive(Debug)]
@@ -93,8 +96,8 @@ impl Tile {
     }
 }
 
-impl Form {
-    /// The box round the form. A half-space gives a point of its surface.
+impl RayShape {
+    /// The box round the shape. A half-space gives a point of its surface.
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
         let half = match *self {
@@ -108,7 +111,7 @@ impl Form {
         Bounds::around(Vec3::ZERO, half)
     }
 
-    /// A box round the form at a pose.
+    /// A box round the shape at a pose.
     pub(crate) fn bounds_at(&self, pose: &Pose) -> Bounds {
         match *self {
             Self::Ball { radius } => Bounds::around(pose.translation, Vec3::splat(radius)),
@@ -123,7 +126,7 @@ impl Form {
         bounds.min.is_finite() && bounds.max.is_finite() && !bounds.is_empty()
     }
 
-    /// The distance from a point to the nearest point of the form, 0 inside.
+    /// The distance from a point to the nearest point of the shape, 0 inside.
     #[inline]
     pub(crate) fn distance(&self, point: Vec3) -> f32 {
         match *self {
@@ -139,9 +142,43 @@ impl Form {
     }
 }
 
-/// Makes forms, so that a shape which many colliders share is prepared once.
+/// A shape at a pose.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub(super) axes: Mat3,
+    pub(super) origin: Vec3,
+    pub(super) ray_shape: RayShape,
+}
+
+impl Placed {
+    pub(crate) fn new(ray_shape: RayShape, pose: &Pose) -> Self {
+        Self { axes: Mat3::from_quat(pose.rotation), origin: pose.translation, ray_shape }
+    }
+
+    /// A box outside which no ray hits it.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        if self.is_boundless() {
+            return Bounds::around(Vec3::ZERO, Vec3::splat(FAR));
+        }
+        let own = self.ray_shape.bounds().padded();
+        Bounds::around(self.origin + self.axes * own.centre(), self.axes.abs() * own.half()).padded()
+    }
+
+    #[inline]
+    pub(crate) fn is_boundless(&self) -> bool {
+        matches!(self.ray_shape, RayShape::HalfSpace { .. })
+    }
+
+    /// Whether a ray may have to walk a tree in it.
+    pub(crate) fn has_tree(&self) -> bool {
+        matches!(&self.ray_shape, RayShape::Prepared(prepared) if !matches!(prepared.inside, Inside::Whole))
+    }
+}
+
+/// Makes shapes, so that a shape which many colliders share is prepared once.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Forms {
+pub(crate) struct ShapeCache {
     /// By the shape's address, which is its own for as long as the `Prepared` holds it.
     prepared: HashMap<usize, Weak<Prepared>>,
     sweep_at: usize,
@@ -149,7 +186,7 @@ pub(crate) struct Forms {
     inherited: Vec<Arc<Prepared>>,
 }
 
-impl Forms {
+impl ShapeCache {
     pub(crate) fn inherit(&mut self, other: &Self) {
         #[expect(clippy::iter_over_hash_type, reason = "the order changes nothing")]
         for (&address, weak) in &other.prepared {
@@ -164,16 +201,16 @@ impl Forms {
         self.inherited = Vec::new();
     }
 
-    pub(crate) fn of(&mut self, shape: &SharedShape) -> Form {
+    pub(crate) fn of(&mut self, shape: &SharedShape) -> RayShape {
         match shape.as_typed_shape() {
-            TypedShape::Ball(ball) => Form::Ball { radius: ball.radius },
-            TypedShape::Cuboid(cuboid) => Form::Cuboid { half: within_far(cuboid.half_extents) },
+            TypedShape::Ball(ball) => RayShape::Ball { radius: ball.radius },
+            TypedShape::Cuboid(cuboid) => RayShape::Cuboid { half: within_far(cuboid.half_extents) },
             TypedShape::Capsule(&Capsule { segment, radius }) if segment.a == -segment.b => {
-                Form::Capsule { end: segment.b, radius }
+                RayShape::Capsule { end: segment.b, radius }
             }
-            TypedShape::Cylinder(&Cylinder { half_height, radius }) => Form::Cylinder { half_height, radius },
-            TypedShape::HalfSpace(space) => Form::HalfSpace { normal: space.normal },
-            _ => Form::Prepared(self.prepare(shape)),
+            TypedShape::Cylinder(&Cylinder { half_height, radius }) => RayShape::Cylinder { half_height, radius },
+            TypedShape::HalfSpace(space) => RayShape::HalfSpace { normal: space.normal },
+            _ => RayShape::Prepared(self.prepare(shape)),
         }
     }
 
@@ -190,7 +227,7 @@ impl Forms {
             _ => Inside::Whole,
         };
         let bounds = bounds_of(shape);
-        let prepared = Arc::new(Prepared { shape: shape.clone(), bounds, inside, rim: OnceLock::new() });
+        let prepared = Arc::new(Prepared { shape: shape.clone(), bounds, inside, extreme_points: OnceLock::new() });
         if self.prepared.len() >= self.sweep_at {
             self.prepared.retain(|_, prepared| prepared.strong_count() > 0);
             self.sweep_at = 2 * self.prepared.len() + 16;
@@ -200,9 +237,9 @@ impl Forms {
     }
 
     fn parts(&mut self, compound: &Compound) -> Inside {
-        let forms = compound.shapes().iter().map(|(pose, shape)| (pose, self.of(shape)));
-        let usable = forms.filter(|(pose, form): &(&Pose, Form)| is_usable(pose) && form.is_usable());
-        let parts: Vec<Placed> = usable.map(|(pose, form)| Placed::new(form, pose)).collect();
+        let shapes = compound.shapes().iter().map(|(pose, shape)| (pose, self.of(shape)));
+        let usable = shapes.filter(|(pose, ray_shape): &(&Pose, RayShape)| is_usable(pose) && ray_shape.is_usable());
+        let parts: Vec<Placed> = usable.map(|(pose, ray_shape)| Placed::new(ray_shape, pose)).collect();
         Inside::Parts(index_of(parts.len(), |part| parts[part].bounds()), parts)
     }
 }

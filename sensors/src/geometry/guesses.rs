@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use fearless_simd::{Simd, u32x8};
 
-use super::LANES;
+use super::fan::LANES;
 
 /// Multiplying by it spreads neighbouring numbers over the upper bits.
 const GOLDEN: u32 = 0x9E37_79B9;
@@ -38,16 +38,24 @@ impl Guesses {
     }
 }
 
+/// Which hit of a ray is wanted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Want<'a> {
+    /// Whether there is one, perhaps with a memory of where there was one before. Its time means nothing.
+    Any(Option<FanGuesses<'a>>),
+    First,
+}
+
 /// The guesses for one fan and one collider.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Recall<'a> {
+pub(crate) struct FanGuesses<'a> {
     pub guesses: &'a Guesses,
     /// Each ray's entry.
     pub entries: &'a [u32; LANES],
     pub collider: u32,
 }
 
-impl Recall<'_> {
+impl FanGuesses<'_> {
     /// The leaf to try for a ray. A guess about another collider mostly gives a number beyond the last leaf.
     #[inline(always)]
     pub(super) fn guess(&self, lane: usize) -> u32 {

@@ -1,0 +1,16 @@
+//! What a pass reads.
+
+use hulldown_core::{Clock, Roster, TargetLists};
+
+use super::threads::Threads;
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub world: &'a World,
+    pub roster: &'a Roster,
+    pub clock: &'a Clock,
+    pub last_lists: &'a TargetLists,
+    pub ray_budget: Option<u32>,
+    pub threads: &'a Threads,
+}

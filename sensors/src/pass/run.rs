@@ -1,0 +1,74 @@
+//! The steps of a pass, in order.
+
+use hulldown_core::ListWriter;
+
+use super::input::Input;
+use super::observers::{ObserverTable, Task, note_scan};
+use super::publish::Outcomes;
+use super::scan::{ScanContext, Worker};
+use crate::geometry::Guesses;
+use crate::records::Records;
+
+/// The memory that a pass works in. No answer depends on what it held before, so a clone starts empty.
+#[derive(Debug, Default)]
+pub(crate) struct Pass {
+    table: ObserverTable,
+    /// By slot, or empty in a world without meshes.
+    guesses: Vec<Guesses>,
+    workers: Vec<Worker>,
+    outcomes: Outcomes,
+}
+
+impl Clone for Pass {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Pass {
+    /// Writes the new lists, and returns the number of rays cast.
+    pub(crate) fn run(&mut self, input: Input<'_>, records: &mut Records, lists: &mut ListWriter<'_>) -> u64 {
+        lists.expect_subjects(input.roster.ids().len());
+        let observers = self.table.fill(&input, records, lists);
+        if input.world.colliders.blockers.has_meshes() {
+            hulldown_core::grow(&mut self.guesses, input.world.agents.len(), Guesses::default);
+        }
+
+        let threads = input.threads.worth_using(observers);
+        self.workers.resize_with(input.threads.count(), Worker::default);
+        for worker in &mut self.workers {
+            worker.restart(input.world.agents.len());
+        }
+        if let Some(budget) = input.ray_budget {
+            self.scan_within(budget, &input, records);
+        }
+        let context = ScanContext { input, table: &self.table, guesses: &self.guesses };
+        input.threads.share(&mut self.workers[..threads], input.world.crowd.index.leaves().len(), |worker, leaves| {
+            worker.scan_leaves(&context, leaves);
+        });
+
+        self.outcomes.write_lists(&input, &self.table, &self.workers, lists);
+        self.workers.iter().map(|worker| worker.rays).sum()
+    }
+
+    /// Scans for the longest-waiting, for as long as their rays fit in the budget. The first is served whatever it
+    /// costs, so nobody starves.
+    fn scan_within(&mut self, budget: u32, input: &Input<'_>, records: &mut Records) {
+        self.table.queue.sort_unstable_by_key(|&(waited, agent, _)| (std::cmp::Reverse(waited), agent));
+        let mut is_spent = false;
+        for &(_, agent, spatial_index) in &self.table.queue {
+            let Some(record) = records.agents.get_mut(agent) else { continue };
+            let context = ScanContext { input: *input, table: &self.table, guesses: &self.guesses };
+            let worker = &mut self.workers[0];
+            let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
+            is_spent = is_spent || !worker.scan_group(&context, spatial_index..spatial_index + 1, allowance);
+            self.table.observers[spatial_index].task = if is_spent {
+                record.schedule.waited = record.schedule.waited.saturating_add(1);
+                Task::between_scans(record, input.world)
+            } else {
+                note_scan(record, input.clock);
+                Task::Scanned
+            };
+        }
+    }
+}
