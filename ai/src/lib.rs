@@ -6,11 +6,15 @@ mod agent;
 mod ai;
 mod brain;
 pub mod composed;
+mod cursor;
 #[doc(hidden)]
 pub mod internal;
 mod layer;
+mod saved;
+mod version;
 
 pub use agent::Agent;
-pub use ai::{Ai, LoadError, Marker, SaveError, StageTimes};
+pub use ai::{Ai, LoadError, SaveError, StageTimes};
 pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
+pub use cursor::Marker;
 pub use layer::{Form, Layer, Mark, Score, Tint};

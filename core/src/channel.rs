@@ -2,7 +2,9 @@ use std::sync::{Arc, Weak};
 
 use crossbeam_channel::{Receiver, Sender, TrySendError};
 
-use crate::{AgentId, Clock, ListWriter, TargetLists};
+use crate::clock::Clock;
+use crate::id::AgentId;
+use crate::lists::{ListWriter, TargetLists};
 
 /// The most messages that a subscription can hold.
 const MAX_CAPACITY: usize = 4096;
@@ -67,17 +69,6 @@ impl Publisher {
         lists
     }
 
-    /// Empties one list of a message that this published. Subscribers keep theirs as it was.
-    #[doc(hidden)]
-    pub fn empty_list(&mut self, lists: &mut TargetLists, observer: AgentId) {
-        if !lists.of(observer).is_empty() {
-            // Without the pool's hold on it, the message need not be copied unless somebody else has it.
-            self.pool.retain(|pooled| !Arc::ptr_eq(&pooled.0, &lists.0));
-            Arc::make_mut(&mut lists.0).empty_list(observer);
-            self.pool.push(lists.clone());
-        }
-    }
-
     fn take_free_buffers(&mut self) -> TargetLists {
         let is_free = |lists: &TargetLists| Arc::strong_count(&lists.0) == 1;
         let mut free = 0;
@@ -86,6 +77,16 @@ impl Publisher {
             free <= SPARE_BUFFERS || !is_free(lists)
         });
         self.pool.iter().position(is_free).map(|place| self.pool.swap_remove(place)).unwrap_or_default()
+    }
+}
+
+/// Empties one list of a message that `publisher` published. Subscribers keep theirs as it was.
+pub fn empty_list(publisher: &mut Publisher, lists: &mut TargetLists, observer: AgentId) {
+    if !lists.of(observer).is_empty() {
+        // Without the pool's hold on it, the message need not be copied unless somebody else has it.
+        publisher.pool.retain(|pooled| !Arc::ptr_eq(&pooled.0, &lists.0));
+        Arc::make_mut(&mut lists.0).empty_list(observer);
+        publisher.pool.push(lists.clone());
     }
 }
 

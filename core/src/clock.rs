@@ -1,14 +1,11 @@
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 /// Counts ticks and whole nanoseconds, so that time never drifts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
-    ticks: u64,
-    now: u64,
-    dt: u64,
+    pub(crate) ticks: u64,
+    pub(crate) now: u64,
+    pub(crate) dt: u64,
 }
 
 impl Clock {
@@ -59,10 +56,10 @@ impl Clock {
 ///
 /// It ends on the first tick at or after its end. Since 1/30 s is no whole number of nanoseconds, a hundredth of a tick
 /// short of the end counts too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timer {
-    start: u64,
-    length: u64,
+    pub(crate) start: u64,
+    pub(crate) length: u64,
 }
 
 impl Timer {

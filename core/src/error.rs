@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
-use crate::AgentId;
+use crate::id::AgentId;
 
 /// Why a setting or a command was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -51,8 +51,7 @@ pub enum Error {
     },
 }
 
-// Shared by Hulldown's crates so that every refusal reads alike.
-#[doc(hidden)]
+/// For a game's own settings, words and plug-ins too, so that every refusal reads alike.
 impl Error {
     /// Refuses NaN and what lies outside `range`. An end of `f32::MAX` means any finite number.
     pub fn check_range(field: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), Self> {
@@ -82,19 +81,23 @@ impl Error {
         if value.is_finite() { Ok(()) } else { Err(Self::invalid(field, format!("{value} is not finite"))) }
     }
 
+    /// `field` is `value`, but must be `range`, which is given in words such as "above 0".
     pub fn out_of_range(field: &'static str, value: impl ToString, range: impl Into<String>) -> Self {
         // Through text, so that 0.1 is not reported as 0.10000000149011612.
         Self::OutOfRange { field, value: value.to_string().parse().unwrap_or(f64::NAN), range: range.into() }
     }
 
+    /// `field` cannot be used as given.
     pub fn invalid(field: &'static str, cause: impl Into<String>) -> Self {
         Self::Invalid { field, cause: cause.into() }
     }
 
+    /// The agent has no `part`, such as a "target handler".
     pub fn lacks(agent: AgentId, part: &'static str) -> Self {
         Self::Lacks { agent, part }
     }
 
+    /// There is no `kind`, such as a "brain", of that name.
     pub fn unknown_name(kind: &'static str, name: &str) -> Self {
         Self::UnknownName { kind, name: name.to_owned() }
     }

@@ -3,7 +3,8 @@ use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Life, Member, Regard, Relation, Roster};
+use crate::teams::{Regard, Relation};
+use crate::terms::Life;
 
 /// Whom an agent senses and targets: flags for life and for side, joined with `|`.
 ///
@@ -96,105 +97,5 @@ impl BitOr for Filter {
 impl fmt::Debug for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.names()).finish()
-    }
-}
-
-/// A game's own say in who passes a filter. Its one answer serves sensors, awareness, pools and selectors alike.
-///
-/// Closures are filters too. It is called often, from any thread, and must give the same answer to the same roster.
-pub trait CustomFilter: Send + Sync + 'static {
-    /// Whether the other passes. To narrow the flags, join with [`FilterContext::passes_flags`].
-    fn passes(&self, context: &FilterContext<'_>) -> bool;
-}
-
-impl<F: Fn(&FilterContext<'_>) -> bool + Send + Sync + 'static> CustomFilter for F {
-    fn passes(&self, context: &FilterContext<'_>) -> bool {
-        self(context)
-    }
-}
-
-/// The pair that a [`CustomFilter`] is asked about.
-pub struct FilterContext<'a> {
-    agent: &'a Member,
-    other: &'a Member,
-    regard: Regard,
-    passes_flags: bool,
-}
-
-impl<'a> FilterContext<'a> {
-    /// Whose filter this is.
-    pub fn agent(&self) -> &'a Member {
-        self.agent
-    }
-
-    /// Who asks to pass.
-    pub fn other(&self) -> &'a Member {
-        self.other
-    }
-
-    /// How the agent regards the other.
-    pub fn regard(&self) -> Regard {
-        self.regard
-    }
-
-    /// The answer of the agent's [`Filter`] flags.
-    pub fn passes_flags(&self) -> bool {
-        self.passes_flags
-    }
-}
-
-/// The little of an agent that filters read, small enough to copy into a batch.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
-    pub agent: AgentId,
-    pub team: Option<u8>,
-    pub life: Life,
-    pub player: bool,
-}
-
-/// One agent's filter, looked up once to be asked about many.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
-pub struct Gate<'a> {
-    pub(crate) roster: &'a Roster,
-    pub(crate) member: &'a Member,
-    pub(crate) custom: Option<&'a dyn CustomFilter>,
-}
-
-impl Gate<'_> {
-    /// Whether `other` exists and passes.
-    #[inline]
-    pub fn passes(&self, other: AgentId) -> bool {
-        self.roster.get(other).is_some_and(|other| self.admits(other.standing()))
-    }
-
-    /// Whether the agent of that standing passes.
-    #[inline]
-    pub fn admits(&self, other: Standing) -> bool {
-        let (own, profile) = (self.member.standing(), self.member.profile());
-        if other.agent == own.agent {
-            return false;
-        }
-        if self.member.exception == Some((other.agent, other.life)) {
-            return true;
-        }
-        let regard = profile.rules.regard(own, other);
-        let passes_flags = profile.filter.admits_life(other.life) && profile.filter.admits_side(regard);
-        let Some(custom) = self.custom else { return passes_flags };
-        let ask = |other| custom.passes(&FilterContext { agent: self.member, other, regard, passes_flags });
-        self.roster.get(other.agent).is_some_and(ask)
-    }
-
-    /// Whether the answer depends on the other's team, life and `player` alone, the agent itself aside. A batch can then
-    /// ask once for all who share those.
-    #[inline]
-    pub fn is_uniform(&self) -> bool {
-        self.custom.is_none() && self.member.exception.is_none() && self.member.profile().rules.fight_only.is_none()
-    }
-
-    /// Whether a game's own code has the last word.
-    pub fn is_custom(&self) -> bool {
-        self.custom.is_some()
     }
 }

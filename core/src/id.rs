@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grow;
+use crate::memory::grow;
 
 const SLOT_BITS: u32 = 24;
 pub(crate) const MAX_AGENTS: usize = 1 << SLOT_BITS;
@@ -116,12 +116,6 @@ impl<T> AgentMap<T> {
         self.slots.iter_mut().flatten().map(|(agent, value)| (*agent, value))
     }
 
-    /// Who has a value in the slot that `agent` would use: itself, or an earlier agent.
-    #[doc(hidden)]
-    pub fn owner_of_slot(&self, agent: AgentId) -> Option<AgentId> {
-        self.slots.get(agent.slot())?.as_ref().map(|(owner, _)| *owner)
-    }
-
     pub(crate) fn slot_count(&self) -> usize {
         self.slots.len()
     }
@@ -132,4 +126,9 @@ impl<T> AgentMap<T> {
         }
         &mut self.slots[agent.slot()]
     }
+}
+
+/// Who has a value in the slot that `agent` would use: itself, or an earlier agent.
+pub fn owner_of_slot<T>(map: &AgentMap<T>, agent: AgentId) -> Option<AgentId> {
+    map.slots.get(agent.slot())?.as_ref().map(|(owner, _)| *owner)
 }

@@ -6,39 +6,41 @@
 
 mod channel;
 mod clock;
+mod custom_filter;
 mod error;
 mod event;
 mod filter;
+mod gate;
 mod id;
+#[doc(hidden)]
+pub mod internal;
 mod lists;
 mod machine;
 pub mod math;
+mod member;
 mod memory;
 mod plugins;
 mod profile;
 mod random;
 mod roster;
+mod saved;
 mod settings;
 mod teams;
 mod terms;
 
 pub use channel::{Publisher, Subscription};
 pub use clock::{Clock, Timer};
+pub use custom_filter::{CustomFilter, FilterContext};
 pub use error::Error;
 pub use event::Event;
-pub use filter::{CustomFilter, Filter, FilterContext};
-#[doc(hidden)]
-pub use filter::{Gate, Standing};
+pub use filter::Filter;
 pub use glam::Vec3;
 pub use id::{AgentId, AgentMap};
 pub use lists::{Contact, ListWriter, TargetList, TargetLists};
 pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
-#[doc(hidden)]
-pub use memory::{FETCHED_AT_ONCE, Recent, fit, grow, recycle};
-#[doc(hidden)]
-pub use plugins::Plugins;
-pub use profile::{Life, Placement, Profile};
+pub use member::Member;
+pub use profile::{Placement, Profile};
 pub use random::Random;
-pub use roster::{Distances, Member, Roster};
+pub use roster::{Distances, Roster};
 pub use teams::{DamageMode, Regard, Relation, TeamRule, TeamRules};
-pub use terms::{AwarenessState, LossReason, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind};
+pub use terms::{AwarenessState, Life, LossReason, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind};

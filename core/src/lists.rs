@@ -4,7 +4,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, AgentMap, Clock, Event, fit};
+use crate::clock::Clock;
+use crate::event::Event;
+use crate::id::{AgentId, AgentMap};
+use crate::memory::fit;
 
 /// What an observer senses of one other agent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,32 +35,32 @@ impl Contact {
 }
 
 /// Where a sensed agent was. Many contacts share one, which halves their size.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Subject {
-    agent: AgentId,
-    position: Vec3,
-    velocity: Vec3,
-    centre: Vec3,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Subject {
+    pub agent: AgentId,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub centre: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Entry {
-    subject: u32,
-    distance: f32,
-    exposure: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub subject: u32,
+    pub distance: f32,
+    pub exposure: f32,
     /// Its place among the offsets, unless the point that shows is the subject's centre.
-    offset: Option<NonZeroU32>,
+    pub offset: Option<NonZeroU32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Buffers {
-    clock: Clock,
-    subjects: Vec<Subject>,
-    entries: Vec<Entry>,
+    pub clock: Clock,
+    pub subjects: Vec<Subject>,
+    pub entries: Vec<Entry>,
     /// From a subject's centre to the point that shows. Entries count them from 1.
-    offsets: Vec<Vec3>,
+    pub offsets: Vec<Vec3>,
     /// Where each observer's entries start and end.
-    spans: AgentMap<(u32, u32)>,
+    pub spans: AgentMap<(u32, u32)>,
 }
 
 impl Buffers {
@@ -92,21 +95,19 @@ impl TargetLists {
     pub fn contact_count(&self) -> usize {
         self.0.entries.len()
     }
+}
 
-    /// Gives the `unseen`s and then the `seen`s of each of `observers` in turn.
-    #[doc(hidden)]
-    pub fn tell_changes(&self, before: &Self, observers: &[AgentId], events: &mut Vec<Event>) {
-        // Mostly a subject's number means what it meant before, and then no subject need be looked up.
-        let subjects = self.0.subjects.iter().zip(&before.0.subjects);
-        let kept_numbers = subjects.take_while(|(new, old)| new.agent == old.agent).count();
-        let is_same =
-            |(old, new): (&Entry, &Entry)| old.subject == new.subject && (new.subject as usize) < kept_numbers;
-        for &observer in observers {
-            let (old, new) = (before.of(observer), self.of(observer));
-            if old.len() != new.len() || !old.entries.iter().zip(new.entries).all(is_same) {
-                events.extend(old.only(new).map(|other| Event::unseen(observer, other)));
-                events.extend(new.only(old).map(|other| Event::seen(observer, other)));
-            }
+/// Gives the `unseen`s and then the `seen`s of each of `observers` in turn.
+pub fn tell_changes(lists: &TargetLists, before: &TargetLists, observers: &[AgentId], events: &mut Vec<Event>) {
+    // Mostly a subject's number means what it meant before, and then no subject need be looked up.
+    let subjects = lists.0.subjects.iter().zip(&before.0.subjects);
+    let kept_numbers = subjects.take_while(|(new, old)| new.agent == old.agent).count();
+    let is_same = |(old, new): (&Entry, &Entry)| old.subject == new.subject && (new.subject as usize) < kept_numbers;
+    for &observer in observers {
+        let (old, new) = (before.of(observer), lists.of(observer));
+        if old.len() != new.len() || !old.entries.iter().zip(new.entries).all(is_same) {
+            events.extend(old.only(new).map(|other| Event::unseen(observer, other)));
+            events.extend(new.only(old).map(|other| Event::seen(observer, other)));
         }
     }
 }
@@ -209,31 +210,51 @@ impl<'a> ListWriter<'a> {
     }
 }
 
-// The sensor crate's way, in which contacts share their subjects and come sorted.
-#[doc(hidden)]
-impl ListWriter<'_> {
-    pub fn expect_subjects(&mut self, agents: usize) {
+/// The sensor crate's way to write lists, in which contacts share their subjects and come sorted.
+pub trait ListWriterExt {
+    /// Makes room for a subject for each of so many agents.
+    fn expect_subjects(&mut self, agents: usize);
+
+    /// Makes room for so many agents, entries that share their subjects, entries that bring their own, and offsets.
+    fn make_room(&mut self, agents: usize, counts: [usize; 3]);
+
+    /// Adds a subject by its position, velocity and centre, and gives its number.
+    fn subject(&mut self, agent: AgentId, place: [Vec3; 3]) -> u32;
+
+    /// Adds entries, each as its subject, distance, exposure and offset.
+    fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>);
+
+    /// Adds an entry with a subject of its own.
+    fn contact(&mut self, contact: Contact);
+
+    /// How many entries there are so far.
+    fn entry_count(&self) -> usize;
+
+    /// Gives the observer the entries from `start` on.
+    fn close(&mut self, observer: AgentId, start: usize);
+}
+
+impl ListWriterExt for ListWriter<'_> {
+    fn expect_subjects(&mut self, agents: usize) {
         if self.0.subjects.capacity() < agents {
             fit(&mut self.0.subjects, agents, 0);
         }
     }
 
-    /// Makes room for so many agents, entries that share their subjects, entries that bring their own, and offsets.
-    pub fn make_room(&mut self, agents: usize, [shared, own, offsets]: [usize; 3]) {
+    fn make_room(&mut self, agents: usize, [shared, own, offsets]: [usize; 3]) {
         fit(&mut self.0.offsets, offsets, agents / 4);
         fit(&mut self.0.subjects, agents + own, if own > 0 { agents } else { 0 });
         fit(&mut self.0.entries, shared + own, agents);
     }
 
     #[inline]
-    pub fn subject(&mut self, agent: AgentId, [position, velocity, centre]: [Vec3; 3]) -> u32 {
+    fn subject(&mut self, agent: AgentId, [position, velocity, centre]: [Vec3; 3]) -> u32 {
         self.0.subjects.push(Subject { agent, position, velocity, centre });
         self.0.subjects.len() as u32 - 1
     }
 
-    /// Entries, each as its subject, distance, exposure and offset.
     #[inline]
-    pub fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>) {
+    fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>) {
         let offsets = &mut self.0.offsets;
         self.0.entries.extend(entries.map(|(subject, distance, exposure, offset)| {
             let offset = offset.and_then(|offset| {
@@ -244,21 +265,19 @@ impl ListWriter<'_> {
         }));
     }
 
-    /// An entry with a subject of its own.
     #[inline]
-    pub fn contact(&mut self, contact: Contact) {
+    fn contact(&mut self, contact: Contact) {
         let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
         self.entries(std::iter::once((subject, contact.distance, contact.exposure, None)));
     }
 
     #[inline]
-    pub fn entry_count(&self) -> usize {
+    fn entry_count(&self) -> usize {
         self.0.entries.len()
     }
 
-    /// Gives the observer the entries from `start` on.
     #[inline]
-    pub fn close(&mut self, observer: AgentId, start: usize) {
+    fn close(&mut self, observer: AgentId, start: usize) {
         self.0.spans.insert(observer, (start as u32, self.0.entries.len() as u32));
     }
 }

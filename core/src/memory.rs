@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 /// So many agents' data are touched in one short loop before work on them begins, so that the waits for memory overlap.
-#[doc(hidden)]
 pub const FETCHED_AT_ONCE: usize = 32;
 
 /// Sizes a buffer of contacts for `needed` of them, with some to spare for each agent.
 ///
 /// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
-#[doc(hidden)]
 pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
     let roomy = needed + needed / 32 + 2 * agents + 64;
     if buffer.capacity() < needed {
@@ -20,7 +18,6 @@ pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
 }
 
 /// Lengthens a buffer to at least `len`, with a sixteenth to spare. Doubling would leave up to half of it unused.
-#[doc(hidden)]
 #[inline]
 pub fn grow<T>(buffer: &mut Vec<T>, len: usize, fill: impl FnMut() -> T) {
     if buffer.capacity() < len {
@@ -30,7 +27,6 @@ pub fn grow<T>(buffer: &mut Vec<T>, len: usize, fill: impl FnMut() -> T) {
 }
 
 /// Empties a buffer of one tick's events. What a burst has left, such as a crowd's first tick, is given back.
-#[doc(hidden)]
 pub fn recycle<T>(buffer: &mut Vec<T>, agents: usize) {
     let ample = 2 * buffer.len() + agents / 4 + 256;
     buffer.clear();
@@ -40,7 +36,6 @@ pub fn recycle<T>(buffer: &mut Vec<T>, agents: usize) {
 }
 
 /// The last few different values, so that agents with equal settings can share one copy.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Recent<T>(Vec<Arc<T>>);
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Error;
+use crate::error::Error;
 
 /// A game's own code of one kind, by name. Saves hold the names; the code is attached again on load.
 pub struct Plugins<T: ?Sized>(BTreeMap<Arc<str>, Arc<T>>);

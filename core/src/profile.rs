@@ -2,22 +2,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::terms::words;
-use crate::{Error, Filter, TeamRules, settings};
-
-words! {
-    /// Whether an agent lives. Only living agents sense, choose and act.
-    #[derive(Default)]
-    pub enum Life {
-        /// Up and about.
-        #[default]
-        Living = "living",
-        /// Down, but not yet dead.
-        Dying = "dying",
-        /// A corpse or a wreck.
-        Dead = "dead",
-    }
-}
+use crate::error::Error;
+use crate::filter::Filter;
+use crate::settings;
+use crate::teams::TeamRules;
+use crate::terms::Life;
 
 settings! {
     /// Who an agent is, and whom it cares about.

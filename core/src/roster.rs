@@ -1,83 +1,15 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use crate::id::MAX_AGENTS;
-use crate::{
-    AgentId, AgentMap, CustomFilter, DamageMode, Error, Gate, Life, Placement, Plugins, Profile, Random, Regard,
-    Relation, Standing,
-};
-
-/// One agent on the [`Roster`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Member {
-    id: AgentId,
-    profile: Profile,
-    placement: Option<Placement>,
-    aim: Option<Vec3>,
-    random: Random,
-    values: Vec<(Arc<str>, f32)>,
-    /// The assigned target, which passes whatever the filter says, as long as its life stays this.
-    pub(crate) exception: Option<(AgentId, Life)>,
-}
-
-impl Member {
-    /// Its id.
-    #[inline]
-    pub fn id(&self) -> AgentId {
-        self.id
-    }
-
-    /// Its team, life, filter and the like.
-    #[inline]
-    pub fn profile(&self) -> &Profile {
-        &self.profile
-    }
-
-    /// Whether it senses, chooses and acts.
-    #[inline]
-    pub fn is_living(&self) -> bool {
-        self.profile.life == Life::Living
-    }
-
-    /// Where it is. `None` until the world is first read, and while its pose is not finite.
-    #[inline]
-    pub fn placement(&self) -> Option<&Placement> {
-        self.placement.as_ref()
-    }
-
-    /// The direction that it aims in, of length 1: the one that the game set, or else its facing.
-    pub fn aim(&self) -> Option<Vec3> {
-        self.aim.or(self.placement.map(|placement| placement.facing))
-    }
-
-    /// The agent that passes its filter by order, whatever its flags and rules say.
-    pub fn exception(&self) -> Option<AgentId> {
-        self.exception.map(|(agent, _)| agent)
-    }
-
-    /// A value that the game supplied, such as `health`.
-    pub fn value(&self, name: &str) -> Option<f32> {
-        self.values().find(|(own, _)| *own == name).map(|(_, value)| value)
-    }
-
-    /// Every value that the game supplied, in the order in which they were first set.
-    pub fn values(&self) -> impl Iterator<Item = (&str, f32)> {
-        self.values.iter().map(|(name, value)| (&**name, *value))
-    }
-
-    #[doc(hidden)]
-    pub fn random(&self) -> &Random {
-        &self.random
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn standing(&self) -> Standing {
-        Standing { agent: self.id, team: self.profile.team, life: self.profile.life, player: self.profile.player }
-    }
-}
+use crate::custom_filter::CustomFilter;
+use crate::error::Error;
+use crate::id::{AgentId, AgentMap, MAX_AGENTS};
+use crate::member::{Member, MemberExt};
+use crate::plugins::Plugins;
+use crate::profile::{Placement, Profile};
+use crate::random::Random;
+use crate::teams::{DamageMode, Regard, Relation};
 
 /// Every agent: who it is, where it is, and whom it may fight. It gives out the ids.
 ///
@@ -91,17 +23,15 @@ impl Member {
 /// assert!(!roster.passes(guard, fox));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Roster {
-    seed: u64,
-    created: u64,
-    members: AgentMap<Member>,
-    order: Vec<AgentId>,
-    free_slots: Vec<u32>,
-    default_filter: Option<Arc<str>>,
-    #[serde(skip)]
-    filters: Plugins<dyn CustomFilter>,
+    pub(crate) seed: u64,
+    pub(crate) created: u64,
+    pub(crate) members: AgentMap<Member>,
+    pub(crate) order: Vec<AgentId>,
+    pub(crate) free_slots: Vec<u32>,
+    pub(crate) default_filter: Option<Arc<str>>,
+    pub(crate) filters: Plugins<dyn CustomFilter>,
 }
 
 impl Roster {
@@ -113,6 +43,12 @@ impl Roster {
     /// An empty roster whose agents' random streams come from `seed`.
     pub fn with_seed(seed: u64) -> Self {
         Self { seed, ..Self::default() }
+    }
+
+    /// What [`insert`](Self::insert) would refuse.
+    pub fn check(&self, profile: &Profile) -> Result<(), Error> {
+        profile.custom_filter.as_ref().map(|name| self.filters.require("filter", name)).transpose()?;
+        profile.check()
     }
 
     /// Adds an agent, last in agent order.
@@ -145,6 +81,12 @@ impl Roster {
     #[inline]
     pub fn get(&self, agent: AgentId) -> Option<&Member> {
         self.members.get(agent)
+    }
+
+    /// The agent, or the error that it does not exist.
+    #[inline]
+    pub fn require(&self, agent: AgentId) -> Result<&Member, Error> {
+        self.get(agent).ok_or(Error::UnknownAgent(agent))
     }
 
     /// Every agent's id, in agent order.
@@ -202,7 +144,7 @@ impl Roster {
     /// How `agent` regards `other`, and by which rule.
     pub fn regard(&self, agent: AgentId, other: AgentId) -> Option<Regard> {
         let member = self.get(agent)?;
-        Some(member.profile.rules.regard(member.standing(), self.get(other)?.standing()))
+        Some(member.profile.rules.regard(member.filter_key(), self.get(other)?.filter_key()))
     }
 
     /// How `agent` regards `other`. It need not be mutual.
@@ -213,12 +155,6 @@ impl Roster {
     /// Whether a weapon of `agent` with that mode hurts `other`. This is apart from whom it targets.
     pub fn can_damage(&self, agent: AgentId, other: AgentId, mode: DamageMode) -> bool {
         self.relation(agent, other).is_some_and(|relation| mode.hurts(relation))
-    }
-
-    /// Whether `other` passes the filter of `agent`.
-    #[inline]
-    pub fn passes(&self, agent: AgentId, other: AgentId) -> bool {
-        self.gate(agent).is_some_and(|gate| gate.passes(other))
     }
 
     /// Registers a game's own filter under a name that profiles can use, in place of any of that name.
@@ -245,47 +181,6 @@ impl Roster {
 
     fn require_mut(&mut self, agent: AgentId) -> Result<&mut Member, Error> {
         self.members.get_mut(agent).ok_or(Error::UnknownAgent(agent))
-    }
-}
-
-// For the sensor and handler crates.
-#[doc(hidden)]
-impl Roster {
-    /// What [`insert`](Self::insert) would refuse.
-    pub fn check(&self, profile: &Profile) -> Result<(), Error> {
-        profile.custom_filter.as_ref().map(|name| self.filters.require("filter", name)).transpose()?;
-        profile.check()
-    }
-
-    #[inline]
-    pub fn require(&self, agent: AgentId) -> Result<&Member, Error> {
-        self.get(agent).ok_or(Error::UnknownAgent(agent))
-    }
-
-    #[inline]
-    pub fn gate(&self, agent: AgentId) -> Option<Gate<'_>> {
-        let member = self.get(agent)?;
-        let name = member.profile.custom_filter.as_ref().or(self.default_filter.as_ref());
-        let custom = name.and_then(|name| self.filters.get(name)).map(|filter| &**filter);
-        Some(Gate { roster: self, member, custom })
-    }
-
-    /// Lets `other` pass the agent's filter until its life changes, in place of any earlier exception.
-    pub fn set_exception(&mut self, agent: AgentId, other: Option<AgentId>) {
-        let other = other.and_then(|other| Some((other, self.get(other)?.profile.life)));
-        if let Some(member) = self.members.get_mut(agent) {
-            member.exception = other;
-        }
-    }
-
-    /// Whether the ids agree with each other, as they may not in a damaged save.
-    pub fn is_consistent(&self) -> bool {
-        let sound =
-            |&agent: &AgentId| agent.serial() <= self.created && self.get(agent).is_some_and(|it| it.id == agent);
-        self.order.is_sorted_by(|a, b| a < b)
-            && self.order.iter().all(sound)
-            && self.order.len() == self.members.iter().count()
-            && self.iter().all(|member| member.profile.check().is_ok())
     }
 }
 

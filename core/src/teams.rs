@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::terms::words;
-use crate::{AgentId, Standing, settings};
+use crate::id::AgentId;
+use crate::settings;
+use crate::terms::{Life, words};
 
 settings! {
     @without_eq
@@ -103,7 +104,7 @@ impl PartialEq for TeamRules {
 impl TeamRules {
     /// How `own`, which has these rules, regards `other`.
     #[inline]
-    pub(crate) fn regard(&self, own: Standing, other: Standing) -> Regard {
+    pub(crate) fn regard(&self, own: FilterKey, other: FilterKey) -> Regard {
         use Relation::{Friendly, Hostile, Neutral};
         let by = |rule, relation| Regard { relation, may_fight: relation == Hostile, rule };
         let same_team = own.team.is_some() && own.team == other.team;
@@ -143,4 +144,17 @@ impl DamageMode {
             Self::Neutral => relation == Relation::Neutral,
         }
     }
+}
+
+/// The little of an agent that filters read, small enough to copy into a batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FilterKey {
+    /// Who it is.
+    pub agent: AgentId,
+    /// Its team.
+    pub team: Option<u8>,
+    /// Whether it lives.
+    pub life: Life,
+    /// Whether it counts as a player.
+    pub player: bool,
 }

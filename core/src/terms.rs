@@ -34,6 +34,20 @@ macro_rules! words {
 pub(crate) use words;
 
 words! {
+    /// Whether an agent lives. Only living agents sense, choose and act.
+    #[derive(Default)]
+    pub enum Life {
+        /// Up and about.
+        #[default]
+        Living = "living",
+        /// Down, but not yet dead.
+        Dying = "dying",
+        /// A corpse or a wreck.
+        Dead = "dead",
+    }
+}
+
+words! {
     /// How an agent came by its target.
     pub enum Source {
         /// Its selector picked among those it senses.
@@ -160,11 +174,6 @@ pub enum ThreatRefusal {
 }
 
 impl ThreatRefusal {
-    #[doc(hidden)]
-    pub fn hook(by: Arc<str>, reason: Arc<str>) -> Self {
-        Self::Hook { by, reason }
-    }
-
     /// The word for it in events.
     pub fn reason(&self) -> &str {
         match self {
@@ -190,3 +199,8 @@ impl fmt::Display for ThreatRefusal {
 }
 
 impl std::error::Error for ThreatRefusal {}
+
+/// The refusal of the hook `by`.
+pub fn hook_refusal(by: Arc<str>, reason: Arc<str>) -> ThreatRefusal {
+    ThreatRefusal::Hook { by, reason }
+}

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use hulldown_core::AwarenessState::{self, Detected, Lost, Suspicious, Unaware};
+use hulldown_core::internal::{MemberExt, RosterExt};
 use hulldown_core::{AgentId, Clock, Contact, Error, Event, Member, Timer, Vec3, settings};
 use serde::{Deserialize, Serialize};
 
@@ -185,7 +186,7 @@ impl Dispatch<'_> {
 
         meters.retain_mut(|meter| {
             let before = meter.state;
-            match self.roster.get(meter.agent).filter(|other| gate.admits(other.standing())) {
+            match self.roster.get(meter.agent).filter(|other| gate.admits(other.filter_key())) {
                 Some(other) => {
                     let noticed = run_of(noticed, meter.agent, |noticed| noticed.of);
                     meter.advance(&Signs { other, contact: list.get(meter.agent), noticed }, settings, dt, &clock);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_core::internal::RosterExt;
 use hulldown_core::{AgentId, Distances, LossReason, Roster, Source};
 
 use crate::reports::Report;

@@ -1,3 +1,4 @@
+use hulldown_core::internal::owner_of_slot;
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Life, LossReason, Roster, TargetLists};
 
 use crate::handlers::{Handler, Rolls};
@@ -135,7 +136,7 @@ impl<'a> Dispatch<'a> {
 
     /// An agent that left the roster unannounced may still hold the slot, and must be closed before it is overwritten.
     fn free_slot_of(&mut self, agent: AgentId) {
-        if let Some(last_owner) = self.handlers.agents.owner_of_slot(agent).filter(|&owner| owner != agent) {
+        if let Some(last_owner) = owner_of_slot(&self.handlers.agents, agent).filter(|&owner| owner != agent) {
             self.refresh(last_owner);
         }
     }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, Plugins, Recent, TargetLists, Timer, Vec3};
+use hulldown_core::internal::{Plugins, Recent};
+use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, TargetLists, Timer, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::awareness::Noticed;

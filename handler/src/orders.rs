@@ -1,5 +1,6 @@
 //! Orders by hand. They also move pinned agents, and do nothing to one that does not live.
 
+use hulldown_core::internal::RosterExt;
 use hulldown_core::{AgentId, Error, LossReason};
 
 use crate::Dispatch;

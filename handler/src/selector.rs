@@ -1,9 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hulldown_core::{
-    AgentId, AwarenessState, Clock, Contact, Distances, Error, LossReason, Member, Plugins, Random, Roster,
-};
+use hulldown_core::internal::Plugins;
+use hulldown_core::{AgentId, AwarenessState, Clock, Contact, Distances, Error, LossReason, Member, Random, Roster};
 use serde::{Deserialize, Serialize};
 
 use crate::Handlers;

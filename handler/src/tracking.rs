@@ -4,7 +4,8 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use hulldown_core::{AgentId, Event, FETCHED_AT_ONCE, LossReason, Member, Source, TimerKind, Vec3};
+use hulldown_core::internal::{FETCHED_AT_ONCE, MemberExt, RosterExt};
+use hulldown_core::{AgentId, Event, LossReason, Member, Source, TimerKind, Vec3};
 
 use crate::handlers::Handler;
 use crate::reports::Report;
@@ -44,7 +45,7 @@ impl Dispatch<'_> {
     fn fetch_from(&self, place: usize) {
         for &agent in self.handlers.rolls.all.ids().iter().skip(place).take(FETCHED_AT_ONCE) {
             let target = self.handlers.target(agent).and_then(|target| self.roster.get(target.agent));
-            black_box((target.map(Member::standing), self.handlers.lists.of(agent).agents().take(8).max()));
+            black_box((target.map(Member::filter_key), self.handlers.lists.of(agent).agents().take(8).max()));
         }
     }
 
@@ -67,7 +68,7 @@ impl Dispatch<'_> {
     fn fault_of(&self, agent: AgentId, handler: &Handler, target: &Target) -> Option<LossReason> {
         let Some(other) = self.roster.get(target.agent) else { return Some(LossReason::Despawned) };
         let gate = self.roster.gate(agent)?;
-        if gate.admits(other.standing()) {
+        if gate.admits(other.filter_key()) {
             return target.picked.then(|| self.handlers.selector_of(handler).objection(handler, other)).flatten();
         }
         let (member, life) = (self.roster.get(agent)?, other.profile().life);

@@ -1,5 +1,6 @@
 //! The sensor manager: what a game tells it, and the two calls that make a tick.
 
+use hulldown_core::internal::{empty_list, tell_changes};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Publisher, Roster, Subscription, TargetLists};
 use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
 use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
@@ -86,7 +87,7 @@ impl SensorManager {
     /// Empties an agent's list, as its death does, and gives the `unseen`s at once. If it can see, it starts afresh.
     pub fn blind(&mut self, agent: AgentId, events: &mut Vec<Event>) {
         events.extend(self.lists.of(agent).agents().map(|other| Event::unseen(agent, other)));
-        self.publisher.empty_list(&mut self.lists, agent);
+        empty_list(&mut self.publisher, &mut self.lists, agent);
         if let Some(record) = self.records.agents.get_mut(agent) {
             record.schedule = Schedule::default();
         }
@@ -221,7 +222,7 @@ impl SensorManager {
         let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads };
         let lists =
             self.publisher.publish(clock, |lists| self.rays_cast = self.pass.run(input, &mut self.records, lists));
-        lists.tell_changes(last_lists, roster.ids(), events);
+        tell_changes(&lists, last_lists, roster.ids(), events);
         self.lists = lists;
     }
 

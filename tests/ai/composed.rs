@@ -10,7 +10,7 @@ use crate::world::{World, foe, guard};
 type Log = Arc<Mutex<Vec<String>>>;
 
 /// The built-in words, and `task(name)`, which never ends and writes down its start and its end.
-fn words() -> (Vocabulary, Log) {
+pub(crate) fn words() -> (Vocabulary, Log) {
     let (mut words, log) = (Vocabulary::new(), Log::default());
     let (starts, ends) = (log.clone(), log.clone());
     words.add_action_with_cleanup(
@@ -24,19 +24,19 @@ fn words() -> (Vocabulary, Log) {
     (words, log)
 }
 
-fn taken(log: &Log) -> String {
+pub(crate) fn taken(log: &Log) -> String {
     std::mem::take(&mut *log.lock().unwrap()).join(" ")
 }
 
-fn plan(words: &Vocabulary, action: &str) -> Plan<Action> {
+pub(crate) fn plan(words: &Vocabulary, action: &str) -> Plan<Action> {
     Plan::action(words.action(action).unwrap())
 }
 
-fn to(words: &Vocabulary, state: &str, when: &str) -> Transition {
+pub(crate) fn to(words: &Vocabulary, state: &str, when: &str) -> Transition {
     Transition::to(state).when(words.condition(when).unwrap())
 }
 
-fn with_brain(brain: impl Brain, agent: Agent) -> (World, AgentId) {
+pub(crate) fn with_brain(brain: impl Brain, agent: Agent) -> (World, AgentId) {
     let mut world = World::default();
     world.ai.add_brain("brain", brain);
     let agent = world.spawn(0.0, agent.brain("brain"));
@@ -44,7 +44,7 @@ fn with_brain(brain: impl Brain, agent: Agent) -> (World, AgentId) {
 }
 
 /// Runs one more tick with a brain that tries each phrase, and fails on the first that does not hold.
-fn assert_hold(world: &mut World, agent: AgentId, phrases: &[&str]) {
+pub(crate) fn assert_hold(world: &mut World, agent: AgentId, phrases: &[&str]) {
     for phrase in phrases {
         let states = [State::new("no").transition(to(&Vocabulary::new(), "yes", phrase)), State::new("yes")];
         let mut world = world.clone();

@@ -11,6 +11,7 @@ mod overlays;
 #[cfg(feature = "record")]
 mod recordings;
 mod released_save;
+mod replacing;
 mod saves;
 mod why;
 mod world;

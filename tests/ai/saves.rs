@@ -41,9 +41,9 @@ fn the_state_hash_finds_a_desync() {
 fn a_damaged_or_newer_save_is_refused_by_name_and_changes_nothing() {
     let (saved, mut ai) = (Chaos::new(1).world.ai.save().unwrap(), Chaos::new(2).world.ai);
     let before = ai.state_hash();
-    let altered = |place: usize| [&saved[..place], &[saved[place] ^ 2], &saved[place + 1..]].concat();
+    let altered = |place: usize| [&saved[..place], &[saved[place] ^ 1], &saved[place + 1..]].concat();
     assert_eq!(ai.load(b"[[agent]]"), Err(LoadError::NotASave));
-    assert!(matches!(ai.load(&altered(8)), Err(LoadError::Newer { found: 3, supported: 1, .. })));
+    assert!(matches!(ai.load(&altered(8)), Err(LoadError::Newer { found: 3, supported: 2, .. })));
     for damaged in [altered(saved.len() / 2), saved[..saved.len() - 1].to_vec(), saved[..10].to_vec()] {
         assert!(matches!(ai.load(&damaged), Err(LoadError::Damaged(_))));
     }

@@ -18,7 +18,8 @@ impl<I, A> Thinker<I, A> {
     /// Starts a thinker that settles on a choice by `picker`.
     pub fn builder(picker: Picker) -> ThinkerBuilder<I, A> {
         let min_time = Duration::from_millis(500);
-        let thinker = Self { picker, threshold: 0.0, edge: 0.1, min_time, choices: Vec::new(), fallback: None };
+        let (choices, fallback, names) = Default::default();
+        let thinker = Self { picker, threshold: 0.0, edge: 0.1, min_time, choices, fallback, names };
         ThinkerBuilder { thinker }
     }
 }
@@ -60,7 +61,8 @@ impl<I, A> ThinkerBuilder<I, A> {
 
     /// Checks every setting, scorer and plan, and gives the thinker.
     pub fn build(self) -> Result<Thinker<I, A>, Error> {
-        let thinker = self.thinker;
+        let mut thinker = self.thinker;
+        thinker.names = thinker.names().map(Box::from).collect();
         require_unit("threshold", thinker.threshold)?;
         require_unit("edge", thinker.edge)?;
         let mut names = BTreeSet::new();

@@ -10,10 +10,10 @@ use crate::error::{Error, require, require_unit};
 /// assert_eq!([near.apply(80.0), near.apply(30.0), near.apply(0.0)], [0.0, 0.5, 1.0]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Curve(Form);
+pub struct Curve(Shape);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Form {
+enum Shape {
     Linear(Span),
     Power(Span, f32),
     Sigmoid(Span, f32),
@@ -41,22 +41,22 @@ impl Span {
 impl Curve {
     /// A straight line.
     pub fn linear(from: f32, to: f32) -> Self {
-        Self(Form::Linear(Span { from, to }))
+        Self(Shape::Linear(Span { from, to }))
     }
 
     /// The straight line raised to `exponent`: above 1 it rises late, below 1 early.
     pub fn power(from: f32, to: f32, exponent: f32) -> Self {
-        Self(Form::Power(Span { from, to }, exponent))
+        Self(Shape::Power(Span { from, to }, exponent))
     }
 
     /// An S that passes 0.5 halfway. A `steepness` of 1 is nearly straight, 10 a clear S, and 100 nearly a step.
     pub fn sigmoid(from: f32, to: f32, steepness: f32) -> Self {
-        Self(Form::Sigmoid(Span { from, to }, steepness))
+        Self(Shape::Sigmoid(Span { from, to }, steepness))
     }
 
     /// Straight lines through `(reading, score)` points, whose readings rise. It is flat beyond the first and the last.
     pub fn piecewise(points: impl IntoIterator<Item = (f32, f32)>) -> Self {
-        Self(Form::Piecewise(points.into_iter().collect()))
+        Self(Shape::Piecewise(points.into_iter().collect()))
     }
 
     /// The score for a reading. One that is not a number scores 0.
@@ -65,14 +65,14 @@ impl Curve {
             return 0.0;
         }
         unit(match &self.0 {
-            Form::Linear(span) => span.share(reading),
-            Form::Power(span, exponent) => span.share(reading).powf(*exponent),
-            Form::Sigmoid(span, steepness) => {
+            Shape::Linear(span) => span.share(reading),
+            Shape::Power(span, exponent) => libm::powf(span.share(reading), *exponent),
+            Shape::Sigmoid(span, steepness) => {
                 // The logistic function, written with tanh and stretched so that it reaches both ends.
-                let rise = |share: f32| (f64::from(*steepness) * f64::from(share - 0.5) / 2.0).tanh();
+                let rise = |share: f32| libm::tanh(f64::from(*steepness) * f64::from(share - 0.5) / 2.0);
                 (0.5 + 0.5 * rise(span.share(reading)) / rise(1.0)) as f32
             }
-            Form::Piecewise(points) => interpolate(points, reading),
+            Shape::Piecewise(points) => interpolate(points, reading),
         })
     }
 
@@ -81,11 +81,11 @@ impl Curve {
         let positive =
             |field, value: f32| require(value.is_finite() && value > 0.0, field, value, "finite and above 0");
         match &self.0 {
-            Form::Linear(span) => span.check(),
-            Form::Power(span, exponent) => span.check().and(positive("exponent", *exponent)),
-            Form::Sigmoid(span, steepness) => span.check().and(positive("steepness", *steepness)),
-            Form::Piecewise(points) if points.is_empty() => Err(Error::Empty("points")),
-            Form::Piecewise(points) => {
+            Shape::Linear(span) => span.check(),
+            Shape::Power(span, exponent) => span.check().and(positive("exponent", *exponent)),
+            Shape::Sigmoid(span, steepness) => span.check().and(positive("steepness", *steepness)),
+            Shape::Piecewise(points) if points.is_empty() => Err(Error::Empty("points")),
+            Shape::Piecewise(points) => {
                 let mut last = f32::NEG_INFINITY;
                 for &(reading, score) in points {
                     let rises = reading.is_finite() && reading > last;

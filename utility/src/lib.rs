@@ -55,8 +55,12 @@ mod builder;
 mod choice;
 mod curve;
 mod error;
+#[doc(hidden)]
+pub mod internal;
 mod picker;
+mod picking;
 mod plan;
+mod saved;
 mod scorer;
 mod state;
 mod thinker;

@@ -1,6 +1,6 @@
 use crate::actor::{Actions, Status, Step, Time};
 use crate::error::Error;
-use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::time::Duration;
 
 /// What a choice does: one action of the game's type `A`, or several in turn or at once. Plans nest.
@@ -35,7 +35,7 @@ enum Order {
 }
 
 /// How far one part of a running plan has come.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     Waiting,
     Started(Duration),
@@ -77,11 +77,7 @@ impl<A> Plan<A> {
     pub fn check(&self) -> Result<(), Error> {
         match &self.work {
             Work::Action(_) | Work::Wait(_) => Ok(()),
-            Work::Group(order, parts) if parts.is_empty() => Err(Error::Empty(match order {
-                Order::Sequence => "sequence",
-                Order::Join => "join",
-                Order::Race => "race",
-            })),
+            Work::Group(order, parts) if parts.is_empty() => Err(Error::Empty(order.name())),
             Work::Group(_, parts) => parts.iter().try_for_each(Self::check),
         }
     }
@@ -149,12 +145,34 @@ impl<A> Plan<A> {
     }
 }
 
+/// As it would be written, such as `sequence(reverse, wait(3 s))`.
+impl<A: fmt::Debug> fmt::Display for Plan<A> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.work {
+            Work::Action(action) => write!(out, "{action:?}"),
+            Work::Wait(time) => write!(out, "wait({} s)", time.as_secs_f64()),
+            Work::Group(order, parts) => {
+                let parts: Vec<_> = parts.iter().map(Self::to_string).collect();
+                write!(out, "{}({})", order.name(), parts.join(", "))
+            }
+        }
+    }
+}
+
 /// Each part, with the place of its phases after its parent's.
 fn placed<A>(parts: &[Plan<A>]) -> impl Iterator<Item = (usize, &Plan<A>)> {
     parts.iter().scan(1, |next, part| Some((std::mem::replace(next, *next + part.size), part)))
 }
 
 impl Order {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Sequence => "sequence",
+            Self::Join => "join",
+            Self::Race => "race",
+        }
+    }
+
     /// Drawing a status runs that part, so this draws no more than the outcome needs.
     fn settle(self, parts: impl Iterator<Item = Status>) -> Status {
         let (decisive, mut otherwise) = match self {

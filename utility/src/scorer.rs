@@ -27,13 +27,13 @@ use std::fmt::Debug;
 #[derive(Clone, Debug)]
 pub struct Scorer<I> {
     name: String,
-    source: Source<I>,
+    source: Value<I>,
     curves: Vec<Curve>,
     weight: f32,
 }
 
 #[derive(Clone, Debug)]
-enum Source<I> {
+enum Value<I> {
     Input(I),
     Fixed(f32),
     Combined(Combination, Vec<Scorer<I>>),
@@ -68,12 +68,12 @@ impl Combination {
 }
 
 impl<I> Scorer<I> {
-    fn new(name: impl Into<String>, source: Source<I>) -> Self {
+    fn new(name: impl Into<String>, source: Value<I>) -> Self {
         Self { name: name.into(), source, curves: Vec::new(), weight: 1.0 }
     }
 
     fn combined(name: &str, combination: Combination, parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(name, Source::Combined(combination, parts.into_iter().collect()))
+        Self::new(name, Value::Combined(combination, parts.into_iter().collect()))
     }
 
     /// The reading of one input, named by its `Debug` form. Give it a [curve](Self::curve) unless it runs from 0 to 1.
@@ -81,12 +81,12 @@ impl<I> Scorer<I> {
     where
         I: Debug,
     {
-        Self::new(format!("{input:?}").trim_matches('"'), Source::Input(input))
+        Self::new(format!("{input:?}").trim_matches('"'), Value::Input(input))
     }
 
     /// Always the same score.
     pub fn fixed(score: f32) -> Self {
-        Self::new("fixed", Source::Fixed(score))
+        Self::new("fixed", Value::Fixed(score))
     }
 
     /// The sum of the parts: any of them is a reason.
@@ -162,15 +162,15 @@ impl<I> Scorer<I> {
     ) -> f32 {
         let place = terms.as_ref().map_or(0, |terms| terms.len());
         let value = match &self.source {
-            Source::Input(input) => inputs.read(input, target),
-            Source::Fixed(score) => *score,
-            Source::Combined(combination, parts) => combination
+            Value::Input(input) => inputs.read(input, target),
+            Value::Fixed(score) => *score,
+            Value::Combined(combination, parts) => combination
                 .combine(parts.iter().map(|part| part.evaluate(inputs, target, depth + 1, terms.as_deref_mut()))),
         };
         let curved = self.curves.iter().fold(value, |value, curve| curve.apply(value));
         let score = if value.is_nan() { 0.0 } else { unit(unit(curved) * self.weight) };
         if let Some(terms) = terms {
-            let reading = (matches!(self.source, Source::Input(_)) && value.is_finite()).then_some(value);
+            let reading = (matches!(self.source, Value::Input(_)) && value.is_finite()).then_some(value);
             terms.insert(place, Term { name: self.name.clone(), depth, reading, score });
         }
         score
@@ -181,10 +181,10 @@ impl<I> Scorer<I> {
         require(self.weight.is_finite() && self.weight >= 0.0, "weight", self.weight, "finite and at least 0")?;
         self.curves.iter().try_for_each(Curve::check)?;
         match &self.source {
-            Source::Input(_) => Ok(()),
-            Source::Fixed(score) => require_unit("fixed", *score),
-            Source::Combined(_, parts) if parts.is_empty() => Err(Error::Empty("parts")),
-            Source::Combined(combination, parts) => {
+            Value::Input(_) => Ok(()),
+            Value::Fixed(score) => require_unit("fixed", *score),
+            Value::Combined(_, parts) if parts.is_empty() => Err(Error::Empty("parts")),
+            Value::Combined(combination, parts) => {
                 if let Combination::AllOrNothing(threshold) | Combination::Winning(threshold) = combination {
                     require_unit("threshold", *threshold)?;
                 }

@@ -2,8 +2,8 @@ use crate::actor::{Actions, Status, Time};
 use crate::breakdown::Breakdown;
 use crate::choice::Choice;
 use crate::picker::Picker;
-use crate::plan::Phase;
-use crate::state::{Aim, Pick, Running, ThinkerState};
+use crate::plan::{Phase, Plan};
+use crate::state::{Aim, Names, Pick, Running, ThinkerState};
 use std::time::Duration;
 
 /// A utility brain: choices over the game's input type `I` and action type `A`, and the rule for picking one.
@@ -18,6 +18,7 @@ pub struct Thinker<I, A> {
     pub(crate) min_time: Duration,
     pub(crate) choices: Vec<Choice<I, A>>,
     pub(crate) fallback: Option<Choice<I, A>>,
+    pub(crate) names: Names,
 }
 
 /// What a thinker did on one tick.
@@ -34,6 +35,9 @@ pub struct Decision<'a, T = ()> {
     pub started: bool,
     /// How its plan stands. After success or failure, the next tick picks afresh.
     pub status: Option<Status>,
+    /// Whether the choice that the state had running was dropped uncancelled, because this thinker has none of its
+    /// name, or one whose plan has another size.
+    pub interrupted: bool,
 }
 
 impl<I, A> Thinker<I, A> {
@@ -64,14 +68,19 @@ impl<I, A> Thinker<I, A> {
 
     /// Cancels whatever runs, and starts its cooldown. Call it when the agent dies, or stops using this thinker.
     pub fn stop<C: Actions<Action = A>>(&self, state: &mut ThinkerState<C::Target>, actor: &mut C, now: Duration) {
-        let time = self.begin(state, now);
+        let (time, _) = self.begin(state, now);
         self.end(state, actor, time, false);
         state.last_tick = None;
     }
 
     /// The name of the choice or fallback that is under way.
     pub fn running<T>(&self, state: &ThinkerState<T>) -> Option<&str> {
-        Some(&self.at(state.running.as_ref()?.pick.choice)?.name)
+        Some(&self.at(state.number_in(&self.names, state.running.as_ref()?.pick.choice)?)?.name)
+    }
+
+    /// The plan of the choice or fallback of that name.
+    pub fn plan(&self, name: &str) -> Option<&Plan<A>> {
+        self.choices.iter().chain(&self.fallback).find(|choice| choice.name == name).map(|choice| &choice.plan)
     }
 
     /// The names of the choices, in order, and then that of the fallback.
@@ -88,11 +97,16 @@ impl<I, A> Thinker<I, A> {
         self.choices.iter().chain(&self.fallback).nth(place)
     }
 
-    fn begin<T: Copy>(&self, state: &mut ThinkerState<T>, now: Duration) -> Time {
+    /// The moment, and whether the running choice had to be dropped.
+    fn begin<T: Copy>(&self, state: &mut ThinkerState<T>, now: Duration) -> (Time, bool) {
+        let was_running = state.running.is_some();
+        if !state.has_names(&self.names) {
+            state.renumber(&self.names);
+        }
         // A state that was saved under another thinker, or damaged, may not fit this one's plans.
         let parts = state.phases.len();
         state.running.take_if(|running| self.at(running.pick.choice).is_none_or(|choice| choice.plan.size() != parts));
-        state.advance(now)
+        (state.advance(now), was_running && state.running.is_none())
     }
 
     fn think<C: Actions<Input = I, Action = A>>(
@@ -102,7 +116,7 @@ impl<I, A> Thinker<I, A> {
         now: Duration,
         breakdown: Option<&mut Breakdown<C::Target>>,
     ) -> Decision<'_, C::Target> {
-        let time = self.begin(state, now);
+        let (time, interrupted) = self.begin(state, now);
         if state.running.is_some_and(|running| self.is_overdue(running, time)) {
             self.end(state, actor, time, true);
         }
@@ -114,7 +128,7 @@ impl<I, A> Thinker<I, A> {
             self.end(state, actor, time, false);
         }
         let Some(choice) = self.at(pick.choice) else {
-            return Decision { choice: None, target: None, score: None, started: false, status: None };
+            return Decision { choice: None, target: None, score: None, started: false, status: None, interrupted };
         };
         if started {
             state.running = Some(Running { pick, since: now });
@@ -126,7 +140,7 @@ impl<I, A> Thinker<I, A> {
         if status != Status::Running {
             self.end(state, actor, time, status == Status::Failure);
         }
-        Decision { choice: Some(&choice.name), target, score, started, status: Some(status) }
+        Decision { choice: Some(&choice.name), target, score, started, status: Some(status), interrupted }
     }
 
     fn is_overdue<T>(&self, running: Running<T>, time: Time) -> bool {
@@ -134,7 +148,7 @@ impl<I, A> Thinker<I, A> {
         limit.is_some_and(|limit| time.has_passed(running.since, limit))
     }
 
-    /// The one way out of a running choice: cancels what is left of its plan, and starts its rests.
+    /// The one way out of a running choice: cancels what is left of its plan, and starts its cooldowns.
     fn end<C: Actions<Action = A>>(
         &self,
         state: &mut ThinkerState<C::Target>,
@@ -145,9 +159,9 @@ impl<I, A> Thinker<I, A> {
         let Some(Running { pick, .. }) = state.running.take() else { return };
         let Some(choice) = self.at(pick.choice) else { return };
         choice.plan.cancel(&mut state.phases, actor, pick.aim.target(), time);
-        state.rest(Pick { aim: Aim::Nowhere, ..pick }, time.now, choice.cooldown);
+        state.cool_down(Pick { aim: Aim::Nowhere, ..pick }, time.now, choice.cooldown);
         if failed {
-            state.rest(pick, time.now, choice.retry_after);
+            state.cool_down(pick, time.now, choice.retry_after);
         }
     }
 }

@@ -3,9 +3,9 @@ use hulldown_handler::Targeting;
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::ColliderHandle;
 
-use super::Ai;
-use crate::Agent;
-use crate::brain::Surroundings;
+use super::tick::Ai;
+use crate::agent::Agent;
+use crate::brain::Stages;
 
 /// Agents and their settings.
 impl Ai {
@@ -17,7 +17,7 @@ impl Ai {
         self.check_initial_target(&settings)?;
         self.sensors.check(None, body, &settings.senses)?;
         let agent = self.roster.insert(settings.profile.clone())?;
-        self.equip(agent, body, settings, false)?;
+        self.configure(agent, body, settings, false)?;
         Ok(agent)
     }
 
@@ -27,7 +27,7 @@ impl Ai {
     pub fn despawn(&mut self, agent: AgentId) -> Result<(), Error> {
         self.roster.require(agent)?;
         self.stop_brain(agent);
-        self.minds.set_brain(agent, None);
+        self.brains.set_brain(agent, None);
         self.cursors.remove(agent);
         self.sensors.remove(agent, &mut self.pending);
         self.roster.remove(agent);
@@ -42,7 +42,7 @@ impl Ai {
             senses: self.sensors.senses(agent)?.clone(),
             handling: self.handlers.settings(agent).cloned().unwrap_or_default(),
             registered: self.handlers.registered().contains(&agent),
-            brain: self.minds.brain_name(agent).cloned(),
+            brain: self.brains.brain_name(agent).cloned(),
         })
     }
 
@@ -68,8 +68,8 @@ impl Ai {
         }
         self.sensors.check(Some(agent), body, &settings.senses)?;
         self.roster.set_profile(agent, settings.profile.clone())?;
-        self.follow_life(agent, life, settings.profile.life);
-        self.equip(agent, body, settings, was_registered)
+        self.on_life_change(agent, life, settings.profile.life);
+        self.configure(agent, body, settings, was_registered)
     }
 
     /// What [`spawn`](Self::spawn) would refuse in these settings themselves, apart from the bodies and agents they name.
@@ -77,7 +77,7 @@ impl Ai {
         self.roster.check(&settings.profile)?;
         settings.senses.check()?;
         self.handlers.check(&settings.handling)?;
-        settings.brain.as_deref().map_or(Ok(()), |name| self.minds.check(name))
+        settings.brain.as_deref().map_or(Ok(()), |name| self.brains.check(name))
     }
 
     /// Says whether an agent lives. One that stops living loses its target and all that it knew; revived, it starts afresh.
@@ -86,7 +86,7 @@ impl Ai {
         let before = profile.life;
         if life != before {
             self.roster.set_profile(agent, profile.clone().life(life))?;
-            self.follow_life(agent, before, life);
+            self.on_life_change(agent, before, life);
         }
         Ok(())
     }
@@ -112,7 +112,7 @@ impl Ai {
     }
 
     /// Hands checked settings to each stage.
-    fn equip(
+    fn configure(
         &mut self,
         agent: AgentId,
         body: RigidBodyHandle,
@@ -124,9 +124,9 @@ impl Ai {
             handling.target.get_or_insert_with(Targeting::new);
         }
         self.sensors.insert(agent, body, senses)?;
-        if self.minds.brain_name(agent) != brain.as_ref() {
+        if self.brains.brain_name(agent) != brain.as_ref() {
             self.stop_brain(agent);
-            self.minds.set_brain(agent, brain);
+            self.brains.set_brain(agent, brain);
         }
         let mut dispatch = self.dispatch();
         dispatch.configure(agent, handling)?;
@@ -137,7 +137,7 @@ impl Ai {
         }
     }
 
-    fn follow_life(&mut self, agent: AgentId, before: Life, now: Life) {
+    fn on_life_change(&mut self, agent: AgentId, before: Life, now: Life) {
         if now == Life::Dead && before != Life::Dead {
             self.pending.push(Event::died(agent));
         }
@@ -152,6 +152,6 @@ impl Ai {
     }
 
     fn stop_brain(&mut self, agent: AgentId) {
-        self.minds.stop(agent, Surroundings::new((&mut self.roster, &self.sensors, &self.handlers), self.clock));
+        self.brains.stop(agent, &mut Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock));
     }
 }

@@ -2,7 +2,7 @@ use hulldown_core::{AgentId, Error, Event, ThreatRefusal, ThreatResult, Vec3};
 use hulldown_handler::{DEFAULT_THREAT_INSTANCE, Hit, Pool, Target, ThreatBook, ThreatCommand, ThreatEvent};
 use hulldown_sensors::Noise;
 
-use super::Ai;
+use super::tick::Ai;
 
 /// What happened in the game. `Ai` is told of hits and heals, but health stays the game's.
 impl Ai {

@@ -1,27 +1,8 @@
 use hulldown_core::{AgentId, Error, Event, Filter, Vec3};
 use hulldown_handler::Cursor;
-use serde::{Deserialize, Serialize};
 
-use super::Ai;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct OpenCursor {
-    cursor: Cursor,
-    reach: f32,
-    filter: Filter,
-}
-
-/// Where a target cursor stands, for an indicator that fits the marked agent.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Marker {
-    /// Who is marked.
-    pub agent: AgentId,
-    /// The centre of its bounds.
-    pub position: Vec3,
-    /// The full size of its bounds.
-    pub size: Vec3,
-}
+use super::tick::Ai;
+use crate::cursor::{Marker, OpenCursor};
 
 /// Reach, and the target cursor.
 impl Ai {

@@ -6,8 +6,8 @@ use hulldown_handler::{CustomSelector, Selector};
 use hulldown_sensors::Obstacle;
 use rapier3d::geometry::{ColliderHandle, Group};
 
-use super::Ai;
-use crate::Brain;
+use super::tick::Ai;
+use crate::brain::{Brain, Stages};
 
 /// A game's own code. Each piece has a name, by which agents use it and saves refer to it.
 impl Ai {
@@ -17,42 +17,47 @@ impl Ai {
     }
 
     /// Registers a selector for [`Selector::custom`], in place of any of that name.
+    ///
+    /// Agents that already use that name keep their targets, and ask the new one when they next choose.
     pub fn add_selector(&mut self, name: &str, selector: impl CustomSelector) {
         self.handlers.add_selector(name, selector);
     }
 
     /// Registers a brain for [`Agent::brain`](crate::Agent::brain), in place of any of that name.
     ///
-    /// Agents that already run that name keep their memory if it fits the new brain, and otherwise start afresh.
+    /// Agents that already run that name keep their memory, and go on in the state or choice of the same name. If that is
+    /// gone, a `state_changed` says so on the next tick. If the memory does not fit, the old brain is
+    /// [stopped](Brain::stop), and they start afresh with a warning.
     pub fn add_brain(&mut self, name: &str, brain: impl Brain) {
-        self.minds.add(name, brain);
+        let stages = Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock);
+        self.brains.add(name, brain, stages, &mut self.pending);
     }
 
     /// The name of every brain, sorted.
     pub fn brain_names(&self) -> impl Iterator<Item = &str> {
-        self.minds.names()
+        self.brains.names()
     }
 
     /// The states and transitions of the brain of that name, if it offers them.
     pub fn chart(&self, brain: &str) -> Option<Arc<Chart>> {
-        self.minds.chart(brain)
+        self.brains.chart(brain)
     }
 
     /// The memory of an agent's brain, if it is an `M`.
     pub fn memory<M: Any>(&self, agent: AgentId) -> Option<&M> {
-        self.minds.memory(agent)?.downcast_ref()
+        self.brains.memory(agent)?.downcast_ref()
     }
 
     /// The memory of an agent's brain, if it is an `M`, to give it settings of its own such as a patrol route.
     pub fn memory_mut<M: Any>(&mut self, agent: AgentId) -> Option<&mut M> {
-        self.minds.memory_mut(agent)?.downcast_mut()
+        self.brains.memory_mut(agent)?.downcast_mut()
     }
 
     /// Offers every brain something to read, such as a navmesh, in place of any earlier one of that type.
     ///
     /// Clones share it. Saves do not hold it.
     pub fn provide<T: Any + Send + Sync>(&mut self, resource: Arc<T>) {
-        self.minds.resources.insert(resource);
+        self.brains.resources.insert(resource);
     }
 }
 
@@ -91,12 +96,12 @@ impl Ai {
     /// Has selectors and brains note their reasons, for frames. It costs time, and changes no decision. Default: off.
     pub fn set_explaining(&mut self, explaining: bool) {
         self.handlers.set_explaining(explaining);
-        self.minds.explaining = explaining;
+        self.brains.explaining = explaining;
     }
 
     /// Whether reasons are being noted.
     pub fn is_explaining(&self) -> bool {
-        self.minds.explaining
+        self.brains.explaining
     }
 
     /// Opens a channel on which every tick's target lists arrive. When it holds `capacity`, the oldest is evicted.

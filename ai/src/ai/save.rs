@@ -4,12 +4,13 @@
 use std::io::{self, BufWriter, Write};
 
 use hulldown_core::Error;
+use hulldown_core::internal::RosterExt;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::Ai;
+use super::tick::Ai;
+use crate::version::VERSION;
 
 const MAGIC: &[u8; 8] = b"HULLDNAI";
-const VERSION: u32 = 1;
 
 /// The state could not be encoded, because the `Serialize` of a brain's memory failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,7 +56,7 @@ impl Ai {
         let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
         let (checksum, state) = rest.split_first_chunk().ok_or_else(cut_short)?;
         match u32::from_le_bytes(*version) {
-            VERSION => {}
+            1..=VERSION => {}
             0 => return Err(LoadError::Damaged("there is no format version 0".into())),
             found => return Err(LoadError::Newer { found, supported: VERSION }),
         }
@@ -75,7 +76,7 @@ impl Ai {
         }
         saved.roster.attach_from(&self.roster)?;
         saved.handlers.attach_from(&self.handlers)?;
-        saved.minds.attach_from(&self.minds)?;
+        saved.brains.attach_from(&self.brains)?;
         saved.sensors.take_over_from(&mut self.sensors);
         saved.set_explaining(self.is_explaining());
         *self = saved;

@@ -3,30 +3,32 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::{
-    AgentId, AwarenessState, Clock, Contact, Error, Event, Life, MachineState, Member, Placement, Profile, Random,
-    Relation, Roster, StateChange, StateMachine, Vec3,
+    AgentId, AwarenessState, Clock, Contact, Event, Life, MachineState, Member, Placement, Profile, Random, Relation,
+    Roster, StateChange, StateMachine, Vec3,
 };
-use hulldown_handler::{Dispatch, Handlers, Meter, Role, StareReading, Target, Targeting};
+use hulldown_handler::{Handlers, Meter, Role, StareReading, Target, Targeting};
 use hulldown_sensors::{Obstacles, Senses, SensorManager};
 use rapier3d::math::Pose;
-use serde::{Deserialize, Serialize};
 
-use super::Orders;
-use super::minds::Outward;
+use super::orders::Orders;
+use super::request::{Request, RequestKind};
 use super::resources::Resources;
-use crate::Layer;
+use super::status::Shown;
+use crate::layer::Layer;
 
 /// The stages before the brains, from which each context is cut.
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct Stages<'a> {
     pub roster: &'a mut Roster,
     sensors: &'a SensorManager,
     handlers: &'a Handlers,
     clock: Clock,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> Stages<'a> {
     pub(crate) fn new(
-        (roster, sensors, handlers): (&'a mut Roster, &'a SensorManager, &'a Handlers),
+        roster: &'a mut Roster,
+        sensors: &'a SensorManager,
+        handlers: &'a Handlers,
         clock: Clock,
     ) -> Self {
         Self { roster, sensors, handlers, clock }
@@ -47,36 +49,10 @@ impl<'a> Surroundings<'a> {
 
 /// Where a brain's doings go.
 pub(super) struct Output<'a> {
-    pub outward: &'a mut Outward,
+    pub shown: &'a mut Shown,
     pub events: &'a mut Vec<Event>,
     pub requests: &'a mut Vec<Request>,
     pub layers: Option<&'a mut Vec<Layer>>,
-}
-
-/// What a brain asked of its handler, while that had `target`.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Request {
-    pub agent: AgentId,
-    pub target: Option<AgentId>,
-    wish: Wish,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Wish {
-    Hold,
-    Release,
-    Switch(AgentId),
-}
-
-impl Request {
-    pub(crate) fn obey(self, dispatch: &mut Dispatch<'_>) -> Result<(), Error> {
-        match self.wish {
-            Wish::Hold => dispatch.hold_target(self.agent),
-            Wish::Release => dispatch.release_target(self.agent),
-            Wish::Switch(other) => dispatch.switch_target(self.agent, other),
-        }
-    }
 }
 
 /// A friend or a wreck, whose place a brain may know without sensing it.
@@ -95,7 +71,7 @@ pub struct Neighbour {
 ///
 /// Nothing here tells where a hidden enemy really is.
 pub struct BrainContext<'a> {
-    world: &'a Surroundings<'a>,
+    world: &'a Stages<'a>,
     member: &'a Member,
     target: Option<&'a Target>,
     events: (&'a [Event], &'a [(AgentId, usize)]),
@@ -264,22 +240,22 @@ impl<'a> BrainContext<'a> {
 impl BrainContext<'_> {
     /// Its orders, as they stand.
     pub fn orders(&self) -> &Orders {
-        &self.output.outward.orders
+        &self.output.shown.orders
     }
 
     /// Its orders, to change them.
     pub fn orders_mut(&mut self) -> &mut Orders {
-        &mut self.output.outward.orders
+        &mut self.output.shown.orders
     }
 
     /// Stops the lose timer, to hide without forgetting the target.
     pub fn hold_target(&mut self) {
-        self.request(Wish::Hold);
+        self.request(RequestKind::Hold);
     }
 
     /// Ends a hold.
     pub fn release_target(&mut self) {
-        self.request(Wish::Release);
+        self.request(RequestKind::Release);
     }
 
     /// Takes one of its [`contacts`](Self::contacts) as its target. It does nothing for anyone else, or when it is pinned.
@@ -287,12 +263,12 @@ impl BrainContext<'_> {
         if self.targeting().is_some_and(|targeting| !targeting.pinned)
             && self.contacts().any(|other| other.agent == contact)
         {
-            self.request(Wish::Switch(contact));
+            self.request(RequestKind::Switch(contact));
         }
     }
 
-    fn request(&mut self, wish: Wish) {
-        self.output.requests.push(Request { agent: self.member.id(), target: self.target.map(Target::agent), wish });
+    fn request(&mut self, kind: RequestKind) {
+        self.output.requests.push(Request { agent: self.member.id(), target: self.target.map(Target::agent), kind });
     }
 }
 
@@ -300,7 +276,7 @@ impl BrainContext<'_> {
 impl BrainContext<'_> {
     /// The state that it has shown last.
     pub fn state(&self) -> Option<&str> {
-        self.output.outward.state.as_deref()
+        self.output.shown.state.as_deref()
     }
 
     /// Shows which state it is in, and why. A change gives a `StateChanged`; the first state gives none.
@@ -318,7 +294,7 @@ impl BrainContext<'_> {
         change: Option<StateChange<'_>>,
     ) {
         if let Some(change) = change {
-            self.output.outward.state.get_or_insert_with(|| change.from.clone());
+            self.output.shown.state.get_or_insert_with(|| change.from.clone());
             self.change_state(change.to.clone(), Some(change.why.clone()));
         } else if self.state().is_none()
             && let Some(first) = machine.current(state)
@@ -339,11 +315,16 @@ impl BrainContext<'_> {
     }
 
     fn change_state(&mut self, to: Arc<str>, why: Option<Arc<str>>) {
-        let outward = &mut *self.output.outward;
-        outward.previous = outward.state.replace(to.clone());
-        if let Some((from, why)) = outward.previous.clone().zip(why.clone()) {
+        let shown = &mut *self.output.shown;
+        shown.previous = shown.state.replace(to.clone());
+        if let Some((from, why)) = shown.previous.clone().zip(why.clone()) {
             self.output.events.push(Event::state_changed(self.member.id(), from, to, why));
         }
-        (outward.why, outward.since) = (why, Some(self.world.clock.timer(Duration::ZERO)));
+        (shown.why, shown.since) = (why, Some(self.world.clock.timer(Duration::ZERO)));
     }
+}
+
+/// Puts an event of a brain's own, such as a route that was given up, among those of this tick.
+pub fn emit(context: &mut BrainContext<'_>, event: Event) {
+    context.output.events.push(event);
 }

@@ -5,21 +5,22 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown_core::Chart;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Brain, BrainContext};
+use super::context::BrainContext;
+use super::definition::Brain;
 
 /// A registered brain.
-pub(super) trait Definition: Send + Sync {
+pub(crate) trait Definition: Any + Send + Sync {
     fn fresh(self: Arc<Self>) -> Box<dyn Running>;
     fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, rmp_serde::decode::Error>;
     fn chart(&self) -> Option<Arc<Chart>>;
 }
 
 /// A brain together with one agent's memory.
-pub(super) trait Running: Send + Sync {
+pub(crate) trait Running: Send + Sync {
     fn think(&mut self, context: &mut BrainContext<'_>);
     fn stop(&mut self, context: &mut BrainContext<'_>);
+    fn hand_over(&mut self, successor: &dyn Definition, context: &mut BrainContext<'_>);
     fn memory(&self) -> &dyn Any;
     fn memory_mut(&mut self) -> &mut dyn Any;
     fn definition(&self) -> &dyn Definition;
@@ -40,11 +41,11 @@ impl<B: Brain> Registered<B> {
 
 impl<B: Brain> Definition for Registered<B> {
     fn fresh(self: Arc<Self>) -> Box<dyn Running> {
-        Box::new(Paired { registered: self, memory: B::Memory::default() })
+        Box::new(WithMemory { registered: self, memory: B::Memory::default() })
     }
 
     fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, rmp_serde::decode::Error> {
-        Ok(Box::new(Paired { registered: self, memory: rmp_serde::from_slice(bytes)? }))
+        Ok(Box::new(WithMemory { registered: self, memory: rmp_serde::from_slice(bytes)? }))
     }
 
     fn chart(&self) -> Option<Arc<Chart>> {
@@ -52,18 +53,24 @@ impl<B: Brain> Definition for Registered<B> {
     }
 }
 
-struct Paired<B: Brain> {
+struct WithMemory<B: Brain> {
     registered: Arc<Registered<B>>,
     memory: B::Memory,
 }
 
-impl<B: Brain> Running for Paired<B> {
+impl<B: Brain> Running for WithMemory<B> {
     fn think(&mut self, context: &mut BrainContext<'_>) {
         self.registered.brain.think(&mut self.memory, context);
     }
 
     fn stop(&mut self, context: &mut BrainContext<'_>) {
         self.registered.brain.stop(&mut self.memory, context);
+    }
+
+    fn hand_over(&mut self, successor: &dyn Definition, context: &mut BrainContext<'_>) {
+        if let Some(successor) = (successor as &dyn Any).downcast_ref::<Registered<B>>() {
+            self.registered.brain.hand_over(&successor.brain, &mut self.memory, context);
+        }
     }
 
     fn memory(&self) -> &dyn Any {
@@ -88,7 +95,7 @@ impl<B: Brain> Running for Paired<B> {
 }
 
 /// An agent's memory: in use, or still encoded because its brain has not been attached since a load.
-pub(super) enum Memory {
+pub(crate) enum Memory {
     Running(Box<dyn Running>),
     Stored(Vec<u8>),
 }
@@ -118,39 +125,5 @@ impl Clone for Memory {
 impl fmt::Debug for Memory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if matches!(self, Self::Running(_)) { "Running" } else { "Stored" })
-    }
-}
-
-impl Serialize for Memory {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Running(running) => serializer.serialize_bytes(&running.encode().map_err(ser::Error::custom)?),
-            Self::Stored(bytes) => serializer.serialize_bytes(bytes),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Memory {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_byte_buf(Bytes).map(Self::Stored)
-    }
-}
-
-struct Bytes;
-
-impl<'de> de::Visitor<'de> for Bytes {
-    type Value = Vec<u8>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a brain's encoded memory")
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
-        Ok(bytes.to_vec())
-    }
-
-    /// Text formats write bytes as a list of numbers.
-    fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Vec<u8>, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(list))
     }
 }

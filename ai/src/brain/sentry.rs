@@ -1,6 +1,7 @@
 use hulldown_core::{Chart, Error, MachineState, State, StateMachine, Transition, Turn};
 
-use super::{Brain, BrainContext};
+use super::context::BrainContext;
+use super::definition::Brain;
 
 /// The name of the built-in brain. It stands still: in `attack` while its target is in fire range, else in `search` while
 /// it has a target, else in `idle`.

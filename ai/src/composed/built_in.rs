@@ -2,21 +2,34 @@
 
 use std::time::Duration;
 
-use hulldown_core::{AwarenessState, Event, Placement, Vec3};
+use hulldown_core::{AwarenessState, Event, Placement, Vec3, math};
 use hulldown_handler::{Meter, StareReading, Target};
 use hulldown_utility::Status;
 
-use super::{Act, Arguments, Situation, Vocabulary, Word};
-use crate::BrainContext;
+use super::situation::{Act, Situation};
+use super::vocabulary::Vocabulary;
+use super::word::{Arguments, Word};
+use crate::brain::BrainContext;
 
 const HEALTH: &str = "health";
 
-pub(super) fn add_all<M: 'static>(words: &mut Vocabulary<M>) {
-    about_the_target(words);
-    about_what_it_notices(words);
-    about_itself(words);
-    actions(words);
-    about_a_candidate(words);
+impl<M: 'static> Vocabulary<M> {
+    /// The built-in words: all that the handler knows, and plain orders.
+    pub fn new() -> Self {
+        let mut words = Self::empty();
+        about_the_target(&mut words);
+        about_what_it_notices(&mut words);
+        about_itself(&mut words);
+        actions(&mut words);
+        about_a_candidate(&mut words);
+        words
+    }
+}
+
+impl<M: 'static> Default for Vocabulary<M> {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 fn word(name: &str, meaning: &str) -> Word {

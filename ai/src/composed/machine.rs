@@ -6,8 +6,9 @@ use std::time::Duration;
 use hulldown_core::{Error, StateMachine, Turn};
 use hulldown_utility::{Picker, Plan, Status, Thinker};
 
-use super::run::{Activity, Run};
-use super::{Action, Condition, Input};
+use super::activity::{Activity, Slot};
+use super::parts::{Action, Condition, Input};
+use super::run::Run;
 
 /// A state of a [`ComposedBrain`](super::ComposedBrain). The rules are those of [`StateMachine`].
 #[derive(Debug)]
@@ -105,13 +106,13 @@ impl<M> Transition<M> {
 }
 
 /// What a machine's guards and actions get.
-pub(super) struct Pass<'a, 'c, M> {
+pub(super) struct MachineContext<'a, 'c, M> {
     pub run: Run<'a, 'c, M>,
     /// One for each state that has a plan or a thinker, parents before their children.
     pub activities: &'a mut [Activity],
 }
 
-impl<M> Pass<'_, '_, M> {
+impl<M> MachineContext<'_, '_, M> {
     /// That of the guard's own state if it has a plan, and else of the innermost whose plan has ended.
     fn outcome(&self, own: Option<usize>) -> Option<Status> {
         match own {
@@ -121,49 +122,55 @@ impl<M> Pass<'_, '_, M> {
     }
 }
 
-type Guard<M> = Box<dyn Fn(&Pass<'_, '_, M>) -> bool + Send + Sync>;
-type Effect<M> = Box<dyn Fn(&mut Pass<'_, '_, M>, &mut Turn<'_>) + Send + Sync>;
+type Guard<M> = Box<dyn Fn(&MachineContext<'_, '_, M>) -> bool + Send + Sync>;
+type Effect<M> = Box<dyn Fn(&mut MachineContext<'_, '_, M>, &mut Turn<'_>) + Send + Sync>;
 pub(super) type Machine<M> = StateMachine<Guard<M>, Effect<M>>;
 
-/// The machine, and how many activities it needs.
+/// Parents come before their children.
+pub(super) type Slots<M> = Vec<Arc<Slot<M>>>;
+
 pub(super) fn assemble<M: 'static>(
     states: impl IntoIterator<Item = State<M>>,
     from_any: impl IntoIterator<Item = Transition<M>>,
-) -> Result<(Machine<M>, usize), Error> {
-    let mut slots = 0;
+) -> Result<(Machine<M>, Slots<M>), Error> {
+    let mut slots = Vec::new();
     let states = states.into_iter().map(|state| lower_state(state, &mut slots)).collect::<Result<Vec<_>, _>>()?;
     let from_any = from_any.into_iter().map(|transition| lower_transition(transition, None));
     Ok((StateMachine::new(states, from_any)?, slots))
 }
 
-fn lower_state<M: 'static>(state: State<M>, slots: &mut usize) -> Result<crate::State<Guard<M>, Effect<M>>, Error> {
-    let once = |action: Action<M>| -> Effect<M> { Box::new(move |pass, _| pass.run.once(&action)) };
-    let mut lowered = crate::State::<_, Effect<M>>::new(&state.name);
-    let slot = state.work.is_some().then_some(*slots);
+fn lower_state<M: 'static>(
+    state: State<M>,
+    slots: &mut Slots<M>,
+) -> Result<hulldown_core::State<Guard<M>, Effect<M>>, Error> {
+    let once = |action: Action<M>| -> Effect<M> { Box::new(move |context, _| context.run.once(&action)) };
+    let mut lowered = hulldown_core::State::<_, Effect<M>>::new(&state.name);
+    let slot = state.work.is_some().then_some(slots.len());
     if let Some((work, slot)) = state.work.zip(slot) {
-        *slots += 1;
         let thinker = match work {
             Work::Thinker(thinker) => Ok(thinker),
             Work::Plan(plan) => Thinker::builder(Picker::First).fallback(&state.name, plan).build().map(Arc::new),
         };
-        let running = thinker.map_err(|error| Error::invalid("plan", error.to_string()))?;
+        let running = Slot::new(&state.name, thinker.map_err(|error| Error::invalid("plan", error.to_string()))?);
+        slots.push(running.clone());
         let leaving = running.clone();
         lowered = lowered
-            .on_update(Box::new(move |pass, turn| {
-                pass.run.time_in_state = turn.time_in_state();
-                pass.run.think(&running, &mut pass.activities[slot]);
+            .on_update(Box::new(move |context, turn| {
+                context.run.time_in_state = turn.time_in_state();
+                context.run.think(&running, &mut context.activities[slot]);
             }))
-            .on_exit(Box::new(move |pass, _| pass.run.stop(&leaving, &mut pass.activities[slot])));
+            .on_exit(Box::new(move |context, _| context.run.stop(&leaving, &mut context.activities[slot])));
     }
-    lowered = state.enter.into_iter().map(once).fold(lowered, crate::State::on_enter);
-    lowered = state.exit.into_iter().map(once).fold(lowered, crate::State::on_exit);
+    lowered = state.enter.into_iter().map(once).fold(lowered, hulldown_core::State::on_enter);
+    lowered = state.exit.into_iter().map(once).fold(lowered, hulldown_core::State::on_exit);
     let transitions = state.transitions.into_iter().map(|transition| lower_transition(transition, slot));
-    lowered = transitions.fold(lowered, crate::State::transition);
+    lowered = transitions.fold(lowered, hulldown_core::State::transition);
     state.children.into_iter().try_fold(lowered, |parent, child| Ok(parent.child(lower_state(child, slots)?)))
 }
 
-fn lower_transition<M: 'static>(transition: Transition<M>, slot: Option<usize>) -> crate::Transition<Guard<M>> {
-    let lowered = crate::Transition::<Guard<M>>::to(&transition.to).after(transition.after);
+fn lower_transition<M: 'static>(transition: Transition<M>, slot: Option<usize>) -> hulldown_core::Transition<Guard<M>> {
+    let lowered = hulldown_core::Transition::<Guard<M>>::to(&transition.to).after(transition.after);
     let Some(condition) = transition.when else { return lowered };
-    lowered.when(&condition.0.text.clone(), Box::new(move |pass| pass.run.holds(&condition, pass.outcome(slot))))
+    lowered
+        .when(&condition.0.text.clone(), Box::new(move |context| context.run.holds(&condition, context.outcome(slot))))
 }

@@ -23,19 +23,26 @@
 //! # Ok::<(), hulldown::Error>(())
 //! ```
 
+mod activity;
 mod brain;
 mod built_in;
 mod machine;
+mod memory;
+mod parts;
 mod run;
 mod scores;
 mod selector;
+mod situation;
 mod syntax;
 mod vocabulary;
 mod word;
 
-pub use brain::{ComposedBrain, ComposedMemory};
+pub(crate) use activity::Activity;
+pub use brain::ComposedBrain;
 pub use machine::{State, Transition};
-pub use run::{Act, Situation};
-pub use selector::{Prospect, SelectorInput, UtilitySelector};
-pub use vocabulary::{Action, Condition, Input, Vocabulary};
+pub use memory::ComposedMemory;
+pub use parts::{Action, Condition, Input, SelectorInput};
+pub use selector::UtilitySelector;
+pub use situation::{Act, Prospect, Situation};
+pub use vocabulary::Vocabulary;
 pub use word::{Arguments, Word};

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use hulldown_utility::{Breakdown, Standing, Term};
 
-use crate::{Layer, Score};
+use crate::layer::{Layer, Score};
 
 impl Layer {
     /// Adds every candidate of a utility brain's tick as a score, with its terms. Targets are shown if they are agents.

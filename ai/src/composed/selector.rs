@@ -1,41 +1,14 @@
 //! A utility score as a target selector.
 
-use std::fmt;
-use std::sync::Arc;
-
 use hulldown_core::{AgentId, Error, Member};
 use hulldown_handler::{Candidate, CustomSelector, SelectorContext};
 use hulldown_utility::{Inputs, Scorer};
 
-use super::Arguments;
-use super::syntax::Phrase;
-use super::vocabulary::Spoken;
+use super::parts::{SelectorFn, SelectorInput};
+use super::situation::Prospect;
 use super::word::Bound;
 
 const DEFAULT_EDGE: f32 = 0.1;
-
-pub(super) type Rating = Arc<dyn Fn(&Prospect<'_>) -> Option<f32> + Send + Sync>;
-
-/// What a selector's input reads.
-#[non_exhaustive]
-pub struct Prospect<'a> {
-    /// Who chooses.
-    pub agent: &'a Member,
-    /// Whom it might choose.
-    pub candidate: Candidate<'a>,
-    /// What the word was given.
-    pub arguments: &'a Arguments,
-}
-
-/// What the scorer of a [`UtilitySelector`] reads, from [`Vocabulary::selector_input`](super::Vocabulary::selector_input).
-#[derive(Clone)]
-pub struct SelectorInput(pub(super) Spoken<Phrase<Bound<Rating>>>);
-
-impl fmt::Debug for SelectorInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// Picks the candidate with the highest score, and nobody who scores 0.
 ///
@@ -101,7 +74,7 @@ impl Inputs for Pair<'_> {
     type Target = ();
 
     fn read(&self, input: &SelectorInput, _: Option<()>) -> f32 {
-        let read = |word: &Bound<Rating>| {
+        let read = |word: &Bound<SelectorFn>| {
             (word.code)(&Prospect { agent: self.0, candidate: self.1, arguments: &word.arguments })
         };
         input.0.meaning.value(&read).unwrap_or(f32::NAN)

@@ -1,4 +1,4 @@
-//! The words that brains are made of, and the parts that phrases become.
+//! The words that brains are made of.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,15 +6,9 @@ use std::sync::Arc;
 use hulldown_core::Error;
 use hulldown_utility::Status;
 
-use super::selector::{Prospect, Rating, SelectorInput};
-use super::syntax::Phrase;
-use super::word::{Bound, Lexicon};
-use super::{Act, Situation, Word, built_in};
-
-pub(super) type Reading<M> = Arc<dyn Fn(&Situation<'_, M>) -> Option<f32> + Send + Sync>;
-/// One tick's work, and what cleans up afterwards.
-pub(super) type Deed<M> =
-    (Arc<dyn Fn(&mut Act<'_, '_, M>) -> Status + Send + Sync>, Arc<dyn Fn(&mut Act<'_, '_, M>) + Send + Sync>);
+use super::parts::{Action, ActionFn, Condition, Input, InputFn, Labelled, SelectorFn, SelectorInput};
+use super::situation::{Act, Prospect, Situation};
+use super::word::{Word, WordTable};
 
 /// Named conditions, inputs and actions. `M` is what they remember for each agent, if anything.
 ///
@@ -22,17 +16,14 @@ pub(super) type Deed<M> =
 /// input: `has_target and (distance < 10 or health <= 30)`. An input may have no reading, like the distance to no
 /// target: then no comparison with it holds, and it scores 0. A word that is added again replaces the old one.
 pub struct Vocabulary<M = ()> {
-    readings: Lexicon<Reading<M>>,
-    deeds: Lexicon<Deed<M>>,
-    ratings: Lexicon<Rating>,
+    inputs: WordTable<InputFn<M>>,
+    actions: WordTable<ActionFn<M>>,
+    selector_inputs: WordTable<SelectorFn>,
 }
 
 impl<M: 'static> Vocabulary<M> {
-    /// The built-in words: all that the handler knows, and plain orders.
-    pub fn new() -> Self {
-        let mut words = Self { readings: Lexicon::new(), deeds: Lexicon::new(), ratings: Lexicon::new() };
-        built_in::add_all(&mut words);
-        words
+    pub(super) fn empty() -> Self {
+        Self { inputs: WordTable::new(), actions: WordTable::new(), selector_inputs: WordTable::new() }
     }
 
     /// Adds a yes or no, for guards. As an input it reads 1 or 0.
@@ -41,7 +32,7 @@ impl<M: 'static> Vocabulary<M> {
         word: impl Into<Word>,
         holds: impl Fn(&Situation<'_, M>) -> bool + Send + Sync + 'static,
     ) {
-        self.readings.insert(word.into(), true, Arc::new(move |it| Some(holds(it).into())));
+        self.inputs.insert(word.into(), true, Arc::new(move |it| Some(holds(it).into())));
     }
 
     /// Adds a number, for scores and comparisons.
@@ -50,7 +41,7 @@ impl<M: 'static> Vocabulary<M> {
         word: impl Into<Word>,
         read: impl Fn(&Situation<'_, M>) -> Option<f32> + Send + Sync + 'static,
     ) {
-        self.readings.insert(word.into(), false, Arc::new(read));
+        self.inputs.insert(word.into(), false, Arc::new(read));
     }
 
     /// Adds an action. `run` is called on each tick until it succeeds, fails or is abandoned.
@@ -69,7 +60,7 @@ impl<M: 'static> Vocabulary<M> {
         run: impl Fn(&mut Act<'_, '_, M>) -> Status + Send + Sync + 'static,
         clean_up: impl Fn(&mut Act<'_, '_, M>) + Send + Sync + 'static,
     ) {
-        self.deeds.insert(word.into(), false, (Arc::new(run), Arc::new(clean_up)));
+        self.actions.insert(word.into(), false, (Arc::new(run), Arc::new(clean_up)));
     }
 
     /// Adds a yes or no about a candidate, for a [`UtilitySelector`](super::UtilitySelector).
@@ -78,7 +69,7 @@ impl<M: 'static> Vocabulary<M> {
         word: impl Into<Word>,
         holds: impl Fn(&Prospect<'_>) -> bool + Send + Sync + 'static,
     ) {
-        self.ratings.insert(word.into(), true, Arc::new(move |it| Some(holds(it).into())));
+        self.selector_inputs.insert(word.into(), true, Arc::new(move |it| Some(holds(it).into())));
     }
 
     /// Adds a number about a candidate, for a [`UtilitySelector`](super::UtilitySelector).
@@ -87,59 +78,59 @@ impl<M: 'static> Vocabulary<M> {
         word: impl Into<Word>,
         read: impl Fn(&Prospect<'_>) -> Option<f32> + Send + Sync + 'static,
     ) {
-        self.ratings.insert(word.into(), false, Arc::new(read));
+        self.selector_inputs.insert(word.into(), false, Arc::new(read));
     }
 
     /// Reads a phrase that is true or false.
     pub fn condition(&self, phrase: &str) -> Result<Condition<M>, Error> {
-        self.readings.phrase("condition", phrase, true).map(|parts| Condition(Spoken::new(phrase, parts)))
+        self.inputs.phrase("condition", phrase, true).map(|parts| Condition(Labelled::new(phrase, parts)))
     }
 
     /// Reads one input, or a phrase that counts as 1 or 0.
     pub fn input(&self, phrase: &str) -> Result<Input<M>, Error> {
-        self.readings.phrase("input", phrase, false).map(|parts| Input(Spoken::new(phrase, parts)))
+        self.inputs.phrase("input", phrase, false).map(|parts| Input(Labelled::new(phrase, parts)))
     }
 
     /// Reads one action, such as `wait(2)`.
     pub fn action(&self, word: &str) -> Result<Action<M>, Error> {
-        self.deeds.single("action", word).map(|parts| Action(Spoken::new(word, parts)))
+        self.actions.single("action", word).map(|parts| Action(Labelled::new(word, parts)))
     }
 
     /// Like [`input`](Self::input), with the words about a selector's candidate.
     pub fn selector_input(&self, phrase: &str) -> Result<SelectorInput, Error> {
-        self.ratings.phrase("selector input", phrase, false).map(|parts| SelectorInput(Spoken::new(phrase, parts)))
+        self.selector_inputs
+            .phrase("selector input", phrase, false)
+            .map(|parts| SelectorInput(Labelled::new(phrase, parts)))
     }
 
     /// Every condition, in order of name.
     pub fn conditions(&self) -> impl Iterator<Item = &Word> {
-        self.readings.words(true)
+        self.inputs.words(true)
     }
 
     /// Every input, in order of name.
     pub fn inputs(&self) -> impl Iterator<Item = &Word> {
-        self.readings.words(false)
+        self.inputs.words(false)
     }
 
     /// Every action, in order of name.
     pub fn actions(&self) -> impl Iterator<Item = &Word> {
-        self.deeds.words(false)
+        self.actions.words(false)
     }
 
     /// Every word about a selector's candidate: the conditions, then the inputs.
     pub fn selector_inputs(&self) -> impl Iterator<Item = &Word> {
-        self.ratings.words(true).chain(self.ratings.words(false))
-    }
-}
-
-impl<M: 'static> Default for Vocabulary<M> {
-    fn default() -> Self {
-        Self::new()
+        self.selector_inputs.words(true).chain(self.selector_inputs.words(false))
     }
 }
 
 impl<M> Clone for Vocabulary<M> {
     fn clone(&self) -> Self {
-        Self { readings: self.readings.clone(), deeds: self.deeds.clone(), ratings: self.ratings.clone() }
+        Self {
+            inputs: self.inputs.clone(),
+            actions: self.actions.clone(),
+            selector_inputs: self.selector_inputs.clone(),
+        }
     }
 }
 
@@ -148,50 +139,3 @@ impl<M> fmt::Debug for Vocabulary<M> {
         f.debug_struct("Vocabulary").finish_non_exhaustive()
     }
 }
-
-/// What a phrase means, with its text, which labels it in charts and scores.
-#[derive(Clone)]
-pub(super) struct Spoken<T> {
-    pub text: Arc<str>,
-    pub meaning: T,
-}
-
-impl<T> Spoken<T> {
-    fn new(text: &str, meaning: T) -> Self {
-        Self { text: text.trim().into(), meaning }
-    }
-}
-
-impl<T> fmt::Debug for Spoken<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
-/// A guard for a [`Transition`](super::Transition), from [`Vocabulary::condition`].
-pub struct Condition<M = ()>(pub(super) Spoken<Phrase<Bound<Reading<M>>>>);
-
-/// What a [`Scorer`](crate::utility::Scorer) reads, from [`Vocabulary::input`].
-pub struct Input<M = ()>(pub(super) Spoken<Phrase<Bound<Reading<M>>>>);
-
-/// What a [`Plan`](crate::utility::Plan) or a [`State`](super::State) does, from [`Vocabulary::action`].
-pub struct Action<M = ()>(pub(super) Spoken<Bound<Deed<M>>>);
-
-/// Deriving these would ask them of `M` too.
-macro_rules! clone_and_debug {
-    ($($part:ident),*) => {$(
-        impl<M> Clone for $part<M> {
-            fn clone(&self) -> Self {
-                Self(self.0.clone())
-            }
-        }
-
-        impl<M> fmt::Debug for $part<M> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-    )*};
-}
-
-clone_and_debug!(Condition, Input, Action);

@@ -141,9 +141,9 @@ struct Entry<F> {
 
 /// The words of one kind, each with its code `F`.
 #[derive(Clone)]
-pub(super) struct Lexicon<F>(BTreeMap<String, Entry<F>>);
+pub(super) struct WordTable<F>(BTreeMap<String, Entry<F>>);
 
-impl<F: Clone> Lexicon<F> {
+impl<F: Clone> WordTable<F> {
     pub(super) fn new() -> Self {
         Self(BTreeMap::new())
     }

@@ -96,7 +96,7 @@ impl Layer {
         self.mark(Mark::Label { position, text: text.into() })
     }
 
-    /// Adds a see-through shape. Pass clones of one `SharedShape` on every tick, and a recording holds it once.
+    /// Adds a see-through shape. MachineContext clones of one `SharedShape` on every tick, and a recording holds it once.
     pub fn shape(&mut self, shape: &SharedShape, pose: Pose, tint: Tint) -> &mut Self {
         self.mark(Mark::Shape { form: shape.clone().into(), pose, tint })
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::Error;
+use crate::error::Error;
 
 /// Deeper nesting is refused, which keeps the recursion over states within any stack.
 const MAX_DEPTH: usize = 32;
@@ -111,6 +111,18 @@ pub(super) struct Node<G, A> {
     pub edges: Vec<Edge<G>>,
 }
 
+/// The name of each state, by its number.
+pub(super) type Names = Arc<[Arc<str>]>;
+
+/// What a change is put down to when no transition made it.
+#[derive(Clone, Debug)]
+pub(super) struct Labels {
+    pub requested: Arc<str>,
+    pub changed: Arc<str>,
+    /// Stands for the name of a state that this machine does not have.
+    pub gone: Arc<str>,
+}
+
 /// A nested state machine, shared by all who run it. Each of them keeps a [`MachineState`](crate::MachineState).
 ///
 /// `G` is the type of its guards, any `Fn(&C) -> bool`, and `A` that of its actions, any `Fn(&mut C, &mut Turn)`.
@@ -142,10 +154,10 @@ pub(super) struct Node<G, A> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct StateMachine<G, A> {
-    pub(super) names: Vec<Arc<str>>,
+    pub(super) names: Names,
     pub(super) nodes: Vec<Node<G, A>>,
     pub(super) from_any: Vec<Edge<G>>,
-    pub(super) requested_label: Arc<str>,
+    pub(super) labels: Labels,
 }
 
 impl<G, A> StateMachine<G, A> {
@@ -156,12 +168,17 @@ impl<G, A> StateMachine<G, A> {
         states: impl IntoIterator<Item = State<G, A>>,
         from_any: impl IntoIterator<Item = Transition<G>>,
     ) -> Result<Self, Error> {
-        let requested_label = "asked for by an action".into();
-        let mut machine = Self { names: Vec::new(), nodes: Vec::new(), from_any: Vec::new(), requested_label };
-        let mut transitions = Vec::new();
+        let labels = Labels {
+            requested: "asked for by an action".into(),
+            changed: "the machine has changed, and no longer has that state as it was".into(),
+            gone: "(gone)".into(),
+        };
+        let mut machine = Self { names: Names::default(), nodes: Vec::new(), from_any: Vec::new(), labels };
+        let (mut names, mut transitions) = (Vec::new(), Vec::new());
         for state in states {
-            machine.add(state, None, 1, &mut transitions)?;
+            machine.add(state, None, 1, &mut names, &mut transitions)?;
         }
+        machine.names = names.into();
         if machine.nodes.is_empty() {
             return Err(Error::invalid("states", "a machine needs at least one state"));
         }
@@ -177,9 +194,10 @@ impl<G, A> StateMachine<G, A> {
         state: State<G, A>,
         parent: Option<u16>,
         depth: usize,
+        names: &mut Vec<Arc<str>>,
         transitions: &mut Vec<Vec<Transition<G>>>,
     ) -> Result<(), Error> {
-        if self.names.contains(&state.name) {
+        if names.contains(&state.name) {
             return Err(Error::invalid("states", format!("two states are named `{}`", state.name)));
         }
         if depth > MAX_DEPTH || self.nodes.len() >= MAX_STATES {
@@ -188,10 +206,10 @@ impl<G, A> StateMachine<G, A> {
         }
         let index = self.nodes.len() as u16;
         let first_child = (!state.children.is_empty()).then_some(index + 1);
-        self.names.push(state.name);
+        names.push(state.name);
         self.nodes.push(Node { parent, first_child, actions: state.actions, edges: Vec::new() });
         transitions.push(state.transitions);
-        state.children.into_iter().try_for_each(|child| self.add(child, Some(index), depth + 1, transitions))
+        state.children.into_iter().try_for_each(|child| self.add(child, Some(index), depth + 1, names, transitions))
     }
 
     fn resolve(&self, transitions: impl IntoIterator<Item = Transition<G>>) -> Result<Vec<Edge<G>>, Error> {

@@ -3,7 +3,9 @@
 mod chart;
 mod definition;
 mod run;
+mod state;
 
 pub use chart::{Chart, ChartEdge, ChartState};
 pub use definition::{State, StateMachine, Transition};
-pub use run::{MachineState, StateChange, Turn};
+pub use run::{StateChange, Turn, resume_in};
+pub use state::MachineState;

@@ -131,3 +131,77 @@ fn the_chart_shows_nesting_and_labels() {
     let labels: Vec<_> = chart.edges.iter().map(|edge| &*edge.label).collect();
     assert_eq!(labels, ["hurt", "near", "enemy", "calm", "near", "after 2 s"]);
 }
+
+/// `soldier` in `strike`, one second after it entered that and two after it entered `fight`.
+fn striking() -> Run {
+    let mut run = soldier();
+    for flags in [&["enemy"][..], &["near"], &[]] {
+        run.step(flags);
+    }
+    run
+}
+
+fn moved_to(run: Run, states: Vec<State<Guard, Action>>) -> Run {
+    let state = serde_json::from_str(&serde_json::to_string(&run.state).unwrap()).unwrap();
+    assert_eq!(state, run.state);
+    Run { state, clock: run.clock, ..Run::new(states, vec![]) }
+}
+
+fn change_of(run: &mut Run) -> Option<(String, String)> {
+    let change = run.machine.step(&mut run.state, &run.clock, &mut run.log);
+    change.map(|change| (change.from.to_string(), change.to.to_string()))
+}
+
+#[test]
+fn a_stored_state_goes_on_by_name_in_a_machine_that_gained_and_reordered_states() {
+    let fight = logged("fight").child(logged("strike")).child(logged("feint")).child(logged("chase"));
+    let mut run = moved_to(striking(), vec![logged("sleep"), logged("flee"), logged("idle"), fight]);
+    assert_eq!(run.machine.current(&run.state), Some("strike"));
+    assert_eq!(run.step(&[]), "");
+    assert_eq!(run.machine.active(&run.state).collect::<Vec<_>>(), ["fight", "strike"]);
+    assert_eq!(run.state.time_in_state(&run.clock), Some(Duration::from_secs(2)));
+}
+
+#[test]
+fn a_state_that_is_gone_gives_way_to_the_one_around_it_and_the_step_says_so() {
+    let mut run = moved_to(striking(), vec![logged("idle"), logged("fight").child(logged("circle"))]);
+    assert_eq!(change_of(&mut run), Some(("(gone)".into(), "circle".into())));
+    assert_eq!(run.log.lines, ["+circle"]);
+    assert_eq!(change_of(&mut run), None);
+
+    let mut run = moved_to(striking(), vec![logged("idle")]);
+    assert_eq!(change_of(&mut run), Some(("(gone)".into(), "idle".into())));
+}
+
+#[test]
+fn a_state_that_moved_stays_active_and_those_around_it_are_left_and_entered() {
+    let mut run = moved_to(striking(), vec![logged("fight"), logged("duel").child(logged("strike"))]);
+    assert_eq!(change_of(&mut run), None);
+    assert_eq!(run.log.lines, ["-fight", "+duel"]);
+    assert_eq!(run.state.time_in_state(&run.clock), Some(Duration::from_secs(1)));
+}
+
+#[test]
+fn handing_over_leaves_what_the_successor_lacks_exactly_once() {
+    let mut run = striking();
+    let successor = Run::new(vec![logged("fight").child(logged("circle"))], vec![]).machine;
+    for _ in 0..2 {
+        run.machine.hand_over(&successor, &mut run.state, &run.clock, &mut run.log);
+    }
+    run.machine = successor;
+    assert_eq!(change_of(&mut run), Some(("(gone)".into(), "circle".into())));
+    assert_eq!(run.log.lines, ["-strike", "+circle"]);
+}
+
+#[test]
+fn version_1_numbers_are_the_machines_own_unless_names_are_assumed() {
+    let stored = r#"{"active":[[1,{"start":0,"length":0}],[3,{"start":0,"length":0}]],"requested":2}"#;
+    let mut same = Run { state: serde_json::from_str(stored).unwrap(), ..soldier() };
+    assert_eq!(same.machine.current(&same.state), Some("strike"));
+    assert_eq!(same.step(&[]), "-strike +chase");
+
+    let fight = logged("fight").child(logged("strike")).child(logged("chase"));
+    let mut changed = Run { state: serde_json::from_str(stored).unwrap(), ..Run::new(vec![fight], vec![]) };
+    changed.state.assume_names(&["idle", "fight", "chase", "strike", "flee"]);
+    assert_eq!(changed.step(&[]), "-strike +chase");
+}

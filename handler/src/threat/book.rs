@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use hulldown_core::{Error, Plugins, ThreatOp, ThreatRefusal, ThreatResult};
+use hulldown_core::internal::{Plugins, hook_refusal};
+use hulldown_core::{Error, ThreatOp, ThreatRefusal, ThreatResult};
 use serde::{Deserialize, Serialize};
 
 use super::hook::Subject;
@@ -236,7 +237,7 @@ impl<Id: Clone + PartialEq> ThreatBook<Id> {
         for (id, hook) in self.hook_order.iter().filter_map(|id| Some((id, self.hooks.get(id)?))) {
             hook.inspect(&mut context);
             if let Some(reason) = context.cancelled.take() {
-                return Err(ThreatRefusal::hook(id.clone(), reason));
+                return Err(hook_refusal(id.clone(), reason));
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_core::internal::RosterExt;
 use hulldown_core::{AgentMap, Member};
 use hulldown_handler::DEFAULT_THREAT_INSTANCE;
 use rapier3d::math::Pose;

@@ -1,7 +1,8 @@
 //! Filters as bit masks. Agents of one team, life and `player` look alike to most filters, so each observer asks once
 //! for each such class, and the batch compares bits.
 
-use hulldown_core::{Gate, Life, Member, Profile, Roster, Standing};
+use hulldown_core::internal::{FilterKey, Gate, MemberExt, RosterExt};
+use hulldown_core::{Life, Member, Profile, Roster};
 
 /// The class of all who came too late for one of their own. Filters are asked about each of them.
 const OTHERS: usize = 31;
@@ -40,7 +41,7 @@ impl Classes {
 
     #[inline(always)]
     pub(super) fn of(&mut self, member: &Member) -> usize {
-        let Standing { team, life, player, .. } = member.standing();
+        let FilterKey { team, life, player, .. } = member.filter_key();
         let class = self.kinds.iter().position(|&kind| kind == (team, life, player)).unwrap_or(self.kinds.len());
         if class == self.kinds.len() && class < OTHERS {
             self.kinds.push((team, life, player));
@@ -80,7 +81,7 @@ impl Classes {
         };
         let mut admits = 1 << OTHERS;
         for (class, &(team, life, player)) in self.kinds.iter().enumerate() {
-            admits |= u32::from(gate.admits(Standing { agent, team, life, player })) << class;
+            admits |= u32::from(gate.admits(FilterKey { agent, team, life, player })) << class;
         }
         ClassMask { admits, asks: u32::from(self.kinds.len() == OTHERS) << OTHERS }
     }

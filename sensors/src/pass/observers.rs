@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::{AgentId, Clock, FETCHED_AT_ONCE, ListWriter, Member, grow};
+use hulldown_core::internal::{FETCHED_AT_ONCE, ListWriterExt, grow};
+use hulldown_core::{AgentId, Clock, ListWriter, Member};
 
 use super::classes::{ClassMask, Classes, RecentMasks};
 use super::input::Input;

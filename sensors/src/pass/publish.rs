@@ -1,6 +1,7 @@
 //! Puts what the workers found into the new lists, in agent order.
 
-use hulldown_core::{AgentId, FETCHED_AT_ONCE, ListWriter, Vec3};
+use hulldown_core::internal::{FETCHED_AT_ONCE, ListWriterExt};
+use hulldown_core::{AgentId, ListWriter, Vec3};
 
 use super::input::Input;
 use super::observers::{ObserverTable, Task};
@@ -35,7 +36,7 @@ impl Outcomes {
     /// Returns how many contacts there are on the lists that stand.
     fn gather(&mut self, input: &Input<'_>, table: &ObserverTable, workers: &[Worker]) -> usize {
         self.0.clear();
-        hulldown_core::grow(&mut self.0, input.roster.ids().len(), Outcome::default);
+        hulldown_core::internal::grow(&mut self.0, input.roster.ids().len(), Outcome::default);
         let mut standing = 0;
         for (observer, &rank) in table.observers.iter().zip(&table.ranks).filter(|(it, _)| it.task != Task::Blind) {
             self.0[rank as usize].task = observer.task;

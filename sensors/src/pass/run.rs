@@ -31,7 +31,7 @@ impl Pass {
         lists.expect_subjects(input.roster.ids().len());
         let observers = self.table.fill(&input, records, lists);
         if input.world.colliders.blockers.has_meshes() {
-            hulldown_core::grow(&mut self.guesses, input.world.agents.len(), Guesses::default);
+            hulldown_core::internal::grow(&mut self.guesses, input.world.agents.len(), Guesses::default);
         }
 
         let threads = input.threads.worth_using(observers);

@@ -81,7 +81,7 @@ impl Worker {
     pub(super) fn restart(&mut self, agents: usize) {
         let last = self.found.len();
         self.found.clear();
-        hulldown_core::fit(&mut self.found, last, agents);
+        hulldown_core::internal::fit(&mut self.found, last, agents);
         self.ends.clear();
         self.ends.reserve(agents);
         (self.rays, self.off_centre, self.agents) = (0, 0, agents);
@@ -217,7 +217,7 @@ impl Worker {
             self.ends.push((self.group.ranks[number], end as u32));
         }
         if end > self.found.capacity() {
-            hulldown_core::fit(&mut self.found, end, self.agents);
+            hulldown_core::internal::fit(&mut self.found, end, self.agents);
         }
         self.found.resize(end, Sighting::default());
         self.sightings.sort_into(simd, &context.table.ranks, &mut self.found[start..]);

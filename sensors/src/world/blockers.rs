@@ -81,7 +81,7 @@ impl Blockers {
         if *key == VACANT {
             *key = self.free_keys.pop().unwrap_or_else(|| {
                 let count = self.entries.len() + 1;
-                hulldown_core::grow(&mut self.entries, count, || None);
+                hulldown_core::internal::grow(&mut self.entries, count, || None);
                 self.entries.len() as u32 - 1
             });
         }

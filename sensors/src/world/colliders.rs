@@ -151,7 +151,7 @@ impl Colliders {
     fn replace(&mut self, handle: ColliderHandle, collider: &Collider, obstacles: &ObstacleRecords) {
         let index = handle.into_raw_parts().0 as usize;
         if self.copies.len() <= index {
-            hulldown_core::grow(&mut self.copies, index + 1, || None);
+            hulldown_core::internal::grow(&mut self.copies, index + 1, || None);
             self.is_read.resize(index + 1, false);
         }
         let (shape, old) = (collider.shared_shape().clone(), self.copies[index].take());

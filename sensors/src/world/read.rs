@@ -2,7 +2,8 @@
 
 use std::hint::black_box;
 
-use hulldown_core::{AgentId, FETCHED_AT_ONCE, Member, Placement, Roster};
+use hulldown_core::internal::{FETCHED_AT_ONCE};
+use hulldown_core::{AgentId, Member, Placement, Roster};
 use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::{Collider, ColliderSet};
 use rapier3d::math::{Pose, Vec3};
@@ -164,7 +165,7 @@ impl World {
     #[inline(always)]
     fn note_presence(&mut self, agent: AgentId, has_body: bool, is_placed: bool) {
         if self.agents.len() <= agent.slot() {
-            hulldown_core::grow(&mut self.agents, agent.slot() + 1, AgentGeometry::default);
+            hulldown_core::internal::grow(&mut self.agents, agent.slot() + 1, AgentGeometry::default);
         }
         let geometry = &mut self.agents[agent.slot()];
         match (geometry.is_placed, is_placed) {

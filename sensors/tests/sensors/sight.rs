@@ -1,5 +1,6 @@
 //! Range, cone and sight points.
 
+use hulldown_core::internal::{RosterExt};
 use hulldown_core::{Distances, FilterContext, TeamRules};
 
 use crate::field::*;

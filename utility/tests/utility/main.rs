@@ -1,6 +1,7 @@
 //! The crate as its users see it.
 
 mod allocation;
+mod names;
 mod picking;
 mod plans;
 mod properties;

@@ -1,0 +1,197 @@
+use std::time::Duration;
+
+use hulldown_core::{AgentId, AgentMap, Clock, Event, Roster};
+use hulldown_handler::{Dispatch, Handlers, Target};
+use hulldown_sensors::SensorManager;
+use rapier3d::dynamics::RigidBodySet;
+use rapier3d::geometry::ColliderSet;
+
+use super::times::{StageTimes, Stopwatch};
+use crate::brain::{BrainStatus, Brains, Orders, Stages};
+use crate::cursor::OpenCursor;
+use crate::layer::Layer;
+
+/// The senses, target handlers and brains of every agent in one rapier world.
+///
+/// Call [`update`](Self::update) once a tick, after the physics step. Commands between two updates act at once, and
+/// their events come first among those of the next. A clone goes on exactly as the original does, which is all that
+/// rollback needs; [`save`](Self::save) gives the same as bytes.
+///
+/// ```
+/// use hulldown::prelude::*;
+/// use hulldown::rapier3d::prelude::*;
+/// # use std::time::Duration;
+///
+/// let mut physics = PhysicsWorld::new();
+/// let (post, _) = physics.insert(RigidBodyBuilder::fixed(), ColliderBuilder::ball(0.5));
+/// let (den, _) = physics.insert(RigidBodyBuilder::fixed().translation(Vec3::X * 9.0), ColliderBuilder::ball(0.5));
+///
+/// let mut ai = Ai::new();
+/// let guard = ai.spawn(post, Agent::new().team(1).sight(Sight::new()))?;
+/// let fox = ai.spawn(den, Agent::new().team(2))?;
+/// ai.update(&physics.bodies, &physics.colliders, Duration::from_millis(20));
+/// assert_eq!(ai.target(guard).map(Target::agent), Some(fox));
+/// # Ok::<(), hulldown::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Ai {
+    pub(crate) clock: Clock,
+    pub(crate) roster: Roster,
+    pub(crate) sensors: SensorManager,
+    pub(crate) handlers: Handlers,
+    pub(crate) brains: Brains,
+    pub(crate) cursors: AgentMap<OpenCursor>,
+    pub(crate) events: Vec<Event>,
+    /// The events of commands, which belong to the next tick.
+    pub(crate) pending: Vec<Event>,
+    pub(crate) times: StageTimes,
+}
+
+impl Ai {
+    /// No agents, and seed 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// No agents. Every agent's random stream will come from `seed`.
+    pub fn with_seed(seed: u64) -> Self {
+        Self { roster: Roster::with_seed(seed), ..Self::default() }
+    }
+
+    /// Runs one tick, `dt` after the last: sensors, awareness, threat, handlers, roles, stares, brains.
+    ///
+    /// The first is tick 0 at time 0, whatever its `dt`, and already senses. `dt` may vary.
+    pub fn update(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet, dt: Duration) {
+        let mut stopwatch = Stopwatch::start();
+        self.apply_requests();
+        self.read_world(bodies, colliders);
+        self.begin_events();
+        self.clock.advance(dt);
+
+        let commanded = self.events.len();
+        self.track_changed_targets(0);
+        self.sensors.sense(&self.roster, &self.clock, &mut self.events);
+        self.times.sensors = stopwatch.lap();
+
+        let sensed = self.events.len();
+        self.run_handlers(commanded..sensed);
+        self.track_changed_targets(sensed);
+        self.times.handler = stopwatch.lap();
+
+        let stages = Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock);
+        self.brains.think(stages, &mut self.events);
+        self.times.brains = stopwatch.lap();
+    }
+
+    /// Reads where everyone is, without running a tick. An agent whose body is gone is despawned.
+    ///
+    /// [`update`](Self::update) does this itself. Call it before a command or query that should see a spawn or a jump
+    /// since the last update, and after a load.
+    pub fn read_world(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet) {
+        self.sensors.read_world(&mut self.roster, bodies, colliders);
+        let mut vanished = self.sensors.vanished().to_vec();
+        vanished.sort_unstable();
+        for agent in vanished {
+            self.despawn(agent).ok();
+        }
+    }
+
+    /// What happened on the last tick, in order. They last until the next update.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What an agent knows of its target, if it has one.
+    pub fn target(&self, agent: AgentId) -> Option<&Target> {
+        self.handlers.target(agent)
+    }
+
+    /// The state that an agent's brain is in. `None` without a brain, before its first tick, and while it does not live.
+    pub fn state(&self, agent: AgentId) -> Option<&str> {
+        self.brains.state(agent)
+    }
+
+    /// What an agent's brain wants its body to do on the next tick.
+    pub fn orders(&self, agent: AgentId) -> Option<&Orders> {
+        self.brains.orders(agent)
+    }
+
+    /// An agent's brain, its state, and why it is in that state.
+    pub fn brain(&self, agent: AgentId) -> Option<BrainStatus> {
+        self.brains.status(agent, &self.clock)
+    }
+
+    /// What the brains drew and scored on the last tick, while [explaining](Self::set_explaining).
+    pub fn layers(&self) -> &[Layer] {
+        self.brains.layers()
+    }
+
+    /// The number and time of the last tick.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// Every agent: teams, life, places, relations, `can_damage`.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// The sensors: target lists, explanations of sight, rays on the level.
+    pub fn sensors(&self) -> &SensorManager {
+        &self.sensors
+    }
+
+    /// The handlers: who is on whom, the pool, roles, awareness, threat tables, stares.
+    pub fn handlers(&self) -> &Handlers {
+        &self.handlers
+    }
+
+    /// How long each stage of the last update took.
+    pub fn stage_times(&self) -> StageTimes {
+        self.times
+    }
+
+    pub(super) fn dispatch(&mut self) -> Dispatch<'_> {
+        self.handlers.dispatch(&mut self.roster, &mut self.pending).measuring_by(&self.sensors)
+    }
+
+    fn begin_events(&mut self) {
+        hulldown_core::internal::recycle(&mut self.events, self.roster.ids().len());
+        self.events.append(&mut self.pending);
+    }
+
+    /// The sensors check each current target on every tick, so they must know of every change.
+    fn track_changed_targets(&mut self, first_event: usize) {
+        for event in &self.events[first_event..] {
+            if let Event::TargetFound { agent, .. } | Event::TargetLost { agent, .. } = *event {
+                self.sensors.track(agent, self.handlers.target(agent).map(Target::agent));
+            }
+        }
+    }
+
+    fn run_handlers(&mut self, sensor_events: std::ops::Range<usize>) {
+        if !self.sensors.noises().is_empty() {
+            let mut dispatch = self.handlers.dispatch(&mut self.roster, &mut self.pending);
+            for event in &self.events[sensor_events] {
+                if let Event::Heard { agent, target, position, .. } = *event {
+                    dispatch.hear(agent, target, position).ok();
+                }
+            }
+        }
+        self.handlers
+            .dispatch(&mut self.roster, &mut self.events)
+            .measuring_by(&self.sensors)
+            .update(self.sensors.lists());
+    }
+
+    fn apply_requests(&mut self) {
+        for request in self.brains.requests.drain(..) {
+            // A command of the game's may have changed the target since, and outranks the brain.
+            if self.handlers.target(request.agent).map(Target::agent) == request.target {
+                request
+                    .apply(&mut self.handlers.dispatch(&mut self.roster, &mut self.pending).measuring_by(&self.sensors))
+                    .ok();
+            }
+        }
+    }
+}

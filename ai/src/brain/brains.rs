@@ -1,0 +1,239 @@
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown_core::internal::{Plugins, recycle};
+use hulldown_core::{AgentId, AgentMap, Chart, Clock, Error, Event};
+
+use super::context::{BrainContext, Output, Stages};
+use super::definition::Brain;
+use super::memory::{Definition, Memory, Registered, Running};
+use super::orders::Orders;
+use super::request::Request;
+use super::resources::Resources;
+use super::sentry::{SENTRY, Sentry};
+use super::status::{BrainStatus, Shown};
+use crate::layer::Layer;
+
+/// The brain that one agent runs.
+#[derive(Clone, Debug)]
+pub(crate) struct AgentBrain {
+    pub brain: Arc<str>,
+    pub memory: Memory,
+    pub shown: Shown,
+    /// So that each start is matched by one stop.
+    pub started: bool,
+}
+
+impl AgentBrain {
+    /// Attaches a memory that was deserialized without its brain, if that is there by now.
+    fn running(&mut self, definitions: &Plugins<dyn Definition>) -> Option<(&mut dyn Running, &mut Shown)> {
+        if let Memory::Stored(_) = self.memory {
+            let definition = definitions.get(&self.brain)?;
+            if let Err(cause) = self.memory.attach(definition) {
+                self.reset(definition, &cause);
+            }
+        }
+        if let Memory::Running(running) = &mut self.memory { Some((&mut **running, &mut self.shown)) } else { None }
+    }
+
+    fn reset(&mut self, definition: &Arc<dyn Definition>, cause: &str) {
+        tracing::warn!("a memory does not fit the brain `{}`, which starts afresh: {cause}", self.brain);
+        (self.memory, self.shown) = (Memory::Running(definition.clone().fresh()), Shown::default());
+    }
+}
+
+/// The registered brains, and every agent that runs one.
+#[derive(Clone, Debug)]
+pub(crate) struct Brains {
+    pub agents: AgentMap<AgentBrain>,
+    /// What brains asked of their handlers, for the next tick.
+    pub requests: Vec<Request>,
+    definitions: Plugins<dyn Definition>,
+    pub resources: Resources,
+    pub explaining: bool,
+    layers: Vec<Layer>,
+    /// The tick's events by agent, as places in the list of events.
+    event_index: Vec<(AgentId, usize)>,
+    new_events: Vec<Event>,
+}
+
+fn built_in() -> Plugins<dyn Definition> {
+    let mut definitions = Plugins::<dyn Definition>::default();
+    if let Ok(sentry) = Sentry::new() {
+        definitions.insert(SENTRY, Arc::new(Registered::new(sentry)));
+    }
+    definitions
+}
+
+impl Default for Brains {
+    fn default() -> Self {
+        Self {
+            agents: AgentMap::new(),
+            requests: Vec::new(),
+            definitions: built_in(),
+            resources: Resources::default(),
+            explaining: false,
+            layers: Vec::new(),
+            event_index: Vec::new(),
+            new_events: Vec::new(),
+        }
+    }
+}
+
+impl Brains {
+    /// As it was stored: with memories, but no brains beyond the built-in one.
+    pub(crate) fn stored(agents: AgentMap<AgentBrain>, requests: Vec<Request>) -> Self {
+        Self { agents, requests, ..Self::default() }
+    }
+
+    pub(crate) fn add(&mut self, name: &str, brain: impl Brain, mut stages: Stages<'_>, events: &mut Vec<Event>) {
+        let definition: Arc<dyn Definition> = Arc::new(Registered::new(brain));
+        for place in 0..stages.roster.ids().len() {
+            let agent = stages.roster.ids()[place];
+            if self.brain_name(agent).is_some_and(|own| **own == *name) {
+                self.replace(agent, &definition, &mut stages, events);
+            }
+        }
+        self.definitions.insert(name, definition);
+    }
+
+    fn replace(
+        &mut self,
+        agent: AgentId,
+        successor: &Arc<dyn Definition>,
+        stages: &mut Stages<'_>,
+        events: &mut Vec<Event>,
+    ) {
+        if self.agents.get(agent).is_some_and(|entry| entry.started && matches!(entry.memory, Memory::Running(_))) {
+            self.run(agent, stages, &[], |running, context| running.hand_over(&**successor, context));
+            events.append(&mut self.new_events);
+        }
+        let Some(Err(cause)) = self.agents.get_mut(agent).map(|entry| entry.memory.attach(successor)) else { return };
+        self.stop(agent, stages);
+        if let Some(entry) = self.agents.get_mut(agent) {
+            entry.reset(successor, &cause);
+        }
+    }
+
+    pub(crate) fn attach_from(&mut self, other: &Self) -> Result<(), Error> {
+        for (agent, entry) in self.agents.iter_mut() {
+            let unfit = |cause| {
+                Error::invalid("brain", format!("the memory of agent {agent} does not fit `{}`: {cause}", entry.brain))
+            };
+            entry.memory.attach(other.definitions.require("brain", &entry.brain)?).map_err(unfit)?;
+        }
+        (self.definitions, self.resources) = (other.definitions.clone(), other.resources.clone());
+        Ok(())
+    }
+
+    pub(crate) fn check(&self, name: &str) -> Result<(), Error> {
+        self.definitions.require("brain", name).map(drop)
+    }
+
+    pub(crate) fn set_brain(&mut self, agent: AgentId, brain: Option<Arc<str>>) {
+        self.agents.remove(agent);
+        if let Some((definition, brain)) = brain.and_then(|name| Some((self.definitions.get(&name)?, name))) {
+            let memory = Memory::Running(definition.clone().fresh());
+            self.agents.insert(agent, AgentBrain { brain, memory, shown: Shown::default(), started: false });
+        }
+    }
+
+    pub(crate) fn think(&mut self, mut stages: Stages<'_>, events: &mut Vec<Event>) {
+        self.layers.clear();
+        if self.agents.iter().next().is_none() {
+            return;
+        }
+        let agents = stages.roster.ids().len();
+        recycle(&mut self.event_index, agents);
+        let is_news = |event: &Event| !matches!(event, Event::Seen { .. } | Event::Unseen { .. });
+        let owned = events.iter().enumerate().filter(|(_, event)| is_news(event));
+        self.event_index.extend(owned.filter_map(|(place, event)| Some((event.agent()?, place))));
+        self.event_index.sort_unstable();
+
+        for place in 0..agents {
+            let agent = stages.roster.ids()[place];
+            let Some(entry) = self.agents.get_mut(agent) else { continue };
+            if stages.roster.get(agent).is_some_and(|member| member.is_living()) {
+                entry.started = true;
+                self.run(agent, &mut stages, events, |running, context| running.think(context));
+            }
+        }
+        events.extend_from_slice(&self.new_events);
+        recycle(&mut self.new_events, agents);
+    }
+
+    /// The state becomes none with no event, so whatever the brain shows or asks on its way out is dropped.
+    pub(crate) fn stop(&mut self, agent: AgentId, stages: &mut Stages<'_>) {
+        if self.agents.get_mut(agent).is_some_and(|entry| std::mem::take(&mut entry.started)) {
+            self.run(agent, stages, &[], |running, context| running.stop(context));
+            self.new_events.clear();
+            self.requests.retain(|request| request.agent != agent);
+        }
+        if let Some(entry) = self.agents.get_mut(agent) {
+            entry.shown = Shown::default();
+        }
+    }
+
+    #[inline]
+    fn run(
+        &mut self,
+        agent: AgentId,
+        stages: &mut Stages<'_>,
+        events: &[Event],
+        act: impl FnOnce(&mut dyn Running, &mut BrainContext<'_>),
+    ) {
+        let Some((running, shown)) = self.agents.get_mut(agent).and_then(|entry| entry.running(&self.definitions))
+        else {
+            return;
+        };
+        let layers = self.explaining.then_some(&mut self.layers);
+        let output = Output { shown, events: &mut self.new_events, requests: &mut self.requests, layers };
+        let Some(mut context) = stages.context(agent, (events, &self.event_index), &self.resources, output) else {
+            return;
+        };
+        act(running, &mut context);
+        if let Some((drawn_from, stream)) = context.into_random().zip(stages.roster.random(agent)) {
+            *stream = drawn_from;
+        }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.definitions.names()
+    }
+
+    pub(crate) fn chart(&self, brain: &str) -> Option<Arc<Chart>> {
+        self.definitions.get(brain)?.chart()
+    }
+
+    pub(crate) fn brain_name(&self, agent: AgentId) -> Option<&Arc<str>> {
+        self.agents.get(agent).map(|entry| &entry.brain)
+    }
+
+    pub(crate) fn state(&self, agent: AgentId) -> Option<&str> {
+        self.agents.get(agent)?.shown.state.as_deref()
+    }
+
+    pub(crate) fn orders(&self, agent: AgentId) -> Option<&Orders> {
+        self.agents.get(agent).map(|entry| &entry.shown.orders)
+    }
+
+    pub(crate) fn status(&self, agent: AgentId, clock: &Clock) -> Option<BrainStatus> {
+        let entry = self.agents.get(agent)?;
+        let Shown { state, previous, why, since, .. } = entry.shown.clone();
+        let time_in_state = since.map_or(Duration::ZERO, |since| since.elapsed(clock));
+        Some(BrainStatus { name: entry.brain.clone(), state, previous, why, time_in_state })
+    }
+
+    pub(crate) fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub(crate) fn memory(&self, agent: AgentId) -> Option<&dyn Any> {
+        if let Memory::Running(running) = &self.agents.get(agent)?.memory { Some(running.memory()) } else { None }
+    }
+
+    pub(crate) fn memory_mut(&mut self, agent: AgentId) -> Option<&mut dyn Any> {
+        Some(self.agents.get_mut(agent)?.running(&self.definitions)?.0.memory_mut())
+    }
+}

@@ -1,0 +1,27 @@
+use hulldown_core::{AgentId, Error};
+use hulldown_handler::Dispatch;
+
+/// What a brain asked of its handler, while that had `target`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub agent: AgentId,
+    pub target: Option<AgentId>,
+    pub kind: RequestKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum RequestKind {
+    Hold,
+    Release,
+    Switch(AgentId),
+}
+
+impl Request {
+    pub(crate) fn apply(self, dispatch: &mut Dispatch<'_>) -> Result<(), Error> {
+        match self.kind {
+            RequestKind::Hold => dispatch.hold_target(self.agent),
+            RequestKind::Release => dispatch.release_target(self.agent),
+            RequestKind::Switch(other) => dispatch.switch_target(self.agent, other),
+        }
+    }
+}

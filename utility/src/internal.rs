@@ -1,0 +1,22 @@
+//! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
+
+use crate::state::ThinkerState;
+
+/// Whether a choice is under way, in whatever thinker.
+pub fn is_running<T>(state: &ThinkerState<T>) -> bool {
+    state.running.is_some()
+}
+
+/// Forgets the running choice without cancelling it, since its actions are no longer at hand.
+pub fn abandon<T>(state: &mut ThinkerState<T>) {
+    state.running = None;
+}
+
+/// Names the running choice of a state that was stored without names. Whose its cooldowns were cannot be told.
+pub fn name_running<T>(state: &mut ThinkerState<T>, name: &str) {
+    if let Some(running) = state.running.as_mut().filter(|_| state.names.is_none()) {
+        running.pick.choice = 0;
+        state.cooldowns.clear();
+        state.assume_names(&[name]);
+    }
+}
