@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use hulldown::rapier3d::prelude::{Rotation, Vec3};
 use hulldown::{BrainContext, Event, Random};
-use serde::{Deserialize, Serialize};
 
+use crate::briefing::{Briefing, Movement};
 use crate::driving::Neighbour;
 use crate::flat::{flat, span};
-use crate::headquarters::Files;
-use crate::skills::{Intent, Known, Memory, Situation, Tank};
-use crate::{Briefing, Movement, Vehicle, layers};
+use crate::headquarters::TankData;
+use crate::layers;
+use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank};
+use crate::vehicle::Vehicle;
 
 /// The value that holds a tank's health. Without it, a tank takes itself to be unhurt.
 pub const HEALTH: &str = "health";
@@ -18,8 +19,7 @@ pub const HEALTH: &str = "health";
 pub const RELOAD: &str = "reload";
 
 /// What a tank's driver and gunner remember between ticks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Crew {
     pub(crate) memory: Memory,
 }
@@ -33,8 +33,8 @@ impl Crew {
         skills: impl FnOnce(&mut Tank<'_>) -> R,
     ) -> R {
         static UNBRIEFED: LazyLock<Briefing> = LazyLock::new(Briefing::new);
-        let files = context.resource::<Files>();
-        let briefing = files.and_then(|files| files.briefings.get(&context.agent())).unwrap_or(&UNBRIEFED);
+        let data = context.resource::<TankData>();
+        let briefing = data.and_then(|data| data.briefings.get(&context.agent())).unwrap_or(&UNBRIEFED);
         let by_role = context.role().and_then(|role| {
             let mut named = briefing.role_movements.iter().filter(|(name, _)| name.eq_ignore_ascii_case(role.name()));
             briefing.role_movements.get(role.name()).or_else(|| Some(named.next()?.1))
@@ -48,25 +48,25 @@ impl Crew {
             memory: &mut self.memory,
             random: &mut random,
             now: &now,
-            mesh: files.and_then(|files| files.navigation.mesh(&briefing.vehicle)),
-            play_area: files.and_then(|files| files.navigation.play_area()),
+            mesh: data.and_then(|data| data.navigation.mesh(&briefing.vehicle)),
+            play_area: data.and_then(|data| data.navigation.play_area()),
             is_clear: &|from, to| obstacles.cast_ray(from, to).is_none(),
             stance: None,
             intent: Intent::default(),
         };
-        tank.take_note();
+        tank.observe();
         let result = skills(&mut tank);
         if tank.intent.gun.is_some() {
             tank.bring_gun_to_bear();
         }
         layers::explain(&tank, context);
-        obey(tank.intent, context);
+        apply_intent(tank.intent, context);
         *context.random() = random;
         result
     }
 }
 
-fn obey(intent: Intent, context: &mut BrainContext<'_>) {
+fn apply_intent(intent: Intent, context: &mut BrainContext<'_>) {
     let orders = context.orders_mut();
     if let Some(controls) = intent.controls {
         (orders.throttle, orders.steer) = (controls.throttle, controls.steer);
@@ -86,7 +86,7 @@ fn obey(intent: Intent, context: &mut BrainContext<'_>) {
 
 fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
     let (own, contacts) = (context.placement(), context.contacts().collect::<Vec<_>>());
-    let target = context.target().filter(|target| target.is_located()).map(|target| Known {
+    let target = context.target().filter(|target| target.is_located()).map(|target| KnownTarget {
         agent: target.agent(),
         position: target.position(),
         expected: target.position() + flat(target.velocity()) * (target.news_age().as_secs_f32() + 1.5).min(2.5),
@@ -100,10 +100,9 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         .chain(context.wrecks())
         .map(|it| (it.placement.position, it.placement.velocity, it.size));
     let sensed = contacts.iter().map(|it| (it.position, it.velocity, context.size_of(it.agent).unwrap_or_default()));
-    let neighbours = known
-        .chain(sensed)
-        .filter(|(position, ..)| span(*position, own.position) < sphere_of_interest(&briefing.vehicle));
-    let holding_all = |it: &hulldown::Neighbour| Neighbour {
+    let neighbours =
+        known.chain(sensed).filter(|(position, ..)| span(*position, own.position) < neighbour_range(&briefing.vehicle));
+    let bounding_sphere = |it: &hulldown::Neighbour| Neighbour {
         position: it.placement.centre,
         velocity: it.placement.velocity,
         radius: it.size.length() * 0.5,
@@ -120,7 +119,7 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         was_hit: context.events().any(|event| matches!(event, Event::Hit { .. })),
         target,
         fire_range: reach(context),
-        friends: friends.iter().map(holding_all).collect(),
+        friends: friends.iter().map(bounding_sphere).collect(),
         neighbours: neighbours
             .map(|(position, velocity, size)| Neighbour { position, velocity, radius: size.x.hypot(size.z) * 0.34 })
             .collect(),
@@ -141,7 +140,7 @@ fn reach(context: &BrainContext<'_>) -> f32 {
 }
 
 /// Others who are farther away than this play no part in where it drives.
-fn sphere_of_interest(vehicle: &Vehicle) -> f32 {
+fn neighbour_range(vehicle: &Vehicle) -> f32 {
     vehicle.length * 10.0 + vehicle.speed * 3.0
 }
 

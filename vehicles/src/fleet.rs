@@ -6,12 +6,17 @@ use hulldown::rapier3d::prelude::*;
 use hulldown::{Agent, AgentId, Ai, Error, Hit, Life, Orders, Random};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Ballistics, Briefing, HEALTH, Headquarters, Lead, Parts, Shell, Tactics, Unit, Vehicle, WorldMut, physics,
-};
+use crate::ballistics::{Ballistics, Lead};
+use crate::brains::Tactics;
+use crate::briefing::Briefing;
+use crate::crew::HEALTH;
+use crate::headquarters::Headquarters;
+use crate::physics::{self, Parts, Shell, WorldMut};
+use crate::unit::Unit;
+use crate::vehicle::Vehicle;
 
 /// How long frames show an impact.
-const BURST: Duration = Duration::from_millis(400);
+const IMPACT_SHOWN: Duration = Duration::from_millis(400);
 
 /// Where a shell has struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,15 +33,14 @@ pub struct Impact {
 /// The vehicles of one world. It carries out their brains' orders on rapier bodies.
 ///
 /// Call [`update`](Self::update) before each physics step. To save a game, save the fleet with the `Ai` and the physics.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Fleet {
     /// In agent order.
-    units: Vec<Unit>,
-    shells: Vec<Shell>,
-    impacts: Vec<Impact>,
-    bursts: Vec<(Impact, Duration)>,
-    headquarters: Headquarters,
+    pub(crate) units: Vec<Unit>,
+    pub(crate) shells: Vec<Shell>,
+    pub(crate) impacts: Vec<Impact>,
+    pub(crate) recent_impacts: Vec<(Impact, Duration)>,
+    pub(crate) headquarters: Headquarters,
 }
 
 impl Fleet {
@@ -71,10 +75,10 @@ impl Fleet {
         ai.sensors().check(None, RigidBodyHandle::invalid(), &agent.senses)?;
 
         let vehicle = briefing.vehicle.clone();
-        let pose = physics::settle(&vehicle, pose.translation, pose.rotation * Vec3::NEG_Z, &world);
+        let pose = physics::standing_pose(&vehicle, pose.translation, pose.rotation * Vec3::NEG_Z, &world);
         let parts = Parts::insert(&vehicle, pose, world.bodies);
         parts.add_colliders(&vehicle, &mut world);
-        let id = ai.spawn(parts.hull, equip(agent, &vehicle, parts))?;
+        let id = ai.spawn(parts.hull, with_vehicle_parts(agent, &vehicle, parts))?;
         ai.set_value(id, HEALTH, vehicle.health)?;
         self.headquarters.brief(id, pose.translation, briefing)?;
         // A stream of its own, so that the gun's luck and the brain's do not hang together.
@@ -139,11 +143,11 @@ impl Fleet {
             }));
             struck.is_none() && !shell.is_spent()
         });
-        self.bursts.retain_mut(|(_, age)| {
+        self.recent_impacts.retain_mut(|(_, age)| {
             *age = age.saturating_add(dt);
-            *age < BURST
+            *age < IMPACT_SHOWN
         });
-        self.bursts.extend(self.impacts.iter().map(|&impact| (impact, Duration::ZERO)));
+        self.recent_impacts.extend(self.impacts.iter().map(|&impact| (impact, Duration::ZERO)));
     }
 
     /// Forgets vehicles whose hull the game has removed, and switches off what it has left of them.
@@ -163,7 +167,7 @@ impl Fleet {
         // Beyond the limit of the play area it drives without a map.
         _ = self.headquarters.include([pose.translation]);
         unit.place(
-            physics::settle(unit.vehicle(), pose.translation, pose.rotation * Vec3::NEG_Z, &world),
+            physics::standing_pose(unit.vehicle(), pose.translation, pose.rotation * Vec3::NEG_Z, &world),
             world.bodies,
         );
         Ok(())
@@ -180,7 +184,7 @@ impl Fleet {
 
     /// Makes a vehicle follow these orders instead of its brain's, until it is given others or `None`.
     pub fn take_over(&mut self, agent: AgentId, orders: Option<Orders>) -> Result<(), Error> {
-        self.unit_mut(agent).map(|unit| unit.by_hand = orders)
+        self.unit_mut(agent).map(|unit| unit.manual_orders = orders)
     }
 
     /// The direction in which a vehicle's gun must point to hit what is at `point` and moves at `velocity`, if it can.
@@ -223,8 +227,8 @@ impl Fleet {
     }
 
     /// Recent impacts, each with its age from 0 to 1.
-    pub(crate) fn bursts(&self) -> impl Iterator<Item = (&Impact, f32)> {
-        self.bursts.iter().map(|(impact, age)| (impact, age.div_duration_f32(BURST)))
+    pub(crate) fn recent_impacts(&self) -> impl Iterator<Item = (&Impact, f32)> {
+        self.recent_impacts.iter().map(|(impact, age)| (impact, age.div_duration_f32(IMPACT_SHOWN)))
     }
 
     fn index(&self, agent: AgentId) -> Option<usize> {
@@ -236,7 +240,7 @@ impl Fleet {
     }
 }
 
-fn equip(agent: Agent, vehicle: &Vehicle, parts: Parts) -> Agent {
+fn with_vehicle_parts(agent: Agent, vehicle: &Vehicle, parts: Parts) -> Agent {
     let mut agent = agent.part(parts.turret).part(parts.barrel).blocks_sight(true);
     agent.senses.sight_points.get_or_insert_with(|| physics::sight_points(vehicle));
     if let Some(sight) = &mut agent.senses.sight {

@@ -5,31 +5,22 @@ use std::sync::Arc;
 
 use hulldown::rapier3d::prelude::{ColliderSet, RigidBodySet, Vec3};
 use hulldown::{AgentId, Ai, Error};
-use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::{Briefing, Navigation};
+use crate::briefing::Briefing;
+use crate::nav::Navigation;
 
 /// Every tank's [`Briefing`], and the [`Navigation`] that they share.
 ///
 /// A [`Fleet`](crate::Fleet) has its own. A game with its own vehicle physics keeps one, saves it with the `Ai`, and calls
 /// [`update`](Self::update) before each `Ai::update`. A tank that is not briefed is taken to be the default tank.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Headquarters(Arc<Files>);
+#[derive(Clone, Debug, Default)]
+pub struct Headquarters(pub(crate) Arc<TankData>);
 
 /// What brains read, as a resource of the `Ai`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Files {
-    #[serde(deserialize_with = "checked")]
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TankData {
     pub(crate) briefings: BTreeMap<AgentId, Briefing>,
     pub(crate) navigation: Navigation,
-}
-
-/// A save could hold anything, and the brains rely on settings that are in range.
-fn checked<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<AgentId, Briefing>, D::Error> {
-    let briefings = BTreeMap::<AgentId, Briefing>::deserialize(from)?;
-    briefings.values().try_for_each(Briefing::check).map_err(de::Error::custom)?;
-    Ok(briefings)
 }
 
 impl Headquarters {
@@ -41,9 +32,9 @@ impl Headquarters {
     /// Gives a tank that is at `position` its briefing, or a new one. The play area grows to hold it and its patrol.
     pub fn brief(&mut self, agent: AgentId, position: Vec3, briefing: Briefing) -> Result<(), Error> {
         let navigation = self.navigation_for(position, &briefing)?;
-        let files = Arc::make_mut(&mut self.0);
-        files.navigation = navigation;
-        files.briefings.insert(agent, briefing);
+        let data = Arc::make_mut(&mut self.0);
+        data.navigation = navigation;
+        data.briefings.insert(agent, briefing);
         Ok(())
     }
 

@@ -1,9 +1,8 @@
-//! What tanks add to frames.
+//! What tank brains add to frames.
 
-use hulldown::rapier3d::prelude::{Pose, Vec3};
-use hulldown::{BrainContext, Layer, Tint};
+use hulldown::rapier3d::prelude::Vec3;
+use hulldown::{BrainContext, Tint};
 
-use crate::Fleet;
 use crate::line_of_fire::Shot;
 use crate::skills::Tank;
 
@@ -13,8 +12,6 @@ const PATHS: &str = "paths";
 const POSITIONS: &str = "cover points";
 /// Marks lie this far above the ground, so that it does not swallow them.
 const LIFT: Vec3 = Vec3::new(0.0, 0.4, 0.0);
-/// A shell's trail shows this many seconds of its flight.
-const TRAIL: f32 = 0.1;
 
 /// Draws where a tank is going and what it has considered, if the `Ai` is explaining.
 pub(crate) fn explain(tank: &Tank<'_>, context: &mut BrainContext<'_>) {
@@ -42,33 +39,13 @@ pub(crate) fn explain(tank: &Tank<'_>, context: &mut BrainContext<'_>) {
         for spot in tank.memory.considered.iter().take(8) {
             layer.point(spot.position + LIFT, Tint::Neutral);
         }
-        let hideout = tank.memory.cover.hideout;
-        let firing =
-            hideout.and_then(|hideout| hideout.peek).or(tank.memory.cover.hull_down).or(tank.memory.flank.spot);
-        for (spot, tint) in [(hideout.map(|hideout| hideout.cover), Tint::Good), (firing, Tint::Warning)] {
+        let cover_spot = tank.memory.cover.cover_spot;
+        let firing = cover_spot
+            .and_then(|cover_spot| cover_spot.peek)
+            .or(tank.memory.cover.hull_down)
+            .or(tank.memory.flank.spot);
+        for (spot, tint) in [(cover_spot.map(|cover_spot| cover_spot.cover), Tint::Good), (firing, Tint::Warning)] {
             spot.inspect(|&spot| _ = layer.ring(spot + LIFT, tank.vehicle.width * 0.5, tint));
         }
-    }
-}
-
-impl Fleet {
-    /// Shells in flight, where they have just struck, and the navmeshes, to add to a frame.
-    ///
-    /// Paths, cover points and scores come from the brains, among `Ai::layers`.
-    pub fn layers(&self) -> Vec<Layer> {
-        let mut shells = Layer::new("shells");
-        for shell in self.shells() {
-            let trail = (shell.velocity * TRAIL).clamp_length_max(shell.position.distance(shell.origin));
-            shells.line(shell.position - trail, shell.position, Tint::Warning).point(shell.position, Tint::Warning);
-        }
-        for (impact, age) in self.bursts() {
-            let tint = if impact.agent.is_some() { Tint::Danger } else { Tint::Warning };
-            shells.point(impact.shell.position, tint).ring(impact.shell.position, 0.5 + 2.5 * age.sqrt(), tint);
-        }
-        let mut meshes = Layer::new("navmesh").hidden();
-        for shape in self.headquarters().navigation().meshes().filter_map(|mesh| mesh.shape()) {
-            meshes.shape(shape, Pose::IDENTITY, Tint::Info);
-        }
-        vec![shells, meshes]
     }
 }

@@ -1,15 +1,14 @@
 //! Whether a shell would reach its mark, and whom else it could hit.
 
 use hulldown::rapier3d::math::{Rotation, Vec3};
-use serde::{Deserialize, Serialize};
 
-use crate::ballistics::Trajectory;
+use crate::ballistics::{Ballistics, Lead, Trajectory};
 use crate::driving::Neighbour;
 use crate::flat::share_along;
-use crate::{Ballistics, Gun, Lead};
+use crate::vehicle::Gun;
 
 /// Whether a gun can hit a target, or else why not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Shot {
     Clear,
     #[default]

@@ -4,32 +4,25 @@ use std::time::Duration;
 
 use hulldown::rapier3d::prelude::*;
 use hulldown::{AgentId, Ai, Member, Noise, Orders, Random};
-use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::physics::{self, Controls, Turret};
-use crate::{Parts, RELOAD, Shell, Vehicle, WorldMut};
+use crate::crew::RELOAD;
+use crate::physics::{self, Controls, Parts, Shell, Turret, WorldMut};
+use crate::vehicle::Vehicle;
 
 /// One vehicle of a [`Fleet`](crate::Fleet).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
-    agent: AgentId,
-    #[serde(deserialize_with = "checked")]
-    vehicle: Vehicle,
-    parts: Parts,
-    turret: Turret,
-    reload: Duration,
+    pub(crate) agent: AgentId,
+    pub(crate) vehicle: Vehicle,
+    pub(crate) parts: Parts,
+    pub(crate) turret: Turret,
+    pub(crate) reload: Duration,
     pub(crate) health: f32,
-    random: Random,
-    asked_aim: Option<Vec3>,
+    pub(crate) random: Random,
+    pub(crate) asked_aim: Option<Vec3>,
     /// The aim that the agent was last given from the turret.
-    shown_aim: Option<Vec3>,
-    pub(crate) by_hand: Option<Orders>,
-}
-
-/// A save could hold anything, and the physics relies on settings that are in range.
-fn checked<'de, D: Deserializer<'de>>(from: D) -> Result<Vehicle, D::Error> {
-    let vehicle = Vehicle::deserialize(from)?;
-    vehicle.check().map(|()| vehicle).map_err(de::Error::custom)
+    pub(crate) shown_aim: Option<Vec3>,
+    pub(crate) manual_orders: Option<Orders>,
 }
 
 impl Unit {
@@ -44,7 +37,7 @@ impl Unit {
             random,
             asked_aim: None,
             shown_aim: None,
-            by_hand: None,
+            manual_orders: None,
         }
     }
 
@@ -75,7 +68,7 @@ impl Unit {
 
     /// Whether it has been [taken over](crate::Fleet::take_over).
     pub fn is_taken_over(&self) -> bool {
-        self.by_hand.is_some()
+        self.manual_orders.is_some()
     }
 
     /// Moves all its parts together, so that the hull has that pose and is at rest.
@@ -103,10 +96,10 @@ impl Unit {
         let member = ai.roster().get(self.agent).filter(|member| member.is_living());
         // With no order for the gun, the turret goes by an aim that the game has set.
         self.asked_aim = member.and_then(Member::aim).filter(|&aim| Some(aim) != self.shown_aim).or(self.asked_aim);
-        let orders = member.map(|_| self.by_hand.or(ai.orders(self.agent).copied()).unwrap_or_default());
+        let orders = member.map(|_| self.manual_orders.or(ai.orders(self.agent).copied()).unwrap_or_default());
         let orders = orders.map(|orders| orders.aim(orders.aim.or(self.asked_aim)));
         let hull = world.bodies.get(self.parts.hull).filter(|hull| hull.is_enabled() && hull.position().is_finite())?;
-        let shell = orders.and_then(|orders| self.work_gun(&orders, hull, dt));
+        let shell = orders.and_then(|orders| self.aim_and_fire(&orders, hull, dt));
         // These are refused only for an agent that has despawned, and nobody needs to know of that one.
         _ = ai.set_aim(self.agent, self.turret.direction(hull.predict_position_using_velocity(seconds).rotation));
         self.shown_aim = ai.roster().get(self.agent).and_then(Member::aim);
@@ -115,15 +108,16 @@ impl Unit {
             _ = ai.fired(self.agent);
             _ = ai.noise(Noise::new(self.agent).loudness(self.vehicle.gun.loudness));
         }
-        let lever = |order: f32| if order.is_nan() { 0.0 } else { order.clamp(-1.0, 1.0) };
-        let controls = orders.map(|orders| Controls { throttle: lever(orders.throttle), steer: lever(orders.steer) });
+        let clamped = |order: f32| if order.is_nan() { 0.0 } else { order.clamp(-1.0, 1.0) };
+        let controls =
+            orders.map(|orders| Controls { throttle: clamped(orders.throttle), steer: clamped(orders.steer) });
         physics::drive(&self.vehicle, self.parts.hull, controls, world, is_vehicle, seconds);
         self.turret.carry(&self.vehicle, &self.parts, world.bodies, seconds);
         shell
     }
 
     /// Turns the turret, and gives the shell if it fires.
-    fn work_gun(&mut self, orders: &Orders, hull: &RigidBody, dt: Duration) -> Option<Shell> {
+    fn aim_and_fire(&mut self, orders: &Orders, hull: &RigidBody, dt: Duration) -> Option<Shell> {
         let gun = &self.vehicle.gun;
         if let Some(aim) = orders.aim.and_then(Vec3::try_normalize) {
             self.turret.turn(gun, *hull.rotation(), aim, dt.as_secs_f32());

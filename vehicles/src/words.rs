@@ -4,11 +4,12 @@ use hulldown::composed::{Act, Situation, Vocabulary, Word};
 use hulldown::utility::Status;
 use hulldown::{Timer, Vec3};
 
+use crate::briefing::Movement;
+use crate::crew::{Crew, RELOAD};
 use crate::driving::{Goal, Progress};
 use crate::flat::span;
 use crate::line_of_fire::Shot;
 use crate::skills::{Memory, Tank};
-use crate::{Crew, Movement, RELOAD};
 
 /// How far from the origin a word may name a place, in metres.
 const FAR: f32 = 1e7;
@@ -57,13 +58,13 @@ fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) {
         Some(seconds_since(it, memory(it).gunner.blocked).unwrap_or(0.0))
     });
     words.add_input(Word::new("cover_distance").about("Metres to the cover that `scout_cover` has found."), |it| {
-        Some(span(it.context.position(), memory(it).cover.hideout?.cover))
+        Some(span(it.context.position(), memory(it).cover.cover_spot?.cover))
     });
 }
 
 fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     let mut add = |name, meaning, skill: fn(&mut Tank<'_>) -> Progress| {
-        words.add_action_with_cleanup(Word::new(name).about(meaning), move |it| status(work(it, skill)), stop);
+        words.add_action_with_cleanup(Word::new(name).about(meaning), move |it| status(run_skill(it, skill)), stop);
     };
     add("patrol", "Drives round its `patrol`, or without one searches the play area. It never ends.", |tank| {
         tank.patrol();
@@ -82,7 +83,7 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     add("take_cover", "Backs into cover from its target.", |tank| tank.take_cover());
     add("come_out", "Comes out of cover until it has a shot.", |tank| tank.come_out());
     add("hull_down", "Drives to a hull-down spot, which it looks for only where there is no cover.", |tank| {
-        tank.mind_cover();
+        tank.update_cover();
         tank.go_hull_down()
     });
 
@@ -90,9 +91,9 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         ("find_shot", "Drives to the nearest firing position.", false),
         ("flank", "Drives to a firing position well round to its target's side.", true),
     ] {
-        let run = move |it: &mut Act<'_, '_, M>| status(work(it, |tank| tank.take_firing_position(wide)));
+        let run = move |it: &mut Act<'_, '_, M>| status(run_skill(it, |tank| tank.take_firing_position(wide)));
         words.add_action_with_cleanup(Word::new(name).about(meaning), run, |it| {
-            work(it, |tank| tank.drop_firing_position());
+            run_skill(it, |tank| tank.drop_firing_position());
             stop(it);
         });
     }
@@ -101,7 +102,7 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     let go_to = ["x", "y", "z"].into_iter().fold(go_to, |word, axis| word.number(axis, -FAR..=FAR));
     let run = |it: &mut Act<'_, '_, M>| {
         let place = Vec3::from([0, 1, 2].map(|axis| it.arguments.number(axis)));
-        status(work(it, |tank| tank.drive(Goal::new(place))))
+        status(run_skill(it, |tank| tank.drive(Goal::new(place))))
     };
     words.add_action_with_cleanup(go_to, run, stop);
 }
@@ -109,30 +110,30 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
 fn add_gunnery<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     let mut add = |name, meaning, skill: fn(&mut Tank<'_>)| {
         let run = move |it: &mut Act<'_, '_, M>| {
-            work(it, skill);
+            run_skill(it, skill);
             Status::Running
         };
         words.add_action_with_cleanup(Word::new(name).about(meaning), run, |it| it.context.orders_mut().fire = false);
     };
     add("shoot", "Leads its target, and fires when no wall or friend is in the way. It never ends.", |tank| {
-        tank.work_gun();
+        tank.aim_and_fire();
     });
     add("look_about", "Turns its sight to a noise, or sweeps it from side to side. It never ends.", |tank| {
         tank.look_about();
     });
     let scout = Word::new("scout_cover").about("Keeps a place of cover in mind, without driving. It never ends.");
     words.add_action(scout, |it| {
-        work(it, |tank| tank.mind_cover());
+        run_skill(it, |tank| tank.update_cover());
         Status::Running
     });
 }
 
-fn work<M: AsMut<Crew>, R>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>) -> R) -> R {
+fn run_skill<M: AsMut<Crew>, R>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>) -> R) -> R {
     act.memory.as_mut().act(act.context, &Movement::new(), skill)
 }
 
 fn stop<M: AsMut<Crew>>(act: &mut Act<'_, '_, M>) {
-    work(act, |tank| tank.halt());
+    run_skill(act, |tank| tank.halt());
 }
 
 fn status(progress: Progress) -> Status {

@@ -2,10 +2,10 @@
 
 use hulldown::StateMachine;
 
-use super::parts::{Doctrine, MOMENT, combat, state, to};
+use super::parts::{BrainDefinition, MIN_STATE_TIME, combat, state, to};
 use crate::skills::Tank;
 
-pub(super) fn doctrine() -> Doctrine {
+pub(super) fn definition() -> BrainDefinition {
     let sensed = || to("close_in", "it senses its target", |tank| tank.senses_target());
     let hidden = || to("pursue", "its target is hidden", |tank| tank.seconds_hidden() > 0.7);
 
@@ -16,7 +16,7 @@ pub(super) fn doctrine() -> Doctrine {
     ));
     let investigate = state("investigate")
         .on_update(|tank, _| _ = tank.investigate())
-        .transition(to("patrol", "nothing is there", |tank| tank.noise().is_none()).after(MOMENT));
+        .transition(to("patrol", "nothing is there", |tank| tank.noise().is_none()).after(MIN_STATE_TIME));
     let calm = state("calm")
         .on_update(|tank, _| tank.look_about())
         .transition(sensed())
@@ -39,19 +39,20 @@ pub(super) fn doctrine() -> Doctrine {
             to("close_in", "its target is far", |tank| {
                 tank.target_distance() > tank.kept_distance() * 1.6 && !tank.can_get_no_nearer()
             })
-            .after(MOMENT * 2),
+            .after(MIN_STATE_TIME * 2),
         );
-    let pursue = state("pursue")
-        .on_update(|tank, _| _ = tank.pursue())
-        .transition(sensed().after(MOMENT))
-        .transition(to("search", "it has been to the last-known position", |tank| tank.has_been_there()).after(MOMENT));
+    let pursue =
+        state("pursue").on_update(|tank, _| _ = tank.pursue()).transition(sensed().after(MIN_STATE_TIME)).transition(
+            to("search", "it has been to the last-known position", |tank| tank.has_been_there()).after(MIN_STATE_TIME),
+        );
     let search = state("search")
         .on_update(|tank, _| tank.search_round())
         .transition(sensed())
-        .transition(to("pursue", "it has news of its target", |tank| !tank.can_get_no_nearer()).after(MOMENT));
-    let combat = combat().on_update(|tank, _| tank.work_gun()).child(close_in).child(fight).child(pursue).child(search);
+        .transition(to("pursue", "it has news of its target", |tank| !tank.can_get_no_nearer()).after(MIN_STATE_TIME));
+    let combat =
+        combat().on_update(|tank, _| tank.aim_and_fire()).child(close_in).child(fight).child(pursue).child(search);
 
-    Doctrine { machine: StateMachine::new([calm, combat], []).expect("its states are all named"), thinker: None }
+    BrainDefinition { machine: StateMachine::new([calm, combat], []).expect("its states are all named"), thinker: None }
 }
 
 fn close_in(tank: &mut Tank<'_>) {

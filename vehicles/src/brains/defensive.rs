@@ -5,14 +5,14 @@ use std::time::Duration;
 use hulldown::utility::{Choice, Curve, Picker, Plan, Scorer, Thinker};
 use hulldown::{StateMachine, Turn};
 
-use super::parts::{Doctrine, MOMENT, Reading, Stance, combat, state, to};
+use super::parts::{BrainDefinition, MIN_STATE_TIME, ScoreInput, combat, state, to};
 use crate::driving::Progress;
-use crate::skills::Tank;
+use crate::skills::{Stance, Tank};
 
 /// With no patrol, it waits this long for an enemy to come before it goes looking.
-const GUARD: Duration = Duration::from_secs(8);
+const WAIT_AT_START: Duration = Duration::from_secs(8);
 
-pub(super) fn doctrine() -> Doctrine {
+pub(super) fn definition() -> BrainDefinition {
     let to_cover = || to("hide", "hiding scores highest", |tank| tank.stance == Some(Stance::Hide));
 
     let patrol = state("patrol").on_update(patrol).transition(to("fire", "it has a target", |tank| tank.has_target()));
@@ -36,29 +36,29 @@ pub(super) fn doctrine() -> Doctrine {
         .on_enter(|tank, _| tank.drop_firing_position())
         .on_update(|tank, _| tank.find_shot(false))
         .transition(to_cover())
-        .transition(to("fire", "it has a shot", |tank| tank.has_shot()).after(MOMENT));
+        .transition(to("fire", "it has a shot", |tank| tank.has_shot()).after(MIN_STATE_TIME));
     let combat = combat().on_update(|tank, _| {
-        tank.mind_cover();
-        tank.work_gun();
+        tank.update_cover();
+        tank.aim_and_fire();
     });
     let combat = combat.child(fire).child(hide).child(peek).child(advance);
 
-    Doctrine {
+    BrainDefinition {
         machine: StateMachine::new([patrol, combat], []).expect("its states are all named"),
         thinker: Some(thinker()),
     }
 }
 
-fn thinker() -> Thinker<Reading, Stance> {
+fn thinker() -> Thinker<ScoreInput, Stance> {
     // It starts out a little before it is loaded, so as to fire as the shot opens.
-    let reloading = Scorer::input(Reading::ReloadLeft).curve(Curve::linear(0.0, 1.0)).named("reloading");
-    let wounded = Scorer::input(Reading::Health).curve(Curve::linear(1.2, 0.4)).named("wounded");
-    let shaken = Scorer::input(Reading::SinceHit).curve(Curve::linear(8.0, 3.0)).named("just hit");
+    let reloading = Scorer::input(ScoreInput::ReloadLeft).curve(Curve::linear(0.0, 1.0)).named("reloading");
+    let wounded = Scorer::input(ScoreInput::Health).curve(Curve::linear(1.2, 0.4)).named("wounded");
+    let shaken = Scorer::input(ScoreInput::SinceHit).curve(Curve::linear(8.0, 3.0)).named("just hit");
     // There is no resting with the enemy at the door.
-    let far = Scorer::input(Reading::Distance).curve(Curve::linear(0.5, 0.9)).named("enemy is far");
+    let far = Scorer::input(ScoreInput::Distance).curve(Curve::linear(0.5, 0.9)).named("enemy is far");
     let reason = Scorer::winning(0.0, [reloading, Scorer::product([wounded, shaken, far]).named("hurt")])
         .named("reason to hide");
-    let near = Scorer::input(Reading::CoverDistance).curve(Curve::linear(60.0, 15.0)).named("cover is near");
+    let near = Scorer::input(ScoreInput::CoverDistance).curve(Curve::linear(60.0, 15.0)).named("cover is near");
     Thinker::builder(Picker::Highest)
         .edge(0.05)
         .min_time(Duration::from_millis(300))
@@ -70,7 +70,7 @@ fn thinker() -> Thinker<Reading, Stance> {
 
 fn patrol(tank: &mut Tank<'_>, turn: &mut Turn<'_>) {
     tank.look_about();
-    if tank.briefing.patrol.is_empty() && turn.time_in_state() < GUARD { tank.halt() } else { tank.patrol() }
+    if tank.briefing.patrol.is_empty() && turn.time_in_state() < WAIT_AT_START { tank.halt() } else { tank.patrol() }
 }
 
 /// It fights from beside its cover, or else hull-down, or else where it is. A movement profile of its own comes first.

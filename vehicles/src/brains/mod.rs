@@ -12,11 +12,10 @@ use hulldown::utility::{Breakdown, ThinkerState};
 use hulldown::{
     Agent, AgentId, Ai, Awareness, Brain, BrainContext, Chart, Hearing, MachineState, Radio, Sight, Targeting,
 };
-use serde::{Deserialize, Serialize};
 
-use self::parts::Doctrine;
-pub(crate) use self::parts::Stance;
-use crate::{Crew, Movement};
+use self::parts::BrainDefinition;
+use crate::briefing::Movement;
+use crate::crew::Crew;
 
 /// A tank's brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,10 +79,10 @@ impl Tactics {
         }
     }
 
-    fn doctrine(self) -> &'static Doctrine {
-        static ASSAULT: LazyLock<Doctrine> = LazyLock::new(assault::doctrine);
-        static DEFENSIVE: LazyLock<Doctrine> = LazyLock::new(defensive::doctrine);
-        static TACTICAL: LazyLock<Doctrine> = LazyLock::new(tactical::doctrine);
+    fn definition(self) -> &'static BrainDefinition {
+        static ASSAULT: LazyLock<BrainDefinition> = LazyLock::new(assault::definition);
+        static DEFENSIVE: LazyLock<BrainDefinition> = LazyLock::new(defensive::definition);
+        static TACTICAL: LazyLock<BrainDefinition> = LazyLock::new(tactical::definition);
         match self {
             Self::Assault => &ASSAULT,
             Self::Defensive => &DEFENSIVE,
@@ -93,19 +92,18 @@ impl Tactics {
 }
 
 /// What a brain of [`Tactics`] remembers.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct TacticsMemory {
-    crew: Crew,
-    machine: MachineState,
-    thinker: ThinkerState<AgentId>,
+    pub(crate) crew: Crew,
+    pub(crate) machine: MachineState,
+    pub(crate) thinker: ThinkerState<AgentId>,
 }
 
 impl Brain for Tactics {
     type Memory = TacticsMemory;
 
     fn think(&self, memory: &mut TacticsMemory, context: &mut BrainContext<'_>) {
-        let (Doctrine { machine, thinker }, clock) = (self.doctrine(), context.clock());
+        let (BrainDefinition { machine, thinker }, clock) = (self.definition(), context.clock());
         let mut breakdown = context.layer(crate::layers::TANK).map(|_| Breakdown::new());
         let change = memory.crew.act(context, &self.movement(), |tank| {
             match (thinker.as_ref().filter(|_| tank.has_target()), &mut breakdown) {
@@ -125,13 +123,13 @@ impl Brain for Tactics {
 
     fn stop(&self, memory: &mut TacticsMemory, context: &mut BrainContext<'_>) {
         // Another brain may take over the same target, and must not inherit a hold on it.
-        if self.doctrine().machine.current(&memory.machine).is_some_and(|state| matches!(state, "hide" | "peek")) {
+        if self.definition().machine.current(&memory.machine).is_some_and(|state| matches!(state, "hide" | "peek")) {
             context.release_target();
         }
         *memory = TacticsMemory::default();
     }
 
     fn chart(&self) -> Option<Chart> {
-        Some(self.doctrine().machine.chart())
+        Some(self.definition().machine.chart())
     }
 }

@@ -4,20 +4,19 @@ use std::time::Duration;
 
 use hulldown::utility::{Actions, Inputs, Status, Step, Thinker};
 use hulldown::{AgentId, State, StateMachine, Transition, Turn};
-use serde::{Deserialize, Serialize};
 
-use crate::skills::Tank;
+use crate::skills::{Stance, Tank};
 
 /// The least time in a state whose reason could be gone as soon as it is entered.
-pub(super) const MOMENT: Duration = Duration::from_millis(500);
+pub(super) const MIN_STATE_TIME: Duration = Duration::from_millis(500);
 
 pub(super) type Guard = fn(&Tank<'_>) -> bool;
 pub(super) type Action = fn(&mut Tank<'_>, &mut Turn<'_>);
 
 /// A brain: states, and where there is a real choice, the scores that its guards go by.
-pub(super) struct Doctrine {
+pub(super) struct BrainDefinition {
     pub(super) machine: StateMachine<Guard, Action>,
-    pub(super) thinker: Option<Thinker<Reading, Stance>>,
+    pub(super) thinker: Option<Thinker<ScoreInput, Stance>>,
 }
 
 pub(super) fn state(name: &str) -> State<Guard, Action> {
@@ -33,18 +32,9 @@ pub(super) fn combat() -> State<Guard, Action> {
     state("combat").transition(to("patrol", "it has no target", |tank| !tank.has_target()))
 }
 
-/// What a tank's scores say that it should do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Stance {
-    Fire,
-    Hide,
-    Flank,
-    Withdraw,
-}
-
 /// What scores are made from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Reading {
+pub(crate) enum ScoreInput {
     ReloadLeft,
     Health,
     SinceHit,
@@ -57,19 +47,19 @@ pub(crate) enum Reading {
 }
 
 impl Inputs for Tank<'_> {
-    type Input = Reading;
+    type Input = ScoreInput;
     type Target = AgentId;
 
-    fn read(&self, input: &Reading, _: Option<AgentId>) -> f32 {
+    fn read(&self, input: &ScoreInput, _: Option<AgentId>) -> f32 {
         match input {
-            Reading::ReloadLeft => self.now.reload,
-            Reading::Health => self.now.health,
-            Reading::SinceHit => self.seconds_since_hit(),
-            Reading::CoverDistance => self.cover_distance(),
-            Reading::WithoutShot => self.seconds_without_shot(),
-            Reading::Distance => self.target_distance() / self.kept_distance(),
-            Reading::InPosition if self.movement.circle > 0.0 => 0.0,
-            Reading::InPosition => self.seconds_in_position().unwrap_or(f32::INFINITY),
+            ScoreInput::ReloadLeft => self.now.reload,
+            ScoreInput::Health => self.now.health,
+            ScoreInput::SinceHit => self.seconds_since_hit(),
+            ScoreInput::CoverDistance => self.cover_distance(),
+            ScoreInput::WithoutShot => self.seconds_without_shot(),
+            ScoreInput::Distance => self.target_distance() / self.kept_distance(),
+            ScoreInput::InPosition if self.movement.circle > 0.0 => 0.0,
+            ScoreInput::InPosition => self.seconds_in_position().unwrap_or(f32::INFINITY),
         }
     }
 }

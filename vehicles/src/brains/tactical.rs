@@ -3,11 +3,11 @@
 use hulldown::StateMachine;
 use hulldown::utility::{Choice, Curve, Picker, Plan, Scorer, Thinker};
 
-use super::parts::{Doctrine, MOMENT, Reading, Stance, combat, state, to};
+use super::parts::{BrainDefinition, MIN_STATE_TIME, ScoreInput, combat, state, to};
 use crate::driving::Progress;
-use crate::skills::Tank;
+use crate::skills::{Stance, Tank};
 
-pub(super) fn doctrine() -> Doctrine {
+pub(super) fn definition() -> BrainDefinition {
     let to_flank =
         || to("flank", "flanking scores highest", |tank| tank.can_drive() && tank.stance == Some(Stance::Flank));
     let to_fire = || to("fire", "firing scores highest", |tank| !tank.can_drive() || tank.stance == Some(Stance::Fire));
@@ -37,20 +37,20 @@ pub(super) fn doctrine() -> Doctrine {
     let engaged =
         state("engaged").transition(to("approach", "its target is out of range", |tank| tank.seconds_hidden() > 2.0));
     let engaged = engaged.child(flank).child(fire).child(withdraw);
-    let combat = combat().on_update(|tank, _| tank.work_gun()).child(approach).child(engaged);
+    let combat = combat().on_update(|tank, _| tank.aim_and_fire()).child(approach).child(engaged);
 
-    Doctrine {
+    BrainDefinition {
         machine: StateMachine::new([patrol, combat], []).expect("its states are all named"),
         thinker: Some(thinker()),
     }
 }
 
-fn thinker() -> Thinker<Reading, Stance> {
-    let has_shot = || Scorer::input(Reading::WithoutShot).curve(Curve::linear(2.5, 0.5)).named("has a shot");
-    let fresh = Scorer::input(Reading::InPosition).curve(Curve::linear(20.0, 8.0)).named("position is fresh");
+fn thinker() -> Thinker<ScoreInput, Stance> {
+    let has_shot = || Scorer::input(ScoreInput::WithoutShot).curve(Curve::linear(2.5, 0.5)).named("has a shot");
+    let fresh = Scorer::input(ScoreInput::InPosition).curve(Curve::linear(20.0, 8.0)).named("position is fresh");
     let unhit =
-        Scorer::input(Reading::SinceHit).curve(Curve::piecewise([(0.5, 0.3), (2.0, 1.0)])).named("not just hit");
-    let too_near = Scorer::input(Reading::Distance).curve(Curve::linear(0.75, 0.45)).named("too near");
+        Scorer::input(ScoreInput::SinceHit).curve(Curve::piecewise([(0.5, 0.3), (2.0, 1.0)])).named("not just hit");
+    let too_near = Scorer::input(ScoreInput::Distance).curve(Curve::linear(0.75, 0.45)).named("too near");
     Thinker::builder(Picker::Highest)
         .choice(Choice::new("withdraw", Scorer::product([too_near, has_shot()]), Plan::action(Stance::Withdraw)))
         .choice(Choice::new(
@@ -59,7 +59,7 @@ fn thinker() -> Thinker<Reading, Stance> {
             Plan::action(Stance::Fire),
         ))
         .choice(Choice::new("flank", Scorer::fixed(0.4), Plan::action(Stance::Flank)))
-        .min_time(MOMENT)
+        .min_time(MIN_STATE_TIME)
         .build()
         .expect("its settings are in range")
 }

@@ -1,17 +1,16 @@
 //! Swerving round other vehicles without swerving into a wall.
 
 use hulldown::rapier3d::math::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::{Neighbour, View};
+use super::view::{Neighbour, View};
 use crate::flat::{flat, turned};
 
 /// How far to turn from the path, and how far the way is then free.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Swerve {
-    pub(super) radians: f32,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Swerve {
+    pub(crate) radians: f32,
     /// `None` if it is free as far as the driver looked.
-    pub(super) free: Option<f32>,
+    pub(crate) free: Option<f32>,
 }
 
 const ANGLES: [f32; 13] = [0.0, -0.2, 0.2, -0.45, 0.45, -0.75, 0.75, -1.1, 1.1, -1.5, 1.5, -1.9, 1.9];

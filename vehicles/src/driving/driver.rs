@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
 use hulldown::{Clock, Timer};
-use serde::{Deserialize, Serialize};
 
 use super::avoidance::{Swerve, swerve};
 use super::refusals::Refusals;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
-use super::{Neighbour, View};
+use super::view::{Neighbour, View};
 use crate::flat::{bearing, span, turn, turned};
 use crate::physics::Controls;
 
 const REPLAN: Duration = Duration::from_secs(2);
-const LOOK: Duration = Duration::from_millis(100);
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// It is stuck after this long without moving or turning, or after `DITHERING` without moving.
 const JAMMED: Duration = Duration::from_millis(1000);
 const DITHERING: Duration = Duration::from_millis(2400);
@@ -54,43 +53,42 @@ impl Goal {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Trip {
-    goal: Vec3,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Trip {
+    pub(crate) goal: Vec3,
     /// The corners still ahead, last first.
-    corners: Vec<Vec3>,
-    complete: bool,
-    replan: Timer,
+    pub(crate) corners: Vec<Vec3>,
+    pub(crate) complete: bool,
+    pub(crate) replan: Timer,
     /// The least distance that was left, and since when.
-    nearest: (f32, Timer),
+    pub(crate) nearest: (f32, Timer),
     /// Where the goal was when that count began.
-    first_goal: Vec3,
+    pub(crate) first_goal: Vec3,
 }
 
 /// Where it last was, to tell whether it gets anywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Watch {
-    position: Vec3,
-    moved: Timer,
-    forward: Vec3,
-    turned: Timer,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Watch {
+    pub(crate) position: Vec3,
+    pub(crate) moved: Timer,
+    pub(crate) forward: Vec3,
+    pub(crate) turned: Timer,
     /// The gear in which it has tried to back out of this very spot.
-    failed_gear: Option<f32>,
+    pub(crate) failed_gear: Option<f32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Driver {
-    trip: Option<Trip>,
-    steering: Steering,
-    swerve: Option<(Swerve, Timer)>,
-    watch: Option<Watch>,
+    pub(crate) trip: Option<Trip>,
+    pub(crate) steering: Steering,
+    pub(crate) swerve: Option<(Swerve, Timer)>,
+    pub(crate) watch: Option<Watch>,
     /// The gear and steering with which it backs out, and until when.
-    escape: Option<(f32, f32, Timer)>,
-    escapes: u32,
-    snags: Vec<(Vec3, Timer)>,
-    shove: Option<Timer>,
-    refusals: Refusals,
+    pub(crate) escape: Option<(f32, f32, Timer)>,
+    pub(crate) escapes: u32,
+    pub(crate) snags: Vec<(Vec3, Timer)>,
+    pub(crate) shove: Option<Timer>,
+    pub(crate) refusals: Refusals,
 }
 
 impl Driver {
@@ -181,7 +179,7 @@ impl Driver {
                 let neighbours: Vec<_> = view.neighbours.iter().copied().filter(yields_to).chain(snags).collect();
                 let view = View { neighbours: &neighbours, ..*view };
                 let last = last.map(|(swerve, _)| swerve).unwrap_or_default();
-                self.swerve.insert((swerve(&view, wanted, distance, speed, last), view.clock.timer(LOOK)))
+                self.swerve.insert((swerve(&view, wanted, distance, speed, last), view.clock.timer(CHECK_INTERVAL)))
             }
         };
         if swerve.radians.abs() > 1.0 {

@@ -4,22 +4,21 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use hulldown::rapier3d::math::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::View;
+use super::view::View;
 use crate::flat::{bearing, span, turn, turned};
 
 /// The search gives up after this many poses, which takes a few milliseconds.
 const MOST_POSES: usize = 6000;
 
 /// Where an arc ends, and how it was driven.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Arc {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Arc {
     /// On the ground.
-    pub(super) end: Vec3,
-    pub(super) forward: Vec3,
-    pub(super) gear: f32,
-    pub(super) steer: f32,
+    pub(crate) end: Vec3,
+    pub(crate) forward: Vec3,
+    pub(crate) gear: f32,
+    pub(crate) steer: f32,
 }
 
 impl Arc {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
 use hulldown::{Clock, Timer};
-use serde::{Deserialize, Serialize};
 
 /// Goals this near to each other count as one.
 const SAME_PLACE: f32 = 5.0;
@@ -12,8 +11,8 @@ const FIRST_WAIT: Duration = Duration::from_secs(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(160);
 const REMEMBERED: usize = 16;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Refusals(Vec<(Vec3, Timer)>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Refusals(pub(crate) Vec<(Vec3, Timer)>);
 
 impl Refusals {
     pub(super) fn covers(&self, goal: Vec3, clock: &Clock) -> bool {

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use hulldown::Timer;
 use hulldown::rapier3d::math::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::View;
 use super::manoeuvre::{Arc, plan};
-use crate::Drive;
+use super::view::View;
 use crate::flat::{turn, turned};
 use crate::physics::Controls;
+use crate::vehicle::Drive;
 
 /// The speed for tight turns on wheels, in m/s.
 const MANOEUVRING: f32 = 4.5;
@@ -32,14 +31,14 @@ pub(super) struct Leg {
     pub(super) beyond: Option<Vec3>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Steering {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Steering {
     /// It drives tail first.
-    reversing: bool,
+    pub(crate) reversing: bool,
     /// On wheels: the arcs still to roll, last first.
-    manoeuvre: Vec<Arc>,
+    pub(crate) manoeuvre: Vec<Arc>,
     /// The pause after a search for a manoeuvre.
-    searched: Option<Timer>,
+    pub(crate) searched: Option<Timer>,
 }
 
 impl Steering {

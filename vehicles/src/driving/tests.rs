@@ -8,8 +8,9 @@ use hulldown::{Clock, Random};
 
 use super::{Driver, Goal, Neighbour, Progress, View};
 use crate::flat::{flat, span};
+use crate::nav::Navigation;
 use crate::physics::{self, Parts, Turret};
-use crate::{Navigation, Vehicle};
+use crate::vehicle::Vehicle;
 
 struct Rig {
     vehicle: Vehicle,
@@ -54,7 +55,7 @@ impl Course {
 
     fn add(&mut self, vehicle: &Vehicle, at: [f32; 3], facing: Vec3, goal: Option<[f32; 3]>) -> &mut Self {
         let mut world = (&mut self.physics).into();
-        let parts = Parts::insert(vehicle, physics::settle(vehicle, at.into(), facing, &world), world.bodies);
+        let parts = Parts::insert(vehicle, physics::standing_pose(vehicle, at.into(), facing, &world), world.bodies);
         parts.add_colliders(vehicle, &mut world);
         self.navigation.add(vehicle, [at.into()]).unwrap();
         let (vehicle, goal) = (vehicle.clone(), goal.map(Vec3::from));
@@ -275,8 +276,8 @@ fn vehicles_reach_random_goals_among_hills_and_houses_at_any_tick_rate() {
         course.navigation = survey.clone();
         course.add(&vehicle, (start + Vec3::Y).into(), Vec3::X, None);
         for _ in 0..4 {
-            let wish = Vec3::new(random.between(-58.0, 58.0), 0.0, random.between(-58.0, 58.0));
-            let path = mesh.path(course.position(0), wish).unwrap();
+            let candidate = Vec3::new(random.between(-58.0, 58.0), 0.0, random.between(-58.0, 58.0));
+            let path = mesh.path(course.position(0), candidate).unwrap();
             course.rigs[0].goal = path.points.last().copied();
             let end = course.run(12.0 + path.length() / 3.5);
             if end != Progress::Arrived {

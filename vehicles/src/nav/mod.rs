@@ -12,3 +12,4 @@ pub(crate) use geometry::fixed_colliders;
 pub use mesh::{NavMesh, Path};
 pub use navigation::Navigation;
 pub use positions::{PositionSearch, Spot};
+pub(crate) use tile::Size;

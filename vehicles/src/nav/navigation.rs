@@ -5,14 +5,13 @@ use std::sync::Arc;
 use hulldown::Error;
 use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::{Aabb, ColliderSet, RigidBodySet, Vec3};
-use serde::{Deserialize, Serialize};
 
-use super::NavMesh;
 use super::geometry::{Solid, fixed_colliders};
 use super::grid::Grid;
+use super::mesh::NavMesh;
 use super::tile::{Size, TILE};
-use crate::Vehicle;
 use crate::flat::span;
+use crate::vehicle::Vehicle;
 
 /// How far the meshes reach beyond the play area, so that there is room to go round things.
 const MARGIN: f32 = 64.0;
@@ -44,14 +43,12 @@ const FARTHEST: f32 = 200_000.0;
 /// assert!(path.complete && path.length() > 45.0, "it goes round the wall");
 /// # Ok::<(), hulldown::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Navigation {
-    sizes: Vec<Size>,
-    area: Option<[Vec3; 2]>,
+    pub(crate) sizes: Vec<Size>,
+    pub(crate) area: Option<[Vec3; 2]>,
     /// The play area, and wherever vehicles have strayed from it.
-    roamed: Option<[Vec3; 2]>,
-    #[serde(skip)]
+    pub(crate) roamed: Option<[Vec3; 2]>,
     built: Arc<Built>,
 }
 
@@ -66,6 +63,11 @@ impl Navigation {
     /// No meshes, and no play area.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// As it was saved, with nothing built yet.
+    pub(crate) fn unbuilt(sizes: Vec<Size>, area: Option<[Vec3; 2]>, roamed: Option<[Vec3; 2]>) -> Self {
+        Self { sizes, area, roamed, built: Arc::default() }
     }
 
     /// Asks for a mesh that suits `vehicle`, and grows the play area to hold `places`. See [`include`](Self::include).

@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use hulldown::rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::NavMesh;
-use crate::Vehicle;
+use super::mesh::NavMesh;
 use crate::flat::{bearing, span, turn, turned};
+use crate::vehicle::Vehicle;
 
 /// A place that a [`PositionSearch`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use rerecast::{
 };
 
 use super::geometry::Solid;
-use crate::Vehicle;
+use crate::vehicle::Vehicle;
 
 /// Cells along a tile's side.
 pub(super) const TILE: i32 = 64;
@@ -18,12 +18,12 @@ const BORDER: i32 = RADIUS as i32 + 3;
 const CELL_HEIGHT: f32 = 0.1;
 
 /// What a navmesh needs to know of a vehicle. Vehicles of one size share a mesh.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Size {
-    pub(super) cell: f32,
-    pub(super) height: f32,
-    pub(super) step: f32,
-    pub(super) slope_degrees: f32,
+    pub(crate) cell: f32,
+    pub(crate) height: f32,
+    pub(crate) step: f32,
+    pub(crate) slope_degrees: f32,
 }
 
 impl Size {

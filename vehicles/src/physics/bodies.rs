@@ -5,8 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use hulldown::rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::WorldMut;
-use crate::{Drive, Vehicle};
+use super::world::WorldMut;
+use crate::vehicle::{Drive, Vehicle};
 
 /// The three bodies of a vehicle, for a game to draw its models at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

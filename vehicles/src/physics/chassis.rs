@@ -4,8 +4,8 @@
 
 use hulldown::rapier3d::prelude::*;
 
-use super::WorldMut;
-use crate::{Drive, Vehicle};
+use super::world::WorldMut;
+use crate::vehicle::{Drive, Vehicle};
 
 /// Throttle and steering, each from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ mod world;
 pub use bodies::Parts;
 pub(crate) use bodies::sight_points;
 pub(crate) use chassis::{Controls, drive};
-pub(crate) use placing::settle;
+pub(crate) use placing::standing_pose;
 pub use shell::Shell;
 pub(crate) use turret::Turret;
 pub use world::WorldMut;

@@ -5,15 +5,15 @@ use std::f32::consts::FRAC_PI_4;
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::*;
 
-use super::WorldMut;
-use crate::Vehicle;
+use super::world::WorldMut;
 use crate::flat::{facing_rotation, turned};
 use crate::nav::fixed_colliders;
+use crate::vehicle::Vehicle;
 
 /// The pose of a vehicle that stands on the ground nearest to `position`, or at `position` if there is none near.
 ///
 /// One that is placed in a wall stands beside it, if there is room within a few lengths.
-pub(crate) fn settle(vehicle: &Vehicle, position: Vec3, facing: Vec3, world: &WorldMut<'_>) -> Pose {
+pub(crate) fn standing_pose(vehicle: &Vehicle, position: Vec3, facing: Vec3, world: &WorldMut<'_>) -> Pose {
     let rotation = facing_rotation(facing);
     let deck = Cuboid::new(Vec3::new(vehicle.width * 0.5, vehicle.height * 0.05, vehicle.length * 0.5));
     let is_free = |pose: &Pose| {

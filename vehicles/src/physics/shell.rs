@@ -2,16 +2,16 @@
 
 use hulldown::AgentId;
 use hulldown::rapier3d::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Parts, WorldMut};
+use super::bodies::Parts;
+use super::world::WorldMut;
 use crate::ballistics::Trajectory;
 
 /// A shell that has hit nothing after this many seconds is dropped.
 const LIFETIME: f32 = 30.0;
 
 /// A shell in flight.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shell {
     /// Who fired it.
@@ -24,8 +24,8 @@ pub struct Shell {
     pub velocity: Vec3,
     /// The health that it takes.
     pub damage: f32,
-    age: f32,
-    shooter: Parts,
+    pub(crate) age: f32,
+    pub(crate) shooter: Parts,
 }
 
 impl Shell {

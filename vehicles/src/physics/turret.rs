@@ -3,16 +3,15 @@
 use std::f32::consts::{PI, TAU};
 
 use hulldown::rapier3d::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::Parts;
-use crate::{Gun, Vehicle};
+use super::bodies::Parts;
+use crate::vehicle::{Gun, Vehicle};
 
 /// Angles from the hull's nose, in radians.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Turret {
-    yaw: f32,
-    pitch: f32,
+    pub(crate) yaw: f32,
+    pub(crate) pitch: f32,
 }
 
 impl Turret {

@@ -1,53 +1,32 @@
 //! Backing into cover, and coming out of it to fire.
 
-use hulldown::Timer;
 use hulldown::rapier3d::math::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::Tank;
 use super::flanking::SHORTLIST;
+use super::memory::{Cover, CoverSpot};
+use super::tank::Tank;
 use crate::driving::{Goal, Progress};
 use crate::flat::{span, turn};
 
-/// A hiding place, with a firing position a short straight drive from it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Hideout {
-    pub(crate) cover: Vec3,
-    pub(crate) peek: Option<Vec3>,
-    /// It also hides from where the target is heading.
-    lasts: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Cover {
-    pub(crate) hideout: Option<Hideout>,
-    pub(crate) hull_down: Option<Vec3>,
-    /// The pause before the next check.
-    pause: Option<Timer>,
-    /// It has reached its cover and not left it since.
-    inside: bool,
-}
-
 impl Tank<'_> {
-    /// Keeps a hideout ready, and finds another when the target's movement has spoilt it.
-    pub(crate) fn mind_cover(&mut self) {
+    /// Keeps a place of cover ready, and finds another when the target's movement has spoilt it.
+    pub(crate) fn update_cover(&mut self) {
         let (Some(target), Some(search)) = (self.now.target, self.search()) else { return };
         if !self.briefing.hiding || !self.can_drive() || self.is_running(self.memory.cover.pause) {
             return;
         }
         let (enemy, here, reach) = (target.position, self.now.position, self.vehicle.length * 6.0);
-        let still_hides = |hideout: &Hideout| {
+        let still_hides = |cover_spot: &CoverSpot| {
             let is_seen = self.memory.cover.inside && self.has_shot() && self.seconds_since_hit() < 1.0;
             !is_seen
-                && span(here, hideout.cover) < reach * 1.2
-                && self.is_free(hideout.cover)
-                && search.is_hidden(hideout.cover, enemy)
-                && (!hideout.lasts || search.is_hidden(hideout.cover, target.expected))
+                && span(here, cover_spot.cover) < reach * 1.2
+                && self.is_free(cover_spot.cover)
+                && search.is_hidden(cover_spot.cover, enemy)
+                && (!cover_spot.lasts || search.is_hidden(cover_spot.cover, target.expected))
         };
-        if let Some(Hideout { cover, peek, lasts }) = self.memory.cover.hideout.filter(still_hides) {
+        if let Some(CoverSpot { cover, peek, lasts }) = self.memory.cover.cover_spot.filter(still_hides) {
             let peek = peek.filter(|&peek| search.can_fire(peek, enemy)).or_else(|| search.peek(cover, enemy));
-            self.memory.cover.hideout = Some(Hideout { cover, peek, lasts });
+            self.memory.cover.cover_spot = Some(CoverSpot { cover, peek, lasts });
             self.memory.cover.pause = Some(self.timer(0.2));
             return;
         }
@@ -57,22 +36,22 @@ impl Tank<'_> {
         let lasts = spots.iter().take(SHORTLIST * 2).any(|spot| search.is_hidden(spot.position, target.expected));
         spots.truncate(SHORTLIST * 2);
         spots.retain(|spot| !lasts || search.is_hidden(spot.position, target.expected));
-        let mut best: Option<(f32, Hideout)> = None;
+        let mut best: Option<(f32, CoverSpot)> = None;
         for spot in &mut spots {
             let peek = search.peek(spot.position, enemy);
             let way = self.way_to(spot.position).unwrap_or(f32::MAX);
             // Turning takes as long as driving.
             let way = way + turn(self.view().forward, spot.position - here).sin().abs() * self.vehicle.length;
-            let shuttle = peek.map_or(reach, |peek| span(peek, spot.position));
-            spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0) / (1.0 + shuttle / 8.0);
+            let peek_distance = peek.map_or(reach, |peek| span(peek, spot.position));
+            spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0) / (1.0 + peek_distance / 8.0);
             if way < reach * 1.5 && best.is_none_or(|(score, _)| spot.score > score) {
-                best = Some((spot.score, Hideout { cover: spot.position, peek, lasts }));
+                best = Some((spot.score, CoverSpot { cover: spot.position, peek, lasts }));
             }
         }
         let mut hull_down =
             best.is_none().then(|| search.hull_down(enemy)).into_iter().flatten().map(|spot| spot.position);
         self.memory.cover = Cover {
-            hideout: best.map(|(_, hideout)| hideout),
+            cover_spot: best.map(|(_, cover_spot)| cover_spot),
             hull_down: hull_down.find(|&spot| self.is_free(spot)),
             pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.5 })),
             inside: false,
@@ -82,14 +61,16 @@ impl Tank<'_> {
 
     /// How far its cover is; infinite if it knows of none.
     pub(crate) fn cover_distance(&self) -> f32 {
-        self.memory.cover.hideout.map_or(f32::INFINITY, |hideout| span(self.now.position, hideout.cover))
+        self.memory.cover.cover_spot.map_or(f32::INFINITY, |cover_spot| span(self.now.position, cover_spot.cover))
     }
 
-    /// Backs into its hideout and waits there, lined up to come out.
+    /// Backs into its cover and waits there, lined up to come out.
     pub(crate) fn take_cover(&mut self) -> Progress {
-        self.mind_cover();
+        self.update_cover();
         self.memory.gunner.expects |= self.memory.cover.inside || !self.senses_target();
-        let Some(Hideout { cover, peek, .. }) = self.memory.cover.hideout else { return self.end(Progress::GaveUp) };
+        let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
+            return self.end(Progress::GaveUp);
+        };
         if self.memory.cover.inside && span(self.now.position, cover) < 2.5 {
             // Nose or tail first, whichever is the lesser turn.
             let out = peek.map(|peek| peek - self.now.position).map(|out| out * out.dot(self.view().forward).signum());
@@ -106,12 +87,12 @@ impl Tank<'_> {
 
     /// Comes out of cover with its gun laid, as far as it must to fire.
     pub(crate) fn come_out(&mut self) -> Progress {
-        self.mind_cover();
+        self.update_cover();
         self.memory.cover.inside = false;
         if self.has_shot() {
             return self.end(Progress::Arrived);
         }
-        let Some(peek) = self.memory.cover.hideout.and_then(|hideout| hideout.peek) else {
+        let Some(peek) = self.memory.cover.cover_spot.and_then(|cover_spot| cover_spot.peek) else {
             return self.end(Progress::GaveUp);
         };
         self.memory.gunner.expects = true;
@@ -120,8 +101,8 @@ impl Tank<'_> {
 
     /// Drives to the firing position beside its cover, unless it is about that near to the cover already.
     pub(crate) fn stand_by_cover(&mut self) {
-        match self.memory.cover.hideout {
-            Some(Hideout { cover, peek: Some(peek), .. }) if self.cover_distance() > span(cover, peek) + 1.5 => {
+        match self.memory.cover.cover_spot {
+            Some(CoverSpot { cover, peek: Some(peek), .. }) if self.cover_distance() > span(cover, peek) + 1.5 => {
                 self.drive(Goal { tolerance: 0.8, may_reverse: true, ..Goal::new(peek) });
             }
             _ => self.halt(),

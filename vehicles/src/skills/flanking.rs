@@ -1,30 +1,14 @@
 //! Driving to a place from which the gun bears.
 
-use hulldown::Timer;
 use hulldown::rapier3d::math::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::Tank;
-use crate::Spot;
+use super::tank::Tank;
 use crate::driving::{Goal, Progress};
 use crate::flat::{bearing, flat, share_along, span, turn};
+use crate::nav::Spot;
 
 /// How many of the best spots are checked for a short way, and shown.
 pub(super) const SHORTLIST: usize = 12;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Flank {
-    pub(crate) spot: Option<Vec3>,
-    /// Where the target was when the spot was chosen.
-    against: Vec3,
-    /// The pause before the next search or check.
-    pause: Option<Timer>,
-    /// Spots that turned out to give no shot.
-    failed: Vec<Vec3>,
-    /// Since when it has been at a spot.
-    arrived: Option<Timer>,
-}
 
 impl Tank<'_> {
     /// Drives to a firing position: the nearest, or if `wide` one well round to the target's side.
@@ -88,8 +72,8 @@ impl Tank<'_> {
             let crossfire = near.map(|friend| round(friend.position).sin()).fold(1.0, f32::min);
             let flank = if wide { 1.0 - (round(here) - 0.9).abs().min(1.0) } else { 0.0 };
             let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
-            let berth = (span(passes, target) / span(here, target).min(keep * 0.7).max(1.0)).min(1.0);
-            *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05)) * berth / 1.6;
+            let clearance = (span(passes, target) / span(here, target).min(keep * 0.7).max(1.0)).min(1.0);
+            *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05)) * clearance / 1.6;
         }
         spots.sort_by(|a, b| b.score.total_cmp(&a.score));
         spots.truncate(SHORTLIST);

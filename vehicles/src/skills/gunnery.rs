@@ -1,33 +1,16 @@
 //! Laying the gun, and knowing when to fire.
 
+use hulldown::Contact;
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Contact, Timer};
-use serde::{Deserialize, Serialize};
 
-use super::Tank;
+use super::tank::Tank;
 use crate::flat::{bearing, turn, turned};
 use crate::line_of_fire::{LineOfFire, Shot};
 
 /// Seconds between looks at the line of fire. It is also checked on the tick of a shot.
-const LOOK: f32 = 0.1;
+const CHECK_INTERVAL: f32 = 0.1;
 /// After this many seconds without a shot at its target, it takes another enemy that it can hit.
-const PATIENCE: f32 = 1.5;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Gunner {
-    pub(crate) shot: Shot,
-    /// The point aimed at, from the target's origin.
-    mark: Vec3,
-    looked: Option<Timer>,
-    /// Runs from when a shot opened up until the gunner is ready.
-    laying: Option<Timer>,
-    /// Since when there has been no shot.
-    pub(crate) blocked: Option<Timer>,
-    /// It lies in wait in cover or is coming out of it, and knows where to look.
-    pub(super) expects: bool,
-    looked_round: Option<Timer>,
-}
+const SWITCH_TARGET_AFTER: f32 = 1.5;
 
 impl<'a> Tank<'a> {
     pub(crate) fn has_shot(&self) -> bool {
@@ -69,7 +52,7 @@ impl<'a> Tank<'a> {
             Some(_) if self.is_running(self.memory.gunner.looked) && !self.memory.gunner.expects => {}
             Some(contact) => {
                 let mark = self.mark_on(&contact);
-                let looked = Some(self.timer(LOOK));
+                let looked = Some(self.timer(CHECK_INTERVAL));
                 let gunner = &mut self.memory.gunner;
                 (gunner.shot, gunner.looked) = (mark.err().unwrap_or(Shot::Clear), looked);
                 gunner.mark = mark.unwrap_or(contact.point) - contact.position;
@@ -99,7 +82,7 @@ impl<'a> Tank<'a> {
     }
 
     /// Lays the gun on the target and fires when it can hit. Without a target it looks about.
-    pub(crate) fn work_gun(&mut self) {
+    pub(crate) fn aim_and_fire(&mut self) {
         let Some(target) = self.now.target else { return self.look_about() };
         let line = self.line_of_fire();
         let mark = target.position + self.memory.gunner.mark;
@@ -114,7 +97,7 @@ impl<'a> Tank<'a> {
             && line.judge(mark, velocity) == Shot::Clear;
         self.intent.gun = Some((aim, fires));
 
-        if self.seconds_without_shot() > PATIENCE && !self.is_running(self.memory.gunner.looked_round) {
+        if self.seconds_without_shot() > SWITCH_TARGET_AFTER && !self.is_running(self.memory.gunner.looked_round) {
             self.memory.gunner.looked_round = Some(self.timer(0.3));
             let mut others: Vec<_> = self.now.contacts.iter().filter(|other| other.agent != target.agent).collect();
             others.sort_by(|a, b| a.distance.total_cmp(&b.distance));

@@ -2,11 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use hulldown::Timer;
 use hulldown::rapier3d::math::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::Tank;
+use super::tank::Tank;
 use crate::driving::{Goal, Progress};
 use crate::flat::{span, turned};
 
@@ -15,25 +13,8 @@ const VISITS: usize = 8;
 /// Seconds after which a noise is no longer worth a look.
 const STALE_NOISE: f32 = 25.0;
 /// Seconds for which it fights from where it is, after it has failed to reach its target: at first, and at most.
-const REST: [f32; 2] = [8.0, 32.0];
+const PURSUIT_PAUSE: [f32; 2] = [8.0, 32.0];
 const SEARCH_RADIUS: f32 = 18.0;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Roaming {
-    /// The patrol point that it is heading for.
-    next: usize,
-    /// Where it is heading if it has no patrol.
-    goal: Option<Vec3>,
-    visited: Vec<Vec3>,
-    pub(crate) noise: Option<(Vec3, Timer)>,
-    /// The last place that the handler offered, so that each noise is looked into once.
-    heard: Option<Vec3>,
-    /// The middle of a search, and the point of it that it is heading for.
-    search: Option<(Vec3, Vec3)>,
-    /// The pause after a pursuit has failed, before it tries to get nearer again. Each failure doubles it.
-    pub(super) rest: Option<Timer>,
-}
 
 impl Tank<'_> {
     /// Drives round its patrol, or without one searches the play area.
@@ -69,9 +50,11 @@ impl Tank<'_> {
         let start = self.mesh.and_then(|mesh| Some((mesh, mesh.start(self.now.position)?)));
         let mut best: Option<(f32, Vec3)> = None;
         for _ in 0..6 {
-            let wish =
+            let candidate =
                 area.center() + half * Vec3::new(self.random.between(-1.0, 1.0), 0.0, self.random.between(-1.0, 1.0));
-            let place = start.and_then(|(mesh, start)| mesh.place(wish, Some(start))).map_or(wish, |place| place.point);
+            let place = start
+                .and_then(|(mesh, start)| mesh.place(candidate, Some(start)))
+                .map_or(candidate, |place| place.point);
             let known = self.memory.roaming.visited.iter().chain([&self.now.position]);
             let novelty = known.map(|&seen| span(seen, place)).fold(f32::MAX, f32::min);
             if best.is_none_or(|(most, _)| novelty > most) && self.is_free(place) {
@@ -81,7 +64,7 @@ impl Tank<'_> {
         best.map(|(_, place)| place)
     }
 
-    pub(super) fn note_noise(&mut self) {
+    pub(super) fn observe_noise(&mut self) {
         let fresh = self.now.noise.filter(|_| self.now.noise != self.memory.roaming.heard);
         let kept = self.memory.roaming.noise.filter(|(_, until)| !until.has_ended(&self.now.clock));
         let noise = fresh.map(|place| (place, self.timer(STALE_NOISE))).or(kept).filter(|_| !self.has_target());
@@ -109,19 +92,19 @@ impl Tank<'_> {
         let Some(target) = self.now.target else { return self.end(Progress::GaveUp) };
         let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) });
         self.memory.roaming.search = (progress != Progress::Moving).then_some((target.position, self.now.position));
-        let rest = self.memory.roaming.rest;
+        let rest = self.memory.roaming.pursuit_pause;
         if progress == Progress::Arrived {
-            self.memory.roaming.rest = None;
+            self.memory.roaming.pursuit_pause = None;
         } else if progress == Progress::GaveUp && !self.is_running(rest) {
-            let seconds = rest.map_or(REST[0], |last| last.length().as_secs_f32() * 2.0);
-            self.memory.roaming.rest = Some(self.timer(seconds.min(REST[1])));
+            let seconds = rest.map_or(PURSUIT_PAUSE[0], |last| last.length().as_secs_f32() * 2.0);
+            self.memory.roaming.pursuit_pause = Some(self.timer(seconds.min(PURSUIT_PAUSE[1])));
         }
         progress
     }
 
     /// Whether it has already come as near to its target as it can, or did so a moment ago.
     pub(crate) fn can_get_no_nearer(&self) -> bool {
-        !self.can_drive() || self.has_been_there() || self.is_running(self.memory.roaming.rest)
+        !self.can_drive() || self.has_been_there() || self.is_running(self.memory.roaming.pursuit_pause)
     }
 
     /// Whether it has been to where its target was last known to be, or has given that up.
@@ -144,9 +127,11 @@ impl Tank<'_> {
         let start = self.mesh.and_then(|mesh| Some((mesh, mesh.start(self.now.position)?)));
         let mut best = (f32::MIN, goal);
         for _ in 0..8 {
-            let wish =
+            let candidate =
                 middle + turned(Vec3::X, self.random.between(0.0, TAU)) * SEARCH_RADIUS * self.random.between(0.6, 1.0);
-            let place = start.and_then(|(mesh, start)| mesh.place(wish, Some(start))).map_or(wish, |place| place.point);
+            let place = start
+                .and_then(|(mesh, start)| mesh.place(candidate, Some(start)))
+                .map_or(candidate, |place| place.point);
             let unseen = f32::from(!(self.is_clear)(eye, place + Vec3::Y * self.vehicle.height));
             let score = unseen + 0.3 * view.forward.dot((place - self.now.position).normalize_or_zero());
             if score > best.0 && span(place, self.now.position) > self.vehicle.length && self.is_free(place) {

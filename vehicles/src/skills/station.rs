@@ -1,38 +1,11 @@
 //! Moving by a [`Movement`](crate::Movement) profile: keeping a distance from the target, and circling it.
 
-use std::time::Duration;
-
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Clock, Timer};
-use serde::{Deserialize, Serialize};
 
-use super::Tank;
-use crate::Drive;
+use super::tank::Tank;
 use crate::driving::{Goal, Progress};
 use crate::flat::{bearing, span, turned};
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Station {
-    /// 1 to circle counter-clockwise as seen from above, −1 for clockwise, and none until it first circles.
-    side: Option<f32>,
-    /// The pause before an obstacle may turn it round again.
-    swapped: Option<Timer>,
-    /// It is driving to get its distance right.
-    correcting: bool,
-    goal: Option<Vec3>,
-    chosen: Option<Timer>,
-}
-
-impl Station {
-    pub(super) fn swap_side(&mut self, clock: &Clock) {
-        *self = Self {
-            side: self.side.map(|side| -side),
-            swapped: Some(clock.timer(Duration::from_secs(2))),
-            ..Self::default()
-        };
-    }
-}
+use crate::vehicle::Drive;
 
 impl Tank<'_> {
     /// Keeps its distance from its target, and circles it if its profile says so.

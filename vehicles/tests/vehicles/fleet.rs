@@ -1,10 +1,12 @@
+use std::time::Duration;
+
 use hulldown::Random;
 use hulldown::prelude::*;
 use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::*;
-use hulldown_vehicles::{Briefing, Gun, Movement, Tactics, Vehicle};
+use hulldown_vehicles::{Briefing, Fleet, Gun, Movement, Navigation, Tactics, Vehicle, WorldMut};
 
-use crate::arena::{Arena, block, bunker, floor};
+use crate::arena::{Arena, DT, block, bunker, floor};
 
 #[test]
 fn four_hits_leave_a_wreck_that_neither_moves_nor_fires_and_can_be_repaired() {
@@ -148,4 +150,50 @@ fn a_fight_restored_on_any_tick_goes_on_bit_for_bit_also_after_a_building_falls(
             && restored.0.events == unbroken.0.events
             && restored.0.fleet.units() == unbroken.0.fleet.units()
     );
+}
+
+#[test]
+fn a_unit_tells_that_it_is_taken_over_and_counts_its_reload_down() {
+    let mut arena = Arena::new([floor()]);
+    let tank = arena.dummy([0.0, 0.0], 1);
+    let read = |arena: &Arena| arena.fleet.unit(tank).map(|it| (it.is_taken_over(), it.reload_left())).unwrap();
+    assert_eq!(read(&arena), (false, Duration::ZERO));
+
+    arena.fleet.take_over(tank, Some(Orders::new().fire(true))).unwrap();
+    arena.step();
+    assert_eq!(read(&arena), (true, Gun::new().reload - DT));
+    arena.fleet.take_over(tank, None).unwrap();
+    arena.run(1.0);
+    assert_eq!(read(&arena), (false, Gun::new().reload - DT * 61));
+    arena.run(2.5);
+    assert_eq!((read(&arena).1, arena.shots(tank)), (Duration::ZERO, 1));
+}
+
+#[test]
+fn a_game_that_keeps_rapiers_sets_apart_drives_and_hits_by_the_fleets_lead() {
+    let mut arena = Arena::new([floor()]);
+    let (tank, mark) = (arena.dummy([0.0, 0.0], 1), arena.dummy([0.0, 70.0], 2));
+    arena.fleet.take_over(mark, Some(Orders::new().steer(0.05).throttle(0.5))).unwrap();
+    for tick in 0..180 {
+        let (place, velocity) = (arena.position(mark), arena.hull(mark).linvel());
+        let lead = arena.fleet.lead(&arena.physics.bodies, tank, place, velocity).unwrap();
+        arena.fleet.take_over(tank, Some(Orders::new().aim(lead.direction).fire(tick == 120))).unwrap();
+        let PhysicsWorld { bodies, colliders, broad_phase, gravity, .. } = &mut arena.physics;
+        arena.fleet.update(WorldMut::new(bodies, colliders, broad_phase, *gravity), &mut arena.ai, DT);
+        arena.physics.step();
+        arena.ai.update(&arena.physics.bodies, &arena.physics.colliders, DT);
+    }
+    assert_eq!(arena.fleet.unit(mark).unwrap().health(), 1e6 - 25.0);
+}
+
+#[test]
+fn a_stored_fleet_or_navigation_of_a_newer_version_is_refused_by_name() {
+    fn refusal<T: Default + serde::Serialize + serde::de::DeserializeOwned>() -> String {
+        let mut stored = serde_json::to_value(T::default()).unwrap();
+        assert!(serde_json::from_value::<T>(stored.clone()).is_ok());
+        stored["version"] = 3.into();
+        serde_json::from_value::<T>(stored).err().unwrap().to_string()
+    }
+    assert!(refusal::<Fleet>().contains("`Fleet` is of version 3"));
+    assert!(refusal::<Navigation>().contains("`Navigation` is of version 3"));
 }
