@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use hulldown::rapier3d::prelude::{Rotation, Vec3};
-use hulldown::{BrainContext, Event, Random};
+use hulldown::{BrainContext, Event, Random, math};
 
 use crate::briefing::{Briefing, Movement};
 use crate::driving::Neighbour;
@@ -121,7 +121,11 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         fire_range: reach(context),
         friends: friends.iter().map(bounding_sphere).collect(),
         neighbours: neighbours
-            .map(|(position, velocity, size)| Neighbour { position, velocity, radius: size.x.hypot(size.z) * 0.34 })
+            .map(|(position, velocity, size)| Neighbour {
+                position,
+                velocity,
+                radius: math::hypot(size.x, size.z) * 0.34,
+            })
             .collect(),
         contacts,
         noise: context.investigate(),
@@ -147,5 +151,5 @@ fn neighbour_range(vehicle: &Vehicle) -> f32 {
 /// A turret turns in the hull's plane, so the eye's up is the hull's.
 fn hull_rotation(facing: Vec3, up: Vec3) -> Rotation {
     let right = facing.cross(up).normalize_or(Vec3::X);
-    Rotation::from_rotation_axes(right, right.cross(facing), -facing)
+    math::rotation_axes(right, right.cross(facing), -facing)
 }

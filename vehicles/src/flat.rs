@@ -1,5 +1,6 @@
 //! Geometry as seen from above.
 
+use hulldown::math;
 use hulldown::rapier3d::math::{Rotation, Vec3};
 
 /// The vector without its height.
@@ -19,18 +20,18 @@ pub(crate) fn bearing(a: Vec3, b: Vec3) -> Vec3 {
 
 /// The angle from one direction to another, in radians; positive is to the left.
 pub(crate) fn turn(from: Vec3, to: Vec3) -> f32 {
-    (from.z * to.x - from.x * to.z).atan2(from.x * to.x + from.z * to.z)
+    math::atan2(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z)
 }
 
 /// The vector turned to the left by `radians`.
 pub(crate) fn turned(v: Vec3, radians: f32) -> Vec3 {
-    let (sin, cos) = radians.sin_cos();
+    let (sin, cos) = math::sin_cos(radians);
     Vec3::new(v.x * cos + v.z * sin, v.y, v.z * cos - v.x * sin)
 }
 
 /// The upright rotation whose forward (−Z) points along `facing`.
 pub(crate) fn facing_rotation(facing: Vec3) -> Rotation {
-    Rotation::from_rotation_y(turn(Vec3::NEG_Z, bearing(Vec3::ZERO, facing)))
+    math::rotation_y(turn(Vec3::NEG_Z, bearing(Vec3::ZERO, facing)))
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`, as a share of the way.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::prelude::*;
-use hulldown::{AgentId, Ai, Member, Noise, Orders, Random};
+use hulldown::{AgentId, Ai, Member, Noise, Orders, Random, math};
 
 use crate::crew::RELOAD;
 use crate::physics::{self, Controls, Parts, Shell, Turret, WorldMut};
@@ -126,8 +126,9 @@ impl Unit {
         let shell = fires.then(|| {
             let direction = self.turret.direction(*hull.rotation());
             let (u, v) = direction.any_orthonormal_pair();
-            let (sin, cos) = self.random.between(0.0, std::f32::consts::TAU).sin_cos();
-            let stray = (u * cos + v * sin) * gun.spread_degrees.to_radians().tan() * self.random.fraction().sqrt();
+            let (sin, cos) = math::sin_cos(self.random.between(0.0, std::f32::consts::TAU));
+            let stray =
+                (u * cos + v * sin) * math::tan(gun.spread_degrees.to_radians()) * self.random.fraction().sqrt();
             let velocity = (direction + stray).normalize() * gun.muzzle_speed + hull.linvel();
             Shell::new(self.agent, self.parts, hull.position() * self.vehicle.gun_pivot(), velocity, gun.damage)
         });

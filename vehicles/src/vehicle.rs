@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Error, settings};
+use hulldown::{Error, math, settings};
 use serde::{Deserialize, Serialize};
 
 /// How a vehicle turns.
@@ -143,7 +143,7 @@ impl Vehicle {
 
     /// The radius of the circle that stands for it when vehicles keep clear of each other.
     pub(crate) fn radius(&self) -> f32 {
-        self.width.hypot(self.length) * 0.42
+        math::hypot(self.width, self.length) * 0.42
     }
 
     pub(crate) fn braking(&self) -> f32 {
@@ -154,7 +154,7 @@ impl Vehicle {
 impl Gun {
     /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.
     pub(crate) fn angles(direction: Vec3) -> (f32, f32) {
-        (crate::flat::turn(Vec3::NEG_Z, direction), direction.y.atan2(direction.x.hypot(direction.z)))
+        (crate::flat::turn(Vec3::NEG_Z, direction), math::atan2(direction.y, math::hypot(direction.x, direction.z)))
     }
 
     /// The nearest angles that the turret's limits allow.

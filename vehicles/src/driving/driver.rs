@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Clock, Timer};
+use hulldown::{Clock, Timer, math};
 
 use super::avoidance::{Swerve, swerve};
 use super::refusals::Refusals;
@@ -158,7 +158,7 @@ impl Driver {
         let (wanted, distance) = (bearing(view.position, next), span(view.position, next));
         let mut speed = (view.vehicle.speed * goal.pace).min(stopping_speed(view, left - goal.tolerance * 0.5));
         if let [.., after, _] = trip.corners[..] {
-            let straight = turn(wanted, bearing(next, after)).cos().max(0.3);
+            let straight = math::cos(turn(wanted, bearing(next, after))).max(0.3);
             speed = speed.min(stopping_speed(view, distance).max(view.vehicle.speed * straight));
         }
         if let Some(controls) = self.get_unstuck(view) {

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
 
 use hulldown::Timer;
+use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 
 use super::manoeuvre::{Arc, plan};
@@ -57,7 +58,7 @@ impl Steering {
             Drive::Tracked => {
                 // It slows until it can turn in time, down to a pivot, so that it never orbits its goal.
                 let rate = view.vehicle.turn_rate_degrees.to_radians();
-                let in_time = rate * leg.distance / (2.5 * error.sin().abs()).max(0.01);
+                let in_time = rate * leg.distance / (2.5 * math::sin(error).abs()).max(0.01);
                 let aligned = (1.0 - (error.abs() - 0.2) / 0.9).clamp(0.0, 1.0);
                 let speed = (leg.speed * aligned).min(in_time).min(safe_speed(view, gear));
                 Controls { throttle: throttle(view, speed * gear), steer: pivot(view, error) }
@@ -72,7 +73,8 @@ impl Steering {
         let look = (view.velocity.length_squared() / view.vehicle.braking() + radius * 0.5).min(leg.distance);
         let room = room_on_wheels(view, gear, leg.direction, look);
         // How far the end of the leg lies outside the turning circle on its side.
-        let outside = (leg.distance * error.cos()).hypot(leg.distance * error.sin().abs() - radius) - radius;
+        let outside =
+            math::hypot(leg.distance * math::cos(error), leg.distance * math::sin(error).abs() - radius) - radius;
         let is_awkward = room < look || error.abs() > 1.2 || (leg.beyond.is_none() && outside < -leg.tolerance * 0.5);
         let is_slow = view.velocity.length() < MANOEUVRING * 1.3;
         if is_awkward && is_slow && self.searched.is_none_or(|pause| pause.has_ended(view.clock)) {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use hulldown::math;
 use hulldown::rapier3d::math::Vec2;
 use hulldown::rapier3d::prelude::{SharedShape, Vec3};
 
@@ -103,7 +104,7 @@ impl NavMesh {
                 let on = self.nearest_in(polygon, point);
                 // A vehicle's origin is above the ground, so a little height counts for nothing.
                 let climb = ((on.y - point.y).abs() - self.size().height * 0.6).max(0.0) * 2.0;
-                let distance = span(on, point).hypot(climb);
+                let distance = math::hypot(span(on, point), climb);
                 if distance < within {
                     (best, within) = (Some(Place { point: on, polygon: index }), distance);
                 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -106,8 +107,8 @@ impl<'a> PositionSearch<'a> {
         // The slope that it would stand on tips the gun's limits with it.
         let along = bearing(spot, enemy) * self.vehicle.length * 0.4;
         let height = |point: Vec3| self.mesh.ground(point).map_or(spot.y, |ground| ground.height);
-        let tip = (height(spot + along) - height(spot - along)).atan2(2.0 * along.length());
-        let pitch = ((mark.y - gun.y).atan2(span(spot, enemy)) - tip).to_degrees();
+        let tip = math::atan2(height(spot + along) - height(spot - along), 2.0 * along.length());
+        let pitch = (math::atan2(mark.y - gun.y, span(spot, enemy)) - tip).to_degrees();
         (-0.8 * self.vehicle.gun.depression_degrees..=0.8 * self.vehicle.gun.elevation_degrees).contains(&pitch)
             && (self.is_clear)(gun - Vec3::Y * 0.1, mark)
     }
@@ -117,7 +118,7 @@ impl<'a> PositionSearch<'a> {
     }
 
     fn convenience(&self, spot: Vec3, enemy: Vec3) -> f32 {
-        let towards = turn(bearing(self.from, enemy), spot - self.from).cos().max(0.0);
+        let towards = math::cos(turn(bearing(self.from, enemy), spot - self.from)).max(0.0);
         1.0 / (1.0 + span(self.from, spot) * (1.0 + towards) / 15.0)
     }
 
@@ -125,7 +126,7 @@ impl<'a> PositionSearch<'a> {
     fn nearby(&self) -> impl Iterator<Item = Vec3> {
         const COUNT: u32 = 300;
         (0..COUNT).map(|i| {
-            self.from + turned(Vec3::X, i as f32 * 2.399_963) * self.radius * (i as f32 / COUNT as f32).powf(0.65)
+            self.from + turned(Vec3::X, i as f32 * 2.399_963) * self.radius * math::powf(i as f32 / COUNT as f32, 0.65)
         })
     }
 

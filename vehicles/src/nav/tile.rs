@@ -1,5 +1,6 @@
 //! One square of a navmesh, built by rerecast. A change to the level rebuilds only the squares that it touches.
 
+use hulldown::math;
 use hulldown::rapier3d::prelude::{Aabb, Vec3};
 use rerecast::{
     Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, HeightfieldBuilder, PolygonNavmesh, RegionId,
@@ -50,7 +51,7 @@ impl Size {
 
     /// The most that the ground may rise between neighbouring cells.
     pub(super) fn climb(&self) -> f32 {
-        self.step.max(self.cell * self.slope_degrees.to_radians().tan() + CELL_HEIGHT)
+        self.step.max(self.cell * math::tan(self.slope_degrees.to_radians()) + CELL_HEIGHT)
     }
 
     /// The box whose contents decide a tile.
@@ -153,7 +154,7 @@ fn voxelize(size: &Size, region: &Aabb, solids: &[(Aabb, &Solid)]) -> Option<(Co
 
     let cells = |metres: f32| (metres / CELL_HEIGHT + 0.01) as u16;
     let (climb, headroom) = (cells(size.climb()), cells(size.height) + 1);
-    let steepest = (size.slope_degrees + 0.1).to_radians().cos();
+    let steepest = math::cos(size.slope_degrees + 0.1).to_radians();
     for [a, b, c] in triangles {
         // Either side counts as the top: level files are not consistent in their winding.
         let drivable = (b - a).cross(c - a).normalize_or_zero().y.abs() >= steepest;
@@ -162,7 +163,7 @@ fn voxelize(size: &Size, region: &Aabb, solids: &[(Aabb, &Solid)]) -> Option<(Co
     }
     field.filter_low_hanging_walkable_obstacles(climb);
     // This filter compares cells two apart, so it needs twice the rise of the steepest slope.
-    let rise = 2.0 * size.cell * size.slope_degrees.to_radians().tan();
+    let rise = 2.0 * size.cell * math::tan(size.slope_degrees.to_radians());
     field.filter_ledge_spans(headroom, climb.max(cells(rise) + 1));
     field.filter_walkable_low_height_spans(headroom);
     Some((field.into_compact(headroom, climb).ok()?, base))

@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use hulldown::math;
 use hulldown::rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -59,13 +60,15 @@ impl Parts {
                     add_untouched(track.translation(axle), self.hull);
                 }
                 Drive::Wheeled => [-0.32, 0.32].into_iter().for_each(|along| {
-                    let wheel = ColliderBuilder::cylinder(width * 0.1, radius).rotation(Vec3::Z * FRAC_PI_2);
+                    let wheel = ColliderBuilder::cylinder(width * 0.1, radius)
+                        .position(Pose::from_rotation(math::rotation_z(FRAC_PI_2)));
                     add_untouched(wheel.translation(axle + Vec3::Z * length * along), self.hull);
                 }),
             }
         }
         add_untouched(ColliderBuilder::cuboid(width * 0.3, height * 0.25, width * 0.36), self.turret);
-        let barrel = ColliderBuilder::cylinder(length * 0.27, height * 0.07).rotation(Vec3::X * FRAC_PI_2);
+        let barrel = ColliderBuilder::cylinder(length * 0.27, height * 0.07)
+            .position(Pose::from_rotation(math::rotation_x(FRAC_PI_2)));
         add_untouched(barrel.translation(Vec3::NEG_Z * length * 0.42), self.barrel);
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Grip acts on the centre of mass rather than at the ground, so that no driving can tip a vehicle over.
 
+use hulldown::math;
 use hulldown::rapier3d::prelude::*;
 
 use super::world::WorldMut;
@@ -124,13 +125,13 @@ fn traction(
     let pull = forward * ((wanted - speed) / dt).clamp(-along, along)
         - right * (velocity.dot(right) / dt).clamp(-across, across);
     // Grip fades on slopes that are too steep, and the vehicle slides back.
-    let excess = up.y.clamp(-1.0, 1.0).acos().to_degrees() - vehicle.max_slope_degrees;
+    let excess = math::acos(up.y.clamp(-1.0, 1.0)).to_degrees() - vehicle.max_slope_degrees;
     (pull - gravity.reject_from_normalized(up)) * (1.0 - (excess - 5.0) / 8.0).clamp(0.0, 1.0)
 }
 
 /// The angular acceleration that levels a vehicle in the air, and stops one that leans too far.
 fn keep_upright(vehicle: &Vehicle, up: Vec3, spin: Vec3, airborne: bool, dt: f32) -> Vec3 {
-    let tilt = up.y.clamp(-1.0, 1.0).acos();
+    let tilt = math::acos(up.y.clamp(-1.0, 1.0));
     let axis = up.cross(Vec3::Y).normalize_or(Vec3::X);
     let excess = tilt - (vehicle.max_slope_degrees + 10.0).to_radians();
     let tumble = spin.reject_from_normalized(up).clamp_length_max(100.0);

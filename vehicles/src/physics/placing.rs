@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
+use hulldown::math;
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::*;
 
@@ -61,6 +62,6 @@ fn stand(vehicle: &Vehicle, position: Vec3, rotation: Rotation, world: &WorldMut
     let level = ground.max(back.midpoint(front).y).max(right.midpoint(left).y);
     Some(Pose::from_parts(
         centre.with_y(level + vehicle.ride_height() / up.y),
-        Rotation::from_rotation_arc(Vec3::Y, up) * rotation,
+        math::rotation_between(Vec3::Y, up) * rotation,
     ))
 }

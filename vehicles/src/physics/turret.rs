@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use hulldown::math;
 use hulldown::rapier3d::prelude::*;
 
 use super::bodies::Parts;
@@ -28,15 +29,14 @@ impl Turret {
 
     /// Where the gun points.
     pub(crate) fn direction(&self, hull: Rotation) -> Vec3 {
-        (hull * Rotation::from_rotation_y(self.yaw) * Rotation::from_rotation_x(self.pitch) * Vec3::NEG_Z)
-            .normalize_or(Vec3::NEG_Z)
+        (hull * math::rotation_y(self.yaw) * math::rotation_x(self.pitch) * Vec3::NEG_Z).normalize_or(Vec3::NEG_Z)
     }
 
     /// Sends turret and barrel to where the hull will be after the step.
     pub(crate) fn carry(&self, vehicle: &Vehicle, parts: &Parts, bodies: &mut RigidBodySet, dt: f32) {
         let Some(hull) = bodies.get(parts.hull).map(|hull| hull.predict_position_using_velocity(dt)) else { return };
-        let turret = hull * Pose::from_parts(vehicle.gun_pivot(), Rotation::from_rotation_y(self.yaw));
-        for (handle, pose) in [(parts.turret, turret), (parts.barrel, turret * Rotation::from_rotation_x(self.pitch))] {
+        let turret = hull * Pose::from_parts(vehicle.gun_pivot(), math::rotation_y(self.yaw));
+        for (handle, pose) in [(parts.turret, turret), (parts.barrel, turret * math::rotation_x(self.pitch))] {
             if let Some(body) = bodies.get_mut(handle).filter(|_| pose.is_finite()) {
                 body.set_next_kinematic_position(pose);
             }

@@ -1,5 +1,6 @@
 //! Backing into cover, and coming out of it to fire.
 
+use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 
 use super::flanking::SHORTLIST;
@@ -41,7 +42,7 @@ impl Tank<'_> {
             let peek = search.peek(spot.position, enemy);
             let way = self.way_to(spot.position).unwrap_or(f32::MAX);
             // Turning takes as long as driving.
-            let way = way + turn(self.view().forward, spot.position - here).sin().abs() * self.vehicle.length;
+            let way = way + math::sin(turn(self.view().forward, spot.position - here)).abs() * self.vehicle.length;
             let peek_distance = peek.map_or(reach, |peek| span(peek, spot.position));
             spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0) / (1.0 + peek_distance / 8.0);
             if way < reach * 1.5 && best.is_none_or(|(score, _)| spot.score > score) {

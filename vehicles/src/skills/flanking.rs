@@ -1,5 +1,6 @@
 //! Driving to a place from which the gun bears.
 
+use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
@@ -69,7 +70,7 @@ impl Tank<'_> {
             let round = |from: Vec3| turn(bearing(target, from), bearing(target, *position)).abs();
             // Apart from friends, so that the target is caught between them; but not opposite, in their line of fire.
             let near = self.now.friends.iter().filter(|friend| span(friend.position, target) < keep * 1.6);
-            let crossfire = near.map(|friend| round(friend.position).sin()).fold(1.0, f32::min);
+            let crossfire = near.map(|friend| math::sin(round(friend.position))).fold(1.0, f32::min);
             let flank = if wide { 1.0 - (round(here) - 0.9).abs().min(1.0) } else { 0.0 };
             let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
             let clearance = (span(passes, target) / span(here, target).min(keep * 0.7).max(1.0)).min(1.0);

@@ -1,6 +1,7 @@
 //! Laying the gun, and knowing when to fire.
 
 use hulldown::Contact;
+use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
@@ -119,7 +120,7 @@ impl<'a> Tank<'a> {
 
     /// Points the sight at a noise, or sweeps it from side to side.
     pub(crate) fn look_about(&mut self) {
-        let phase = (self.now.clock.time().as_secs_f64() * 0.8).sin() as f32;
+        let phase = math::sin(self.now.clock.time().as_secs_f64() * 0.8) as f32;
         let aim = match self.noise() {
             Some(noise) => turned(bearing(self.now.position, noise), phase * 0.25),
             None => turned(self.view().forward, phase * 0.9),

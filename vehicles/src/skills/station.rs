@@ -1,5 +1,6 @@
 //! Moving by a [`Movement`](crate::Movement) profile: keeping a distance from the target, and circling it.
 
+use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
@@ -38,7 +39,7 @@ impl Tank<'_> {
         let radius = distance + (self.kept_distance() - distance).max(-stride * 1.5).min(stride * 1.5);
         // It steers along a chord, so it aims a little outside the circle.
         let angle = (stride / radius).min(0.9);
-        let radius = radius / (angle * 0.7).cos();
+        let radius = radius / math::cos(angle * 0.7);
         let towards =
             |tank: &Self, side: f32| tank.station_at(centre + turned(out, side * angle) * radius, centre, true);
         let nearest_to_nose = out.cross(self.view().forward).y.signum();

@@ -197,3 +197,37 @@ fn a_stored_fleet_or_navigation_of_a_newer_version_is_refused_by_name() {
     assert!(refusal::<Fleet>().contains("`Fleet` is of version 3"));
     assert!(refusal::<Navigation>().contains("`Navigation` is of version 3"));
 }
+
+#[test]
+fn a_placed_vehicle_stands_at_rest_there_and_the_play_area_holds_it() {
+    let mut arena = Arena::new([floor()]);
+    let tank = arena.dummy([0.0, 0.0], 1);
+    arena.hull(tank).set_linvel(Vec3::X * 5.0, true);
+    arena.fleet.place(&mut arena.physics, tank, Pose::translation(70.0, 9.0, -20.0)).unwrap();
+    arena.run(0.5);
+    assert!(arena.position(tank).distance(Vec3::new(70.0, 1.0, -20.0)) < 0.05);
+    assert_eq!(arena.fleet.headquarters().navigation().play_area().unwrap().maxs.x, 70.0);
+    let error = arena.fleet.place(&mut arena.physics, tank, Pose::translation(f32::NAN, 0.0, 0.0)).unwrap_err();
+    assert_eq!(error.field(), Some("position"));
+}
+
+#[test]
+fn advance_lists_impacts_and_leaves_the_damage_to_the_game() {
+    let mut arena = Arena::new([floor()]);
+    arena.tank([0.0, 0.0], Tactics::Assault, bunker());
+    let mark = arena.dummy([30.0, 0.0], 2);
+    let mut struck = Vec::new();
+    for _ in 0..240 {
+        arena.fleet.advance(&mut arena.physics, &mut arena.ai, DT);
+        struck.extend(arena.fleet.impacts().iter().map(|impact| impact.agent));
+        arena.physics.step();
+        arena.ai.update(&arena.physics.bodies, &arena.physics.colliders, DT);
+    }
+    assert_eq!((struck, arena.fleet.unit(mark).unwrap().health()), (vec![Some(mark)], 1e6));
+}
+
+#[test]
+fn a_movement_for_a_role_is_checked_like_any_other() {
+    let movements = [("waiter".to_owned(), Movement::new().circle(2.0))];
+    assert_eq!(Briefing::new().role_movements(movements.into()).check().unwrap_err().field(), Some("movement.circle"));
+}

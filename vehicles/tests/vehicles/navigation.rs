@@ -171,3 +171,14 @@ fn on_open_ground_every_path_is_straight_also_along_the_seams_of_tiles() {
         );
     }
 }
+
+#[test]
+fn the_nearest_point_to_a_house_is_beside_it_and_a_search_keeps_to_its_radius() {
+    let (physics, navigation) = survey([floor(), block([2.0, 6.0, 10.0], [-20.0, 3.0, 12.0])]);
+    let beside = mesh(&navigation).nearest(Vec3::new(-20.4, 0.0, 12.0)).unwrap();
+    assert!((-24.0..-22.4).contains(&beside.x) && beside.y.abs() < 0.3, "{beside}");
+
+    let (tank, is_clear) = (Vehicle::tank(), |from, to| clear(&physics, from, to));
+    let cover = |radius| PositionSearch::new(mesh(&navigation), &tank, WEST, &is_clear).radius(radius).cover(EAST);
+    assert!(cover(5.0).is_empty() && !cover(20.0).is_empty());
+}
