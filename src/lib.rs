@@ -9,8 +9,6 @@ pub use hulldown_ai::{
     Agent, Ai, Brain, BrainContext, BrainStatus, Layer, LoadError, Marker, Neighbour, Orders, SENTRY, SaveError, Score,
     StageTimes, Tint, composed,
 };
-#[doc(hidden)]
-pub use hulldown_core::settings;
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
     Distances, Error, Event, Filter, FilterContext, Life, ListWriter, LossReason, MachineState, Member, Placement,
@@ -27,12 +25,23 @@ pub use hulldown_handler::{
 pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
 pub use hulldown_inspect::record;
-pub use hulldown_inspect::{Blocker, Explainer, Why, WhyRay, frame, overlay};
+pub use hulldown_inspect::{Blocker, Explainer, Field, Record, Why, WhyRay, frame, overlay};
 pub use hulldown_sensors::{
-    Hearing, Noise, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay, SightReport, Verdict,
+    ColliderState, Heard, Hearing, Noise, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay,
+    SightReport, Verdict,
 };
 pub use hulldown_utility as utility;
 pub use rapier3d;
+
+/// What Hulldown's other crates need of those behind this one. It is not for games, and may change with any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use hulldown_ai::internal::*;
+    pub use hulldown_core::internal::*;
+    pub use hulldown_core::settings;
+    pub use hulldown_handler::internal::*;
+    pub use hulldown_inspect::internal::*;
+}
 
 /// The names that most games need. None of them clashes with rapier's prelude.
 pub mod prelude {

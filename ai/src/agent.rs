@@ -17,11 +17,11 @@ settings! {
     /// ```
     pub struct Agent {
         /// Who it is, and whom it cares about.
-        profile: Profile = Profile::new(),
+        profile: Profile = Profile::new() => Key::flat(),
         /// What it senses with, and how it is sensed.
-        senses: Senses = Senses::new(),
+        senses: Senses = Senses::new() => Key::flat(),
         /// How it chooses and keeps a target.
-        handling: Handling = Handling::new(),
+        handling: Handling = Handling::new() => Key::flat(),
         /// Whether it is in the target pool. Default: false.
         registered: bool = false,
         /// The name of its [`Brain`](crate::Brain): `"sentry"`, or one that was added. Default: none.

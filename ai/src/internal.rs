@@ -1,4 +1,4 @@
 //! What Hulldown's other crates need of this one. It is not for games, and can change in any release.
 
 pub use crate::brain::emit;
-pub use crate::layer::{ShapeNumbers, with_shape_numbers};
+pub use crate::layer::{ShapeNumbers, is_same_shape, with_shape_numbers};

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use hulldown_core::internal::stored_as;
 use hulldown_core::{AgentId, AgentMap, Clock, Event, Filter, MachineState, Roster, Timer};
+use hulldown_handler::internal::HandlersExt;
 use hulldown_handler::{Cursor, Handlers};
 use hulldown_sensors::SensorManager;
 use hulldown_utility::{Status, ThinkerState};
@@ -72,7 +73,8 @@ impl Serialize for Ai {
 
 impl<'de> Deserialize<'de> for Ai {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = SavedAi::deserialize(deserializer)?;
+        let mut saved = SavedAi::deserialize(deserializer)?;
+        saved.handlers.to_mut().mark_targets_changed(saved.roster.ids());
         Ok(Self {
             clock: saved.clock,
             roster: saved.roster.into_owned(),

@@ -1,61 +1,41 @@
 //! The results of `test` as JUnit XML.
 
-use std::fmt::Write;
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use crate::terminal::printable;
 use crate::test::Tested;
 
-pub(crate) fn report(results: &[Tested]) -> String {
-    let mut suites = String::new();
-    let mut totals = [0; 3];
-    for tested in results {
-        let file = escaped(&tested.path.to_string_lossy());
-        let (mut cases, mut counts) = (String::new(), [0; 3]);
-        match &tested.cases {
-            Ok(all) => {
-                for case in all {
-                    let line = case.line.map(|line| format!(" line=\"{line}\"")).unwrap_or_default();
-                    let fault = case.failure.as_deref().map(|text| fault("failure", text)).unwrap_or_default();
-                    let name = escaped(&case.name);
-                    let _ = writeln!(
-                        cases,
-                        "    <testcase name=\"{name}\" classname=\"{file}\" file=\"{file}\"{line}>{fault}</testcase>"
-                    );
-                    counts = [counts[0] + 1, counts[1] + usize::from(case.failure.is_some()), 0];
-                }
-            }
-            Err(error) => {
-                let fault = fault("error", &error.to_string());
-                let _ = writeln!(
-                    cases,
-                    "    <testcase name=\"loads\" classname=\"{file}\" file=\"{file}\">{fault}</testcase>"
-                );
-                counts = [1, 0, 1];
-            }
-        }
-        let (name, seconds) = (escaped(&tested.title), tested.time.as_secs_f64());
-        let _ = write!(
-            suites,
-            "  <testsuite name=\"{name}\" {} time=\"{seconds:.3}\">\n{cases}  </testsuite>\n",
-            attributes(counts)
-        );
-        totals = [0, 1, 2].map(|kind| totals[kind] + counts[kind]);
-    }
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n{suites}</testsuites>\n", attributes(totals))
+pub(crate) fn report(results: &[Tested]) -> Result<String, SerializeError> {
+    Report::unnamed().add_test_suites(results.iter().map(suite)).to_string()
 }
 
-fn attributes([tests, failures, errors]: [usize; 3]) -> String {
-    format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"")
+fn suite(tested: &Tested) -> TestSuite {
+    let file = as_text(&tested.path.to_string_lossy());
+    let case = |name: &str, line: Option<usize>, status| {
+        let mut case = TestCase::new(as_text(name), status);
+        case.set_classname(&file).extra.insert("file".into(), file.as_str().into());
+        case.extra.extend(line.map(|line| ("line".into(), line.to_string().into())));
+        case
+    };
+    let cases = match &tested.cases {
+        Ok(all) => Vec::from_iter(all.iter().map(|one| {
+            let failure = one.failure.as_deref().map(|text| fault(NonSuccessKind::Failure, text));
+            case(&one.name, one.line, failure.unwrap_or_else(TestCaseStatus::success))
+        })),
+        Err(error) => vec![case("loads", None, fault(NonSuccessKind::Error, &error.to_string()))],
+    };
+    let mut suite = TestSuite::new(as_text(&tested.title));
+    suite.set_time(tested.time).add_test_cases(cases);
+    suite
 }
 
-fn fault(element: &str, text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(escaped).collect();
-    format!("<{element} message=\"{}\">{}</{element}>", lines.first().map_or("", String::as_str), lines.join("\n"))
+fn fault(kind: NonSuccessKind, text: &str) -> TestCaseStatus {
+    let (lines, mut status) = (Vec::from_iter(text.lines().map(as_text)), TestCaseStatus::non_success(kind));
+    status.set_message(lines.first().map_or("", String::as_str)).set_description(lines.join("\n"));
+    status
 }
 
-/// Text that stays text in an attribute or an element. XML cannot hold control characters even as references.
-fn escaped(text: &str) -> String {
-    let replacements = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;")];
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    replacements.into_iter().fold(text, |text, (raw, safe)| text.replace(raw, safe))
+/// XML cannot hold control characters or these two, even as references.
+fn as_text(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -43,8 +43,9 @@ pub(crate) fn new(path: &Path, from: Option<&str>) -> Result<(), Failure> {
     }
 }
 
-pub(crate) fn schema() -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{}", hulldown_scenes::schema())?)
+pub(crate) fn schema(of_profiles: bool) -> Result<(), Failure> {
+    let schema = if of_profiles { hulldown_scenes::profile_schema() } else { hulldown_scenes::schema() };
+    Ok(writeln!(io::stdout(), "{schema}")?)
 }
 
 pub(crate) fn completions(shell: Shell, mut command: clap::Command) -> Result<(), Failure> {

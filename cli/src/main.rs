@@ -18,7 +18,7 @@ mod timeline;
 mod view;
 mod why;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -70,7 +70,11 @@ enum Command {
         from: Option<String>,
     },
     /// Print the JSON Schema of scene files, for editors
-    Schema,
+    Schema {
+        /// That of profile files instead
+        #[arg(long)]
+        profiles: bool,
+    },
     /// Print a script that completes commands in a shell
     Completions {
         #[arg(ignore_case = true)]
@@ -80,6 +84,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let _ = tracing::subscriber::set_global_default(terminal::Warnings);
+    // Before parsing, which would take a misspelt command for a scene and then complain of what follows it.
+    if let Some(failure) = std::env::args_os().nth(1).and_then(|word| misspelt_command(word.to_str()?)) {
+        return failure.report().into();
+    }
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => bare(cli.scene, cli.follow),
@@ -94,7 +102,7 @@ fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Scenes) => listings::scenes(),
         Some(Command::New { file, from }) => listings::new(&file, from.as_deref()),
-        Some(Command::Schema) => listings::schema(),
+        Some(Command::Schema { profiles }) => listings::schema(profiles),
         Some(Command::Completions { shell }) => listings::completions(shell, Cli::command()),
     };
     outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
@@ -102,12 +110,6 @@ fn main() -> ExitCode {
 
 /// With no command: the window if there can be one, and else `run`.
 fn bare(scene: Option<PathBuf>, follow: bool) -> Result<(), Failure> {
-    if let Some(word) = scene.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str())
-        && BuiltIn::named(word).is_none()
-        && let Some(command) = nearest_command(word)
-    {
-        return Err(Failure::new(format!("`{word}` is no command, file or built-in scene; did you mean `{command}`?")));
-    }
     #[cfg(feature = "window")]
     if view::has_display() {
         return view::run(view::Args { scene, follow, paused: false, history: None });
@@ -120,11 +122,15 @@ fn bare(scene: Option<PathBuf>, follow: bool) -> Result<(), Failure> {
     run::run(run::Args::of(scene))
 }
 
-fn nearest_command(word: &str) -> Option<String> {
+fn misspelt_command(word: &str) -> Option<Failure> {
     let cli = Cli::command();
-    let commands = cli.get_subcommands().map(|command| command.get_name().to_owned());
-    let scored = commands.map(|name| (strsim::osa_distance(&word.to_lowercase(), &name), name));
-    scored.min().filter(|(edits, name)| *edits <= name.len().div_ceil(4)).map(|(_, name)| name)
+    let commands = || cli.get_subcommands().map(|command| command.get_name()).chain(["help"]);
+    if word.starts_with('-') || commands().any(|it| it == word) || Path::new(word).exists() || BuiltIn::named(word).is_some() {
+        return None;
+    }
+    let (edits, name) = commands().map(|name| (strsim::osa_distance(&word.to_lowercase(), name), name)).min()?;
+    (edits <= name.len().div_ceil(4))
+        .then(|| Failure::new(format!("`{word}` is no command, file or built-in scene; did you mean `{name}`?")))
 }
 
 /// Reads a time argument.

@@ -64,7 +64,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    view::hush_the_driver();
+    view::restart_without_mesa_layer();
     let (mut viewer, inputs) = view::open(args.scene.as_deref())?;
     paths::check_outputs(&[&args.output], &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
     let frame = viewer.seek(args.at)?;

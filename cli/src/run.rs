@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use hulldown::FrameCapture;
 use hulldown::record::{RecordError, Recorder};
-use hulldown_scenes::{Field, Simulation, write_atomically};
+use hulldown_scenes::internal::write_atomically;
+use hulldown_scenes::{Field, Simulation};
 
 use crate::failure::Failure;
 use crate::progress::{self, Progress};

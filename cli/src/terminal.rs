@@ -4,28 +4,18 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use hulldown::internal::is_command;
+pub(crate) use hulldown::internal::printable;
 use hulldown_scenes::SceneError;
 use unicode_width::UnicodeWidthStr;
 
-/// Spells out control characters, and those that turn the direction of text.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    spelt_out(text, |c| c.escape_default().to_string())
-}
-
-/// The same for a line of JSON, which keeps its meaning. JSON itself escapes only the controls of ASCII.
+/// A printable line of JSON, with the same meaning. JSON itself escapes only the controls of ASCII.
 pub(crate) fn printable_json(line: &str) -> Cow<'_, str> {
-    if line.is_ascii() && !line.contains('\u{7f}') {
+    if !line.contains(is_command) {
         return Cow::Borrowed(line);
     }
-    spelt_out(line, |c| format!("\\u{:04x}", u32::from(c)))
-}
-
-fn spelt_out(text: &str, spell: fn(char) -> String) -> Cow<'_, str> {
-    let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_command) {
-        return Cow::Borrowed(text);
-    }
-    text.chars().map(|c| if is_command(c) { spell(c) } else { c.to_string() }).collect()
+    line.chars().map(|c| if is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
 }
 
 /// Each line of `text`, printable and indented.
@@ -45,8 +35,9 @@ pub(crate) fn quote(error: &SceneError) -> String {
     let mut text = printable(first).into_owned();
     if let (Some(line), Some((excerpt, marked))) = (error.line(), error.excerpt()) {
         let shown = |part: &str| printable(&part.replace('\t', "    ")).into_owned();
-        let (before, width) = (shown(&excerpt[..marked.start]).width(), shown(&excerpt[marked]).width());
-        text += &format!("\n{line:>6} | {}\n{:6} | {:before$}{}", shown(excerpt), "", "", "^".repeat(width.max(1)));
+        let bytes = shown(&excerpt[..marked.start]).len()..shown(&excerpt[..marked.end]).len();
+        let snippet = Snippet::source(shown(excerpt)).line_start(line).annotation(AnnotationKind::Primary.span(bytes));
+        text += &format!("\n{}", Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]));
     }
     if rest.is_empty() { text } else { format!("{text}\n{}", indented(rest, 4)) }
 }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use hulldown_scenes::{Checker, Scene, SceneError, Simulation, Verdict, write_atomically};
+use hulldown_scenes::internal::write_atomically;
+use hulldown_scenes::{Checker, Scene, SceneError, Simulation, Verdict};
 
 use crate::failure::Failure;
 use crate::progress::Progress;
@@ -70,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let held = results.iter().filter(holds).count();
     print(format!("\n{held} of {} hold", counted(results.len(), "scene")))?;
     if let Some(path) = &args.junit {
-        write_atomically(path, junit::report(&results).as_bytes())?;
+        write_atomically(path, junit::report(&results).map_err(Failure::new)?.as_bytes())?;
     }
     if results.iter().any(|tested| tested.cases.is_err()) {
         Err(Failure::Reported)

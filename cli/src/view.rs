@@ -24,7 +24,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    hush_the_driver();
+    restart_without_mesa_layer();
     let mut viewer = match args.scene.as_deref() {
         Some(path) if args.follow => Viewer::follow(path)?,
         scene => open(scene)?.0,
@@ -44,7 +44,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 /// Outside a desktop session, Mesa's layer that chooses among graphics cards prints an error each time it looks for
 /// Wayland. Only the environment switches it off, which a running program cannot safely change, so this starts afresh.
-pub(crate) fn hush_the_driver() {
+pub(crate) fn restart_without_mesa_layer() {
     #[cfg(target_os = "linux")]
     if ["XDG_RUNTIME_DIR", "NODEVICE_SELECT", "MESA_VK_DEVICE_SELECT"].iter().all(|it| std::env::var_os(it).is_none())
         && let Ok(program) = std::env::current_exe()

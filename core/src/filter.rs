@@ -37,7 +37,7 @@ impl Filter {
 
     const LIVES: u8 = Self::LIVING.0 | Self::DYING.0 | Self::DEAD.0;
     const SIDES: u8 = Self::OPPONENT.0 | Self::ALLY.0 | Self::BYSTANDER.0;
-    const NAMES: [(Self, &'static str); 6] = [
+    pub(crate) const NAMES: [(Self, &'static str); 6] = [
         (Self::LIVING, "living"),
         (Self::DYING, "dying"),
         (Self::DEAD, "dead"),

@@ -1,6 +1,10 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
 pub use crate::channel::empty_list;
+pub use crate::declared::{
+    Declared, Key, Kind, Place, Settable, Setting, Table, Unit, Value, check_field, get_field, set_field,
+};
+pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_kinds, event_values};
 pub use crate::gate::{Gate, RosterExt};
 pub use crate::id::owner_of_slot;
 pub use crate::lists::{ListWriterExt, tell_changes};
@@ -8,6 +12,6 @@ pub use crate::machine::resume_in;
 pub use crate::member::MemberExt;
 pub use crate::memory::{FETCHED_AT_ONCE, Recent, fit, grow, recycle};
 pub use crate::plugins::Plugins;
-pub use crate::saved::{Rebuilt, stored_as};
+pub use crate::saved::{Rebuilt, rebuilt, stored_as};
 pub use crate::teams::FilterKey;
 pub use crate::terms::hook_refusal;

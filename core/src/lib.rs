@@ -7,6 +7,7 @@
 mod channel;
 mod clock;
 mod custom_filter;
+mod declared;
 mod error;
 mod event;
 mod filter;
@@ -24,7 +25,6 @@ mod profile;
 mod random;
 mod roster;
 mod saved;
-mod settings;
 mod teams;
 mod terms;
 

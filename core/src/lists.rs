@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::Clock;
-use crate::event::Event;
+use crate::event::{Event, NewEvent};
 use crate::id::{AgentId, AgentMap};
 use crate::memory::fit;
 

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use crate::declared::Declared;
 use crate::error::Error;
 use crate::filter::Filter;
 use crate::settings;
@@ -16,27 +17,29 @@ settings! {
         /// Its team, from 0 to 254. Team 0 is the players'. Default: none.
         team(into): Option<u8> = None,
         /// Whether it counts as a player for [`TeamRules::ignore_player`]. Default: false.
-        player: bool = false,
+        player: bool = false => Key::plain(),
         /// Whether it lives. Default: living.
         life: Life = Life::Living,
         /// Whom it may fight. Default: everyone who is not on its team.
-        rules: TeamRules = TeamRules::new(),
+        rules: TeamRules = TeamRules::new() => Key::flat(),
         /// Whom it senses and targets. Default: living opponents.
-        filter: Filter = Filter::default(),
+        filter: Filter = Filter::default() => Key::plain(),
         /// The name of a [`CustomFilter`](crate::CustomFilter) that has the last word. Default: the world's, if any.
         custom_filter(some Arc<str>): Option<Arc<str>> = None,
         /// Labels that selectors can look for. Default: none.
-        tags(each Arc<str>): Vec<Arc<str>> = Vec::new(),
+        tags(each Arc<str>): Vec<Arc<str>> = Vec::new() => Key::plain(),
         /// How fast it fills the awareness meters of those who sense it. Default: 1.
         ///
         /// Less suits one who crouches or keeps to the dark; at 0 sight alone never detects it.
-        visibility: f32 = 1.0,
+        visibility: f32 = 1.0 => Key::plain().slider_end(2.0),
         /// Any number of the game's, such as its entity. Default: 0.
         user_data: u64 = 0,
         /// Which random stream it draws from; read at creation. Default: one by its place in the order of creation.
         ///
         /// With a key of the game's own, creating another agent before it does not change its luck.
         random_stream(into): Option<u64> = None,
+        /// The kind, in a profile file or a scene, that it was made from. A reload finds it by this. Default: none.
+        kind(some Arc<str>): Option<Arc<str>> = None,
     }
 }
 
@@ -47,13 +50,8 @@ impl Profile {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let check_teams = |field, teams: &[u8]| {
-            teams.iter().try_for_each(|&team| Error::check_range(field, f32::from(team), 0.0..=254.0))
-        };
-        check_teams("team", self.team.as_slice())?;
-        check_teams("excluded_teams", &self.rules.excluded_teams)?;
-        check_teams("hostile_teams", &self.rules.hostile_teams)?;
-        Error::check_range("visibility", self.visibility, 0.0..=f32::MAX)
+        self.team.map_or(Ok(()), |team| Error::check_range("team", f32::from(team), 0.0..=254.0))?;
+        self.check_ranges()
     }
 }
 

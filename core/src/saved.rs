@@ -58,6 +58,21 @@ impl<'de> Deserialize<'de> for Rebuilt {
     }
 }
 
+/// For `#[serde(with = "rebuilt")]`: stores [`Rebuilt`] in a field's place, and reads the field as its default.
+pub mod rebuilt {
+    use super::{Deserialize, Deserializer, Rebuilt, Serialize, Serializer};
+
+    /// Stores nothing of the field.
+    pub fn serialize<T, S: Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
+        Rebuilt.serialize(serializer)
+    }
+
+    /// Passes over whatever is stored.
+    pub fn deserialize<'de, T: Default, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        Rebuilt::deserialize(deserializer).map(|_| T::default())
+    }
+}
+
 stored_as! {
     Clock => SavedClock,
     Timer => SavedTimer,

@@ -9,15 +9,15 @@ settings! {
     /// Whom an agent may fight, besides what its team says. They bind this agent alone, so enmity need not be mutual.
     pub struct TeamRules {
         /// It fights its own team too. Default: false.
-        free_for_all: bool = false,
+        free_for_all: bool = false => Key::plain(),
         /// It leaves team 0 and every `player` alone. Default: false.
-        ignore_player: bool = false,
+        ignore_player: bool = false => Key::plain(),
         /// It leaves those without a team alone. Default: false.
-        ignore_neutrals: bool = false,
+        ignore_neutrals: bool = false => Key::plain(),
         /// Teams that it leaves alone. Default: none.
-        excluded_teams(into): Vec<u8> = Vec::new(),
+        excluded_teams(into): Vec<u8> = Vec::new() => Key::plain().within(0.0, 254.0),
         /// If not empty, the only teams that it fights. Default: empty.
-        hostile_teams(into): Vec<u8> = Vec::new(),
+        hostile_teams(into): Vec<u8> = Vec::new() => Key::plain().within(0.0, 254.0),
         /// The only agent that it fights, whatever the other rules say. Default: none.
         fight_only(into): Option<AgentId> = None,
     }

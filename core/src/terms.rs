@@ -29,6 +29,8 @@ macro_rules! words {
                 f.pad(self.as_str())
             }
         }
+
+        $crate::settings!(@words $name { $($variant = $word),* });
     };
 }
 pub(crate) use words;

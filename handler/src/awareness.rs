@@ -1,52 +1,43 @@
 use std::time::Duration;
 
 use hulldown_core::AwarenessState::{self, Detected, Lost, Suspicious, Unaware};
-use hulldown_core::internal::{MemberExt, RosterExt};
-use hulldown_core::{AgentId, Clock, Contact, Error, Event, Member, Timer, Vec3, settings};
-use serde::{Deserialize, Serialize};
+use hulldown_core::{AgentId, Clock, Contact, Member, Timer, Vec3, settings};
 
-use crate::Dispatch;
 
 /// Lets a meter reach its thresholds as in exact arithmetic, where ten steps of 0.1 make 1.
 const ROUNDING: f64 = 1e-6;
 
 settings! {
     /// Meters that must fill before an agent knows what it senses. Without them, sensing is knowing.
-    pub struct Awareness {
+    pub struct Awareness in "awareness" {
         /// How long somebody must be in full view to be detected. Default: 1 s.
         ///
         /// Longer lets a thief cross more open ground.
-        detect_time: Duration = Duration::from_secs(1),
+        detect_time: Duration = Duration::from_secs(1) => Key::seconds().slider_end(10.0),
         /// How long a full meter takes to drain. Default: 4 s.
-        decay_time: Duration = Duration::from_secs(4),
+        decay_time: Duration = Duration::from_secs(4) => Key::seconds(),
         /// How long it stays `suspicious` or `lost` without further sign. Default: 5 s.
-        forget_after: Duration = Duration::from_secs(5),
+        forget_after: Duration = Duration::from_secs(5) => Key::seconds(),
         /// The level, from 0 to 1, at which it grows suspicious, and to which a noise raises a meter. Default: 0.3.
-        suspicious_at: f32 = 0.3,
+        suspicious_at: f32 = 0.3 => Key::share(),
         /// Whether everyone who passes its filter is always detected. Default: false.
-        always_aware: bool = false,
-    }
-}
-
-impl Awareness {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        Error::check_range("awareness.suspicious_at", self.suspicious_at, 0.0..=1.0)
+        always_aware: bool = false => Key::plain(),
     }
 }
 
 /// How well an agent knows one other.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meter {
-    agent: AgentId,
-    state: AwarenessState,
-    level: f64,
-    place: Option<Vec3>,
+    pub(crate) agent: AgentId,
+    pub(crate) state: AwarenessState,
+    pub(crate) level: f64,
+    pub(crate) place: Option<Vec3>,
     pub(crate) since_noticed: Timer,
-    since_lost: Timer,
+    pub(crate) since_lost: Timer,
 }
 
 /// A noise heard or a hit taken, waiting for the next tick.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Noticed {
     pub by: AgentId,
     pub of: AgentId,
@@ -57,10 +48,10 @@ pub(crate) struct Noticed {
 }
 
 /// All that one tick tells an agent of one other.
-struct Signs<'a> {
-    other: &'a Member,
-    contact: Option<Contact>,
-    noticed: &'a [Noticed],
+pub(crate) struct Signs<'a> {
+    pub other: &'a Member,
+    pub contact: Option<Contact>,
+    pub noticed: &'a [Noticed],
 }
 
 impl Meter {
@@ -84,12 +75,17 @@ impl Meter {
         self.place
     }
 
-    fn at_rest(agent: AgentId, clock: &Clock) -> Self {
+    /// The meter for `other`, among meters in agent order.
+    pub(crate) fn find(meters: &[Self], other: AgentId) -> Option<&Self> {
+        meters.binary_search_by_key(&other, Self::agent).ok().map(|place| &meters[place])
+    }
+
+    pub(crate) fn at_rest(agent: AgentId, clock: &Clock) -> Self {
         let now = clock.timer(Duration::ZERO);
         Self { agent, state: Unaware, level: 0.0, place: None, since_noticed: now, since_lost: now }
     }
 
-    fn advance(&mut self, signs: &Signs<'_>, settings: &Awareness, dt: Duration, clock: &Clock) {
+    pub(crate) fn advance(&mut self, signs: &Signs<'_>, settings: &Awareness, dt: Duration, clock: &Clock) {
         let now = clock.timer(Duration::ZERO);
         let told =
             signs.noticed.last().and_then(|noticed| noticed.position.or(Some(signs.other.placement()?.position)));
@@ -138,77 +134,3 @@ impl Meter {
     }
 }
 
-impl Dispatch<'_> {
-    /// Tells that an agent heard a noise of `maker` at `position`. It counts on the next tick, if it has awareness.
-    pub fn hear(&mut self, agent: AgentId, maker: AgentId, position: Vec3) -> Result<(), Error> {
-        self.roster.require(agent).and(self.roster.require(maker))?;
-        Error::check_finite("position", position)?;
-        self.notice(Noticed { by: agent, of: maker, position: Some(position), is_hit: false, arrival: 0 });
-        Ok(())
-    }
-
-    pub(crate) fn notice(&mut self, noticed: Noticed) {
-        if self.handlers.settings(noticed.by).is_some_and(|settings| settings.awareness.is_some()) {
-            self.handlers.noticed.push(noticed);
-        }
-    }
-
-    pub(crate) fn advance_awareness(&mut self, dt: Duration) {
-        let mut noticed = std::mem::take(&mut self.handlers.noticed);
-        noticed.iter_mut().enumerate().for_each(|(arrival, noticed)| noticed.arrival = arrival);
-        noticed.sort_unstable_by_key(|noticed| (noticed.by, noticed.of, noticed.arrival));
-        self.for_each(
-            |rolls| &rolls.aware,
-            |this, agent| this.advance_meters(agent, run_of(&noticed, agent, |noticed| noticed.by), dt),
-        );
-        noticed.clear();
-        self.handlers.noticed = noticed;
-    }
-
-    fn advance_meters(&mut self, agent: AgentId, noticed: &[Noticed], dt: Duration) {
-        let (clock, list) = (self.clock(), self.handlers.lists.of(agent));
-        let Some(handler) = self.handlers.agents.get_mut(agent).filter(|handler| handler.awake) else { return };
-        let Some((settings, gate)) = handler.settings.awareness.as_ref().zip(self.roster.gate(agent)) else { return };
-        let meters = &mut handler.meters;
-
-        let everyone = if settings.always_aware { self.roster.ids() } else { &[] };
-        let known = meters.len();
-        let signs_of = list.iter().map(|contact| contact.agent).chain(noticed.iter().map(|noticed| noticed.of));
-        for other in signs_of.chain(everyone.iter().copied()) {
-            if meters[..known].binary_search_by_key(&other, Meter::agent).is_err() && gate.passes(other) {
-                meters.push(Meter::at_rest(other, &clock));
-            }
-        }
-        if meters.len() > known {
-            meters.sort_unstable_by_key(Meter::agent);
-            meters.dedup_by_key(|meter| meter.agent);
-        }
-
-        meters.retain_mut(|meter| {
-            let before = meter.state;
-            match self.roster.get(meter.agent).filter(|other| gate.admits(other.filter_key())) {
-                Some(other) => {
-                    let noticed = run_of(noticed, meter.agent, |noticed| noticed.of);
-                    meter.advance(&Signs { other, contact: list.get(meter.agent), noticed }, settings, dt, &clock);
-                }
-                None => (meter.state, meter.level) = (Unaware, 0.0),
-            }
-            if meter.state != before {
-                self.events.push(Event::awareness_changed(agent, meter.agent, before, meter.state));
-            }
-            meter.state != Unaware || meter.level > 0.0
-        });
-    }
-
-    pub(crate) fn forget_everyone(&mut self, agent: AgentId) {
-        let Some(handler) = self.handlers.agents.get_mut(agent) else { return };
-        let known = handler.meters.drain(..).filter(|meter| meter.state != Unaware);
-        self.events.extend(known.map(|meter| Event::awareness_changed(agent, meter.agent, meter.state, Unaware)));
-    }
-}
-
-/// The entries of a sorted list whose `key` is `agent`.
-fn run_of(sorted: &[Noticed], agent: AgentId, key: fn(&Noticed) -> AgentId) -> &[Noticed] {
-    &sorted[sorted.partition_point(|noticed| key(noticed) < agent)
-        ..sorted.partition_point(|noticed| key(noticed) <= agent)]
-}

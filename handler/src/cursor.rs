@@ -1,5 +1,4 @@
 use hulldown_core::AgentId;
-use serde::{Deserialize, Serialize};
 
 /// A mark that steps through a list of agents, as when a player cycles the targets in reach.
 ///
@@ -15,10 +14,10 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!(cursor.next(|agent| agent != orc), Some(troll));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cursor {
-    agents: Vec<AgentId>,
-    place: usize,
+    pub(crate) agents: Vec<AgentId>,
+    pub(crate) place: usize,
 }
 
 impl Cursor {

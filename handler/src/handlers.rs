@@ -1,94 +1,18 @@
 use std::sync::Arc;
 
-use hulldown_core::internal::{Plugins, Recent};
+use hulldown_core::internal::{Declared, Plugins, Recent};
 use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, TargetLists, Timer, Vec3};
-use serde::{Deserialize, Serialize};
 
+use crate::agent_lists::AgentsByFeature;
 use crate::awareness::Noticed;
+use crate::handler::Handler;
 use crate::radio::Receiver;
-use crate::reports::Report;
-use crate::roles::Seat;
-use crate::roll::Roll;
+use crate::report::Report;
+use crate::role::Contender;
 use crate::{
-    CustomSelector, Decision, Handling, Meter, Pool, Role, Selector, StareReading, Target, Targeting, ThreatBook,
-    ThreatEvent,
+    CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Handling, Meter, Pool, Role, Selector, StareReading, Target,
+    ThreatBook, ThreatEvent, ThreatTable,
 };
-
-/// One agent's settings and state.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Handler {
-    pub target: Option<Target>,
-    /// Agents with equal settings share them, which keeps a crowd in the processor's cache.
-    pub settings: Arc<Handling>,
-    /// It lived when last looked at, so there may be something to close.
-    pub awake: bool,
-    pub stood_down: bool,
-    /// It lost a target, and has not chosen since.
-    pub bereft: bool,
-    pub since_selection: Option<Timer>,
-    pub role: Option<Role>,
-    pub stare: Option<Box<StareReading>>,
-    /// In agent order.
-    pub meters: Vec<Meter>,
-    /// Last tick's candidates in agent order, kept only for `auto_engage`.
-    pub last_candidates: Vec<AgentId>,
-}
-
-impl Handler {
-    /// The contact with `other`, if the handler counts it as sensed.
-    #[inline]
-    pub(crate) fn contact(&self, lists: &TargetLists, agent: AgentId, other: AgentId) -> Option<Contact> {
-        lists.of(agent).get(other).filter(|_| self.knows(other))
-    }
-
-    /// Without awareness, sensing is knowing.
-    #[inline]
-    pub(crate) fn knows(&self, other: AgentId) -> bool {
-        self.settings.awareness.is_none() || self.awareness_of(other) == AwarenessState::Detected
-    }
-
-    pub(crate) fn meter(&self, other: AgentId) -> Option<&Meter> {
-        self.meters.binary_search_by_key(&other, Meter::agent).ok().map(|place| &self.meters[place])
-    }
-
-    pub(crate) fn awareness_of(&self, other: AgentId) -> AwarenessState {
-        self.meter(other).map(Meter::state).unwrap_or_default()
-    }
-
-    pub(crate) fn uses_pool(&self) -> bool {
-        self.settings.target.as_ref().is_some_and(Targeting::uses_pool)
-    }
-
-    /// Whether only an order may replace its target.
-    pub(crate) fn is_locked(&self) -> bool {
-        let pinned = self.settings.target.as_ref().is_some_and(|targeting| targeting.pinned);
-        self.target.as_ref().is_some_and(|target| target.held || pinned)
-    }
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Rolls {
-    pub all: Roll,
-    pub aware: Roll,
-    pub auto_engaging: Roll,
-    pub with_roles: Roll,
-    pub stared_at: Roll,
-    pub with_radio: Roll,
-}
-
-impl Rolls {
-    pub(crate) fn enter(&mut self, agent: AgentId, settings: Option<&Handling>) {
-        let has = |part: fn(&Handling) -> bool| settings.is_some_and(part);
-        self.all.set(agent, settings.is_some());
-        self.aware.set(agent, has(|it| it.awareness.is_some()));
-        self.auto_engaging.set(agent, has(|it| it.target.as_ref().is_some_and(|target| target.auto_engage)));
-        self.with_roles.set(agent, has(|it| it.target.as_ref().is_some_and(|target| target.roles)));
-        self.stared_at.set(agent, has(|it| it.stare.is_some()));
-        self.with_radio.set(agent, has(|it| it.radio.is_some()));
-    }
-}
 
 /// Memory that a tick reuses, so that it allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -96,7 +20,7 @@ pub(crate) struct Scratch {
     pub candidates: Vec<AgentId>,
     pub receivers: Vec<Receiver>,
     pub reports: Vec<Report>,
-    pub seats: Vec<Seat>,
+    pub contenders: Vec<Contender>,
     pub threat_events: Vec<ThreatEvent<AgentId>>,
     pub recent_settings: Recent<Handling>,
 }
@@ -119,11 +43,10 @@ pub(crate) struct Scratch {
 /// assert_eq!(handlers.target(guard).map(Target::agent), Some(fox));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Handlers {
     pub(crate) agents: AgentMap<Handler>,
-    pub(crate) rolls: Rolls,
+    pub(crate) by_feature: AgentsByFeature,
     /// How many agents are on each target.
     pub(crate) loads: AgentMap<u32>,
     pub(crate) lists: TargetLists,
@@ -140,14 +63,12 @@ pub struct Handlers {
     pub(crate) orphans: Vec<(AgentId, AgentId)>,
     pub(crate) since_round: Option<Timer>,
     pub(crate) threat: ThreatBook<AgentId>,
-    #[serde(skip)]
     pub(crate) selectors: Plugins<dyn CustomSelector>,
     /// Kept only while explaining.
-    #[serde(skip)]
     pub(crate) decisions: Option<AgentMap<Arc<Decision>>>,
-    #[serde(skip)]
     pub(crate) warned_of_no_awareness: bool,
-    #[serde(skip)]
+    /// Those whose target has changed since the last tick began.
+    pub(crate) changed_targets: Vec<AgentId>,
     pub(crate) scratch: Scratch,
 }
 
@@ -177,7 +98,7 @@ impl Handlers {
     /// Who is on `target`, in agent order.
     pub fn agents_on(&self, target: AgentId) -> impl Iterator<Item = AgentId> {
         let is_on = move |&agent: &AgentId| self.target(agent).is_some_and(|own| own.agent == target);
-        self.rolls.all.ids().iter().copied().filter(is_on).take(self.load(target) as usize)
+        self.by_feature.all.ids().iter().copied().filter(is_on).take(self.load(target) as usize)
     }
 
     /// How many agents are on `target`.
@@ -232,6 +153,11 @@ impl Handlers {
         &self.threat
     }
 
+    /// An enemy's table in the instance that the world feeds.
+    pub fn threat_table(&self, enemy: AgentId) -> Option<&ThreatTable<AgentId>> {
+        self.threat.get(DEFAULT_THREAT_INSTANCE)?.table(&enemy)
+    }
+
     /// Registers a game's own selector under a name for [`Selector::custom`], in place of any of that name.
     pub fn add_selector(&mut self, name: &str, selector: impl CustomSelector) {
         self.selectors.insert(name, Arc::new(selector));
@@ -265,11 +191,23 @@ impl Handlers {
     }
 
     /// What [`configure`](crate::Dispatch::configure) would refuse in these settings.
-    #[doc(hidden)]
     pub fn check(&self, settings: &Handling) -> Result<(), Error> {
         let selector = settings.target.as_ref().and_then(|targeting| targeting.selector.as_ref());
         selector.iter().try_for_each(|selector| selector.check(&self.selectors))?;
-        settings.check()
+        settings.check_ranges()
+    }
+
+    /// Builds again what a save leaves out.
+    pub(crate) fn rebuild_indices(&mut self) {
+        let mut agents: Vec<_> = self.agents.iter().collect();
+        agents.sort_unstable_by_key(|(agent, _)| *agent);
+        for (agent, handler) in agents {
+            self.by_feature.enter(agent, Some(&handler.settings));
+        }
+        // An older agent's id must not push that of a later one in the same slot out.
+        let mut targets: Vec<_> = self.agents.iter().filter_map(|(_, handler)| Some(handler.target?.agent)).collect();
+        targets.sort_unstable();
+        targets.into_iter().for_each(|target| *self.loads.get_or_insert_with(target, || 0) += 1);
     }
 
     #[inline]

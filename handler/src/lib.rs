@@ -3,25 +3,29 @@
 //! [`Roster`](hulldown_core::Roster). Games usually depend on the `hulldown` crate, which re-exports this.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
-mod aggro;
+mod agent_lists;
 mod awareness;
-mod choosing;
 mod cursor;
+mod custom_selector;
 mod dispatch;
+mod eligibility;
+mod handler;
 mod handlers;
-mod orders;
+#[doc(hidden)]
+pub mod internal;
+mod picking;
 mod pool;
 mod radio;
-mod reports;
-mod roles;
-mod roll;
+mod report;
+mod role;
+mod saved;
 mod selector;
 mod settings;
 mod stare;
 mod status;
 mod target;
 mod threat;
-mod tracking;
+mod verdict;
 
 pub use awareness::{Awareness, Meter};
 pub use cursor::Cursor;
@@ -29,12 +33,14 @@ pub use dispatch::Dispatch;
 pub use handlers::Handlers;
 pub use pool::Pool;
 pub use radio::Radio;
-pub use reports::Hit;
-pub use roles::{Role, RoleSlots};
-pub use selector::{Candidate, CustomSelector, Selector, SelectorContext};
+pub use report::Hit;
+pub use role::{Role, RoleSlots};
+pub use custom_selector::{Candidate, CustomSelector, SelectorContext};
+pub use selector::Selector;
 pub use settings::{Candidates, Handling, Targeting};
 pub use stare::{Stare, StareReading};
-pub use status::{Considered, Decision, HandlerStatus, TargetVerdict};
+pub use status::HandlerStatus;
+pub use verdict::{Considered, Decision, TargetVerdict};
 pub use target::Target;
 pub use threat::{
     DEFAULT_THREAT_INSTANCE, HookContext, ThreatBook, ThreatCommand, ThreatEvent, ThreatHook, ThreatPreset,

@@ -2,11 +2,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown_core::internal::Plugins;
-use hulldown_core::{AgentId, AwarenessState, Clock, Contact, Distances, Error, LossReason, Member, Random, Roster};
+use hulldown_core::{AwarenessState, Error};
 use serde::{Deserialize, Serialize};
 
-use crate::Handlers;
-use crate::handlers::Handler;
 
 const MAX_WRAPPERS: usize = 16;
 
@@ -44,7 +42,7 @@ pub enum Selector {
     Threat,
     /// Nobody, not even from a report: targets come from orders alone.
     Manual,
-    /// The [`CustomSelector`] that is registered under this name.
+    /// The [`CustomSelector`](crate::CustomSelector) that is registered under this name.
     Custom(Arc<str>),
 }
 
@@ -66,7 +64,7 @@ impl Selector {
         Self::Aware { at_least, then: Box::new(then) }
     }
 
-    /// The [`CustomSelector`] that is registered under `name`.
+    /// The [`CustomSelector`](crate::CustomSelector) that is registered under `name`.
     pub fn custom(name: &str) -> Self {
         Self::Custom(name.into())
     }
@@ -90,22 +88,7 @@ impl Selector {
         asked.max().unwrap_or_default()
     }
 
-    /// Whether the wrappers let `other` through.
-    #[inline]
-    pub(crate) fn offers(&self, handler: &Handler, other: AgentId) -> bool {
-        handler.settings.awareness.is_none() || handler.awareness_of(other) >= self.awareness_needed()
-    }
-
-    /// Why it would no longer have a target that it picked.
-    #[inline]
-    pub(crate) fn objection(&self, handler: &Handler, target: &Member) -> Option<LossReason> {
-        match self.innermost() {
-            Self::Fixed { tag, keep_untagged: false } if !target.profile().has_tag(tag) => Some(LossReason::Filtered),
-            _ => (handler.uses_pool() && !self.offers(handler, target.id())).then_some(LossReason::Forgotten),
-        }
-    }
-
-    pub(crate) fn check(&self, custom: &Plugins<dyn CustomSelector>) -> Result<(), Error> {
+    pub(crate) fn check<T: ?Sized>(&self, custom: &Plugins<T>) -> Result<(), Error> {
         if self.layers().nth(MAX_WRAPPERS + 1).is_some() {
             return Err(Error::invalid("target.selector", format!("wrappers nest at most {MAX_WRAPPERS} deep")));
         }
@@ -132,136 +115,3 @@ impl fmt::Display for Selector {
     }
 }
 
-/// A game's own way to pick a target. Closures are selectors too.
-pub trait CustomSelector: Send + Sync + 'static {
-    /// Picks one of the candidates, or nobody. Any other answer counts as nobody.
-    ///
-    /// Picking nobody after a loss stands a pool agent down.
-    fn select(&self, context: &mut SelectorContext<'_>) -> Option<AgentId>;
-}
-
-impl<F: Fn(&mut SelectorContext<'_>) -> Option<AgentId> + Send + Sync + 'static> CustomSelector for F {
-    fn select(&self, context: &mut SelectorContext<'_>) -> Option<AgentId> {
-        self(context)
-    }
-}
-
-/// One agent's view of the world while it chooses.
-#[derive(Clone, Copy)]
-pub(crate) struct Chooser<'a> {
-    pub handlers: &'a Handlers,
-    pub handler: &'a Handler,
-    pub member: &'a Member,
-    pub roster: &'a Roster,
-    pub distances: &'a dyn Distances,
-}
-
-impl<'a> Chooser<'a> {
-    pub(crate) fn current(&self) -> Option<AgentId> {
-        self.handler.target.as_ref().map(|target| target.agent)
-    }
-
-    pub(crate) fn candidate(self, other: AgentId) -> Option<Candidate<'a>> {
-        Some(Candidate { chooser: self, member: self.roster.get(other)? })
-    }
-}
-
-/// Somebody whom a selector may pick.
-#[derive(Clone, Copy)]
-pub struct Candidate<'a> {
-    chooser: Chooser<'a>,
-    member: &'a Member,
-}
-
-impl<'a> Candidate<'a> {
-    /// Who it is.
-    pub fn agent(&self) -> AgentId {
-        self.member.id()
-    }
-
-    /// Its team, tags, values and the like.
-    pub fn member(&self) -> &'a Member {
-        self.member
-    }
-
-    /// What the chooser senses of it. A pool agent also has candidates that it does not sense.
-    pub fn contact(&self) -> Option<Contact> {
-        self.chooser.handler.contact(&self.chooser.handlers.lists, self.chooser.member.id(), self.agent())
-    }
-
-    /// The distance to it; infinite if either of the two has no place.
-    pub fn distance(&self) -> f32 {
-        let sensed = (!self.chooser.handler.uses_pool()).then(|| self.contact()).flatten();
-        let measured = || self.chooser.distances.distance(self.chooser.member.id(), self.agent());
-        sensed.map(|contact| contact.distance).or_else(measured).unwrap_or(f32::INFINITY)
-    }
-
-    /// How many agents other than the chooser are on it.
-    pub fn load(&self) -> u32 {
-        self.chooser.handlers.load(self.agent()).saturating_sub(u32::from(self.is_current()))
-    }
-
-    /// Whether it is the chooser's target now.
-    pub fn is_current(&self) -> bool {
-        self.chooser.current() == Some(self.agent())
-    }
-
-    /// How well the chooser knows it; `None` without awareness.
-    pub fn awareness(&self) -> Option<AwarenessState> {
-        self.chooser.handlers.awareness(self.chooser.member.id(), self.agent())
-    }
-
-    /// Its amount on the chooser's threat table, if it has a row.
-    pub fn threat(&self) -> Option<f64> {
-        self.chooser.handlers.threat_table(self.chooser.member.id())?.row(&self.agent()).map(|row| row.amount)
-    }
-}
-
-/// What a [`CustomSelector`] chooses from.
-pub struct SelectorContext<'a> {
-    pub(crate) chooser: Chooser<'a>,
-    pub(crate) candidates: &'a [AgentId],
-    pub(crate) random: Random,
-    /// Kept only while explaining.
-    pub(crate) scores: Option<Vec<(AgentId, f32)>>,
-}
-
-impl<'a> SelectorContext<'a> {
-    /// Who chooses.
-    pub fn agent(&self) -> &'a Member {
-        self.chooser.member
-    }
-
-    /// Those who pass its filter: in agent order if sensed, else in the order of registration.
-    pub fn candidates(&self) -> impl Iterator<Item = Candidate<'a>> + use<'a> {
-        let chooser = self.chooser;
-        self.candidates.iter().filter_map(move |&other| chooser.candidate(other))
-    }
-
-    /// Its target now, which need not be a candidate.
-    pub fn current(&self) -> Option<AgentId> {
-        self.chooser.current()
-    }
-
-    /// Whether this is its first choice since it lost a target.
-    pub fn is_after_loss(&self) -> bool {
-        self.chooser.handler.bereft
-    }
-
-    /// The tick of the latest lists.
-    pub fn clock(&self) -> &Clock {
-        self.chooser.handlers.lists.clock()
-    }
-
-    /// The agent's own random stream.
-    pub fn random(&mut self) -> &mut Random {
-        &mut self.random
-    }
-
-    /// Notes a candidate's score for the explanation of this choice, if one is being kept.
-    pub fn note_score(&mut self, candidate: AgentId, score: f32) {
-        if let Some(scores) = &mut self.scores {
-            scores.push((candidate, score));
-        }
-    }
-}

@@ -1,11 +1,9 @@
 use std::time::Duration;
 
 use hulldown_core::{AgentId, Clock, Contact, Life, Source, Timer, TimerKind, Vec3};
-use serde::{Deserialize, Serialize};
 
 /// The latest that an agent learnt of its target's place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum News {
     Nothing,
     /// It senses it now.
@@ -19,7 +17,7 @@ pub(crate) enum News {
 }
 
 /// What an agent knows of its target. It holds nothing of where a hidden target really is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub(crate) agent: AgentId,
     pub(crate) source: Source,

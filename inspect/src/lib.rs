@@ -3,10 +3,14 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 pub mod frame;
+#[doc(hidden)]
+pub mod internal;
 #[allow(clippy::disallowed_methods, reason = "drawing decides nothing")]
 pub mod overlay;
 #[cfg(feature = "record")]
 pub mod record;
 mod why;
+mod wording;
 
 pub use why::{Blocker, Explainer, Why, WhyRay};
+pub use wording::{Field, Record};

@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-/// Why a scene, a level or a save cannot be used; or, among [`Scene::warnings`](crate::Scene::warnings), what is odd
+use hulldown::internal::printable;
+
+/// Why a profile, a scene, a level or a save cannot be used; or, among [`Scene::warnings`](crate::Scene::warnings), what is odd
 /// about one. It displays as `file:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SceneError(Box<Details>);
@@ -29,7 +31,13 @@ const EXCERPT_REACH: usize = 160;
 
 impl SceneError {
     pub(crate) fn new(path: &Path, cause: impl Display) -> Self {
-        Self(Box::new(Details { path: path.to_owned(), cause: cause.to_string(), place: None }))
+        Self(Box::new(Details { path: path.to_owned(), cause: printable(&cause.to_string()).into(), place: None }))
+    }
+
+    /// Adds lines under the cause.
+    pub(crate) fn with_lines<'a>(mut self, lines: impl IntoIterator<Item = &'a str>) -> Self {
+        lines.into_iter().for_each(|line| self.0.cause += &format!("\n{}", printable(line)));
+        self
     }
 
     /// An error at a range of bytes in `text`.
@@ -78,7 +86,7 @@ impl SceneError {
 
 impl Display for SceneError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.path.display())?;
+        write!(f, "{}", printable(&self.0.path.to_string_lossy()))?;
         if let Some(place) = &self.0.place {
             write!(f, ":{}:{}", place.line, place.column)?;
         }

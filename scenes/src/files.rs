@@ -6,6 +6,10 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::SceneError;
 
+/// A file that is being written is named `.hulldown-XXXXXX.part` until it is whole.
+const PART_PREFIX: &str = ".hulldown-";
+const PART_SUFFIX: &str = ".part";
+
 /// Reads a file of at most `limit` bytes. The limit also holds for a pipe, whose size is not known beforehand.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, SceneError> {
     let unreadable = |error: io::Error| SceneError::new(path, format!("cannot be read: {error}"));
@@ -38,8 +42,12 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    clear_leftovers(folder);
     // `File::create_new` gives the permissions of an ordinary file, where the default would be private ones.
-    let mut file = tempfile::Builder::new().prefix(".hulldown").make_in(folder, |path| File::create_new(path))?;
+    let mut builder = tempfile::Builder::new();
+    let mut file = builder.prefix(PART_PREFIX).suffix(PART_SUFFIX).make_in(folder, |path| File::create_new(path))?;
+    // Where files cannot be locked, none is cleared either.
+    file.as_file().lock().ok();
     file.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
@@ -48,37 +56,29 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end in `\n`.
-pub(crate) fn decode(path: &Path, bytes: Vec<u8>) -> Result<String, SceneError> {
-    match String::from_utf8(to_utf8(path, bytes)?) {
-        Ok(text) => Ok(tidy(text)),
-        Err(error) => {
-            let at = error.utf8_error().valid_up_to();
-            let text = String::from_utf8_lossy(&error.as_bytes()[..error.as_bytes().len().min(at + 80)]);
-            Err(SceneError::at(path, &text, at..at + 3, "this is neither UTF-8 nor UTF-16: save the file as UTF-8"))
+/// Removes what killed runs have left. A writer locks its file before it fills it, and a lock ends with its process.
+fn clear_leftovers(folder: &Path) {
+    for name in names_in(folder).iter().filter(|name| name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX)) {
+        let path = folder.join(name);
+        let is_begun = |it: fs::Metadata| {
+            it.is_file() && (it.len() > 0 || it.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age.as_secs() > 60)))
+        };
+        if path.symlink_metadata().is_ok_and(is_begun) && File::open(&path).is_ok_and(|file| file.try_lock().is_ok()) {
+            fs::remove_file(path).ok();
         }
     }
 }
 
-/// Turns UTF-16 into UTF-8 and drops a byte-order mark. Other bytes pass unchecked.
-pub(crate) fn to_utf8(path: &Path, mut bytes: Vec<u8>) -> Result<Vec<u8>, SceneError> {
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(SceneError::new(path, "is UTF-32: save it as UTF-8"));
+/// Text in UTF-8, or in UTF-16 with a byte-order mark, with every line ending in `\n`.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<String, SceneError> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = tidy(text.into_owned());
+    match text.match_indices(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER)).next() {
+        Some((at, fault)) => {
+            let cause = "this is neither UTF-8 nor UTF-16 with a byte-order mark: save the file as UTF-8";
+            Err(SceneError::at(path, &text, at..at + fault.len(), cause))
         }
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        [0xef, 0xbb, 0xbf, ..] => {
-            bytes.drain(..3);
-            return Ok(bytes);
-        }
-        _ => return Ok(bytes),
-    };
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let units = pairs.iter().copied().map(unit).skip_while(|&unit| unit == 0xfeff);
-    match char::decode_utf16(units).collect::<Result<String, _>>() {
-        Ok(text) if odd_byte.is_empty() => Ok(text.into_bytes()),
-        _ => Err(SceneError::new(path, "is neither UTF-8 nor whole UTF-16 text")),
+        None => Ok(text),
     }
 }
 

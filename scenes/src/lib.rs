@@ -1,4 +1,4 @@
-//! Scene files and level import for Hulldown, the simulation that runs them, and the built-in scenes.
+//! Profile files, scene files and level import for Hulldown, the simulation that runs them, and the built-in scenes.
 //!
 //! ```
 //! use hulldown_scenes::{Scene, Simulation};
@@ -19,40 +19,29 @@
 //! assert_eq!(timeline, ["guard sees fox", "guard targets fox (sensor)"]);
 //! # Ok::<(), hulldown_scenes::SceneError>(())
 //! ```
+#![cfg_attr(not(feature = "simulation"), allow(dead_code, unused_imports))]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
-mod brains;
-mod built_in;
-mod crowd;
-mod document;
 mod edit;
 mod error;
-mod expect;
 mod files;
-mod keys;
+mod format;
+#[doc(hidden)]
+pub mod internal;
 mod level;
 mod limits;
-mod motion;
-mod read;
-mod record;
-mod scene;
-mod schema;
+#[cfg(feature = "simulation")]
 mod simulation;
 mod spelling;
-mod timing;
-mod vehicles;
 
-pub use built_in::BuiltIn;
 pub use error::SceneError;
-pub use expect::{Checker, Inquiry, Verdict};
-#[doc(hidden)]
-pub use files::write_atomically;
+pub use format::{BuiltIn, Profiles, Scene, profile_schema, schema};
+pub use hulldown::{Field, Record};
 pub use level::Level;
-pub use record::{Field, Record};
-pub use scene::Scene;
-pub use schema::schema;
-pub use simulation::{Outcome, Side, Simulation, TickTimes};
+#[cfg(feature = "simulation")]
+pub use simulation::{Checker, Inquiry, Outcome, Side, Simulation, TickTimes, Verdict};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/scenes.md")]
+#[doc = include_str!("../../docs/profiles.md")]
 struct Manual;

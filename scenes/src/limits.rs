@@ -36,3 +36,7 @@ pub(crate) const NAME: usize = 1000;
 pub(crate) const RULES: usize = 256;
 /// Brains in a scene; also selectors, and the states or choices of one brain.
 pub(crate) const BRAIN_PARTS: usize = 1000;
+/// Profile files that one file includes, with those that they include. Together they are held to the size of one scene.
+pub(crate) const INCLUDES: usize = 256;
+/// Kinds in a scene or a profile, with those that it includes.
+pub(crate) const KINDS: usize = 10_000;

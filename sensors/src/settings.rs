@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_core::internal::Declared;
 use hulldown_core::{Error, settings};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::math::Vec3;
@@ -16,27 +17,27 @@ settings! {
     /// How an agent sees. It senses those who pass its filter and are in range, if one of their sight points is both in
     /// its cone and in line of sight.
     #[derive(Copy)]
-    pub struct Sight {
+    pub struct Sight in "sight" {
         /// The greatest distance, from the eye to the nearest point of the other's solid colliders. Default: 30 m.
         ///
         /// The work grows with its square.
-        range: f32 = 30.0,
+        range: f32 = 30.0 => Key::metres().label("Sight range"),
         /// If greater than `range`, replaces it for an agent that was sensed when last checked. Default: none.
         ///
         /// It keeps one who lingers at the edge of the range from flickering.
-        lose_range(into): Option<f32> = None,
+        lose_range(into): Option<f32> = None => Key::metres(),
         /// The full angle of a round cone about the eye's forward, from 0 to 360. Default: 360.
-        fov_degrees: f32 = 360.0,
-        /// If set, `fov_degrees` limits bearing alone, and this is the full angle of elevation. Default: none.
-        vertical_fov_degrees(into): Option<f32> = None,
+        fov_degrees as fov: f32 = 360.0 => Key::degrees().label("Field of view"),
+        /// If set, the field of view limits bearing alone, and this is the full angle of elevation. Default: none.
+        vertical_fov_degrees(into) as vertical_fov: Option<f32> = None => Key::degrees().label("Vertical field of view"),
         /// At a smaller distance the cone does not apply; line of sight still does. Default: 0 m.
-        near: f32 = 0.0,
+        near: f32 = 0.0 => Key::metres().slider_end(20.0),
         /// Whether obstacles block it. Without that and without a cone, it is a pure range sensor. Default: true.
-        line_of_sight: bool = true,
+        line_of_sight: bool = true => Key::plain(),
         /// Where the eye is, in the frame of its body. It looks along that body's −Z. Default: the origin.
         ///
         /// An eye that has poked into or through an obstacle looks from the centre of the agent's main body instead.
-        eye(into): Vec3 = Vec3::ZERO,
+        eye(into): Vec3 = Vec3::ZERO => Key::metres().within(0.0, FAR as f64),
         /// The body that carries the eye, such as a turret. Default: the agent's main body, also if this one is removed.
         ///
         /// Unless that body is one of the agent's parts, its colliders block the view like any others.
@@ -44,18 +45,18 @@ settings! {
         /// The time between scans. The current target is still checked on every tick. Default: zero, which is every tick.
         ///
         /// Longer saves work, and makes the agent notice others later.
-        interval: Duration = Duration::ZERO,
+        interval: Duration = Duration::ZERO => Key::seconds().label("Scan interval").slider_end(2.0),
     }
 }
 
 settings! {
     /// How an agent hears noises.
     #[derive(Copy)]
-    pub struct Hearing {
+    pub struct Hearing in "hearing" {
         /// How far from its eye it hears a noise of loudness 1. Default: 30 m.
-        range: f32 = 30.0,
+        range: f32 = 30.0 => Key::metres(),
         /// What the range is multiplied by when a solid obstacle stands between, from 0 to 1. Default: 0.5.
-        muffle: f32 = 0.5,
+        muffle: f32 = 0.5 => Key::share(),
     }
 }
 
@@ -74,43 +75,24 @@ settings! {
     pub struct Senses {
         /// Its bodies besides the main one, such as a turret and a barrel. Default: none.
         parts(each RigidBodyHandle): Vec<RigidBodyHandle> = Vec::new(),
-        /// Default: none, so it is blind.
-        sight(into): Option<Sight> = None,
-        /// Default: none, so it is deaf.
-        hearing(into): Option<Hearing> = None,
+        /// Its eyes. Default: none, so it is blind.
+        sight(into): Option<Sight> = None => Key::plain(),
+        /// Its ears. Default: none, so it is deaf.
+        hearing(into): Option<Hearing> = None => Key::plain(),
         /// The points that others look at, in the frame of its main body; 1 to 255 of them.
         ///
         /// Default: the centre of its bounds, one near its top, and one near each side as the observer sees it. Each
         /// costs a ray for every pair.
-        sight_points(some Vec<Vec3>): Option<Vec<Vec3>> = None,
+        sight_points(some Vec<Vec3>): Option<Vec<Vec3>> = None => Key::metres().within(0.0, FAR as f64).entries(1, MAX_SIGHT_POINTS),
         /// Whether it hides what is behind it, as a tank or its wreck does. Default: false.
-        blocks_sight: bool = false,
+        blocks_sight: bool = false => Key::plain(),
     }
 }
 
 impl Senses {
     /// Refuses a setting that is out of its range.
     pub fn check(&self) -> Result<(), Error> {
-        let length = |field, value| Error::check_range(field, value, 0.0..=f32::MAX);
-        let angle = |field, value| Error::check_range(field, value, 0.0..=360.0);
-        if let Some(sight) = &self.sight {
-            length("sight.range", sight.range)?;
-            sight.lose_range.map_or(Ok(()), |range| length("sight.lose_range", range))?;
-            angle("sight.fov", sight.fov_degrees)?;
-            sight.vertical_fov_degrees.map_or(Ok(()), |fov| angle("sight.vertical_fov", fov))?;
-            length("sight.near", sight.near)?;
-            check_point("sight.eye", sight.eye)?;
-        }
-        if let Some(hearing) = &self.hearing {
-            length("hearing.range", hearing.range)?;
-            Error::check_range("hearing.muffle", hearing.muffle, 0.0..=1.0)?;
-        }
-        let Some(points) = &self.sight_points else { return Ok(()) };
-        if !(1..=MAX_SIGHT_POINTS).contains(&points.len()) {
-            let cause = format!("there are {}, but there must be from 1 to {MAX_SIGHT_POINTS}", points.len());
-            return Err(Error::invalid("sight_points", cause));
-        }
-        points.iter().try_for_each(|&point| check_point("sight_points", point))
+        self.check_ranges()
     }
 }
 

@@ -4,35 +4,34 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Error, settings};
+use hulldown::Error;
+use hulldown::internal::{Declared, settings};
 
 use crate::Vehicle;
 use crate::ballistics::EARTH_GRAVITY;
 
 settings! {
     /// How a vehicle moves while it fights. [`Tactics::movement`](crate::Tactics::movement) gives each brain's own.
-    pub struct Movement {
+    pub struct Movement in "movement" {
         /// The distance that it keeps from its target, centre to centre. Default: 30 m.
-        distance: f32 = 30.0,
+        distance: f32 = 30.0 => Key::metres().within(1.0, 10_000.0),
         /// The share of its top speed at which it circles its target. Default: 0, which is to stand.
-        circle: f32 = 0.0,
+        circle: f32 = 0.0 => Key::share(),
         /// Whether it changes the side that it circles on at each completed stare. Default: false.
         ///
         /// Like `back_off`, it needs an agent that has `stare`.
-        swap_strafe: bool = false,
+        swap_strafe: bool = false => Key::plain(),
         /// Whether it multiplies `distance` by 1 + the stare level × `back_off_scale`. Default: false.
-        back_off: bool = false,
+        back_off: bool = false => Key::plain(),
         /// From 0 to 5. Default: 1, so that it keeps twice as far from a target that aims right at it.
-        back_off_scale: f32 = 1.0,
+        back_off_scale: f32 = 1.0 => Key::plain().within(0.0, 5.0),
     }
 }
 
 impl Movement {
     /// Refuses settings that are out of range, naming the first.
     pub fn check(&self) -> Result<(), Error> {
-        Error::check_range("movement.distance", self.distance, 1.0..=10_000.0)?;
-        Error::check_range("movement.circle", self.circle, 0.0..=1.0)?;
-        Error::check_range("movement.back_off_scale", self.back_off_scale, 0.0..=5.0)
+        self.check_ranges()
     }
 
     pub(crate) fn kept_distance(&self, stare_level: f32) -> f32 {
@@ -54,12 +53,12 @@ settings! {
         /// What replaces `movement` while it holds the role of that name. Default: nothing.
         role_movements: BTreeMap<String, Movement> = BTreeMap::new(),
         /// Whether it takes cover, if its brain would. Default: true.
-        hiding: bool = true,
+        hiding: bool = true => Key::plain(),
         /// How long its gunner needs when a shot opens up, give or take a quarter. Default: 1.4 s.
         ///
         /// This is the main dial of difficulty. On the move it needs half as long again, and from cover, with its gun
         /// laid, a tenth.
-        reaction: Duration = Duration::from_millis(1400),
+        reaction: Duration = Duration::from_millis(1400) => Key::seconds().within(0.0, 3600.0),
         /// What its gunner allows for. Default: 9.81 m/s² downward. A [`Fleet`](crate::Fleet) sets it from the world.
         gravity: Vec3 = EARTH_GRAVITY,
     }
@@ -76,7 +75,7 @@ impl Briefing {
     /// Refuses settings that are out of range, naming the first.
     pub fn check(&self) -> Result<(), Error> {
         self.vehicle.check()?;
-        Error::check_range("reaction", self.reaction.as_secs_f32(), 0.0..=3600.0)?;
+        self.check_ranges()?;
         Error::check_finite("gravity", self.gravity)?;
         self.patrol.iter().try_for_each(|&point| Error::check_finite("patrol", point))?;
         self.movement.iter().chain(self.role_movements.values()).try_for_each(Movement::check)

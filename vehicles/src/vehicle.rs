@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Error, math, settings};
+use hulldown::internal::{Declared, settings};
+use hulldown::{Error, math};
 use serde::{Deserialize, Serialize};
 
 /// How a vehicle turns.
@@ -20,25 +21,25 @@ pub enum Drive {
 
 settings! {
     /// A gun in a turret.
-    pub struct Gun {
+    pub struct Gun in "gun" {
         /// How fast a shell leaves, in m/s. Default: 120. Slower shells arc more and are easier to dodge.
-        muzzle_speed: f32 = 120.0,
+        muzzle_speed: f32 = 120.0 => Key::plain().within(1.0, 10_000.0),
         /// The time between shots. Default: 3.5 s.
-        reload: Duration = Duration::from_millis(3500),
+        reload: Duration = Duration::from_millis(3500) => Key::seconds().within(0.01, 3600.0),
         /// The health that a hit takes. Default: 25.
-        damage: f32 = 25.0,
+        damage: f32 = 25.0 => Key::plain().within(0.0, 1e12),
         /// The most that a shell strays from where the gun points. Default: 0.3°, which is 0.3 m at 60 m.
-        spread_degrees: f32 = 0.3,
+        spread_degrees as spread: f32 = 0.3 => Key::degrees().within(0.0, 30.0),
         /// The loudness of a shot. Default: 5, which the default hearing picks up at 150 m.
-        loudness: f32 = 5.0,
+        loudness: f32 = 5.0 => Key::plain().within(0.0, 1000.0),
         /// How fast the turret turns and the barrel rises, in degrees a second. Default: 100.
-        traverse_rate_degrees: f32 = 100.0,
+        traverse_rate_degrees as traverse_rate: f32 = 100.0 => Key::plain().within(1.0, 3600.0),
         /// How far the turret turns each way from the nose. Default: 180°, which is all the way round.
-        traverse_degrees: f32 = 180.0,
+        traverse_degrees as traverse: f32 = 180.0 => Key::degrees().within(0.0, 180.0),
         /// How far the barrel rises above the hull's plane. Default: 35°.
-        elevation_degrees: f32 = 35.0,
+        elevation_degrees as elevation: f32 = 35.0 => Key::degrees().within(0.0, 85.0),
         /// How far it dips below. Default: 15°. Less makes it harder to fire over a crest.
-        depression_degrees: f32 = 15.0,
+        depression_degrees as depression: f32 = 15.0 => Key::degrees().within(0.0, 85.0),
     }
 }
 
@@ -46,31 +47,31 @@ settings! {
     /// A kind of vehicle. The defaults are those of [`Vehicle::tank`].
     ///
     /// A game with its own vehicle physics fills one in too, so that the brains know what they are driving.
-    pub struct Vehicle {
+    pub struct Vehicle in "chassis" {
         /// Tracks or wheels. Default: tracks.
         drive: Drive = Drive::Tracked,
         /// Default: 2.9 m. The navmesh asks for gaps about 1.7 times as wide.
-        width: f32 = 2.9,
+        width: f32 = 2.9 => Key::metres().within(0.5, 20.0),
         /// Default: 4.8 m.
-        length: f32 = 4.8,
+        length: f32 = 4.8 => Key::metres().within(0.25, 100.0),
         /// From the ground to the deck. Default: 1.6 m. The body's origin is at 5/8 of this; the turret adds half.
-        height: f32 = 1.6,
+        height: f32 = 1.6 => Key::metres().within(0.2, 10.0),
         /// In kilograms. Default: 20,000. It only decides who shoves whom.
-        mass: f32 = 20_000.0,
+        mass: f32 = 20_000.0 => Key::plain().within(1.0, 1e7),
         /// At full throttle, in m/s. Default: 9.
-        speed: f32 = 9.0,
+        speed: f32 = 9.0 => Key::plain().within(0.0, 60.0),
         /// At full reverse, in m/s. Default: 6.
-        reverse_speed: f32 = 6.0,
+        reverse_speed: f32 = 6.0 => Key::plain().within(0.0, 60.0),
         /// In m/s². Default: 6. It brakes half again as hard.
-        acceleration: f32 = 6.0,
+        acceleration: f32 = 6.0 => Key::plain().within(0.5, 50.0),
         /// How fast tracks turn it at full steering, in degrees a second. Default: 90.
-        turn_rate_degrees: f32 = 90.0,
+        turn_rate_degrees as turn_rate: f32 = 90.0 => Key::plain().within(1.0, 360.0),
         /// The radius that wheels turn it on at full steering. Default: 6 m.
-        turn_radius: f32 = 6.0,
+        turn_radius: f32 = 6.0 => Key::metres().within(1.0, 100.0),
         /// The steepest slope that it climbs. Default: 45°.
-        max_slope_degrees: f32 = 45.0,
+        max_slope_degrees as max_slope: f32 = 45.0 => Key::degrees().within(5.0, 50.0),
         /// The highest step that it climbs, at most 0.6 of its `height`. Default: 0.9 m.
-        max_step: f32 = 0.9,
+        max_step: f32 = 0.9 => Key::metres().within(0.0, 6.0),
         /// What it starts with. Default: 100.
         health: f32 = 100.0,
         /// Its gun.
@@ -93,32 +94,12 @@ impl Vehicle {
 
     /// Refuses settings that are out of range, naming the first.
     pub fn check(&self) -> Result<(), Error> {
-        let gun = &self.gun;
-        [
-            ("chassis.width", self.width, 0.5..=20.0),
-            ("chassis.length", self.length, self.width * 0.5..=self.width * 5.0),
-            ("chassis.height", self.height, 0.2..=(self.width * 2.0).min(10.0)),
-            ("chassis.mass", self.mass, 1.0..=1e7),
-            ("chassis.speed", self.speed, 0.0..=60.0),
-            ("chassis.reverse_speed", self.reverse_speed, 0.0..=60.0),
-            ("chassis.acceleration", self.acceleration, 0.5..=50.0),
-            ("chassis.turn_rate", self.turn_rate_degrees, 1.0..=360.0),
-            ("chassis.turn_radius", self.turn_radius, 1.0..=100.0),
-            ("chassis.max_slope", self.max_slope_degrees, 5.0..=50.0),
-            ("chassis.max_step", self.max_step, 0.0..=self.height * 0.6),
-            ("health", self.health, 0.001..=1e12),
-            ("gun.muzzle_speed", gun.muzzle_speed, 1.0..=10_000.0),
-            ("gun.reload", gun.reload.as_secs_f32(), 0.01..=3600.0),
-            ("gun.damage", gun.damage, 0.0..=1e12),
-            ("gun.spread", gun.spread_degrees, 0.0..=30.0),
-            ("gun.loudness", gun.loudness, 0.0..=1000.0),
-            ("gun.traverse_rate", gun.traverse_rate_degrees, 1.0..=3600.0),
-            ("gun.traverse", gun.traverse_degrees, 0.0..=180.0),
-            ("gun.elevation", gun.elevation_degrees, 0.0..=85.0),
-            ("gun.depression", gun.depression_degrees, 0.0..=85.0),
-        ]
-        .into_iter()
-        .try_for_each(|(field, value, range)| Error::check_range(field, value, range))
+        self.check_ranges()?;
+        Error::check_range("chassis.length", self.length, self.width * 0.5..=self.width * 5.0)?;
+        Error::check_range("chassis.height", self.height, 0.2..=self.width * 2.0)?;
+        Error::check_range("chassis.max_step", self.max_step, 0.0..=self.height * 0.6)?;
+        Error::check_range("health", self.health, 0.001..=1e12)?;
+        self.gun.check_ranges()
     }
 
     /// How high the body's origin rides above level ground.

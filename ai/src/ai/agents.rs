@@ -1,3 +1,4 @@
+use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, Life, Vec3};
 use hulldown_handler::Targeting;
 use rapier3d::dynamics::RigidBodyHandle;

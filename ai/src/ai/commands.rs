@@ -1,3 +1,4 @@
+use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, ThreatRefusal, ThreatResult, Vec3};
 use hulldown_handler::{DEFAULT_THREAT_INSTANCE, Hit, Pool, Target, ThreatBook, ThreatCommand, ThreatEvent};
 use hulldown_sensors::Noise;

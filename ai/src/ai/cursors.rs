@@ -1,3 +1,4 @@
+use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, Filter, Vec3};
 use hulldown_handler::Cursor;
 

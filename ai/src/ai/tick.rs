@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use hulldown_core::{AgentId, AgentMap, Clock, Event, Roster};
+use hulldown_handler::internal::HandlersExt;
 use hulldown_handler::{Dispatch, Handlers, Target};
 use hulldown_sensors::SensorManager;
 use rapier3d::dynamics::RigidBodySet;
@@ -68,14 +69,12 @@ impl Ai {
         self.begin_events();
         self.clock.advance(dt);
 
-        let commanded = self.events.len();
-        self.track_changed_targets(0);
+        self.track_changed_targets();
         self.sensors.sense(&self.roster, &self.clock, &mut self.events);
         self.times.sensors = stopwatch.lap();
 
-        let sensed = self.events.len();
-        self.run_handlers(commanded..sensed);
-        self.track_changed_targets(sensed);
+        self.run_handlers();
+        self.track_changed_targets();
         self.times.handler = stopwatch.lap();
 
         let stages = Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock);
@@ -161,22 +160,14 @@ impl Ai {
     }
 
     /// The sensors check each current target on every tick, so they must know of every change.
-    fn track_changed_targets(&mut self, first_event: usize) {
-        for event in &self.events[first_event..] {
-            if let Event::TargetFound { agent, .. } | Event::TargetLost { agent, .. } = *event {
-                self.sensors.track(agent, self.handlers.target(agent).map(Target::agent));
-            }
-        }
+    fn track_changed_targets(&mut self) {
+        self.handlers.take_changed_targets(|agent, target| self.sensors.track(agent, target));
     }
 
-    fn run_handlers(&mut self, sensor_events: std::ops::Range<usize>) {
-        if !self.sensors.noises().is_empty() {
+    fn run_handlers(&mut self) {
+        for heard in self.sensors.heard() {
             let mut dispatch = self.handlers.dispatch(&mut self.roster, &mut self.pending);
-            for event in &self.events[sensor_events] {
-                if let Event::Heard { agent, target, position, .. } = *event {
-                    dispatch.hear(agent, target, position).ok();
-                }
-            }
+            dispatch.hear(heard.agent, heard.maker, heard.position).ok();
         }
         self.handlers
             .dispatch(&mut self.roster, &mut self.events)

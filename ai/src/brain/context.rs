@@ -2,6 +2,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_core::internal::NewEvent;
 use hulldown_core::{
     AgentId, AwarenessState, Clock, Contact, Event, Life, MachineState, Member, Placement, Profile, Random, Relation,
     Roster, StateChange, StateMachine, Vec3,

@@ -16,11 +16,9 @@ use super::geometry::Geometry;
 #[derive(Clone)]
 pub struct Form(SharedShape);
 
-impl Form {
-    /// Whether both are handles on the very same shape, and not merely equal.
-    pub fn is(&self, other: &SharedShape) -> bool {
-        Arc::ptr_eq(&self.0.0, &other.0)
-    }
+/// Whether both are handles on the very same shape, and not merely equal.
+pub fn is_same_shape(a: &SharedShape, b: &SharedShape) -> bool {
+    Arc::ptr_eq(&a.0, &b.0)
 }
 
 impl From<SharedShape> for Form {
@@ -39,7 +37,7 @@ impl Deref for Form {
 
 impl PartialEq for Form {
     fn eq(&self, other: &Self) -> bool {
-        self.is(other) || Geometry::of(&*self.0.0) == Geometry::of(&*other.0.0)
+        is_same_shape(self, other) || Geometry::of(&*self.0.0) == Geometry::of(&*other.0.0)
     }
 }
 

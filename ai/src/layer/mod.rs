@@ -9,7 +9,7 @@ use rapier3d::math::{Pose, Vec3};
 use rapier3d::prelude::SharedShape;
 use serde::{Deserialize, Serialize};
 
-pub use self::form::Form;
+pub use self::form::{Form, is_same_shape};
 pub use self::shape_numbers::{ShapeNumbers, with_shape_numbers};
 
 /// A named set of shapes, numbers and notes for one tick.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::trial::{Gunnery, Party, Trial};
 use crate::failure::Failure;
+use crate::terminal::printable;
 
 enum Cell {
     Text(String),
@@ -84,10 +85,10 @@ fn headings(party: &Party, shown: &str, stored: &str) -> (String, String) {
     }
 }
 
-/// Keeps a spreadsheet from running text as a formula.
+/// Keeps text on its line, and a spreadsheet from running it as a formula.
 fn inert(text: &str) -> String {
     let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !text.parse().is_ok_and(f64::is_finite);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
 }
 
 fn count(trials: &[Trial], counts: impl Fn(&Trial) -> bool) -> Cell {

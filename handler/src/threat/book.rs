@@ -58,13 +58,12 @@ pub enum ThreatEvent<Id> {
 }
 
 /// Named instances of [`ThreatTables`], with hooks and events. Commands append their events to a list of the caller's.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct ThreatBook<Id: 'static> {
-    instances: Vec<(Arc<str>, ThreatTables<Id>)>,
+    pub(crate) instances: Vec<(Arc<str>, ThreatTables<Id>)>,
     /// The ids of the hooks, in the order in which they run.
-    hook_order: Vec<Arc<str>>,
-    #[serde(skip, default = "Plugins::default")]
-    hooks: Plugins<dyn ThreatHook<Id>>,
+    pub(crate) hook_order: Vec<Arc<str>>,
+    pub(crate) hooks: Plugins<dyn ThreatHook<Id>>,
 }
 
 impl<Id: Clone + PartialEq> Default for ThreatBook<Id> {
@@ -205,7 +204,7 @@ impl<Id: Clone + PartialEq> ThreatBook<Id> {
     }
 
     /// The `forget` and `evade` of a death, wherever they change something. Hooks see them, but have no say.
-    pub(crate) fn bury(&mut self, id: &Id, forget: bool, events: &mut Vec<ThreatEvent<Id>>) {
+    pub(crate) fn remove_fallen(&mut self, id: &Id, forget: bool, events: &mut Vec<ThreatEvent<Id>>) {
         for place in 0..self.instances.len() {
             for command in [ThreatCommand::forget(id.clone()), ThreatCommand::evade(id.clone())] {
                 let (name, tables) = &self.instances[place];

@@ -1,77 +1,59 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hulldown_core::internal::{Declared, Settable, Value};
 use hulldown_core::{Error, settings};
 use serde::{Deserialize, Serialize};
 
 settings! {
     /// The settings of one instance of threat tables.
     #[derive(Copy)]
-    pub struct ThreatSettings {
+    pub struct ThreatSettings in "threat" {
         /// A melee challenger needs more than the choice's threat times this; at least 1. Default: 1.1.
-        melee_threshold: f64 = 1.1,
+        melee_threshold: f64 = 1.1 => Key::plain().within(1.0, Key::FINITE),
         /// The same for a ranged challenger. Default: 1.3.
-        ranged_threshold: f64 = 1.3,
+        ranged_threshold: f64 = 1.3 => Key::plain().within(1.0, Key::FINITE),
         /// The threat of each point healed. Default: 0.5.
-        heal_multiplier: f64 = 0.5,
+        heal_multiplier: f64 = 0.5 => Key::plain(),
         /// Whether a heal's threat is divided among the tables, and not added to each in full. Default: false.
-        split_heal: bool = false,
+        split_heal: bool = false => Key::plain(),
         /// Whether a taunt also lifts the taunter to the table's top amount. Default: false.
-        taunt_matches_threat: bool = false,
+        taunt_matches_threat: bool = false => Key::plain(),
         /// The most tables. Default: 64.
-        max_enemies: u32 = 64,
+        max_enemies: u32 = 64 => Key::plain().within(1.0, Key::FINITE),
         /// The most rows on one table. Default: 40.
-        max_actors: u32 = 40,
-    }
-}
-
-impl ThreatSettings {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        let at_least = |field, value: f64, least: f64| match value.is_finite() && value >= least {
-            true => Ok(()),
-            false => Err(Error::out_of_range(field, value, format!("finite and at least {least}"))),
-        };
-        at_least("threat.melee_threshold", self.melee_threshold, 1.0)?;
-        at_least("threat.ranged_threshold", self.ranged_threshold, 1.0)?;
-        at_least("threat.heal_multiplier", self.heal_multiplier, 0.0)?;
-        at_least("threat.max_enemies", f64::from(self.max_enemies), 1.0)?;
-        at_least("threat.max_actors", f64::from(self.max_actors), 1.0)
+        max_actors: u32 = 40 => Key::plain().within(1.0, Key::FINITE),
     }
 }
 
 settings! {
     /// Some of the [`ThreatSettings`]. The rest come from the preset that it extends, or else are the defaults.
-    pub struct ThreatPreset {
+    pub struct ThreatPreset in "threat" {
         /// The name of the preset that supplies what this one leaves out.
         extend(some Arc<str>): Option<Arc<str>> = None,
         /// See [`ThreatSettings::melee_threshold`].
-        melee_threshold(into): Option<f64> = None,
+        melee_threshold(into): Option<f64> = None => Key::plain().within(1.0, Key::FINITE),
         /// See [`ThreatSettings::ranged_threshold`].
-        ranged_threshold(into): Option<f64> = None,
+        ranged_threshold(into): Option<f64> = None => Key::plain().within(1.0, Key::FINITE),
         /// See [`ThreatSettings::heal_multiplier`].
-        heal_multiplier(into): Option<f64> = None,
+        heal_multiplier(into): Option<f64> = None => Key::plain(),
         /// See [`ThreatSettings::split_heal`].
-        split_heal(into): Option<bool> = None,
+        split_heal(into): Option<bool> = None => Key::plain(),
         /// See [`ThreatSettings::taunt_matches_threat`].
-        taunt_matches_threat(into): Option<bool> = None,
+        taunt_matches_threat(into): Option<bool> = None => Key::plain(),
         /// See [`ThreatSettings::max_enemies`].
-        max_enemies(into): Option<u32> = None,
+        max_enemies(into): Option<u32> = None => Key::plain().within(1.0, Key::FINITE),
         /// See [`ThreatSettings::max_actors`].
-        max_actors(into): Option<u32> = None,
+        max_actors(into): Option<u32> = None => Key::plain().within(1.0, Key::FINITE),
     }
 }
 
 impl ThreatPreset {
-    fn over(&self, base: ThreatSettings) -> ThreatSettings {
-        ThreatSettings {
-            melee_threshold: self.melee_threshold.unwrap_or(base.melee_threshold),
-            ranged_threshold: self.ranged_threshold.unwrap_or(base.ranged_threshold),
-            heal_multiplier: self.heal_multiplier.unwrap_or(base.heal_multiplier),
-            split_heal: self.split_heal.unwrap_or(base.split_heal),
-            taunt_matches_threat: self.taunt_matches_threat.unwrap_or(base.taunt_matches_threat),
-            max_enemies: self.max_enemies.unwrap_or(base.max_enemies),
-            max_actors: self.max_actors.unwrap_or(base.max_actors),
-        }
+    fn over(&self, mut base: ThreatSettings) -> ThreatSettings {
+        let Value::Table(mut given) = self.to_value() else { return base };
+        given.retain(|(_, value)| *value != Value::Absent);
+        base.set_value(&Value::Table(given));
+        base
     }
 }
 
@@ -116,6 +98,6 @@ impl ThreatPresets {
             chain.push(self.0.get(name).ok_or_else(|| Error::unknown_name("threat preset", name))?);
         }
         let settings = chain.iter().rfold(ThreatSettings::new(), |base, preset| preset.over(base));
-        settings.check().map(|()| settings)
+        settings.check_ranges().map(|()| settings)
     }
 }

@@ -27,12 +27,12 @@ impl<Id> ThreatRow<Id> {
 }
 
 /// How one enemy scores everyone who fights it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ThreatTable<Id> {
-    enemy: Id,
-    pub(super) rows: Vec<ThreatRow<Id>>,
-    pub(super) choice: Option<Id>,
-    pub(super) taunt: Option<(Id, u32)>,
+    pub(crate) enemy: Id,
+    pub(crate) rows: Vec<ThreatRow<Id>>,
+    pub(crate) choice: Option<Id>,
+    pub(crate) taunt: Option<(Id, u32)>,
 }
 
 impl<Id: Clone + PartialEq> ThreatTable<Id> {

@@ -1,5 +1,5 @@
+use hulldown_core::internal::Declared;
 use hulldown_core::{Error, ThreatRefusal, ThreatResult};
-use serde::{Deserialize, Serialize};
 
 use super::{ThreatCommand, ThreatSettings, ThreatTable};
 
@@ -21,11 +21,11 @@ const MAX_TAUNT_FRAMES: u32 = 3600;
 /// assert_eq!(tables.target(&"troll"), Some(&"knight"), "109 is not over 110% of 100");
 /// # Ok::<(), hulldown_core::ThreatRefusal>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ThreatTables<Id> {
-    settings: ThreatSettings,
-    tables: Vec<ThreatTable<Id>>,
-    last_sequence: Option<u64>,
+    pub(crate) settings: ThreatSettings,
+    pub(crate) tables: Vec<ThreatTable<Id>>,
+    pub(crate) last_sequence: Option<u64>,
 }
 
 impl<Id> Default for ThreatTables<Id> {
@@ -47,7 +47,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
 
     /// Changes its settings. Fails if one is out of range, or if a limit is below what it holds.
     pub fn set_settings(&mut self, settings: ThreatSettings) -> Result<(), Error> {
-        settings.check()?;
+        settings.check_ranges()?;
         let most_rows = self.tables.iter().map(|table| table.rows.len()).max().unwrap_or(0);
         for (field, limit, held) in [
             ("threat.max_enemies", settings.max_enemies, self.tables.len()),
@@ -84,7 +84,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
     /// Runs a command. Choices change only on the next [`step`](Self::step).
     pub fn apply(&mut self, command: &ThreatCommand<Id>) -> Result<ThreatResult, ThreatRefusal> {
         let mut result = ThreatResult::default();
-        result.sequence = self.vet(command)?;
+        result.sequence = self.validate(command)?;
         self.last_sequence = result.sequence.or(self.last_sequence);
         if let ThreatCommand::Engage { enemy, .. } = command
             && self.table(enemy).is_none()
@@ -134,7 +134,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
     }
 
     /// Finds every refusal before anything changes, and gives the command's sequence number.
-    fn vet(&self, command: &ThreatCommand<Id>) -> Result<Option<u64>, ThreatRefusal> {
+    fn validate(&self, command: &ThreatCommand<Id>) -> Result<Option<u64>, ThreatRefusal> {
         let refuse_if = |wrong: bool, refusal| if wrong { Err(refusal) } else { Ok(()) };
         let mut number = None;
         match *command {
@@ -187,7 +187,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
         let is_first = |(place, table): (usize, &ThreatTable<Id>)| {
             self.tables[..place].iter().all(|it| it.enemy() != table.enemy())
         };
-        self.settings.check().is_ok()
+        self.settings.check_ranges().is_ok()
             && self.tables.len() <= self.settings.max_enemies as usize
             && self.tables.iter().all(|table| table.is_sound(&self.settings))
             && self.tables.iter().enumerate().all(is_first)

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_ai::Agent;
 use hulldown_core::{AgentId, Chart, Life, Profile};
 use hulldown_handler::{Decision, Handling, Meter, Role, Selector, StareReading, Target};
 use hulldown_sensors::{Hearing, Sight};
@@ -86,6 +87,9 @@ pub struct AgentFrame {
     /// Whether it was stood down.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stood_down: bool,
+    /// All who pass its filter, in agent order, if that is the game's own and was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passing: Option<Vec<AgentId>>,
 }
 
 /// What seldom changes about an agent.
@@ -95,7 +99,7 @@ pub struct AgentFrame {
 pub struct Setup {
     /// Its name, team, life and filter.
     pub profile: Profile,
-    /// Whether a filter of the game's own has the last word. A frame cannot run that code again.
+    /// Whether a filter of the game's own has the last word. [`AgentFrame::passing`] has its answers.
     pub has_custom_filter: bool,
     /// Its sight. [`AgentFrame::eye_body`] says what that is mounted on.
     pub sight: Option<Sight>,
@@ -212,6 +216,15 @@ impl AgentFrame {
 }
 
 impl Setup {
+    /// The same as an agent's settings, without those that name its bodies.
+    pub fn agent(&self) -> Agent {
+        let mut agent = Agent::new().profile(self.profile.clone()).handling(self.handling.clone());
+        (agent.senses.sight, agent.senses.hearing) = (self.sight, self.hearing);
+        agent.senses.sight_points.clone_from(&self.sight_points);
+        agent.brain.clone_from(&self.brain);
+        agent
+    }
+
     /// The fire range of its handler, if that has one.
     pub fn fire_range(&self) -> Option<f32> {
         self.handling.target.as_ref()?.fire_range.filter(|range| range.is_finite())

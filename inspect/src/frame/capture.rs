@@ -8,13 +8,17 @@ use hulldown_core::internal::RosterExt;
 use hulldown_core::{AgentMap, Member};
 use hulldown_handler::DEFAULT_THREAT_INSTANCE;
 use rapier3d::math::Pose;
-use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBody, RigidBodySet};
+use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
 
-use super::{AgentFrame, Entered, Frame, Part, Piece, Ripple, Scenery, Sensed, Setup, ThreatBar, remark};
+use super::{AgentFrame, Entered, Frame, Listener, Part, Piece, Ripple, Scenery, Sensed, Setup, ThreatBar, remark};
 use hulldown_ai::Ai;
+use hulldown_ai::internal::is_same_shape;
 
 /// How long a noise stays in frames.
 const RIPPLE_TIME: Duration = Duration::from_secs(1);
+
+/// How often a frame may call a game's own filters.
+const FILTER_QUESTIONS: usize = 1 << 16;
 
 /// Makes a [`Frame`] of each tick. Keep one for a whole run: it lets frames share what has not changed.
 ///
@@ -41,10 +45,11 @@ const RIPPLE_TIME: Duration = Duration::from_secs(1);
 pub struct FrameCapture {
     scenery: Arc<Scenery>,
     /// Fixed colliders that the game has moved. They count as movers from then on, or each move would copy the scenery.
-    restless: HashSet<ColliderHandle>,
+    moved: HashSet<ColliderHandle>,
     setups: AgentMap<Arc<Setup>>,
     values: Vec<Arc<str>>,
     noises: Vec<Ripple>,
+    heard: Vec<Listener>,
 }
 
 /// What a frame is made from.
@@ -73,6 +78,7 @@ impl FrameCapture {
                 agents[index].registered = true;
             }
         }
+        ask_custom_filters(ai, &mut agents);
         let stages = [("sensors", times.sensors), ("handler", times.handler), ("brains", times.brains)];
         let mut frame = Frame {
             tick: ai.clock().tick(),
@@ -80,6 +86,7 @@ impl FrameCapture {
             movers: self.level(world),
             scenery: self.scenery.clone(),
             noises: self.noises(ai, &agents),
+            heard: self.heard(ai),
             agents,
             events: ai.events().to_vec(),
             remarks: Vec::new(),
@@ -93,21 +100,21 @@ impl FrameCapture {
 
     /// Brings the scenery up to date, and gives the movers.
     fn level(&mut self, world: World<'_>) -> Vec<Piece> {
-        self.restless.retain(|&handle| world.colliders.contains(handle));
+        self.moved.retain(|&handle| world.colliders.contains(handle));
         let (mut still, mut movers) = (Vec::with_capacity(self.scenery.pieces.len()), Vec::new());
         let mut old = self.scenery.pieces.iter().peekable();
         for (handle, collider) in world.colliders.iter() {
             let body = collider.parent().and_then(|parent| world.bodies.get(parent));
-            let Some(piece) = world.piece(handle, collider, body) else { continue };
+            let Some(piece) = world.piece(handle, collider) else { continue };
             // Colliders come in the order of their indices, and so the old pieces are in that order too.
             while old.next_if(|old| old.id.0 < piece.id.0).is_some() {}
             if old.peek().is_some_and(|old| old.id == piece.id && old.pose != piece.pose) {
-                self.restless.insert(handle);
+                self.moved.insert(handle);
             }
-            let moves = body.is_some_and(|body| !body.is_fixed()) || self.restless.contains(&handle);
+            let moves = body.is_some_and(|body| !body.is_fixed()) || self.moved.contains(&handle);
             if moves { &mut movers } else { &mut still }.push(piece);
         }
-        let same = |(new, old): (&Piece, &Piece)| new.form.is(&old.form) && new == old;
+        let same = |(new, old): (&Piece, &Piece)| is_same_shape(&new.form, &old.form) && new == old;
         if still.len() != self.scenery.pieces.len() || !still.iter().zip(&self.scenery.pieces).all(same) {
             self.scenery = Arc::new(Scenery { pieces: still });
         }
@@ -118,12 +125,21 @@ impl FrameCapture {
         let time = ai.clock().time();
         self.noises.retain(|noise| noise.time < time && time - noise.time < RIPPLE_TIME);
         if !ai.sensors().noises().is_empty() {
-            let keenest = agents.iter().filter_map(|agent| agent.setup.hearing).map(|it| it.range).fold(0.0, f32::max);
+            let ears = agents.iter().filter_map(|agent| agent.setup.hearing);
+            let keenest = ears.max_by(|a, b| a.range.total_cmp(&b.range));
             self.noises.extend(ai.sensors().noises().iter().filter_map(|noise| {
-                Some(Ripple { maker: noise.maker, time, position: noise.position?, reach: keenest * noise.loudness })
+                let reach = keenest.map_or(0.0, |ear| ear.reach(noise.loudness));
+                Some(Ripple { maker: noise.maker, time, position: noise.position?, reach })
             }));
         }
         self.noises.clone()
+    }
+
+    fn heard(&mut self, ai: &Ai) -> Vec<Listener> {
+        let time = ai.clock().time();
+        self.heard.retain(|heard| heard.time < time && time - heard.time < RIPPLE_TIME);
+        self.heard.extend(ai.sensors().heard().iter().map(|it| Listener { agent: it.agent, time, position: it.position }));
+        self.heard.clone()
     }
 
     fn agent(&mut self, world: World<'_>, member: &Member) -> Option<AgentFrame> {
@@ -142,9 +158,9 @@ impl FrameCapture {
             poses.extend((handle != main).then(|| *body.position()));
             let number = poses.len() as u16;
             eye_body = if mount == Some(handle) { number } else { eye_body };
-            let colliders = body.colliders().iter().filter(|_| is_own && body.is_enabled());
+            let colliders = body.colliders().iter().filter(|_| is_own);
             parts.reserve_exact(body.colliders().len());
-            parts.extend(colliders.filter_map(|&collider| world.part(collider, number, senses.blocks_sight)));
+            parts.extend(colliders.filter_map(|&collider| world.part(collider, number)));
         }
 
         let setup = Setup {
@@ -192,6 +208,7 @@ impl FrameCapture {
             threat: threat(ai, member),
             marked: ai.marked(id).map(|marker| marker.agent),
             exception: member.exception(),
+            passing: None,
             registered: false,
             stood_down: status.stood_down,
         })
@@ -207,37 +224,41 @@ impl FrameCapture {
 }
 
 impl World<'_> {
-    fn piece(self, handle: ColliderHandle, collider: &Collider, body: Option<&RigidBody>) -> Option<Piece> {
-        // Between steps a collider's own pose lags behind its body's.
-        let on_body = body.zip(collider.position_wrt_parent()).map(|(body, offset)| body.position() * offset);
-        let pose = on_body.unwrap_or(*collider.position());
-        let is_there = body.is_none_or(RigidBody::is_enabled) && is_switched_on(collider) && is_finite(&pose);
-        (is_there && self.ai.agent_of(handle).is_none()).then(|| Piece {
+    fn piece(self, handle: ColliderHandle, collider: &Collider) -> Option<Piece> {
+        let sensors = self.ai.sensors();
+        let state = sensors.collider(handle, self.bodies, self.colliders)?;
+        (state.is_on && self.ai.agent_of(handle).is_none()).then(|| Piece {
             id: handle.into_raw_parts(),
             form: collider.shared_shape().clone().into(),
-            pose,
-            name: self.ai.sensors().obstacle(handle).and_then(|obstacle| obstacle.name.clone()),
-            solid: !collider.is_sensor(),
-            blocks_sight: self.blocks_sight(handle, collider, true),
+            pose: state.pose,
+            name: sensors.obstacle(handle).and_then(|obstacle| obstacle.name.clone()),
+            solid: state.is_solid,
+            blocks_sight: state.blocks_sight,
         })
     }
 
-    fn part(self, handle: ColliderHandle, body: u16, agent_blocks: bool) -> Option<Part> {
-        let collider = self.colliders.get(handle).filter(|collider| is_switched_on(collider))?;
+    fn part(self, handle: ColliderHandle, body: u16) -> Option<Part> {
+        let state = self.ai.sensors().collider(handle, self.bodies, self.colliders).filter(|state| state.is_on)?;
+        let collider = self.colliders.get(handle)?;
         Some(Part {
             form: collider.shared_shape().clone().into(),
             body,
-            offset: *collider.position_wrt_parent().filter(|offset| is_finite(offset))?,
-            solid: !collider.is_sensor(),
-            blocks_sight: self.blocks_sight(handle, collider, agent_blocks),
+            offset: *collider.position_wrt_parent()?,
+            solid: state.is_solid,
+            blocks_sight: state.blocks_sight,
         })
     }
+}
 
-    fn blocks_sight(self, handle: ColliderHandle, collider: &Collider, if_solid: bool) -> bool {
-        let (sensors, groups) = (self.ai.sensors(), collider.collision_groups().memberships);
-        let told = sensors.obstacle(handle).and_then(|obstacle| obstacle.blocks_sight);
-        told.unwrap_or(if_solid && !collider.is_sensor())
-            && (groups.is_empty() || !sensors.ignored_groups().contains(groups))
+/// Asks each game's own filter about everyone, unless that would take too long.
+fn ask_custom_filters(ai: &Ai, agents: &mut [AgentFrame]) {
+    if agents.iter().filter(|agent| agent.setup.has_custom_filter).count() * agents.len() > FILTER_QUESTIONS {
+        return;
+    }
+    let roster = ai.roster();
+    for agent in agents.iter_mut().filter(|agent| agent.setup.has_custom_filter) {
+        let passing = roster.ids().iter().copied().filter(|&other| roster.passes(agent.id, other));
+        agent.passing = Some(passing.collect());
     }
 }
 
@@ -251,13 +272,6 @@ fn threat(ai: &Ai, member: &Member) -> Vec<ThreatBar> {
         ThreatBar { actor: row.actor, amount: row.amount, to_beat, chosen, taunting }
     };
     table.rows().iter().map(bar).collect()
-}
-
-/// A collider whose body was off at the last step still says that it is off. Only such a one cannot be switched on.
-fn is_switched_on(collider: &Collider) -> bool {
-    let mut copy = (!collider.is_enabled()).then(|| collider.clone());
-    copy.iter_mut().for_each(|copy| copy.set_enabled(true));
-    copy.is_none_or(|copy| !copy.is_enabled())
 }
 
 fn is_finite(pose: &Pose) -> bool {

@@ -53,6 +53,8 @@ pub struct Frame {
     pub stage_times: Vec<(String, Duration)>,
     /// How many sight rays were cast.
     pub rays: u64,
+    /// Who heard those noises.
+    pub heard: Vec<Listener>,
 }
 
 /// The part of the level that stands still.
@@ -95,6 +97,18 @@ pub struct Ripple {
     pub position: Vec3,
     /// How far it carried in the open, to the keenest ear among the agents.
     pub reach: f32,
+}
+
+/// An agent that heard a noise of the last second.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listener {
+    /// Who heard it.
+    pub agent: AgentId,
+    /// When the noise was made.
+    pub time: Duration,
+    /// Where it was made.
+    pub position: Vec3,
 }
 
 impl Frame {

@@ -177,33 +177,33 @@ impl Overlays {
                 || self.within.is_none_or(|(at, radius)| agent.centre.distance(at) <= radius)
         };
         let agents: Vec<&AgentFrame> = frame.agents.iter().filter(in_view).collect();
-        let mut artist =
-            Artist { overlays: self, frame, selected, crowded: agents.len() > CROWD, out: Drawing::default() };
+        let mut builder =
+            OverlayBuilder { overlays: self, frame, selected, crowded: agents.len() > CROWD, out: Drawing::default() };
 
-        let detailed: Vec<&AgentFrame> = agents.iter().copied().filter(|agent| artist.in_detail(agent.id)).collect();
+        let detailed: Vec<&AgentFrame> = agents.iter().copied().filter(|agent| builder.in_detail(agent.id)).collect();
         if self.shows(Overlay::Cones) {
-            artist.cones(&detailed, explainer);
+            builder.cones(&detailed, explainer);
         }
         for agent in &detailed {
-            artist.ranges(agent);
-            artist.last_known(agent);
-            artist.investigation(agent);
-            artist.stare(agent);
-            artist.cursor(agent);
+            builder.ranges(agent);
+            builder.last_known(agent);
+            builder.investigation(agent);
+            builder.stare(agent);
+            builder.cursor(agent);
         }
         for agent in &agents {
-            artist.target_line(agent);
-            artist.tag(agent);
+            builder.target_line(agent);
+            builder.tag(agent);
         }
-        artist.exclusions(&agents);
-        artist.noises();
-        frame.layers.iter().filter(|layer| self.shows_layer(layer)).for_each(|layer| artist.layer(layer));
-        artist.out
+        builder.exclusions(&agents);
+        builder.noises();
+        frame.layers.iter().filter(|layer| self.shows_layer(layer)).for_each(|layer| builder.layer(layer));
+        builder.out
     }
 }
 
 /// Draws one frame.
-struct Artist<'a> {
+struct OverlayBuilder<'a> {
     overlays: &'a Overlays,
     frame: &'a Frame,
     selected: Option<&'a AgentFrame>,
@@ -211,7 +211,7 @@ struct Artist<'a> {
     out: Drawing,
 }
 
-impl Artist<'_> {
+impl OverlayBuilder<'_> {
     fn is_selected(&self, agent: AgentId) -> bool {
         self.selected.is_some_and(|selected| selected.id == agent)
     }

@@ -1,12 +1,13 @@
 //! The overlays of the senses: cones, rings and noises.
 
 use std::f32::consts::PI;
+use std::time::Duration;
 
 use hulldown_core::Life;
 use hulldown_sensors::Sight;
 use rapier3d::math::{Pose, Vec3};
 
-use super::{Artist, Overlay, faded};
+use super::{OverlayBuilder, Overlay, faded};
 use crate::frame::{AgentFrame, Ripple};
 use crate::why::Explainer;
 use hulldown_ai::Tint;
@@ -77,7 +78,7 @@ fn working_sight(agent: &AgentFrame) -> Option<(&Sight, Pose)> {
     agent.setup.sight.as_ref().zip(agent.eye).filter(|_| agent.setup.profile.life == Life::Living)
 }
 
-impl Artist<'_> {
+impl OverlayBuilder<'_> {
     pub(super) fn cones(&mut self, agents: &[&AgentFrame], explainer: &mut Explainer) {
         // Those that see all round would flood the picture, so they get only their ring unless they are selected.
         let has_cone = |agent: &&AgentFrame| {
@@ -129,7 +130,7 @@ impl Artist<'_> {
 
     pub(super) fn noises(&mut self) {
         for &Ripple { maker, time, position, reach } in &self.frame.noises {
-            if !self.overlays.shows(Overlay::Noise) || !self.in_detail(maker) && !self.was_in_earshot(position, reach) {
+            if !self.overlays.shows(Overlay::Noise) || !self.in_detail(maker) && !self.was_heard(time, position) {
                 continue;
             }
             let age = self.frame.time.saturating_sub(time).as_secs_f32().min(1.0);
@@ -140,7 +141,8 @@ impl Artist<'_> {
         }
     }
 
-    fn was_in_earshot(&self, position: Vec3, reach: f32) -> bool {
-        self.selected.is_some_and(|agent| agent.setup.hearing.is_some() && agent.centre.distance(position) <= reach)
+    /// Whether the selected agent heard that noise.
+    fn was_heard(&self, time: Duration, position: Vec3) -> bool {
+        self.frame.heard.iter().any(|it| self.is_selected(it.agent) && (it.time, it.position) == (time, position))
     }
 }

@@ -2,14 +2,14 @@
 
 use hulldown_core::{AwarenessState, Life};
 
-use super::{Artist, Gauge, Overlay, Tag};
+use super::{OverlayBuilder, Gauge, Overlay, Tag};
 use crate::frame::AgentFrame;
 use hulldown_ai::Tint;
 
 /// More bars than this would hide the picture. The highest are shown.
 const MOST_BARS: usize = 5;
 
-impl Artist<'_> {
+impl OverlayBuilder<'_> {
     pub(super) fn tag(&mut self, agent: &AgentFrame) {
         if self.crowded && !self.is_selected(agent.id) {
             return;

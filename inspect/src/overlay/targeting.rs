@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use rapier3d::math::Vec3;
 
-use super::{Artist, Overlay, Tag, faded};
+use super::{OverlayBuilder, Overlay, Tag, faded};
 use crate::frame::AgentFrame;
 use hulldown_ai::Tint;
 
-impl Artist<'_> {
+impl OverlayBuilder<'_> {
     pub(super) fn target_line(&mut self, agent: &AgentFrame) {
         let Some(target) = agent.target.as_ref().filter(|target| target.is_located()) else { return };
         if !self.overlays.shows(Overlay::Targets) || !self.watches(agent.id) {

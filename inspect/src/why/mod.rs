@@ -7,6 +7,7 @@ mod targeting;
 
 use std::fmt;
 
+use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Event, Regard, Roster};
 use hulldown_handler::TargetVerdict;
 use hulldown_sensors::{SightReport, Verdict};
@@ -172,8 +173,11 @@ impl Pair<'_> {
         })
     }
 
-    /// A game's own filter cannot be run again, so its answer is inferred from the list where that tells.
+    /// Where a game's own filter was not asked, its answer is inferred from the list, if that tells.
     fn passes(self, passes_flags: bool, report: &SightReport, listed: bool) -> bool {
+        if let Some(passing) = &self.agent.passing {
+            return passing.contains(&self.other.id);
+        }
         let scans_every_tick = self.agent.setup.sight.is_some_and(|sight| sight.interval.is_zero());
         match () {
             () if self.agent.id == self.other.id => false,

@@ -88,7 +88,10 @@ impl Pair<'_> {
         }
         if passes_flags || self.agent.setup.has_custom_filter {
             let filter = profile.custom_filter.as_ref().map(|name| format!(" `{name}`")).unwrap_or_default();
-            let sentence = format!("{other} is in view, but the game's own filter{filter} left it off the list.");
+            let sentence = match self.agent.passing {
+                Some(_) => format!("The game's own filter{filter} refuses {other}."),
+                None => format!("{other} is in view, but the game's own filter{filter} left it off the list."),
+            };
             return ("excluded by the game's filter".to_owned(), sentence);
         }
         if !profile.filter.admits_life(life) {

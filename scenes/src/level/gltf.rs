@@ -8,15 +8,15 @@ use hulldown::rapier3d::glamx::{DMat4, DQuat, DVec3, DVec4, Vec3, Vec4};
 use super::Level;
 use super::gltf_accessor::{Accessors, compressed};
 use super::gltf_file::{self, Buffers, Document, Instancing, Node, Primitive, item};
-use crate::{SceneError, files, limits};
+use crate::{SceneError, limits};
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
-pub(super) fn read(path: &Path, bytes: Vec<u8>, level: &mut Level) -> Result<(), SceneError> {
-    let bytes = if bytes.starts_with(b"glTF") { bytes } else { files::to_utf8(path, bytes)? };
-    add_file(path, &bytes, level).map_err(|cause| SceneError::new(path, cause))
+pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), SceneError> {
+    let text = (!bytes.starts_with(b"glTF")).then(|| encoding_rs::UTF_8.decode(bytes).0);
+    add_file(path, text.as_ref().map_or(bytes, |text| text.as_bytes()), level).map_err(|cause| SceneError::new(path, cause))
 }
 
 fn add_file(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), String> {

@@ -39,8 +39,8 @@ impl Level {
         let mut level =
             Self { vertices: Vec::new(), triangles: Vec::new(), files: vec![path.to_owned()], has_lines: false };
         match files::extension(path).as_str() {
-            "obj" => obj::read(path, bytes, &mut level)?,
-            "gltf" | "glb" => gltf::read(path, bytes, &mut level)?,
+            "obj" => obj::read(path, &bytes, &mut level)?,
+            "gltf" | "glb" => gltf::read(path, &bytes, &mut level)?,
             _ => return Err(unknown_format(path)),
         }
         if level.triangles.is_empty() && !level.has_lines {

@@ -7,12 +7,9 @@ use hulldown::rapier3d::glamx::Vec3;
 use super::{Level, polygon};
 use crate::{SceneError, files, limits, spelling};
 
-pub(super) fn read(path: &Path, bytes: Vec<u8>, level: &mut Level) -> Result<(), SceneError> {
+pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), SceneError> {
     // Comments and the names of materials come in any encoding.
-    let text = String::from_utf8(files::to_utf8(path, bytes)?).unwrap_or_else(|error| {
-        error.as_bytes().iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' }).collect()
-    });
-    let text = files::tidy(text);
+    let text = files::tidy(encoding_rs::UTF_8.decode(bytes).0.into_owned());
     let fault = |start: usize, record: &str, cause| SceneError::at(path, &text, start..start + record.len(), cause);
 
     // A face may name a vertex that comes after it, so the vertices go first.

@@ -1,14 +1,16 @@
 //! The script.
 
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
-use hulldown::{AgentId, Error, Filter, Noise, Vec3};
+use hulldown::internal::Declared;
+use hulldown::{AgentId, Error, Filter, Noise, Senses, Vec3};
 
 use super::Simulation;
-use crate::keys::agent::SettingKeys;
-use crate::keys::numbers::Point;
-use crate::keys::script::{Command, CursorOp};
-use crate::keys::words::Reference;
-use crate::motion::rotation_facing;
+use crate::format::Settings;
+use crate::format::scene::TimedCommand;
+use crate::format::keys::numbers::Point;
+use crate::format::keys::script::{Command, CursorOp};
+use crate::format::keys::words::Reference;
+use crate::format::scene::motion::rotation_facing;
 
 /// Why a command did nothing.
 enum Skipped {
@@ -27,21 +29,21 @@ impl Simulation {
     /// Runs the commands of the next tick.
     pub(super) fn run_script(&mut self) {
         let (definition, tick) = (self.scene.definition().clone(), self.state.ticks);
-        let from_now = &definition.script[definition.script.partition_point(|cue| cue.tick < tick)..];
-        for cue in from_now.iter().take_while(|cue| cue.tick == tick) {
-            if let Err(Skipped::Refused(error)) = self.obey(&cue.command) {
+        let from_now = &definition.script[definition.script.partition_point(|timed| timed.tick < tick)..];
+        for timed in from_now.iter().take_while(|timed| timed.tick == tick) {
+            if let Err(Skipped::Refused(error)) = self.obey(timed) {
                 let cause = match error {
                     Error::Lacks { agent, part, .. } => {
                         format!("`{}` has no {part}", self.name(agent).unwrap_or_default())
                     }
                     other => other.to_string(),
                 };
-                tracing::warn!("{}", self.scene.error_at(cue.span, format!("this command does nothing: {cause}")));
+                tracing::warn!("{}", self.scene.error_at(timed.span, format!("this command does nothing: {cause}")));
             }
         }
     }
 
-    fn obey(&mut self, command: &Command) -> Result<(), Skipped> {
+    fn obey(&mut self, TimedCommand { command, settings, .. }: &TimedCommand) -> Result<(), Skipped> {
         use Command as C;
 
         if !matches!(command, C::Move { .. } | C::Turn { .. } | C::Remove { .. } | C::Despawn { .. } | C::Threat(_)) {
@@ -57,12 +59,12 @@ impl Simulation {
                 let (index, agent) = (index(agent)?, id(agent)?);
                 aim.map_or(Ok(()), |aim| self.ai.set_aim(agent, aim.map(|aim| aim.0)))?;
                 if let Some(facing) = facing
-                    && !self.place_vehicle(agent, |pose| Pose::from_parts(pose.translation, rotation_facing(facing.0)))
+                    && !self.place_moving_body(agent, |pose| Pose::from_parts(pose.translation, rotation_facing(facing.0)))
                 {
                     self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
                 }
             }
-            C::Set { agent, settings } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
+            C::Set { agent } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
             C::Despawn { agent } => self.remove_agent(index(agent)?),
             C::Remove { obstacle } => {
                 let index = self.scene.definition().obstacle_names.index(obstacle);
@@ -107,7 +109,7 @@ impl Simulation {
     }
 
     fn jump(&mut self, index: usize, position: Vec3) -> Result<(), Skipped> {
-        if self.place_vehicle(self.state.actors[index].id, |pose| Pose::from_parts(position, pose.rotation)) {
+        if self.place_moving_body(self.state.actors[index].id, |pose| Pose::from_parts(position, pose.rotation)) {
             return Ok(());
         }
         self.state.actors[index].is_moving = false;
@@ -124,9 +126,9 @@ impl Simulation {
         Some(())
     }
 
-    fn set(&mut self, index: usize, keys: &SettingKeys) -> Result<(), Skipped> {
+    fn set(&mut self, index: usize, keys: &Settings) -> Result<(), Skipped> {
         let agent = self.state.actors[index].id;
-        let foe = keys.fight_only.as_ref().map(|foe| foe.as_ref().map(|foe| self.agent(foe).ok_or(Skipped::Absent)));
+        let foe = keys.fight_only().map(|foe| foe.as_ref().map(|foe| self.agent(foe).ok_or(Skipped::Absent)));
         let foe = foe.map(Option::transpose).transpose()?;
         self.ai.edit(agent, |settings| {
             let foe = foe.unwrap_or(settings.profile.rules.fight_only);
@@ -135,9 +137,9 @@ impl Simulation {
         if foe.is_some() {
             self.state.waiting.retain(|&(waiting, _)| waiting != index);
         }
-        // New sight points or `blocks_sight` count for the commands that follow.
-        self.is_unread |= keys.sight.is_some() || keys.sight_points.is_some() || keys.blocks_sight.is_some();
-        Ok(keys.life.map_or(Ok(()), |life| self.set_life(agent, life.into()))?)
+        // New senses count for the commands that follow.
+        self.is_unread |= Senses::table().settings.iter().any(|setting| keys.given(setting.name).is_some());
+        Ok(keys.life().map_or(Ok(()), |life| self.set_life(agent, life))?)
     }
 
     fn work_cursor(&mut self, agent: AgentId, op: CursorOp, reach: f32, filter: Filter) -> Result<(), Error> {

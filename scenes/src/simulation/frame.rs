@@ -11,7 +11,7 @@ impl Simulation {
     pub fn frame(&self, capture: &mut FrameCapture) -> Frame {
         let mut frame = capture.capture(&self.ai, &self.physics.bodies, &self.physics.colliders);
         frame.stage_times.insert(0, ("physics".to_owned(), self.times.physics));
-        frame.layers.extend(self.fleet().layers());
+        frame.layers.extend(self.state.bodies().into_iter().flat_map(|bodies| bodies.layers()));
         frame.layers.extend(self.health_bars());
         frame.layers.extend(self.outcome_banner());
         frame

@@ -1,11 +1,14 @@
 //! A scene that runs: a rapier world, an `Ai`, and the rest of what a game would do.
 
+mod bodies;
+mod checker;
 mod commands;
 mod frame;
 mod health;
 mod outcome;
 mod report;
 mod save;
+mod saved;
 mod snapshot;
 mod spawn;
 mod step;
@@ -16,14 +19,15 @@ mod world;
 use std::fmt;
 use std::time::Duration;
 
-use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
+use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 use hulldown::{AgentId, Ai};
-use serde::{Deserialize, Serialize};
 
+pub use checker::{Checker, Inquiry, Verdict};
 pub use outcome::{Outcome, Side};
 pub use step::TickTimes;
 
 use crate::{Scene, SceneError};
+use saved::State;
 use world::World;
 
 /// A scene under way. A clone, or a save that is loaded, goes on exactly as the original does.
@@ -38,52 +42,12 @@ pub struct Simulation {
     is_unread: bool,
 }
 
-/// What has changed since the scene began, apart from the `Ai` and the rapier world.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct State {
-    /// How many ticks have run, which is also the number of the next.
-    ticks: u64,
-    /// One for each of the scene's agents that has spawned, in its order, and so in the order of their ids.
-    actors: Vec<Actor>,
-    /// One for each of the scene's obstacles that has spawned; `None` once it is removed.
-    obstacles: Vec<Option<ColliderHandle>>,
-    /// Each dying actor, and the tick on which it dies.
-    dying: Vec<(usize, u64)>,
-    /// Each actor whose `fight_only` names an agent that has yet to spawn, and that agent.
-    waiting: Vec<(usize, usize)>,
-    /// Every body and obstacle that came or went. Doing the same again gives the same rapier handles.
-    journal: Vec<Change>,
-    /// What the `save` command on threat tables has kept, by instance.
-    kept_threat: threat::Kept,
-    fleet: hulldown_vehicles::Fleet,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Actor {
-    id: AgentId,
-    /// `None` once it has despawned.
-    body: Option<RigidBodyHandle>,
-    health: f32,
-    /// Its path or velocity still moves it.
-    is_moving: bool,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Change {
-    AddAgent(usize),
-    RemoveAgent(usize),
-    AddObstacle(usize),
-    RemoveObstacle(usize),
-}
-
 impl Simulation {
     /// Sets a scene up, with all that is there from the start. No tick has run yet.
     pub fn new(scene: &Scene) -> Result<Self, SceneError> {
         let mut simulation = Self::empty(scene)?;
         simulation.spawn_due()?;
-        simulation.rehearse_spawns()?;
+        simulation.check_later_spawns()?;
         Ok(simulation)
     }
 
@@ -166,7 +130,7 @@ impl Simulation {
     pub fn add_script(&mut self, entries: &str) -> Result<(), SceneError> {
         let next = (self.scene.definition().timing.seconds(self.state.ticks) * 1e7).round() / 1e7;
         let edited = self.scene.with_more("script", entries, Some(next))?;
-        let past = |scene: &Scene| scene.definition().script.partition_point(|cue| cue.tick < self.state.ticks);
+        let past = |scene: &Scene| scene.definition().script.partition_point(|timed| timed.tick < self.state.ticks);
         if past(&edited) != past(&self.scene) {
             return Err(self
                 .scene

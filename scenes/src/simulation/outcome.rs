@@ -36,8 +36,8 @@ impl Simulation {
     pub fn outcome(&self) -> Option<Outcome> {
         let (definition, roster) = (self.scene.definition(), self.ai.roster());
         let is_more_to_come = self.state.actors.len() < definition.agents.len()
-            || definition.script.last().is_some_and(|cue| cue.tick >= self.state.ticks)
-            || !self.fleet().shells().is_empty();
+            || definition.script.last().is_some_and(|timed| timed.tick >= self.state.ticks)
+            || self.state.bodies().iter().any(|bodies| bodies.has_blows_under_way());
         if is_more_to_come || roster.iter().all(Member::is_living) {
             return None;
         }
@@ -45,7 +45,7 @@ impl Simulation {
         let is_foe =
             |agent: &Member, other: &Member| roster.regard(agent.id(), other.id()).is_some_and(|it| it.may_fight);
         let is_fighter = |agent: &&&Member| {
-            self.is_vehicle(agent.id()) || self.ai.handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
+            self.moves_itself(agent.id()) || self.ai.handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
         };
         let mut fighters = living.iter().filter(is_fighter);
         if fighters.any(|agent| living.iter().any(|other| is_foe(agent, other))) {

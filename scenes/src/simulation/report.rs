@@ -1,9 +1,10 @@
 //! A tick's events and statuses, by name.
 
+use hulldown::internal::{RecordExt, STATUS};
 use hulldown::{AgentId, Event};
 
 use super::Simulation;
-use crate::record::catalogue::STATUS;
+use crate::format::status::{Subject, status_kind};
 use crate::{Field, Record};
 
 impl Simulation {
@@ -21,28 +22,9 @@ impl Simulation {
     pub fn status(&self, agent: AgentId) -> Option<Record> {
         let actor = &self.state.actors[self.index(agent)?];
         let (body, member) = (self.physics.bodies.get(actor.body?)?, self.ai.roster().get(agent)?);
-        let (target, handlers) = (self.ai.target(agent), self.ai.handlers());
-        let sensed = self.ai.sensors().lists().of(agent).agents().map(|other| self.name_field(other));
-        // Turning leaves noise in the last digits, which would print as 1.1920929e-7.
-        let facing = (*body.rotation() * hulldown::Vec3::NEG_Z * 1e6).round() / 1e6;
-        let values = vec![
-            self.name_field(agent),
-            body.translation().into(),
-            facing.into(),
-            member.profile().life.as_str().into(),
-            actor.health.into(),
-            Field::List(sensed.collect()),
-            target.map(|target| self.name_field(target.agent())).into(),
-            Field::Bool(target.is_some_and(|target| target.in_fire_range())),
-            target.and_then(|target| target.last_known()).into(),
-            target.and_then(|target| target.lose_in()).map(|time| Field::Number(time.as_secs_f64())).into(),
-            self.ai.state(agent).into(),
-            handlers.role(agent).map(|role| role.name()).into(),
-            handlers.investigate(agent).into(),
-            handlers.stare(agent).map(|stare| stare.level()).into(),
-        ];
+        let subject = Subject { ai: &self.ai, member, body, health: actor.health, name: &|it| self.name_field(it) };
         let (tick, seconds) = self.stamp();
-        Some(Record::from_values(STATUS, tick, seconds, values))
+        Some(Record::from_values(status_kind(), tick, seconds, subject.values()))
     }
 
     /// The last tick's records of one kind.

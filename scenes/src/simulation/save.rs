@@ -1,60 +1,42 @@
 //! Saves: the whole simulation in one file that needs no other.
 //!
 //! After the mark and the version comes a checksum of the rest, and then three sections, each after its length: this
-//! crate's own data, the `Ai`, and rapier's snapshot. The first two are MessagePack with named fields. A field that is
-//! added needs a serde default, and none may be renamed; unknown fields and further sections are passed over.
+//! crate's own data, the `Ai`, and rapier's snapshot. The first two are MessagePack with named fields. Unknown fields and
+//! further sections are passed over.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
-use hulldown::rapier3d::glamx::Vec3;
 use hulldown_vehicles::Crew;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::snapshot::{Poses, SnapshotKey};
-use super::{Simulation, State};
-use crate::brains::Words;
-use crate::read::{Assets, Strictness};
-use crate::scene::Source;
+use super::Simulation;
+use super::saved::{Contents, State, StoredLevel, StoredProfile, StoredScene, VERSION};
+use crate::format::brains::Words;
+use crate::format::includes::{Included, Includes};
+use crate::format::scene::{Assets, SceneText, Strictness};
 use crate::{Level, Scene, SceneError, files, limits, spelling};
 
 const MARK: &[u8; 14] = b"Hulldown save\n";
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Contents {
-    source: Source,
-    seed: u64,
-    duration: Duration,
-    levels: Vec<StoredLevel>,
-    state: State,
-    poses: Poses,
-    /// Only scenes with vehicles have a snapshot. For the others the poses say all.
-    snapshot: Option<SnapshotKey>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredLevel {
-    /// How the scene's text names it.
-    names: Vec<String>,
-    files: Vec<String>,
-    vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
-}
 
 impl Simulation {
-    /// Everything, with the scene and its levels, as bytes that [`load`](Self::load) takes.
+    /// Everything, with the scene, its profiles and its levels, as bytes that [`load`](Self::load) takes.
     pub fn save(&self) -> Result<Vec<u8>, SceneError> {
         let unsavable = |cause: String| self.scene.error(format!("cannot be saved: {cause}"));
         let (snapshot, snapshot_bytes) =
             self.is_dynamic().then(|| self.snapshot()).transpose().map_err(unsavable)?.unzip();
+        let SceneText { text, path, is_file } = self.scene.source().clone();
+        let profiles = self.scene.definition().assets.includes.0.iter().map(|file| StoredProfile {
+            names: file.names.clone(),
+            path: file.path.to_string_lossy().into(),
+            text: file.text.to_string(),
+        });
         let contents = Contents {
-            source: self.scene.source().clone(),
+            source: StoredScene { text, path: path.to_string_lossy().into(), is_file },
+            profiles: profiles.collect(),
             seed: self.scene.seed(),
             duration: self.scene.duration(),
             levels: stored_levels(&self.scene),
@@ -109,7 +91,9 @@ impl Simulation {
     fn restore(bytes: &[u8], words: Words) -> Result<Self, String> {
         let [own, ai, snapshot] = unpack(bytes)?;
         let contents: Contents = rmp_serde::from_slice(own).map_err(damaged)?;
-        let scene = Scene::read(contents.source, &assets(contents.levels, words)?, Strictness::Edited)
+        let StoredScene { text, path, is_file } = contents.source;
+        let assets = assets(contents.levels, contents.profiles, words)?;
+        let scene = Scene::read(SceneText { text, path: path.into(), is_file }, &assets, Strictness::Edited)
             .and_then(|scene| scene.with_seed(contents.seed).with_duration(contents.duration))
             .map_err(|error| format!("holds a scene that cannot be read: {error}"))?;
         if !contents.state.fits(&scene) {
@@ -172,11 +156,11 @@ fn unpack(bytes: &[u8]) -> Result<[&[u8]; 3], String> {
     let rest = bytes.strip_prefix(MARK).ok_or("is not a Hulldown save")?;
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
     match u32::from_le_bytes(*version) {
-        VERSION => {}
+        1..=VERSION => {}
         0 => return Err(damaged("there is no version 0")),
         newer => {
             return Err(format!(
-                "is a save of version {newer}, newer than this Hulldown, which reads version {VERSION}"
+                "is a save of version {newer}, newer than this Hulldown, which reads up to version {VERSION}"
             ));
         }
     }
@@ -209,8 +193,10 @@ fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {
     stored.into_values().collect()
 }
 
-fn assets(levels: Vec<StoredLevel>, words: Words) -> Result<Assets, String> {
+fn assets(levels: Vec<StoredLevel>, profiles: Vec<StoredProfile>, words: Words) -> Result<Assets, String> {
     let mut assets = Assets::new(words);
+    let included = |StoredProfile { names, path, text }| Included { names, path: path.into(), text: text.into() };
+    assets.includes = Arc::new(Includes(profiles.into_iter().map(included).collect()));
     for StoredLevel { names, files, vertices, triangles } in levels {
         let level = Level::from_parts(vertices, triangles, files.into_iter().map(PathBuf::from).collect());
         let level = Arc::new(level.ok_or_else(|| damaged("a level's triangles do not fit its vertices"))?);

@@ -4,44 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use hulldown::rapier3d::VERSION;
-use hulldown::rapier3d::glamx::{Quat, Vec3};
-use hulldown::rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, Pose, RigidBodyHandle, SharedShape};
-use serde::{Deserialize, Serialize};
+use hulldown::rapier3d::prelude::{Collider, PhysicsWorld, Pose, SharedShape};
 
 use super::world::World;
-use super::{Change, Simulation, State};
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Poses {
-    bodies: Vec<BodyPose>,
-    obstacles: Vec<(ColliderHandle, Vec3)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct BodyPose {
-    body: RigidBodyHandle,
-    position: Vec3,
-    rotation: Quat,
-    velocity: Vec3,
-    spin: Vec3,
-}
-
-/// What it takes to read a snapshot.
-#[derive(Serialize, Deserialize)]
-pub(super) struct SnapshotKey {
-    pub(super) rapier: String,
-    /// rapier would write a mesh again for each collider that has it, so the snapshot holds stand-ins.
-    stand_ins: Vec<StandIn>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StandIn {
-    collider: ColliderHandle,
-    /// Which of the scene's large shapes belongs there.
-    shape: usize,
-    /// It is an obstacle with no change that the next step has yet to see.
-    is_settled: bool,
-}
+use super::Simulation;
+use super::saved::{BodyPose, Change, Poses, SnapshotKey, StandIn, State};
 
 impl SnapshotKey {
     /// `None` for the snapshot of another version of rapier, or of one whose features give it another layout.

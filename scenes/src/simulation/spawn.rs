@@ -1,20 +1,20 @@
 //! Setting the world up, and bringing agents and obstacles in and out of it.
 
 use hulldown::rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder};
-use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, Error, Life, Obstacle, Vec3};
-use xxhash_rust::xxh3::xxh3_64;
+use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, Error, Obstacle, Vec3};
 
-use super::{Actor, Change, Simulation};
-use crate::keys::words::Reference;
-use crate::motion::{Motion, rotation_facing};
-use crate::read::{AgentDefinition, ObstacleDefinition};
-use crate::{SceneError, vehicles};
+use super::Simulation;
+use super::saved::{Actor, Change};
+use crate::SceneError;
+use crate::format::keys::words::Reference;
+use crate::format::scene::motion::{Motion, rotation_facing};
+use crate::format::scene::{AgentDefinition, ObstacleDefinition};
 
 impl Simulation {
     /// Gives a new `Ai` the scene's world-wide settings, and its brains.
     pub(super) fn configure(&mut self) -> Result<(), SceneError> {
         let (scene, definition) = (&self.scene, self.scene.definition());
-        hulldown_vehicles::Tactics::add_all(&mut self.ai);
+        self.state.bodies().into_iter().for_each(|bodies| bodies.add_brains(&mut self.ai));
         definition.brains.install(&mut self.ai);
         self.ai.set_ray_budget(definition.ray_budget);
         self.ai.set_pool(definition.pool.clone()).map_err(|error| scene.error(error))?;
@@ -41,8 +41,8 @@ impl Simulation {
         for agent in due {
             self.add_agent(agent).map_err(|error| self.scene.error_at(agent.span, error))?;
         }
-        if due.iter().any(|agent| agent.briefing.is_some()) {
-            self.widen_play_area();
+        for bodies in self.state.bodies_mut().into_iter().filter(|bodies| due.iter().any(|it| bodies.takes(it))) {
+            bodies.include_places_of(&definition.agents);
         }
         // An agent may name one that comes later in the file, so names wait until all are there.
         self.install_hooks();
@@ -54,7 +54,7 @@ impl Simulation {
     }
 
     /// Finds now, on a copy, whatever would keep an agent from spawning later.
-    pub(super) fn rehearse_spawns(&self) -> Result<(), SceneError> {
+    pub(super) fn check_later_spawns(&self) -> Result<(), SceneError> {
         let later = &self.scene.definition().agents[self.state.actors.len()..];
         let mut copy = None;
         later.iter().try_for_each(|agent| {
@@ -93,20 +93,12 @@ impl Simulation {
         let facing = along_path.or(keys.facing.map(|facing| facing.0)).unwrap_or(Vec3::NEG_Z);
         let pose = Pose::from_parts(position, rotation_facing(facing));
 
-        // Its luck goes by its name, so that it stays the same when other agents are added before it.
-        let outfit =
-            vehicles::outfit(keys.brain.as_ref().map(|brain| &***brain), agent.briefing.as_ref(), &agent.settings);
-        let mut settings = outfit.name(agent.name.clone()).random_stream(xxh3_64(agent.name.as_bytes()));
-        settings.brain = keys.brain.as_ref().map(|brain| brain.0.clone());
-        let settings = agent.settings.over(settings.life(agent.settings.life.map_or(Life::Living, Life::from)));
-
-        let settings = settings.registered(keys.registered);
-        let (id, body) = if let Some(briefing) = &agent.briefing {
-            self.add_vehicle(pose, settings, agent.settings.blocks_sight, briefing)?
+        let (id, body) = if let Some(bodies) = self.state.bodies_mut().into_iter().find(|bodies| bodies.takes(agent)) {
+            bodies.spawn(&mut self.physics, &mut self.ai, pose, agent)?
         } else {
             let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
             let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
-            (self.ai.spawn(body, settings)?, body)
+            (self.ai.spawn(body, agent.agent())?, body)
         };
 
         self.note(Change::AddAgent(index));
@@ -123,9 +115,10 @@ impl Simulation {
     pub(super) fn remove_agent(&mut self, index: usize) {
         let actor = &mut self.state.actors[index];
         let Some(body) = actor.body.take() else { return };
+        let agent = actor.id;
         // This fails only if the `Ai` has already let it go.
-        let _ = self.ai.despawn(actor.id);
-        self.state.fleet.despawn(&mut self.physics, &mut self.ai, actor.id);
+        let _ = self.ai.despawn(agent);
+        self.state.bodies_mut().into_iter().for_each(|bodies| bodies.despawn(&mut self.physics, &mut self.ai, agent));
         self.physics.remove_body(body);
         self.state.waiting.retain(|&(waiting, _)| waiting != index);
         self.note(Change::RemoveAgent(index));
@@ -134,7 +127,7 @@ impl Simulation {
     /// Acts on the keys of a new agent that name others.
     fn introduce(&mut self, index: usize, agent: &AgentDefinition) -> Result<(), Error> {
         let id = self.state.actors[index].id;
-        if let Some(foe) = agent.settings.fight_only.as_ref().and_then(|foe| foe.as_ref()) {
+        if let Some(foe) = agent.settings.fight_only().and_then(|foe| foe.as_ref()) {
             // Until its foe has spawned, it names itself, and so fights nobody.
             self.set_foe(id, self.agent(foe).unwrap_or(id))?;
             self.state.waiting.extend(self.yet_to_spawn(foe).map(|foe| (index, foe)));

@@ -6,7 +6,7 @@ use hulldown::rapier3d::glamx::Vec3;
 use hulldown::rapier3d::prelude::Pose;
 
 use super::Simulation;
-use crate::motion::rotation_facing;
+use crate::format::scene::motion::rotation_facing;
 
 /// How long the parts of a tick took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Simulation {
         let started = Instant::now();
         let tick = self.state.ticks;
         let dt = self.scene.time_of(tick) - self.time();
-        // Every spawn has been rehearsed.
+        // Every spawn has been tried on a copy.
         self.spawn_due().unwrap_or_else(|error| tracing::warn!("{error}"));
         self.end_dying();
         self.run_script();
@@ -56,7 +56,7 @@ impl Simulation {
 
     /// Whether anything in the scene needs rapier's solver.
     pub(super) fn is_dynamic(&self) -> bool {
-        self.scene.definition().agents.iter().any(|agent| agent.briefing.is_some())
+        self.state.bodies().iter().any(|bodies| self.scene.definition().agents.iter().any(|agent| bodies.takes(agent)))
     }
 
     fn run_physics(&mut self, dt: Duration) {
@@ -65,7 +65,7 @@ impl Simulation {
             self.physics.colliders.take_removed();
             return;
         }
-        self.run_vehicles(dt);
+        self.run_bodies(dt);
         if !dt.is_zero() {
             self.physics.integration_parameters.dt = dt.as_secs_f32();
             self.physics.step();

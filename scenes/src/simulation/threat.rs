@@ -1,14 +1,12 @@
 //! A scene's commands on threat tables, and its hooks.
 
-use std::collections::BTreeMap;
 
-use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, HookContext, ThreatCommand, ThreatTables};
+use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, HookContext, ThreatCommand};
 
 use super::Simulation;
-use crate::keys::threat::{ThreatCommandKeys, ThreatVerb};
-use crate::keys::words::Reference;
+use crate::format::keys::threat::{ThreatCommandKeys, ThreatVerb};
+use crate::format::keys::words::Reference;
 
-pub(super) type Kept = BTreeMap<String, ThreatTables<AgentId>>;
 
 impl Simulation {
     /// Runs a `threat` command. A refusal is an event, so there is nothing more to do about one here.

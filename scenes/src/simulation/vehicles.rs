@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use hulldown::rapier3d::prelude::{Pose, RigidBodyHandle};
-use hulldown::{Agent, AgentId, Error, Life, Orders, Vec3};
-use hulldown_vehicles::{Briefing, Fleet};
+use hulldown::internal::Value;
+use hulldown::rapier3d::prelude::{PhysicsWorld, Pose, RigidBodyHandle};
+use hulldown::{AgentId, Ai, Error, Layer, Orders, Vec3};
+use hulldown_vehicles::{Fleet, Impact, Tactics};
 
 use super::Simulation;
-use crate::motion::Motion;
+use super::bodies::{Blow, Bodies};
+use crate::format::scene::AgentDefinition;
+use crate::format::scene::motion::Motion;
 
 /// Scripted agents within this distance of the vehicles are part of the play area.
 const NEARBY: f32 = 150.0;
@@ -29,28 +32,47 @@ impl Simulation {
     pub fn drive(&mut self, agent: AgentId, orders: Option<Orders>) -> Result<(), Error> {
         self.state.fleet.take_over(agent, orders)
     }
+}
 
-    pub(super) fn add_vehicle(
-        &mut self,
-        pose: Pose,
-        settings: Agent,
-        blocks_sight: Option<bool>,
-        briefing: &Briefing,
-    ) -> Result<(AgentId, RigidBodyHandle), Error> {
-        let fleet = &mut self.state.fleet;
-        let id = fleet.spawn(&mut *self.physics, &mut self.ai, pose, settings, briefing.clone())?;
-        let hull = fleet.unit(id).ok_or(Error::UnknownAgent(id))?.parts().hull;
-        if let Some(blocks_sight) = blocks_sight {
-            self.ai.edit(id, |agent| agent.blocks_sight(blocks_sight))?;
-        }
-        Ok((id, hull))
+impl Bodies for Fleet {
+    fn add_brains(&self, ai: &mut Ai) {
+        Tactics::add_all(ai);
     }
 
-    /// Lets vehicles follow scripted agents to wherever those go.
-    pub(super) fn widen_play_area(&mut self) {
-        let headquarters = self.state.fleet.headquarters_mut();
+    fn takes(&self, agent: &AgentDefinition) -> bool {
+        agent.briefing.is_some()
+    }
+
+    fn has(&self, agent: AgentId) -> bool {
+        self.unit(agent).is_some()
+    }
+
+    fn spawn(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        ai: &mut Ai,
+        pose: Pose,
+        agent: &AgentDefinition,
+    ) -> Result<(AgentId, RigidBodyHandle), Error> {
+        let id = Fleet::spawn(self, physics, ai, pose, agent.agent(), agent.briefing.clone().unwrap_or_default())?;
+        if let Some(&Value::Bool(blocks_sight)) = agent.settings.given("blocks_sight") {
+            ai.edit(id, |agent| agent.blocks_sight(blocks_sight))?;
+        }
+        Ok((id, self.unit(id).ok_or(Error::UnknownAgent(id))?.parts().hull))
+    }
+
+    fn despawn(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, agent: AgentId) {
+        Fleet::despawn(self, physics, ai, agent);
+    }
+
+    fn place(&mut self, physics: &mut PhysicsWorld, agent: AgentId, pose: Pose) -> Result<(), Error> {
+        Fleet::place(self, physics, agent, pose)
+    }
+
+    fn include_places_of(&mut self, agents: &[AgentDefinition]) {
+        let headquarters = self.headquarters_mut();
         let Some(area) = headquarters.navigation().play_area() else { return };
-        let places = self.scene.definition().agents.iter().flat_map(|agent| {
+        let places = agents.iter().flat_map(|agent| {
             let path = if let Motion::Path { points, .. } = &agent.motion { &points[..] } else { &[] };
             let start = agent.keys.position.filter(|_| path.is_empty());
             path.iter().map(|point| point.position).chain(start).map(Vec3::from)
@@ -59,28 +81,19 @@ impl Simulation {
         _ = headquarters.include(places.filter(|place| place.distance(place.clamp(area.mins, area.maxs)) < NEARBY));
     }
 
-    /// Carries out the vehicles' orders for a step of `dt`, and deals the damage of their shells.
-    pub(super) fn run_vehicles(&mut self, dt: Duration) {
-        self.read_world();
-        self.state.fleet.advance(&mut *self.physics, &mut self.ai, dt);
-        for impact in self.fleet().impacts().to_vec() {
-            let is_alive =
-                |agent: &AgentId| self.ai.roster().get(*agent).is_some_and(|it| it.profile().life != Life::Dead);
-            if let Some(victim) = impact.agent.filter(is_alive) {
-                let hit = self.damage(victim, impact.shell.by, impact.shell.damage, Some(impact.shell.origin));
-                hit.unwrap_or_else(|error| tracing::warn!("a shell's hit is lost: {error}"));
-            }
-        }
+    fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow> {
+        Fleet::advance(self, physics, ai, dt);
+        let blow = |Impact { agent, shell, .. }: &Impact| {
+            Some(Blow { victim: (*agent)?, by: shell.by, damage: shell.damage, origin: shell.origin })
+        };
+        self.impacts().iter().filter_map(blow).collect()
     }
 
-    /// Stands a vehicle on the ground at another place, or facing another way. False if the agent has no vehicle.
-    pub(super) fn place_vehicle(&mut self, agent: AgentId, change: impl FnOnce(Pose) -> Pose) -> bool {
-        let pose = self
-            .fleet()
-            .unit(agent)
-            .and_then(|unit| self.physics.bodies.get(unit.parts().hull))
-            .map(|hull| change(*hull.position()));
-        self.is_unread |= pose.is_some();
-        pose.is_some_and(|pose| self.state.fleet.place(&mut *self.physics, agent, pose).is_ok())
+    fn has_blows_under_way(&self) -> bool {
+        !self.shells().is_empty()
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        Fleet::layers(self).into_iter().collect()
     }
 }

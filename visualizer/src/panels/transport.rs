@@ -1,33 +1,13 @@
 //! The row of time controls.
 
-use egui::{Align, ComboBox, Layout, RichText, Ui};
+use egui::{Align, ComboBox, Grid, Layout, RichText, Ui};
+use hulldown::internal::event_kinds;
 
 use super::menu::switch_menu;
 use crate::cursor::SPEEDS;
 use crate::run::Run;
 use crate::theme::{Icon, icon_button};
 use crate::viewer::Selection;
-
-/// The events that playing can pause on.
-const BREAKABLE: [&str; 17] = [
-    "seen",
-    "unseen",
-    "heard",
-    "target_found",
-    "target_lost",
-    "target_regained",
-    "lose_timer_started",
-    "state_changed",
-    "awareness_changed",
-    "role_changed",
-    "orphaned",
-    "threat_refused",
-    "marked",
-    "stare_completed",
-    "fired",
-    "hit",
-    "died",
-];
 
 pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -83,10 +63,16 @@ fn breakpoints(ui: &mut Ui, run: &mut Run) {
     switch_menu(ui, &title, |ui| {
         ui.checkbox(&mut chosen.only_selected, "Only those of the selected agent");
         ui.separator();
-        for event in BREAKABLE {
-            if ui.checkbox(&mut chosen.events.contains(event), event).changed() && !chosen.events.remove(event) {
-                chosen.events.insert(event);
+        // In two columns, so that all fit the smallest window.
+        Grid::new("events").show(ui, |ui| {
+            for row in event_kinds().chunks(2) {
+                for event in row.iter().map(|kind| kind.name) {
+                    if ui.checkbox(&mut chosen.events.contains(event), event).changed() && !chosen.events.remove(event) {
+                        chosen.events.insert(event);
+                    }
+                }
+                ui.end_row();
             }
-        }
+        });
     });
 }

@@ -1,0 +1,214 @@
+//! Every event, each declared once.
+
+mod fields;
+mod macros;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use self::fields::EventField;
+pub use self::fields::{EventKind, EventValue, Holds, Sentence};
+use self::macros::events;
+use crate::id::AgentId;
+use crate::terms::{AwarenessState, LossReason, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind};
+
+events! {
+    /// An agent began to sense another.
+    Seen seen(agent: agent, other: target) {
+        /// The observer.
+        agent: AgentId,
+        /// Whom it senses.
+        target: AgentId,
+    } says "{agent} sees {target}";
+    /// An agent ceased to sense another, for whatever cause.
+    Unseen unseen(agent: agent, other: target) {
+        /// The observer.
+        agent: AgentId,
+        /// Whom it sensed.
+        target: AgentId,
+    } says "{agent} no longer sees {target}";
+    /// An agent heard a noise.
+    Heard heard(agent: agent, other: target) {
+        /// The listener.
+        agent: AgentId,
+        /// The maker of the noise.
+        target: AgentId,
+        /// Where the noise was.
+        position: Vec3,
+    } says "{agent} hears {target} at {position}";
+    /// An agent took a target. Exactly one `TargetLost` follows.
+    TargetFound target_found(agent: agent, other: target) {
+        /// Who chose.
+        agent: AgentId,
+        /// Its new target.
+        target: AgentId,
+        /// How it came by it.
+        source: Source,
+    } says "{agent} targets {target} ({source})";
+    /// A target ended. On a switch this comes before the `TargetFound`.
+    TargetLost target_lost(agent: agent, other: target) {
+        /// Who had it.
+        agent: AgentId,
+        /// Its old target.
+        target: AgentId,
+        /// Why it ended.
+        reason: LossReason,
+    } says "{agent} loses {target} ({reason})";
+    /// A lose timer started, or restarted.
+    LoseTimerStarted lose_timer_started(agent: agent, other: target) {
+        /// Whose timer it is.
+        agent: AgentId,
+        /// Its hidden target.
+        target: AgentId,
+        /// Which timer.
+        kind: TimerKind,
+        /// The timer's length.
+        seconds: f64,
+        /// Where the target was last sensed or reported.
+        last_known: Vec3,
+    } says "{agent} has {seconds} s ({kind}) to find {target}, last known at {last_known}";
+    /// The current target was not sensed on the last tick, and now is.
+    TargetRegained target_regained(agent: agent, other: target) {
+        /// The observer.
+        agent: AgentId,
+        /// Its target.
+        target: AgentId,
+    } says "{agent} regains {target}";
+    /// A brain changed state.
+    StateChanged state_changed(agent: agent) {
+        /// Whose brain.
+        agent: AgentId,
+        /// The state that it left.
+        from: Arc<str> => State,
+        /// The state that it is in.
+        to: Arc<str> => State,
+        /// The guard that fired.
+        why: Arc<str>,
+    } says "{agent} goes from {from} to {to}[ ({why})]";
+    /// An agent knows another better, or less well.
+    AwarenessChanged awareness_changed(agent: agent, other: target) {
+        /// The observer.
+        agent: AgentId,
+        /// The other.
+        target: AgentId,
+        /// The state before.
+        from: AwarenessState,
+        /// The state now.
+        to: AwarenessState,
+    } says to == "suspicious" => "{agent} grows suspicious of {target}"
+        | to == "detected" => "{agent} detects {target}"
+        | to == "lost" => "{agent} knows of {target}, but not where it is"
+        | "{agent} is {to} of {target} again";
+    /// An agent joined the target pool.
+    Registered registered(other: target) {
+        /// Who joined.
+        target: AgentId,
+    } says "{target} joins the target pool";
+    /// An agent left the target pool.
+    Unregistered unregistered(other: target) {
+        /// Who left.
+        target: AgentId,
+    } says "{target} leaves the target pool";
+    /// A registered target died, despawned or left the pool, and those on it have chosen again.
+    Orphaned orphaned(other: target) {
+        /// The old target.
+        target: AgentId,
+        /// All who were freed, in agent order.
+        agents: Vec<AgentId>,
+    } says "the loss of {target} frees {agents}";
+    /// An agent took, changed or lost its role.
+    RoleChanged role_changed(agent: agent, other: target) {
+        /// Whose role.
+        agent: AgentId,
+        /// The target whose slots these are.
+        target: AgentId,
+        /// Its role now.
+        role: Option<Arc<str>> => Role,
+    } says role => "{agent} is {role} on {target}" | "{agent} gives up its role on {target}";
+    /// An instance of threat tables was made.
+    ThreatCreated threat_created() {
+        /// Its name.
+        instance: Arc<str> => Instance,
+    } says "threat: the instance {instance} is created";
+    /// An instance of threat tables was removed.
+    ThreatRemoved threat_removed() {
+        /// Its name.
+        instance: Arc<str> => Instance,
+    } says "threat: the instance {instance} is removed";
+    /// A command changed threat tables.
+    ThreatChanged threat_changed(agent: enemy, other: actor) {
+        /// The name of the instance.
+        instance: Arc<str> => Instance,
+        /// The kind of command.
+        op: ThreatOp,
+        /// Whose table, if the command names one.
+        enemy: Option<AgentId>,
+        /// Whose row, if the command names one.
+        actor: Option<AgentId>,
+        /// What it did.
+        result: ThreatResult,
+    } says "threat: {op}[ {actor}][ on the table of {enemy}][ in {instance}][, {result}]";
+    /// A command on threat tables was refused.
+    ThreatRefused threat_refused(agent: enemy, other: actor) {
+        /// The name of the instance.
+        instance: Arc<str> => Instance,
+        /// The kind of command.
+        op: ThreatOp,
+        /// Whose table, if the command names one.
+        enemy: Option<AgentId>,
+        /// Whose row, if the command names one.
+        actor: Option<AgentId>,
+        /// Why.
+        reason: ThreatRefusal,
+    } says
+        "threat: {op}[ {actor}][ on the table of {enemy}][ in {instance}] is refused ({reason})[ by the hook {by}]";
+    /// An agent's target cursor opened or moved.
+    Marked marked(agent: agent, other: target) {
+        /// Whose cursor.
+        agent: AgentId,
+        /// Where it stands.
+        target: AgentId,
+    } says "{agent} marks {target}";
+    /// The stare level moved by more than 0.01 from the level last announced.
+    StareLevel stare_level(agent: agent, other: target) {
+        /// Who is aimed at.
+        agent: AgentId,
+        /// Who aims, or did until it ceased to be the target.
+        target: AgentId,
+        /// From 0 to 1.
+        level: f32,
+    } says "{agent} feels the aim of {target} at level {level}";
+    /// A stare was held for its threshold.
+    StareCompleted stare_completed(agent: agent, other: target) {
+        /// Who is aimed at.
+        agent: AgentId,
+        /// Who aims.
+        target: AgentId,
+        /// How long it was held.
+        seconds: f64,
+    } says "{agent} has been stared at by {target} for {seconds} s";
+    /// An agent fired.
+    Fired fired(agent: agent, other: target) {
+        /// The shooter.
+        agent: AgentId,
+        /// Its target at the time.
+        target: Option<AgentId>,
+    } says "{agent} fires at {target}";
+    /// An agent was hit.
+    Hit hit(agent: agent, other: by) {
+        /// The victim.
+        agent: AgentId,
+        /// The attacker, which may have despawned since it fired.
+        by: AgentId,
+        /// The damage, as the game reported it.
+        amount: f32,
+        /// Where it came from, if that is known.
+        position: Option<Vec3> => Unlisted,
+    } says "{agent} is hit by {by} for {amount}";
+    /// An agent's life became `dead`.
+    Died died(agent: agent) {
+        /// Who died.
+        agent: AgentId,
+    } says "{agent} dies";
+}

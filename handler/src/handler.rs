@@ -1,0 +1,63 @@
+use std::sync::Arc;
+
+use hulldown_core::{AgentId, AwarenessState, Contact, TargetLists, Timer};
+
+use crate::awareness::Meter;
+use crate::eligibility::Eligibility;
+use crate::role::Role;
+use crate::selector::Selector;
+use crate::settings::{Handling, Targeting};
+use crate::stare::StareReading;
+use crate::target::Target;
+
+/// One agent's settings and state.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Handler {
+    pub target: Option<Target>,
+    /// Agents with equal settings share them, which keeps a crowd in the processor's cache.
+    pub settings: Arc<Handling>,
+    /// It lived when last looked at, so there may be something to close.
+    pub was_living: bool,
+    pub stood_down: bool,
+    /// It lost a target, and has not chosen since.
+    pub needs_selection: bool,
+    pub since_selection: Option<Timer>,
+    pub role: Option<Role>,
+    pub stare: Option<Box<StareReading>>,
+    /// In agent order.
+    pub meters: Vec<Meter>,
+    /// Last tick's candidates in agent order, kept only for `auto_engage`.
+    pub last_candidates: Vec<AgentId>,
+}
+
+impl Handler {
+    /// The contact with `other`, if the handler counts it as sensed.
+    #[inline]
+    pub(crate) fn contact(&self, lists: &TargetLists, agent: AgentId, other: AgentId) -> Option<Contact> {
+        lists.of(agent).get(other).filter(|_| self.knows(other))
+    }
+
+    /// Without awareness, sensing is knowing.
+    #[inline]
+    pub(crate) fn knows(&self, other: AgentId) -> bool {
+        self.settings.awareness.is_none() || self.awareness_of(other) == AwarenessState::Detected
+    }
+
+    pub(crate) fn meter(&self, other: AgentId) -> Option<&Meter> {
+        Meter::find(&self.meters, other)
+    }
+
+    pub(crate) fn awareness_of(&self, other: AgentId) -> AwarenessState {
+        self.meter(other).map(Meter::state).unwrap_or_default()
+    }
+
+    pub(crate) fn uses_pool(&self) -> bool {
+        self.settings.target.as_ref().is_some_and(Targeting::uses_pool)
+    }
+
+    /// What decides whether it chooses, and among whom, with that selector. `None` without a target handler.
+    #[inline]
+    pub(crate) fn eligibility<'a>(&'a self, selector: &'a Selector) -> Option<Eligibility<'a>> {
+        Eligibility::new(&self.settings, selector, &self.meters, self.target.as_ref(), self.stood_down)
+    }
+}

@@ -1,0 +1,231 @@
+//! The stored form of each type whose fields are private. Public settings and plain data are their own.
+//!
+//! Games store these by name and by position, so a field keeps its name and its place, and a new one goes last with a
+//! default.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown_core::internal::{Plugins, rebuilt, stored_as};
+use hulldown_core::{AgentId, AgentMap, AwarenessState, Clock, Life, Source, TargetLists, Timer, Vec3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::agent_lists::AgentsByFeature;
+use crate::awareness::Noticed;
+use crate::handler::Handler;
+use crate::handlers::Scratch;
+use crate::report::Report;
+use crate::role::Contest;
+use crate::target::News;
+use crate::{
+    Cursor, CustomSelector, Decision, Handlers, Handling, Meter, Pool, Role, Selector, StareReading, Target,
+    ThreatBook, ThreatHook, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
+};
+
+stored_as! {
+    Handler => SavedHandler,
+    Target => SavedTarget,
+    News => SavedNews,
+    Meter => SavedMeter,
+    Noticed => SavedNoticed,
+    Report => SavedReport,
+    Role => SavedRole,
+    Contest => SavedContest,
+    StareReading => SavedStareReading,
+    Cursor => SavedCursor,
+    ThreatBook<Id> => SavedThreatBook,
+    ThreatTables<Id> => SavedThreatTables,
+    ThreatTable<Id> => SavedThreatTable,
+}
+
+impl Serialize for Handlers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedHandlers::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Handlers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut handlers = SavedHandlers::deserialize(deserializer)?;
+        handlers.rebuild_indices();
+        Ok(handlers)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Handlers", rename = "Handlers", default = "Handlers::default")]
+struct SavedHandlers {
+    agents: AgentMap<Handler>,
+    #[serde(rename = "rolls", with = "rebuilt")]
+    by_feature: AgentsByFeature,
+    #[serde(with = "rebuilt")]
+    loads: AgentMap<u32>,
+    lists: TargetLists,
+    reports: Vec<Report>,
+    noticed: Vec<Noticed>,
+    default_selector: Selector,
+    pool: Pool,
+    registered: Vec<AgentId>,
+    any_stood_down: bool,
+    departed: Vec<AgentId>,
+    orphans: Vec<(AgentId, AgentId)>,
+    since_round: Option<Timer>,
+    threat: ThreatBook<AgentId>,
+    #[serde(skip)]
+    selectors: Plugins<dyn CustomSelector>,
+    #[serde(skip)]
+    decisions: Option<AgentMap<Arc<Decision>>>,
+    #[serde(skip)]
+    warned_of_no_awareness: bool,
+    #[serde(skip)]
+    changed_targets: Vec<AgentId>,
+    #[serde(skip)]
+    scratch: Scratch,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Handler", rename = "Handler", default = "Handler::default")]
+struct SavedHandler {
+    target: Option<Target>,
+    settings: Arc<Handling>,
+    #[serde(rename = "awake")]
+    was_living: bool,
+    stood_down: bool,
+    #[serde(rename = "bereft")]
+    needs_selection: bool,
+    since_selection: Option<Timer>,
+    role: Option<Role>,
+    stare: Option<Box<StareReading>>,
+    meters: Vec<Meter>,
+    last_candidates: Vec<AgentId>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Target", rename = "Target")]
+struct SavedTarget {
+    agent: AgentId,
+    source: Source,
+    news: News,
+    position: Vec3,
+    velocity: Vec3,
+    distance: f32,
+    exposure: f32,
+    aim_point: Vec3,
+    in_fire_range: bool,
+    held: bool,
+    picked: bool,
+    fresh: bool,
+    life: Life,
+    since_news: Timer,
+    lose_timer: Option<Timer>,
+    next_signal: Option<Timer>,
+    clock: Clock,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "News", rename = "News", rename_all = "snake_case")]
+enum SavedNews {
+    Nothing,
+    Sensing,
+    Memory,
+    Report,
+    Order,
+    Told,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Meter", rename = "Meter")]
+struct SavedMeter {
+    agent: AgentId,
+    state: AwarenessState,
+    level: f64,
+    place: Option<Vec3>,
+    since_noticed: Timer,
+    since_lost: Timer,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Noticed", rename = "Noticed")]
+struct SavedNoticed {
+    by: AgentId,
+    of: AgentId,
+    position: Option<Vec3>,
+    is_hit: bool,
+    arrival: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Report", rename = "Report")]
+struct SavedReport {
+    to: AgentId,
+    about: AgentId,
+    position: Vec3,
+    source: Source,
+    placed: bool,
+    arrival: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Role", rename = "Role")]
+struct SavedRole {
+    name: Arc<str>,
+    rank: usize,
+    since: Timer,
+    distance: Option<f32>,
+    contest: Contest,
+    in_round: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Contest", rename = "Contest")]
+struct SavedContest {
+    contenders: usize,
+    free_slots: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "StareReading", rename = "StareReading", default = "StareReading::default")]
+struct SavedStareReading {
+    enabled: bool,
+    target: Option<AgentId>,
+    angle_degrees: Option<f32>,
+    level: f32,
+    announced: f32,
+    timer: Option<Timer>,
+    held_for: Duration,
+    threshold: Duration,
+    next_reading: Option<Timer>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Cursor", rename = "Cursor")]
+struct SavedCursor {
+    agents: Vec<AgentId>,
+    place: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ThreatBook", rename = "ThreatBook")]
+struct SavedThreatBook<Id: 'static> {
+    instances: Vec<(Arc<str>, ThreatTables<Id>)>,
+    hook_order: Vec<Arc<str>>,
+    #[serde(skip, default = "Plugins::default")]
+    hooks: Plugins<dyn ThreatHook<Id>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ThreatTables", rename = "ThreatTables")]
+struct SavedThreatTables<Id> {
+    settings: ThreatSettings,
+    tables: Vec<ThreatTable<Id>>,
+    last_sequence: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ThreatTable", rename = "ThreatTable")]
+struct SavedThreatTable<Id> {
+    enemy: Id,
+    rows: Vec<ThreatRow<Id>>,
+    choice: Option<Id>,
+    taunt: Option<(Id, u32)>,
+}

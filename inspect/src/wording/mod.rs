@@ -1,0 +1,10 @@
+//! Events as files and people read them: with names for ids, a tick and a time.
+
+mod field;
+mod printable;
+mod record;
+mod sentence;
+
+pub use field::Field;
+pub use printable::{is_command, printable};
+pub use record::{Record, RecordExt, STATUS};

@@ -1,0 +1,113 @@
+//! `[[script]]`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::numbers::{Amount, Direction, Point, Reach};
+use super::threat::ThreatCommandKeys;
+use super::words::{FilterFlags, Reference};
+use crate::format::document::{Located, OrFalse};
+
+/// Something that happens on the first tick at or after `at`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(rename = "command", tag = "do")]
+pub(crate) enum Command {
+    /// Puts an agent or an obstacle somewhere at once. It ends any path or velocity.
+    Move { agent: Option<Reference>, obstacle: Option<Reference>, position: Point },
+    /// Changes where an agent faces or aims.
+    Turn { agent: Reference, facing: Option<Direction>, aim: Option<OrFalse<Direction>> },
+    /// Changes an agent's life, side or senses. What a table leaves out stays as it is.
+    Set { agent: Reference },
+    /// Takes an agent out of the world.
+    Despawn { agent: Reference },
+    /// Stops an agent's lose timer.
+    HoldTarget { agent: Reference },
+    /// Ends a hold.
+    ReleaseTarget { agent: Reference },
+    /// Runs an agent's selector again.
+    Reassign { agent: Reference },
+    /// Adds an agent to the target pool.
+    Register {
+        agent: Reference,
+        #[serde(default)]
+        reevaluate: bool,
+    },
+    /// Takes an agent out of the target pool.
+    Unregister { agent: Reference },
+    /// Takes an obstacle out of the world.
+    Remove { obstacle: Reference },
+    /// Tells an agent where a target is.
+    Signal { agent: Reference, target: Reference, position: Option<Point> },
+    /// Damages an agent, and tells it where the hit came from.
+    Hit {
+        agent: Reference,
+        by: Reference,
+        #[serde(default)]
+        amount: Amount,
+        position: Option<Point>,
+    },
+    /// Restores an agent's health.
+    Heal {
+        agent: Reference,
+        by: Reference,
+        #[serde(default)]
+        amount: Amount,
+    },
+    /// Makes a noise, at the agent or elsewhere.
+    Noise { agent: Reference, loudness: Option<Amount>, position: Option<Point> },
+    /// Orders an agent onto a target, or with false onto none.
+    Assign { agent: Reference, target: Located<OrFalse<Reference>> },
+    /// Runs the selector of each pool agent that has a target.
+    Reevaluate {},
+    /// Deals the pool agents out evenly over the registered targets.
+    Balance {},
+    /// Moves all who are on one target to another.
+    Transfer { from: Reference, to: Reference },
+    /// Puts every pool agent on one target.
+    FocusAll { target: Reference },
+    /// A command on threat tables.
+    Threat(Box<ThreatCommandKeys>),
+    /// Opens, steps or confirms an agent's cursor over those in reach.
+    Cursor { agent: Reference, op: CursorOp, reach: Option<Reach>, filter: Option<FilterFlags> },
+    /// Switches an agent's sense of being stared at.
+    Stare { agent: Reference, enabled: Option<bool> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(crate) enum CursorOp {
+    Open,
+    Next,
+    Previous,
+    Confirm,
+}
+
+impl Command {
+    /// Every agent that the command names.
+    pub(crate) fn agents(&mut self) -> Vec<&mut Reference> {
+        match self {
+            Self::Turn { agent, .. }
+            | Self::Set { agent }
+            | Self::Despawn { agent }
+            | Self::HoldTarget { agent }
+            | Self::ReleaseTarget { agent }
+            | Self::Reassign { agent }
+            | Self::Register { agent, .. }
+            | Self::Unregister { agent }
+            | Self::Noise { agent, .. }
+            | Self::Cursor { agent, .. }
+            | Self::Stare { agent, .. }
+            | Self::FocusAll { target: agent } => vec![agent],
+            Self::Signal { agent, target: other, .. }
+            | Self::Hit { agent, by: other, .. }
+            | Self::Heal { agent, by: other, .. }
+            | Self::Transfer { from: agent, to: other } => vec![agent, other],
+            Self::Move { agent, .. } => agent.iter_mut().collect(),
+            Self::Assign { agent, target } => [agent].into_iter().chain(&mut target.value.0).collect(),
+            Self::Threat(keys) => keys.agents().collect(),
+            Self::Remove { .. } | Self::Reevaluate {} | Self::Balance {} => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The keys of an agent that drives, besides those that its briefing declares.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::numbers::Point;
+use crate::format::document::OrFalse;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VehicleKeys {
+    /// Makes it a dynamic body that drives and has a gun. Default: none.
+    #[serde(default)]
+    pub(crate) vehicle: OrFalse<VehicleWord>,
+    /// Points that it drives round while it has no target; one point is a post. Default: it searches for an enemy.
+    #[serde(default)]
+    pub(crate) patrol: OrFalse<Vec<Point>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(crate) enum VehicleWord {
+    Tank,
+    Car,
+}

@@ -1,0 +1,53 @@
+//! Laying an agent's own keys over those of its kind, and those over `[defaults]`.
+
+use crate::format::document::{Entry, Node, Value};
+use crate::format::keys::obstacle::ShapeKeys;
+
+const MOTIONS: [&str; 2] = ["path", "velocity"];
+
+/// `own` with the keys of `defaults` that it lacks. Tables are merged one level deep, and `false` removes a default.
+pub(super) fn merged(defaults: &Node, own: Node) -> Node {
+    merge(defaults, own, true, false)
+}
+
+/// The same, but a `false` that removes a key stays, to remove it also from whatever this is laid over next.
+pub(super) fn extended(base: &Node, own: Node) -> Node {
+    merge(base, own, true, true)
+}
+
+/// Drops what [`extended`] has kept, once there is nothing more to lay the table over.
+pub(super) fn drop_removals(table: &mut Node) {
+    if let Value::Table(entries) = &mut table.value {
+        entries.retain(|entry| !matches!(entry.node.value, Value::Removed));
+        entries.iter_mut().for_each(|entry| drop_removals(&mut entry.node));
+    }
+}
+
+fn merge(defaults: &Node, mut own: Node, is_top: bool, keeps_false: bool) -> Node {
+    let Value::Table(entries) = &mut own.value else { return own };
+    let gives = |keys: &[&str]| entries.iter().any(|entry| keys.contains(&&*entry.key) && !entry.node.is_false());
+    // One shape or motion of its own replaces the default one, whatever its kind.
+    let replaced: [&[&str]; 3] = [
+        if gives(&ShapeKeys::KINDS) { &ShapeKeys::KINDS } else { &[] },
+        if gives(&ShapeKeys::KINDS) && !gives(&["mesh"]) { &ShapeKeys::MESH_OPTIONS } else { &[] },
+        if gives(&MOTIONS) { &MOTIONS } else { &[] },
+    ];
+    for default in defaults.entries() {
+        match entries.iter().position(|entry| entry.key == default.key) {
+            Some(index) if entries[index].node.is_false() && !matches!(default.node.value, Value::Bool(_)) => {
+                if keeps_false {
+                    entries[index].node.value = Value::Removed;
+                } else {
+                    entries.remove(index);
+                }
+            }
+            Some(index) if is_top => {
+                let Entry { key, span, node } = entries.remove(index);
+                entries.insert(index, Entry { key, span, node: merge(&default.node, node, false, keeps_false) });
+            }
+            None if !replaced.iter().any(|keys| keys.contains(&&*default.key)) => entries.push(default.clone()),
+            _ => {}
+        }
+    }
+    own
+}

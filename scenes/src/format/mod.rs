@@ -1,0 +1,21 @@
+//! Profile files and scene files: from text to checked settings.
+
+pub(crate) mod brains;
+mod declared;
+pub(crate) mod document;
+pub(crate) mod includes;
+pub(crate) mod keys;
+mod kinds;
+mod layering;
+pub(crate) mod names;
+mod profiles;
+pub(crate) mod scene;
+mod schema;
+mod settings;
+pub(crate) mod status;
+pub(crate) mod vehicles;
+
+pub use profiles::Profiles;
+pub use scene::{BuiltIn, Scene};
+pub use schema::{profile_schema, schema};
+pub(crate) use settings::Settings;

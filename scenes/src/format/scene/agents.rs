@@ -1,0 +1,172 @@
+//! Reading `[defaults]` and every `[[agent]]`.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use hulldown::rapier3d::prelude::SharedShape;
+use hulldown::{Agent, Brain};
+use hulldown_vehicles::{Briefing, Navigation};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::motion::Motion;
+use super::shapes::{GivenShape, Shapes};
+use super::timing::Timing;
+use crate::format::brains::Brains;
+use crate::format::document::{Node, OrFalse, Problem, Span};
+use crate::format::keys::agent::AgentKeys;
+use crate::format::keys::obstacle::ShapeKeys;
+use crate::format::keys::words::Reference;
+use crate::format::kinds::{AgentParts, Kinds, Known, agent_settings, check_keys};
+use crate::format::names::Names;
+use crate::format::vehicles::{self, GivenVehicle};
+use crate::format::{Settings, layering};
+use crate::limits;
+
+const DEFAULT_RADIUS: f32 = 0.5;
+const DEFAULT_HEALTH: f32 = 100.0;
+
+#[derive(Debug)]
+pub(crate) struct AgentDefinition {
+    pub(crate) name: Arc<str>,
+    /// The place of its name.
+    pub(crate) span: Span,
+    pub(crate) spawn_tick: u64,
+    pub(crate) shape: SharedShape,
+    pub(crate) motion: Motion,
+    pub(crate) keys: AgentKeys,
+    pub(crate) settings: Settings,
+    pub(crate) briefing: Option<Briefing>,
+}
+
+impl AgentDefinition {
+    /// What the `Ai` is given for it. Its luck goes by its name, so that it stays when others are added before it.
+    pub(crate) fn agent(&self) -> Agent {
+        let agent = agent_settings(&self.keys, &self.settings, self.briefing.as_ref());
+        agent.name(self.name.clone()).random_stream(xxh3_64(self.name.as_bytes()))
+    }
+
+    /// Its health at first, which is also the greatest.
+    pub(crate) fn health(&self) -> f32 {
+        let usual = self.briefing.as_ref().map_or(DEFAULT_HEALTH, |briefing| briefing.vehicle.health);
+        self.keys.health.map_or(usual, f32::from)
+    }
+}
+
+pub(super) fn read(
+    tables: Vec<Node>,
+    defaults: Option<Node>,
+    timing: Timing,
+    shapes: &mut Shapes<'_>,
+    kinds: &Kinds,
+    known: Known<'_>,
+) -> Result<(Vec<AgentDefinition>, Names), Problem> {
+    let defaults = defaults.unwrap_or_else(Node::empty_table);
+    if defaults.weight().saturating_mul(tables.len()) > limits::COPIED_VALUES {
+        let cause = format!("values in `defaults` times agents are beyond the limit of {}", limits::COPIED_VALUES);
+        return Err(Problem::at(defaults.span, cause));
+    }
+    check_defaults(defaults.clone(), known)?;
+    let mut reader = Reader { timing, shapes, kinds, known, defaults, inherited: 0, ball: SharedShape::ball(DEFAULT_RADIUS) };
+    let agents = tables.into_iter().map(|table| reader.read(table));
+    let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
+    agents.sort_by_key(|agent| agent.spawn_tick);
+
+    let mut names = Names::new("agent");
+    if let Some(twin) = agents.iter().find(|agent| !names.add(agent.name.clone())) {
+        return Err(Problem::at(twin.span, format!("another agent is already named `{}`", twin.name)));
+    }
+    agents.iter_mut().flat_map(|agent| agent.settings.references()).try_for_each(|other| names.resolve(other))?;
+    check_play_area(&agents)?;
+    Ok((agents, names))
+}
+
+/// Every state that the agents can be in, if that is known.
+pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> {
+    let mut states = Names::of("state", ["idle", "search", "attack"]);
+    let brains: BTreeSet<&str> =
+        agents.iter().filter_map(|agent| agent.keys.brain.as_ref()).map(|brain| &***brain).collect();
+    own.states.iter().for_each(|state| _ = states.add(state.clone()));
+    for tactics in brains.into_iter().filter_map(vehicles::tactics) {
+        tactics.chart()?.states.into_iter().for_each(|state| _ = states.add(state.name));
+    }
+    Some(states)
+}
+
+/// Refuses vehicles that are spread wider than a navmesh can cover.
+fn check_play_area(agents: &[AgentDefinition]) -> Result<(), Problem> {
+    let mut navigation = Navigation::new();
+    for (agent, briefing) in agents.iter().filter_map(|agent| Some((agent, agent.briefing.as_ref()?))) {
+        let places = briefing.patrol.iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
+        navigation.add(&briefing.vehicle, places).map_err(|error| Problem::at(agent.span, error))?;
+    }
+    Ok(())
+}
+
+/// A default is checked even if every agent overrides it.
+fn check_defaults(mut defaults: Node, known: Known<'_>) -> Result<(), Problem> {
+    if !defaults.is_table() {
+        return Err(Problem::at(defaults.span, "`defaults` is one table: start it with `[defaults]`"));
+    }
+    check_keys(&defaults, &[])?;
+    defaults.take_keys::<ShapeKeys>()?;
+    Settings::take(&mut defaults)?;
+    GivenVehicle::take(&mut defaults, known.roles)?;
+    match defaults.read::<AgentKeys>()?.name {
+        Some(name) => Err(Problem::at(name.span, "`name` cannot be a default, since each agent needs its own")),
+        None => Ok(()),
+    }
+}
+
+struct Reader<'a, 'b> {
+    timing: Timing,
+    shapes: &'a mut Shapes<'b>,
+    kinds: &'a Kinds,
+    known: Known<'a>,
+    defaults: Node,
+    /// How many values agents have had from their kinds.
+    inherited: usize,
+    ball: SharedShape,
+}
+
+impl Reader<'_, '_> {
+    /// An agent's own keys over those of its kind, and those over the defaults.
+    fn layered(&mut self, own: Node) -> Result<Node, Problem> {
+        check_keys(&own, &[])?;
+        let name = own.get("kind").or(self.defaults.get("kind")).map(Node::read::<OrFalse<Reference>>);
+        let name = name.transpose().map_err(|problem| problem.under("kind"))?.and_then(|name| name.0);
+        let Some(kind) = name.map(|name| self.kinds.get(&name)).transpose()? else {
+            return vehicles::merged(own, None, |own| layering::merged(&self.defaults, own));
+        };
+        self.inherited += kind.weight();
+        if self.inherited > limits::COPIED_VALUES {
+            let cause = format!("agents have more values from kinds than the limit of {}", limits::COPIED_VALUES);
+            return Err(Problem::at(own.span, cause));
+        }
+        vehicles::merged(own, Some(kind), |own| layering::merged(&self.defaults, own))
+    }
+
+    fn read(&mut self, own: Node) -> Result<AgentDefinition, Problem> {
+        let mut table = self.layered(own)?;
+        let shape_span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
+        let shape = match self.shapes.take(&mut table)? {
+            GivenShape::NotGiven => self.ball.clone(),
+            GivenShape::Shape(shape) if shape.as_halfspace().is_none() => shape,
+            GivenShape::Shape(_) => return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds")),
+            GivenShape::Faceless => return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none")),
+        };
+        let span = table.span;
+        let (AgentParts { mut keys, settings, .. }, briefing) = AgentParts::read(table, self.known)?;
+        let name = keys.name.take().ok_or_else(|| Problem::at(span, "an agent needs a `name`"))?;
+        keys.kind.0.as_mut().map_or(Ok(()), |kind| self.kinds.names.resolve(kind))?;
+        Ok(AgentDefinition {
+            name: name.value.0,
+            span: name.span,
+            spawn_tick: self.timing.first_tick_from(keys.spawn_at.0),
+            shape,
+            motion: Motion::take(&mut keys)?,
+            keys,
+            settings,
+            briefing,
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! Reading every `[[obstacle]]`.
+
+use std::sync::Arc;
+
+use hulldown::rapier3d::glamx::DVec3;
+use hulldown::rapier3d::prelude::{Pose, SharedShape};
+
+use crate::format::names::Names;
+use super::motion::turn_about;
+use super::shapes::{GivenShape, Shapes};
+use crate::format::document::{Node, Problem, keys_of};
+use crate::format::keys::numbers::Degrees;
+use crate::format::keys::obstacle::{ObstacleKeys, ShapeKeys};
+use crate::format::scene::timing::Timing;
+
+#[derive(Debug)]
+pub(crate) struct ObstacleDefinition {
+    pub(crate) name: Arc<str>,
+    /// `None` for a mesh without faces.
+    pub(crate) shape: Option<SharedShape>,
+    pub(crate) pose: Pose,
+    pub(crate) solid: bool,
+    pub(crate) blocks_sight: bool,
+    pub(crate) spawn_tick: u64,
+}
+
+pub(super) fn read(
+    tables: Vec<Node>,
+    timing: Timing,
+    shapes: &mut Shapes<'_>,
+) -> Result<(Vec<ObstacleDefinition>, Names), Problem> {
+    let obstacles = tables.into_iter().zip(1..).map(|(table, number)| read_one(table, number, timing, shapes));
+    let mut obstacles = obstacles.collect::<Result<Vec<_>, _>>()?;
+    obstacles.sort_by_key(|obstacle| obstacle.spawn_tick);
+    let mut names = Names::new("obstacle");
+    obstacles.iter().for_each(|obstacle| names.add_shared(obstacle.name.clone()));
+    Ok((obstacles, names))
+}
+
+fn read_one(
+    mut table: Node,
+    number: usize,
+    timing: Timing,
+    shapes: &mut Shapes<'_>,
+) -> Result<ObstacleDefinition, Problem> {
+    table.allow_only(&[keys_of::<ObstacleKeys>(), keys_of::<ShapeKeys>()])?;
+    let shape = match shapes.take(&mut table)? {
+        GivenShape::Shape(shape) => Some(shape),
+        GivenShape::Faceless => None,
+        GivenShape::NotGiven => {
+            return Err(Problem::at(
+                table.span,
+                format!("an obstacle needs a shape: `{}`", ShapeKeys::KINDS.join("`, `")),
+            ));
+        }
+    };
+    let keys: ObstacleKeys = table.read()?;
+    let radians = |degrees: Degrees| f64::from(degrees.0).to_radians();
+    let rotation = match (keys.yaw, keys.rotation) {
+        (Some(_), Some(rotation)) => return Err(Problem::at(rotation.span, "give `yaw` or `rotation`, not both")),
+        (yaw, None) => turn_about(DVec3::Y, yaw.map_or(0.0, radians)),
+        (None, Some(rotation)) => {
+            let [x, y, z] = rotation.map(radians);
+            turn_about(DVec3::Z, z) * turn_about(DVec3::Y, y) * turn_about(DVec3::X, x)
+        }
+    };
+    let solid = keys.solid.unwrap_or(true);
+    Ok(ObstacleDefinition {
+        name: keys.name.map_or_else(|| format!("obstacle {number}").into(), |name| name.value.0),
+        shape,
+        pose: Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat()),
+        solid,
+        blocks_sight: keys.blocks_sight.unwrap_or(solid),
+        spawn_tick: timing.first_tick_from(keys.spawn_at.unwrap_or_default().0),
+    })
+}

@@ -1,0 +1,229 @@
+//! From shape keys to rapier shapes. Each level file is read once, and each mesh built once for each scale.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hulldown::rapier3d::glamx::{Vec2, Vec3};
+use hulldown::rapier3d::parry::utils::Array2;
+use hulldown::rapier3d::prelude::SharedShape;
+
+use crate::format::brains::Words;
+use crate::format::document::{Located, Node, Problem};
+use crate::format::includes::Includes;
+use crate::format::keys::obstacle::{HeightfieldKeys, ShapeKeys, Up};
+use crate::{Level, files, limits};
+
+const DEFAULT_CELLS: u32 = 64;
+/// Heights worked out from hills, for one scene.
+const HILL_SAMPLES: usize = 1 << 30;
+
+/// Level files by the name that the scene gives them, the meshes built from them, and all else that it is read with.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Assets {
+    pub(crate) levels: BTreeMap<String, Arc<Level>>,
+    meshes: BTreeMap<(PathBuf, [u32; 3], Up), SharedShape>,
+    /// What the scene's brains are made of.
+    pub(crate) words: Words,
+    pub(crate) includes: Arc<Includes>,
+}
+
+impl Assets {
+    pub(crate) fn new(words: Words) -> Self {
+        Self { words, ..Self::default() }
+    }
+}
+
+/// What a table's shape keys come to.
+pub(super) enum GivenShape {
+    NotGiven,
+    /// A mesh of points and lines alone.
+    Faceless,
+    Shape(SharedShape),
+}
+
+pub(super) struct Shapes<'a> {
+    folder: &'a Path,
+    /// What an earlier reading of the scene, or a save, already holds.
+    known: &'a Assets,
+    pub(super) assets: Assets,
+    /// Every mesh and heightfield, once.
+    pub(super) large: Vec<SharedShape>,
+    pub(super) warnings: Vec<Problem>,
+    by_file: BTreeMap<PathBuf, Arc<Level>>,
+    vertices: usize,
+    triangles: usize,
+    hill_samples: usize,
+}
+
+impl<'a> Shapes<'a> {
+    pub(super) fn new(folder: &'a Path, known: &'a Assets) -> Self {
+        let (assets, (large, warnings, by_file)) = (Assets::new(known.words.clone()), Default::default());
+        Self { folder, known, assets, large, warnings, by_file, vertices: 0, triangles: 0, hill_samples: 0 }
+    }
+
+    /// Takes the shape keys out of a table, and builds the shape if there is one.
+    pub(super) fn take(&mut self, table: &mut Node) -> Result<GivenShape, Problem> {
+        let entries = table.entries().iter();
+        let mut kinds = entries.filter(|entry| ShapeKeys::KINDS.contains(&&*entry.key) && !entry.node.is_false());
+        if let (Some(one), Some(other)) = (kinds.next(), kinds.next()) {
+            return Err(Problem::at(other.span, format!("`{}` and `{}` are two shapes: give one", one.key, other.key)));
+        }
+        let keys: ShapeKeys = table.take_keys()?;
+        if let Some(file) = &keys.mesh {
+            return self.mesh(file, &keys);
+        }
+        if let Some(span) = keys.scale.map(|scale| scale.span).or(keys.up.map(|up| up.span)) {
+            return Err(Problem::at(span, "only a `mesh` takes `scale` and `up`"));
+        }
+        let shape = if let Some([x, y, z]) = keys.r#box {
+            Some(SharedShape::cuboid(x.0 / 2.0, y.0 / 2.0, z.0 / 2.0))
+        } else if let Some(radius) = keys.ball {
+            Some(SharedShape::ball(radius.0))
+        } else if let Some(Located { value: [radius, height], span }) = keys.capsule {
+            if height.0 < 2.0 * radius.0 {
+                self.warnings.push(Problem::at(span, "a capsule's height includes its caps, so this one is a ball"));
+            }
+            Some(SharedShape::capsule_y((height.0 / 2.0 - radius.0).max(0.0), radius.0))
+        } else if let Some([radius, height]) = keys.cylinder {
+            Some(SharedShape::cylinder(height.0 / 2.0, radius.0))
+        } else if let Some(heightfield) = &keys.heightfield {
+            Some(self.heightfield(heightfield)?)
+        } else {
+            keys.plane.then(|| SharedShape::halfspace(Vec3::Y))
+        };
+        Ok(shape.map_or(GivenShape::NotGiven, GivenShape::Shape))
+    }
+
+    fn mesh(&mut self, file: &Located<String>, keys: &ShapeKeys) -> Result<GivenShape, Problem> {
+        let level = self.level(file).map_err(|cause| Problem::at(file.span, cause))?;
+        if level.triangles.is_empty() {
+            let cause = format!("`{}` has no faces (0 triangles), only points or lines: it blocks nothing", file.value);
+            self.warnings.push(Problem::at(file.span, cause));
+            return Ok(GivenShape::Faceless);
+        }
+        let scale = keys.scale.map_or(Vec3::ONE, |scale| scale.factors());
+        let up = keys.up.map_or(Up::Y, |up| up.value);
+        let key = (level.path().to_owned(), scale.to_array().map(f32::to_bits), up);
+        if let Some(shape) = self.assets.meshes.get(&key) {
+            return Ok(GivenShape::Shape(shape.clone()));
+        }
+        // Each scale has its own copy of every vertex, also of those that no face uses.
+        self.count(level.triangles.len().max(level.vertices.len() / 3))
+            .map_err(|cause| Problem::at(file.span, cause))?;
+        let span = keys.scale.map_or(file.span, |scale| scale.span);
+        let shape = match self.known.meshes.get(&key) {
+            Some(shape) => shape.clone(),
+            None => build_mesh(&level, scale, up).map_err(|cause| Problem::at(span, cause))?,
+        };
+        self.assets.meshes.insert(key, shape.clone());
+        self.large.push(shape.clone());
+        Ok(GivenShape::Shape(shape))
+    }
+
+    fn level(&mut self, written: &str) -> Result<Arc<Level>, String> {
+        if let Some(level) = self.assets.levels.get(written) {
+            return Ok(level.clone());
+        }
+        let level = match self.known.levels.get(written) {
+            Some(level) => level.clone(),
+            None => self.load(&files::resolve(self.folder, written)?)?,
+        };
+        self.assets.levels.insert(written.to_owned(), level.clone());
+        Ok(level)
+    }
+
+    fn load(&mut self, path: &Path) -> Result<Arc<Level>, String> {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(level) = self.by_file.get(&identity) {
+            return Ok(level.clone());
+        }
+        if !path.is_file() {
+            return Err(format!("`{}` is not a file", path.display()));
+        }
+        let level = Arc::new(Level::load(path).map_err(|error| error.to_string())?);
+        self.vertices += level.vertices.len();
+        if self.vertices > limits::VERTICES {
+            return Err(format!("the scene's levels have more vertices than the limit of {}", limits::VERTICES));
+        }
+        self.by_file.insert(identity, level.clone());
+        Ok(level)
+    }
+
+    fn heightfield(&mut self, keys: &Located<HeightfieldKeys>) -> Result<SharedShape, Problem> {
+        let (rows, columns) = grid_size(keys)?;
+        let cells = (rows - 1).saturating_mul(columns - 1);
+        self.count(cells.saturating_mul(2)).map_err(|cause| Problem::at(keys.span, cause))?;
+        self.hill_samples += rows * columns * keys.hills.len();
+        if self.hill_samples > HILL_SAMPLES {
+            return Err(Problem::at(keys.span, format!("cells times hills are beyond the limit of {HILL_SAMPLES}")));
+        }
+        let size = Vec2::from(keys.size.map(f32::from));
+        let heights = Array2::from_fn(rows, columns, |row, column| {
+            let share = Vec2::new(column as f32 / (columns - 1) as f32, row as f32 / (rows - 1) as f32);
+            let hills = keys.hills.iter().map(|hill| {
+                let out = ((share - 0.5) * size).distance(hill.position.map(f32::from).into()) / hill.radius.0;
+                let inward = (1.0 - out).max(0.0);
+                hill.height.0 * inward * inward * (3.0 - 2.0 * inward)
+            });
+            keys.heights.as_ref().map_or(0.0, |heights| heights[row][column].0) + hills.sum::<f32>()
+        });
+        let shape = SharedShape::heightfield(heights, Vec3::new(size.x, 1.0, size.y));
+        self.large.push(shape.clone());
+        Ok(shape)
+    }
+
+    fn count(&mut self, triangles: usize) -> Result<(), String> {
+        self.triangles = self.triangles.saturating_add(triangles);
+        if self.triangles > limits::TRIANGLES {
+            return Err(format!("the scene has more triangles than the limit of {}", limits::TRIANGLES));
+        }
+        Ok(())
+    }
+}
+
+/// A heightfield's rows and columns, each at least 2.
+fn grid_size(keys: &Located<HeightfieldKeys>) -> Result<(usize, usize), Problem> {
+    match (&keys.heights, keys.cells) {
+        (Some(_), Some(cells)) => Err(Problem::at(cells.span, "give `heights` or `cells`, not both")),
+        (None, Some(cells)) if cells.value == 0 => Err(Problem::at(cells.span, "`cells` must be at least 1")),
+        (None, cells) => {
+            let side = cells.map_or(DEFAULT_CELLS, |cells| cells.value) as usize + 1;
+            Ok((side, side))
+        }
+        (Some(rows), None) => {
+            let columns = rows.first().map_or(0, |row| row.len());
+            if let Some(row) = rows.iter().find(|row| row.len() != columns) {
+                return Err(Problem::at(
+                    row.span,
+                    format!("this row has {} heights; the first has {columns}", row.len()),
+                ));
+            }
+            if rows.len() < 2 || columns < 2 {
+                return Err(Problem::at(keys.span, "`heights` needs at least two rows of two heights"));
+            }
+            Ok((rows.len(), columns))
+        }
+    }
+}
+
+fn build_mesh(level: &Level, scale: Vec3, up: Up) -> Result<SharedShape, String> {
+    if scale.cmpeq(Vec3::ZERO).any() {
+        return Err("`scale` cannot be 0".to_owned());
+    }
+    let upright = |v: Vec3| if up == Up::Z { Vec3::new(v.x, v.z, -v.y) } else { v };
+    let vertices: Vec<Vec3> = level.vertices.iter().map(|&vertex| upright(vertex * scale)).collect();
+    if vertices.iter().any(|vertex| f64::from(vertex.abs().max_element()) > limits::METRES) {
+        return Err(format!("at this scale the mesh is beyond the limit of {} m", limits::METRES));
+    }
+    let mirrored = scale.signum().element_product() < 0.0;
+    // A triangle without area blocks nothing, and has no normal for a wheel to stand on.
+    let has_area = |triangle: &&[u32; 3]| {
+        let [a, b, c] = triangle.map(|corner| vertices[corner as usize]);
+        (b - a).cross(c - a) != Vec3::ZERO
+    };
+    let wound = |&[a, b, c]: &[u32; 3]| if mirrored { [a, c, b] } else { [a, b, c] };
+    let triangles = level.triangles.iter().filter(has_area).map(wound).collect();
+    SharedShape::trimesh(vertices, triangles)
+        .map_err(|_| format!("no face of `{}` has any area", level.path().display()))
+}

@@ -1,0 +1,72 @@
+//! The keys of an agent that the `set` command can also change.
+
+use hulldown::internal::{Declared, Settable, Value};
+use hulldown::{Agent, Life, Targeting};
+
+use super::declared;
+use super::document::{Node, OrFalse, Problem, keys_of};
+use super::keys::agent::{SettingKeys, TargetKeys};
+use super::keys::words::Reference;
+
+#[derive(Debug)]
+pub(crate) struct Settings {
+    /// Those that `Agent` and its parts declare.
+    declared: Value,
+    own: SettingKeys,
+    target: Option<Box<TargetKeys>>,
+}
+
+impl Settings {
+    /// Refuses a key of `table` that is neither a setting nor among `others`.
+    pub(crate) fn allow_only(table: &Node, others: &[&[&str]]) -> Result<(), Problem> {
+        declared::allow_only(table, Agent::table(), &[others, &[keys_of::<SettingKeys>()]].concat())
+    }
+
+    /// Takes the settings out of a table.
+    pub(crate) fn take(table: &mut Node) -> Result<Self, Problem> {
+        let target = table.get_mut("target").filter(|target| target.is_table()).map(|target| {
+            declared::allow_only(target, Targeting::table(), &[keys_of::<TargetKeys>()])?;
+            target.take_keys()
+        });
+        Ok(Self { target: target.transpose()?, own: table.take_keys()?, declared: declared::take(table, Agent::table())? })
+    }
+
+    /// Lays these keys over an agent's settings. `life` and the keys that name agents are left to the caller.
+    pub(crate) fn over(&self, mut agent: Agent) -> Agent {
+        agent.set_value(&self.declared);
+        agent.profile.team = self.own.team.map_or(agent.profile.team, Into::into);
+        let selector = self.target.as_ref().and_then(|target| target.selector.as_ref());
+        if let Some((targeting, selector)) = agent.handling.target.as_mut().zip(selector) {
+            targeting.selector = Some(selector.resolved());
+        }
+        agent
+    }
+
+    /// The value of a declared key, if it is given.
+    pub(crate) fn given(&self, key: &str) -> Option<&Value> {
+        self.declared.get(key)
+    }
+
+    pub(crate) fn life(&self) -> Option<Life> {
+        self.own.life.map(Life::from)
+    }
+
+    pub(crate) fn fight_only(&self) -> Option<&OrFalse<Reference>> {
+        self.own.fight_only.as_ref()
+    }
+
+    pub(crate) fn initial_target(&self) -> Option<&Reference> {
+        self.target.as_ref()?.initial_target.as_ref()
+    }
+
+    /// The agents that these keys name.
+    pub(crate) fn references(&mut self) -> impl Iterator<Item = &mut Reference> {
+        let fight_only = self.own.fight_only.as_mut().and_then(|name| name.0.as_mut());
+        fight_only.into_iter().chain(self.target.as_mut().and_then(|target| target.initial_target.0.as_mut()))
+    }
+
+    /// The name of a selector of the file's or the game's own, if it uses one.
+    pub(crate) fn custom_selector(&mut self) -> Option<&mut Reference> {
+        self.target.as_mut()?.selector.as_mut()?.custom.as_mut()
+    }
+}
