@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use crate::terminal::printable;
-use crate::test::Tested;
+use crate::tested::Tested;
 
 pub(crate) fn report(results: &[Tested]) -> Result<String, SerializeError> {
     Report::unnamed().add_test_suites(results.iter().map(suite)).to_string()

@@ -13,6 +13,7 @@ mod stats;
 mod sweep;
 mod terminal;
 mod test;
+mod tested;
 mod timeline;
 #[cfg(feature = "window")]
 mod view;
@@ -125,7 +126,11 @@ fn bare(scene: Option<PathBuf>, follow: bool) -> Result<(), Failure> {
 fn misspelt_command(word: &str) -> Option<Failure> {
     let cli = Cli::command();
     let commands = || cli.get_subcommands().map(|command| command.get_name()).chain(["help"]);
-    if word.starts_with('-') || commands().any(|it| it == word) || Path::new(word).exists() || BuiltIn::named(word).is_some() {
+    if word.starts_with('-')
+        || commands().any(|it| it == word)
+        || Path::new(word).exists()
+        || BuiltIn::named(word).is_some()
+    {
         return None;
     }
     let (edits, name) = commands().map(|name| (strsim::osa_distance(&word.to_lowercase(), name), name)).min()?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use hulldown_scenes::internal::write_atomically;
 use hulldown_scenes::{Checker, Scene, SceneError, Simulation, Verdict};
@@ -10,6 +10,7 @@ use hulldown_scenes::{Checker, Scene, SceneError, Simulation, Verdict};
 use crate::failure::Failure;
 use crate::progress::Progress;
 use crate::terminal::{self, counted, indented, printable};
+use crate::tested::{Case, Tested};
 use crate::{junit, paths, why};
 
 #[derive(clap::Args)]
@@ -20,22 +21,6 @@ pub(crate) struct Args {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-}
-
-/// What came of one scene.
-pub(crate) struct Tested {
-    pub(crate) path: PathBuf,
-    pub(crate) title: String,
-    pub(crate) time: Duration,
-    pub(crate) cases: Result<Vec<Case>, SceneError>,
-}
-
-/// What came of one expectation.
-pub(crate) struct Case {
-    pub(crate) name: String,
-    pub(crate) line: Option<usize>,
-    /// Its line, what happened instead, and why.
-    pub(crate) failure: Option<String>,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {

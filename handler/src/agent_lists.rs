@@ -42,4 +42,3 @@ impl AgentsByFeature {
         self.with_radio.set(agent, has(|it| it.radio.is_some()));
     }
 }
-

@@ -3,7 +3,6 @@ use std::time::Duration;
 use hulldown_core::AwarenessState::{self, Detected, Lost, Suspicious, Unaware};
 use hulldown_core::{AgentId, Clock, Contact, Member, Timer, Vec3, settings};
 
-
 /// Lets a meter reach its thresholds as in exact arithmetic, where ten steps of 0.1 make 1.
 const ROUNDING: f64 = 1e-6;
 
@@ -133,4 +132,3 @@ impl Meter {
         }
     }
 }
-

@@ -1,6 +1,8 @@
 //! A game's own selector, and what it is shown.
 
-use hulldown_core::{AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Member, Random, Roster, TargetLists};
+use hulldown_core::{
+    AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Member, Random, Roster, TargetLists,
+};
 
 use crate::handler::Handler;
 use crate::selector::Selector;

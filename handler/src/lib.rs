@@ -29,20 +29,20 @@ mod verdict;
 
 pub use awareness::{Awareness, Meter};
 pub use cursor::Cursor;
+pub use custom_selector::{Candidate, CustomSelector, SelectorContext};
 pub use dispatch::Dispatch;
 pub use handlers::Handlers;
 pub use pool::Pool;
 pub use radio::Radio;
 pub use report::Hit;
 pub use role::{Role, RoleSlots};
-pub use custom_selector::{Candidate, CustomSelector, SelectorContext};
 pub use selector::Selector;
 pub use settings::{Candidates, Handling, Targeting};
 pub use stare::{Stare, StareReading};
 pub use status::HandlerStatus;
-pub use verdict::{Considered, Decision, TargetVerdict};
 pub use target::Target;
 pub use threat::{
     DEFAULT_THREAT_INSTANCE, HookContext, ThreatBook, ThreatCommand, ThreatEvent, ThreatHook, ThreatPreset,
     ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
 };
+pub use verdict::{Considered, Decision, TargetVerdict};

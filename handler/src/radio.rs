@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use hulldown_core::{AgentId, Vec3, settings};
 
-
 settings! {
     /// A radio. The agent signals a target that it senses to each friendly agent that has one too.
     pub struct Radio in "radio" {
@@ -19,4 +18,3 @@ settings! {
 
 /// A living agent with a radio, and its centre: infinitely far away if it is nowhere.
 pub(crate) type Receiver = (AgentId, Vec3);
-

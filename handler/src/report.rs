@@ -3,7 +3,6 @@
 use hulldown_core::{AgentId, Source, Vec3};
 use serde::{Deserialize, Serialize};
 
-
 /// A hit on an agent, as the game reports it. Health stays the game's own affair.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -49,4 +48,3 @@ pub(crate) struct Report {
     /// Keeps the order of arrival through a sort that does not allocate.
     pub arrival: usize,
 }
-

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use hulldown_core::{AgentId, Distances, Timer};
 use serde::{Deserialize, Serialize};
 
-
 /// A role, and how many of those on one target can hold it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

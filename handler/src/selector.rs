@@ -5,7 +5,6 @@ use hulldown_core::internal::Plugins;
 use hulldown_core::{AwarenessState, Error};
 use serde::{Deserialize, Serialize};
 
-
 const MAX_WRAPPERS: usize = 16;
 
 /// How a handler picks among its candidates. Every tie goes to the earlier agent.
@@ -114,4 +113,3 @@ impl fmt::Display for Selector {
         }
     }
 }
-

@@ -3,7 +3,6 @@ use std::time::Duration;
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Clock, Event, Random, Timer, math, settings};
 
-
 /// The level is announced when it has moved by more than this.
 const LEVEL_STEP: f32 = 0.01;
 /// Keeps an aim that is exactly on the edge of the cone inside it, in spite of rounding.
@@ -116,4 +115,3 @@ impl StareReading {
         })
     }
 }
-

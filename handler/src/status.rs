@@ -55,7 +55,8 @@ impl HandlerStatus {
     /// Why the agent does or does not target `other`, given whether that passes its filter, is sensed, and is registered.
     pub fn verdict(&self, other: AgentId, passes: bool, sensed: bool, registered: bool) -> TargetVerdict {
         let target = self.target.as_ref();
-        let Some(rules) = Eligibility::new(&self.settings, &self.selector, &self.meters, target, self.stood_down) else {
+        let Some(rules) = Eligibility::new(&self.settings, &self.selector, &self.meters, target, self.stood_down)
+        else {
             return TargetVerdict::NoHandler;
         };
         let is_listed = if rules.uses_pool() { registered } else { sensed };

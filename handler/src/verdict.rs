@@ -73,4 +73,3 @@ pub enum TargetVerdict {
     /// The selector picked nobody, and its decision was not noted.
     NotPicked,
 }
-

@@ -9,6 +9,8 @@ pub mod internal;
 pub mod overlay;
 #[cfg(feature = "record")]
 pub mod record;
+#[cfg(feature = "record")]
+mod sharing;
 mod why;
 mod wording;
 

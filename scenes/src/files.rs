@@ -32,10 +32,11 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, SceneError> {
 /// A link is followed, and a device or a pipe is written to directly.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), SceneError> {
     let path = path.as_ref();
-    replace(path, bytes).map_err(|error| SceneError::new(path, format!("cannot be written: {error}")))
+    replace_file(path, bytes).map_err(|error| SceneError::new(path, format!("cannot be written: {error}")))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The same, with the system's own error.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
@@ -61,7 +62,8 @@ fn clear_leftovers(folder: &Path) {
     for name in names_in(folder).iter().filter(|name| name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX)) {
         let path = folder.join(name);
         let is_begun = |it: fs::Metadata| {
-            it.is_file() && (it.len() > 0 || it.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age.as_secs() > 60)))
+            it.is_file()
+                && (it.len() > 0 || it.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age.as_secs() > 60)))
         };
         if path.symlink_metadata().is_ok_and(is_begun) && File::open(&path).is_ok_and(|file| file.try_lock().is_ok()) {
             fs::remove_file(path).ok();

@@ -1,7 +1,7 @@
 //! The sensor manager: what a game tells it, and the two calls that make a tick.
 
-use hulldown_core::internal::{empty_list, tell_changes};
 use hulldown_core::internal::NewEvent;
+use hulldown_core::internal::{empty_list, tell_changes};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Publisher, Roster, Subscription, TargetLists};
 use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
 use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::iter::once;
 use std::sync::Arc;
 
-use hulldown_core::internal::{Recent};
+use hulldown_core::internal::Recent;
 use hulldown_core::{AgentId, AgentMap, Error, Timer};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use hulldown::rapier3d::math::Vec3;
 use hulldown::Error;
 use hulldown::internal::{Declared, settings};
+use hulldown::rapier3d::math::Vec3;
 
 use crate::Vehicle;
 use crate::ballistics::EARTH_GRAVITY;

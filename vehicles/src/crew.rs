@@ -151,5 +151,5 @@ fn neighbour_range(vehicle: &Vehicle) -> f32 {
 /// A turret turns in the hull's plane, so the eye's up is the hull's.
 fn hull_rotation(facing: Vec3, up: Vec3) -> Rotation {
     let right = facing.cross(up).normalize_or(Vec3::X);
-    math::rotation_axes(right, right.cross(facing), -facing)
+    Rotation::from_rotation_axes(right, right.cross(facing), -facing)
 }

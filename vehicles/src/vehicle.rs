@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use hulldown::rapier3d::math::Vec3;
 use hulldown::internal::{Declared, settings};
+use hulldown::rapier3d::math::Vec3;
 use hulldown::{Error, math};
 use serde::{Deserialize, Serialize};
 

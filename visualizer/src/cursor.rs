@@ -7,9 +7,6 @@ use crate::journal::Journal;
 
 pub(crate) const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
-/// A frame this little before a time counts as being at it, since most ticks are no whole number of nanoseconds.
-pub(crate) const SLACK: Duration = Duration::from_micros(100);
-
 /// A place that may lie beyond the last frame made so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Goal {

@@ -7,7 +7,8 @@ use std::time::Duration;
 use hulldown::frame::{Remark, Summary};
 use hulldown::{AgentId, Event, Life};
 
-use crate::cursor::SLACK;
+/// A frame this little before a time counts as being at it, since most ticks are no whole number of nanoseconds.
+pub(crate) const SLACK: Duration = Duration::from_micros(100);
 
 /// An event, and the number of its frame.
 pub(crate) struct Entry {

@@ -8,7 +8,8 @@ use hulldown::{AgentId, Event, Frame};
 use hulldown_scenes::Scene;
 
 use crate::Error;
-use crate::cursor::{Cursor, Goal, SLACK};
+use crate::cursor::{Cursor, Goal};
+use crate::journal::SLACK;
 use crate::journal::{Journal, involves, is_notable};
 use crate::source::{Live, Source};
 

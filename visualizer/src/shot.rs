@@ -1,6 +1,5 @@
 //! The window's picture, without a window.
 
-use std::io::Write;
 use std::path::Path;
 
 use crate::gpu::Offscreen;
@@ -165,14 +164,7 @@ impl Image {
             encoder.set_color(png::ColorType::Rgb);
             let opaque: Vec<u8> = self.pixels().iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
             encoder.write_header()?.write_image_data(&opaque)?;
-            if path.exists() && !path.is_file() {
-                // A device or a pipe cannot be replaced.
-                return std::fs::write(path, png);
-            }
-            let mut file =
-                tempfile::Builder::new().make_in(path.with_file_name("."), |path| std::fs::File::create_new(path))?;
-            file.write_all(&png)?;
-            file.persist(path).map(drop).map_err(|error| error.error)
+            hulldown_scenes::internal::replace_file(path, &png)
         };
         write().map_err(|cause| Error::Write { path: path.to_owned(), cause })
     }

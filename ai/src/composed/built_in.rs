@@ -218,7 +218,7 @@ fn is_in_fire_range(context: &BrainContext<'_>, distance: Option<f32>) -> bool {
 }
 
 fn angle(from: &Placement, to: Vec3) -> Option<f32> {
-    Some(hulldown_core::math::angle_between(from.facing, (to - from.position).try_normalize()?).to_degrees())
+    Some(math::angle_between(from.facing, (to - from.position).try_normalize()?).to_degrees())
 }
 
 fn set_controls<M>(act: &mut Act<'_, '_, M>, throttle: f32, steer: f32) {

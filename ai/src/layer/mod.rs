@@ -2,6 +2,7 @@
 
 mod form;
 mod geometry;
+mod names;
 mod shape_numbers;
 
 use hulldown_core::AgentId;
@@ -10,6 +11,7 @@ use rapier3d::prelude::SharedShape;
 use serde::{Deserialize, Serialize};
 
 pub use self::form::{Form, is_same_shape};
+pub use self::names::AgentNames;
 pub use self::shape_numbers::{ShapeNumbers, with_shape_numbers};
 
 /// A named set of shapes, numbers and notes for one tick.
@@ -242,6 +244,11 @@ pub struct Score {
 }
 
 impl Score {
+    /// Its name, and whom it was scored against.
+    pub fn label(&self, frame: &impl AgentNames) -> String {
+        self.target.map_or_else(|| self.name.clone(), |target| format!("{} on {}", self.name, frame.name_of(target)))
+    }
+
     /// A score with no terms.
     pub fn new(name: impl Into<String>, value: f32) -> Self {
         Self { name: name.into(), value, target: None, chosen: false, terms: Vec::new() }

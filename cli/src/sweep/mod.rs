@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use hulldown_scenes::Scene;
 use hulldown_scenes::internal::write_atomically;
-use hulldown_scenes::{Scene};
 use rayon::prelude::*;
 
 use self::table::Table;

@@ -54,7 +54,16 @@ impl Key {
 
     /// A switch, a word, a text or a table; or a number that is finite and at least 0.
     pub const fn plain() -> Self {
-        Self { unit: Unit::None, low: 0.0, high: Self::FINITE, entries: (0, usize::MAX), label: None, slider_end: None, place: Place::Own, also: None }
+        Self {
+            unit: Unit::None,
+            low: 0.0,
+            high: Self::FINITE,
+            entries: (0, usize::MAX),
+            label: None,
+            slider_end: None,
+            place: Place::Own,
+            also: None,
+        }
     }
 
     /// A length that is finite and at least 0, or a point.
@@ -115,7 +124,8 @@ impl Key {
     /// Why a list cannot have so many entries, if it cannot.
     pub fn refuse_entries(&self, count: usize) -> Option<String> {
         let (fewest, most) = self.entries;
-        (count < fewest || count > most).then(|| format!("there are {count}, but there must be from {fewest} to {most}"))
+        (count < fewest || count > most)
+            .then(|| format!("there are {count}, but there must be from {fewest} to {most}"))
     }
 
     #[inline]

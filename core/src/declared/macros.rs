@@ -112,7 +112,7 @@ macro_rules! settings {
                 fn table() -> &'static Table {
                     static TABLE: ::std::sync::LazyLock<Table> = ::std::sync::LazyLock::new(|| {
                         let settings = vec![$(
-                            Setting { name: stringify!($key_name), doc: $doc, kind: <$type>::kind(), key: $key },
+                            Setting { name: stringify!($key_name), doc: $doc, kind: <$type as Settable>::kind(), key: $key },
                         )+];
                         Table::new($crate::settings!(@name $table $name), $about, settings, $name::default().to_value())
                     });
@@ -128,7 +128,7 @@ macro_rules! settings {
 
             impl Settable for $name {
                 fn kind() -> Kind {
-                    Kind::Table(Self::table())
+                    Kind::Table(<Self as Declared>::table())
                 }
 
                 fn to_value(&self) -> Value {

@@ -173,7 +173,11 @@ impl<'a> Dispatch<'a> {
 
     /// Calls `act` for each agent on a list, in agent order.
     #[inline]
-    pub(crate) fn for_each(&mut self, list: fn(&AgentsByFeature) -> &AgentList, mut act: impl FnMut(&mut Self, AgentId)) {
+    pub(crate) fn for_each(
+        &mut self,
+        list: fn(&AgentsByFeature) -> &AgentList,
+        mut act: impl FnMut(&mut Self, AgentId),
+    ) {
         let mut place = 0;
         while let Some(&agent) = list(&self.handlers.by_feature).ids().get(place) {
             act(self, agent);

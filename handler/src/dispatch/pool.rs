@@ -51,7 +51,8 @@ impl Dispatch<'_> {
     pub fn reevaluate(&mut self) {
         self.for_each_pool_agent(|this, agent| {
             let Some(handler) = this.handlers.agents.get(agent) else { return };
-            if handler.eligibility(this.handlers.selector_of(handler)).is_none_or(|rules| rules.why_locked().is_some()) {
+            if handler.eligibility(this.handlers.selector_of(handler)).is_none_or(|rules| rules.why_locked().is_some())
+            {
                 return;
             }
             // A target that is no longer valid is left to the next tick, which knows the true reason for its loss.

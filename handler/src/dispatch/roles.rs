@@ -6,7 +6,7 @@ use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Event};
 
 use super::Dispatch;
-use crate::role::{Contest, Role, Contender, deal_rank};
+use crate::role::{Contender, Contest, Role, deal_rank};
 
 impl Dispatch<'_> {
     pub(crate) fn deal_roles(&mut self) {
@@ -42,7 +42,11 @@ impl Dispatch<'_> {
                 contest: contender.contest,
                 in_round: is_round,
             });
-            self.events.push(Event::role_changed(contender.agent, contender.target, role.as_ref().map(|role| role.name.clone())));
+            self.events.push(Event::role_changed(
+                contender.agent,
+                contender.target,
+                role.as_ref().map(|role| role.name.clone()),
+            ));
             if let Some(handler) = self.handlers.agents.get_mut(contender.agent) {
                 handler.role = role;
             }
@@ -79,4 +83,3 @@ impl Dispatch<'_> {
         }
     }
 }
-

@@ -21,7 +21,7 @@ pub struct AgentFrame {
     /// Its id.
     pub id: AgentId,
     /// Its settings, shared with the frames before for as long as they stay the same.
-    #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+    #[cfg_attr(feature = "record", serde(with = "crate::sharing"))]
     pub setup: Arc<Setup>,
     /// The pose of its main body.
     pub pose: Pose,
@@ -122,7 +122,7 @@ pub struct Setup {
 #[non_exhaustive]
 pub struct Part {
     /// Its shape.
-    #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+    #[cfg_attr(feature = "record", serde(with = "crate::sharing"))]
     pub form: Form,
     /// The body that it is on, numbered as for [`AgentFrame::eye_body`].
     pub body: u16,

@@ -138,7 +138,11 @@ impl FrameCapture {
     fn heard(&mut self, ai: &Ai) -> Vec<Listener> {
         let time = ai.clock().time();
         self.heard.retain(|heard| heard.time < time && time - heard.time < RIPPLE_TIME);
-        self.heard.extend(ai.sensors().heard().iter().map(|it| Listener { agent: it.agent, time, position: it.position }));
+        self.heard.extend(ai.sensors().heard().iter().map(|it| Listener {
+            agent: it.agent,
+            time,
+            position: it.position,
+        }));
         self.heard.clone()
     }
 

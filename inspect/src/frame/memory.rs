@@ -57,8 +57,8 @@ fn of_agent(agent: &AgentFrame, previous: Option<&AgentFrame>) -> usize {
 fn of_layer(layer: &Layer) -> usize {
     let mark = |mark: &Mark| match mark {
         Mark::Path { points, .. } => list(points),
-        Mark::Label { text: words, .. } | Mark::Banner { text: words } => text(words),
-        Mark::Point { .. } | Mark::Ring { .. } | Mark::Bar { .. } | Mark::Shape { .. } => 0,
+        Mark::Label { text: words, .. } | Mark::Banner { text: words, .. } => text(words),
+        _ => 0,
     };
     text(&layer.name)
         + list(&layer.marks)

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
-pub use hulldown_ai::{Form, Layer, Mark, Score, Tint};
+pub use hulldown_ai::{AgentNames, Form, Layer, Mark, Score, Tint};
 pub use remark::Remark;
 pub use summary::{Standing, Summarizer, Summary};
 
@@ -35,7 +35,7 @@ pub struct Frame {
     /// The time since tick 0.
     pub time: Duration,
     /// The colliders that belong to no agent and stand still.
-    #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+    #[cfg_attr(feature = "record", serde(with = "crate::sharing"))]
     pub scenery: Arc<Scenery>,
     /// The colliders that belong to no agent and move.
     pub movers: Vec<Piece>,
@@ -73,7 +73,7 @@ pub struct Piece {
     /// The index and generation of its rapier handle.
     pub id: (u32, u32),
     /// Its shape.
-    #[cfg_attr(feature = "record", serde(with = "crate::record::shelf"))]
+    #[cfg_attr(feature = "record", serde(with = "crate::sharing"))]
     pub form: Form,
     /// Where it is.
     pub pose: Pose,

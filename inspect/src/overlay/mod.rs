@@ -249,22 +249,23 @@ impl OverlayBuilder<'_> {
             match *mark {
                 // Background detail is for the selected agent alone.
                 Mark::Point { tint: Tint::Neutral, .. } if layer.agent.is_some_and(|it| !self.is_selected(it)) => {}
-                Mark::Bar { fill, tint } => {
+                Mark::Bar { fill, tint, .. } => {
                     let bar = Gauge::new(String::new(), fill, self.overlays.palette.tint(tint, team));
                     let tag = self.out.tags.iter_mut().find(|tag| tag.agent.is_some() && tag.agent == layer.agent);
                     tag.into_iter().for_each(|tag| tag.bars.insert(0, bar.clone()));
                 }
-                Mark::Banner { ref text } => self.out.banners.push(text.clone()),
-                Mark::Path { ref points, tint } => self.out.path(points.iter().copied(), (colour(tint, 0.85), 1.5)),
-                Mark::Point { position, tint } => self.out.line(position, position, (colour(tint, 1.0), 4.5)),
-                Mark::Ring { centre, radius, tint } => self.out.arc(centre, radius, 1.0, (colour(tint, 0.9), 1.5)),
-                Mark::Label { position, ref text } => {
+                Mark::Banner { ref text, .. } => self.out.banners.push(text.clone()),
+                Mark::Path { ref points, tint, .. } => self.out.path(points.iter().copied(), (colour(tint, 0.85), 1.5)),
+                Mark::Point { position, tint, .. } => self.out.line(position, position, (colour(tint, 1.0), 4.5)),
+                Mark::Ring { centre, radius, tint, .. } => self.out.arc(centre, radius, 1.0, (colour(tint, 0.9), 1.5)),
+                Mark::Label { position, ref text, .. } => {
                     let title = vec![(text.clone(), self.overlays.palette.ink())];
                     self.out.tags.push(Tag { title, ..Tag::at(position) });
                 }
-                Mark::Shape { ref form, pose, tint } => {
+                Mark::Shape { ref form, pose, tint, .. } => {
                     self.out.shapes.push(Tinted { form: form.clone(), pose, colour: colour(tint, 0.3) });
                 }
+                _ => {}
             }
         }
     }

@@ -39,12 +39,12 @@ impl Palette {
     pub fn tint(self, tint: Tint, team: Option<u8>) -> Colour {
         match tint {
             Tint::Team => self.team(team),
-            Tint::Neutral => self.pick((0x9a_a3_b0, 0x70_78_84)),
             Tint::Good => self.pick((0x4c_e0_b0, 0x00_87_62)),
             Tint::Warning => self.pick((0xff_d8_4d, 0xa3_78_00)),
             Tint::Danger => self.pick((0xff_55_47, 0xd0_24_18)),
             Tint::Info => self.pick((0xa8_dc_ff, 0x2a_7a_a8)),
             Tint::Rgb([red, green, blue]) => [red, green, blue, 255],
+            _ => self.pick((0x9a_a3_b0, 0x70_78_84)),
         }
     }
 

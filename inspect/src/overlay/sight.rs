@@ -7,7 +7,7 @@ use hulldown_core::Life;
 use hulldown_sensors::Sight;
 use rapier3d::math::{Pose, Vec3};
 
-use super::{OverlayBuilder, Overlay, faded};
+use super::{Overlay, OverlayBuilder, faded};
 use crate::frame::{AgentFrame, Ripple};
 use crate::why::Explainer;
 use hulldown_ai::Tint;

@@ -2,7 +2,7 @@
 
 use hulldown_core::{AwarenessState, Life};
 
-use super::{OverlayBuilder, Gauge, Overlay, Tag};
+use super::{Gauge, Overlay, OverlayBuilder, Tag};
 use crate::frame::AgentFrame;
 use hulldown_ai::Tint;
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rapier3d::math::Vec3;
 
-use super::{OverlayBuilder, Overlay, Tag, faded};
+use super::{Overlay, OverlayBuilder, Tag, faded};
 use crate::frame::AgentFrame;
 use hulldown_ai::Tint;
 

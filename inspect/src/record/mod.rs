@@ -9,7 +9,7 @@ mod delta;
 mod error;
 mod pack;
 mod reader;
-pub(crate) mod shelf;
+pub(crate) mod shared_table;
 mod writer;
 
 use std::ops::Range;

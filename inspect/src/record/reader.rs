@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::container::{Container, Next};
 use super::delta::Decoder;
-use super::shelf::{Shared, Shelf};
+use super::shared_table::{Shared, SharedTable};
 use super::{Damage, Index, LARGEST_MESSAGE, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, decode, pack};
 use crate::frame::{Frame, Summary};
 
@@ -29,7 +29,7 @@ pub struct Recording {
     /// The offset after the last whole record.
     scanned: u64,
     complete: bool,
-    shelf: Shelf,
+    table: SharedTable,
     /// The chunk in hand.
     open: Option<(usize, Decoder)>,
 }
@@ -62,8 +62,8 @@ impl Recording {
         let open = || {
             let mut container = Container::new(File::open(path)?)?;
             let (title, scanned) = container.start()?;
-            let (path, chunks, shelf) = (path.to_owned(), Vec::new(), Shelf::default());
-            let mut recording = Self { path, container, title, chunks, scanned, complete: false, shelf, open: None };
+            let (path, chunks, table) = (path.to_owned(), Vec::new(), SharedTable::default());
+            let mut recording = Self { path, container, title, chunks, scanned, complete: false, table, open: None };
             recording.scan().map(|()| recording)
         };
         open().map_err(|kind| RecordError::new(path, kind))
@@ -224,7 +224,7 @@ impl Recording {
             _ => {
                 let needs = numbers(self.decoded::<Index>(chunk, Topic::Index)?.needs)?;
                 // Scenery holds its own shapes, so those stay with it. The rest is let go, and read again if needed.
-                self.shelf.retain(|number, value| {
+                self.table.retain(|number, value| {
                     needs.contains(&number) || matches!(value, Shared::Form(_)) && value.is_held_elsewhere()
                 });
                 self.load_shared(needs, true, &mut { LARGEST_MESSAGE })?;
@@ -233,17 +233,17 @@ impl Recording {
         };
         let bytes = decoder.map(index - self.chunks[chunk].frames.start)?;
         self.open = Some((chunk, decoder));
-        self.shelf.in_place(|| decode(&bytes))
+        self.table.in_place(|| decode(&bytes))
     }
 
-    /// Puts shared values on the shelf, and first those that they refer to if `may_refer`.
+    /// Puts shared values on the table, and first those that they refer to if `may_refer`.
     fn load_shared(
         &mut self,
         mut wanted: BTreeSet<u32>,
         may_refer: bool,
         room: &mut usize,
     ) -> Result<(), RecordErrorKind> {
-        wanted.retain(|number| !self.shelf.values.contains_key(number));
+        wanted.retain(|number| !self.table.values.contains_key(number));
         let (mut found, mut referred) = (Vec::new(), BTreeSet::new());
         while let Some(&lowest) = wanted.first() {
             let chunk = self.chunks.partition_point(|chunk| chunk.defines.end <= lowest);
@@ -264,9 +264,9 @@ impl Recording {
             self.load_shared(referred, false, room)?;
         }
         for (number, bytes) in found {
-            if !self.shelf.values.contains_key(&number) {
-                let value = self.shelf.in_place(|| decode(&bytes))?;
-                self.shelf.values.insert(number, value);
+            if !self.table.values.contains_key(&number) {
+                let value = self.table.in_place(|| decode(&bytes))?;
+                self.table.values.insert(number, value);
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use std::time::Duration;
 use mcap::records::{MessageHeader, Metadata};
 
 use super::delta::Encoder;
-use super::shelf::Shelf;
+use super::shared_table::SharedTable;
 use super::{
     FORMAT, Index, LARGEST_MESSAGE, METADATA, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, encode, pack,
 };
@@ -31,7 +31,7 @@ pub struct Recorder {
     path: PathBuf,
     /// `None` once a write has failed, since what follows a torn chunk could not be read.
     file: Option<mcap::Writer<BufWriter<File>>>,
-    shelf: Shelf,
+    table: SharedTable,
     encoder: Encoder,
     summarizer: Summarizer,
     summaries: Vec<Summary>,
@@ -50,12 +50,12 @@ impl Recorder {
     pub fn create(path: impl AsRef<Path>, title: &str) -> Result<Self, RecordError> {
         let path = path.as_ref().to_owned();
         let file = start(&path, title).map_err(|cause| RecordError::new(&path, unwrap_io(cause)))?;
-        let (shelf, encoder, summarizer, summaries, shared, needs) = Default::default();
+        let (table, encoder, summarizer, summaries, shared, needs) = Default::default();
         let (file, defines, latest) = (Some(file), 0..0, Duration::ZERO);
         Ok(Self {
             path,
             file,
-            shelf,
+            table,
             encoder,
             summarizer,
             summaries,
@@ -102,12 +102,12 @@ impl Recorder {
             return Err(RecordErrorKind::Unrecordable(format!("it is at {time} s, and the last was at {latest} s")));
         }
         let too_large = |_| RecordErrorKind::Unrecordable("it is larger than a recording can hold".into());
-        let bytes = self.shelf.in_place(|| encode(frame))?;
-        self.needs.append(&mut self.shelf.written);
-        // Encoding scenery can put more shapes on the shelf, so this goes on until it has caught up.
-        while let Some(value) = self.shelf.values.get(&self.defines.end).cloned() {
-            let bytes = self.shelf.in_place(|| encode(&value))?;
-            let needs = encode(&runs(std::mem::take(&mut self.shelf.written)))?;
+        let bytes = self.table.in_place(|| encode(frame))?;
+        self.needs.append(&mut self.table.written);
+        // Encoding scenery can put more shapes on the table, so this goes on until it has caught up.
+        while let Some(value) = self.table.values.get(&self.defines.end).cloned() {
+            let bytes = self.table.in_place(|| encode(&value))?;
+            let needs = encode(&runs(std::mem::take(&mut self.table.written)))?;
             pack::check_weight(&bytes).map_err(too_large)?;
             pack::put_bytes(&mut self.shared, &needs);
             pack::put_bytes(&mut self.shared, &bytes);
@@ -145,7 +145,7 @@ impl Recorder {
         }
         file.flush().map_err(unwrap_io)?;
         self.chunks = self.chunks.wrapping_add(1);
-        self.shelf.retain(|_, value| value.is_held_elsewhere());
+        self.table.retain(|_, value| value.is_held_elsewhere());
         Ok(())
     }
 }

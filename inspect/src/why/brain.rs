@@ -1,5 +1,8 @@
 //! The words for what a brain decided.
 
+use hulldown_ai::AgentNames;
+use hulldown_core::AgentId;
+
 use crate::frame::{AgentFrame, Frame, Score};
 
 pub(super) fn thinking(frame: &Frame, agent: &AgentFrame) -> Vec<String> {
@@ -32,9 +35,8 @@ impl AgentFrame {
     }
 }
 
-impl Score {
-    /// Its name, and whom it was scored against.
-    pub fn label(&self, frame: &Frame) -> String {
-        self.target.map_or_else(|| self.name.clone(), |target| format!("{} on {}", self.name, frame.name(target)))
+impl AgentNames for Frame {
+    fn name_of(&self, agent: AgentId) -> String {
+        self.name(agent)
     }
 }

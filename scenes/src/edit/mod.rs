@@ -2,7 +2,6 @@
 
 mod text;
 
-use std::fmt::Display;
 use std::path::Path;
 
 use crate::format::scene::{SceneText, Strictness};
@@ -32,7 +31,8 @@ impl Scene {
         }
         let assets = &self.definition().assets;
         let levels = assets.levels.iter().map(|(written, level)| (written, level.path()));
-        let included = assets.includes.0.iter().flat_map(|file| file.names.iter().map(|written| (written, &*file.path)));
+        let included =
+            assets.includes.0.iter().flat_map(|file| file.names.iter().map(|written| (written, &*file.path)));
         let moved = levels
             .chain(included)
             .filter_map(|(written, file)| Some((written.as_str(), files::name_from(path.parent()?, written, file)?)));

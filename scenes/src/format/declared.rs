@@ -102,7 +102,8 @@ pub(crate) fn table_schema(description: &str, properties: Map<String, Json>) -> 
 fn schema(kind: &Kind, key: &Key) -> Json {
     let (low, high, _) = range(key);
     let number = |kind: &str, high: f64| json!({ "type": kind, "minimum": low, "maximum": high.min(f64::MAX) });
-    let list = |items: Json, count: usize| json!({ "type": "array", "items": items, "minItems": count, "maxItems": count });
+    let list =
+        |items: Json, count: usize| json!({ "type": "array", "items": items, "minItems": count, "maxItems": count });
     match kind {
         Kind::Optional(inner) => json!({ "anyOf": [schema(inner, key), { "const": false }] }),
         Kind::Bool => json!({ "type": "boolean" }),

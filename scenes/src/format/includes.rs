@@ -72,7 +72,8 @@ impl Reader<'_> {
         for name in written {
             files.extend(self.include(&beside(folder, &name), name.span)?);
         }
-        for list in PROFILE_LISTS.into_iter().filter(|list| files.iter().any(|file: &Node| file.get(list).is_some())) {
+        let is_joined = !files.is_empty();
+        for list in PROFILE_LISTS.into_iter().filter(|_| is_joined) {
             let all = files.iter_mut().chain([&mut *root]).map(|file| file.take_tables(list));
             let node = Node { span: Span::default(), value: Value::List(all.collect::<Result<Vec<_>, _>>()?.concat()) };
             if let Value::Table(entries) = &mut root.value {
@@ -91,7 +92,9 @@ impl Reader<'_> {
                 .and_then(|path| path.canonicalize().map_err(|error| error.to_string()).map(|_| path))
                 .map_err(|cause| Problem::at(span, cause))?,
         };
-        let is_same = |other: &Path| other == path || other.canonicalize().ok().is_some_and(|it| Some(it) == path.canonicalize().ok());
+        let is_same = |other: &Path| {
+            other == path || other.canonicalize().ok().is_some_and(|it| Some(it) == path.canonicalize().ok())
+        };
         if let Some(file) = self.read.0.iter_mut().find(|file| is_same(&file.path)) {
             file.names.push(name.to_owned());
             return Ok(None);
@@ -152,4 +155,3 @@ fn check_format(root: &mut Node) -> Result<(), Problem> {
         _ => Ok(()),
     }
 }
-

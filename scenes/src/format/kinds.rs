@@ -10,10 +10,10 @@ use super::document::{Node, Problem, keys_of};
 use super::keys::agent::AgentKeys;
 use super::keys::obstacle::ShapeKeys;
 use super::keys::words::Reference;
+use super::layering;
 use super::names::Names;
 use super::settings::Settings;
 use super::vehicles::{self, GivenVehicle};
-use super::layering;
 use crate::limits;
 
 pub(crate) struct Kinds {

@@ -116,7 +116,8 @@ impl Profiles {
             Tactics::add_all(ai);
         }
         brains.install(ai);
-        let edited = edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings).ok().map(|()| agent));
+        let edited =
+            edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings).ok().map(|()| agent));
         let edited = edited.collect();
         self.kinds.extend(kinds);
         self.names = Arc::new(names);

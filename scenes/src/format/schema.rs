@@ -80,11 +80,16 @@ fn agent(generator: &mut SchemaGenerator) -> Properties {
     let of_role = table("What it changes while it holds the role of that name.", movement.clone());
     movement.insert("roles".into(), json!({ "type": "object", "additionalProperties": of_role }));
     let parts = [
-        ("chassis", "Changes its vehicle's size and engine. The defaults given are a tank's.", declared_by::<Vehicle>()),
+        (
+            "chassis",
+            "Changes its vehicle's size and engine. The defaults given are a tank's.",
+            declared_by::<Vehicle>(),
+        ),
         ("gun", "Changes its vehicle's gun. The defaults given are a tank's.", declared_by::<Gun>()),
         ("movement", "How it moves while it fights. Default: as suits its brain.", movement),
     ];
-    let or_false = |(key, about, keys): (&str, _, _)| (key.into(), json!({ "anyOf": [table(about, keys), { "const": false }] }));
+    let or_false =
+        |(key, about, keys): (&str, _, _)| (key.into(), json!({ "anyOf": [table(about, keys), { "const": false }] }));
     joined([
         properties::<AgentKeys>(generator),
         properties::<ShapeKeys>(generator),
@@ -96,7 +101,8 @@ fn agent(generator: &mut SchemaGenerator) -> Properties {
 }
 
 fn threat(generator: &mut SchemaGenerator) -> Value {
-    let preset = table("Named settings.", joined([properties::<PresetKeys>(generator), declared_by::<ThreatSettings>()]));
+    let preset =
+        table("Named settings.", joined([properties::<PresetKeys>(generator), declared_by::<ThreatSettings>()]));
     let mut keys = joined([properties::<ThreatKeys>(generator), declared_by::<ThreatSettings>()]);
     keys.insert("presets".into(), json!({ "type": "object", "additionalProperties": preset }));
     table("The threat tables of the instance \"default\", with presets and hooks for every instance.", keys)

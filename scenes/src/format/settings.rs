@@ -28,7 +28,11 @@ impl Settings {
             declared::allow_only(target, Targeting::table(), &[keys_of::<TargetKeys>()])?;
             target.take_keys()
         });
-        Ok(Self { target: target.transpose()?, own: table.take_keys()?, declared: declared::take(table, Agent::table())? })
+        Ok(Self {
+            target: target.transpose()?,
+            own: table.take_keys()?,
+            declared: declared::take(table, Agent::table())?,
+        })
     }
 
     /// Lays these keys over an agent's settings. `life` and the keys that name agents are left to the caller.

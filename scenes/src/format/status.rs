@@ -43,7 +43,9 @@ static FIELDS: LazyLock<Vec<StatusField>> = LazyLock::new(|| {
         ("facing", Holds::Point, |it| ((*it.body.rotation() * Vec3::NEG_Z * 1e6).round() / 1e6).into()),
         ("life", Holds::word_of::<Life>(), |it| it.member.profile().life.as_str().into()),
         ("health", Holds::Number, |it| it.health.into()),
-        ("sensed", Holds::Agents, |it| Field::List(it.ai.sensors().lists().of(it.id()).agents().map(it.name).collect())),
+        ("sensed", Holds::Agents, |it| {
+            Field::List(it.ai.sensors().lists().of(it.id()).agents().map(it.name).collect())
+        }),
         ("target", Holds::Agent, |it| it.target().map(Target::agent).map(it.name).into()),
         ("in_fire_range", Holds::Bool, |it| Field::Bool(it.target().is_some_and(Target::in_fire_range))),
         ("last_known", Holds::Point, |it| it.target().and_then(Target::last_known).into()),

@@ -6,7 +6,6 @@ use hulldown::internal::{Declared, Settable, Table, Value as Given};
 use hulldown::{Agent, Error, Stare};
 use hulldown_vehicles::{Briefing, Gun, Movement, Tactics, Vehicle};
 
-use super::{declared, layering};
 use super::document::{Entry, Located, Node, OrFalse, Problem, Value, keys_of};
 use super::keys::agent::AgentKeys;
 use super::keys::obstacle::ShapeKeys;
@@ -14,6 +13,7 @@ use super::keys::vehicle::{VehicleKeys, VehicleWord};
 use super::keys::words::Name;
 use super::names::Names;
 use super::settings::Settings;
+use super::{declared, layering};
 
 /// The parts that a tank's brain brings, and that `false` takes away.
 const PARTS: [&str; 6] = ["sight", "hearing", "awareness", "stare", "radio", "target"];

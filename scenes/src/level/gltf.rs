@@ -16,7 +16,8 @@ const FAN: u32 = 6;
 
 pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), SceneError> {
     let text = (!bytes.starts_with(b"glTF")).then(|| encoding_rs::UTF_8.decode(bytes).0);
-    add_file(path, text.as_ref().map_or(bytes, |text| text.as_bytes()), level).map_err(|cause| SceneError::new(path, cause))
+    add_file(path, text.as_ref().map_or(bytes, |text| text.as_bytes()), level)
+        .map_err(|cause| SceneError::new(path, cause))
 }
 
 fn add_file(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), String> {

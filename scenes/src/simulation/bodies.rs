@@ -83,7 +83,8 @@ impl Simulation {
     pub(super) fn place_moving_body(&mut self, agent: AgentId, change: impl FnOnce(Pose) -> Pose) -> bool {
         let body = self.ai.sensors().body(agent).and_then(|body| self.physics.bodies.get(body));
         let pose = body.map(|body| change(*body.position()));
-        let Some((bodies, pose)) = self.state.bodies_mut().into_iter().find(|bodies| bodies.has(agent)).zip(pose) else {
+        let Some((bodies, pose)) = self.state.bodies_mut().into_iter().find(|bodies| bodies.has(agent)).zip(pose)
+        else {
             return false;
         };
         self.is_unread = true;

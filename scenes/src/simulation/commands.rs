@@ -1,15 +1,15 @@
 //! The script.
 
-use hulldown::rapier3d::prelude::{Pose, RigidBody};
 use hulldown::internal::Declared;
+use hulldown::rapier3d::prelude::{Pose, RigidBody};
 use hulldown::{AgentId, Error, Filter, Noise, Senses, Vec3};
 
 use super::Simulation;
 use crate::format::Settings;
-use crate::format::scene::TimedCommand;
 use crate::format::keys::numbers::Point;
 use crate::format::keys::script::{Command, CursorOp};
 use crate::format::keys::words::Reference;
+use crate::format::scene::TimedCommand;
 use crate::format::scene::motion::rotation_facing;
 
 /// Why a command did nothing.
@@ -59,7 +59,8 @@ impl Simulation {
                 let (index, agent) = (index(agent)?, id(agent)?);
                 aim.map_or(Ok(()), |aim| self.ai.set_aim(agent, aim.map(|aim| aim.0)))?;
                 if let Some(facing) = facing
-                    && !self.place_moving_body(agent, |pose| Pose::from_parts(pose.translation, rotation_facing(facing.0)))
+                    && !self
+                        .place_moving_body(agent, |pose| Pose::from_parts(pose.translation, rotation_facing(facing.0)))
                 {
                     self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
                 }

@@ -45,7 +45,8 @@ impl Simulation {
         let is_foe =
             |agent: &Member, other: &Member| roster.regard(agent.id(), other.id()).is_some_and(|it| it.may_fight);
         let is_fighter = |agent: &&&Member| {
-            self.moves_itself(agent.id()) || self.ai.handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
+            self.moves_itself(agent.id())
+                || self.ai.handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
         };
         let mut fighters = living.iter().filter(is_fighter);
         if fighters.any(|agent| living.iter().any(|other| is_foe(agent, other))) {

@@ -124,4 +124,3 @@ pub(super) struct StandIn {
     /// It is an obstacle with no change that the next step has yet to see.
     pub(super) is_settled: bool,
 }
-

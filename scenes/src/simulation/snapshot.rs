@@ -6,9 +6,9 @@ use std::sync::Arc;
 use hulldown::rapier3d::VERSION;
 use hulldown::rapier3d::prelude::{Collider, PhysicsWorld, Pose, SharedShape};
 
-use super::world::World;
 use super::Simulation;
 use super::saved::{BodyPose, Change, Poses, SnapshotKey, StandIn, State};
+use super::world::World;
 
 impl SnapshotKey {
     /// `None` for the snapshot of another version of rapier, or of one whose features give it another layout.

@@ -1,12 +1,10 @@
 //! A scene's commands on threat tables, and its hooks.
 
-
 use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, HookContext, ThreatCommand};
 
 use super::Simulation;
 use crate::format::keys::threat::{ThreatCommandKeys, ThreatVerb};
 use crate::format::keys::words::Reference;
-
 
 impl Simulation {
     /// Runs a `threat` command. A refusal is an event, so there is nothing more to do about one here.

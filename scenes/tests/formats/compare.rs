@@ -99,6 +99,7 @@ pub(crate) fn brain_memory(value: &Value, place: &str) -> Option<Value> {
 #[test]
 #[should_panic(expected = "ai.agents[0].since: was 5, is null")]
 fn a_renamed_field_is_found() {
-    let (new, old) = (serde_json::json!({ "agents": [{ "start": 5 }] }), serde_json::json!({ "agents": [{ "since": 5 }] }));
+    let (new, old) =
+        (serde_json::json!({ "agents": [{ "start": 5 }] }), serde_json::json!({ "agents": [{ "since": 5 }] }));
     assert_holds(&new, &old, "ai");
 }

@@ -1,6 +1,7 @@
 //! The steps of a pass, in order.
 
 use hulldown_core::ListWriter;
+use hulldown_core::internal::ListWriterExt;
 
 use super::input::Input;
 use super::observers::{ObserverTable, Task, note_scan};

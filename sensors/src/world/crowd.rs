@@ -4,7 +4,7 @@
 
 use fearless_simd::{Level, dispatch, f32x8, f32x16, prelude::*, u32x8};
 use fearless_simd_macros::simd;
-use hulldown_core::grow;
+use hulldown_core::internal::grow;
 use rapier3d::math::{Rotation, Vec3};
 
 use super::agent::{AgentGeometry, BOX_OVER_SPHERE, Extent, Points};

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use hulldown_core::internal::{FETCHED_AT_ONCE};
+use hulldown_core::internal::FETCHED_AT_ONCE;
 use hulldown_core::{AgentId, Member, Placement, Roster};
 use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::{Collider, ColliderSet};

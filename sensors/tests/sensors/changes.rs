@@ -1,5 +1,6 @@
 //! The world changes between ticks, with or without a physics step, and sometimes into nonsense.
 
+use hulldown_core::internal::NewEvent;
 use std::time::Duration;
 
 use crate::field::*;

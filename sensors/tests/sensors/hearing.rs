@@ -1,6 +1,7 @@
 //! Noises.
 
 use crate::field::*;
+use hulldown_core::internal::NewEvent;
 
 fn listener_and_fox(distance: f32) -> (Field, AgentId, AgentId) {
     let mut field = Field::default();

@@ -1,5 +1,6 @@
 //! Intervals and the ray budget.
 
+use hulldown_core::internal::NewEvent;
 use std::time::Duration;
 
 use crate::field::*;

@@ -1,7 +1,7 @@
 //! Range, cone and sight points.
 
-use hulldown_core::internal::{RosterExt};
 use hulldown_core::internal::NewEvent;
+use hulldown_core::internal::RosterExt;
 use hulldown_core::{Distances, FilterContext, TeamRules};
 
 use crate::field::*;

@@ -1,7 +1,6 @@
 //! Backing into cover, and coming out of it to fire.
 
 use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
 
 use super::flanking::SHORTLIST;
 use super::memory::{Cover, CoverSpot};

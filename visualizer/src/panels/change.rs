@@ -20,7 +20,8 @@ struct Dial {
 static DIALS: LazyLock<Vec<Dial>> = LazyLock::new(|| {
     let top = &Agent::table().settings;
     let parts = top.iter().filter_map(|part| Some((part.name, part.kind.table()?)));
-    let inner = parts.flat_map(|(name, table)| table.settings.iter().map(move |setting| Dial { table: Some(name), setting }));
+    let inner =
+        parts.flat_map(|(name, table)| table.settings.iter().map(move |setting| Dial { table: Some(name), setting }));
     let is_number = |dial: &Dial| match &dial.setting.kind {
         Kind::Optional(kind) => matches!(**kind, Kind::Number),
         kind => matches!(kind, Kind::Number),
@@ -51,7 +52,12 @@ impl Dial {
     fn read(&self, values: &Value, agent: &AgentFrame) -> Option<f32> {
         let value = self.table.map_or(Some(values), |table| values.get(table))?.get(self.setting.name)?;
         let sight_range = agent.setup.sight.filter(|_| self.setting.key.unit == Unit::Metres).map(|sight| sight.range);
-        value.number().map(|number| number as f32).filter(|number| *number < f32::MAX).or(sight_range).or(Some(self.scale().0))
+        value
+            .number()
+            .map(|number| number as f32)
+            .filter(|number| *number < f32::MAX)
+            .or(sight_range)
+            .or(Some(self.scale().0))
     }
 
     fn change(&self, number: f32) -> Value {

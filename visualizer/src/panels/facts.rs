@@ -9,9 +9,9 @@ use hulldown::frame::AgentFrame;
 use hulldown::{AgentId, Explainer, Frame, Tint, Verdict, Why};
 
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::stage::verdict_colour;
 use crate::theme::{Theme, bar, section};
-use crate::viewer::Selection;
 
 /// In a crowd, only so many of the nearest are explained.
 const MOST_OTHERS: usize = 16;

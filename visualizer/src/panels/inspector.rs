@@ -9,9 +9,9 @@ use super::plots::Plots;
 use super::turn::Turn;
 use crate::Camera;
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::stage::{Stage, take_over};
 use crate::theme::Theme;
-use crate::viewer::Selection;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {

@@ -12,8 +12,8 @@ use super::{matches, record, search_field, transport};
 use crate::cursor::Goal;
 use crate::journal::{Doing, Journal, Lane, is_notable};
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::theme::Theme;
-use crate::viewer::Selection;
 
 const NAME_WIDTH: f32 = 132.0;
 const LANE_HEIGHT: f32 = 19.0;

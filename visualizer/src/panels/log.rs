@@ -5,12 +5,12 @@ use std::sync::Arc;
 use egui::{Align2, Color32, FontId, Galley, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use hulldown::{AgentId, Event};
 
-use super::menu::switch_menu;
+use super::switch_menu;
 use super::{matches, record, search_field};
 use crate::journal::{Entry, Journal, involves};
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::theme::Theme;
-use crate::viewer::Selection;
 
 const ROW_HEIGHT: f32 = 17.0;
 const TIME_WIDTH: f32 = 44.0;

@@ -3,20 +3,20 @@
 mod brain;
 mod change;
 mod chart;
-mod dialog;
 mod facts;
 mod inspector;
 mod lanes;
 mod log;
-mod menu;
 mod plots;
 mod transport;
 mod turn;
 
-pub(crate) use dialog::Dialog;
 pub(crate) use inspector::Inspector;
 pub(crate) use lanes::Timeline;
 pub(crate) use log::Log;
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{PopupCloseBehavior, Ui};
 
 use crate::journal::{Entry, Journal};
 
@@ -37,4 +37,10 @@ fn matches(text: &str, search: &str) -> bool {
         let text = text.to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
+}
+
+/// A menu that stays open while its switches are flipped.
+pub(crate) fn switch_menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new(title).config(config).ui(ui, contents);
 }

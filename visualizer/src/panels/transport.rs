@@ -3,11 +3,11 @@
 use egui::{Align, ComboBox, Grid, Layout, RichText, Ui};
 use hulldown::internal::event_kinds;
 
-use super::menu::switch_menu;
+use super::switch_menu;
 use crate::cursor::SPEEDS;
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::theme::{Icon, icon_button};
-use crate::viewer::Selection;
 
 pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -67,7 +67,8 @@ fn breakpoints(ui: &mut Ui, run: &mut Run) {
         Grid::new("events").show(ui, |ui| {
             for row in event_kinds().chunks(2) {
                 for event in row.iter().map(|kind| kind.name) {
-                    if ui.checkbox(&mut chosen.events.contains(event), event).changed() && !chosen.events.remove(event) {
+                    if ui.checkbox(&mut chosen.events.contains(event), event).changed() && !chosen.events.remove(event)
+                    {
                         chosen.events.insert(event);
                     }
                 }

@@ -21,8 +21,8 @@ use labels::Placer;
 use crate::camera::{Camera, Lens, Rig, Subject};
 use crate::gpu::{Finish, Picture, Renderer};
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::theme::Theme;
-use crate::viewer::Selection;
 
 /// Where the level is cut, so that one can see in.
 #[derive(Clone, Copy, Default, PartialEq)]

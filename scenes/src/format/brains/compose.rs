@@ -5,9 +5,9 @@ use std::sync::Arc;
 use hulldown::composed::{Action, ComposedBrain, Input, State, Transition, Vocabulary};
 use hulldown::utility::{Choice, Picker, Thinker};
 
-use crate::format::keys::brain::{BrainKeys, ChoiceKeys, StateKeys, TransitionKeys};
 use super::{define, parts};
 use crate::format::document::{Problem, Span};
+use crate::format::keys::brain::{BrainKeys, ChoiceKeys, StateKeys, TransitionKeys};
 use crate::format::names::Names;
 
 /// Makes the brains of one scene.

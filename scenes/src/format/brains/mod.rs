@@ -12,12 +12,12 @@ use hulldown::{Ai, Brain, Pool, SENTRY};
 use hulldown_vehicles::{Crew, Tactics};
 
 use self::compose::Composer;
-use crate::format::keys::brain::{BrainKeys, SelectorKeys};
-use crate::format::document::Problem;
 use crate::format::Settings;
+use crate::format::document::Problem;
+use crate::format::keys::brain::{BrainKeys, SelectorKeys};
 use crate::format::keys::words::Reference;
-use crate::limits;
 use crate::format::names::Names;
+use crate::limits;
 
 /// Adds one brain or selector to an `Ai`.
 type Installer = Box<dyn Fn(&mut Ai) + Send + Sync>;

@@ -6,8 +6,8 @@ use hulldown::Error;
 use hulldown::composed::{Action, Condition, Input, SelectorInput, Vocabulary, Word};
 use hulldown::utility::{Curve, Plan, Scorer};
 
-use crate::format::keys::brain::{self as keys, Written, Phrase, ScoreKeys};
 use crate::format::document::{Located, Problem, Span};
+use crate::format::keys::brain::{self as keys, Phrase, ScoreKeys, Written};
 use crate::format::keys::numbers::Share;
 
 /// Reads a phrase that stands at a place.

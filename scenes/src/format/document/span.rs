@@ -12,4 +12,3 @@ impl Span {
         self.start as usize..self.end as usize
     }
 }
-

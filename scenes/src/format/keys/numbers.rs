@@ -130,4 +130,3 @@ impl From<OrFalse<Team>> for Option<u8> {
         team.0.map(|team| team.0).filter(|&team| team != u8::MAX)
     }
 }
-

@@ -66,7 +66,8 @@ pub(super) fn read(
         return Err(Problem::at(defaults.span, cause));
     }
     check_defaults(defaults.clone(), known)?;
-    let mut reader = Reader { timing, shapes, kinds, known, defaults, inherited: 0, ball: SharedShape::ball(DEFAULT_RADIUS) };
+    let mut reader =
+        Reader { timing, shapes, kinds, known, defaults, inherited: 0, ball: SharedShape::ball(DEFAULT_RADIUS) };
     let agents = tables.into_iter().map(|table| reader.read(table));
     let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
     agents.sort_by_key(|agent| agent.spawn_tick);
@@ -151,8 +152,12 @@ impl Reader<'_, '_> {
         let shape = match self.shapes.take(&mut table)? {
             GivenShape::NotGiven => self.ball.clone(),
             GivenShape::Shape(shape) if shape.as_halfspace().is_none() => shape,
-            GivenShape::Shape(_) => return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds")),
-            GivenShape::Faceless => return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none")),
+            GivenShape::Shape(_) => {
+                return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds"));
+            }
+            GivenShape::Faceless => {
+                return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none"));
+            }
         };
         let span = table.span;
         let (AgentParts { mut keys, settings, .. }, briefing) = AgentParts::read(table, self.known)?;

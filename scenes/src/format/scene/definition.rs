@@ -129,7 +129,9 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
 
 fn read_pool(mut table: Node) -> Result<(Pool, Names), Problem> {
     let (mut pool, mut names) = (Pool::new(), Names::new("role"));
-    pool.set_value(&declared::take_with(&mut table, Pool::table(), keys_of::<PoolKeys>()).map_err(|it| it.under("pool"))?);
+    pool.set_value(
+        &declared::take_with(&mut table, Pool::table(), keys_of::<PoolKeys>()).map_err(|it| it.under("pool"))?,
+    );
     pool.roles = table.read::<PoolKeys>()?.roles().unwrap_or(pool.roles);
     match pool.roles.iter().find(|role| !names.add(role.name.clone())) {
         Some(twin) => Err(Problem::at(table.span, format!("two roles are named `{}`", twin.name))),

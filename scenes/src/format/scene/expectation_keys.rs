@@ -81,7 +81,9 @@ impl Expectation {
 fn known_event(event: &Located<String>) -> Result<&'static EventKind, Problem> {
     let names = record_kinds().map(|kind| kind.name);
     let name = spelling::keyword(event, names.clone());
-    record_kinds().find(|kind| Some(kind.name) == name).ok_or_else(|| Problem::unknown(event.span, "event", event, names))
+    record_kinds()
+        .find(|kind| Some(kind.name) == name)
+        .ok_or_else(|| Problem::unknown(event.span, "event", event, names))
 }
 
 fn window(node: &Node) -> Result<[Duration; 2], Problem> {

@@ -22,8 +22,6 @@ use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
 use hulldown_vehicles::Crew;
 
-use crate::format::brains::Words;
-use crate::format::document::{Problem, Span};
 pub(crate) use self::agents::AgentDefinition;
 pub use self::built_in::BuiltIn;
 use self::definition::Definition;
@@ -32,6 +30,8 @@ pub(crate) use self::expectation::Expectation;
 pub(crate) use self::obstacles::ObstacleDefinition;
 pub(crate) use self::script::TimedCommand;
 pub(crate) use self::shapes::Assets;
+use crate::format::brains::Words;
+use crate::format::document::{Problem, Span};
 use crate::format::includes::Includes;
 use crate::{Field, Level, SceneError, files, limits, spelling};
 

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use hulldown::rapier3d::glamx::DVec3;
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
 
-use crate::format::names::Names;
 use super::motion::turn_about;
 use super::shapes::{GivenShape, Shapes};
 use crate::format::document::{Node, Problem, keys_of};
 use crate::format::keys::numbers::Degrees;
 use crate::format::keys::obstacle::{ObstacleKeys, ShapeKeys};
+use crate::format::names::Names;
 use crate::format::scene::timing::Timing;
 
 #[derive(Debug)]

@@ -1,14 +1,14 @@
 //! Reading every `[[script]]`.
 
 use crate::format::Settings;
-use crate::format::names::Names;
 use crate::format::brains::Brains;
 use crate::format::document::{Entry, Located, Node, Problem, Span, Value, keys_of};
 use crate::format::keys::numbers::Seconds;
 use crate::format::keys::script::{Command, CursorOp};
 use crate::format::keys::threat::ThreatCommandKeys;
-use crate::spelling;
+use crate::format::names::Names;
 use crate::format::scene::timing::Timing;
+use crate::spelling;
 
 /// A command and when it runs.
 #[derive(Debug)]

@@ -47,7 +47,8 @@ impl Threat {
         let mut all = ThreatPresets::new();
         for entry in written.entries() {
             let mut node = entry.node.clone();
-            let preset = take_preset(&mut node, keys_of::<PresetKeys>()).map_err(|problem| problem.under(&entry.key))?;
+            let preset =
+                take_preset(&mut node, keys_of::<PresetKeys>()).map_err(|problem| problem.under(&entry.key))?;
             all = all.with(&entry.key, extending(preset, node.read::<PresetKeys>()?.extend)?);
         }
         let mut presets = BTreeMap::new();

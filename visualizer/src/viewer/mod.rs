@@ -1,5 +1,10 @@
 //! The whole visualizer as one widget.
 
+mod dialog;
+mod keys;
+mod menu;
+mod shortcuts;
+
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
@@ -10,40 +15,16 @@ use hulldown::overlay::Overlays;
 use hulldown::{AgentId, Frame};
 use hulldown_scenes::Scene;
 
+use self::dialog::Dialog;
 use crate::gpu::Renderer;
-use crate::panels::{Dialog, Inspector, Log, Timeline};
+use crate::panels::{Inspector, Log, Timeline};
 use crate::run::Run;
+use crate::selection::Selection;
 use crate::source::{Playback, Source};
 use crate::stage::{Cut, Fit, Stage};
 use crate::{Camera, Error};
 
 const DEFAULT_HISTORY: usize = 512 << 20;
-
-/// Whom the user is asking about.
-#[derive(Clone, Default)]
-pub(crate) struct Selection {
-    pub(crate) agent: Option<AgentId>,
-    /// The other agent of the question, if one is pinned.
-    pub(crate) other: Option<AgentId>,
-    /// The agent under the pointer, in the picture or in a list.
-    pub(crate) pointed: Option<AgentId>,
-    /// An entry of the journal.
-    pub(crate) entry: Option<usize>,
-}
-
-impl Selection {
-    pub(crate) fn select(&mut self, agent: Option<AgentId>) {
-        if self.agent != agent {
-            (self.agent, self.other) = (agent, None);
-        }
-    }
-
-    /// The pair to explain.
-    pub(crate) fn pair(&self) -> Option<(AgentId, AgentId)> {
-        let agent = self.agent?;
-        [self.pointed, self.other].into_iter().flatten().find(|&other| other != agent).map(|other| (agent, other))
-    }
-}
 
 /// The visualizer: a 3D view with a timeline, an inspector and a log.
 ///

@@ -2,21 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, Button, Layout, PopupCloseBehavior, RichText, Slider, Ui};
+use egui::{Align, Button, Layout, RichText, Slider, Ui};
 use hulldown::overlay::Overlay;
 use hulldown_scenes::BuiltIn;
 
-use crate::keys::Action;
+use super::shortcuts::Action;
+use crate::panels::switch_menu;
 use crate::source::Source;
 use crate::stage::{Cut, heights};
 use crate::{Camera, Viewer};
-
-/// A menu that stays open while its switches are flipped.
-pub(super) fn switch_menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    MenuButton::new(title).config(config).ui(ui, contents);
-}
 
 impl Viewer {
     pub(crate) fn menu_bar(&mut self, ui: &mut Ui) {

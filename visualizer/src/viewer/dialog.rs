@@ -4,8 +4,8 @@ use std::path::Path;
 
 use egui::{Grid, Key, Modal, RichText, TextEdit, Ui};
 
+use super::shortcuts::SHORTCUTS;
 use crate::Viewer;
-use crate::keys::SHORTCUTS;
 use crate::source::{Live, Source};
 
 const POINTER: [(&str, &str); 6] = [

@@ -17,7 +17,7 @@ pub struct Scenes {
 
 impl Scenes {
     pub fn new(folders: &[PathBuf]) -> Result<Self, Failure> {
-        let folders = [folders, &[in_package("seeds"), in_package("../tests/conformance")]].concat();
+        let folders = [folders, &[in_package("seeds"), in_package("../conformance")]].concat();
         let mut texts = samples(&folders, &["toml"])?.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
         texts.extend(exercise::built_in()?.iter().map(|scene| scene.text().to_owned()));
         let samples: Vec<_> =
