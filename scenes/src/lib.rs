@@ -45,3 +45,7 @@ pub use simulation::{Checker, Inquiry, Outcome, Side, Simulation, TickTimes, Ver
 #[doc = include_str!("../../docs/scenes.md")]
 #[doc = include_str!("../../docs/profiles.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = concat!("```\n", include_str!("../examples/tune_guard.rs"), "```")]
+struct Example;

@@ -101,6 +101,21 @@ fn frames_share_the_scenery_and_settings_until_those_change() {
 }
 
 #[test]
+fn a_body_that_is_switched_on_again_is_drawn_as_soon_as_it_blocks() {
+    let (mut physics, mut world) = (PhysicsWorld::new(), World::default());
+    let shut = RigidBodyBuilder::fixed().translation(Vec3::X * 5.0).enabled(false);
+    let (door, _) = physics.insert(shut, ColliderBuilder::cuboid(0.5, 9.0, 9.0));
+    physics.step();
+    (world.bodies, world.colliders) = (physics.bodies, physics.colliders);
+    let (watcher, fox, mut capture) = (world.spawn(0.0, guard()), world.spawn(10.0, foe()), FrameCapture::new());
+    let open = tick(&mut world, &mut capture).pieces().count();
+    assert!(world.ai.sensors().lists().of(watcher).get(fox).is_some());
+    world.bodies[door].set_enabled(true);
+    assert_eq!(tick(&mut world, &mut capture).pieces().count(), open + 1);
+    assert!(world.ai.sensors().lists().of(watcher).get(fox).is_none());
+}
+
+#[test]
 fn a_fixed_collider_that_the_game_keeps_moving_does_not_copy_the_scenery() {
     let (mut world, mut capture) = (World::default(), FrameCapture::new());
     world.wall(9.0);

@@ -80,6 +80,19 @@ fn fight_only_and_a_games_own_filter_are_explained() {
 }
 
 #[test]
+fn a_games_own_filter_is_asked_about_those_who_are_hidden_or_far() {
+    let mut world = World::default();
+    world.ai.add_filter("shy", |cx: &FilterContext<'_>| !cx.other().profile().has_tag("hidden"));
+    let shy = world.spawn(0.0, guard().custom_filter("shy"));
+    world.wall(5.0);
+    for x in [10.0, -90.0] {
+        let (excluded, allowed) = (world.spawn(x, foe().tags(["hidden"])), world.spawn(x + 2.0, foe()));
+        assert_eq!(ask(&mut world, shy, excluded).brief, "excluded by the game's filter");
+        assert!(!ask(&mut world, shy, allowed).to_string().contains("filter"));
+    }
+}
+
+#[test]
 fn a_list_that_lags_behind_the_world_is_owned_up_to() {
     let mut world = World::default();
     let slow = world.spawn(0.0, guard().sight(Sight::new().interval(Duration::from_secs(50))));

@@ -89,8 +89,8 @@ fn the_seed_decides_what_is_random() {
 fn bad_input_is_pointed_at_and_gives_status_2() {
     let desk = Desk::new();
     desk.write("typo.toml", "[[agent]]\nname = '守衛'\ntarget = { initial_target = '守衛', pined = true }\n");
-    let marked = "error: typo.toml:3:35: unknown key `pined`; did you mean `pinned`?\n     \
-                  3 | target = { initial_target = '守衛', pined = true }\n       \
+    let marked = "error: typo.toml:3:35: unknown key `pined`; did you mean `pinned`?\n  |\n\
+                  3 | target = { initial_target = '守衛', pined = true }\n  \
                   |                                     ^^^^^\n";
     for command in ["run typo.toml", "check typo.toml", "why typo.toml a b", "typo.toml"] {
         desk.assert_refused(command, marked);

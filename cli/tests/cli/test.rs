@@ -45,7 +45,32 @@ fn junit_counts_every_expectation_and_keeps_names_as_text() {
     desk.write("broken.toml", "seed = ");
     desk.run("test . --junit report.xml");
     let report = desk.read("report.xml");
-    assert!(report.contains(r#"<testsuites tests="3" failures="1" errors="1">"#), "{report}");
+    assert!(
+        report.contains(r#"<testsuites tests="3" "#) && report.contains(r#" failures="1" errors="1">"#),
+        "{report}"
+    );
     assert!(report.contains("&lt;b&gt;&amp;") && report.contains("line=\"10\""), "{report}");
     assert!(!report.contains("<b>") && !report.contains("]]>") && !report.contains('\u{1}'), "{report}");
+}
+
+#[test]
+fn a_name_with_a_newline_starts_no_line_of_any_output() {
+    let desk = Desk::new();
+    let forged = YARD.replace("fox", r"x\nok forged\u001b").replace("team = 2", "free_for_all = true");
+    desk.write("odd.toml", &forged.replace("at = 6", "at = 5"));
+    desk.write("typo.toml", &format!("{forged}[[script]]\ndo = 'despawn'\nagent = 'nobody at all'"));
+    let (failed, refused) = (desk.run("test odd.toml"), desk.run("test typo.toml"));
+    desk.out("sweep odd.toml --seeds 1 --set name=a\u{1b}b --csv table.csv");
+    for text in [failed.out, refused.err, desk.read("table.csv")] {
+        assert!(text.contains(r"\u{1b}") && !text.contains('\u{1b}'), "{text}");
+        assert!(!text.lines().any(|line| line.trim_start().starts_with("ok forged")), "{text}");
+    }
+}
+
+#[test]
+fn a_misspelt_command_is_suggested_whatever_follows_it() {
+    Desk::new().assert_refused(
+        "tset yard.toml --junit a.xml",
+        "`tset` is no command, file or built-in scene; did you mean `test`?",
+    );
 }

@@ -160,3 +160,20 @@ fn presets_extend_each_other_and_a_cycle_is_named() {
     let cycle = presets.with("base", ThreatPreset::new().extend("raid")).resolve(&raid).unwrap_err();
     assert!(cycle.to_string().ends_with("raid → base → raid"));
 }
+
+#[test]
+fn a_hook_changes_the_settings_of_new_instances_until_it_is_removed() {
+    let (mut book, mut events) = (ThreatBook::<u32>::new(), Vec::new());
+    book.add_hook("duels", |hook: &mut HookContext<'_, u32>| {
+        if let Some(settings) = hook.settings_mut() {
+            settings.max_actors = 1;
+        }
+    });
+    let mut takes_two = |book: &mut ThreatBook<u32>, instance| {
+        book.create(instance, ThreatSettings::new(), &mut events).unwrap();
+        [2, 3].into_iter().all(|actor| book.apply(instance, Command::engage(1, actor), &mut events).is_ok())
+    };
+    assert!(!takes_two(&mut book, "hooked"));
+    assert!(book.remove_hook("duels") && !book.remove_hook("duels"));
+    assert!(takes_two(&mut book, "free"));
+}

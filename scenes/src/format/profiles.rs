@@ -105,7 +105,10 @@ impl Profiles {
             let Some(name) = &member.profile().kind else { continue };
             let Some((old, new)) = self.kinds.get(name).zip(kinds.get(name)) else { continue };
             let Some(current) = (old.agent != new.agent).then(|| ai.agent(member.id())).flatten() else { continue };
-            let edited = carried_over(&old.agent, &new.agent, current);
+            let edited = carried_over(&old.agent, &new.agent, current.clone());
+            if edited == current {
+                continue;
+            }
             let refusal = |error| SceneError::new(&self.path, format!("does not fit agent {}: {error}", member.id()));
             check_apart_from_names(ai, &edited).map_err(refusal)?;
             edits.push((member.id(), edited));

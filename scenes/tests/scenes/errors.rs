@@ -58,6 +58,7 @@ fn a_value_out_of_range_gets_its_line_its_key_and_its_range() {
         ("sight = { range = nan }", 3, "`range`: NaN is out of range"),
         ("team = 256", 3, "`team`: expected a whole number from 0 to 255, found 256"),
         ("hostile_teams = [255]", 3, "from 0 to 254"),
+        ("vehicle = 'tank'\ngun = { spread = 31 }", 4, "`spread`: 31 is out of range: it must be from 0 to 30 degrees"),
         ("ball = 0", 3, "must be above 0"),
         ("position = [0, 1e300, 0]", 3, "`position`: 1e300 is out of range"),
         ("facing = [0, 0, 0]", 3, "no direction"),

@@ -73,6 +73,13 @@ fn the_schema_refuses_what_the_reader_does() {
 }
 
 #[test]
+fn the_schema_of_profiles_takes_kinds_and_no_agents() {
+    let schema = serde_json::from_str(&hulldown_scenes::profile_schema()).unwrap();
+    assert!(schema_takes(&schema, include_str!("../../examples/guards.toml")));
+    assert!(!schema_takes(&schema, "agent = []") && !schema_takes(&schema, "kind = [{ name = 'a', sight.fov = 400 }]"));
+}
+
+#[test]
 fn the_manual_names_every_key_command_and_event() {
     fn collect(schema: &Value, words: &mut Vec<String>) {
         words.extend(schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.clone()));
@@ -92,8 +99,8 @@ fn the_manual_names_every_key_command_and_event() {
 
     let mut keys = Vec::new();
     collect(&schema(), &mut keys);
-    let pages = ["scenes", "command-line", "tanks", "brains"].map(|page| project(&format!("docs/{page}.md")));
-    let manual: String = pages.iter().filter_map(|page| std::fs::read_to_string(page).ok()).collect();
+    let pages = std::fs::read_dir(project("docs")).unwrap().flatten();
+    let manual: String = pages.filter_map(|page| std::fs::read_to_string(page.path()).ok()).collect();
     let words: Vec<&str> = manual.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     keys.retain(|key| !words.contains(&key.as_str()));
     assert_eq!(keys, [""; 0]);

@@ -19,7 +19,6 @@ pub(crate) fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r").into_bytes(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
 }
 
@@ -39,7 +38,10 @@ fn byte_order_marks_line_ends_and_utf_16_change_nothing() {
 #[test]
 fn a_legacy_encoding_is_refused_at_its_line() {
     let error = Scene::from_bytes(b"seed = 1\nname = 'caf\xe9'".to_vec(), "scene.toml").unwrap_err();
-    assert_eq!(error.to_string(), "scene.toml:2:12: this is neither UTF-8 nor UTF-16: save the file as UTF-8");
+    assert_eq!((error.line(), error.column()), (Some(2), Some(12)));
+    assert!(error.cause().ends_with("save the file as UTF-8"), "{error}");
+    let unmarked = "seed = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Scene::from_bytes(unmarked, "scene.toml").unwrap_err().cause(), error.cause());
 }
 
 #[test]

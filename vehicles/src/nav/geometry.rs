@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hulldown::ColliderState;
 use hulldown::rapier3d::parry::shape::{Cuboid, Shape, TypedShape};
 use hulldown::rapier3d::prelude::*;
 
@@ -15,15 +16,8 @@ pub(super) struct Solid {
 
 /// The pose of a collider that vehicles can touch, or `None` if they cannot.
 pub(crate) fn solid_pose(collider: &Collider, bodies: &RigidBodySet) -> Option<Pose> {
-    if !collider.is_enabled() || collider.is_sensor() || collider.collision_groups().filter.is_empty() {
-        return None;
-    }
-    // The collider's own pose is stale between steps.
-    let pose = match (collider.parent().and_then(|parent| bodies.get(parent)), collider.position_wrt_parent()) {
-        (Some(body), Some(offset)) => body.is_enabled().then(|| body.position() * offset)?,
-        _ => *collider.position(),
-    };
-    pose.is_finite().then_some(pose)
+    let state = ColliderState::read(collider, bodies);
+    (state.is_solid && !collider.collision_groups().filter.is_empty()).then_some(state.pose)
 }
 
 /// Every solid collider that no dynamic or kinematic body carries.

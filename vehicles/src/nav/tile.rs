@@ -154,7 +154,7 @@ fn voxelize(size: &Size, region: &Aabb, solids: &[(Aabb, &Solid)]) -> Option<(Co
 
     let cells = |metres: f32| (metres / CELL_HEIGHT + 0.01) as u16;
     let (climb, headroom) = (cells(size.climb()), cells(size.height) + 1);
-    let steepest = math::cos(size.slope_degrees + 0.1).to_radians();
+    let steepest = math::cos((size.slope_degrees + 0.1).to_radians());
     for [a, b, c] in triangles {
         // Either side counts as the top: level files are not consistent in their winding.
         let drivable = (b - a).cross(c - a).normalize_or_zero().y.abs() >= steepest;
