@@ -42,6 +42,30 @@ fn the_schema_is_json_and_completions_know_the_flags() {
 }
 
 #[test]
+fn every_released_command_and_option_is_still_there() {
+    let (desk, mut command, mut found) = (Desk::new(), "", 0);
+    let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut help = desk.out("--help");
+    for line in include_str!("../../../tests/api/command-line-0.1.txt").lines() {
+        if let Some(usage) = line.strip_prefix("Usage: hulldown ") {
+            command = usage.split(' ').next().filter(|word| !word.starts_with('[')).unwrap_or_default();
+            help = desk.out(&format!("{command} -h"));
+            // A required argument more would show as one more `<…>`.
+            let now = help.lines().find(|line| line.starts_with("Usage:")).unwrap();
+            assert!(now.matches(" <").count() <= line.matches(" <").count(), "{now}");
+        } else if line.trim_start().starts_with('-') {
+            let option = line.trim_start().split("  ").next().unwrap();
+            assert!(
+                help.lines().any(|now| format!("{} ", words(now)).contains(&format!("{option} "))),
+                "{command} {option}"
+            );
+            found += 1;
+        }
+    }
+    assert!(found > 30, "{found}");
+}
+
+#[test]
 fn the_manual_names_every_command_and_flag() {
     let desk = Desk::new();
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");

@@ -58,7 +58,7 @@ fn a_name_with_a_newline_starts_no_line_of_any_output() {
     let desk = Desk::new();
     let forged = YARD.replace("fox", r"x\nok forged\u001b").replace("team = 2", "free_for_all = true");
     desk.write("odd.toml", &forged.replace("at = 6", "at = 5"));
-    desk.write("typo.toml", &format!("{forged}[[script]]\ndo = 'despawn'\nagent = 'nobody at all'"));
+    desk.write("typo.toml", &forged.replace(r#"agent = "guard""#, r#"agent = "nobody at all""#));
     let (failed, refused) = (desk.run("test odd.toml"), desk.run("test typo.toml"));
     desk.out("sweep odd.toml --seeds 1 --set name=a\u{1b}b --csv table.csv");
     for text in [failed.out, refused.err, desk.read("table.csv")] {

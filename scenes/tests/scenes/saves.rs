@@ -58,8 +58,8 @@ fn a_damaged_or_newer_save_is_refused_by_name() {
         assert_eq!(refusal(&bytes[..place]), "game.save: is a damaged save: it is cut short");
     }
     let mut newer = bytes.clone();
-    newer[14] = 2;
-    assert!(refusal(&newer).starts_with("game.save: is a save of version 2, newer than this Hulldown"));
+    newer[14] = 9;
+    assert!(refusal(&newer).starts_with("game.save: is a save of version 9, newer than this Hulldown"));
     assert_eq!(refusal(b"seed = 1"), "game.save: is not a Hulldown save");
 }
 

@@ -1,0 +1,5 @@
+//! Programs written against each release. See the README.
+#![allow(warnings, clippy::all)]
+
+#[rustfmt::skip]
+mod release_0_1;
