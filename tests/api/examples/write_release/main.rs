@@ -48,7 +48,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(folder.join(crate_name(docs)).with_extension("rs"), source(exports.iter().flat_map(uses)))?;
         modules += &format!("mod {};\n", crate_name(docs));
     }
-    let types = "\n/// Implements only what each trait requires.\nstruct Least;\n/// Implements all of each.\nstruct Most;\n";
+    let types =
+        "\n/// Implements only what each trait requires.\nstruct Least;\n/// Implements all of each.\nstruct Most;\n";
     Ok(fs::write(folder.join("mod.rs"), modules + types)?)
 }
 

@@ -51,6 +51,7 @@ impl Syntax<'_> {
         let last = parts[parts.len() - 1];
         let path = self.public.get(&defined).cloned().unwrap_or_else(|| match parts[0] {
             "core" | "alloc" | "std" => format!("std::{}::{last}", parts[1]),
+            "serde_core" if last == "DeserializeOwned" => format!("serde::de::{last}"),
             "serde_core" => format!("serde::{last}"),
             "glam" | "glamx" => format!("hulldown::rapier3d::glamx::{last}"),
             "rapier3d" | "parry3d" => format!("hulldown::rapier3d::prelude::{last}"),

@@ -31,6 +31,7 @@ impl<'a> Syntax<'a> {
             "trait" => [self.own_implementations(item), self.implementations(&inner["implementations"])].concat(),
             "function" => vec![self.call(inner, &name, &Value::Null, Vec::new())],
             "constant" => vec![format!("const _: {} = {name};", self.ty(&inner["type"]))],
+            "type_alias" => vec![format!("fn _(it: {name}) -> {} {{ it }}", self.ty(&inner["type"]))],
             _ => panic!("{name}: an item of the kind `{kind}` is not understood"),
         }
     }
@@ -110,7 +111,12 @@ impl<'a> Syntax<'a> {
                 let name = text(&member["name"]);
                 match (variant(&member["inner"]), block["trait"].is_null()) {
                     (("function", it), true) => {
-                        lines.push(syntax.call(it, &format!("<{this}>::{name}"), &block["generics"], lifetimes.clone()));
+                        lines.push(syntax.call(
+                            it,
+                            &format!("<{this}>::{name}"),
+                            &block["generics"],
+                            lifetimes.clone(),
+                        ));
                     }
                     (("assoc_const", it), true) => {
                         lines.push(format!("const _: {} = {this}::{name};", syntax.ty(&it["type"])));
@@ -122,7 +128,7 @@ impl<'a> Syntax<'a> {
             if !block["trait"].is_null() {
                 let (bound, generics) =
                     (syntax.path(&block["trait"], &associated), syntax.generics(&[&block["generics"]], &lifetimes));
-                traits.entry((generics, this)).or_default().push(bound);
+                traits.entry((generics, this)).or_default().push(bound.replace("'_", "'static"));
             }
         }
         lines.extend(traits.into_iter().map(|(((params, clause), this), bounds)| {
@@ -142,7 +148,13 @@ impl<'a> Syntax<'a> {
                 lifetimes.push("'it".to_owned());
             }
             let is_name = name != "_" && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-            let name = if name == "self" { "it".into() } else if is_name { name.into() } else { format!("arg_{index}") };
+            let name = if name == "self" {
+                "it".into()
+            } else if is_name {
+                name.into()
+            } else {
+                format!("arg_{index}")
+            };
             inputs.push(format!("{name}: {ty}"));
             names.push(name);
         }

@@ -1,0 +1,13 @@
+mod hulldown;
+mod hulldown_core;
+mod hulldown_handler;
+mod hulldown_scenes;
+mod hulldown_sensors;
+mod hulldown_utility;
+mod hulldown_vehicles;
+mod hulldown_visualizer;
+
+/// Implements only what each trait requires.
+struct Least;
+/// Implements all of each.
+struct Most;
