@@ -11,10 +11,10 @@ pub use hulldown_ai::{
 };
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
-    Distances, Error, Event, Filter, FilterContext, Life, ListWriter, LossReason, MachineState, Member, Placement,
-    Profile, Publisher, Random, Regard, Relation, Roster, Source, State, StateChange, StateMachine, Subscription,
-    TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult, Timer, TimerKind, Transition,
-    Turn, Vec3, math,
+    Distances, Error, Event, Filter, FilterContext, GiveUpReason, Life, ListWriter, LossReason, MachineState, Member,
+    Placement, Profile, Publisher, Random, Regard, Relation, Roster, RouteStatus, Source, State, StateChange,
+    StateMachine, Subscription, TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult,
+    Timer, TimerKind, Transition, Turn, Vec3, math,
 };
 pub use hulldown_handler::{
     Awareness, Candidate, Candidates, Considered, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Dispatch,

@@ -17,4 +17,4 @@ pub use agent::Agent;
 pub use ai::{Ai, LoadError, SaveError, StageTimes};
 pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
 pub use cursor::Marker;
-pub use layer::{AgentNames, Form, Layer, Mark, Score, Tint};
+pub use layer::{AgentNames, Form, Layer, Mark, Place, Score, Tint};

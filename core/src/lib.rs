@@ -43,4 +43,7 @@ pub use profile::{Placement, Profile};
 pub use random::Random;
 pub use roster::{Distances, Roster};
 pub use teams::{DamageMode, Regard, Relation, TeamRule, TeamRules};
-pub use terms::{AwarenessState, Life, LossReason, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind};
+pub use terms::{
+    AwarenessState, GiveUpReason, Life, LossReason, RouteStatus, Source, ThreatOp, ThreatRefusal, ThreatResult,
+    TimerKind,
+};

@@ -139,6 +139,38 @@ words! {
     }
 }
 
+words! {
+    /// What came of the search for a route.
+    pub enum RouteStatus {
+        /// It leads to its goal.
+        Complete = "complete",
+        /// The goal cannot be reached, and it leads as near as there is a way.
+        Partial = "partial",
+        /// The goal cannot be reached, and no partial route was asked for.
+        NoWay = "no_way",
+        /// The start is far from any ground that the body can move on.
+        OffMesh = "off_mesh",
+        /// The answer lies in tiles that are not built yet.
+        Pending = "pending",
+    }
+}
+
+words! {
+    /// Why an agent gave up going somewhere.
+    pub enum GiveUpReason {
+        /// It has come as near as there is a way.
+        NoWay = "no_way",
+        /// It is not on ground that it can move on.
+        OffMesh = "off_mesh",
+        /// Others stood in its way for too long.
+        Blocked = "blocked",
+        /// It got no further along its way for too long.
+        Stuck = "stuck",
+        /// It cannot move at all.
+        Immobile = "immobile",
+    }
+}
+
 /// What a command did to threat tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -40,3 +40,5 @@ pub(crate) const BRAIN_PARTS: usize = 1000;
 pub(crate) const INCLUDES: usize = 256;
 /// Kinds in a scene or a profile, with those that it includes.
 pub(crate) const KINDS: usize = 10_000;
+/// Areas in a scene, and links.
+pub(crate) const AREAS: usize = 4096;

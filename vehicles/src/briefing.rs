@@ -6,6 +6,7 @@ use std::time::Duration;
 use hulldown::Error;
 use hulldown::internal::{Declared, settings};
 use hulldown::rapier3d::math::Vec3;
+use hulldown_nav::Costs;
 
 use crate::Vehicle;
 use crate::ballistics::EARTH_GRAVITY;
@@ -61,6 +62,8 @@ settings! {
         reaction: Duration = Duration::from_millis(1400) => Key::seconds().within(0.0, 3600.0),
         /// What its gunner allows for. Default: 9.81 m/s² downward. A [`Fleet`](crate::Fleet) sets it from the world.
         gravity: Vec3 = EARTH_GRAVITY,
+        /// What each kind of area costs it, and which it keeps out of. Default: all cost the same.
+        costs: Costs = Costs::new(),
     }
 }
 
@@ -76,6 +79,7 @@ impl Briefing {
     pub fn check(&self) -> Result<(), Error> {
         self.vehicle.check()?;
         self.check_ranges()?;
+        self.costs.check()?;
         Error::check_finite("gravity", self.gravity)?;
         self.patrol.iter().try_for_each(|&point| Error::check_finite("patrol", point))?;
         self.movement.iter().chain(self.role_movements.values()).try_for_each(Movement::check)

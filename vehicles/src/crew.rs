@@ -2,16 +2,19 @@
 
 use std::sync::LazyLock;
 
+use hulldown::internal::{NewEvent, emit};
 use hulldown::rapier3d::prelude::{Rotation, Vec3};
-use hulldown::{BrainContext, Event, Random, math};
+use hulldown::{AgentId, BrainContext, Event, GiveUpReason, Random};
 
 use crate::briefing::{Briefing, Movement};
 use crate::driving::Neighbour;
-use crate::flat::{flat, span};
+use crate::driving::driver::Log;
+use crate::flat::flat;
 use crate::headquarters::TankData;
 use crate::layers;
+use crate::navigation::Shown;
 use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank};
-use crate::vehicle::Vehicle;
+use crate::surroundings::Surroundings;
 
 /// The value that holds a tank's health. Without it, a tank takes itself to be unhurt.
 pub const HEALTH: &str = "health";
@@ -39,7 +42,9 @@ impl Crew {
             let mut named = briefing.role_movements.iter().filter(|(name, _)| name.eq_ignore_ascii_case(role.name()));
             briefing.role_movements.get(role.name()).or_else(|| Some(named.next()?.1))
         });
-        let (now, obstacles) = (situation(context, briefing), context.obstacles());
+        let (now, obstacles) =
+            (situation(context, briefing, data, &mut self.memory.known_obstacles), context.obstacles());
+        let (shown, before) = (context.layer(layers::TANK).map(|_| Shown::default()), self.memory.driver.log.clone());
         let mut random: Random = context.random().clone();
         let mut tank = Tank {
             briefing,
@@ -49,6 +54,8 @@ impl Crew {
             random: &mut random,
             now: &now,
             mesh: data.and_then(|data| data.navigation.mesh(&briefing.vehicle)),
+            slice: data.and_then(|data| data.navigation.slicing).map_or(u32::MAX, |slicing| slicing.polygons),
+            shown: shown.as_ref(),
             play_area: data.and_then(|data| data.navigation.play_area()),
             is_clear: &|from, to| obstacles.cast_ray(from, to).is_none(),
             stance: None,
@@ -59,17 +66,35 @@ impl Crew {
         if tank.intent.gun.is_some() {
             tank.bring_gun_to_bear();
         }
+        if let Some(places) = shown.as_ref().and_then(Shown::take) {
+            tank.memory.weighed.0 = Some(places);
+        }
         layers::explain(&tank, context);
-        apply_intent(tank.intent, context);
+        announce(&before, &tank.memory.driver.log, context);
+        apply_intent(tank.intent, tank.memory.driver.trip.as_ref().map(|trip| trip.goal), context);
         *context.random() = random;
         result
     }
 }
 
-fn apply_intent(intent: Intent, context: &mut BrainContext<'_>) {
+fn announce(before: &Log, now: &Log, context: &mut BrainContext<'_>) {
+    let agent = context.agent();
+    if let Some(news) = now.news.as_ref().filter(|_| now.news != before.news) {
+        let gap = news.gap().map(|gap| (gap * 10.0).round() / 10.0);
+        emit(context, Event::route(agent, news.status, news.goal, gap, news.why.clone()));
+    }
+    // A fixed gun would say so of every goal.
+    if let Some((goal, reason, _)) = now.gave_up.filter(|_| now.gave_up != before.gave_up)
+        && !before.gave_up.is_some_and(|(_, last, _)| last == GiveUpReason::Immobile && last == reason)
+    {
+        emit(context, Event::gave_up(agent, goal, reason));
+    }
+}
+
+fn apply_intent(intent: Intent, destination: Option<Vec3>, context: &mut BrainContext<'_>) {
     let orders = context.orders_mut();
     if let Some(controls) = intent.controls {
-        (orders.throttle, orders.steer) = (controls.throttle, controls.steer);
+        (orders.throttle, orders.steer, orders.destination) = (controls.throttle, controls.steer, destination);
     }
     if let Some((aim, fire)) = intent.gun {
         (orders.aim, orders.fire) = (Some(aim), fire);
@@ -84,7 +109,12 @@ fn apply_intent(intent: Intent, context: &mut BrainContext<'_>) {
     }
 }
 
-fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
+fn situation(
+    context: &BrainContext<'_>,
+    briefing: &Briefing,
+    data: Option<&TankData>,
+    known: &mut Vec<AgentId>,
+) -> Situation {
     let (own, contacts) = (context.placement(), context.contacts().collect::<Vec<_>>());
     let target = context.target().filter(|target| target.is_located()).map(|target| KnownTarget {
         agent: target.agent(),
@@ -94,19 +124,10 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         in_fire_range: target.in_fire_range(),
     });
     let friends: Vec<_> = context.friends().collect();
-    let known = friends
-        .iter()
-        .copied()
-        .chain(context.wrecks())
-        .map(|it| (it.placement.position, it.placement.velocity, it.size));
-    let sensed = contacts.iter().map(|it| (it.position, it.velocity, context.size_of(it.agent).unwrap_or_default()));
-    let neighbours =
-        known.chain(sensed).filter(|(position, ..)| span(*position, own.position) < neighbour_range(&briefing.vehicle));
-    let bounding_sphere = |it: &hulldown::Neighbour| Neighbour {
-        position: it.placement.centre,
-        velocity: it.placement.velocity,
-        radius: it.size.length() * 0.5,
-    };
+    let Surroundings { neighbours, obstacles } =
+        Surroundings::new(context, &briefing.vehicle, &friends, &contacts, data, known);
+    let bounding_sphere =
+        |it: &hulldown::Neighbour| Neighbour::new(it.placement.centre, it.placement.velocity, it.size.length() * 0.5);
     Situation {
         clock: context.clock(),
         position: own.position,
@@ -120,13 +141,8 @@ fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
         target,
         fire_range: reach(context),
         friends: friends.iter().map(bounding_sphere).collect(),
-        neighbours: neighbours
-            .map(|(position, velocity, size)| Neighbour {
-                position,
-                velocity,
-                radius: math::hypot(size.x, size.z) * 0.34,
-            })
-            .collect(),
+        neighbours,
+        obstacles,
         contacts,
         noise: context.investigate(),
         stare_level: context.stare().map_or(0.0, |stare| stare.level()),
@@ -141,11 +157,6 @@ fn reach(context: &BrainContext<'_>) -> f32 {
         .into_iter()
         .chain(context.targeting().and_then(|targeting| targeting.fire_range))
         .fold(f32::INFINITY, f32::min)
-}
-
-/// Others who are farther away than this play no part in where it drives.
-fn neighbour_range(vehicle: &Vehicle) -> f32 {
-    vehicle.length * 10.0 + vehicle.speed * 3.0
 }
 
 /// A turret turns in the hull's plane, so the eye's up is the hull's.

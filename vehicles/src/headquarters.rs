@@ -7,20 +7,26 @@ use hulldown::rapier3d::prelude::{ColliderSet, RigidBodySet, Vec3};
 use hulldown::{AgentId, Ai, Error};
 
 use crate::briefing::Briefing;
-use crate::nav::Navigation;
+use crate::navigation::{Navigation, Size, Traveller};
+use crate::parking::{self, Change, Stops, obstacle_key};
 
 /// Every tank's [`Briefing`], and the [`Navigation`] that they share.
 ///
 /// A [`Fleet`](crate::Fleet) has its own. A game with its own vehicle physics keeps one, saves it with the `Ai`, and calls
 /// [`update`](Self::update) before each `Ai::update`. A tank that is not briefed is taken to be the default tank.
 #[derive(Clone, Debug, Default)]
-pub struct Headquarters(pub(crate) Arc<TankData>);
+pub struct Headquarters {
+    pub(crate) data: Arc<TankData>,
+    pub(crate) stops: Stops,
+}
 
 /// What brains read, as a resource of the `Ai`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TankData {
     pub(crate) briefings: BTreeMap<AgentId, Briefing>,
     pub(crate) navigation: Navigation,
+    /// Where each vehicle stands that is a temporary obstacle.
+    pub(crate) parked: BTreeMap<AgentId, Vec3>,
 }
 
 impl Headquarters {
@@ -32,7 +38,7 @@ impl Headquarters {
     /// Gives a tank that is at `position` its briefing, or a new one. The play area grows to hold it and its patrol.
     pub fn brief(&mut self, agent: AgentId, position: Vec3, briefing: Briefing) -> Result<(), Error> {
         let navigation = self.navigation_for(position, &briefing)?;
-        let data = Arc::make_mut(&mut self.0);
+        let data = Arc::make_mut(&mut self.data);
         data.navigation = navigation;
         data.briefings.insert(agent, briefing);
         Ok(())
@@ -41,41 +47,82 @@ impl Headquarters {
     /// What the navigation would become, or why the briefing is refused.
     pub(crate) fn navigation_for(&self, position: Vec3, briefing: &Briefing) -> Result<Navigation, Error> {
         briefing.check()?;
-        let mut navigation = self.0.navigation.clone();
+        let mut navigation = self.data.navigation.clone();
         navigation.add(&briefing.vehicle, briefing.patrol.iter().copied().chain([position]))?;
         Ok(navigation)
     }
 
     /// What a tank was last told.
     pub fn briefing(&self, agent: AgentId) -> Option<&Briefing> {
-        self.0.briefings.get(&agent)
+        self.data.briefings.get(&agent)
     }
 
     /// The play area and its meshes.
     pub fn navigation(&self) -> &Navigation {
-        &self.0.navigation
+        &self.data.navigation
+    }
+
+    /// To add areas and doors, to open and shut those, or to limit the work of a tick.
+    pub fn navigation_mut(&mut self) -> &mut Navigation {
+        &mut Arc::make_mut(&mut self.data).navigation
     }
 
     /// Grows the play area, so that tanks without a patrol search there too. See [`Navigation::include`].
     pub fn include(&mut self, places: impl IntoIterator<Item = Vec3>) -> Result<(), Error> {
-        Arc::make_mut(&mut self.0).navigation.include(places)
+        Arc::make_mut(&mut self.data).navigation.include(places)
     }
 
     /// Brings the meshes up to date with the level, forgets those who have despawned, and hands it all to the brains.
     ///
-    /// The meshes grow ahead of a vehicle that leaves the play area.
+    /// The meshes grow ahead of a vehicle that leaves the play area. Wrecks and parked vehicles become temporary obstacles.
     pub fn update(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet, ai: &mut Ai) {
         let exists = |agent: &AgentId| ai.roster().get(*agent).is_some();
-        if !self.0.briefings.keys().all(exists) {
-            Arc::make_mut(&mut self.0).briefings.retain(|agent, _| exists(agent));
+        if !self.data.briefings.keys().all(exists) {
+            Arc::make_mut(&mut self.data).briefings.retain(|agent, _| exists(agent));
         }
-        let mut places = self.0.briefings.keys().filter_map(|&agent| ai.roster().get(agent)?.placement());
-        if let Some(wider) = places.find_map(|placement| self.0.navigation.following(placement.position)) {
-            Arc::make_mut(&mut self.0).navigation = wider;
+        let briefings = &self.data.briefings;
+        let places = briefings.keys().filter_map(|&agent| Some(ai.roster().get(agent)?.placement()?.position));
+        let destinations = briefings.keys().filter_map(|&agent| ai.orders(agent)?.destination);
+        let destinations = destinations.take(if self.data.navigation.slicing.is_some() { usize::MAX } else { 0 });
+        if let Some(wider) = places.chain(destinations).find_map(|place| self.data.navigation.following(place)) {
+            *self.navigation_mut() = wider;
         }
-        if !self.0.navigation.is_current(bodies, colliders) {
-            Arc::make_mut(&mut self.0).navigation.update(bodies, colliders);
+        self.update_parked(ai);
+        let is_current = self.data.navigation.is_current(bodies, colliders);
+        let left = if is_current { None } else { self.navigation_mut().mend(bodies, colliders) };
+        self.build_needed_tiles(ai, left.as_deref());
+        ai.provide(self.data.clone());
+    }
+
+    fn update_parked(&mut self, ai: &Ai) {
+        let Some(change) = parking::next_change(&mut self.stops, &self.data.parked, &self.data.briefings, ai) else {
+            return;
+        };
+        let TankData { navigation, parked, .. } = Arc::make_mut(&mut self.data);
+        match change {
+            Change::Park(agent, position, volume) => {
+                // This is refused only for a place far beyond any mesh.
+                _ = navigation.level.set_obstacle(obstacle_key(agent), volume);
+                parked.insert(agent, position);
+            }
+            Change::Leave(agent) => {
+                navigation.level.remove_obstacle(obstacle_key(agent));
+                parked.remove(&agent);
+            }
         }
-        ai.provide(self.0.clone());
+    }
+
+    fn build_needed_tiles(&mut self, ai: &Ai, left: Option<&[usize]>) {
+        if self.data.navigation.slicing.is_none() {
+            return;
+        }
+        let travellers = self.data.briefings.iter().filter_map(|(&agent, briefing)| {
+            let position = ai.roster().get(agent).filter(|member| member.is_living())?.placement()?.position;
+            let destination = ai.orders(agent).and_then(|orders| orders.destination);
+            Some(Traveller { size: Size::of(&briefing.vehicle), position, destination, costs: &briefing.costs })
+        });
+        if let Some(next) = self.data.navigation.serving(&travellers.collect::<Vec<_>>(), ai.clock(), left) {
+            *self.navigation_mut() = next;
+        }
     }
 }

@@ -60,6 +60,16 @@ fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) {
     words.add_input(Word::new("cover_distance").about("Metres to the cover that `scout_cover` has found."), |it| {
         Some(span(it.context.position(), memory(it).cover.cover_spot?.cover))
     });
+    let route = Word::new("route").one_of("status", &["complete", "partial", "off_mesh", "pending"]);
+    words.add_condition(route.about("Its last search for a way came to that."), |it| {
+        memory(it).driver.log.route.as_ref().is_some_and(|route| route.status.as_str() == it.arguments.text(0))
+    });
+    words.add_input(Word::new("route_left").about("Metres still to drive, along its way."), |it| {
+        memory(it).driver.left(it.context.position())
+    });
+    words.add_input(Word::new("route_gap").about("Metres by which its last route ends short of its goal."), |it| {
+        memory(it).driver.log.route.as_ref().map(|route| route.gap().unwrap_or(0.0))
+    });
 }
 
 fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
@@ -105,6 +115,13 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         status(run_skill(it, |tank| tank.drive(Goal::new(place))))
     };
     words.add_action_with_cleanup(go_to, run, stop);
+
+    let best = Word::new("go_to_best").text("query").about("Drives to the best point that this position query finds.");
+    let run = |it: &mut Act<'_, '_, M>| {
+        let (query, sets_out) = (crate::queries::named(it.context, it.arguments.text(0)), it.is_first);
+        query.map_or(Status::Failure, |query| status(run_skill(it, |tank| tank.go_to_best(query, sets_out))))
+    };
+    words.add_action_with_cleanup(best, run, stop);
 }
 
 fn add_gunnery<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {

@@ -59,6 +59,11 @@ impl Ai {
     pub fn provide<T: Any + Send + Sync>(&mut self, resource: Arc<T>) {
         self.brains.resources.insert(resource);
     }
+
+    /// What was last [provided](Self::provide) of that type.
+    pub fn resource<T: Any>(&self) -> Option<&T> {
+        self.brains.resources.get()
+    }
 }
 
 /// Settings of the whole world.

@@ -12,5 +12,7 @@ settings! {
         aim(into): Option<Vec3> = None,
         /// Whether to fire.
         fire: bool = false,
+        /// Where it is trying to go, if anywhere. Navigation builds the ground on the way there.
+        destination(into): Option<Vec3> = None,
     }
 }

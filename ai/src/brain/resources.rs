@@ -11,7 +11,7 @@ impl Resources {
         self.0.push(resource);
     }
 
-    pub(super) fn get<T: Any>(&self) -> Option<&T> {
+    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
         self.0.iter().find_map(|resource| resource.downcast_ref())
     }
 }

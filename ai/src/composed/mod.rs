@@ -34,7 +34,7 @@ mod scores;
 mod selector;
 mod situation;
 mod syntax;
-mod vocabulary;
+pub(crate) mod vocabulary;
 mod word;
 
 pub(crate) use activity::Activity;

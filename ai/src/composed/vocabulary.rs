@@ -124,6 +124,11 @@ impl<M: 'static> Vocabulary<M> {
     }
 }
 
+/// Lets an action's text argument be only one of `choices`, so that a misspelt name is an error.
+pub fn limit_argument<M>(words: &mut Vocabulary<M>, action: &str, argument: &str, choices: &[&str]) {
+    words.actions.limit(action, argument, choices);
+}
+
 impl<M> Clone for Vocabulary<M> {
     fn clone(&self) -> Self {
         Self {

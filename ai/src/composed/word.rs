@@ -85,6 +85,7 @@ impl Word {
                 },
                 Parameter::OneOf(choices) => match choices.iter().find(|it| it.to_lowercase() == text.to_lowercase()) {
                     Some(choice) => Ok((choice.clone(), 0.0)),
+                    None if choices.is_empty() => Err(format!("there is no {name} named `{text}`")),
                     None => Err(refuse(format!("one of {}", choices.join(", ")))),
                 },
             }
@@ -150,6 +151,15 @@ impl<F: Clone> WordTable<F> {
 
     pub(super) fn insert(&mut self, word: Word, is_condition: bool, code: F) {
         self.0.insert(word.name.clone(), Entry { word, is_condition, code });
+    }
+
+    /// Lets a word's text argument of that name be only one of `choices`.
+    pub(super) fn limit(&mut self, word: &str, argument: &str, choices: &[&str]) {
+        for (name, parameter) in self.0.get_mut(word).into_iter().flat_map(|entry| &mut entry.word.parameters) {
+            if name == argument && matches!(parameter, Parameter::Text) {
+                *parameter = Parameter::OneOf(choices.iter().map(|&choice| choice.to_owned()).collect());
+            }
+        }
     }
 
     pub(super) fn words(&self, conditions: bool) -> impl Iterator<Item = &Word> {

@@ -3,7 +3,10 @@
 mod form;
 mod geometry;
 mod names;
+mod place;
 mod shape_numbers;
+
+use std::sync::Arc;
 
 use hulldown_core::AgentId;
 use rapier3d::math::{Pose, Vec3};
@@ -12,7 +15,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::form::{Form, is_same_shape};
 pub use self::names::AgentNames;
+pub use self::place::Place;
 pub use self::shape_numbers::{ShapeNumbers, with_shape_numbers};
+
+/// The layer whose notes say how an agent's way stands. `why` quotes them.
+pub const ROUTE_LAYER: &str = "paths";
 
 /// A named set of shapes, numbers and notes for one tick.
 ///
@@ -98,9 +105,14 @@ impl Layer {
         self.mark(Mark::Label { position, text: text.into() })
     }
 
-    /// Adds a see-through shape. MachineContext clones of one `SharedShape` on every tick, and a recording holds it once.
+    /// Adds a see-through shape. Pass clones of one `SharedShape` on every tick, and a recording holds it once.
     pub fn shape(&mut self, shape: &SharedShape, pose: Pose, tint: Tint) -> &mut Self {
         self.mark(Mark::Shape { form: shape.clone().into(), pose, tint })
+    }
+
+    /// Adds the points that a brain weighed. They are drawn only while the agent that the layer is about is selected.
+    pub fn places(&mut self, places: Arc<[Place]>) -> &mut Self {
+        self.mark(Mark::Places { places })
     }
 
     /// Adds a thin bar to the tag of the agent that the layer is about, such as its health. `fill` is from 0 to 1.
@@ -200,6 +212,12 @@ pub enum Mark {
         pose: Pose,
         /// Its colour.
         tint: Tint,
+    },
+    /// Points that a brain weighed. Frames that show the same points share them.
+    #[non_exhaustive]
+    Places {
+        /// Best first.
+        places: Arc<[Place]>,
     },
 }
 

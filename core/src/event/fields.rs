@@ -149,7 +149,7 @@ macro_rules! word_fields {
     )*};
 }
 
-word_fields!(AwarenessState, LossReason, Source, ThreatOp, TimerKind);
+word_fields!(AwarenessState, GiveUpReason, LossReason, RouteStatus, Source, ThreatOp, TimerKind);
 
 impl<T: EventField> EventField for Option<T> {
     fn holds() -> Holds {

@@ -11,7 +11,9 @@ use self::fields::EventField;
 pub use self::fields::{EventKind, EventValue, Holds, Sentence};
 use self::macros::events;
 use crate::id::AgentId;
-use crate::terms::{AwarenessState, LossReason, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind};
+use crate::terms::{
+    AwarenessState, GiveUpReason, LossReason, RouteStatus, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind,
+};
 
 events! {
     /// An agent began to sense another.
@@ -211,4 +213,29 @@ events! {
         /// Who died.
         agent: AgentId,
     } says "{agent} dies";
+    /// An agent's route does not reach its goal, or does so again.
+    Route route(agent: agent) {
+        /// Whose route.
+        agent: AgentId,
+        /// What came of the search.
+        status: RouteStatus,
+        /// Where it wants to go.
+        goal: Vec3,
+        /// How far a partial route ends from that, in metres.
+        gap: Option<f32>,
+        /// What is in the way.
+        why: Option<Arc<str>>,
+    } says status == "complete" => "{agent} has a way to {goal} again"
+        | status == "partial" => "{agent}'s way to {goal} ends {gap} m short[: {why}]"
+        | status == "off_mesh" => "{agent} is not on ground from which to reach {goal}"
+        | "{agent} has no way to {goal}[: {why}]";
+    /// An agent gave up going somewhere.
+    GaveUp gave_up(agent: agent) {
+        /// Who gave up.
+        agent: AgentId,
+        /// Where it wanted to go.
+        goal: Vec3,
+        /// Why.
+        reason: GiveUpReason,
+    } says "{agent} gives up going to {goal} ({reason})";
 }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
-pub use hulldown_ai::{AgentNames, Form, Layer, Mark, Score, Tint};
+pub use hulldown_ai::{AgentNames, Form, Layer, Mark, Place, Score, Tint};
 pub use remark::Remark;
 pub use summary::{Standing, Summarizer, Summary};
 

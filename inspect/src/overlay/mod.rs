@@ -262,6 +262,19 @@ impl OverlayBuilder<'_> {
                     let title = vec![(text.clone(), self.overlays.palette.ink())];
                     self.out.tags.push(Tag { title, ..Tag::at(position) });
                 }
+                Mark::Places { ref places, .. } if layer.agent.is_none_or(|it| self.is_selected(it)) => {
+                    for (index, place) in places.iter().enumerate() {
+                        let (tint, size) =
+                            place.score.map_or((Tint::Danger, 3.5), |score| (Tint::Good, 4.0 + 5.0 * score));
+                        self.out.line(place.position, place.position, (colour(tint, 1.0), size));
+                        let ink = if index == 0 && place.score.is_some() {
+                            colour(tint, 1.0)
+                        } else {
+                            self.overlays.palette.ink()
+                        };
+                        self.out.tags.push(Tag { title: vec![(place.text.clone(), ink)], ..Tag::at(place.position) });
+                    }
+                }
                 Mark::Shape { ref form, pose, tint, .. } => {
                     self.out.shapes.push(Tinted { form: form.clone(), pose, colour: colour(tint, 0.3) });
                 }

@@ -24,7 +24,7 @@ pub use writer::Recorder;
 
 /// Rises when an older reader could no longer make sense of a file, as with a new kind of event, mark or shape. New
 /// fields and topics do not raise it: readers pass over those they do not know, and each new field needs a default.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The name of the metadata record that makes an MCAP file a recording.
 const METADATA: &str = "hulldown";

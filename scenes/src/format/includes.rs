@@ -9,7 +9,7 @@ use crate::{SceneError, files, limits};
 /// The version of the format of scenes and profiles that this reads.
 pub(crate) const FORMAT: u64 = 1;
 /// The lists that a profile holds, and that an `include` brings in.
-pub(crate) const PROFILE_LISTS: [&str; 3] = ["kind", "brain", "selector"];
+pub(crate) const PROFILE_LISTS: [&str; 4] = ["kind", "brain", "selector", "query"];
 
 #[derive(Debug)]
 pub(crate) struct Included {
@@ -135,10 +135,11 @@ fn beside(folder: &str, name: &str) -> String {
 }
 
 pub(crate) fn check_profile_keys(root: &Node) -> Result<(), Problem> {
-    let of_scenes = ["agent", "obstacle", "script", "expect", "defaults"];
+    let of_scenes = ["agent", "obstacle", "script", "expect", "defaults", "area", "link"];
     match root.entries().iter().find(|entry| of_scenes.contains(&&*entry.key)) {
         Some(entry) => {
-            let cause = format!("`{}` belongs in a scene: a profile has `[[kind]]`s, brains and selectors", entry.key);
+            let cause =
+                format!("`{}` belongs in a scene: a profile has `[[kind]]`s, brains, selectors and queries", entry.key);
             Err(Problem::at(entry.span, cause))
         }
         None => root.allow_only(&[&["format", "include"], &PROFILE_LISTS]),

@@ -19,6 +19,8 @@ use super::names::Names;
 use super::vehicles;
 use crate::{SceneError, files, limits};
 
+type KindsByName = BTreeMap<Arc<str>, Kind>;
+
 /// Named kinds of agent, with their brains and selectors, read from a file in the keys of scenes.
 ///
 /// ```
@@ -38,7 +40,7 @@ pub struct Profiles {
     words: Words,
     names: Arc<Names>,
     /// Also the kinds that the file once had, since agents may still be of them.
-    kinds: BTreeMap<Arc<str>, Kind>,
+    kinds: KindsByName,
 }
 
 #[derive(Clone)]
@@ -158,10 +160,10 @@ impl Profiles {
         self.names.find(name).map(|name| &self.kinds[name]).map_err(|cause| SceneError::new(&self.path, cause))
     }
 
-    fn read(&self, mut root: Node, ai: &Ai) -> Result<(Brains, Names, BTreeMap<Arc<str>, Kind>), Problem> {
+    fn read(&self, mut root: Node, ai: &Ai) -> Result<(Brains, Names, KindsByName), Problem> {
         check_profile_keys(&root)?;
         let (tables, defined, pool) = (root.take_tables("kind")?, root.read::<DefinedKeys>()?, ai.handlers().pool());
-        let mut brains = self.words.read(&defined.brain, &defined.selector, pool)?;
+        let mut brains = self.words.read(&defined, pool)?;
         brains.add_names_of(ai);
         let known = Known { brains: &brains, roles: &Names::of("role", pool.roles.iter().map(|role| &*role.name)) };
         let kinds = Kinds::read(tables, known)?;

@@ -2,7 +2,7 @@
 
 use hulldown::internal::{Declared, Holds};
 use hulldown::{Agent, Pool, ThreatSettings};
-use hulldown_vehicles::{Briefing, Gun, Movement, Vehicle};
+use hulldown_vehicles::{Briefing, Gun, Movement, Slicing, Vehicle};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -31,6 +31,9 @@ pub fn schema() -> String {
 
     let mut top = joined([of_profiles(generator), properties::<SceneKeys>(generator)]);
     top.insert("pool".into(), table("Roles and re-evaluation.", pool));
+    let slicing =
+        table("How much work navigation may do in one tick. With false, there is no limit.", declared_by::<Slicing>());
+    top.insert("navigation".into(), json!({ "anyOf": [slicing, { "const": false }] }));
     top.insert("threat".into(), threat(generator));
     top.insert("defaults".into(), table("Keys for every agent. An agent's own override them.", defaults));
     top.insert("obstacle".into(), list(table("Something that stands in the world. It needs one shape.", obstacle)));

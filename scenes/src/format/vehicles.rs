@@ -78,6 +78,8 @@ impl GivenVehicle {
         self.gun.iter().for_each(|gun| vehicle.gun.set_value(gun));
         let mut briefing = Briefing::new().vehicle(vehicle).patrol(self.keys.patrol.iter().flatten().copied());
         briefing.set_value(&self.briefing);
+        briefing.costs.factors = self.keys.costs.0.clone().unwrap_or_default();
+        briefing.costs.forbidden = self.keys.forbidden.iter().flatten().cloned().collect();
         let over = |mut movement: Movement, given: &Given| {
             movement.set_value(given);
             movement

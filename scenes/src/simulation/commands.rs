@@ -71,6 +71,13 @@ impl Simulation {
                 let index = self.scene.definition().obstacle_names.index(obstacle);
                 self.remove_obstacle(index.filter(|&index| index < self.state.obstacles.len()).ok_or(Skipped::Absent)?);
             }
+            C::Door { obstacle, state } => {
+                let index = self.scene.definition().obstacle_names.index(obstacle);
+                self.set_door(
+                    index.filter(|&index| self.door_state(index).is_some()).ok_or(Skipped::Absent)?,
+                    (*state).into(),
+                );
+            }
             C::HoldTarget { agent } => self.ai.hold_target(id(agent)?)?,
             C::ReleaseTarget { agent } => self.ai.release_target(id(agent)?)?,
             C::Reassign { agent } => self.ai.reassign(id(agent)?)?,
@@ -123,6 +130,7 @@ impl Simulation {
     fn shift(&mut self, obstacle: Option<&Reference>, position: Vec3) -> Option<()> {
         let handle = self.obstacle(obstacle?)?;
         self.physics.colliders.get_mut(handle)?.set_translation(position);
+        self.refit_door(self.scene.definition().obstacle_names.index(obstacle?)?);
         self.is_unread = true;
         Some(())
     }

@@ -3,6 +3,7 @@
 mod bodies;
 mod checker;
 mod commands;
+mod doors;
 mod frame;
 mod health;
 mod outcome;

@@ -62,6 +62,11 @@ impl Simulation {
             let collider = self.physics.colliders.get_mut(handle).filter(|_| position.is_finite());
             collider.ok_or_else(mismatch)?.set_translation(position);
         }
+        for (index, obstacle) in definition.obstacles.iter().enumerate().filter(|(_, it)| it.door.is_some()) {
+            if let Some(door) = saved.fleet.headquarters().navigation().level().door(&obstacle.name) {
+                self.set_door(index, door.state);
+            }
+        }
         Ok(())
     }
 

@@ -20,6 +20,9 @@ impl Simulation {
         self.ai.set_pool(definition.pool.clone()).map_err(|error| scene.error(error))?;
         let threat = self.ai.edit_threat(|book, _| book.configure(DEFAULT_THREAT_INSTANCE, definition.threat.settings));
         threat.map_err(|error| scene.error(error))?;
+        let navigation = self.state.fleet.headquarters_mut().navigation_mut();
+        navigation.set_slicing(definition.slicing).map_err(|error| scene.error(error))?;
+        *navigation.level_mut() = definition.level.clone();
         self.install_hooks();
         Ok(())
     }
@@ -75,11 +78,15 @@ impl Simulation {
         });
         self.note(Change::AddObstacle(self.state.obstacles.len()));
         self.state.obstacles.push(collider);
+        if let Some(door) = obstacle.door {
+            self.set_door(self.state.obstacles.len() - 1, door.value.into());
+        }
     }
 
     pub(super) fn remove_obstacle(&mut self, index: usize) {
         if let Some(collider) = self.state.obstacles[index].take() {
             self.physics.remove_collider(collider);
+            self.refit_door(index);
             self.note(Change::RemoveObstacle(index));
         }
     }

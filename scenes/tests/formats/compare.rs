@@ -80,7 +80,9 @@ fn differences(new: &Value, old: &Value, place: &str, tolerance: f64, found: &mu
             old.iter().for_each(|(key, old)| differences(&new[key], old, &format!("{place}.{key}"), tolerance, found));
         }
         // Empty slots at the end of a map of agents hold nothing.
-        (Value::Array(new), Value::Array(old)) if old.get(new.len()..).is_some_and(|rest| rest.iter().all(Value::is_null)) => {
+        (Value::Array(new), Value::Array(old))
+            if old.get(new.len()..).is_some_and(|rest| rest.iter().all(Value::is_null)) =>
+        {
             for (index, (new, old)) in new.iter().zip(old).enumerate() {
                 differences(new, old, &format!("{place}[{index}]"), tolerance, found);
             }

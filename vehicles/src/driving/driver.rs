@@ -1,29 +1,29 @@
-//! Follows a path to a goal, backs out when stuck, and gives up on what cannot be reached.
+//! Follows a route to a goal, gives way, backs out when stuck, and gives up on what cannot be reached.
 
 use std::time::Duration;
 
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{Clock, Timer, math};
+use hulldown::{Clock, GiveUpReason, RouteStatus, Timer, math};
+use hulldown_nav::{Mover, Swerve};
 
-use super::avoidance::{Swerve, swerve};
+use super::corners;
+use super::giving_way::GivingWay;
 use super::refusals::Refusals;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
-use super::view::{Neighbour, View};
-use crate::flat::{bearing, span, turn, turned};
+use super::trip::{Report, Trip};
+use super::unsticking::{BACK_OUT, Watch};
+use super::view::View;
+use crate::flat::{bearing, span, turn};
 use crate::physics::Controls;
 
-const REPLAN: Duration = Duration::from_secs(2);
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
-/// It is stuck after this long without moving or turning, or after `DITHERING` without moving.
-const JAMMED: Duration = Duration::from_millis(1000);
-const DITHERING: Duration = Duration::from_millis(2400);
-const BACK_OUT: Duration = Duration::from_millis(1300);
-/// After this long without getting nearer it stops going round others, and shoves; after `HOPELESS` it gives up.
+/// After this long without getting further it stops going round others, and shoves.
 const IMPATIENT: Duration = Duration::from_secs(4);
 const SHOVE: Duration = Duration::from_secs(7);
 /// How long it steers round a place where it got stuck.
 const SNAG: Duration = Duration::from_secs(10);
-const HOPELESS: Duration = Duration::from_secs(14);
+/// A route that falls short is news again for a goal this far from the last.
+const OTHER_GOAL: f32 = 10.0;
 
 /// How a drive stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,30 +53,6 @@ impl Goal {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Trip {
-    pub(crate) goal: Vec3,
-    /// The corners still ahead, last first.
-    pub(crate) corners: Vec<Vec3>,
-    pub(crate) complete: bool,
-    pub(crate) replan: Timer,
-    /// The least distance that was left, and since when.
-    pub(crate) nearest: (f32, Timer),
-    /// Where the goal was when that count began.
-    pub(crate) first_goal: Vec3,
-}
-
-/// Where it last was, to tell whether it gets anywhere.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Watch {
-    pub(crate) position: Vec3,
-    pub(crate) moved: Timer,
-    pub(crate) forward: Vec3,
-    pub(crate) turned: Timer,
-    /// The gear in which it has tried to back out of this very spot.
-    pub(crate) failed_gear: Option<f32>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Driver {
     pub(crate) trip: Option<Trip>,
@@ -89,12 +65,50 @@ pub(crate) struct Driver {
     pub(crate) snags: Vec<(Vec3, Timer)>,
     pub(crate) shove: Option<Timer>,
     pub(crate) refusals: Refusals,
+    pub(crate) giving_way: GivingWay,
+    pub(crate) log: Log,
+}
+
+/// What a driver has to tell. It outlasts a drive.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Log {
+    pub(crate) route: Option<Report>,
+    /// The last report that was worth an event.
+    pub(crate) news: Option<Report>,
+    /// The goal that it last gave up, why, and when.
+    pub(crate) gave_up: Option<(Vec3, GiveUpReason, Timer)>,
+    /// The goals that it refuses for want of a way, and the revision of the mesh on which they had none.
+    pub(crate) no_way: (Vec<Vec3>, u64),
+}
+
+impl Log {
+    fn add(&mut self, report: Report) {
+        let is_news = match &self.news {
+            _ if report.status == RouteStatus::Pending => false,
+            Some(last) if report.status == RouteStatus::Complete => {
+                last.status != report.status && last.goal.distance(report.goal) < OTHER_GOAL
+            }
+            Some(last) => {
+                (last.status, &last.why) != (report.status, &report.why)
+                    || last.goal.distance(report.goal) >= OTHER_GOAL
+            }
+            None => report.status != RouteStatus::Complete,
+        };
+        if is_news {
+            self.news = Some(report.clone());
+        }
+        self.route = Some(report);
+    }
 }
 
 impl Driver {
     /// Forgets the way, but not what it has given up.
     pub(crate) fn stop(&mut self) {
-        *self = Self { refusals: std::mem::take(&mut self.refusals), ..Self::default() };
+        *self = Self {
+            refusals: std::mem::take(&mut self.refusals),
+            log: std::mem::take(&mut self.log),
+            ..Self::default()
+        };
     }
 
     pub(crate) fn refuses(&self, goal: Vec3, clock: &Clock) -> bool {
@@ -106,185 +120,164 @@ impl Driver {
         self.trip.iter().flat_map(|trip| trip.corners.iter().rev().copied())
     }
 
+    /// The length of the way that is left.
+    pub(crate) fn left(&self, from: Vec3) -> Option<f32> {
+        self.trip.as_ref().map(|trip| corners::left(&trip.corners, from))
+    }
+
     /// Turns on the spot, which only tracks can.
     pub(crate) fn face(view: &View<'_>, direction: Vec3) -> Controls {
         let error = turn(view.forward, direction);
         Controls { throttle: 0.0, steer: if error.abs() > 0.05 { pivot(view, error) } else { 0.0 } }
     }
 
-    pub(crate) fn drive(&mut self, view: &View<'_>, goal: Goal) -> (Controls, Progress) {
-        let is_hopeless = !goal.point.is_finite() || view.vehicle.speed == 0.0 || self.refuses(goal.point, view.clock);
-        match if is_hopeless { Err(Progress::GaveUp) } else { self.follow(view, goal) } {
-            Ok(controls) => (controls, Progress::Moving),
-            Err(end) => {
-                if end == Progress::GaveUp && !is_hopeless {
-                    self.refusals.add(goal.point, view.clock);
-                }
-                self.stop();
-                (Controls::default(), end)
-            }
-        }
+    /// Ceases to refuse the goals to which a way has opened.
+    pub(crate) fn reconsider(&mut self, view: &View<'_>) {
+        let (goals, revision) = &mut self.log.no_way;
+        let Some(mesh) = view.mesh.filter(|mesh| !goals.is_empty() && mesh.revision() != *revision) else { return };
+        let (rules, refusals) = (view.rules(), &mut self.refusals);
+        let reachable = mesh.reachable(view.feet(), &rules);
+        goals.retain(|&goal| refusals.covers(goal, view.clock));
+        goals
+            .extract_if(.., |goal| reachable.as_ref().is_some_and(|it| it.near(*goal).is_some()))
+            .for_each(|goal| refusals.remove(goal));
+        *revision = mesh.revision();
     }
 
-    /// The controls, or how the drive has ended.
-    fn follow(&mut self, view: &View<'_>, goal: Goal) -> Result<Controls, Progress> {
+    pub(crate) fn drive(&mut self, view: &View<'_>, goal: Goal) -> (Controls, Progress) {
+        self.reconsider(view);
+        let is_refused = !goal.point.is_finite() || self.refuses(goal.point, view.clock);
+        let reason = match if is_refused { Err(None) } else { self.follow(view, goal) } {
+            Ok(controls) => return (controls, Progress::Moving),
+            Err(reason) => reason,
+        };
+        if let Some(reason) = reason {
+            self.refusals.add(goal.point, view.clock);
+            self.log.gave_up = Some((goal.point, reason, view.clock.timer(Duration::ZERO)));
+            if matches!(reason, GiveUpReason::NoWay | GiveUpReason::OffMesh) {
+                self.log.no_way.0.retain(|&other| other != goal.point && self.refusals.covers(other, view.clock));
+                self.log.no_way.0.push(goal.point);
+            }
+        }
+        self.stop();
+        (Controls::default(), if is_refused || reason.is_some() { Progress::GaveUp } else { Progress::Arrived })
+    }
+
+    /// The controls; or the end of the drive, with the reason unless it has arrived.
+    fn follow(&mut self, view: &View<'_>, goal: Goal) -> Result<Controls, Option<GiveUpReason>> {
+        if view.vehicle.speed == 0.0 {
+            return Err(Some(GiveUpReason::Immobile));
+        }
         if span(view.position, goal.point) <= goal.tolerance
             && (view.position.y - goal.point.y).abs() < view.vehicle.full_height()
         {
-            return Err(Progress::Arrived);
+            return Err(None);
         }
         if self.trip.as_ref().is_some_and(|trip| trip.goal.distance(goal.point) > view.vehicle.length * 2.0) {
-            self.steering = Steering::default();
+            (self.steering, self.giving_way) = Default::default();
         }
-        let trip = Trip::update(&mut self.trip, view, goal.point).ok_or(Progress::GaveUp)?;
-        let (&next, left) = (trip.corners.last().ok_or(Progress::GaveUp)?, trip.left(view));
-        let end = trip.corners[0];
-        let is_taken = view.neighbours.iter().any(|other| {
-            let reach = other.radius + view.vehicle.radius();
-            span(other.position, end) < reach && left < reach * 1.4 && other.velocity.length() < 1.0
-        });
-        if left <= goal.tolerance || is_taken {
-            return Err(if trip.complete { Progress::Arrived } else { Progress::GaveUp });
+        let (trip, report) = Trip::update(&mut self.trip, view, goal.point);
+        report.into_iter().for_each(|report| self.log.add(report));
+        let left = corners::left(&trip.corners, view.position);
+        let touches = |other: &Mover, at: Vec3, slack: f32| {
+            span(other.position, at) < (other.radius + view.vehicle.radius()) * slack
+        };
+        let is_taken = |other: &Mover| {
+            touches(other, trip.corners[0], 1.0)
+                && left < (other.radius + view.vehicle.radius()) * 1.4
+                && other.velocity.length() < 1.0
+        };
+        if trip.corners.is_empty() || left <= goal.tolerance || view.neighbours.iter().any(is_taken) {
+            return if trip.is_pending {
+                trip.makes_way(view, true);
+                self.watch = None;
+                Ok(Controls::default())
+            } else if trip.corners.is_empty() {
+                Err(Some(GiveUpReason::OffMesh))
+            } else {
+                Err((!trip.complete).then_some(GiveUpReason::NoWay))
+            };
         }
-        if left < trip.nearest.0 - 1.0 {
-            trip.nearest = (left, view.clock.timer(HOPELESS));
-        } else if trip.nearest.1.has_ended(view.clock) {
-            return Err(Progress::GaveUp);
+        let gives_way = self.giving_way.update(view, &trip.corners);
+        if !trip.makes_way(view, gives_way) {
+            let is_blocked = view.neighbours.iter().any(|other| touches(other, view.position, 1.5));
+            return Err(Some(if is_blocked { GiveUpReason::Blocked } else { GiveUpReason::Stuck }));
         }
         let is_impatient = trip.nearest.1.has_run_for(IMPATIENT, view.clock);
-        self.shove =
-            self.shove.filter(|shove| !shove.has_ended(view.clock)).or(is_impatient.then(|| view.clock.timer(SHOVE)));
-        let (ahead, beyond) = trip.ahead(view, view.vehicle.turn_radius * 2.0);
-        let (wanted, distance) = (bearing(view.position, next), span(view.position, next));
-        let mut speed = (view.vehicle.speed * goal.pace).min(stopping_speed(view, left - goal.tolerance * 0.5));
-        if let [.., after, _] = trip.corners[..] {
-            let straight = math::cos(turn(wanted, bearing(next, after))).max(0.3);
-            speed = speed.min(stopping_speed(view, distance).max(view.vehicle.speed * straight));
+        self.shove = self
+            .shove
+            .filter(|it| !it.has_ended(view.clock) && !gives_way)
+            .or(is_impatient.then(|| view.clock.timer(SHOVE)));
+        if !gives_way {
+            let ahead = trip.corners.clone();
+            return Ok(self.steer_along(view, &ahead, goal));
         }
-        if let Some(controls) = self.get_unstuck(view) {
-            return Ok(controls);
+        corners::pass(&mut self.giving_way.corners, view, &view.rules());
+        let ahead = self.giving_way.corners.clone();
+        if corners::left(&ahead, view.position) <= view.vehicle.radius() {
+            (self.giving_way.corners, self.watch, self.steering) = Default::default();
+            return Ok(Controls::default());
         }
+        Ok(self.steer_along(view, &ahead, Goal { tolerance: view.vehicle.radius(), may_reverse: true, ..goal }))
+    }
 
-        let (swerve, _) = *match self.swerve {
-            Some(ref fresh) if !fresh.1.has_ended(view.clock) => fresh,
-            last => {
-                self.snags.retain(|(_, until)| !until.has_ended(view.clock));
-                let snags = self.snags.iter().map(|&(position, _)| Neighbour {
-                    position,
-                    velocity: Vec3::ZERO,
-                    radius: view.vehicle.width * 0.3,
-                });
-                let yields_to =
-                    |other: &Neighbour| self.shove.is_none() || other.velocity.length() > view.vehicle.speed * 0.5;
-                let neighbours: Vec<_> = view.neighbours.iter().copied().filter(yields_to).chain(snags).collect();
-                let view = View { neighbours: &neighbours, ..*view };
-                let last = last.map(|(swerve, _)| swerve).unwrap_or_default();
-                self.swerve.insert((swerve(&view, wanted, distance, speed, last), view.clock.timer(CHECK_INTERVAL)))
-            }
-        };
-        if swerve.radians.abs() > 1.0 {
-            speed = speed.min(view.vehicle.speed * 0.4);
+    /// `corners` are last first, and there is at least one.
+    fn steer_along(&mut self, view: &View<'_>, corners: &[Vec3], goal: Goal) -> Controls {
+        if let Some(controls) = self.get_unstuck(view) {
+            return controls;
         }
-        Ok(self.steering.steer(
-            view,
-            Leg {
-                direction: turned(wanted, swerve.radians),
-                distance,
-                tolerance: goal.tolerance,
-                speed: swerve.free.map_or(speed, |free| speed.min(stopping_speed(view, free).max(1.5))),
-                may_reverse: goal.may_reverse || left < view.vehicle.length * 1.5,
-                ahead,
-                beyond,
-            },
-        ))
+        let (vehicle, next, left) = (view.vehicle, corners[corners.len() - 1], corners::left(corners, view.position));
+        let (wanted, distance) = (bearing(view.position, next), span(view.position, next));
+        let to_stop = stopping_speed(view, (left - goal.tolerance * 0.5).max(0.0));
+        let mut speed = (vehicle.speed * goal.pace).min(to_stop).min(corners::speed_for_bends(corners, view));
+        let swerve = self.swerve(view, wanted * speed.max(1.0), distance);
+        if swerve.radians.abs() > 1.0 {
+            speed = speed.min(vehicle.speed * 0.4);
+        }
+        let (ahead, beyond) = corners::ahead(corners, view.position, vehicle.turn_radius * 2.0, vehicle.width);
+        let can_turn =
+            view.clearance(view.feet()) >= (math::hypot(vehicle.width, vehicle.length) * 0.5).min(vehicle.width * 1.05);
+        let leg = Leg {
+            direction: swerve.turn(wanted),
+            distance,
+            tolerance: goal.tolerance,
+            speed: swerve.free.map_or(speed, |free| speed.min(stopping_speed(view, free).max(1.5))),
+            may_reverse: goal.may_reverse || left < vehicle.length * 1.5 || !can_turn,
+            ahead,
+            beyond,
+        };
+        self.steering.steer(view, leg)
+    }
+
+    fn swerve(&mut self, view: &View<'_>, wanted: Vec3, distance: f32) -> Swerve {
+        let last = match self.swerve {
+            Some((fresh, until)) if !until.has_ended(view.clock) => return fresh,
+            last => last.map(|(swerve, _)| swerve).unwrap_or_default(),
+        };
+        self.snags.retain(|(_, until)| !until.has_ended(view.clock));
+        let snags = self.snags.iter().map(|&(position, _)| Mover::new(position, Vec3::ZERO, view.vehicle.width * 0.3));
+        let yields_to = |other: &Mover| self.shove.is_none() || other.velocity.length() > view.vehicle.speed * 0.5;
+        let others: Vec<_> = view.neighbours.iter().copied().filter(yields_to).chain(snags).collect();
+        let look = (view.vehicle.length + view.velocity.length() * 1.2).min(distance).max(1.0);
+        let swerve = last.next(&view.mover(), &others, wanted, look, |way, most| {
+            view.open_ground(way, most, view.vehicle.width * 0.55)
+        });
+        self.swerve.insert((swerve, view.clock.timer(CHECK_INTERVAL))).0
     }
 
     /// The controls that free a stuck vehicle, while they are needed.
     fn get_unstuck(&mut self, view: &View<'_>) -> Option<Controls> {
-        let clock = view.clock;
-        let fresh = Watch {
-            position: view.position,
-            moved: clock.timer(DITHERING),
-            forward: view.forward,
-            turned: clock.timer(JAMMED),
-            failed_gear: None,
-        };
-        let watch = self.watch.get_or_insert(fresh);
-        if span(watch.position, view.position) > 1.0 {
-            *watch = fresh;
-        } else if turn(watch.forward, view.forward).abs() > 0.3 {
-            (watch.forward, watch.turned) = (fresh.forward, fresh.turned);
-        }
-        self.escape = self.escape.filter(|(.., until)| !until.has_ended(clock));
-        let is_crawling = view.velocity.length() < 0.5;
-        if self.escape.is_none() && (watch.moved.has_ended(clock) || (watch.turned.has_ended(clock) && is_crawling)) {
-            // Away from what it has run into, or else to where there is room; unless that has just failed.
-            let away = -self.steering.gear();
-            let room = |gear: f32| view.open_ground(view.forward * gear, view.vehicle.length, view.vehicle.width * 0.5);
-            let is_jammed = watch.turned.has_ended(clock);
-            let roomier = if room(-away) >= room(away) { -away } else { away };
-            let gear = watch.failed_gear.map_or(if is_jammed { away } else { roomier }, |failed| -failed);
-            let steer = [0.0, 0.6, -0.6][self.escapes as usize % 3];
-            self.escape = Some((gear, steer, clock.timer(BACK_OUT)));
-            self.snags.extend(
-                is_jammed.then(|| (view.position - view.forward * away * view.vehicle.length * 0.6, clock.timer(SNAG))),
-            );
-            self.steering = Steering::default();
-            self.escapes = self.escapes.wrapping_add(1);
-            *watch = Watch { turned: clock.timer(JAMMED + BACK_OUT / 4), failed_gear: Some(gear), ..fresh };
+        let watch = self.watch.get_or_insert_with(|| Watch::new(view));
+        self.escape = self.escape.filter(|(.., until)| !until.has_ended(view.clock));
+        if watch.is_stuck(view) && self.escape.is_none() {
+            let (gear, snag) = watch.way_out(view, self.steering.gear());
+            self.escape = Some((gear, [0.0, 0.6, -0.6][self.escapes as usize % 3], view.clock.timer(BACK_OUT)));
+            self.snags.extend(snag.map(|position| (position, view.clock.timer(SNAG))));
+            (self.steering, self.escapes) = (Steering::default(), self.escapes.wrapping_add(1));
         }
         self.escape.map(|(gear, steer, _)| Controls {
             throttle: gear * (safe_speed(view, gear) / 4.0).clamp(0.15, 0.8),
             steer,
         })
-    }
-}
-
-impl Trip {
-    /// Plans afresh when the goal has moved or the plan is old, and passes the corners that are done.
-    fn update<'t>(trip: &'t mut Option<Self>, view: &View<'_>, goal: Vec3) -> Option<&'t mut Self> {
-        let moved = trip.as_ref().map_or(f32::MAX, |trip| trip.goal.distance(goal));
-        let slack = (span(view.position, goal) * 0.1).max(0.5);
-        if moved > slack || trip.as_ref().is_some_and(|trip| trip.replan.has_ended(view.clock)) {
-            let (mut corners, complete) = match view.mesh.and_then(|mesh| mesh.path(view.feet(), goal)) {
-                Some(path) => (path.points, path.complete),
-                None => (vec![goal], true),
-            };
-            corners.reverse();
-            let same = trip.take().filter(|trip| trip.first_goal.distance(goal) < 3.0);
-            let (nearest, first_goal) =
-                same.map_or(((f32::MAX, view.clock.timer(HOPELESS)), goal), |trip| (trip.nearest, trip.first_goal));
-            *trip = Some(Self { goal, corners, complete, replan: view.clock.timer(REPLAN), nearest, first_goal });
-        }
-        let trip = trip.as_mut()?;
-        while let [.., after, next] = trip.corners[..] {
-            // A corner is passed once it is reached, or the way beyond it is open.
-            let (distance, beyond) =
-                (span(view.position, next), span(view.position, after).min(view.vehicle.length * 3.0));
-            let is_open =
-                || view.open_ground(bearing(view.position, after), beyond, view.vehicle.width * 0.65) >= beyond;
-            if distance > view.vehicle.width * 0.4 && !(distance < view.vehicle.length * 2.0 && is_open()) {
-                break;
-            }
-            trip.corners.pop();
-        }
-        Some(trip)
-    }
-
-    /// The point that is `distance` along the way, and the corner after it; or the end.
-    fn ahead(&self, view: &View<'_>, mut distance: f32) -> (Vec3, Option<Vec3>) {
-        let mut from = view.position;
-        for &corner in self.corners.iter().rev() {
-            if span(from, corner) > distance + view.vehicle.width {
-                return (from + bearing(from, corner) * distance.max(0.0), Some(corner));
-            }
-            (distance, from) = (distance - span(from, corner), corner);
-        }
-        (from, None)
-    }
-
-    fn left(&self, view: &View<'_>) -> f32 {
-        let first = self.corners.last().map_or(0.0, |&next| span(view.position, next));
-        first + self.corners.windows(2).map(|leg| span(leg[0], leg[1])).sum::<f32>()
     }
 }

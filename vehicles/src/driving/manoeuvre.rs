@@ -39,20 +39,14 @@ impl Arc {
     pub(super) fn then(&self, view: &View<'_>, gear: f32, steer: f32) -> Self {
         let angle = gear * steer * Self::length(view) / view.vehicle.turn_radius;
         let end = self.end + turned(self.forward, angle * 0.5) * gear * Self::length(view);
-        let height = view.mesh.and_then(|mesh| mesh.ground(end)).map_or(end.y, |ground| ground.height);
+        let height = view.mesh.and_then(|mesh| mesh.ground(end)).map_or(end.y, |ground| ground.point.y);
         Self { end: end.with_y(height), forward: turned(self.forward, angle), gear, steer }
     }
 
     /// The least distance from a wall or a drop to either axle.
     pub(super) fn room(&self, view: &View<'_>) -> f32 {
-        let Some(mesh) = view.mesh else { return f32::MAX };
         let axle = self.forward * (view.vehicle.length - view.vehicle.width).max(0.0) * 0.55;
-        let at =
-            |point: Vec3| mesh.ground(point).filter(|ground| (ground.height - point.y).abs() < view.vehicle.height);
-        [self.end + axle, self.end - axle]
-            .map(|point| at(point).map_or(0.0, |ground| ground.clearance))
-            .into_iter()
-            .fold(f32::MAX, f32::min)
+        view.clearance(self.end + axle).min(view.clearance(self.end - axle))
     }
 }
 

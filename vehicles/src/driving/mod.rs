@@ -1,13 +1,17 @@
 //! From "go there" to throttle and steering.
 
-pub(crate) mod avoidance;
+mod corners;
 pub(crate) mod driver;
+pub(crate) mod giving_way;
 pub(crate) mod manoeuvre;
 pub(crate) mod refusals;
 pub(crate) mod steering;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trip;
+pub(crate) mod unsticking;
 mod view;
 
 pub(crate) use driver::{Driver, Goal, Progress};
-pub(crate) use view::{Neighbour, View};
+pub(crate) use hulldown_nav::Mover as Neighbour;
+pub(crate) use view::View;

@@ -19,6 +19,10 @@ impl Refusals {
         self.0.iter().any(|(place, wait)| place.distance(goal) < SAME_PLACE && !wait.has_ended(clock))
     }
 
+    pub(super) fn remove(&mut self, goal: Vec3) {
+        self.0.retain(|(place, _)| place.distance(goal) >= SAME_PLACE);
+    }
+
     /// Each failure at one place doubles the wait.
     pub(super) fn add(&mut self, goal: Vec3, clock: &Clock) {
         let earlier = self.0.iter().position(|(place, _)| place.distance(goal) < SAME_PLACE);

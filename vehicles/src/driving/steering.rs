@@ -14,7 +14,7 @@ use crate::physics::Controls;
 use crate::vehicle::Drive;
 
 /// The speed for tight turns on wheels, in m/s.
-const MANOEUVRING: f32 = 4.5;
+pub(super) const MANOEUVRING: f32 = 4.5;
 
 /// The next stretch of the way.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use hulldown::{Clock, Random};
 
 use super::{Driver, Goal, Neighbour, Progress, View};
 use crate::flat::{flat, span};
-use crate::nav::Navigation;
+use crate::navigation::Navigation;
 use crate::physics::{self, Parts, Turret};
 use crate::vehicle::Vehicle;
 
@@ -75,13 +75,16 @@ impl Course {
         for rig in &mut self.rigs {
             let others = hulls.iter().filter(|(hull, _)| *hull != rig.parts.hull).map(|&(hull, radius)| {
                 let body = &self.physics.bodies[hull];
-                Neighbour { position: body.translation(), velocity: body.linvel(), radius }
+                Neighbour::new(body.translation(), body.linvel(), radius)
             });
             let body = &self.physics.bodies[rig.parts.hull];
             self.least_upright = self.least_upright.min((body.rotation() * Vec3::Y).y);
             let view = View {
                 vehicle: &rig.vehicle,
-                mesh: self.navigation.mesh(&rig.vehicle),
+                mesh: self.navigation.mesh(&rig.vehicle).map(|mesh| mesh.tiles()),
+                costs: &Default::default(),
+                obstacles: &[],
+                slice: u32::MAX,
                 clock: &self.clock,
                 position: body.translation(),
                 forward: flat(body.rotation() * Vec3::NEG_Z).normalize(),

@@ -2,17 +2,10 @@
 
 use hulldown::Clock;
 use hulldown::rapier3d::math::Vec3;
+use hulldown_nav::{Costs, Mover, NavMesh, PathRules};
 
-use crate::nav::NavMesh;
+use crate::navigation::vehicle_rules;
 use crate::vehicle::Vehicle;
-
-/// Another vehicle, or anything else to keep clear of that is not in the navmesh.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Neighbour {
-    pub(crate) position: Vec3,
-    pub(crate) velocity: Vec3,
-    pub(crate) radius: f32,
-}
 
 /// What a driver knows on one tick.
 #[derive(Clone, Copy)]
@@ -20,26 +13,43 @@ pub(crate) struct View<'a> {
     pub(crate) vehicle: &'a Vehicle,
     /// Without one, all ground is taken to be open.
     pub(crate) mesh: Option<&'a NavMesh>,
+    pub(crate) costs: &'a Costs,
+    /// The key and the place of each wreck and parked vehicle that it knows of.
+    pub(crate) obstacles: &'a [(u64, Vec3)],
+    /// How many polygons a search may look at on this tick.
+    pub(crate) slice: u32,
     pub(crate) clock: &'a Clock,
     pub(crate) position: Vec3,
     /// Level, and of unit length.
     pub(crate) forward: Vec3,
     pub(crate) velocity: Vec3,
-    pub(crate) neighbours: &'a [Neighbour],
+    /// Those who will never give way have no `facing`.
+    pub(crate) neighbours: &'a [Mover],
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     pub(crate) fn feet(&self) -> Vec3 {
         self.position - Vec3::Y * self.vehicle.ride_height()
     }
 
+    /// Other vehicles play no part in these, since it swerves round those.
+    pub(crate) fn rules(&self) -> PathRules<'a> {
+        vehicle_rules().costs(self.costs).knows(&|key| !crate::parking::is_vehicle_key(key))
+    }
+
+    pub(super) fn mover(&self) -> Mover {
+        Mover::new(self.position, self.velocity, self.vehicle.radius()).facing(self.forward)
+    }
+
+    /// How far the nearest wall or drop is from a point on the ground.
+    pub(super) fn clearance(&self, point: Vec3) -> f32 {
+        let Some(mesh) = self.mesh else { return f32::MAX };
+        let ground = mesh.ground(point).filter(|ground| (ground.point.y - point.y).abs() < self.vehicle.height);
+        ground.map_or(0.0, |ground| ground.clearance)
+    }
+
     /// How far it can go in a straight line, up to `most`, before it is nearer than `room` to a wall or a drop.
-    /// One that is that near already may go on as long as it gets no nearer.
     pub(super) fn open_ground(&self, direction: Vec3, most: f32, room: f32) -> f32 {
-        let Some(mesh) = self.mesh else { return most };
-        let feet = self.feet();
-        let needed = room.min(mesh.ground(feet).map_or(0.0, |ground| ground.clearance));
-        let tight = mesh.walk(feet, feet + direction * most).find(|(_, clearance)| *clearance < needed);
-        tight.map_or(most, |(point, _)| (crate::flat::span(feet, point) - mesh.radius() / 4.0).max(0.0))
+        self.mesh.map_or(most, |mesh| mesh.open_ground(self.feet(), direction, most, room, &self.rules()))
     }
 }

@@ -5,10 +5,10 @@ use std::f32::consts::FRAC_PI_4;
 use hulldown::math;
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::*;
+use hulldown_nav::fixed_colliders;
 
 use super::world::WorldMut;
 use crate::flat::{facing_rotation, turned};
-use crate::nav::fixed_colliders;
 use crate::vehicle::Vehicle;
 
 /// The pose of a vehicle that stands on the ground nearest to `position`, or at `position` if there is none near.

@@ -7,7 +7,7 @@ use crate::brains::TacticsMemory;
 use crate::crew::Crew;
 use crate::driving::Driver;
 use crate::line_of_fire::Shot;
-use crate::nav::Spot;
+use crate::navigation::Spot;
 use crate::skills::memory::{Cover, CoverSpot, Flank, Gunner, Memory, Roaming, Station};
 
 stored! {
@@ -43,7 +43,10 @@ stored! {
         noted: Option<(u64, Option<AgentId>)> => observed,
         hit: Option<Timer> => hit,
         hidden: Option<Timer> => hidden,
+        known_obstacles: Vec<AgentId> => known_obstacles,
+        best_place: Option<Vec3> => best_place,
     }
+    without weighed
 }
 
 stored! {

@@ -1,13 +1,16 @@
 //! What a driver remembers.
 
-use hulldown::{Timer, Vec3};
+use hulldown::{GiveUpReason, RouteStatus, Timer, Vec3};
+use hulldown_nav::{Search, Swerve};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::driving::avoidance::Swerve;
-use crate::driving::driver::{Driver, Trip, Watch};
+use crate::driving::driver::{Driver, Log};
+use crate::driving::giving_way::GivingWay;
 use crate::driving::manoeuvre::Arc;
 use crate::driving::refusals::Refusals;
 use crate::driving::steering::Steering;
+use crate::driving::trip::{Report, Trip};
+use crate::driving::unsticking::Watch;
 
 stored! {
     #[derive(Default)]
@@ -22,6 +25,8 @@ stored! {
         snags: Vec<(Vec3, Timer)> => snags,
         shove: Option<Timer> => shove,
         refusals: Refusals => refusals,
+        giving_way: GivingWay => giving_way,
+        log: Log => log,
     }
 }
 
@@ -33,6 +38,16 @@ stored! {
         replan: Timer => replan,
         nearest: (f32, Timer) => nearest,
         first_goal: Vec3 => first_goal,
+        #[serde(default)]
+        planned_for: u64 => planned_for,
+        #[serde(default)]
+        search: Option<Search> => search,
+        #[serde(default)]
+        is_pending: bool => is_pending,
+        #[serde(default)]
+        shoves: bool => shoves,
+        #[serde(default)]
+        detours: u32 => detours,
     }
 }
 
@@ -54,9 +69,28 @@ stored! {
 }
 
 stored! {
-    SavedSwerve for Swerve {
-        radians: f32 => radians,
-        free: Option<f32> => free,
+    SavedGivingWay for GivingWay {
+        checked: Option<Timer> => checked,
+        waiting: Option<(Timer, Timer)> => waiting,
+        corners: Vec<Vec3> => corners,
+    }
+}
+
+stored! {
+    SavedLog for Log {
+        route: Option<Report> => route,
+        news: Option<Report> => news,
+        gave_up: Option<(Vec3, GiveUpReason, Timer)> => gave_up,
+        no_way: (Vec<Vec3>, u64) => no_way,
+    }
+}
+
+stored! {
+    SavedReport for Report {
+        status: RouteStatus => status,
+        goal: Vec3 => goal,
+        end: Option<Vec3> => end,
+        why: Option<std::sync::Arc<str>> => why,
     }
 }
 

@@ -12,7 +12,8 @@ use super::version::{self, VERSION};
 use crate::briefing::Briefing;
 use crate::fleet::{Fleet, Impact};
 use crate::headquarters::{Headquarters, TankData};
-use crate::nav::Navigation;
+use crate::navigation::Navigation;
+use crate::parking::Stops;
 use crate::physics::{Parts, Shell, Turret};
 use crate::unit::Unit;
 use crate::vehicle::Vehicle;
@@ -94,25 +95,27 @@ stored! {
     }
 }
 
-stored! {
-    #[derive(Default)]
-    #[serde(default)]
-    SavedHeadquarters for TankData {
-        #[serde(deserialize_with = "checked_briefings")]
-        briefings: BTreeMap<AgentId, Briefing> => briefings,
-        navigation: Navigation => navigation,
-    }
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedHeadquarters {
+    #[serde(deserialize_with = "checked_briefings")]
+    briefings: BTreeMap<AgentId, Briefing>,
+    navigation: Navigation,
+    parked: BTreeMap<AgentId, Vec3>,
+    stops: Stops,
 }
 
 impl Serialize for Headquarters {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(to)
+        let TankData { briefings, navigation, parked } = TankData::clone(&self.data);
+        SavedHeadquarters { briefings, navigation, parked, stops: self.stops.clone() }.serialize(to)
     }
 }
 
 impl<'de> Deserialize<'de> for Headquarters {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        TankData::deserialize(from).map(|data| Self(Arc::new(data)))
+        let SavedHeadquarters { briefings, navigation, parked, stops } = SavedHeadquarters::deserialize(from)?;
+        Ok(Self { data: Arc::new(TankData { briefings, navigation, parked }), stops })
     }
 }
 

@@ -8,6 +8,7 @@ macro_rules! stored {
     (
         $(#[$attribute:meta])*
         $name:ident for $working:ty { $($(#[$key_attribute:meta])* $key:ident: $type:ty => $field:ident,)* }
+        $(without $unsaved:ident)?
     ) => {
         impl serde::Serialize for $working {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -22,7 +23,7 @@ macro_rules! stored {
                 #[derive(serde::Deserialize)]
                 $(#[$attribute])*
                 struct $name { $($(#[$key_attribute])* $key: $type,)* }
-                $name::deserialize(from).map(|saved| Self { $($field: saved.$key,)* })
+                $name::deserialize(from).map(|saved| Self { $($field: saved.$key,)* $($unsaved: Default::default())? })
             }
         }
     };

@@ -6,7 +6,7 @@ use hulldown::rapier3d::math::Vec3;
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
 use crate::flat::{bearing, flat, share_along, span, turn};
-use crate::nav::Spot;
+use crate::navigation::Spot;
 
 /// How many of the best spots are checked for a short way, and shown.
 pub(super) const SHORTLIST: usize = 12;

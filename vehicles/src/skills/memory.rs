@@ -1,13 +1,15 @@
 //! What the skills remember between ticks.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown::frame::Place;
 use hulldown::rapier3d::math::Vec3;
 use hulldown::{AgentId, Clock, Timer};
 
 use crate::driving::Driver;
 use crate::line_of_fire::Shot;
-use crate::nav::Spot;
+use crate::navigation::Spot;
 
 /// What the skills remember.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +28,21 @@ pub(crate) struct Memory {
     pub(crate) observed: Option<(u64, Option<AgentId>)>,
     pub(crate) hit: Option<Timer>,
     pub(crate) hidden: Option<Timer>,
+    /// The wrecks and parked vehicles that it has come to know of, in agent order.
+    pub(crate) known_obstacles: Vec<AgentId>,
+    /// Where `go_to_best` is heading.
+    pub(crate) best_place: Option<Vec3>,
+    pub(crate) weighed: Weighed,
+}
+
+/// Every point of the last position query that ran while the `Ai` was explaining. It is only drawn, and no part of the state.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Weighed(pub(crate) Option<Arc<[Place]>>);
+
+impl PartialEq for Weighed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// Laying the gun.

@@ -47,14 +47,12 @@ impl Tank<'_> {
             .first()
             .is_none_or(|last| span(*last, area.center()) > area.half_extents().length() * 0.4 + 12.0);
         let half = (area.half_extents() + 20.0) * if is_central { 0.3 } else { 1.0 };
-        let start = self.mesh.and_then(|mesh| Some((mesh, mesh.start(self.now.position)?)));
+        let reachable = self.reachable();
         let mut best: Option<(f32, Vec3)> = None;
         for _ in 0..6 {
             let candidate =
                 area.center() + half * Vec3::new(self.random.between(-1.0, 1.0), 0.0, self.random.between(-1.0, 1.0));
-            let place = start
-                .and_then(|(mesh, start)| mesh.place(candidate, Some(start)))
-                .map_or(candidate, |place| place.point);
+            let place = reachable.as_ref().map_or(candidate, |reachable| reachable.nearest(candidate));
             let known = self.memory.roaming.visited.iter().chain([&self.now.position]);
             let novelty = known.map(|&seen| span(seen, place)).fold(f32::MAX, f32::min);
             if best.is_none_or(|(most, _)| novelty > most) && self.is_free(place) {
@@ -124,14 +122,12 @@ impl Tank<'_> {
             return;
         }
         let (view, eye) = (self.view(), self.line_of_fire().pivot);
-        let start = self.mesh.and_then(|mesh| Some((mesh, mesh.start(self.now.position)?)));
+        let reachable = self.reachable();
         let mut best = (f32::MIN, goal);
         for _ in 0..8 {
             let candidate =
                 middle + turned(Vec3::X, self.random.between(0.0, TAU)) * SEARCH_RADIUS * self.random.between(0.6, 1.0);
-            let place = start
-                .and_then(|(mesh, start)| mesh.place(candidate, Some(start)))
-                .map_or(candidate, |place| place.point);
+            let place = reachable.as_ref().map_or(candidate, |reachable| reachable.nearest(candidate));
             let unseen = f32::from(!(self.is_clear)(eye, place + Vec3::Y * self.vehicle.height));
             let score = unseen + 0.3 * view.forward.dot((place - self.now.position).normalize_or_zero());
             if score > best.0 && span(place, self.now.position) > self.vehicle.length && self.is_free(place) {
@@ -141,7 +137,7 @@ impl Tank<'_> {
         self.memory.roaming.search = Some((middle, best.1));
     }
 
-    pub(super) fn end(&mut self, progress: Progress) -> Progress {
+    pub(crate) fn end(&mut self, progress: Progress) -> Progress {
         self.halt();
         progress
     }

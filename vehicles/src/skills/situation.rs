@@ -40,6 +40,8 @@ pub(crate) struct Situation {
     pub(crate) friends: Vec<Neighbour>,
     /// Friends, wrecks and sensed enemies that are near.
     pub(crate) neighbours: Vec<Neighbour>,
+    /// The key and the place of each wreck and parked vehicle that it knows of.
+    pub(crate) obstacles: Vec<(u64, Vec3)>,
     pub(crate) noise: Option<Vec3>,
     pub(crate) stare_level: f32,
     pub(crate) stare_completed: bool,

@@ -65,8 +65,8 @@ impl Tank<'_> {
 
     /// The ground at `point`, if the way there is short and, where that is asked for, the gun bears from it.
     fn station_at(&self, point: Vec3, enemy: Vec3, needs_shot: bool) -> Option<Vec3> {
-        let (Some(mesh), Some(search)) = (self.mesh, self.search()) else { return Some(point) };
-        let spot = mesh.place_near(point.with_y(self.now.position.y), mesh.start(self.now.position)?)?.point;
+        let Some(search) = self.search() else { return Some(point) };
+        let spot = self.reachable()?.near(point.with_y(self.now.position.y))?;
         let is_good =
             span(spot, self.now.position) > 1.5 && self.is_free(spot) && (!needs_shot || search.can_fire(spot, enemy));
         (is_good && self.way_to(spot)? < span(self.now.position, spot) * 1.4 + 1.0).then_some(spot)

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::prelude::{Aabb, Vec3};
-use hulldown::{Random, Timer};
+use hulldown::{Random, RouteStatus, Timer};
+use hulldown_nav::Reachable;
 
 use super::memory::Memory;
 use super::situation::{Intent, Situation, Stance};
 use crate::briefing::{Briefing, Movement};
 use crate::driving::{Driver, Goal, Progress, View};
 use crate::flat::{bearing, span};
-use crate::nav::{NavMesh, PositionSearch};
+use crate::navigation::{NavMesh, PositionSearch, Shown};
 use crate::physics::Controls;
 use crate::vehicle::{Drive, Vehicle};
 
@@ -24,6 +25,10 @@ pub(crate) struct Tank<'a> {
     pub(crate) random: &'a mut Random,
     pub(crate) now: &'a Situation,
     pub(crate) mesh: Option<&'a NavMesh>,
+    /// How many polygons a search may look at in a tick.
+    pub(crate) slice: u32,
+    /// `None` unless the `Ai` is explaining.
+    pub(crate) shown: Option<&'a Shown>,
     pub(crate) play_area: Option<Aabb>,
     /// Whether nothing solid stands between two points.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
@@ -53,6 +58,7 @@ impl<'a> Tank<'a> {
         if self.now.stare_completed && self.movement.swap_strafe {
             self.memory.station.swap_side(clock);
         }
+        self.memory.driver.reconsider(&self.view());
         self.observe_noise();
         self.judge_shot();
     }
@@ -110,7 +116,10 @@ impl<'a> Tank<'a> {
         let now = self.now;
         View {
             vehicle: self.vehicle,
-            mesh: self.mesh,
+            mesh: self.mesh.map(NavMesh::tiles),
+            costs: &self.briefing.costs,
+            obstacles: &now.obstacles,
+            slice: self.slice,
             clock: &now.clock,
             position: now.position,
             forward: bearing(Vec3::ZERO, now.rotation * Vec3::NEG_Z),
@@ -119,12 +128,17 @@ impl<'a> Tank<'a> {
         }
     }
 
-    pub(super) fn search(&self) -> Option<PositionSearch<'a>> {
-        Some(PositionSearch::new(self.mesh?, self.vehicle, self.view().feet(), self.is_clear))
+    pub(crate) fn search(&self) -> Option<PositionSearch<'a>> {
+        let search = PositionSearch::new(self.mesh?, self.vehicle, self.view().feet(), self.is_clear);
+        Some(search.costs(&self.briefing.costs).shown(self.shown))
+    }
+
+    pub(super) fn reachable(&self) -> Option<Reachable<'a>> {
+        self.mesh?.tiles().reachable(self.view().feet(), &self.view().rules())
     }
 
     /// Whether a spot is not given up, and nobody else stands on it.
-    pub(super) fn is_free(&self, spot: Vec3) -> bool {
+    pub(crate) fn is_free(&self, spot: Vec3) -> bool {
         !self.memory.driver.refuses(spot, &self.now.clock)
             && self
                 .now
@@ -135,7 +149,8 @@ impl<'a> Tank<'a> {
 
     /// The length of the way to a spot, if there is one.
     pub(super) fn way_to(&self, spot: Vec3) -> Option<f32> {
-        self.mesh?.path(self.view().feet(), spot).filter(|path| path.complete).map(|path| path.length())
+        let route = self.mesh?.tiles().route(self.view().feet(), spot, &self.view().rules().partial(false));
+        (route.status == RouteStatus::Complete).then(|| route.length())
     }
 
     pub(crate) fn drive(&mut self, goal: Goal) -> Progress {

@@ -2,26 +2,27 @@
 
 mod compose;
 mod parts;
+mod queries;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use hulldown::composed::{ComposedBrain, UtilitySelector, Vocabulary, Word};
-use hulldown::internal::HandlersExt;
+use hulldown::internal::{HandlersExt, limit_argument};
 use hulldown::{Ai, Brain, Pool, SENTRY};
 use hulldown_vehicles::{Crew, Tactics};
 
 use self::compose::Composer;
 use crate::format::Settings;
 use crate::format::document::Problem;
-use crate::format::keys::brain::{BrainKeys, SelectorKeys};
+use crate::format::keys::scene::DefinedKeys;
 use crate::format::keys::words::Reference;
 use crate::format::names::Names;
 use crate::limits;
 
 /// Adds one brain or selector to an `Ai`.
 type Installer = Box<dyn Fn(&mut Ai) + Send + Sync>;
-type Translator = dyn Fn(&[BrainKeys], &[SelectorKeys], &Pool) -> Result<Brains, Problem> + Send + Sync;
+type Translator = dyn Fn(&DefinedKeys, &Pool) -> Result<Brains, Problem> + Send + Sync;
 
 /// A vocabulary, whatever its words remember.
 #[derive(Clone)]
@@ -33,16 +34,11 @@ impl Words {
         ComposedBrain<M>: Brain,
     {
         let vocabulary = vocabulary.clone();
-        Self(Arc::new(move |brains, selectors, pool| Brains::read(&with_roles(&vocabulary, pool), brains, selectors)))
+        Self(Arc::new(move |keys, pool| Brains::read(with_roles(&vocabulary, pool), keys)))
     }
 
-    pub(crate) fn read(
-        &self,
-        brains: &[BrainKeys],
-        selectors: &[SelectorKeys],
-        pool: &Pool,
-    ) -> Result<Brains, Problem> {
-        self.0(brains, selectors, pool)
+    pub(crate) fn read(&self, keys: &DefinedKeys, pool: &Pool) -> Result<Brains, Problem> {
+        self.0(keys, pool)
     }
 }
 
@@ -79,16 +75,22 @@ pub(crate) struct Brains {
 }
 
 impl Brains {
-    fn read<M: 'static>(
-        words: &Vocabulary<M>,
-        brains: &[BrainKeys],
-        selectors: &[SelectorKeys],
-    ) -> Result<Self, Problem>
+    fn read<M: 'static>(mut words: Vocabulary<M>, keys: &DefinedKeys) -> Result<Self, Problem>
     where
         ComposedBrain<M>: Brain,
     {
         let names = Names::of("brain", [SENTRY].into_iter().chain(Tactics::ALL.iter().map(|tactics| tactics.name())));
         let mut all = Self { names, states: Vec::new(), selectors: Names::new("selector"), installers: Vec::new() };
+        let (DefinedKeys { brain: brains, selector: selectors, query: queries }, mut query_names) =
+            (keys, Names::new("query"));
+        for keys in queries {
+            define(&mut query_names, &keys.name, "query")?;
+            let (name, query) = (keys.name.0.clone(), queries::query(keys)?);
+            // It has been checked.
+            all.installers.push(Box::new(move |ai| _ = Crew::add_query(ai, &name, query.clone())));
+        }
+        limit_argument(&mut words, "go_to_best", "query", &Vec::from_iter(query_names.iter().map(|name| &**name)));
+        let words = &words;
         brains.iter().try_for_each(|keys| define(&mut all.names, &keys.name, "brain"))?;
         let composer = Composer::new(words, brains)?;
         for keys in brains {

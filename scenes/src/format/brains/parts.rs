@@ -77,7 +77,9 @@ fn score<I: Debug>(keys: &keys::Score, input: Reader<'_, I>) -> Result<Scorer<I>
         Written::List(parts) => each(parts, keys.span, |part| score(part, input)).map(Scorer::product),
         Written::Table(table) => {
             let mut scorer = source(table, keys.span, input)?.weight(table.weight.map_or(1.0, f32::from));
-            scorer = curve(table)?.into_iter().fold(scorer, Scorer::curve);
+            scorer = curve(table.linear, table.power, table.sigmoid, table.piecewise.as_ref())?
+                .into_iter()
+                .fold(scorer, Scorer::curve);
             Ok(table.name.iter().fold(scorer, |scorer, name| scorer.named(&**name)))
         }
     }
@@ -106,12 +108,17 @@ fn source<I: Debug>(keys: &ScoreKeys, span: Span, input: Reader<'_, I>) -> Resul
     })
 }
 
-fn curve(keys: &ScoreKeys) -> Result<Option<Curve>, Problem> {
+pub(super) fn curve(
+    linear: Option<Located<[f32; 2]>>,
+    power: Option<Located<[f32; 3]>>,
+    sigmoid: Option<Located<[f32; 3]>>,
+    piecewise: Option<&Located<Vec<[f32; 2]>>>,
+) -> Result<Option<Curve>, Problem> {
     let given = [
-        keys.linear.map(|Located { value: [from, to], span }| (Curve::linear(from, to), span)),
-        keys.power.map(|Located { value: [from, to, exponent], span }| (Curve::power(from, to, exponent), span)),
-        keys.sigmoid.map(|Located { value: [from, to, steep], span }| (Curve::sigmoid(from, to, steep), span)),
-        keys.piecewise.as_ref().map(|points| (Curve::piecewise(points.iter().map(|&point| point.into())), points.span)),
+        linear.map(|Located { value: [from, to], span }| (Curve::linear(from, to), span)),
+        power.map(|Located { value: [from, to, exponent], span }| (Curve::power(from, to, exponent), span)),
+        sigmoid.map(|Located { value: [from, to, steep], span }| (Curve::sigmoid(from, to, steep), span)),
+        piecewise.map(|points| (Curve::piecewise(points.iter().map(|&point| point.into())), points.span)),
     ];
     let mut given = given.into_iter().flatten();
     match (given.next(), given.next()) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod agent;
 pub(crate) mod brain;
+pub(crate) mod navigation;
 pub(crate) mod numbers;
 pub(crate) mod obstacle;
 pub(crate) mod scene;

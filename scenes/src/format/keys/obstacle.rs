@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
+use super::navigation::DoorWord;
 use super::numbers::{Coordinate, Degrees, Point, Seconds, Size};
 use super::words::Name;
 use crate::format::document::Located;
@@ -31,6 +32,8 @@ pub(crate) struct ObstacleKeys {
     pub(crate) blocks_sight: Option<bool>,
     /// When it appears, in seconds. Default: 0.
     pub(crate) spawn_at: Option<Seconds>,
+    /// Makes it a door, in this state at first. An open one is not there. It needs a `name`.
+    pub(crate) door: Option<Located<DoorWord>>,
 }
 
 /// The keys that give an obstacle or an agent its shape.

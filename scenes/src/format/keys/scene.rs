@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::brain::{BrainKeys, SelectorKeys};
+use super::navigation::{AreaKeys, LinkKeys, QueryKeys};
 use super::numbers::{Rate, Seconds};
 use super::words::Name;
 use crate::format::document::Located;
@@ -24,6 +25,12 @@ pub(crate) struct SceneKeys {
     pub(crate) seed: u64,
     /// The most rays that scans may cast in a tick; those that do not fit wait. Default: no limit.
     pub(crate) ray_budget: Option<u32>,
+    /// Roads, mud, and ground to keep out of.
+    #[serde(default)]
+    pub(crate) area: Vec<Located<AreaKeys>>,
+    /// Ladders, drops and jumps.
+    #[serde(default)]
+    pub(crate) link: Vec<Located<LinkKeys>>,
 }
 
 /// What scenes and profiles define for agents to name.
@@ -36,6 +43,9 @@ pub(crate) struct DefinedKeys {
     /// Selectors that pick by a score, for agents to name.
     #[serde(default)]
     pub(crate) selector: Vec<SelectorKeys>,
+    /// Searches for a good place to be, for brains to name.
+    #[serde(default)]
+    pub(crate) query: Vec<Located<QueryKeys>>,
 }
 
 /// What `[pool]` has besides its declared settings.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::navigation::DoorWord;
 use super::numbers::{Amount, Direction, Point, Reach};
 use super::threat::ThreatCommandKeys;
 use super::words::{FilterFlags, Reference};
@@ -37,6 +38,8 @@ pub(crate) enum Command {
     Unregister { agent: Reference },
     /// Takes an obstacle out of the world.
     Remove { obstacle: Reference },
+    /// Opens, shuts or locks an obstacle that is a door.
+    Door { obstacle: Reference, state: DoorWord },
     /// Tells an agent where a target is.
     Signal { agent: Reference, target: Reference, position: Option<Point> },
     /// Damages an agent, and tells it where the hit came from.
@@ -107,7 +110,7 @@ impl Command {
             Self::Move { agent, .. } => agent.iter_mut().collect(),
             Self::Assign { agent, target } => [agent].into_iter().chain(&mut target.value.0).collect(),
             Self::Threat(keys) => keys.agents().collect(),
-            Self::Remove { .. } | Self::Reevaluate {} | Self::Balance {} => Vec::new(),
+            Self::Remove { .. } | Self::Door { .. } | Self::Reevaluate {} | Self::Balance {} => Vec::new(),
         }
     }
 }

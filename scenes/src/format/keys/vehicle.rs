@@ -1,5 +1,7 @@
 //! The keys of an agent that drives, besides those that its briefing declares.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -15,6 +17,12 @@ pub(crate) struct VehicleKeys {
     /// Points that it drives round while it has no target; one point is a post. Default: it searches for an enemy.
     #[serde(default)]
     pub(crate) patrol: OrFalse<Vec<Point>>,
+    /// What a metre of each kind of area costs it, such as { mud = 4, road = 0.5 }. Default: 1 for each.
+    #[serde(default)]
+    pub(crate) costs: OrFalse<BTreeMap<String, f32>>,
+    /// The kinds of area that it keeps out of, besides "forbidden".
+    #[serde(default)]
+    pub(crate) forbidden: OrFalse<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

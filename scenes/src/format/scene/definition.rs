@@ -6,10 +6,12 @@ use std::time::Duration;
 use hulldown::Pool;
 use hulldown::internal::{Declared, Settable};
 use hulldown::rapier3d::prelude::SharedShape;
+use hulldown_vehicles::{Slicing, nav};
 
 use super::agents::{self, AgentDefinition};
 use super::expectation::Expectation;
 use super::expectation_keys::Nameable;
+use super::navigation;
 use super::obstacles::{self, ObstacleDefinition};
 use super::script::{self, TimedCommand};
 use super::shapes::{Assets, Shapes};
@@ -35,6 +37,9 @@ pub(crate) struct Definition {
     pub(crate) duration: Duration,
     pub(crate) seed: u64,
     pub(crate) ray_budget: Option<u32>,
+    pub(crate) slicing: Option<Slicing>,
+    /// Its areas and links.
+    pub(crate) level: nav::Level,
     pub(crate) pool: Pool,
     pub(crate) threat: Threat,
     pub(crate) brains: Brains,
@@ -60,9 +65,21 @@ pub(crate) enum Strictness {
 }
 
 pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Strictness) -> Result<Definition, Problem> {
-    let tables = ["format", "include", "kind", "pool", "threat", "defaults", "obstacle", "agent", "script", "expect"];
+    let tables = [
+        "format",
+        "include",
+        "kind",
+        "navigation",
+        "pool",
+        "threat",
+        "defaults",
+        "obstacle",
+        "agent",
+        "script",
+        "expect",
+    ];
     root.allow_only(&[keys_of::<SceneKeys>(), keys_of::<DefinedKeys>(), &tables])?;
-    let [pool, threat] = ["pool", "threat"].map(|key| root.take(key).map(|entry| entry.node));
+    let [pool, threat, slicing] = ["pool", "threat", "navigation"].map(|key| root.take(key).map(|entry| entry.node));
     let (kinds, defined) = (root.take_tables("kind")?, root.take_keys::<DefinedKeys>()?);
     let defaults = root.take("defaults").map(|defaults| defaults.node);
     let [obstacles, agents, script, expectations] =
@@ -76,7 +93,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let last_tick = timing.last_tick_until(duration);
 
     let (pool, roles) = read_pool(pool.unwrap_or_else(Node::empty_table))?;
-    let brains = known.words.read(&defined.brain, &defined.selector, &pool)?;
+    let brains = known.words.read(&defined, &pool)?;
     let mut shapes = Shapes::new(path.parent().unwrap_or(Path::new("")), known);
     let (obstacles, obstacle_names) = obstacles::read(obstacles, timing, &mut shapes)?;
     let nameable = Known { brains: &brains, roles: &roles };
@@ -84,6 +101,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &kinds, nameable)?;
     let mut script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;
+    let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys)?);
+    navigation::check_doors(&obstacles, &obstacle_names, &script)?;
 
     let nameable = Nameable { agents: &agent_names, roles, threat: &threat, states: agents::states(&agents, &brains) };
     let expectations = expectations.into_iter().map(|table| {
@@ -96,6 +115,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let expectations = expectations.collect::<Result<_, _>>()?;
 
     let mut warnings = shapes.warnings;
+    warnings.extend(navigation::unknown_kinds(&agents, &level));
     let late = script.iter().filter(|timed| timed.tick > last_tick);
     warnings.extend(late.map(|timed| Problem::at(timed.span, "this command comes after the last tick")));
     let late = agents.iter().filter(|agent| agent.spawn_tick > last_tick);
@@ -111,6 +131,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         duration,
         seed: keys.seed,
         ray_budget: keys.ray_budget,
+        slicing,
+        level,
         pool,
         threat,
         brains,

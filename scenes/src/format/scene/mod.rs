@@ -7,6 +7,7 @@ mod definition;
 mod expectation;
 mod expectation_keys;
 pub(crate) mod motion;
+mod navigation;
 mod obstacles;
 mod script;
 mod shapes;

@@ -7,7 +7,8 @@ use hulldown::rapier3d::prelude::{Pose, SharedShape};
 
 use super::motion::turn_about;
 use super::shapes::{GivenShape, Shapes};
-use crate::format::document::{Node, Problem, keys_of};
+use crate::format::document::{Located, Node, Problem, keys_of};
+use crate::format::keys::navigation::DoorWord;
 use crate::format::keys::numbers::Degrees;
 use crate::format::keys::obstacle::{ObstacleKeys, ShapeKeys};
 use crate::format::names::Names;
@@ -22,6 +23,8 @@ pub(crate) struct ObstacleDefinition {
     pub(crate) solid: bool,
     pub(crate) blocks_sight: bool,
     pub(crate) spawn_tick: u64,
+    /// Its first state, if it is a door.
+    pub(crate) door: Option<Located<DoorWord>>,
 }
 
 pub(super) fn read(
@@ -64,12 +67,16 @@ fn read_one(
             turn_about(DVec3::Z, z) * turn_about(DVec3::Y, y) * turn_about(DVec3::X, x)
         }
     };
+    if let Some(door) = keys.door.filter(|_| keys.name.is_none()) {
+        return Err(Problem::at(door.span, "a door needs a `name`"));
+    }
     let solid = keys.solid.unwrap_or(true);
     Ok(ObstacleDefinition {
         name: keys.name.map_or_else(|| format!("obstacle {number}").into(), |name| name.value.0),
         shape,
         pose: Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat()),
         solid,
+        door: keys.door,
         blocks_sight: keys.blocks_sight.unwrap_or(solid),
         spawn_tick: timing.first_tick_from(keys.spawn_at.unwrap_or_default().0),
     })

@@ -33,7 +33,10 @@ pub(super) fn read(
         let tick = timing.first_tick_from(table.take_value::<Seconds>("at")?.unwrap_or_default().0);
         let (mut command, mut settings) = read_command(table)?;
         command.agents().into_iter().try_for_each(|agent| agents.resolve(agent))?;
-        if let Command::Remove { obstacle } | Command::Move { obstacle: Some(obstacle), .. } = &mut command {
+        if let Command::Remove { obstacle }
+        | Command::Door { obstacle, .. }
+        | Command::Move { obstacle: Some(obstacle), .. } = &mut command
+        {
             obstacles.resolve(obstacle)?;
         }
         if let Some(settings) = &mut settings {

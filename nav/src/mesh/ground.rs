@@ -1,0 +1,69 @@
+//! The floor under a point, also where it is too near an edge to be part of the mesh.
+
+use rapier3d::math::Vec3;
+
+use super::navmesh::NavMesh;
+use crate::body::{TILE, cell_of};
+use crate::features::Mark;
+use crate::plane::span;
+use crate::rules::PathRules;
+
+/// A piece of floor, a quarter of a radius wide.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground<'a> {
+    /// The point that was asked about, on the floor.
+    pub point: Vec3,
+    /// How far the nearest wall or drop is, up to 1.7 radii. It is 0 where a [walk](NavMesh::walk) finds no floor.
+    pub clearance: f32,
+    marks: &'a [Mark],
+}
+
+impl NavMesh {
+    /// The floors over and under a point, in no order.
+    pub fn storeys(&self, point: Vec3) -> impl Iterator<Item = Ground<'_>> {
+        let cell = cell_of(self.grid.cells(point));
+        let slot = self.network.get(cell.map(|along| along.div_euclid(TILE)));
+        slot.map(|slot| slot.tile()).into_iter().flat_map(move |tile| {
+            tile.floors.at(cell.map(|along| along.rem_euclid(TILE))).map(move |floor| Ground {
+                point: point.with_y(self.grid.height(tile.floors.level_of(floor))),
+                clearance: (f32::from(floor.room) * 0.5 + 0.75) * self.grid.cell,
+                marks: tile.region_marks(floor.region),
+            })
+        })
+    }
+
+    /// The floor over or under a point that is nearest to it.
+    pub fn ground(&self, point: Vec3) -> Option<Ground<'_>> {
+        self.storeys(point).min_by(|a, b| (a.point.y - point.y).abs().total_cmp(&(b.point.y - point.y).abs()))
+    }
+
+    /// The floor along a straight line, every quarter of a radius, keeping to the storey that it starts on.
+    pub fn walk(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = Ground<'_>> {
+        let steps = (span(from, to) / self.grid.cell).ceil().clamp(1.0, 20_000.0);
+        let (mut height, climb) = (self.ground(from).map_or(from.y, |it| it.point.y), self.grid.climb() * 2.0);
+        (1..=steps as u32).map(move |step| {
+            let point = from.lerp(to, step as f32 / steps).with_y(height);
+            let ground = self.ground(point).filter(|ground| (ground.point.y - height).abs() <= climb);
+            height = ground.map_or(height, |ground| ground.point.y);
+            ground.unwrap_or(Ground { point, clearance: 0.0, marks: &[] })
+        })
+    }
+
+    /// What a metre of some ground costs the asker, or `None` if it is barred to them.
+    pub fn cost(&self, ground: &Ground<'_>, rules: &PathRules<'_>) -> Option<f32> {
+        rules.allows(ground.marks, &self.level.features).then(|| rules.factor(ground.marks))
+    }
+
+    /// How far one can go straight on, up to `most`, before one is on barred ground or nearer than `room` to a wall or a
+    /// drop. One who is that near already may go on as long as they get no nearer.
+    pub fn open_ground(&self, from: Vec3, direction: Vec3, most: f32, room: f32, rules: &PathRules<'_>) -> f32 {
+        let (here, features) = (self.ground(from), &self.level.features);
+        let needed = room.min(here.map_or(0.0, |ground| ground.clearance));
+        let is_barred = |ground: &Ground<'_>| !rules.allows(ground.marks, features);
+        let is_inside = here.as_ref().is_some_and(is_barred);
+        let tight =
+            self.walk(from, from + direction * most).find(|it| it.clearance < needed || (!is_inside && is_barred(it)));
+        tight.map_or(most, |ground| (span(from, ground.point) - self.grid.cell).max(0.0))
+    }
+}

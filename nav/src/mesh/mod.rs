@@ -1,0 +1,15 @@
+//! Tiles joined into a navmesh, and what can be looked up in it without a search.
+
+mod baked;
+mod drawing;
+mod ground;
+mod navmesh;
+mod nearest;
+mod network;
+mod portals;
+mod update;
+mod zones;
+
+pub use ground::Ground;
+pub use navmesh::NavMesh;
+pub(crate) use network::{Place, Poly};

@@ -1,0 +1,147 @@
+//! The connected regions of a mesh, from which "no way" follows without a search.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::network::{Network, Place, Poly};
+use crate::body::{TileKey, TileRange, beside};
+use crate::features::{Features, LinkKind, Mark};
+use crate::rules::{Obstruction, PathRules};
+
+/// One direction of a link, joined to the mesh.
+#[derive(Clone, Debug)]
+pub(crate) struct Hop {
+    pub(crate) from: Place,
+    pub(crate) to: Place,
+    pub(crate) name: Arc<str>,
+    pub(crate) kind: LinkKind,
+    /// In cells.
+    pub(crate) length: f32,
+}
+
+/// A zone is ground that is joined and has the same marks throughout, so anybody can cross all of it or none.
+#[derive(Debug, Default)]
+pub(crate) struct Zones {
+    /// Where each slot's parts start in `of_part`.
+    first_part: Vec<u32>,
+    of_part: Vec<u32>,
+    marks: Vec<Arc<[Mark]>>,
+    /// From a zone to another, and the kind of link if it is one. Sorted.
+    edges: Vec<(u32, u32, Option<LinkKind>)>,
+    /// Zones that go on into tiles that are not built.
+    pub(crate) frontier: Vec<(u32, TileKey)>,
+    /// In the order of the polygons that they leave.
+    pub(crate) hops: Vec<Hop>,
+    /// Of all that they were made from.
+    pub(crate) hash: u64,
+}
+
+impl Zones {
+    pub(crate) fn new(network: &Network, range: TileRange, mut hops: Vec<Hop>, hash: u64) -> Self {
+        let mut count = 0;
+        let first = network.slots.iter().map(|slot| {
+            count += slot.tile().parts.len() as u32;
+            count - slot.tile().parts.len() as u32
+        });
+        let first_part: Vec<_> = first.collect();
+        let (mut leaders, mut borders, mut frontier) = ((0..count).collect::<Vec<_>>(), Vec::new(), Vec::new());
+        for (slot, &first) in network.slots.iter().zip(&first_part) {
+            for touch in &slot.joined.touches {
+                let pair = [first + touch.part, first_part[slot.ways[usize::from(touch.way)] as usize] + touch.other];
+                if touch.is_alike {
+                    let [a, b] = pair.map(|part| leader(&mut leaders, part));
+                    leaders[a.max(b) as usize] = a.min(b);
+                } else {
+                    borders.push(pair);
+                }
+            }
+            let ends = slot.joined.loose_ends.iter().map(|&(part, way)| (first + part, beside(slot.key, way)));
+            frontier.extend(ends.filter(|(_, key)| range.contains(*key)));
+        }
+
+        let (mut of_part, mut marks) = (Vec::with_capacity(count as usize), Vec::new());
+        for tile in network.slots.iter().map(|slot| slot.tile()) {
+            for &cover in &tile.parts {
+                // A leader comes before the rest of its zone.
+                let zone = of_part.get(leaders[of_part.len()] as usize).copied().unwrap_or_else(|| {
+                    marks.push(tile.covers[usize::from(cover)].clone());
+                    marks.len() as u32 - 1
+                });
+                of_part.push(zone);
+            }
+        }
+        frontier.iter_mut().for_each(|(part, _)| *part = of_part[*part as usize]);
+        hops.sort_by_key(|hop| hop.from.poly);
+        let mut zones = Self { first_part, of_part, marks, edges: Vec::new(), frontier, hops, hash };
+
+        let borders = borders.into_iter().map(|pair| pair.map(|part| zones.of_part[part as usize]));
+        let hops = zones
+            .hops
+            .iter()
+            .map(|hop| (zones.of(network, hop.from.poly), zones.of(network, hop.to.poly), Some(hop.kind)));
+        let mut edges: Vec<_> = borders.flat_map(|[a, b]| [(a, b, None), (b, a, None)]).chain(hops).collect();
+        edges.sort_unstable_by_key(|&(from, to, kind)| (from, to, kind.map(LinkKind::name)));
+        edges.dedup();
+        zones.edges = edges;
+        zones
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, network: &Network, poly: Poly) -> u32 {
+        let part = network.slot(poly).tile().polygons[poly.index as usize].part;
+        self.of_part[(self.first_part[poly.slot as usize] + part) as usize]
+    }
+
+    fn leaving(&self, zone: u32) -> impl Iterator<Item = (u32, Option<LinkKind>)> {
+        let edges = self.edges[self.edges.partition_point(|edge| edge.0 < zone)..].iter();
+        edges.take_while(move |edge| edge.0 == zone).map(|edge| (edge.1, edge.2))
+    }
+
+    /// For each zone, whether there is a way to it from `start`.
+    pub(crate) fn reached(&self, start: u32, rules: &PathRules<'_>, features: &Features) -> Vec<bool> {
+        let (mut reached, mut open) = (vec![false; self.marks.len()], vec![start]);
+        reached[start as usize] = true;
+        while let Some(zone) = open.pop() {
+            for (next, link) in self.leaving(zone) {
+                if !reached[next as usize]
+                    && link.is_none_or(|kind| rules.link_factor(kind).is_some())
+                    && rules.allows(&self.marks[next as usize], features)
+                {
+                    reached[next as usize] = true;
+                    open.push(next);
+                }
+            }
+        }
+        reached
+    }
+
+    /// The first thing that stops the asker, on the way that is stopped least often.
+    pub(crate) fn obstruction(&self, start: u32, goal: u32, rules: &PathRules<'_>, features: &Features) -> Obstruction {
+        let (mut is_done, mut open) = (vec![false; self.marks.len()], VecDeque::from([(start, None)]));
+        while let Some((zone, first)) = open.pop_front() {
+            if zone == goal {
+                return first.unwrap_or(Obstruction::NotConnected);
+            }
+            if std::mem::replace(&mut is_done[zone as usize], true) {
+                continue;
+            }
+            for (next, link) in self.leaving(zone) {
+                let barred = link.filter(|&kind| rules.link_factor(kind).is_none());
+                let stop = barred.map(|kind| Obstruction::Forbidden(kind.name().into()));
+                match stop.or_else(|| rules.obstruction(&self.marks[next as usize], features)) {
+                    Some(stop) => open.push_back((next, first.clone().or(Some(stop)))),
+                    None => open.push_front((next, first.clone())),
+                }
+            }
+        }
+        Obstruction::NotConnected
+    }
+}
+
+fn leader(leaders: &mut [u32], mut part: u32) -> u32 {
+    while leaders[part as usize] != part {
+        leaders[part as usize] = leaders[leaders[part as usize] as usize];
+        part = leaders[part as usize];
+    }
+    part
+}

@@ -1,0 +1,14 @@
+//! Ways over a mesh.
+
+mod expansion;
+mod funnel;
+mod ray;
+mod reachable;
+mod route;
+mod search;
+
+pub(crate) use funnel::Flood;
+pub use ray::RayStop;
+pub use reachable::Reachable;
+pub use route::Route;
+pub use search::Search;

@@ -1,0 +1,12 @@
+//! Navigation, through the crate's public API.
+#![allow(clippy::unwrap_used)]
+
+mod avoidance;
+mod bodies;
+mod features;
+mod flood_fill;
+mod positions;
+mod routes;
+mod slicing;
+mod storing;
+mod world;

@@ -1,0 +1,68 @@
+//! What routes, rays and distances say.
+
+use hulldown_nav::{Obstruction, PathRules, RouteStatus};
+use rapier3d::math::Vec3;
+
+use crate::world::{EAST, WEST, World, across, assert_near, crossing};
+
+#[test]
+fn a_route_over_open_ground_is_one_straight_line_across_any_tiles() {
+    let (from, to) = (Vec3::new(-19.0, 0.0, -13.0), Vec3::new(18.0, 0.0, 7.0));
+    let route = World::floor(20.0).mesh().route(from, to, &PathRules::new());
+    assert_eq!((route.status, route.points.len()), (RouteStatus::Complete, 2));
+    assert_near(route.length(), from.distance(to), 0.01);
+}
+
+#[test]
+fn a_route_takes_the_nearer_gap_and_is_taut() {
+    let route = across(&World::divided(&[-6.0, 3.0]).mesh(), PathRules::new());
+    assert_near(crossing(&route), 2.75, 0.1);
+    assert_near(route.length(), 2.0 * 4_f32.hypot(2.75), 0.25);
+}
+
+#[test]
+fn every_route_says_what_came_of_it() {
+    let (mesh, rules) = (World::divided(&[]).mesh(), PathRules::new());
+    let partial = across(&mesh, rules);
+    assert_eq!((partial.status, &partial.obstruction), (RouteStatus::Partial, &Some(Obstruction::NotConnected)));
+    assert_near(partial.gap().unwrap(), 4.45, 0.12);
+    assert!(partial.to_string().ends_with(" m short: no ground that is wide enough leads there"), "{partial}");
+
+    let none = across(&mesh, rules.partial(false));
+    assert_eq!((none.status, none.points.len()), (RouteStatus::NoWay, 0));
+    assert_eq!(mesh.route(WEST, Vec3::X * -40.0, &rules).obstruction, Some(Obstruction::GoalOffMesh));
+    assert_eq!(mesh.route(Vec3::X * -40.0, WEST, &rules).status, RouteStatus::OffMesh);
+    assert_eq!(across(&World::floor(8.0).unbuilt(mesh.body()), rules).status, RouteStatus::Pending);
+}
+
+#[test]
+fn points_that_are_not_numbers_give_no_way_and_no_panic() {
+    let (mesh, rules) = (World::divided(&[0.0]).mesh(), PathRules::new());
+    for bad in [Vec3::NAN, Vec3::INFINITY, Vec3::splat(f32::MAX), Vec3::splat(-1e20)] {
+        assert_eq!(mesh.route(bad, EAST, &rules).status, RouteStatus::OffMesh);
+        assert_eq!(mesh.route(WEST, bad, &rules).status, RouteStatus::Partial);
+        assert!(mesh.ray(WEST, bad, &rules).is_some() && mesh.ray(bad, WEST, &rules).is_some());
+        assert_eq!(mesh.reachable(WEST, &rules).unwrap().distances(&[bad], 100.0), [None]);
+        assert_eq!(mesh.missing_around(bad, 5.0), []);
+    }
+}
+
+#[test]
+fn a_ray_stops_a_radius_before_a_wall_and_passes_a_gap() {
+    let (mesh, rules) = (World::divided(&[3.0]).mesh(), PathRules::new());
+    assert_near(mesh.ray(WEST, EAST, &rules).unwrap().point.x, -0.45, 0.12);
+    assert_eq!(mesh.ray(WEST + Vec3::Z * 3.0, EAST + Vec3::Z * 3.0, &rules), None);
+}
+
+#[test]
+fn distances_to_many_points_are_those_of_their_routes() {
+    let (mesh, rules) = (World::divided(&[-6.0, 3.0]).mesh(), PathRules::new());
+    let points: Vec<_> =
+        (0..49).map(|i| Vec3::new((i % 7) as f32 * 2.0 - 7.0, 0.0, (i / 7) as f32 * 2.0 - 7.0)).collect();
+    let reachable = mesh.reachable(WEST, &rules).unwrap();
+    for (&point, distance) in points.iter().zip(reachable.distances(&points, 100.0)) {
+        let length = mesh.route(WEST, point, &rules).length();
+        assert_near(distance.unwrap(), length, length * 0.15);
+    }
+    assert!(matches!(reachable.distances(&[WEST + Vec3::Z, EAST, Vec3::X * 50.0], 9.0)[..], [Some(_), None, None]));
+}

@@ -1,0 +1,51 @@
+//! Position queries by name, for the word `go_to_best`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hulldown::{Ai, BrainContext, Error};
+use hulldown_nav::PositionQuery;
+
+use crate::crew::Crew;
+use crate::driving::{Goal, Progress};
+use crate::skills::Tank;
+
+/// A resource of the `Ai`.
+#[derive(Clone, Default)]
+struct Queries(BTreeMap<String, Arc<PositionQuery>>);
+
+impl Crew {
+    /// Adds a query, or replaces the one of that name, for brains to use as `go_to_best(name)`.
+    ///
+    /// Like a brain, it is not saved: add it again before loading.
+    pub fn add_query(ai: &mut Ai, name: &str, query: PositionQuery) -> Result<(), Error> {
+        query.check()?;
+        let mut queries = ai.resource::<Queries>().cloned().unwrap_or_default();
+        queries.0.insert(name.to_owned(), Arc::new(query));
+        ai.provide(Arc::new(queries));
+        Ok(())
+    }
+}
+
+pub(crate) fn named<'a>(context: &BrainContext<'a>, name: &str) -> Option<&'a PositionQuery> {
+    context.resource::<Queries>()?.0.get(name).map(|query| &**query)
+}
+
+impl Tank<'_> {
+    /// Drives to the best free point that a query finds as it sets out.
+    pub(crate) fn go_to_best(&mut self, query: &PositionQuery, sets_out: bool) -> Progress {
+        if sets_out {
+            let target = self.now.target.map(|target| target.position);
+            let hidden = target.filter(|_| !self.senses_target());
+            let enemies: Vec<_> = self.now.contacts.iter().map(|it| it.position).chain(hidden).collect();
+            let friends: Vec<_> = self.now.friends.iter().map(|it| it.position).collect();
+            let spots = self.search().map(|search| search.run(query, target, &enemies, &friends));
+            self.memory.best_place =
+                spots.into_iter().flatten().map(|spot| spot.position).find(|&spot| self.is_free(spot));
+        }
+        match self.memory.best_place {
+            Some(place) => self.drive(Goal { tolerance: 1.0, ..Goal::new(place) }),
+            None => self.end(Progress::GaveUp),
+        }
+    }
+}
