@@ -3,7 +3,7 @@
 use hulldown::rapier3d::math::Rotation;
 use hulldown::{Random, Vec3};
 
-use crate::tally::errand;
+use super::tally::errand;
 
 type Hazard = fn(u64) -> String;
 

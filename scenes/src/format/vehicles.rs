@@ -78,8 +78,9 @@ impl GivenVehicle {
         self.gun.iter().for_each(|gun| vehicle.gun.set_value(gun));
         let mut briefing = Briefing::new().vehicle(vehicle).patrol(self.keys.patrol.iter().flatten().copied());
         briefing.set_value(&self.briefing);
-        briefing.costs.factors = self.keys.costs.0.clone().unwrap_or_default();
-        briefing.costs.forbidden = self.keys.forbidden.iter().flatten().cloned().collect();
+        briefing.costs.factors =
+            self.keys.costs.iter().flatten().map(|(kind, &cost)| (kind.to_lowercase(), cost)).collect();
+        briefing.costs.forbidden = self.keys.forbidden.iter().flatten().map(|kind| kind.to_lowercase()).collect();
         let over = |mut movement: Movement, given: &Given| {
             movement.set_value(given);
             movement

@@ -6,6 +6,7 @@ mod errors;
 mod expectations;
 mod levels;
 mod limits;
+mod navigation;
 mod profiles;
 mod sample_save;
 mod saves;

@@ -40,6 +40,7 @@ const ALL: &[BuiltIn] = &[
     file!("three-way", "Three teams meet, and one fighter changes sides"),
     file!("skirmish", "Turns on a grid: a cursor cycles through those in reach, among them a 2×2 troll"),
     file!("composed", "A tank whose state machine, utility scores and selector are written in the scene"),
+    file!("routes", "Roads, mud, a gate that opens, a yard with no way in, and a search for cover"),
     BuiltIn {
         name: "crowd",
         description: "Two thousand walkers see each other on every tick: watch the stage times",

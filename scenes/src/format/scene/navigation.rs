@@ -57,7 +57,7 @@ pub(super) fn level(keys: &SceneKeys) -> Result<Level, Problem> {
         ));
     }
     for (area, number) in keys.area.iter().zip(1..) {
-        let added = level.set_area(&format!("area {number}"), Area::new(area.kind.0.clone(), volume(area)?));
+        let added = level.set_area(&format!("area {number}"), Area::new(area.kind.0.to_lowercase(), volume(area)?));
         added.map_err(|error| Problem::at(area.span, error))?;
     }
     for (keys, number) in keys.link.iter().zip(1..) {
