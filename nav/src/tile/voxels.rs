@@ -185,7 +185,7 @@ fn voxelize(grid: &Grid, [base, top]: [i32; 2], triangles: &[[Vec3; 3]]) -> Opti
         // Either side counts as the top: level files are not consistent in their winding.
         let is_gentle = (b - a).cross(c - a).normalize_or_zero().y.abs() >= steepest;
         let area = if is_gentle { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
-        field.rasterize_triangle([a.into(), b.into(), c.into()], area, climb.min(2)).ok()?;
+        field.rasterize_triangle([a.into(), b.into(), c.into()], area, climb).ok()?;
     }
     field.filter_low_hanging_walkable_obstacles(climb);
     // This filter compares cells two apart, so it needs twice the rise of the steepest slope.
