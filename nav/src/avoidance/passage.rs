@@ -12,6 +12,8 @@ use crate::rules::PathRules;
 
 /// A path is sampled at most this many times, each a radius from the last.
 const MOST_SAMPLES: usize = 80;
+/// To pass another in comfort, the ground on which one's middle can be must be this many radii wide.
+const PASSING_ROOM: f32 = 3.6;
 /// Slower than this many radii a second counts as standing.
 const STANDING: f32 = 0.3;
 
@@ -30,10 +32,10 @@ impl NavMesh {
     pub fn passage(&self, own: &Mover, path: &[Vec3], look: f32, rules: &PathRules<'_>) -> Option<Passage> {
         let (start, step) = (self.reachable(own.position, rules)?.start(), own.radius.max(self.grid.cell));
         let is_narrow = |&(point, way): &(Vec3, Vec3)| {
-            let across = way.cross(Vec3::Y) * own.radius * 2.2;
+            let across = way.cross(Vec3::Y) * own.radius * PASSING_ROOM;
             let room =
                 |side: Vec3| self.ray(point, point + side, rules).map_or(f32::MAX, |stop| span(stop.point, point));
-            room(across).min(1e9) + room(-across).min(1e9) < own.radius * 2.2
+            room(across).min(1e9) + room(-across).min(1e9) < own.radius * PASSING_ROOM
         };
         let mut ahead = self.samples(start, path, step).take(MOST_SAMPLES).enumerate();
         let (before, first) = ahead.by_ref().take((look / step) as usize + 1).find(|(_, sample)| is_narrow(sample))?;
@@ -92,9 +94,11 @@ impl Passage {
             let (speed, reach) = (other.velocity.dot(way), own.radius + other.radius);
             let is_moving = other.velocity.length() > other.radius * STANDING;
             // How far in it is from its own end; below 0 before it.
-            let lead = if along < length && aside < reach {
+            let lead = if along < length && aside < reach * 1.3 {
                 let is_oncoming = speed < -other.radius * STANDING || (!is_moving && other.facing.dot(way) < -0.3);
-                (is_oncoming && along > self.own).then_some(length - along)
+                // One who stands across the way may be going either way, and needs room to turn.
+                let is_astray = !self.is_entered() && other.facing.dot(way) < 0.5;
+                ((is_oncoming || is_astray) && along > self.own).then_some(length - along)
             } else if along <= 0.0 && aside < reach * 1.5 {
                 // It is on its way out at our end.
                 (!self.is_entered() && speed < -other.radius * STANDING && aside < -self.own).then_some(length)

@@ -193,7 +193,7 @@ fn gate_traffic(seed: u64) -> String {
 
 fn bridge_traffic(seed: u64) -> String {
     let mut layout = Layout::new(seed, 240);
-    let (half_width, half_length) = (layout.between(2.8, 5.0), layout.between(8.0, 25.0));
+    let (half_width, half_length) = (layout.between(2.8, 7.5), layout.between(8.0, 25.0));
     for side in [-1.0, 1.0] {
         layout.block([side * half_length, side * 160.0], [-80.0, 80.0], 0.0, "");
     }

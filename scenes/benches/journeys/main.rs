@@ -18,6 +18,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let first: u64 = arguments.next().map_or(Ok(0), |first| first.parse())?;
     let seeds = || first..first + count;
 
+    if part.ends_with(".toml") {
+        return Ok(row(&part, &part, [std::fs::read_to_string(&part)?].into_iter())?);
+    }
     println!("| Where | Journeys | Arrived | Fell | Gave up, and said why | Said nothing |\n|---{}|", "|--:".repeat(5));
     for vehicle in ["tank", "car"] {
         for (name, ground) in grounds::GENERATED {

@@ -6,7 +6,7 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::{Clock, GiveUpReason, RouteStatus, Timer, math};
 use hulldown_nav::{Mover, Swerve};
 
-use super::corners;
+use super::{corners, drops};
 use super::giving_way::GivingWay;
 use super::refusals::Refusals;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
@@ -148,7 +148,7 @@ impl Driver {
         self.reconsider(view);
         let is_refused = !goal.point.is_finite() || self.refuses(goal.point, view.clock);
         let reason = match if is_refused { Err(None) } else { self.follow(view, goal) } {
-            Ok(controls) => return (controls, Progress::Moving),
+            Ok(controls) => return (drops::guarded(view, controls), Progress::Moving),
             Err(reason) => reason,
         };
         if let Some(reason) = reason {

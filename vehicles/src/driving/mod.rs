@@ -2,12 +2,14 @@
 
 mod corners;
 pub(crate) mod driver;
+mod drops;
 pub(crate) mod giving_way;
 pub(crate) mod manoeuvre;
 pub(crate) mod refusals;
 pub(crate) mod steering;
 #[cfg(test)]
 mod tests;
+mod tight_places;
 pub(crate) mod trip;
 pub(crate) mod unsticking;
 mod view;

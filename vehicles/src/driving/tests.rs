@@ -89,6 +89,9 @@ impl Course {
                 position: body.translation(),
                 forward: flat(body.rotation() * Vec3::NEG_Z).normalize(),
                 velocity: body.linvel(),
+                is_clear: &|from, to| {
+                    self.physics.cast_ray(&Ray::new(from, to - from), 1.0, true, QueryFilter::only_fixed()).is_none()
+                },
                 neighbours: &others.collect::<Vec<_>>(),
             };
             let controls = rig.goal.map(|goal| {

@@ -7,7 +7,7 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::{RouteStatus, Timer};
 use hulldown_nav::{NavMesh, PathRules, Search};
 
-use super::corners;
+use super::{corners, tight_places};
 use super::view::View;
 use crate::flat::span;
 use crate::parking::is_vehicle_key;
@@ -105,7 +105,8 @@ impl Trip {
                 |rules: &PathRules<'_>| mesh.reachable(view.feet(), rules).is_some_and(|it| it.near(goal).is_some());
             trip.shoves =
                 !view.obstacles.is_empty() && !trip.with_rules(view, leads_there) && leads_there(&view.rules());
-            trip.search = Some(Search::new(view.feet(), goal));
+            let start = trip.with_rules(view, |rules| tight_places::way_out(view, mesh, rules, goal));
+            trip.search = Some(Search::new(start.unwrap_or(view.feet()), goal));
         }
         let report = trip.search_on(view, mesh);
         if report.is_some() {

@@ -23,6 +23,8 @@ pub(crate) struct View<'a> {
     /// Level, and of unit length.
     pub(crate) forward: Vec3,
     pub(crate) velocity: Vec3,
+    /// Whether nothing solid stands between two points.
+    pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
     /// Those who will never give way have no `facing`.
     pub(crate) neighbours: &'a [Mover],
 }
@@ -46,6 +48,13 @@ impl<'a> View<'a> {
         let Some(mesh) = self.mesh else { return f32::MAX };
         let ground = mesh.ground(point).filter(|ground| (ground.point.y - point.y).abs() < self.vehicle.height);
         ground.map_or(0.0, |ground| ground.clearance)
+    }
+
+    /// Whether there is nothing to stand on at a point near it. Beside a wall the mesh has no ground either.
+    pub(super) fn is_drop(&self, point: Vec3) -> bool {
+        let depth = self.vehicle.height * 1.5 + self.vehicle.max_step * 2.0;
+        let above = point + Vec3::Y * self.vehicle.height;
+        self.clearance(point) <= 0.0 && (self.is_clear)(self.position, above) && (self.is_clear)(above, above - Vec3::Y * depth)
     }
 
     /// How far it can go in a straight line, up to `most`, before it is nearer than `room` to a wall or a drop.

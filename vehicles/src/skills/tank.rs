@@ -124,6 +124,7 @@ impl<'a> Tank<'a> {
             position: now.position,
             forward: bearing(Vec3::ZERO, now.rotation * Vec3::NEG_Z),
             velocity: now.velocity,
+            is_clear: self.is_clear,
             neighbours: &now.neighbours,
         }
     }
