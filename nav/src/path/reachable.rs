@@ -180,6 +180,12 @@ impl Reachable<'_> {
         let obstruction = mesh.place(floor, GOAL_REACH, |_| true).map_or(Obstruction::GoalOffMesh, |place| {
             mesh.zones.obstruction(self.zone, mesh.zone(place.poly), &self.rules, &mesh.level.features)
         });
+        // The nearest point may be behind a far wall, but one waits for a door in front of it.
+        let door = if let Obstruction::Door(name) = &obstruction { mesh.level.door(name) } else { None };
+        let end = door
+            .zip(end)
+            .map(|(door, _)| self.nearest_place(door.volume.bounds().center().with_y(door.volume.bottom)))
+            .or(end);
         Outlook {
             status: if end.is_some() { RouteStatus::Partial } else { RouteStatus::NoWay },
             obstruction: Some(obstruction),

@@ -14,7 +14,8 @@ fn two_who_meet_beside_a_drop_pass_without_touching_or_leaving_the_mesh() {
         for i in [0, 1] {
             let (own, wanted) = (movers[i], (goals[i] - movers[i].position).clamp_length_max(0.15) * 10.0);
             let open = |way, most| mesh.open_ground(own.position, way, most, 0.3, &rules);
-            swerves[i] = swerves[i].next(&own, &[movers[1 - i]], wanted, own.position.distance(goals[i]).clamp(0.01, 2.0), open);
+            swerves[i] =
+                swerves[i].next(&own, &[movers[1 - i]], wanted, own.position.distance(goals[i]).clamp(0.01, 2.0), open);
             movers[i].velocity = swerves[i].turn(wanted);
             movers[i].position += movers[i].velocity * 0.1;
             assert!(

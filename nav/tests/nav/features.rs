@@ -61,6 +61,8 @@ fn a_door_opens_and_shuts_without_a_tile_being_built() {
     world.level.set_door("front", Door::new(gap(), DoorState::Shut)).unwrap();
     let mut mesh = world.mesh();
     assert_eq!(across(&mesh, PathRules::new()).to_string().split(": ").last(), Some("the door `front` is shut"));
+    let waits_at = *mesh.route(WEST, EAST + Vec3::Z * 6.0, &PathRules::new()).points.last().unwrap();
+    assert!(waits_at.length() < 0.6, "{waits_at}");
     for (state, passes) in
         [(DoorState::Open, [true; 2]), (DoorState::Shut, [false, true]), (DoorState::Locked, [false; 2])]
     {

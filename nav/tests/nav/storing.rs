@@ -59,13 +59,3 @@ fn the_samples_of_format_1_open_whole() {
     assert_is_furnished(&mesh);
     assert_eq!(search.advance(&mesh, &PathRules::new(), 1000), Some(across(&mesh, PathRules::new())));
 }
-
-#[test]
-fn write_samples() {
-    let mut world = furnished();
-    let mesh = world.mesh();
-    let mut search = Search::new(crate::world::WEST, crate::world::EAST);
-    search.advance(&mesh, &PathRules::new(), 3);
-    std::fs::write("/tmp/navmesh-1.baked", mesh.bake()).unwrap();
-    std::fs::write("/tmp/nav-1.json", serde_json::to_string(&(&world.level, &mesh, &search)).unwrap()).unwrap();
-}

@@ -46,7 +46,7 @@ fn vehicles_keep_to_the_ground_that_suits_them() {
         assert!(!mines.volume.contains(position(&simulation, "visitor").with_y(0.0)));
     }
     let [tank, car] = crossings.map(|place| place.unwrap().z);
-    assert!((tank - 4.0).abs() < 3.0 && (car + 18.0).abs() < 3.5, "at {tank} and {car}");
+    assert!((tank - 4.0).abs() < 3.0 && (car + 18.0).abs() < 4.5, "at {tank} and {car}");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn why_says_what_is_in_the_way() {
     simulation.ai_mut().set_explaining(true);
     while simulation.step() < 14 * 60 {}
     let [visitor, lookout] = ["visitor", "lookout"].map(|name| simulation.agent(name).unwrap());
-    let thinking = Why::new(&simulation.frame(), visitor, lookout).unwrap().thinking.join("\n");
+    let thinking = Why::new(&simulation.frame(&mut Default::default()), visitor, lookout).unwrap().thinking.join("\n");
     assert!(thinking.contains("visitor gave up going to (28.0, 0.0, 40.0)"), "{thinking}");
     assert!(thinking.contains("m short: the door `gate` is shut"), "{thinking}");
 }

@@ -6,13 +6,13 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::{Clock, GiveUpReason, RouteStatus, Timer, math};
 use hulldown_nav::{Mover, Swerve};
 
-use super::{corners, drops};
 use super::giving_way::GivingWay;
 use super::refusals::Refusals;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
 use super::trip::{Report, Trip};
 use super::unsticking::{BACK_OUT, Watch};
 use super::view::View;
+use super::{corners, drops};
 use crate::flat::{bearing, span, turn};
 use crate::physics::Controls;
 

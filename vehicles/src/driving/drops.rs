@@ -32,7 +32,8 @@ pub(super) fn guarded(view: &View<'_>, controls: Controls) -> Controls {
         if rolled >= to_stop - Arc::length(view) * 0.5 {
             return controls;
         }
-        (arc, rolled) = (arc.then(view, gear, if rolled < vehicle.length { steer } else { 0.0 }), rolled + Arc::length(view));
+        (arc, rolled) =
+            (arc.then(view, gear, if rolled < vehicle.length { steer } else { 0.0 }), rolled + Arc::length(view));
     }
 }
 
@@ -43,6 +44,10 @@ fn would_push_over(view: &View<'_>, other: &Mover, way: Vec3, to_stop: f32) -> b
     let is_in_way = ahead > vehicle.length * 0.3
         && ahead < vehicle.length * 0.5 + other.radius * 1.3 + to_stop
         && (apart - way * ahead).length() < vehicle.width * 0.45 + other.radius * 0.7;
-    let beyond = [way, bearing(view.position, other.position)].map(|push| view.feet() + apart + push * other.radius * 2.2);
-    is_in_way && other.facing != Vec3::ZERO && other.velocity.dot(way) < 3.0 && beyond.into_iter().any(|it| view.is_drop(it))
+    let beyond =
+        [way, bearing(view.position, other.position)].map(|push| view.feet() + apart + push * other.radius * 2.2);
+    is_in_way
+        && other.facing != Vec3::ZERO
+        && other.velocity.dot(way) < 3.0
+        && beyond.into_iter().any(|it| view.is_drop(it))
 }

@@ -7,8 +7,8 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::{RouteStatus, Timer};
 use hulldown_nav::{NavMesh, PathRules, Search};
 
-use super::{corners, tight_places};
 use super::view::View;
+use super::{corners, tight_places};
 use crate::flat::span;
 use crate::parking::is_vehicle_key;
 

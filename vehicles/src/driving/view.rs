@@ -54,7 +54,9 @@ impl<'a> View<'a> {
     pub(super) fn is_drop(&self, point: Vec3) -> bool {
         let depth = self.vehicle.height * 1.5 + self.vehicle.max_step * 2.0;
         let above = point + Vec3::Y * self.vehicle.height;
-        self.clearance(point) <= 0.0 && (self.is_clear)(self.position, above) && (self.is_clear)(above, above - Vec3::Y * depth)
+        self.clearance(point) <= 0.0
+            && (self.is_clear)(self.position, above)
+            && (self.is_clear)(above, above - Vec3::Y * depth)
     }
 
     /// How far it can go in a straight line, up to `most`, before it is nearer than `room` to a wall or a drop.

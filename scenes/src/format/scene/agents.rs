@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hulldown::rapier3d::prelude::SharedShape;
 use hulldown::{Agent, Brain};
-use hulldown_vehicles::{Briefing, Navigation};
+use hulldown_vehicles::{Briefing, Navigation, Slicing};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::motion::Motion;
@@ -77,7 +77,6 @@ pub(super) fn read(
         return Err(Problem::at(twin.span, format!("another agent is already named `{}`", twin.name)));
     }
     agents.iter_mut().flat_map(|agent| agent.settings.references()).try_for_each(|other| names.resolve(other))?;
-    check_play_area(&agents)?;
     Ok((agents, names))
 }
 
@@ -94,8 +93,10 @@ pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> 
 }
 
 /// Refuses vehicles that are spread wider than a navmesh can cover.
-fn check_play_area(agents: &[AgentDefinition]) -> Result<(), Problem> {
+pub(super) fn check_play_area(agents: &[AgentDefinition], slicing: Option<Slicing>) -> Result<(), Problem> {
     let mut navigation = Navigation::new();
+    // It has been checked, and there is no area yet that it could fail to cover.
+    _ = navigation.set_slicing(slicing);
     for (agent, briefing) in agents.iter().filter_map(|agent| Some((agent, agent.briefing.as_ref()?))) {
         let places = briefing.patrol.iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
         navigation.add(&briefing.vehicle, places).map_err(|error| Problem::at(agent.span, error))?;

@@ -102,6 +102,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let mut script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;
     let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys)?);
+    agents::check_play_area(&agents, slicing)?;
     navigation::check_doors(&obstacles, &obstacle_names, &script)?;
 
     let nameable = Nameable { agents: &agent_names, roles, threat: &threat, states: agents::states(&agents, &brains) };
