@@ -12,23 +12,27 @@ pub use hulldown_ai::{
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
     Distances, Error, Event, Filter, FilterContext, GiveUpReason, Life, ListWriter, LossReason, MachineState, Member,
-    Placement, Profile, Publisher, Random, Regard, Relation, Roster, RouteStatus, Source, State, StateChange,
+    Placement, Profile, Publisher, Random, Regard, Relation, Roster, RouteStatus, Sense, Source, State, StateChange,
     StateMachine, Subscription, TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult,
     Timer, TimerKind, Transition, Turn, Vec3, math,
 };
 pub use hulldown_handler::{
     Awareness, Candidate, Candidates, Considered, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Dispatch,
-    HandlerStatus, Handlers, Handling, Hit, HookContext, Meter, Pool, Radio, Role, RoleSlots, Selector,
-    SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook, ThreatCommand, ThreatEvent,
-    ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
+    HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter, Observation, Pool, Radio, Role, RoleSlots,
+    Selector, SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook, ThreatCommand,
+    ThreatEvent, ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables, Track,
+    TrackSource,
 };
 pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
 pub use hulldown_inspect::record;
-pub use hulldown_inspect::{Blocker, Explainer, Field, Record, Why, WhyRay, frame, overlay};
+pub use hulldown_inspect::{
+    Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay,
+};
 pub use hulldown_sensors::{
-    ColliderState, Heard, Hearing, Noise, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay,
-    SightReport, Verdict,
+    Clarity, ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Heard, Hearing, Light, LightId,
+    Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay, SightReport,
+    Sound, SoundReport, SoundVerdict, Verdict, Wall, Zone,
 };
 pub use hulldown_utility as utility;
 pub use rapier3d;

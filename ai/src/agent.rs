@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use hulldown_core::{AgentId, Filter, Life, Profile, Vec3, settings};
-use hulldown_handler::{Awareness, Handling, Radio, Stare, Targeting};
-use hulldown_sensors::{Hearing, Senses, Sight};
+use hulldown_handler::{Awareness, Handling, Memory, Radio, Stare, Targeting};
+use hulldown_sensors::{Clarity, Hearing, Notice, Senses, Sight};
 use rapier3d::dynamics::RigidBodyHandle;
 
 settings! {
@@ -53,7 +53,7 @@ shorthands! {
     custom_filter(some Arc<str>): Option<Arc<str>> => profile.custom_filter;
     /// Labels that selectors can look for.
     tags(each Arc<str>): Vec<Arc<str>> => profile.tags;
-    /// How fast it fills the awareness meters of those who sense it. Default: 1.
+    /// A factor in the clarity at which others see it. Default: 1.
     visibility: f32 => profile.visibility;
     /// Any number of the game's, such as its entity.
     user_data: u64 => profile.user_data;
@@ -73,6 +73,10 @@ shorthands! {
     fight_only(into): Option<AgentId> => profile.rules.fight_only;
     /// Its sight. An agent with sight has a target handler even if it is given none.
     sight(into): Option<Sight> => senses.sight;
+    /// How well its sight sees: zones, falloff, motion, darkness.
+    clarity: Clarity => senses.clarity;
+    /// The bodies, clues and noises that it notices without fighting them.
+    notice(into): Option<Notice> => senses.notice;
     /// Its hearing.
     hearing(into): Option<Hearing> => senses.hearing;
     /// The points by which others see it, in its body's frame. Default: its centre, its top and both sides.
@@ -87,6 +91,8 @@ shorthands! {
     stare(into): Option<Stare> => handling.stare;
     /// A radio, to send and receive signals.
     radio(into): Option<Radio> => handling.radio;
+    /// A memory of others besides its target.
+    memory(into): Option<Memory> => handling.memory;
 }
 
 impl Agent {

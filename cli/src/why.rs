@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hulldown::record::Recording;
-use hulldown::{AgentId, Frame, FrameCapture, Why};
+use hulldown::{AgentId, Explainer, Flip, Frame, FrameCapture, Stimulus, Why};
 use hulldown_scenes::{Field, Scene, SceneError, Simulation};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::paths;
@@ -24,7 +24,7 @@ pub(crate) struct Args {
     scene: PathBuf,
     /// The observer
     agent: String,
-    /// Whom it does or does not sense
+    /// Whom it does or does not sense; or a clue, the tag of a noise, or `noise` for the latest
     target: String,
     /// The time to ask about, in seconds
     #[arg(long, value_name = "T", value_parser = crate::seconds, default_value = "0", allow_negative_numbers = true)]
@@ -40,7 +40,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         (recorded_frame(&args.scene, args.at)?, [args.agent.clone(), args.target.clone()])
     } else {
         let scene = paths::load_scene(Some(&args.scene))?;
-        let names = [scene.find_agent(&args.agent)?, scene.find_agent(&args.target)?].map(str::to_owned);
+        // A target that is no agent may be a clue or a noise, which only the frame tells.
+        let target = scene.find_agent(&args.target).unwrap_or(&args.target);
+        let names = [scene.find_agent(&args.agent)?, target].map(str::to_owned);
         let before = scene.tick_at(args.at);
         let tick = before.saturating_add((scene.time_of(before).saturating_add(SLACK) < args.at).into());
         if tick > scene.last_tick() {
@@ -48,13 +50,41 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         }
         (Replay::new(&scene)?.frame(tick), names)
     };
-    let why = ask(&frame, &names[0], &names[1]).map_err(fault)?;
-    let time = Field::Number(frame.time.as_secs_f64());
+    let (agent, stimulus) =
+        (agent_in(&frame, &names[0]).map_err(fault)?, stimulus_in(&frame, &names[1]).map_err(fault)?);
+    let (mut answer, lines) = answer(&frame, agent, stimulus, &names).map_err(fault)?;
+    let flips = Explainer::new().flips(&frame, agent, stimulus);
     let text = if args.json {
-        let answer = json!({
-            "tick": frame.tick,
-            "time": frame.time.as_secs_f64(),
-            "agent": frame.name(why.agent),
+        answer["flips"] = flips.iter().map(|flip| &*flip.words).collect();
+        terminal::printable_json(&answer.to_string()).into_owned()
+    } else {
+        let (time, flips) = (Field::Number(frame.time.as_secs_f64()), Flip::sentence(&flips));
+        format!("At {time} s (tick {}): {}", frame.tick, indented(lines.iter().chain(&flips)))
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// As JSON, and as lines of which the first is the headline.
+fn answer(
+    frame: &Frame,
+    agent: AgentId,
+    stimulus: Stimulus,
+    names: &[String; 2],
+) -> Result<(Value, Vec<String>), String> {
+    let mut answer = json!({ "tick": frame.tick, "time": frame.time.as_secs_f64(), "agent": frame.name(agent) });
+    let explanation = match stimulus {
+        Stimulus::Clue(clue) => Explainer::new().why_clue(frame, agent, clue),
+        Stimulus::Sound(index) => Explainer::new().why_sound(frame, agent, index),
+        _ => None,
+    };
+    let (fields, lines) = if let Some(it) = explanation {
+        let fields =
+            json!({ "target": names[1], "verdict": it.verdict, "headline": it.headline, "reasons": it.reasons });
+        (fields, [vec![it.headline], it.reasons].concat())
+    } else {
+        let why = ask(frame, &names[0], &names[1])?;
+        let term = |(name, value): &(String, f32)| json!({ "name": name, "value": Field::from(*value) });
+        let fields = json!({
             "target": frame.name(why.other),
             "verdict": why.verdict.name(),
             "distance": Field::from(why.distance),
@@ -64,12 +94,26 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
             "headline": why.headline,
             "reasons": why.reasons,
             "thinking": why.thinking,
+            "clarity": Field::from(why.clarity),
+            "terms": why.terms.iter().map(term).collect::<Value>(),
         });
-        terminal::printable_json(&answer.to_string()).into_owned()
-    } else {
-        format!("At {time} s (tick {}): {}", frame.tick, in_words(&why))
+        (fields, [vec![why.headline], why.reasons, why.thinking].concat())
     };
-    Ok(writeln!(io::stdout(), "{text}")?)
+    fields.as_object().into_iter().flatten().for_each(|(key, value)| answer[key] = value.clone());
+    Ok((answer, lines))
+}
+
+/// The agent that `name` means; or else the clue of that name, or the latest noise with that tag.
+fn stimulus_in(frame: &Frame, name: &str) -> Result<Stimulus, String> {
+    let is_meant = |word: &str| word.to_lowercase() == name.to_lowercase();
+    agent_in(frame, name).map(Stimulus::Agent).or_else(|error| {
+        let clue = frame.clues.iter().find(|clue| is_meant(clue.label())).map(|clue| Stimulus::Clue(clue.id));
+        let sound =
+            frame.sounds.iter().rposition(|it| is_meant("noise") || it.sound.tag.as_deref().is_some_and(is_meant));
+        let no_noise =
+            || format!("there is no noise in the second up to {} s", Field::Number(frame.time.as_secs_f64()));
+        clue.or(sound.map(Stimulus::Sound)).ok_or_else(|| if is_meant("noise") { no_noise() } else { error })
+    })
 }
 
 /// Runs a scene forward, noting the reasons for its decisions.
@@ -134,6 +178,9 @@ pub(crate) fn agent_in(frame: &Frame, name: &str) -> Result<AgentId, String> {
 
 /// The headline, and under it a reason a line.
 pub(crate) fn in_words(why: &Why) -> String {
-    let reasons = why.reasons.iter().chain(&why.thinking).map(|reason| format!("\n  {}", printable(reason)));
-    printable(&why.headline).into_owned() + &reasons.collect::<String>()
+    indented([&why.headline].into_iter().chain(&why.reasons).chain(&why.thinking))
+}
+
+fn indented<'a>(lines: impl Iterator<Item = &'a String>) -> String {
+    lines.map(|line| printable(line)).collect::<Vec<_>>().join("\n  ")
 }

@@ -44,6 +44,6 @@ pub use random::Random;
 pub use roster::{Distances, Roster};
 pub use teams::{DamageMode, Regard, Relation, TeamRule, TeamRules};
 pub use terms::{
-    AwarenessState, GiveUpReason, Life, LossReason, RouteStatus, Source, ThreatOp, ThreatRefusal, ThreatResult,
+    AwarenessState, GiveUpReason, Life, LossReason, RouteStatus, Sense, Source, ThreatOp, ThreatRefusal, ThreatResult,
     TimerKind,
 };

@@ -25,13 +25,41 @@ pub struct Contact {
     pub exposure: f32,
     /// A sight point that shows.
     pub point: Vec3,
+    /// What zones, foliage, distance, motion, light and a game's scale make of the points that show. Plain sight gives 1.
+    #[serde(default = "plain_conditions")]
+    pub conditions: f32,
+}
+
+fn plain_conditions() -> f32 {
+    1.0
 }
 
 impl Contact {
     /// A contact at rest and in full view, for a game that makes its own lists.
     pub fn new(agent: AgentId, position: Vec3, distance: f32) -> Self {
-        Self { agent, distance, position, velocity: Vec3::ZERO, exposure: 1.0, point: position }
+        Self { agent, distance, position, velocity: Vec3::ZERO, exposure: 1.0, point: position, conditions: 1.0 }
     }
+
+    /// How well it is seen, given the `visibility` of its [`Profile`](crate::Profile).
+    ///
+    /// ```
+    /// # use hulldown_core::*;
+    /// # let fox = Roster::new().insert(Profile::new())?;
+    /// let mut contact = Contact::new(fox, Vec3::X, 1.0);
+    /// (contact.exposure, contact.conditions) = (0.5, 0.25);
+    /// assert_eq!(contact.clarity(2.0), 0.25);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn clarity(&self, visibility: f32) -> f32 {
+        clarity(self.exposure, self.conditions, visibility)
+    }
+}
+
+/// The last step of the product that is clarity. It is finite.
+#[inline]
+pub fn clarity(exposure: f32, conditions: f32, visibility: f32) -> f32 {
+    (exposure * conditions * visibility).min(f32::MAX)
 }
 
 /// Where a sensed agent was. Many contacts share one, which halves their size.
@@ -61,6 +89,8 @@ pub(crate) struct Buffers {
     pub offsets: Vec<Vec3>,
     /// Where each observer's entries start and end.
     pub spans: AgentMap<(u32, u32)>,
+    /// Those of the entries. Beyond its end they are 1, so that plain sight stores none.
+    pub conditions: Vec<f32>,
 }
 
 impl Buffers {
@@ -88,7 +118,9 @@ impl TargetLists {
     pub fn of(&self, observer: AgentId) -> TargetList<'_> {
         let span = self.0.spans.get(observer);
         let entries = span.and_then(|&(start, end)| self.0.entries.get(start as usize..end as usize));
-        TargetList { entries: entries.unwrap_or_default(), subjects: &self.0.subjects, offsets: &self.0.offsets }
+        let Buffers { subjects, offsets, conditions, .. } = &*self.0;
+        let conditions = span.and_then(|&(start, _)| conditions.get(start as usize..)).unwrap_or_default();
+        TargetList { entries: entries.unwrap_or_default(), subjects, offsets, conditions }
     }
 
     /// The number of contacts in all lists together.
@@ -118,6 +150,7 @@ pub struct TargetList<'a> {
     entries: &'a [Entry],
     subjects: &'a [Subject],
     offsets: &'a [Vec3],
+    conditions: &'a [f32],
 }
 
 impl<'a> TargetList<'a> {
@@ -125,7 +158,7 @@ impl<'a> TargetList<'a> {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Contact> + use<'a> {
         let list = *self;
-        self.entries.iter().filter_map(move |entry| list.contact(entry))
+        (0..self.entries.len()).filter_map(move |place| list.contact(place))
     }
 
     /// Who is sensed.
@@ -145,7 +178,7 @@ impl<'a> TargetList<'a> {
             short if short.len() <= 12 => short.iter().filter(|entry| is_before(entry)).count(),
             long => long.partition_point(is_before),
         };
-        self.contact(self.entries.get(place)?).filter(|contact| contact.agent == agent)
+        self.contact(place).filter(|contact| contact.agent == agent)
     }
 
     /// The number of contacts.
@@ -170,7 +203,8 @@ impl<'a> TargetList<'a> {
     }
 
     #[inline]
-    fn contact(&self, entry: &Entry) -> Option<Contact> {
+    fn contact(&self, place: usize) -> Option<Contact> {
+        let entry = self.entries.get(place)?;
         let Subject { agent, position, velocity, centre } = *self.subjects.get(entry.subject as usize)?;
         let offset = entry.offset.and_then(|number| self.offsets.get(number.get() as usize - 1));
         Some(Contact {
@@ -180,6 +214,7 @@ impl<'a> TargetList<'a> {
             velocity,
             exposure: entry.exposure,
             point: offset.map_or(centre, |&offset| centre + offset),
+            conditions: self.conditions.get(place).copied().unwrap_or(1.0),
         })
     }
 }
@@ -195,17 +230,27 @@ impl<'a> ListWriter<'a> {
         buffers.entries.clear();
         buffers.offsets.clear();
         buffers.spans.clear();
+        buffers.conditions.clear();
         Self(buffers)
     }
 
     /// Sets an observer's whole list, in any order. Each observer is set at most once.
     pub fn list(&mut self, observer: AgentId, contacts: impl IntoIterator<Item = Contact>) {
-        let start = self.0.entries.len();
+        let (start, first_subject) = (self.0.entries.len(), self.0.subjects.len());
         for contact in contacts {
             self.contact(contact);
         }
-        let Buffers { subjects, entries, .. } = &mut *self.0;
+        let Buffers { subjects, entries, conditions, .. } = &mut *self.0;
         entries[start..].sort_unstable_by_key(|entry| subjects[entry.subject as usize].agent);
+        if conditions.len() > start {
+            // Each entry has a subject of its own, whose number tells where the entry stood before the sort.
+            let end = entries.len();
+            conditions.resize(end, 1.0);
+            for entry in &entries[start..] {
+                conditions.push(conditions[start + entry.subject as usize - first_subject]);
+            }
+            conditions.drain(start..end);
+        }
         self.close(observer, start);
     }
 }
@@ -223,6 +268,9 @@ pub trait ListWriterExt {
 
     /// Adds entries, each as its subject, distance, exposure and offset.
     fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>);
+
+    /// Gives the entries from `start` on their conditions, which are otherwise 1.
+    fn conditions(&mut self, start: usize, conditions: &[f32]);
 
     /// Adds an entry with a subject of its own.
     fn contact(&mut self, contact: Contact);
@@ -266,9 +314,20 @@ impl ListWriterExt for ListWriter<'_> {
     }
 
     #[inline]
+    fn conditions(&mut self, start: usize, conditions: &[f32]) {
+        let own = &mut self.0.conditions;
+        own.reserve(self.0.entries.capacity().saturating_sub(own.len()));
+        own.resize(start, 1.0);
+        own.extend_from_slice(conditions);
+    }
+
+    #[inline]
     fn contact(&mut self, contact: Contact) {
         let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
         self.entries(std::iter::once((subject, contact.distance, contact.exposure, None)));
+        if contact.conditions != 1.0 {
+            self.conditions(self.0.entries.len() - 1, &[contact.conditions]);
+        }
     }
 
     #[inline]

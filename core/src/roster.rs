@@ -191,6 +191,11 @@ impl Roster {
 pub trait Distances {
     /// The distance from `agent` to `other`, if both are somewhere.
     fn distance(&self, agent: AgentId, other: AgentId) -> Option<f32>;
+
+    /// The gap between the surfaces of the two. Where their sizes are not known, it is the distance.
+    fn gap(&self, agent: AgentId, other: AgentId) -> Option<f32> {
+        self.distance(agent, other)
+    }
 }
 
 impl Distances for Roster {

@@ -132,6 +132,8 @@ struct SavedLists {
     entries: Vec<Entry>,
     offsets: Vec<Vec3>,
     spans: AgentMap<(u32, u32)>,
+    #[serde(default)]
+    conditions: Vec<f32>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -50,6 +50,16 @@ words! {
 }
 
 words! {
+    /// By what an agent noticed something.
+    pub enum Sense {
+        /// It saw a body or a clue.
+        Sight = "sight",
+        /// It heard a noise.
+        Hearing = "hearing",
+    }
+}
+
+words! {
     /// How an agent came by its target.
     pub enum Source {
         /// Its selector picked among those it senses.

@@ -29,6 +29,7 @@ pub(crate) struct AgentsByFeature {
     pub with_roles: AgentList,
     pub stared_at: AgentList,
     pub with_radio: AgentList,
+    pub with_memory: AgentList,
 }
 
 impl AgentsByFeature {
@@ -40,5 +41,6 @@ impl AgentsByFeature {
         self.with_roles.set(agent, has(|it| it.target.as_ref().is_some_and(|target| target.roles)));
         self.stared_at.set(agent, has(|it| it.stare.is_some()));
         self.with_radio.set(agent, has(|it| it.radio.is_some()));
+        self.with_memory.set(agent, has(|it| it.memory.is_some()));
     }
 }

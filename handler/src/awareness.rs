@@ -3,6 +3,8 @@ use std::time::Duration;
 use hulldown_core::AwarenessState::{self, Detected, Lost, Suspicious, Unaware};
 use hulldown_core::{AgentId, Clock, Contact, Member, Timer, Vec3, settings};
 
+use crate::observation::RANK_OF_SIGHT;
+
 /// Lets a meter reach its thresholds as in exact arithmetic, where ten steps of 0.1 make 1.
 const ROUNDING: f64 = 1e-6;
 
@@ -21,6 +23,32 @@ settings! {
         suspicious_at: f32 = 0.3 => Key::share(),
         /// Whether everyone who passes its filter is always detected. Default: false.
         always_aware: bool = false => Key::plain(),
+        /// How many times faster its meters fill while it has a target. Default: 1.
+        ///
+        /// Higher makes it hard to slip past a guard who is already hunting.
+        alert_gain: f32 = 1.0 => Key::plain().slider_end(10.0),
+    }
+}
+
+impl Awareness {
+    /// How long a meter at `level` takes to fill at that clarity. `is_alert` says whether the agent has a target. `None` if
+    /// it never does.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// let awareness = hulldown_handler::Awareness::new().alert_gain(4.0);
+    /// assert_eq!(awareness.time_to_detect(0.5, 0.25, false), Some(Duration::from_secs(2)));
+    /// assert_eq!(awareness.time_to_detect(0.5, 0.25, true), Some(Duration::from_millis(500)));
+    /// assert_eq!(awareness.time_to_detect(0.5, 0.0, true), None);
+    /// ```
+    pub fn time_to_detect(&self, level: f32, clarity: f32, is_alert: bool) -> Option<Duration> {
+        let in_full_view = self.detect_time.as_secs_f64() * f64::from(1.0 - level).max(0.0);
+        Duration::try_from_secs_f64(in_full_view / self.rate(clarity, is_alert)).ok()
+    }
+
+    /// How much of a meter fills in `detect_time`.
+    fn rate(&self, clarity: f32, is_alert: bool) -> f64 {
+        f64::from(clarity) * if is_alert { f64::from(self.alert_gain) } else { 1.0 }
     }
 }
 
@@ -33,6 +61,8 @@ pub struct Meter {
     pub(crate) place: Option<Vec3>,
     pub(crate) since_noticed: Timer,
     pub(crate) since_lost: Timer,
+    /// The strength of the noise that gave `place`, or [`RANK_OF_SIGHT`].
+    pub(crate) rank: f32,
 }
 
 /// A noise heard or a hit taken, waiting for the next tick.
@@ -44,6 +74,8 @@ pub(crate) struct Noticed {
     pub is_hit: bool,
     /// Keeps the order of arrival through a sort that does not allocate.
     pub arrival: usize,
+    /// Of a noise, from 0 to 1. A hit has 1.
+    pub strength: f32,
 }
 
 /// All that one tick tells an agent of one other.
@@ -51,6 +83,21 @@ pub(crate) struct Signs<'a> {
     pub other: &'a Member,
     pub contact: Option<Contact>,
     pub noticed: &'a [Noticed],
+    pub is_alert: bool,
+}
+
+impl Signs<'_> {
+    fn clarity(&self) -> f32 {
+        self.contact.map_or(0.0, |contact| contact.clarity(self.other.profile().visibility))
+    }
+
+    /// Where the other was seen, or else where the strongest and latest of the other signs came from; and the rank.
+    fn place(&self) -> Option<(Vec3, f32)> {
+        self.contact.map(|contact| (contact.position, RANK_OF_SIGHT)).or_else(|| {
+            let strongest = self.noticed.iter().max_by(|a, b| a.strength.total_cmp(&b.strength))?;
+            Some((strongest.position.or_else(|| Some(self.other.placement()?.position))?, strongest.strength))
+        })
+    }
 }
 
 impl Meter {
@@ -79,20 +126,26 @@ impl Meter {
         meters.binary_search_by_key(&other, Self::agent).ok().map(|place| &meters[place])
     }
 
+    /// Less for a newer sign, and among those of one tick for a stronger.
+    pub(crate) fn recency(&self, clock: &Clock) -> (Duration, f32) {
+        (self.since_noticed.elapsed(clock), -self.rank)
+    }
+
     pub(crate) fn at_rest(agent: AgentId, clock: &Clock) -> Self {
         let now = clock.timer(Duration::ZERO);
-        Self { agent, state: Unaware, level: 0.0, place: None, since_noticed: now, since_lost: now }
+        Self { agent, state: Unaware, level: 0.0, place: None, since_noticed: now, since_lost: now, rank: 0.0 }
     }
 
     pub(crate) fn advance(&mut self, signs: &Signs<'_>, settings: &Awareness, dt: Duration, clock: &Clock) {
         let now = clock.timer(Duration::ZERO);
-        let told =
-            signs.noticed.last().and_then(|noticed| noticed.position.or(Some(signs.other.placement()?.position)));
-        if let Some(place) = signs.contact.map(|contact| contact.position).or(told) {
-            (self.place, self.since_noticed) = (Some(place), now);
+        let was_hit = signs.noticed.iter().any(|noticed| noticed.is_hit);
+        // One who adds nothing to the meter is not glimpsed, unless the agent knows of it anyway.
+        let knows_anyway = settings.always_aware || was_hit || self.state >= Lost;
+        let signs = &Signs { contact: signs.contact.filter(|_| knows_anyway || signs.clarity() > 0.0), ..*signs };
+        if let Some((place, rank)) = signs.place() {
+            (self.place, self.rank, self.since_noticed) = (Some(place), rank, now);
         }
 
-        let was_hit = signs.noticed.iter().any(|noticed| noticed.is_hit);
         if settings.always_aware || (signs.contact.is_some() && (was_hit || self.state >= Lost)) {
             (self.state, self.level) = (Detected, 1.0);
         } else if was_hit || self.state == Detected {
@@ -118,8 +171,8 @@ impl Meter {
         if was_heard {
             self.level = self.level.max(suspicious_at);
         }
-        if let Some(contact) = signs.contact {
-            let gain = f64::from(contact.exposure * signs.other.profile().visibility) * share_of(settings.detect_time);
+        if signs.contact.is_some() {
+            let gain = settings.rate(signs.clarity(), signs.is_alert) * share_of(settings.detect_time);
             self.level = (self.level + gain.max(0.0)).min(1.0);
         } else if !was_heard {
             self.level = (self.level - share_of(settings.decay_time)).max(0.0);

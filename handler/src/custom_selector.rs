@@ -1,5 +1,7 @@
 //! A game's own selector, and what it is shown.
 
+use std::time::Duration;
+
 use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Member, Random, Roster, TargetLists,
 };
@@ -7,6 +9,7 @@ use hulldown_core::{
 use crate::handler::Handler;
 use crate::selector::Selector;
 use crate::threat::{DEFAULT_THREAT_INSTANCE, ThreatBook, ThreatTable};
+use crate::track::Track;
 
 /// A game's own way to pick a target. Closures are selectors too.
 pub trait CustomSelector: Send + Sync + 'static {
@@ -33,6 +36,7 @@ pub(crate) struct Chooser<'a> {
     pub member: &'a Member,
     pub roster: &'a Roster,
     pub distances: &'a dyn Distances,
+    pub tracks: &'a [Track],
 }
 
 impl<'a> Chooser<'a> {
@@ -98,6 +102,42 @@ impl<'a> Candidate<'a> {
     pub fn threat(&self) -> Option<f64> {
         self.chooser.threat_table()?.row(&self.agent()).map(|row| row.amount)
     }
+
+    /// Whether it has the most threat on the chooser's table.
+    pub fn leads_threat(&self) -> bool {
+        self.chooser.threat_table().and_then(ThreatTable::leader).is_some_and(|row| row.actor == self.agent())
+    }
+
+    /// The chooser's share of all the threat on this one's table, from 0 to 1.
+    pub fn threat_share(&self) -> f32 {
+        let table = self.chooser.threat.get(DEFAULT_THREAT_INSTANCE).and_then(|tables| tables.table(&self.agent()));
+        table.map_or(0.0, |table| table.share(&self.chooser.member.id()))
+    }
+
+    /// How clearly the chooser sees it; 0 unless it is sensed.
+    pub fn clarity(&self) -> f32 {
+        self.contact().map_or(0.0, |contact| contact.clarity(self.member.profile().visibility))
+    }
+
+    /// The gap between its surface and the chooser's, if both have a place.
+    pub fn gap(&self) -> Option<f32> {
+        self.chooser.distances.gap(self.chooser.member.id(), self.agent())
+    }
+
+    /// What the chooser remembers of it.
+    pub fn track(&self) -> Option<&'a Track> {
+        Track::find(self.chooser.tracks, self.agent())
+    }
+
+    /// How long ago the chooser last had news of it, if it has a track.
+    pub fn track_age(&self) -> Option<Duration> {
+        self.track().map(|track| track.age(self.chooser.lists.clock()))
+    }
+
+    /// Whether it has done the chooser more damage than anyone else whom that remembers.
+    pub fn is_worst_attacker(&self) -> bool {
+        Track::worst_attacker(self.chooser.tracks).is_some_and(|track| track.agent() == self.agent())
+    }
 }
 
 /// What a [`CustomSelector`] chooses from.
@@ -124,6 +164,11 @@ impl<'a> SelectorContext<'a> {
     /// Its target now, which need not be a candidate.
     pub fn current(&self) -> Option<AgentId> {
         self.chooser.current()
+    }
+
+    /// What it remembers of others, candidates or not, in agent order.
+    pub fn tracks(&self) -> &'a [Track] {
+        self.chooser.tracks
     }
 
     /// Whether this is its first choice since it lost a target.

@@ -28,6 +28,8 @@ pub(crate) struct Handler {
     pub meters: Vec<Meter>,
     /// Last tick's candidates in agent order, kept only for `auto_engage`.
     pub last_candidates: Vec<AgentId>,
+    /// It had a target at the end of the last tick. Kept only with awareness.
+    pub is_alert: bool,
 }
 
 impl Handler {

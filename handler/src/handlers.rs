@@ -6,9 +6,11 @@ use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, TargetLis
 use crate::agent_lists::AgentsByFeature;
 use crate::awareness::Noticed;
 use crate::handler::Handler;
-use crate::radio::Receiver;
+use crate::observation::Observation;
+use crate::radio::{Receiver, Sighting};
 use crate::report::Report;
 use crate::role::Contender;
+use crate::track::{Track, TrackNews};
 use crate::{
     CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Handling, Meter, Pool, Role, Selector, StareReading, Target,
     ThreatBook, ThreatEvent, ThreatTable,
@@ -19,6 +21,7 @@ use crate::{
 pub(crate) struct Scratch {
     pub candidates: Vec<AgentId>,
     pub receivers: Vec<Receiver>,
+    pub shared: Vec<Sighting>,
     pub reports: Vec<Report>,
     pub contenders: Vec<Contender>,
     pub threat_events: Vec<ThreatEvent<AgentId>>,
@@ -63,6 +66,14 @@ pub struct Handlers {
     pub(crate) orphans: Vec<(AgentId, AgentId)>,
     pub(crate) since_round: Option<Timer>,
     pub(crate) threat: ThreatBook<AgentId>,
+    /// Of each agent with a memory, in agent order.
+    pub(crate) tracks: AgentMap<Vec<Track>>,
+    pub(crate) track_news: Vec<TrackNews>,
+    /// For each radio that shares: whom it has told of, in agent order, and the time until it does again.
+    pub(crate) next_shares: AgentMap<Vec<(AgentId, Timer)>>,
+    /// What each agent would investigate, and the time since it noticed that.
+    pub(crate) observations: AgentMap<(Observation, Timer)>,
+    pub(crate) new_observations: Vec<(AgentId, Observation)>,
     pub(crate) selectors: Plugins<dyn CustomSelector>,
     /// Kept only while explaining.
     pub(crate) decisions: Option<AgentMap<Arc<Decision>>>,
@@ -137,10 +148,29 @@ impl Handlers {
         handler.settings.awareness.as_ref().map(|_| handler.awareness_of(other))
     }
 
-    /// Where an agent last heard or glimpsed somebody whom it is suspicious of.
+    /// Where an agent last noticed something, or heard or glimpsed somebody whom it is suspicious of.
     pub fn investigate(&self, agent: AgentId) -> Option<Vec3> {
-        let suspects = self.meters(agent).iter().filter(|meter| meter.state() == AwarenessState::Suspicious);
-        suspects.min_by_key(|meter| meter.since_noticed.elapsed(self.lists.clock()))?.place()
+        self.observation(agent).map(|it| it.position).or_else(|| self.latest_suspect(agent)?.place())
+    }
+
+    /// What an agent has noticed, for as long as that is its place to [investigate](Self::investigate).
+    pub fn observation(&self, agent: AgentId) -> Option<&Observation> {
+        self.observations.get(agent).map(|(observation, _)| observation)
+    }
+
+    /// What an agent remembers of others, in agent order. Empty without a [`Memory`](crate::Memory).
+    pub fn tracks(&self, agent: AgentId) -> &[Track] {
+        self.tracks.get(agent).map_or(&[], Vec::as_slice)
+    }
+
+    /// What `agent` remembers of `other`.
+    pub fn track(&self, agent: AgentId, other: AgentId) -> Option<&Track> {
+        Track::find(self.tracks(agent), other)
+    }
+
+    /// Of those whom an agent remembers, the one that has done it the most damage.
+    pub fn worst_attacker(&self, agent: AgentId) -> Option<&Track> {
+        Track::worst_attacker(self.tracks(agent))
     }
 
     /// How directly an agent's target aims at it; `None` if it has no `stare`.
@@ -195,6 +225,12 @@ impl Handlers {
         let selector = settings.target.as_ref().and_then(|targeting| targeting.selector.as_ref());
         selector.iter().try_for_each(|selector| selector.check(&self.selectors))?;
         settings.check_ranges()
+    }
+
+    pub(crate) fn latest_suspect(&self, agent: AgentId) -> Option<&Meter> {
+        let suspects = self.meters(agent).iter().filter(|meter| meter.state() == AwarenessState::Suspicious);
+        let clock = self.lists.clock();
+        suspects.reduce(|latest, meter| if meter.recency(clock) < latest.recency(clock) { meter } else { latest })
     }
 
     /// Builds again what a save leaves out.

@@ -1,5 +1,5 @@
-//! Who fights whom: targets and their lose timers, awareness, the target pool, selectors, roles, threat tables, stares
-//! and radio. It knows no physics: it is fed [`TargetLists`](hulldown_core::TargetLists) and a
+//! Who fights whom: targets and their lose timers, awareness, the target pool, selectors, roles, threat tables, stares,
+//! tracks and radio. It knows no physics: it is fed [`TargetLists`](hulldown_core::TargetLists) and a
 //! [`Roster`](hulldown_core::Roster). Games usually depend on the `hulldown` crate, which re-exports this.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
@@ -13,6 +13,7 @@ mod handler;
 mod handlers;
 #[doc(hidden)]
 pub mod internal;
+mod observation;
 mod picking;
 mod pool;
 mod radio;
@@ -25,6 +26,7 @@ mod stare;
 mod status;
 mod target;
 mod threat;
+mod track;
 mod verdict;
 
 pub use awareness::{Awareness, Meter};
@@ -32,6 +34,7 @@ pub use cursor::Cursor;
 pub use custom_selector::{Candidate, CustomSelector, SelectorContext};
 pub use dispatch::Dispatch;
 pub use handlers::Handlers;
+pub use observation::Observation;
 pub use pool::Pool;
 pub use radio::Radio;
 pub use report::Hit;
@@ -45,4 +48,5 @@ pub use threat::{
     DEFAULT_THREAT_INSTANCE, HookContext, ThreatBook, ThreatCommand, ThreatEvent, ThreatHook, ThreatPreset,
     ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
 };
+pub use track::{Memory, Track, TrackSource};
 pub use verdict::{Considered, Decision, TargetVerdict};

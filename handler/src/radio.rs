@@ -13,8 +13,19 @@ settings! {
         ///
         /// Longer lets comrades drive to where the target no longer is.
         every: Duration = Duration::from_secs(1) => Key::seconds().slider_end(10.0),
+        /// Whether it also reports everyone else whom it senses, to those who have a [`Memory`](crate::Memory). That
+        /// makes tracks, never targets. Default: false.
+        share: bool = false => Key::plain(),
     }
 }
 
 /// A living agent with a radio, and its centre: infinitely far away if it is nowhere.
 pub(crate) type Receiver = (AgentId, Vec3);
+
+/// What a radio tells of one whom its agent senses.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub agent: AgentId,
+    pub position: Vec3,
+    pub velocity: Vec3,
+}

@@ -14,9 +14,11 @@ use crate::agent_lists::AgentsByFeature;
 use crate::awareness::Noticed;
 use crate::handler::Handler;
 use crate::handlers::Scratch;
+use crate::observation::Observation;
 use crate::report::Report;
 use crate::role::Contest;
 use crate::target::News;
+use crate::track::{Track, TrackNews, TrackSource};
 use crate::{
     Cursor, CustomSelector, Decision, Handlers, Handling, Meter, Pool, Role, Selector, StareReading, Target,
     ThreatBook, ThreatHook, ThreatRow, ThreatSettings, ThreatTable, ThreatTables,
@@ -29,6 +31,8 @@ stored_as! {
     Meter => SavedMeter,
     Noticed => SavedNoticed,
     Report => SavedReport,
+    Track => SavedTrack,
+    TrackNews => SavedTrackNews,
     Role => SavedRole,
     Contest => SavedContest,
     StareReading => SavedStareReading,
@@ -71,6 +75,11 @@ struct SavedHandlers {
     orphans: Vec<(AgentId, AgentId)>,
     since_round: Option<Timer>,
     threat: ThreatBook<AgentId>,
+    tracks: AgentMap<Vec<Track>>,
+    track_news: Vec<TrackNews>,
+    next_shares: AgentMap<Vec<(AgentId, Timer)>>,
+    observations: AgentMap<(Observation, Timer)>,
+    new_observations: Vec<(AgentId, Observation)>,
     #[serde(skip)]
     selectors: Plugins<dyn CustomSelector>,
     #[serde(skip)]
@@ -98,6 +107,7 @@ struct SavedHandler {
     stare: Option<Box<StareReading>>,
     meters: Vec<Meter>,
     last_candidates: Vec<AgentId>,
+    is_alert: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -142,6 +152,8 @@ struct SavedMeter {
     place: Option<Vec3>,
     since_noticed: Timer,
     since_lost: Timer,
+    #[serde(default)]
+    rank: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -152,6 +164,31 @@ struct SavedNoticed {
     position: Option<Vec3>,
     is_hit: bool,
     arrival: usize,
+    #[serde(default)]
+    strength: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Track", rename = "Track")]
+struct SavedTrack {
+    agent: AgentId,
+    source: TrackSource,
+    position: Vec3,
+    velocity: Vec3,
+    since_news: Timer,
+    damage: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TrackNews", rename = "TrackNews")]
+struct SavedTrackNews {
+    to: AgentId,
+    about: AgentId,
+    source: TrackSource,
+    position: Option<Vec3>,
+    velocity: Vec3,
+    damage: f32,
+    strength: f32,
 }
 
 #[derive(Serialize, Deserialize)]

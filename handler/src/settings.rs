@@ -3,7 +3,7 @@ use std::time::Duration;
 use hulldown_core::{AgentId, settings};
 use serde::{Deserialize, Serialize};
 
-use crate::{Awareness, Radio, Selector, Stare};
+use crate::{Awareness, Memory, Radio, Selector, Stare};
 
 /// Among whom a handler chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -73,5 +73,7 @@ settings! {
         stare(into): Option<Stare> = None => Key::plain(),
         /// A radio, to send and receive signals.
         radio(into): Option<Radio> = None => Key::plain(),
+        /// A memory of others besides its target.
+        memory(into): Option<Memory> = None => Key::plain(),
     }
 }

@@ -6,7 +6,7 @@ use hulldown_core::AgentId;
 use serde::{Deserialize, Serialize};
 
 use crate::eligibility::Eligibility;
-use crate::{Decision, Handlers, Handling, Meter, Role, Selector, StareReading, Target, TargetVerdict};
+use crate::{Decision, Handlers, Handling, Meter, Role, Selector, StareReading, Target, TargetVerdict, Track};
 
 /// All that one agent's handler holds, for a frame or an inspector.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ pub struct HandlerStatus {
     pub stare: Option<StareReading>,
     /// The last run of its selector that had candidates, while explaining.
     pub decision: Option<Arc<Decision>>,
+    /// What it remembers of others.
+    pub tracks: Vec<Track>,
 }
 
 impl Handlers {
@@ -47,6 +49,7 @@ impl Handlers {
             meters: handler.meters.clone(),
             stare: handler.stare.as_deref().cloned(),
             decision: self.decisions.as_ref().and_then(|decisions| decisions.get(agent)).cloned(),
+            tracks: self.tracks(agent).to_vec(),
         })
     }
 }

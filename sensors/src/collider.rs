@@ -32,6 +32,8 @@ pub struct ColliderState {
     pub is_solid: bool,
     /// Whether sight stops at it.
     pub blocks_sight: bool,
+    /// Whether it is in ignored groups alone, so that it neither blocks, dims nor muffles.
+    pub is_ignored: bool,
 }
 
 impl ColliderState {
@@ -54,7 +56,7 @@ impl ColliderState {
             body.is_none_or(RigidBody::is_enabled) && (collider.is_enabled() || is_off_by_parent(collider));
         let is_on = is_enabled && is_usable(&pose);
         let is_solid = is_on && !collider.is_sensor();
-        Self { pose, is_on, is_solid, blocks_sight: is_solid }
+        Self { pose, is_on, is_solid, blocks_sight: is_solid, is_ignored: false }
     }
 
     /// Applies the collider's own setting, or else its owner's.
@@ -62,6 +64,7 @@ impl ColliderState {
     pub(crate) fn with_settings(self, blocks_sight: Option<bool>, owner_blocks: bool, is_ignored: bool) -> Self {
         Self {
             blocks_sight: self.is_on && !is_ignored && blocks_sight.unwrap_or(self.is_solid && owner_blocks),
+            is_ignored,
             ..self
         }
     }

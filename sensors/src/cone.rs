@@ -12,15 +12,21 @@ use crate::settings::Sight;
 const ROUNDING: f32 = 1e-6;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct HalfAngle {
+pub(crate) struct HalfAngle {
     sin: f32,
     cos: f32,
 }
 
 impl HalfAngle {
-    fn of(full_degrees: f32) -> Self {
+    pub(crate) fn of(full_degrees: f32) -> Self {
         let (sin, cos) = math::sin_cos(f64::from(full_degrees / 2.0).to_radians());
         Self { sin: sin as f32, cos: cos as f32 }
+    }
+
+    /// Whether a way is no further than this from an axis of length 1.
+    pub(crate) fn holds(self, axis: Vec3, way: Vec3) -> bool {
+        let (along, across, slack) = (way.dot(axis), way.cross(axis).length(), way.length() * ROUNDING);
+        along * self.sin - across * self.cos + slack >= 0.0 && (self.cos <= 0.0 || along + slack >= 0.0)
     }
 
     /// Whether the angle of a point, so far along an axis and so far from it, is no greater.
@@ -42,6 +48,8 @@ pub(crate) struct Cone {
     /// The cosine of half the narrowest round cone that holds this one.
     pub enclosing_cos: f32,
     pub line_of_sight: bool,
+    /// The greatest range of the further cones of the same eye. Below 0 if it has none.
+    pub zone_range: f32,
     fov: HalfAngle,
     vertical_fov: Option<HalfAngle>,
 }
@@ -57,9 +65,15 @@ impl Cone {
             near: sight.near,
             enclosing_cos: vertical_fov.map_or(fov.cos, |vertical| fov.cos.min(fov.cos * vertical.cos)),
             line_of_sight: sight.line_of_sight,
+            zone_range: -1.0,
             fov,
             vertical_fov,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_zones(&self) -> bool {
+        self.zone_range >= 0.0
     }
 
     pub(crate) fn without_range(mut self) -> Self {

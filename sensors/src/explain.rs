@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
 use hulldown_core::{AgentId, Roster};
 use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::clarity::{Factors, Surroundings};
 use crate::cone::{Cone, degrees_off_forward, degrees_outside};
-use crate::geometry::{FAR, ROW, VACANT};
+use crate::geometry::{FAR, VACANT};
 use crate::manager::SensorManager;
 use crate::obstacles::ObstacleHit;
-use crate::pass::{Eye, Look, Sightings};
-use crate::settings::Sight;
-use crate::world::{AgentGeometry, AgentShape, Probe, Stops};
+use crate::pass::{Examiner, Finding, Subject};
+use crate::records::SharedSenses;
+use crate::settings::{LightId, check_point};
+use crate::world::{Probe, Stops};
 
-/// The first of these that applies.
+/// The first of these that applies, but that [`Verdict::TooFaint`] comes before [`Verdict::Sensed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -35,6 +36,8 @@ pub enum Verdict {
     Blocked,
     /// It is sensed.
     Sensed,
+    /// A sight point shows, but the clarity is below what the sight needs.
+    TooFaint,
 }
 
 impl Verdict {
@@ -48,6 +51,7 @@ impl Verdict {
             Self::OutsideCone => "outside_cone",
             Self::Blocked => "blocked",
             Self::Sensed => "sensed",
+            Self::TooFaint => "too_faint",
         }
     }
 }
@@ -62,6 +66,36 @@ pub struct SightRay {
     pub in_cone: bool,
     /// What is first in the way, if the point is in the cone.
     pub hit: Option<ObstacleHit>,
+}
+
+/// The clarity of one agent to another, and the factors whose product it is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClarityTerms {
+    /// The product of the fields from `exposure` to `scale`.
+    pub clarity: f32,
+    /// The least at which it is sensed: `min_clarity`, or half of that if it is sensed already.
+    pub needed: f32,
+    /// The share of the other's sight points that shows.
+    pub exposure: f32,
+    /// The mean gain of those, by the cones that they are in.
+    pub gain: f32,
+    /// Each dense obstacle on the way, with the share that passes it of what the earlier ones left.
+    pub passing: Vec<(ColliderHandle, f32)>,
+    /// By the distance.
+    pub falloff: f32,
+    /// By the other's speed.
+    pub motion: f32,
+    /// By the light on the other, and how well the sight sees in the dark.
+    pub lighting: f32,
+    /// The other's own.
+    pub visibility: f32,
+    /// The game's.
+    pub scale: f32,
+    /// The light on the other.
+    pub light: f32,
+    /// What each lamp adds to the ambient light there, strongest first. Empty if the ambient light is full.
+    pub lamps: Vec<(LightId, f32)>,
 }
 
 /// What a scan would find now of one agent, and why. See [`SensorManager::explain`].
@@ -90,6 +124,8 @@ pub struct SightReport {
     pub blocking_agent: Option<AgentId>,
     /// The name of that obstacle, or else of that agent.
     pub blocker_name: Option<Arc<str>>,
+    /// How well it is seen, if a sight point shows. They are also given for one who is filtered.
+    pub terms: Option<ClarityTerms>,
 }
 
 impl SensorManager {
@@ -109,89 +145,171 @@ impl SensorManager {
         other: AgentId,
         was_sensed: bool,
     ) -> Option<SightReport> {
-        let (own, outline) = (self.world.geometry(agent)?, &self.world.geometry(other)?.outline);
-        let mut report = SightReport {
-            verdict: Verdict::Blind,
-            eye: own.eye,
-            distance: self.world.distance(own.eye, outline),
-            beyond_range: 0.0,
-            angle_degrees: degrees_off_forward(own.eye_rotation.inverse() * (outline.centre - own.eye)),
-            outside_cone_degrees: 0.0,
-            exposure: 0.0,
-            rays: Vec::new(),
-            blocker: None,
-            blocking_agent: None,
-            blocker_name: None,
-        };
-        match self.senses(agent)?.sight.filter(|_| roster.get(agent).is_some_and(|member| member.is_living())) {
-            None => {}
-            Some(_) if !outline.can_be_sensed() => report.verdict = Verdict::Shapeless,
-            Some(sight) => self.look(&mut report, (agent, own), (other, outline), &sight, was_sensed),
-        }
+        let outline = &self.world.geometry(other)?.outline;
+        let distance = self.world.distance(self.world.geometry(agent)?.eye, outline);
+        let mut report = self.report(roster, agent, Subject::Agent(other, was_sensed), (outline.centre, distance))?;
         if !roster.passes(agent, other) {
             report.verdict = Verdict::Filtered;
         }
         if report.verdict != Verdict::Sensed {
             report.exposure = 0.0;
         }
+        self.name_blocker(roster, &mut report);
+        Some(report)
+    }
+
+    /// Why `agent` would or would not notice a clue at `position`, if it looked out for that clue's tag.
+    pub fn explain_point(&self, roster: &Roster, agent: AgentId, position: Vec3) -> Option<SightReport> {
+        check_point("position", position).ok()?;
+        let subject @ Subject::Point(point) = Subject::clue(&self.world, position) else { return None };
+        let mut report =
+            self.report(roster, agent, subject, (point, point.distance(self.world.geometry(agent)?.eye)))?;
+        self.name_blocker(roster, &mut report);
+        Some(report)
+    }
+
+    fn report(
+        &self,
+        roster: &Roster,
+        agent: AgentId,
+        subject: Subject,
+        (centre, distance): (Vec3, f32),
+    ) -> Option<SightReport> {
+        let own = self.world.geometry(agent)?;
+        let mut report = SightReport {
+            verdict: Verdict::Blind,
+            eye: own.eye,
+            distance,
+            beyond_range: 0.0,
+            angle_degrees: degrees_off_forward(own.eye_rotation.inverse() * (centre - own.eye)),
+            outside_cone_degrees: 0.0,
+            exposure: 0.0,
+            rays: Vec::new(),
+            blocker: None,
+            blocking_agent: None,
+            blocker_name: None,
+            terms: None,
+        };
+        let settings = &*self.records.agents.get(agent)?.settings;
+        let surroundings = Surroundings { world: &self.world, roster, lights: &self.lights, scales: &self.scales };
+        match (settings.senses.sight.filter(|_| roster.get(agent).is_some_and(|member| member.is_living())), subject) {
+            (None, _) => {}
+            (_, Subject::Agent(other, _)) if !self.world.geometry(other)?.outline.can_be_sensed() => {
+                report.verdict = Verdict::Shapeless;
+            }
+            _ => self.look(&mut report, &surroundings, (agent, settings), subject)?,
+        }
+        Some(report)
+    }
+
+    fn name_blocker(&self, roster: &Roster, report: &mut SightReport) {
         if report.verdict == Verdict::Blocked {
             report.blocker = report.rays.iter().find_map(|ray| ray.hit).map(|hit| hit.collider);
             report.blocking_agent = report.blocker.and_then(|collider| self.agent_of(collider));
             let obstacle_name = report.blocker.and_then(|collider| self.obstacle(collider)?.name.clone());
             report.blocker_name = obstacle_name.or_else(|| roster.get(report.blocking_agent?)?.profile().name.clone());
         }
-        Some(report)
     }
 
     fn look(
         &self,
         report: &mut SightReport,
-        (agent, own): (AgentId, &AgentGeometry),
-        (other, outline): (AgentId, &AgentShape),
-        sight: &Sight,
-        was_sensed: bool,
-    ) {
-        let (world, cone, through) = (&self.world, Cone::new(sight), [agent.slot() as u32, other.slot() as u32]);
-        let eye = Eye::new(through[0], own.eye, own.eye_rotation, cone);
-        let (mut look, spatial_indices) = (Look::default(), [world.crowd.index.spatial_index(through[1]) as u32; ROW]);
-        // The rays are shown whatever the filter and the range say, so this eye is nobody's and has no limit.
-        let unlimited = Eye { slot: VACANT, cone: cone.without_range(), ..eye };
-        dispatch!(Level::new(), simd => {
-            look.add(simd, world, (0, &unlimited), (spatial_indices, 1), |_| false);
-            look.aim(simd, &[eye]);
-            look.cast(simd, world, &[], &mut Sightings::default());
-        });
-
-        let mut shown = 0;
-        for (number, offset) in world.sight_points(own.eye, outline, &mut Default::default()).iter().enumerate() {
-            let (way, in_cone, shows) = look.ray(number);
-            shown += u8::from(shows);
-            let probe = Probe { from: own.eye, way, stopped_by: Stops::SIGHT, through };
-            let hit = if in_cone && !shows { world.first_hit(&probe) } else { None };
-            report.rays.push(SightRay { point: outline.centre + offset, in_cone, hit });
+        surroundings: &Surroundings<'_>,
+        observer: (AgentId, &SharedSenses),
+        subject: Subject,
+    ) -> Option<()> {
+        let (world, (agent, settings)) = (&self.world, observer);
+        let (own, sight, vision) = (world.geometry(agent)?, settings.senses.sight?, settings.vision());
+        let mut examiner = Examiner::default();
+        let finding = examiner.examine(surroundings, observer, subject);
+        let is_in_range = examiner.was_in_range();
+        if !is_in_range {
+            examiner.cast_at_any_range(world, observer, subject);
         }
-        report.exposure = f32::from(shown) / report.rays.len() as f32;
-        report.verdict = if report.exposure > 0.0 { Verdict::Sensed } else { Verdict::Blocked };
+
+        let (points, other_slot, was_sensed) = match subject {
+            Subject::Agent(other, was_sensed) => {
+                let (outline, mut room) = (&world.geometry(other)?.outline, Default::default());
+                let points =
+                    world.sight_points(own.eye, outline, &mut room).iter().map(|offset| outline.centre + offset);
+                (points.collect(), other.slot() as u32, was_sensed)
+            }
+            Subject::Point(point) => (vec![point], VACANT, false),
+        };
+        for (number, point) in points.into_iter().enumerate() {
+            let (way, in_cone, shows) = examiner.was_in_range().then(|| examiner.ray(number))?;
+            let probe =
+                Probe { from: own.eye, way, stopped_by: Stops::SIGHT, through: [agent.slot() as u32, other_slot] };
+            let hit = if in_cone && !shows { world.first_hit_through(&probe, &vision.sees_through) } else { None };
+            report.rays.push(SightRay { point, in_cone, hit });
+        }
+
+        let lose_range = sight.lose_range.filter(|_| was_sensed).unwrap_or_default();
+        let zones = settings.senses.clarity.zones.iter().map(|zone| zone.as_sight(&sight));
+        let cones = std::iter::once(sight.range(sight.range.max(lose_range))).chain(zones);
+        report.verdict = Verdict::Blocked;
         if report.rays.iter().all(|ray| !ray.in_cone) {
-            let misses =
-                report.rays.iter().map(|ray| degrees_outside(sight, eye.axes.transpose() * (ray.point - own.eye)));
-            report.outside_cone_degrees = misses.fold(f32::MAX, f32::min).max(0.0);
+            let ways = || report.rays.iter().map(|ray| own.eye_rotation.inverse() * (ray.point - own.eye));
+            let counting = cones.clone().filter(|cone| !is_in_range || report.distance <= Cone::new(cone).range);
+            let misses = counting.flat_map(|cone| ways().map(move |way| degrees_outside(&cone, way)));
+            report.outside_cone_degrees = misses.fold(360.0, f32::min).max(0.0);
             report.verdict = Verdict::OutsideCone;
         }
-        if report.distance > if was_sensed { cone.lose_range } else { cone.range } {
-            let lose_range = sight.lose_range.filter(|_| was_sensed).unwrap_or_default();
-            report.beyond_range = report.distance - sight.range.max(lose_range);
+        if !is_in_range {
+            report.beyond_range = report.distance - cones.map(|cone| cone.range).fold(0.0, f32::max);
             report.verdict = Verdict::OutOfRange;
+        }
+        if let Some(finding) = finding {
+            let is_enough = match subject {
+                Subject::Agent(..) => vision.is_enough(finding.clarity(), || was_sensed),
+                Subject::Point(_) => vision.is_enough_to_notice(finding.clarity()),
+            };
+            (report.exposure, report.verdict) =
+                (finding.exposure, if is_enough { Verdict::Sensed } else { Verdict::TooFaint });
+            report.terms = Some(self.terms(&finding, &mut examiner, subject, vision.threshold(was_sensed)));
+        }
+        Some(())
+    }
+
+    fn terms(&self, finding: &Finding, examiner: &mut Examiner, subject: Subject, needed: f32) -> ClarityTerms {
+        let (Factors { falloff, motion, lighting, scale, .. }, mut lamps) = (finding.factors, Vec::new());
+        let shone = |id, light| lamps.push((id, light));
+        let light = match subject {
+            Subject::Agent(other, _) => self.lights.on_agent(&self.world, other, shone).unwrap_or_default(),
+            Subject::Point(point) => self.lights.on_point(&self.world, point, VACANT, shone),
+        };
+        lamps.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        let (gain, passing) = examiner.gain_and_passing();
+        let handle = |(index, share)| Some((self.world.colliders.get(index)?.handle, share));
+        ClarityTerms {
+            clarity: finding.clarity(),
+            needed,
+            exposure: finding.exposure,
+            gain,
+            passing: passing.into_iter().filter_map(handle).collect(),
+            falloff,
+            motion,
+            lighting,
+            visibility: finding.visibility,
+            scale,
+            light,
+            lamps,
         }
     }
 
     /// How far the agent sees in a direction: to the first thing that blocks its sight, or else its range. The cone is
     /// not applied. `None` if it has no sight or is nowhere, or if `direction` is none.
     pub fn sight_distance(&self, agent: AgentId, direction: Vec3) -> Option<f32> {
-        let (sight, from) = (self.senses(agent)?.sight?, self.world.geometry(agent)?.eye);
-        let way = direction.try_normalize()? * sight.range.min(FAR);
+        self.sight_distance_within(agent, direction, self.senses(agent)?.sight?.range)
+    }
+
+    /// The same with another range, such as that of a zone.
+    pub fn sight_distance_within(&self, agent: AgentId, direction: Vec3, range: f32) -> Option<f32> {
+        let (senses, from) = (self.senses(agent)?, self.world.geometry(agent)?.eye);
+        let (sight, way) = (senses.sight?, direction.try_normalize()? * range.min(FAR));
         let probe = Probe { from, way, stopped_by: Stops::SIGHT, through: [agent.slot() as u32, VACANT] };
-        let hit = if sight.line_of_sight { self.world.first_hit(&probe) } else { None };
-        Some(hit.map_or(sight.range, |hit| hit.distance))
+        let hit =
+            if sight.line_of_sight { self.world.first_hit_through(&probe, &senses.clarity.sees_through) } else { None };
+        Some(hit.map_or(range, |hit| hit.distance))
     }
 }

@@ -4,23 +4,31 @@
 //! All agents are sensed in one batch. It reads the colliders as they are now, so it needs no earlier physics step.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
+mod clarity;
 mod collider;
 mod cone;
 mod explain;
 mod geometry;
 mod hearing;
+mod light;
 mod manager;
+mod noise;
+mod notice;
 mod obstacles;
 mod pass;
 mod reach;
 mod records;
 mod saved;
+mod scenery;
 mod settings;
 mod world;
 
+pub use clarity::{ClarityContext, ClarityScale};
 pub use collider::ColliderState;
-pub use explain::{SightRay, SightReport, Verdict};
-pub use hearing::{Heard, Noise};
+pub use explain::{ClarityTerms, SightRay, SightReport, Verdict};
+pub use hearing::{SoundReport, SoundVerdict, Wall};
 pub use manager::SensorManager;
+pub use noise::{Heard, Noise, Sound};
+pub use notice::Noticed;
 pub use obstacles::{ObstacleHit, Obstacles};
-pub use settings::{Hearing, Obstacle, Senses, Sight};
+pub use settings::{Clarity, Clue, ClueId, Hearing, Light, LightId, Notice, Obstacle, Senses, Sight, Zone};

@@ -8,8 +8,12 @@ use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
 use rapier3d::math::Pose;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 
+use crate::clarity::{Scales, Surroundings};
 use crate::collider::{ColliderState, is_ignored};
-use crate::hearing::{Heard, Noise, hear};
+use crate::geometry::is_usable;
+use crate::light::Lights;
+use crate::noise::{Heard, Noise, Sound};
+use crate::notice::{Noticed, Noticing};
 use crate::obstacles::Obstacles;
 use crate::pass::{Input, Pass, Threads};
 use crate::records::{ObstacleRecords, Records, Schedule};
@@ -45,13 +49,19 @@ pub struct SensorManager {
     pub(crate) records: Records,
     pub(crate) obstacles: ObstacleRecords,
     pub(crate) ray_budget: Option<u32>,
-    pub(crate) pending_noises: Vec<Noise>,
-    pub(crate) noises: Vec<Noise>,
+    pub(crate) pending_sounds: Vec<Sound>,
+    pub(crate) sounds: Vec<Sound>,
     pub(crate) lists: TargetLists,
     pub(crate) rays_cast: u64,
+    pub(crate) lights: Lights,
+    pub(crate) noticing: Noticing,
+    pub(crate) scales: Scales,
     // The rest is not saved.
+    pub(crate) noticed: Vec<Noticed>,
     pub(crate) world: World,
-    heard: Vec<Heard>,
+    pub(crate) heard: Vec<Heard>,
+    /// Those of `sounds` that have a maker.
+    pub(crate) noises: Vec<Noise>,
     pass: Pass,
     publisher: Publisher,
     threads: Threads,
@@ -66,13 +76,20 @@ impl SensorManager {
 
     /// What [`insert`](Self::insert) would refuse for that agent, or with `None` for a new one.
     pub fn check(&self, agent: Option<AgentId>, body: RigidBodyHandle, senses: &Senses) -> Result<(), Error> {
+        self.check_scale(senses)?;
         self.records.check(agent, body, senses)
+    }
+
+    /// Refuses settings that name a scale which has not been [added](Self::add_scale).
+    pub fn check_scale(&self, senses: &Senses) -> Result<(), Error> {
+        self.scales.check(senses.clarity.custom_scale.as_deref())
     }
 
     /// Adds an agent of the roster, or changes its settings, in which case it keeps what it senses.
     ///
     /// Refuses a setting that is out of range, and a body that belongs to another agent.
     pub fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
+        self.check_scale(&senses)?;
         self.records.insert(agent, body, senses)
     }
 
@@ -81,14 +98,20 @@ impl SensorManager {
     /// Colliders that it leaves in the world become obstacles.
     pub fn remove(&mut self, agent: AgentId, events: &mut Vec<Event>) {
         self.blind(agent, events);
+        let centre = self.world.geometry(agent).map(|geometry| geometry.outline.centre);
+        for sound in self.pending_sounds.iter_mut().filter(|sound| sound.maker == Some(agent)) {
+            sound.position = sound.position.or(centre);
+        }
         self.records.remove(agent);
         self.world.remove(agent);
+        self.lights.remove_agent(agent);
     }
 
     /// Empties an agent's list, as its death does, and gives the `unseen`s at once. If it can see, it starts afresh.
     pub fn blind(&mut self, agent: AgentId, events: &mut Vec<Event>) {
         events.extend(self.lists.of(agent).agents().map(|other| Event::unseen(agent, other)));
         empty_list(&mut self.publisher, &mut self.lists, agent);
+        self.noticing.memory.clear(agent);
         if let Some(record) = self.records.agents.get_mut(agent) {
             record.schedule = Schedule::default();
         }
@@ -112,9 +135,11 @@ impl SensorManager {
         }
     }
 
-    /// Names a collider, or says whether it blocks sight. That is forgotten when the collider is removed.
+    /// Names a collider, or says what it does to sight and sound. That is forgotten when the collider is removed.
+    ///
+    /// A density that [`Obstacle::check`] would refuse dims nothing, and is warned of.
     pub fn set_obstacle(&mut self, collider: ColliderHandle, obstacle: Obstacle) {
-        self.world.colliders.set_blocks_sight(collider, obstacle.blocks_sight);
+        self.world.colliders.note_new_settings(collider);
         self.obstacles.set(collider, obstacle);
     }
 
@@ -134,7 +159,7 @@ impl SensorManager {
         let collider = colliders.get(handle)?;
         let owner = collider.parent().and_then(|body| self.records.of_body(body));
         Some(ColliderState::read(collider, bodies).with_settings(
-            self.obstacle(handle).and_then(|obstacle| obstacle.blocks_sight),
+            self.obstacle(handle).and_then(Obstacle::blocking),
             owner.is_none_or(|owner| owner.settings.senses.blocks_sight),
             is_ignored(collider, self.ignored_groups()),
         ))
@@ -195,9 +220,16 @@ impl SensorManager {
 impl SensorManager {
     /// Makes a noise, which is heard on the next pass.
     pub fn noise(&mut self, noise: Noise) -> Result<(), Error> {
-        self.records.agents.get(noise.maker).ok_or(Error::UnknownAgent(noise.maker))?;
-        noise.check()?;
-        self.pending_noises.push(noise);
+        self.sound(noise.into())
+    }
+
+    /// The same for a noise that has a tag, or no maker.
+    pub fn sound(&mut self, sound: Sound) -> Result<(), Error> {
+        if let Some(maker) = sound.maker.filter(|&maker| !self.records.agents.contains(maker)) {
+            return Err(Error::UnknownAgent(maker));
+        }
+        sound.check()?;
+        self.pending_sounds.push(sound);
         Ok(())
     }
 
@@ -205,26 +237,30 @@ impl SensorManager {
     /// every question about geometry is answered from the last call.
     pub fn read_world(&mut self, roster: &mut Roster, bodies: &RigidBodySet, colliders: &ColliderSet) {
         // A noise sounds where its maker was when it was made.
-        self.pending_noises.iter_mut().for_each(|noise| noise.place(roster));
+        self.pending_sounds.iter_mut().for_each(|sound| sound.place(roster));
         self.world.read((&self.records, &mut self.obstacles), roster, bodies, colliders);
+        self.lights
+            .place(|carrier| Some(*bodies.get(self.records.agents.get(carrier)?.body)?.position()).filter(is_usable));
     }
 
     /// Hears the noises, looks, and publishes the lists. Adds each `heard`, and then for each agent in turn its `unseen`s
-    /// and `seen`s, to `events`.
+    /// and `seen`s, and last each `noticed`, to `events`.
     pub fn sense(&mut self, roster: &Roster, clock: &Clock, events: &mut Vec<Event>) {
-        self.noises.clear();
-        self.noises.append(&mut self.pending_noises);
-        self.noises.iter_mut().for_each(|noise| noise.place(roster));
-        self.heard.clear();
-        hear(&self.noises, &self.records, &self.world, roster, &mut self.heard);
-        events.extend(self.heard.iter().map(|heard| Event::heard(heard.agent, heard.maker, heard.position)));
+        self.noticed.clear();
+        self.hear(roster, events);
 
+        self.lights.commit();
+        let (lights, scales) = (&self.lights, &self.scales);
         let (world, last_lists, threads) = (&self.world, &self.lists, &self.threads);
-        let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads };
+        let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads, lights, scales };
         let lists =
             self.publisher.publish(clock, |lists| self.rays_cast = self.pass.run(input, &mut self.records, lists));
         tell_changes(&lists, last_lists, roster.ids(), events);
         self.lists = lists;
+
+        let surroundings = Surroundings { world, roster, lights, scales };
+        self.noticing.run(&surroundings, (&self.records, &self.pass), clock, &mut self.noticed);
+        events.extend(self.noticed.iter().map(|noticed| noticed.event(&self.noticing.clues)));
     }
 
     /// What everyone sensed on the last pass.
@@ -234,6 +270,11 @@ impl SensorManager {
     }
 
     /// The noises of the last pass, heard or not, each with its position.
+    pub fn sounds(&self) -> &[Sound] {
+        &self.sounds
+    }
+
+    /// Those of them that have a maker.
     pub fn noises(&self) -> &[Noise] {
         &self.noises
     }
@@ -282,6 +323,10 @@ impl Distances for SensorManager {
     /// From the agent's eye to the other's nearest surface, or to its origin if it has no solid collider.
     fn distance(&self, agent: AgentId, other: AgentId) -> Option<f32> {
         Some(self.world.distance(self.world.geometry(agent)?.eye, &self.world.geometry(other)?.outline))
+    }
+
+    fn gap(&self, agent: AgentId, other: AgentId) -> Option<f32> {
+        Some(self.world.gap(&self.world.geometry(agent)?.outline, &self.world.geometry(other)?.outline))
     }
 }
 

@@ -4,7 +4,7 @@ use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 
 use crate::geometry::{VACANT, Want};
-use crate::world::{Probe, Stops, World};
+use crate::world::{Probe, SeenThrough, Stops, World};
 
 /// The obstacles as they were when the world was last read, wrecks that block sight among them.
 ///
@@ -45,7 +45,11 @@ impl std::fmt::Debug for Obstacles<'_> {
 
 impl World {
     pub(crate) fn first_hit(&self, probe: &Probe) -> Option<ObstacleHit> {
-        let (index, time) = self.colliders.blockers.cast(probe, Want::First)?;
+        self.first_hit_through(probe, &[])
+    }
+
+    pub(crate) fn first_hit_through(&self, probe: &Probe, tags: SeenThrough<'_>) -> Option<ObstacleHit> {
+        let (index, time) = self.colliders.blockers.cast_through(probe, Want::First, tags)?;
         let way = probe.way * time;
         Some(ObstacleHit {
             collider: self.colliders.get(index)?.handle,

@@ -2,11 +2,9 @@
 
 use hulldown_core::{AgentId, Error, Filter, Roster};
 use rapier3d::math::Vec3;
-use rapier3d::parry::query;
 
 use crate::geometry::{Bounds, FAR};
 use crate::manager::SensorManager;
-use crate::world::{AgentShape, ColliderCopy, World};
 
 /// By how much a gap may exceed the reach, since parry finds it by iteration.
 const TOLERANCE: f32 = 1e-4;
@@ -41,7 +39,7 @@ impl SensorManager {
                 geometry.agent.filter(|&other| other != agent && geometry.outline.can_be_sensed() && passes(other))
             {
                 found.extend(
-                    Some((other, gap(world, &own.outline, &geometry.outline)))
+                    Some((other, world.gap(&own.outline, &geometry.outline)))
                         .filter(|&(_, gap)| gap <= reach + TOLERANCE),
                 );
             }
@@ -50,18 +48,4 @@ impl SensorManager {
         found.sort_unstable_by_key(|&(other, gap)| ((gap / TOLERANCE).round() as u64, other));
         Ok(found)
     }
-}
-
-fn gap(world: &World, own: &AgentShape, other: &AgentShape) -> f32 {
-    let between = |a: &ColliderCopy, b: &ColliderCopy| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape) {
-        Ok(gap) if gap.distance < FAR => gap.distance,
-        // parry cannot measure some pairs, such as voxels and a mesh. Nearest points in turn come close.
-        _ => {
-            let nearest = |copy: &ColliderCopy, point| copy.shape.project_point(&copy.pose, point, true).point;
-            let on_a = (0..4).fold(own.centre, |point, _| nearest(a, nearest(b, point)));
-            on_a.distance(nearest(b, on_a))
-        }
-    };
-    let gaps = world.parts_of(own).flat_map(|a| world.parts_of(other).map(move |b| between(a, b)));
-    gaps.reduce(f32::min).unwrap_or_else(|| world.distance(own.centre, other))
 }

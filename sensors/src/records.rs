@@ -1,6 +1,6 @@
 //! What the game has said of each agent and obstacle. With the last lists, this is all the state that there is.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::iter::once;
 use std::sync::Arc;
 
@@ -9,20 +9,34 @@ use hulldown_core::{AgentId, AgentMap, Error, Timer};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
 
+use crate::clarity::Vision;
 use crate::cone::Cone;
-use crate::settings::{Obstacle, Senses};
+use crate::settings::{Clarity, Obstacle, Senses};
 
 /// Checked settings. Agents with equal ones share them, which keeps a crowd in the processor's cache.
 #[derive(Clone, Debug)]
 pub(crate) struct SharedSenses {
     pub senses: Senses,
     pub cone: Option<Cone>,
+    /// `None` for a sight without settings of clarity.
+    pub vision: Option<Arc<Vision>>,
 }
 
 impl SharedSenses {
     fn new(senses: Senses) -> Result<Self, Error> {
         senses.check()?;
-        Ok(Self { cone: senses.sight.as_ref().map(Cone::new), senses })
+        let graded = senses.sight.as_ref().filter(|_| senses.clarity != Clarity::new());
+        let vision = graded.map(|sight| Arc::new(Vision::new(sight, &senses.clarity)));
+        let mut cone = senses.sight.as_ref().map(Cone::new);
+        if let (Some(cone), Some(vision)) = (&mut cone, &vision) {
+            cone.zone_range = vision.zones.iter().map(|(zone, _)| zone.range).fold(cone.zone_range, f32::max);
+        }
+        Ok(Self { cone, vision, senses })
+    }
+
+    #[inline]
+    pub(crate) fn vision(&self) -> &Vision {
+        self.vision.as_deref().unwrap_or(Vision::plain())
     }
 }
 
@@ -61,6 +75,8 @@ impl Record {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Records {
     pub agents: AgentMap<Record>,
+    /// Those who have a sight and something to notice.
+    pub noticers: BTreeSet<AgentId>,
     owners: HashMap<RigidBodyHandle, AgentId>,
     recent: Recent<SharedSenses>,
 }
@@ -104,6 +120,8 @@ impl Records {
         let record = Record { body, settings: self.recent.share(Arc::new(SharedSenses::new(senses)?)), schedule };
         self.remove(agent);
         self.owners.extend(record.bodies().map(|body| (body, agent)));
+        let Senses { sight, notice, .. } = &record.settings.senses;
+        self.noticers.extend((sight.is_some() && notice.is_some()).then_some(agent));
         self.agents.insert(agent, record);
         Ok(())
     }
@@ -114,6 +132,7 @@ impl Records {
     }
 
     pub(crate) fn remove(&mut self, agent: AgentId) {
+        self.noticers.remove(&agent);
         for body in self.agents.remove(agent).iter().flat_map(Record::bodies) {
             self.owners.remove(&body);
         }

@@ -77,6 +77,7 @@ impl Ai {
     pub fn check(&self, settings: &Agent) -> Result<(), Error> {
         self.roster.check(&settings.profile)?;
         settings.senses.check()?;
+        self.sensors.check_scale(&settings.senses)?;
         self.handlers.check(&settings.handling)?;
         settings.brain.as_deref().map_or(Ok(()), |name| self.brains.check(name))
     }

@@ -5,6 +5,7 @@ mod commands;
 mod cursors;
 mod plugins;
 mod save;
+mod scenery;
 mod tick;
 mod times;
 

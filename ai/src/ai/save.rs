@@ -36,7 +36,7 @@ pub enum LoadError {
     /// It was cut short or altered.
     #[error("the save is damaged: {0}")]
     Damaged(String),
-    /// It uses a brain, filter, selector or hook that has not been added, or one that no longer fits it.
+    /// It uses a brain, filter, scale, selector or hook that has not been added, or one that no longer fits it.
     #[error("the save does not fit this game: {0}")]
     Unfit(#[from] Error),
 }
@@ -68,13 +68,14 @@ impl Ai {
 
     /// Takes the state of `saved`, which is a clone or was deserialized.
     ///
-    /// This `Ai` keeps its brains, filters, selectors, hooks, resources, threads and subscriptions, and goes on
+    /// This `Ai` keeps its brains, filters, scales, selectors, hooks, resources, threads and subscriptions, and goes on
     /// explaining if it was.
     pub fn restore(&mut self, mut saved: Self) -> Result<(), LoadError> {
         if !saved.roster.is_consistent() {
             return Err(LoadError::Damaged("its agents contradict each other".into()));
         }
         saved.roster.attach_from(&self.roster)?;
+        saved.sensors.attach_from(&self.sensors)?;
         saved.handlers.attach_from(&self.handlers)?;
         saved.brains.attach_from(&self.brains)?;
         saved.sensors.take_over_from(&mut self.sensors);

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use hulldown_core::{AgentId, AgentMap, Clock, Event, Roster};
 use hulldown_handler::internal::HandlersExt;
-use hulldown_handler::{Dispatch, Handlers, Target};
+use hulldown_handler::{Dispatch, Handlers, Observation, Target};
 use hulldown_sensors::SensorManager;
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::geometry::ColliderSet;
@@ -165,9 +165,13 @@ impl Ai {
     }
 
     fn run_handlers(&mut self) {
+        let mut dispatch = self.handlers.dispatch(&mut self.roster, &mut self.pending);
         for heard in self.sensors.heard() {
-            let mut dispatch = self.handlers.dispatch(&mut self.roster, &mut self.pending);
-            dispatch.hear(heard.agent, heard.maker, heard.position).ok();
+            dispatch.hear_with_strength(heard.agent, heard.maker, heard.position, heard.strength).ok();
+        }
+        for it in self.sensors.noticed() {
+            let observation = Observation::at(it.position).other(it.target).tag(it.tag.clone()).strength(it.strength);
+            dispatch.notice(it.agent, observation).ok();
         }
         self.handlers
             .dispatch(&mut self.roster, &mut self.events)

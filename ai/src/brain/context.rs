@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{
-    AgentId, AwarenessState, Clock, Contact, Event, Life, MachineState, Member, Placement, Profile, Random, Relation,
-    Roster, StateChange, StateMachine, Vec3,
+    AgentId, AwarenessState, Clock, Contact, Distances, Event, Life, MachineState, Member, Placement, Profile, Random,
+    Relation, Roster, StateChange, StateMachine, Vec3,
 };
-use hulldown_handler::{Handlers, Meter, Role, StareReading, Target, Targeting};
+use hulldown_handler::{Handlers, Meter, Observation, Role, StareReading, Target, Targeting, ThreatTable, Track};
 use hulldown_sensors::{Obstacles, Senses, SensorManager};
 use rapier3d::math::Pose;
 
@@ -129,6 +129,11 @@ impl<'a> BrainContext<'a> {
         self.member.value(name)
     }
 
+    /// The light on it, from 0 to 1. In the dark it costs a ray for each lamp in range.
+    pub fn light(&self) -> Option<f32> {
+        self.world.sensors.light_on(self.agent())
+    }
+
     /// Its own random stream.
     pub fn random(&mut self) -> &mut Random {
         self.random.get_or_insert_with(|| self.member.random().clone())
@@ -172,6 +177,45 @@ impl<'a> BrainContext<'a> {
         self.world.sensors.bounds(contact).map(|bounds| bounds.extents())
     }
 
+    /// How clearly it sees another; 0 unless it senses it. With awareness, that need not be detected yet.
+    pub fn clarity_of(&self, other: AgentId) -> f32 {
+        let contact = self.world.sensors.lists().of(self.agent()).get(other);
+        contact
+            .zip(self.world.roster.get(other))
+            .map_or(0.0, |(contact, other)| contact.clarity(other.profile().visibility))
+    }
+
+    /// The gap between its surface and that of one of its [`contacts`](Self::contacts).
+    pub fn gap_to(&self, contact: AgentId) -> Option<f32> {
+        self.contacts().find(|other| other.agent == contact)?;
+        self.world.sensors.gap(self.agent(), contact)
+    }
+
+    /// What it remembers of others, in agent order. Empty without a `memory`.
+    pub fn tracks(&self) -> &'a [Track] {
+        self.world.handlers.tracks(self.agent())
+    }
+
+    /// What it remembers of one other.
+    pub fn track(&self, other: AgentId) -> Option<&'a Track> {
+        self.world.handlers.track(self.agent(), other)
+    }
+
+    /// Of those whom it remembers, the one that has done it the most damage.
+    pub fn worst_attacker(&self) -> Option<&'a Track> {
+        self.world.handlers.worst_attacker(self.agent())
+    }
+
+    /// Its own threat table.
+    pub fn threat_table(&self) -> Option<&'a ThreatTable<AgentId>> {
+        self.world.handlers.threat_table(self.agent())
+    }
+
+    /// Its share of all the threat on another's table, from 0 to 1.
+    pub fn threat_share_on(&self, other: AgentId) -> f32 {
+        self.world.handlers.threat_table(other).map_or(0.0, |table| table.share(&self.agent()))
+    }
+
     /// Its role on its target.
     pub fn role(&self) -> Option<&'a Role> {
         self.world.handlers.role(self.agent())
@@ -193,7 +237,12 @@ impl<'a> BrainContext<'a> {
             .unwrap_or_default()
     }
 
-    /// Where it last heard or glimpsed somebody whom it is suspicious of.
+    /// What it has noticed, for as long as that is its place to [investigate](Self::investigate).
+    pub fn observation(&self) -> Option<&'a Observation> {
+        self.world.handlers.observation(self.agent())
+    }
+
+    /// Where it last noticed something, or heard or glimpsed somebody whom it is suspicious of.
     pub fn investigate(&self) -> Option<Vec3> {
         self.world.handlers.investigate(self.agent())
     }

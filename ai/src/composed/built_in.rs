@@ -6,6 +6,7 @@ use hulldown_core::{AwarenessState, Event, Placement, Vec3, math};
 use hulldown_handler::{Meter, StareReading, Target};
 use hulldown_utility::Status;
 
+use super::perception;
 use super::situation::{Act, Situation};
 use super::vocabulary::Vocabulary;
 use super::word::{Arguments, Word};
@@ -22,6 +23,7 @@ impl<M: 'static> Vocabulary<M> {
         about_itself(&mut words);
         actions(&mut words);
         about_a_candidate(&mut words);
+        perception::add_words(&mut words);
         words
     }
 }

@@ -29,6 +29,7 @@ mod built_in;
 mod machine;
 mod memory;
 mod parts;
+mod perception;
 mod run;
 mod scores;
 mod selector;

@@ -32,6 +32,11 @@ impl<'a, M> Situation<'a, M> {
         contact(self.context, self.candidate)
     }
 
+    /// The one in question: the candidate, or else its target.
+    pub fn other(&self) -> Option<AgentId> {
+        self.candidate.or(self.context.target().map(Target::agent))
+    }
+
     /// Its target, unless another candidate is in question.
     pub fn target(&self) -> Option<&'a Target> {
         self.context.target().filter(|target| self.candidate.is_none_or(|candidate| candidate == target.agent()))

@@ -39,6 +39,8 @@ pub enum Holds {
     Agents,
     /// The name of a role.
     Role,
+    /// The name of a clue.
+    Clue,
     /// The name of a brain's state.
     State,
     /// The name of an instance of threat tables.
@@ -149,7 +151,7 @@ macro_rules! word_fields {
     )*};
 }
 
-word_fields!(AwarenessState, GiveUpReason, LossReason, RouteStatus, Source, ThreatOp, TimerKind);
+word_fields!(AwarenessState, GiveUpReason, LossReason, RouteStatus, Sense, Source, ThreatOp, TimerKind);
 
 impl<T: EventField> EventField for Option<T> {
     fn holds() -> Holds {

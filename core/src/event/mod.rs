@@ -12,7 +12,8 @@ pub use self::fields::{EventKind, EventValue, Holds, Sentence};
 use self::macros::events;
 use crate::id::AgentId;
 use crate::terms::{
-    AwarenessState, GiveUpReason, LossReason, RouteStatus, Source, ThreatOp, ThreatRefusal, ThreatResult, TimerKind,
+    AwarenessState, GiveUpReason, LossReason, RouteStatus, Sense, Source, ThreatOp, ThreatRefusal, ThreatResult,
+    TimerKind,
 };
 
 events! {
@@ -38,7 +39,16 @@ events! {
         target: AgentId,
         /// Where the noise was.
         position: Vec3,
-    } says "{agent} hears {target} at {position}";
+        /// The tag of the noise.
+        #[serde(default)]
+        tag: Option<Arc<str>>,
+        /// From 0 at the edge of earshot to 1 at the ear. Only events stored by version 0.1 have none.
+        #[serde(default)]
+        strength: Option<f32>,
+        /// Where it seems to come from: the nearest corner of its way round walls, or else its position.
+        #[serde(default)]
+        from: Option<Vec3>,
+    } says "{agent} hears {target}[ ({tag})] at {position}";
     /// An agent took a target. Exactly one `TargetLost` follows.
     TargetFound target_found(agent: agent, other: target) {
         /// Who chose.
@@ -238,4 +248,26 @@ events! {
         /// Why.
         reason: GiveUpReason,
     } says "{agent} gives up going to {goal} ({reason})";
+    /// An agent noticed something that it would not fight: a body, a clue, or a noise.
+    Noticed noticed(agent: agent, other: target) {
+        /// Who noticed.
+        agent: AgentId,
+        /// By what.
+        sense: Sense,
+        /// The agent that it saw, or the maker of the noise.
+        target: Option<AgentId>,
+        /// The name of the clue, if it has one.
+        clue: Option<Arc<str>> => Clue,
+        /// The tag of the clue or the noise.
+        tag: Option<Arc<str>>,
+        /// Where that is.
+        position: Vec3,
+        /// For a noise: from 0 at the edge of earshot to 1 at the ear.
+        strength: Option<f32>,
+        /// For a noise: where it seems to come from.
+        from: Option<Vec3>,
+    } says sense == "hearing" => "{agent} notices a noise[ ({tag})][ by {target}] at {position}"
+        | target => "{agent} notices {target} at {position}"
+        | clue => "{agent} notices {clue} ({tag}) at {position}"
+        | "{agent} notices {tag} at {position}";
 }

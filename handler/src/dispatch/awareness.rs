@@ -8,18 +8,43 @@ use hulldown_core::{AgentId, Error, Event, Vec3};
 
 use super::Dispatch;
 use crate::awareness::{Meter, Noticed, Signs};
+use crate::track::{TrackNews, TrackSource};
 
 impl Dispatch<'_> {
-    /// Tells that an agent heard a noise of `maker` at `position`. It counts on the next tick, if it has awareness.
+    /// Tells that an agent heard a noise of `maker` at `position`. It counts on the next tick, for awareness and memory.
     pub fn hear(&mut self, agent: AgentId, maker: AgentId, position: Vec3) -> Result<(), Error> {
+        self.hear_with_strength(agent, maker, position, 1.0)
+    }
+
+    /// The same for a noise of a strength from 0 to 1. Of several in one tick, the strongest gives the place.
+    pub fn hear_with_strength(
+        &mut self,
+        agent: AgentId,
+        maker: AgentId,
+        position: Vec3,
+        strength: f32,
+    ) -> Result<(), Error> {
+        Error::check_range("strength", strength, 0.0..=1.0)?;
         self.roster.require(agent).and(self.roster.require(maker))?;
         Error::check_finite("position", position)?;
-        self.notice(Noticed { by: agent, of: maker, position: Some(position), is_hit: false, arrival: 0 });
+        self.tell_awareness(Noticed {
+            by: agent,
+            of: maker,
+            position: Some(position),
+            is_hit: false,
+            arrival: 0,
+            strength,
+        });
+        self.tell_memory(TrackNews { strength, ..TrackNews::new(agent, maker, TrackSource::Hearing, Some(position)) });
         Ok(())
     }
 
-    pub(crate) fn notice(&mut self, noticed: Noticed) {
-        if self.handlers.settings(noticed.by).is_some_and(|settings| settings.awareness.is_some()) {
+    pub(crate) fn is_aware(&self, agent: AgentId) -> bool {
+        self.handlers.agents.get(agent).is_some_and(|handler| handler.settings.awareness.is_some())
+    }
+
+    pub(crate) fn tell_awareness(&mut self, noticed: Noticed) {
+        if self.is_aware(noticed.by) {
             self.handlers.noticed.push(noticed);
         }
     }
@@ -28,19 +53,30 @@ impl Dispatch<'_> {
         let mut noticed = std::mem::take(&mut self.handlers.noticed);
         noticed.iter_mut().enumerate().for_each(|(arrival, noticed)| noticed.arrival = arrival);
         noticed.sort_unstable_by_key(|noticed| (noticed.by, noticed.of, noticed.arrival));
+        self.take_observations();
         self.for_each(
             |agents| &agents.aware,
-            |this, agent| this.advance_meters(agent, run_of(&noticed, agent, |noticed| noticed.by), dt),
+            |this, agent| {
+                this.advance_meters(agent, run_of(&noticed, agent, |noticed| noticed.by), dt);
+                this.expire_observation(agent);
+            },
         );
         noticed.clear();
         self.handlers.noticed = noticed;
+    }
+
+    /// Notes who has a target as the tick ends, since commands may change that before the next.
+    pub(crate) fn note_who_is_alert(&mut self) {
+        for &agent in self.handlers.by_feature.aware.ids() {
+            self.handlers.agents.get_mut(agent).into_iter().for_each(|it| it.is_alert = it.target.is_some());
+        }
     }
 
     fn advance_meters(&mut self, agent: AgentId, noticed: &[Noticed], dt: Duration) {
         let (clock, list) = (self.clock(), self.handlers.lists.of(agent));
         let Some(handler) = self.handlers.agents.get_mut(agent).filter(|handler| handler.was_living) else { return };
         let Some((settings, gate)) = handler.settings.awareness.as_ref().zip(self.roster.gate(agent)) else { return };
-        let meters = &mut handler.meters;
+        let (meters, is_alert) = (&mut handler.meters, handler.is_alert);
 
         let everyone = if settings.always_aware { self.roster.ids() } else { &[] };
         let known = meters.len();
@@ -60,7 +96,8 @@ impl Dispatch<'_> {
             match self.roster.get(meter.agent).filter(|other| gate.admits(other.filter_key())) {
                 Some(other) => {
                     let noticed = run_of(noticed, meter.agent, |noticed| noticed.of);
-                    meter.advance(&Signs { other, contact: list.get(meter.agent), noticed }, settings, dt, &clock);
+                    let signs = Signs { other, contact: list.get(meter.agent), noticed, is_alert };
+                    meter.advance(&signs, settings, dt, &clock);
                 }
                 None => (meter.state, meter.level) = (Unaware, 0.0),
             }
@@ -73,6 +110,8 @@ impl Dispatch<'_> {
 
     pub(crate) fn forget_everyone(&mut self, agent: AgentId) {
         let Some(handler) = self.handlers.agents.get_mut(agent) else { return };
+        handler.is_alert = false;
+        self.handlers.observations.remove(agent);
         let known = handler.meters.drain(..).filter(|meter| meter.state != Unaware);
         self.events.extend(known.map(|meter| Event::awareness_changed(agent, meter.agent, meter.state, Unaware)));
     }

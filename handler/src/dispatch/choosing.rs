@@ -159,7 +159,17 @@ impl Handlers {
         let (handler, member) = (self.agents.get(agent)?, roster.get(agent)?);
         let (lists, loads, threat, selector) = (&self.lists, &self.loads, &self.threat, self.selector_of(handler));
         Some(SelectorContext {
-            chooser: Chooser { lists, loads, threat, selector, handler, member, roster, distances },
+            chooser: Chooser {
+                lists,
+                loads,
+                threat,
+                selector,
+                handler,
+                member,
+                roster,
+                distances,
+                tracks: self.tracks(agent),
+            },
             candidates,
             random: member.random().clone(),
             scores: self.decisions.as_ref().map(|_| Vec::new()),

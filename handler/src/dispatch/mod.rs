@@ -2,6 +2,7 @@
 
 mod awareness;
 mod choosing;
+mod observations;
 mod orders;
 mod pool;
 mod reports;
@@ -10,6 +11,7 @@ mod signals;
 mod stares;
 mod threat;
 mod tracking;
+mod tracks;
 
 use hulldown_core::internal::{owner_of_slot, recycle};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Life, LossReason, Roster, TargetLists};
@@ -45,7 +47,7 @@ impl<'a> Dispatch<'a> {
         self
     }
 
-    /// Runs one tick on `lists`: awareness, threat tables, each handler in agent order, roles, stares.
+    /// Runs one tick on `lists`: awareness, tracks, threat tables, each handler in agent order, roles, stares.
     ///
     /// Ticks may be skipped, since the lists carry their time. Lists that were already run are passed over.
     pub fn update(&mut self, lists: &TargetLists) {
@@ -61,12 +63,14 @@ impl<'a> Dispatch<'a> {
 
         self.refresh_everyone();
         self.advance_awareness(dt);
+        self.advance_tracks();
         self.advance_threat();
         self.run_handlers();
         self.announce_orphans();
         self.deal_roles();
         self.read_stares();
         self.send_signals();
+        self.note_who_is_alert();
         self.in_tick = false;
     }
 
@@ -106,6 +110,8 @@ impl<'a> Dispatch<'a> {
         if !living {
             self.handlers.reports.retain(|report| report.to != agent);
             self.handlers.noticed.retain(|noticed| noticed.by != agent);
+            self.handlers.new_observations.retain(|(observer, _)| *observer != agent);
+            self.handlers.track_news.retain(|news| news.to != agent);
             self.remove_from_threat(agent, life != Some(Life::Dying));
         }
         if life.is_none() {
@@ -129,6 +135,12 @@ impl<'a> Dispatch<'a> {
     fn close_all_but(&mut self, agent: AgentId, kept: &Handling) {
         if kept.awareness.is_none() {
             self.forget_everyone(agent);
+        }
+        if kept.memory.is_none() {
+            self.handlers.tracks.remove(agent);
+        }
+        if !kept.radio.as_ref().is_some_and(|radio| radio.share) {
+            self.handlers.next_shares.remove(agent);
         }
         if kept.target.is_none() {
             self.lose(agent, LossReason::Disabled);

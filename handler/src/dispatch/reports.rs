@@ -6,17 +6,20 @@ use hulldown_core::{AgentId, Error, Event, Member, Source, Vec3};
 use super::Dispatch;
 use crate::awareness::Noticed;
 use crate::report::{Hit, Report};
+use crate::track::{TrackNews, TrackSource};
 
 impl Dispatch<'_> {
     /// Tells an agent of another, and where it is: at `position`, or else where the roster has it.
     pub fn signal(&mut self, agent: AgentId, target: AgentId, position: Option<Vec3>) -> Result<(), Error> {
         self.roster.require(agent).and(self.roster.require(target))?;
         position.map_or(Ok(()), |position| Error::check_finite("position", position))?;
-        self.report(agent, target, position.or(self.position_of(target)), Source::Signal);
+        let position = position.or(self.position_of(target));
+        self.report(agent, target, position, Source::Signal);
+        self.tell_memory(TrackNews::new(agent, target, TrackSource::Signal, position));
         Ok(())
     }
 
-    /// Tells of a hit on an agent: as a report to its handler, to its awareness, and as threat.
+    /// Tells of a hit on an agent: as a report to its handler, to its awareness and memory, and as threat.
     pub fn hit(&mut self, agent: AgentId, hit: Hit) -> Result<(), Error> {
         let is_living = self.roster.require(agent)?.is_living();
         Error::check_range("amount", hit.amount, 0.0..=f32::MAX)?;
@@ -25,13 +28,17 @@ impl Dispatch<'_> {
         self.events.push(Event::hit(agent, hit.by, hit.amount, position));
         if is_living {
             self.report(agent, hit.by, position, Source::Hit);
-            self.notice(Noticed { by: agent, of: hit.by, position, is_hit: true, arrival: 0 });
+            self.tell_awareness(Noticed { by: agent, of: hit.by, position, is_hit: true, arrival: 0, strength: 1.0 });
+            self.tell_memory(TrackNews {
+                damage: hit.amount,
+                ..TrackNews::new(agent, hit.by, TrackSource::Hit, position)
+            });
             self.feed_damage(agent, hit);
         }
         Ok(())
     }
 
-    fn position_of(&self, agent: AgentId) -> Option<Vec3> {
+    pub(crate) fn position_of(&self, agent: AgentId) -> Option<Vec3> {
         self.roster.get(agent).and_then(Member::placement).map(|at| at.position)
     }
 

@@ -1,43 +1,86 @@
 //! The step of a tick in which radios send.
 
+use std::time::Duration;
+
 use hulldown_core::{AgentId, Member, Relation, Source, Timer, Vec3};
 
 use super::Dispatch;
-use crate::radio::{Radio, Receiver};
+use crate::radio::{Radio, Receiver, Sighting};
+use crate::track::{TrackNews, TrackSource};
 
 impl Dispatch<'_> {
-    /// Sends the signals that arrive on the next tick. Only a sensed target is sent, so hearsay keeps no ghost alive.
+    /// Sends the signals that arrive on the next tick. Only what is sensed is sent, so hearsay keeps no ghost alive.
     pub(crate) fn send_signals(&mut self) {
         let mut receivers = std::mem::take(&mut self.handlers.scratch.receivers);
+        let mut shared = std::mem::take(&mut self.handlers.scratch.shared);
         receivers.clear();
         self.for_each(
             |agents| &agents.with_radio,
             |this, sender| {
-                let Some((range, about, position)) = this.take_due_signal(sender) else { return };
+                let Some(radio) = this.handlers.settings(sender).and_then(|settings| settings.radio.as_ref()) else {
+                    return;
+                };
+                let Radio { range, every, share } = *radio;
+                let target = this.take_due_target(sender, every);
+                shared.clear();
+                if share {
+                    this.take_due_contacts(sender, every, &mut shared);
+                }
+                if target.is_none() && shared.is_empty() {
+                    return;
+                }
                 if receivers.is_empty() {
                     this.sort_receivers(&mut receivers);
                 }
                 let centre = this.roster.get(sender).map_or(Vec3::INFINITY, centre_of);
                 for receiver in within(&receivers, centre, range).filter(|&receiver| receiver != sender) {
                     if this.roster.relation(sender, receiver) == Some(Relation::Friendly) {
-                        this.report(receiver, about, Some(position), Source::Signal);
+                        this.receive(receiver, target, &shared);
                     }
                 }
             },
         );
-        self.handlers.scratch.receivers = receivers;
+        (self.handlers.scratch.receivers, self.handlers.scratch.shared) = (receivers, shared);
     }
 
-    /// The sender's range, its target and where that is, if it is time to tell.
-    fn take_due_signal(&mut self, sender: AgentId) -> Option<(Option<f32>, AgentId, Vec3)> {
+    fn receive(&mut self, receiver: AgentId, target: Option<Sighting>, shared: &[Sighting]) {
+        if let Some(target) = target {
+            self.report(receiver, target.agent, Some(target.position), Source::Signal);
+        }
+        if self.handlers.by_feature.with_memory.ids().is_empty() {
+            return;
+        }
+        for &Sighting { agent, position, velocity } in target.iter().chain(shared) {
+            self.tell_memory(TrackNews {
+                velocity,
+                ..TrackNews::new(receiver, agent, TrackSource::Signal, Some(position))
+            });
+        }
+    }
+
+    /// The sender's target, if it is time to tell of it.
+    fn take_due_target(&mut self, sender: AgentId, every: Duration) -> Option<Sighting> {
         let clock = self.clock();
-        let handler = self.handlers.agents.get_mut(sender)?;
-        let Radio { range, every } = *handler.settings.radio.as_ref()?;
         let is_due = |timer: Timer| timer.has_ended(&clock);
         let target =
-            handler.target.as_mut().filter(|target| target.is_sensed() && target.next_signal.is_none_or(is_due))?;
+            self.target_mut(sender).filter(|target| target.is_sensed() && target.next_signal.is_none_or(is_due))?;
         target.next_signal = Some(clock.timer(every));
-        Some((range, target.agent, target.position))
+        Some(Sighting { agent: target.agent, position: target.position, velocity: target.velocity })
+    }
+
+    /// The same for everyone else whom it senses: each at once, and then `every` apart.
+    fn take_due_contacts(&mut self, sender: AgentId, every: Duration, due: &mut Vec<Sighting>) {
+        let (clock, list) = (self.clock(), self.handlers.lists.of(sender));
+        let Some(handler) = self.handlers.agents.get(sender).filter(|handler| handler.was_living) else { return };
+        let is_shared = |other| handler.knows(other) && handler.target.as_ref().is_none_or(|it| it.agent != other);
+        let timers = self.handlers.next_shares.get_or_insert_with(sender, Vec::new);
+        timers.retain(|&(other, timer)| !timer.has_ended(&clock) && list.get(other).is_some());
+        for contact in list.iter().filter(|contact| is_shared(contact.agent)) {
+            if let Err(place) = timers.binary_search_by_key(&contact.agent, |&(other, _)| other) {
+                timers.insert(place, (contact.agent, clock.timer(every)));
+                due.push(Sighting { agent: contact.agent, position: contact.position, velocity: contact.velocity });
+            }
+        }
     }
 
     /// Sorts the receivers along X, so that a sender need not measure the way to all of them.

@@ -169,9 +169,8 @@ impl Dispatch<'_> {
         };
         handler.target = Some(Target { picked, fresh: !self.in_tick, ..Target::new(other, source, life, &clock) });
         (handler.needs_selection, handler.stood_down) = (false, false);
-        if self.in_tick {
-            handler.since_selection = Some(clock.timer(Duration::ZERO));
-        }
+        // After a command, the next tick starts it.
+        handler.since_selection = self.in_tick.then(|| clock.timer(Duration::ZERO));
         let load = self.handlers.loads.get_or_insert_with(other, || 0);
         *load = load.saturating_add(1);
         self.handlers.changed_targets.push(agent);

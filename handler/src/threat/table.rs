@@ -51,6 +51,19 @@ impl<Id: Clone + PartialEq> ThreatTable<Id> {
         self.rows.iter().find(|row| row.actor == *actor)
     }
 
+    /// The row with the most threat, and of equals the earlier engaged. The [choice](Self::choice) follows it only past a
+    /// threshold.
+    pub fn leader(&self) -> Option<&ThreatRow<Id>> {
+        self.highest(|_| true)
+    }
+
+    /// An actor's share of all the threat here, from 0 to 1. It is 0 without a row, and while nobody has any threat.
+    pub fn share(&self, actor: &Id) -> f32 {
+        let Some(own) = self.row(actor).filter(|row| row.amount > 0.0) else { return 0.0 };
+        // The amounts themselves may be too large to add up.
+        self.rows.iter().map(|row| row.amount / own.amount).sum::<f64>().recip() as f32
+    }
+
     /// Whom the enemy chose on the last step.
     pub fn choice(&self) -> Option<&Id> {
         self.choice.as_ref()
@@ -87,7 +100,7 @@ impl<Id: Clone + PartialEq> ThreatTable<Id> {
     }
 
     pub(super) fn top_amount(&self) -> f64 {
-        self.highest(|_| true).map_or(0.0, |row| row.amount)
+        self.leader().map_or(0.0, |row| row.amount)
     }
 
     /// Its choice, or the best remaining row if that must be passed over.

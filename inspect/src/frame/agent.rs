@@ -7,12 +7,12 @@ use std::time::Duration;
 use hulldown_ai::Agent;
 use hulldown_core::{AgentId, Chart, Life, Profile};
 use hulldown_handler::{Decision, Handling, Meter, Role, Selector, StareReading, Target};
-use hulldown_sensors::{Hearing, Sight};
+use hulldown_sensors::{Clarity, Hearing, Notice, Obstacle, Sight};
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use serde::{Deserialize, Serialize};
 
-use super::Form;
+use super::{Form, TrackFrame};
 
 /// An agent at one tick: where it is, what it senses, and what it makes of that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +90,21 @@ pub struct AgentFrame {
     /// All who pass its filter, in agent order, if that is the game's own and was asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passing: Option<Vec<AgentId>>,
+    /// The light on it, unless all is in full light.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub light: Option<f32>,
+    /// Whether the game has set that light, so that no lamp counts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_light_set: bool,
+    /// What the game's own scale makes of each agent for whom that is not 1, if it has a scale and that was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scales: Option<Vec<(AgentId, f32)>>,
+    /// What it remembers of others, in agent order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tracks: Vec<TrackFrame>,
+    /// Those who have noticed it by sight since its life last changed, in agent order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub noticed_by: Vec<AgentId>,
 }
 
 /// What seldom changes about an agent.
@@ -115,6 +130,12 @@ pub struct Setup {
     pub brain: Option<Arc<str>>,
     /// The states and transitions of that brain.
     pub chart: Option<Arc<Chart>>,
+    /// How well its sight sees. The scale that this names is its own, or else the world's.
+    pub clarity: Clarity,
+    /// What it notices without fighting it.
+    pub notice: Option<Notice>,
+    /// Whether it hides what is behind it, and as a wreck also muffles noise.
+    pub blocks_sight: bool,
 }
 
 /// A collider of an agent.
@@ -132,6 +153,9 @@ pub struct Part {
     pub solid: bool,
     /// Whether it hides what is behind it.
     pub blocks_sight: bool,
+    /// Its density, tags and muffle, if the game has given it any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub material: Option<Box<Obstacle>>,
 }
 
 /// An agent on another's list.
@@ -144,6 +168,17 @@ pub struct Sensed {
     pub distance: f32,
     /// The share of its sight points that shows.
     pub exposure: f32,
+    /// What zones, foliage, distance, motion, light and a game's scale make of those. See [`Frame::clarity`](super::Frame::clarity).
+    #[serde(default = "plain_conditions", skip_serializing_if = "are_plain")]
+    pub conditions: f32,
+}
+
+fn plain_conditions() -> f32 {
+    1.0
+}
+
+fn are_plain(conditions: &f32) -> bool {
+    *conditions == plain_conditions()
 }
 
 /// A brain's last change of state.
@@ -222,7 +257,7 @@ impl Setup {
         (agent.senses.sight, agent.senses.hearing) = (self.sight, self.hearing);
         agent.senses.sight_points.clone_from(&self.sight_points);
         agent.brain.clone_from(&self.brain);
-        agent
+        agent.clarity(self.clarity.clone()).notice(self.notice.clone()).blocks_sight(self.blocks_sight)
     }
 
     /// The fire range of its handler, if that has one.

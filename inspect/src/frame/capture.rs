@@ -2,22 +2,22 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use hulldown_core::internal::RosterExt;
 use hulldown_core::{AgentMap, Member};
 use hulldown_handler::DEFAULT_THREAT_INSTANCE;
+use hulldown_sensors::Obstacle;
 use rapier3d::math::Pose;
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
 
-use super::{AgentFrame, Entered, Frame, Listener, Part, Piece, Ripple, Scenery, Sensed, Setup, ThreatBar, remark};
+use super::{
+    AgentFrame, Entered, Frame, Lighting, Part, Piece, Ripple, Scenery, Sensed, Setup, SoundFrame, ThreatBar,
+    capture_perception, remark,
+};
 use hulldown_ai::Ai;
 use hulldown_ai::internal::is_same_shape;
 
-/// How long a noise stays in frames.
-const RIPPLE_TIME: Duration = Duration::from_secs(1);
-
-/// How often a frame may call a game's own filters.
+/// How often a frame may call a game's own filters, and as often its scales.
 const FILTER_QUESTIONS: usize = 1 << 16;
 
 /// Makes a [`Frame`] of each tick. Keep one for a whole run: it lets frames share what has not changed.
@@ -44,12 +44,12 @@ const FILTER_QUESTIONS: usize = 1 << 16;
 #[derive(Clone, Debug, Default)]
 pub struct FrameCapture {
     scenery: Arc<Scenery>,
-    /// Fixed colliders that the game has moved. They count as movers from then on, or each move would copy the scenery.
+    /// Fixed colliders that the game has moved or thinned. They count as movers from then on, or each change would copy the scenery.
     moved: HashSet<ColliderHandle>,
     setups: AgentMap<Arc<Setup>>,
     values: Vec<Arc<str>>,
-    noises: Vec<Ripple>,
-    heard: Vec<Listener>,
+    sounds: Vec<SoundFrame>,
+    lighting: Arc<Lighting>,
 }
 
 /// What a frame is made from.
@@ -79,14 +79,19 @@ impl FrameCapture {
             }
         }
         ask_custom_filters(ai, &mut agents);
+        ask_scales(ai, &mut agents);
+        capture_perception::update_sounds(ai, &agents, &mut self.sounds);
+        capture_perception::update_lighting(ai, &mut self.lighting);
         let stages = [("sensors", times.sensors), ("handler", times.handler), ("brains", times.brains)];
         let mut frame = Frame {
             tick: ai.clock().tick(),
             time: ai.clock().time(),
             movers: self.level(world),
             scenery: self.scenery.clone(),
-            noises: self.noises(ai, &agents),
-            heard: self.heard(ai),
+            noises: self.sounds.iter().filter_map(ripple).collect(),
+            sounds: self.sounds.clone(),
+            lighting: self.lighting.clone(),
+            clues: capture_perception::clues(ai),
             agents,
             events: ai.events().to_vec(),
             remarks: Vec::new(),
@@ -108,7 +113,10 @@ impl FrameCapture {
             let Some(piece) = world.piece(handle, collider) else { continue };
             // Colliders come in the order of their indices, and so the old pieces are in that order too.
             while old.next_if(|old| old.id.0 < piece.id.0).is_some() {}
-            if old.peek().is_some_and(|old| old.id == piece.id && old.pose != piece.pose) {
+            if old
+                .peek()
+                .is_some_and(|old| old.id == piece.id && (old.pose, old.density) != (piece.pose, piece.density))
+            {
                 self.moved.insert(handle);
             }
             let moves = body.is_some_and(|body| !body.is_fixed()) || self.moved.contains(&handle);
@@ -119,31 +127,6 @@ impl FrameCapture {
             self.scenery = Arc::new(Scenery { pieces: still });
         }
         movers
-    }
-
-    fn noises(&mut self, ai: &Ai, agents: &[AgentFrame]) -> Vec<Ripple> {
-        let time = ai.clock().time();
-        self.noises.retain(|noise| noise.time < time && time - noise.time < RIPPLE_TIME);
-        if !ai.sensors().noises().is_empty() {
-            let ears = agents.iter().filter_map(|agent| agent.setup.hearing);
-            let keenest = ears.max_by(|a, b| a.range.total_cmp(&b.range));
-            self.noises.extend(ai.sensors().noises().iter().filter_map(|noise| {
-                let reach = keenest.map_or(0.0, |ear| ear.reach(noise.loudness));
-                Some(Ripple { maker: noise.maker, time, position: noise.position?, reach })
-            }));
-        }
-        self.noises.clone()
-    }
-
-    fn heard(&mut self, ai: &Ai) -> Vec<Listener> {
-        let time = ai.clock().time();
-        self.heard.retain(|heard| heard.time < time && time - heard.time < RIPPLE_TIME);
-        self.heard.extend(ai.sensors().heard().iter().map(|it| Listener {
-            agent: it.agent,
-            time,
-            position: it.position,
-        }));
-        self.heard.clone()
     }
 
     fn agent(&mut self, world: World<'_>, member: &Member) -> Option<AgentFrame> {
@@ -167,7 +150,7 @@ impl FrameCapture {
             parts.extend(colliders.filter_map(|&collider| world.part(collider, number)));
         }
 
-        let setup = Setup {
+        let mut setup = Setup {
             profile: member.profile().clone(),
             has_custom_filter: ai.roster().gate(id).is_some_and(|gate| gate.is_custom()),
             sight: senses.sight.map(|sight| sight.mounted_on(None)),
@@ -177,7 +160,11 @@ impl FrameCapture {
             selector: status.selector,
             chart: brain.as_ref().and_then(|brain| ai.chart(&brain.name)),
             brain: brain.as_ref().map(|brain| brain.name.clone()),
+            clarity: senses.clarity.clone(),
+            notice: senses.notice.clone(),
+            blocks_sight: senses.blocks_sight,
         };
+        setup.clarity.custom_scale = ai.sensors().scale_name(id).filter(|_| senses.sight.is_some()).cloned();
         if self.setups.get(id).is_none_or(|old| **old != setup) {
             self.setups.insert(id, Arc::new(setup));
         }
@@ -187,7 +174,13 @@ impl FrameCapture {
         });
         let list = ai.sensors().lists().of(id);
         let mut sensed = Vec::with_capacity(list.len());
-        sensed.extend(list.iter().map(|it| Sensed { agent: it.agent, distance: it.distance, exposure: it.exposure }));
+        sensed.extend(list.iter().map(|it| Sensed {
+            agent: it.agent,
+            distance: it.distance,
+            exposure: it.exposure,
+            conditions: it.conditions,
+        }));
+        let is_light_set = ai.sensors().light_set_on(id).is_some();
         Some(AgentFrame {
             id,
             setup: self.setups.get(id)?.clone(),
@@ -215,6 +208,11 @@ impl FrameCapture {
             passing: None,
             registered: false,
             stood_down: status.stood_down,
+            light: (is_light_set || ai.sensors().ambient() < 1.0).then(|| ai.sensors().light_on(id)).flatten(),
+            is_light_set,
+            scales: None,
+            tracks: status.tracks.iter().map(|track| capture_perception::track(ai, track)).collect(),
+            noticed_by: ai.sensors().noticers_of(id).collect(),
         })
     }
 
@@ -231,20 +229,28 @@ impl World<'_> {
     fn piece(self, handle: ColliderHandle, collider: &Collider) -> Option<Piece> {
         let sensors = self.ai.sensors();
         let state = sensors.collider(handle, self.bodies, self.colliders)?;
+        let obstacle = sensors.obstacle(handle);
         (state.is_on && self.ai.agent_of(handle).is_none()).then(|| Piece {
             id: handle.into_raw_parts(),
             form: collider.shared_shape().clone().into(),
             pose: state.pose,
-            name: sensors.obstacle(handle).and_then(|obstacle| obstacle.name.clone()),
+            name: obstacle.and_then(|obstacle| obstacle.name.clone()),
             solid: state.is_solid,
             blocks_sight: state.blocks_sight,
+            density: obstacle.and_then(|obstacle| obstacle.density).filter(|_| !state.is_ignored),
+            tags: obstacle.map_or_else(Vec::new, |obstacle| obstacle.tags.clone()),
+            muffle: obstacle.and_then(|obstacle| obstacle.muffle),
+            ignored: state.is_ignored,
         })
     }
 
     fn part(self, handle: ColliderHandle, body: u16) -> Option<Part> {
         let state = self.ai.sensors().collider(handle, self.bodies, self.colliders).filter(|state| state.is_on)?;
         let collider = self.colliders.get(handle)?;
+        let has_material = |it: &&Obstacle| it.density.is_some() || it.muffle.is_some() || !it.tags.is_empty();
+        let material = self.ai.sensors().obstacle(handle).filter(has_material).filter(|_| !state.is_ignored);
         Some(Part {
+            material: material.cloned().map(Box::new),
             form: collider.shared_shape().clone().into(),
             body,
             offset: *collider.position_wrt_parent()?,
@@ -264,6 +270,23 @@ fn ask_custom_filters(ai: &Ai, agents: &mut [AgentFrame]) {
         let passing = roster.ids().iter().copied().filter(|&other| roster.passes(agent.id, other));
         agent.passing = Some(passing.collect());
     }
+}
+
+/// The same for a game's own scales.
+fn ask_scales(ai: &Ai, agents: &mut [AgentFrame]) {
+    let has_scale = |agent: &AgentFrame| agent.setup.clarity.custom_scale.is_some();
+    if agents.iter().filter(|agent| has_scale(agent)).count() * agents.len() > FILTER_QUESTIONS {
+        return;
+    }
+    for agent in agents.iter_mut().filter(|agent| has_scale(agent)) {
+        let others = ai.roster().ids().iter().filter(|&&other| other != agent.id);
+        let scales = others.filter_map(|&other| Some((other, ai.sensors().scale(ai.roster(), agent.id, other)?)));
+        agent.scales = Some(scales.filter(|&(_, scale)| scale != 1.0).collect());
+    }
+}
+
+fn ripple(SoundFrame { time, sound, reach, .. }: &SoundFrame) -> Option<Ripple> {
+    Some(Ripple { maker: sound.maker?, time: *time, position: sound.position?, reach: *reach })
 }
 
 fn threat(ai: &Ai, member: &Member) -> Vec<ThreatBar> {

@@ -27,12 +27,23 @@ impl Frame {
                 .map(|remark| text(&remark.brief) + remark.full.as_ref().map_or(0, text))
                 .sum::<usize>()
             + list(&self.noises)
-            + list(&self.heard)
+            + of_perception(self, previous)
             + list(&self.layers)
             + self.layers.iter().map(of_layer).sum::<usize>()
             + list(&self.stage_times)
             + self.stage_times.iter().map(|(name, _)| text(name)).sum::<usize>()
     }
+}
+
+fn of_perception(frame: &Frame, previous: Option<&Frame>) -> usize {
+    let lighting = previous.is_none_or(|previous| !Arc::ptr_eq(&previous.lighting, &frame.lighting));
+    let listeners = frame.sounds.iter().flat_map(|sound| &sound.listeners);
+    usize::from(lighting) * list(&frame.lighting.lamps)
+        + list(&frame.clues)
+        + frame.clues.iter().map(|clue| list(&clue.noticed_by)).sum::<usize>()
+        + list(&frame.sounds)
+        + frame.sounds.iter().map(|sound| list(&sound.listeners)).sum::<usize>()
+        + listeners.map(|listener| list(&listener.corners)).sum::<usize>()
 }
 
 fn of_agent(agent: &AgentFrame, previous: Option<&AgentFrame>) -> usize {
@@ -47,6 +58,9 @@ fn of_agent(agent: &AgentFrame, previous: Option<&AgentFrame>) -> usize {
         + list(&agent.sensed)
         + list(&agent.meters)
         + list(&agent.threat)
+        + list(&agent.tracks)
+        + list(&agent.noticed_by)
+        + agent.scales.as_ref().map_or(0, list)
         + agent.passing.as_ref().map_or(0, list)
         + boxed(agent.target.as_deref())
         + boxed(agent.entered.as_deref())

@@ -5,7 +5,9 @@
 
 mod agent;
 mod capture;
+mod capture_perception;
 mod memory;
+mod perception;
 mod remark;
 mod summary;
 
@@ -19,6 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
 pub use hulldown_ai::{AgentNames, Form, Layer, Mark, Place, Score, Tint};
+pub use perception::{ClueFrame, Lamp, Lighting, Listener, SoundFrame, TrackFrame};
 pub use remark::Remark;
 pub use summary::{Standing, Summarizer, Summary};
 
@@ -45,7 +48,7 @@ pub struct Frame {
     pub events: Vec<Event>,
     /// The reasons behind some of those events.
     pub remarks: Vec<Remark>,
-    /// The noises of the last second.
+    /// The noises of the last second that have a maker.
     pub noises: Vec<Ripple>,
     /// What brains and the game have added.
     pub layers: Vec<Layer>,
@@ -53,8 +56,14 @@ pub struct Frame {
     pub stage_times: Vec<(String, Duration)>,
     /// How many sight rays were cast.
     pub rays: u64,
-    /// Who heard those noises.
-    pub heard: Vec<Listener>,
+    /// Every noise of the last second, oldest first, and who heard it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sounds: Vec<SoundFrame>,
+    /// The ambient light and the lamps.
+    pub lighting: Arc<Lighting>,
+    /// The clues.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clues: Vec<ClueFrame>,
 }
 
 /// The part of the level that stands still.
@@ -83,6 +92,18 @@ pub struct Piece {
     pub solid: bool,
     /// Whether sight stops at it.
     pub blocks_sight: bool,
+    /// How much each metre of it dims sight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub density: Option<f32>,
+    /// The labels by which a sight can see through it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<Arc<str>>,
+    /// Its own `muffle`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub muffle: Option<f32>,
+    /// Whether its collision groups are ruled out, so that it is nothing to the senses.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignored: bool,
 }
 
 /// A noise, for a second after it was made.
@@ -99,18 +120,6 @@ pub struct Ripple {
     pub reach: f32,
 }
 
-/// An agent that heard a noise of the last second.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Listener {
-    /// Who heard it.
-    pub agent: AgentId,
-    /// When the noise was made.
-    pub time: Duration,
-    /// Where it was made.
-    pub position: Vec3,
-}
-
 impl Frame {
     /// The agent, if it is in this frame.
     pub fn agent(&self, id: AgentId) -> Option<&AgentFrame> {
@@ -125,6 +134,18 @@ impl Frame {
     /// What to call an agent: its name if it is in this frame and has one, or else its id.
     pub fn name(&self, id: AgentId) -> String {
         self.agent(id).map_or_else(|| id.to_string(), |agent| agent.name().into_owned())
+    }
+
+    /// The clarity at which an agent senses one who is on its list.
+    pub fn clarity(&self, sensed: &Sensed) -> f32 {
+        let visibility = self.agent(sensed.agent).map_or(1.0, |other| other.setup.profile.visibility);
+        hulldown_core::internal::clarity(sensed.exposure, sensed.conditions, visibility)
+    }
+
+    /// Where a lamp is, and which way it faces. `None` for a sun, and while its carrier is not in the frame.
+    pub fn lamp_place(&self, lamp: &Lamp) -> Option<(Vec3, Vec3)> {
+        let carrier = lamp.settings.carried_by.map(|carrier| self.agent(carrier).ok_or(())).transpose().ok()?;
+        lamp.settings.direction.is_none().then(|| lamp.settings.placed(carrier.map(|carrier| &carrier.pose)))
     }
 
     /// The whole level: the scenery, then the movers.

@@ -11,10 +11,13 @@
 //! ```
 
 mod drawing;
+mod light;
 mod palette;
 mod sight;
+mod sound;
 mod tags;
 mod targeting;
+mod traces;
 
 use std::collections::BTreeMap;
 
@@ -70,18 +73,22 @@ macro_rules! overlays {
 
 overlays! {
     Names "names" "Names and states" "Each agent's name, and the state of its brain.",
-    Cones "cones" "Sight cones" "What is in view at eye height, cut by the walls.",
+    Cones "cones" "Sight cones" "What is in view at eye height, cut by the walls; and each zone, as strongly as its gain.",
     Ranges "ranges" "Range rings" "Range (solid), lose range (dashed) and fire range (dotted), for the selected agent and those that see all round.",
     Targets "targets" "Target lines" "A line to the target: dashed while it is hidden, and bold while it is in fire range.",
     LastKnown "last-known" "Last-known positions" "A cross where a hidden target was last known, in a ring that runs down with the lose timer.",
     Roles "roles" "Roles" "Each agent's role, coloured by rank.",
     Teams "teams" "Team rules" "Each agent's team and whom its rules exclude, with a cross on those that the selected agent leaves alone.",
     Awareness "awareness" "Awareness meters" "A meter for each agent noticed, marked where suspicion starts, and the place to investigate.",
-    Noise "noise" "Noise rings" "A ring that spreads from each noise as far as it can be heard.",
+    Noise "noise" "Noise rings" "A ring that spreads from each noise as far as it can be heard, and its way to each who heard it.",
     Threat "threat" "Threat tables" "A bar for each row, marked at the amount that would take the choice.",
     Stare "stare" "Stares" "The cone that the target's aim must be in, red while it is, and a ring that fills as the timer runs.",
     Cursor "cursor" "Target cursors" "Brackets that fit the agent that a cursor stands on.",
     Readout "readout" "Readouts" "A line of distance, angle, sight, speed and stare.",
+    Lights "lights" "Lights" "Each lamp, a ring at its range, and the light that it casts at the height of the agents.",
+    Density "density" "Dense volumes" "Foliage and smoke, drawn the more solidly the more they dim sight.",
+    Clues "clues" "Clues" "A diamond on each clue, which is filled once the clue has been noticed.",
+    Tracks "tracks" "Tracks" "A square where each hidden agent is remembered to be, which fades until it is forgotten.",
 }
 
 /// Which overlays to draw, and for whom. At first all are on but team rules and readouts.
@@ -181,12 +188,16 @@ impl Overlays {
             OverlayBuilder { overlays: self, frame, selected, crowded: agents.len() > CROWD, out: Drawing::default() };
 
         let detailed: Vec<&AgentFrame> = agents.iter().copied().filter(|agent| builder.in_detail(agent.id)).collect();
+        builder.lights(&agents, explainer);
+        builder.dense_volumes();
+        builder.clues();
         if self.shows(Overlay::Cones) {
             builder.cones(&detailed, explainer);
         }
         for agent in &detailed {
             builder.ranges(agent);
             builder.last_known(agent);
+            builder.tracks(agent);
             builder.investigation(agent);
             builder.stare(agent);
             builder.cursor(agent);
@@ -214,6 +225,11 @@ struct OverlayBuilder<'a> {
 impl OverlayBuilder<'_> {
     fn is_selected(&self, agent: AgentId) -> bool {
         self.selected.is_some_and(|selected| selected.id == agent)
+    }
+
+    /// Whether something of that radius about a point is in the part of the world that is drawn.
+    fn is_in_view(&self, point: Vec3, radius: f32) -> bool {
+        self.overlays.within.is_none_or(|(centre, reach)| point.distance(centre) <= reach + radius)
     }
 
     /// Whether an agent gets any overlay but its name.

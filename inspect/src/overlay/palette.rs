@@ -53,6 +53,11 @@ impl Palette {
         [self.tint(Tint::Danger, None), self.tint(Tint::Info, None), self.team(Some(4)), self.team(Some(5))][rank % 4]
     }
 
+    /// The warm colour of lamps and their light.
+    pub fn lamp(self) -> Colour {
+        self.pick((0xff_e9_b0, 0xe6_a8_00))
+    }
+
     /// White on dark, and black on light.
     pub fn ink(self) -> Colour {
         self.pick((0xf4_f6_f8, 0x1a_1e_24))

@@ -1,15 +1,14 @@
-//! The overlays of the senses: cones, rings and noises.
+//! The overlays of sight: cones, zones and rings.
 
 use std::f32::consts::PI;
-use std::time::Duration;
 
 use hulldown_core::Life;
 use hulldown_sensors::Sight;
 use rapier3d::math::{Pose, Vec3};
 
 use super::{Overlay, OverlayBuilder, faded};
-use crate::frame::{AgentFrame, Ripple};
-use crate::why::Explainer;
+use crate::frame::AgentFrame;
+use crate::why::{Explainer, Scope};
 use hulldown_ai::Tint;
 
 /// The slice through a cone that is drawn.
@@ -89,24 +88,34 @@ impl OverlayBuilder<'_> {
         if agents.is_empty() {
             return;
         }
-        let replay = explainer.replay(self.frame, &agents, &[]);
+        let replay = explainer.replay(self.frame, Scope::of_sight(&agents, &[]));
         // Many cones overlap, so each is fainter.
         let thinning = (2.5 / agents.len() as f32).sqrt().min(1.0);
         for agent in &agents {
             let Some((sight, eye)) = working_sight(agent) else { continue };
-            let (slice, selected) = (Slice::of(&eye, sight), self.is_selected(agent.id));
-            let reach = |direction| replay.sight_distance(agent.id, direction).unwrap_or(0.0);
-            let samples = slice.trace(if selected { 1.5 } else { 4.0 }, reach);
-            let apex = eye.translation;
-            let rim: Vec<Vec3> = samples.iter().map(|&(angle, reach)| apex + slice.direction(angle) * reach).collect();
+            let zones = agent.setup.clarity.zones.iter().map(|zone| (zone.as_sight(sight), zone.gain.clamp(0.25, 1.0)));
+            for (cone, gain) in zones.chain([(*sight, 1.0)]) {
+                let (slice, selected) = (Slice::of(&eye, &cone), self.is_selected(agent.id));
+                let reach = |direction| replay.sight_distance(agent.id, direction, cone.range).unwrap_or(0.0);
+                let samples = slice.trace(if selected { 1.5 } else { 4.0 }, reach);
+                let apex = eye.translation;
+                let rim: Vec<Vec3> =
+                    samples.iter().map(|&(angle, reach)| apex + slice.direction(angle) * reach).collect();
 
-            let colour = self.team_colour(agent);
-            let strength = self.emphasis(agent.id) * if selected { 1.0 } else { thinning };
-            let (inner, outer) = if selected { (0.3, 0.16) } else { (0.32, 0.06) };
-            self.out.fan(apex, &rim, faded(colour, inner * strength), faded(colour, outer * strength));
-            let corner = (slice.half_angle < PI).then_some(apex);
-            let pen = if selected { (faded(colour, 0.85), 1.2) } else { (faded(colour, 0.4 * strength), 1.0) };
-            self.out.path(corner.into_iter().chain(rim).chain(corner), pen);
+                let colour = self.team_colour(agent);
+                let strength = self.emphasis(agent.id) * if selected { 1.0 } else { thinning };
+                let (inner, outer) = if selected { (0.3, 0.16) } else { (0.32, 0.06) };
+                self.out.fan(
+                    apex,
+                    &rim,
+                    faded(colour, inner * strength * gain),
+                    faded(colour, outer * strength * gain),
+                );
+                let corner = (slice.half_angle < PI).then_some(apex);
+                let (opacity, width) = if selected { (0.85, 1.2) } else { (0.4 * strength, 1.0) };
+                let pen = (faded(colour, opacity * gain.sqrt()), width);
+                self.out.path(corner.into_iter().chain(rim).chain(corner), pen);
+            }
         }
     }
 
@@ -126,23 +135,5 @@ impl OverlayBuilder<'_> {
         if let Some(fire_range) = agent.setup.fire_range() {
             self.out.dashed_ring(centre, fire_range, 0.2, (self.overlays.palette.tint(Tint::Danger, None), 2.0));
         }
-    }
-
-    pub(super) fn noises(&mut self) {
-        for &Ripple { maker, time, position, reach } in &self.frame.noises {
-            if !self.overlays.shows(Overlay::Noise) || !self.in_detail(maker) && !self.was_heard(time, position) {
-                continue;
-            }
-            let age = self.frame.time.saturating_sub(time).as_secs_f32().min(1.0);
-            let colour = self.overlays.palette.tint(Tint::Warning, None);
-            let spread = 1.0 - (1.0 - age).powi(2) * 0.97;
-            self.out.arc(position, reach * spread, 1.0, (faded(colour, 0.6 * (1.0 - age)), 1.5));
-            self.out.line(position, position, (faded(colour, 1.0 - age), 5.0));
-        }
-    }
-
-    /// Whether the selected agent heard that noise.
-    fn was_heard(&self, time: Duration, position: Vec3) -> bool {
-        self.frame.heard.iter().any(|it| self.is_selected(it.agent) && (it.time, it.position) == (time, position))
     }
 }

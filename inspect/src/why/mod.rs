@@ -1,27 +1,40 @@
 //! Why an agent does or does not sense and target another, from a frame alone.
 
 mod brain;
+mod change;
+mod clarity;
+mod explanation;
+mod flips;
+mod notice;
+mod pair;
 mod replay;
+mod scope;
 mod sight;
+mod sound;
 mod targeting;
 
 use std::fmt;
 
-use hulldown_core::internal::NewEvent;
-use hulldown_core::{AgentId, Event, Regard, Roster};
+use hulldown_core::AgentId;
 use hulldown_handler::TargetVerdict;
-use hulldown_sensors::{SightReport, Verdict};
+use hulldown_sensors::Verdict;
 use rapier3d::math::Vec3;
 
+pub use change::Change;
+pub use explanation::Explanation;
+pub use flips::{Flip, Stimulus};
+use pair::Pair;
+pub(crate) use pair::filter;
 pub use replay::Explainer;
 use replay::{Origin, Replay};
+pub(crate) use scope::Scope;
 
 use crate::frame::{AgentFrame, Frame};
 
 /// Why one agent does or does not sense and target another, at one tick.
 ///
 /// It comes from running the sensor code again on the frame's geometry, so it is the same for a live game and for a
-/// recording. It displays as a few sentences.
+/// recording. It displays as a few sentences. [`Explainer::flips`] says what would have changed the verdict.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Why {
@@ -39,6 +52,10 @@ pub struct Why {
     pub angle_degrees: f32,
     /// The share of the other's sight points that shows; 0 unless it is sensed.
     pub exposure: f32,
+    /// How well it is seen, also where that is too little; 0 unless it passes the filter and a sight point shows.
+    pub clarity: f32,
+    /// The factors of that, each with its name: the exposure, and then each that is not 1.
+    pub terms: Vec<(String, f32)>,
     /// The name of what is in the way, if the verdict is [`Verdict::Blocked`].
     pub blocked_by: Option<String>,
     /// Where the agent looks from.
@@ -49,7 +66,7 @@ pub struct Why {
     pub brief: String,
     /// The verdict as a sentence.
     pub headline: String,
-    /// Sentences on sight, awareness and the choice of target.
+    /// Sentences on sight, the other's latest noise, awareness, memory and the choice of target.
     pub reasons: Vec<String>,
     /// Sentences on the agent's state and the guard that led to it, and a line for each score and each of its terms.
     pub thinking: Vec<String>,
@@ -106,51 +123,59 @@ impl Explainer {
     pub fn why_each(&mut self, frame: &Frame, agent: AgentId, others: &[AgentId]) -> Vec<Why> {
         let Some(agent) = frame.agent(agent) else { return Vec::new() };
         let others: Vec<&AgentFrame> = others.iter().filter_map(|&other| frame.agent(other)).collect();
-        let (replay, thinking) = (self.replay(frame, &[agent], &others), brain::thinking(frame, agent));
-        others.iter().filter_map(|other| Pair { frame, agent, other }.explain(&replay, &thinking)).collect()
+        let mut scope = Scope::of_sight(&[agent], &others).lit(frame);
+        for sound in others.iter().filter_map(|other| Pair { frame, agent, other }.latest_sound()) {
+            scope = scope.with_sound(frame, agent, sound);
+        }
+        let (mut replay, thinking) = (self.replay(frame, scope), brain::thinking(frame, agent));
+        others.iter().filter_map(|other| Pair { frame, agent, other }.explain(&mut replay, &thinking)).collect()
     }
 }
 
-/// The question.
-#[derive(Clone, Copy)]
-struct Pair<'a> {
-    frame: &'a Frame,
-    agent: &'a AgentFrame,
-    other: &'a AgentFrame,
-}
-
 impl Pair<'_> {
-    fn explain(self, replay: &Replay<'_>, thinking: &[String]) -> Option<Why> {
-        let (agent, other) = (self.agent.id, self.other.id);
-        let listed = self.agent.senses(other).is_some();
-        let just_lost = |event: &Event| *event == Event::unseen(agent, other);
-        let report = replay.explain(agent, other, listed || self.frame.events.iter().any(just_lost))?;
-        let (regard, passes_flags) = filter(self.agent, self.other)?;
-        let passes = self.passes(passes_flags, &report, listed);
+    fn explain(self, replay: &mut Replay<'_>, thinking: &[String]) -> Option<Why> {
+        let (agent, other, listed) = (self.agent.id, self.other.id, self.is_listed());
+        let report = replay.explain(agent, other, self.was_sensed())?;
+        let passes = self.passes(Some(&report));
         let verdict = if passes { report.verdict } else { Verdict::Filtered };
 
-        let looked = matches!(verdict, Verdict::Sensed | Verdict::Blocked);
-        let origin = |ray: &hulldown_sensors::SightRay| replay.origin(ray.hit?.collider).filter(|_| looked);
+        let looked = matches!(verdict, Verdict::Sensed | Verdict::Blocked | Verdict::TooFaint);
         let rays = report.rays.iter().map(|ray| {
-            let blocker = origin(ray).map(|origin| match origin {
+            let origin = ray.hit.and_then(|hit| replay.origin(hit.collider)).filter(|_| looked);
+            let blocker = origin.map(|origin| match origin {
                 Origin::Piece(piece) => Blocker::Piece(piece.id),
                 Origin::Agent(agent) => Blocker::Agent(agent.id),
             });
             let shows = verdict == Verdict::Sensed && ray.in_cone && ray.hit.is_none();
             WhyRay { point: ray.point, shows, stop: ray.hit.map(|hit| hit.point).zip(blocker) }
         });
-        let mut blockers: Vec<String> = Vec::new();
-        for name in report.rays.iter().filter_map(origin).map(Origin::name) {
-            blockers.extend((!blockers.contains(&name)).then_some(name));
-        }
+        let (rays, blockers): (Vec<_>, _) = (rays.collect(), replay.blockers(&report));
 
-        let (brief, mut reasons) = self.sight_words(verdict, &report, (regard, passes_flags), &blockers);
+        let (name, other_name) = (self.agent.name(), self.other.name());
+        let seen = sight::words(self.agent, &other_name, &report, &blockers);
+        let terms = report.terms.as_ref().filter(|_| passes);
+        let (brief, mut reasons) = if passes {
+            (seen.0, vec![seen.1])
+        } else {
+            let (brief, sentence) = self.filter_words(filter(self.agent, self.other)?);
+            (brief, [sentence].into_iter().chain(self.notice_words(replay, &report, &seen.0)).collect())
+        };
+        if let Some(terms) = terms {
+            reasons.extend(clarity::sentences(
+                replay,
+                self.agent,
+                &other_name,
+                &report,
+                self.detection_words(terms, verdict),
+            ));
+        }
         if listed != (verdict == Verdict::Sensed) {
             reasons.push(self.lag_words(listed));
         }
+        reasons.extend(self.sound_words(replay));
         let targeting = self.target_verdict(passes, listed);
-        reasons.extend(self.awareness_words().into_iter().chain(self.target_words(&targeting)));
-        let (name, other_name) = (self.agent.name(), self.other.name());
+        reasons
+            .extend(self.awareness_words().into_iter().chain(self.track_words()).chain(self.target_words(&targeting)));
         let headline = match verdict {
             Verdict::Sensed => format!("{name} senses {other_name}"),
             _ => format!("{name} does not sense {other_name}: {brief}"),
@@ -163,42 +188,15 @@ impl Pair<'_> {
             distance: report.distance,
             angle_degrees: report.angle_degrees,
             exposure: if passes { report.exposure } else { 0.0 },
+            clarity: terms.map_or(0.0, |terms| terms.clarity),
+            terms: terms.map_or_else(Vec::new, |terms| clarity::factors(replay, terms, report.rays.len())),
             blocked_by: blockers.first().filter(|_| verdict == Verdict::Blocked).cloned(),
             eye: report.eye,
-            rays: rays.collect(),
+            rays,
             brief,
             headline,
             reasons,
             thinking: thinking.to_vec(),
         })
     }
-
-    /// Where a game's own filter was not asked, its answer is inferred from the list, if that tells.
-    fn passes(self, passes_flags: bool, report: &SightReport, listed: bool) -> bool {
-        if let Some(passing) = &self.agent.passing {
-            return passing.contains(&self.other.id);
-        }
-        let scans_every_tick = self.agent.setup.sight.is_some_and(|sight| sight.interval.is_zero());
-        match () {
-            () if self.agent.id == self.other.id => false,
-            () if listed || self.agent.exception == Some(self.other.id) => true,
-            () if self.agent.setup.has_custom_filter => report.verdict != Verdict::Sensed || !scans_every_tick,
-            () => passes_flags,
-        }
-    }
-}
-
-/// How one agent regards another, and whether its filter's flags let that one through, by the roster's own code.
-pub(crate) fn filter(agent: &AgentFrame, other: &AgentFrame) -> Option<(Regard, bool)> {
-    let mut roster = Roster::new();
-    let plain = |agent: &AgentFrame| {
-        let mut profile = agent.setup.profile.clone();
-        profile.custom_filter = None;
-        profile
-    };
-    let (second, third) = (roster.insert(plain(other)).ok()?, roster.insert(Default::default()).ok()?);
-    let mut profile = plain(agent);
-    profile.rules.fight_only = profile.rules.fight_only.map(|only| if only == other.id { second } else { third });
-    let first = if agent.id == other.id { second } else { roster.insert(profile).ok()? };
-    Some((roster.regard(first, second)?, roster.passes(first, second)))
 }

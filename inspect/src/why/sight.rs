@@ -3,73 +3,78 @@
 use hulldown_core::{Regard, TeamRule};
 use hulldown_sensors::{Sight, SightReport, Verdict};
 
-use super::Pair;
+use super::pair::Pair;
+use crate::frame::AgentFrame;
+
+/// The verdict on `other`, which is a name, in a few words; and the sentence behind it.
+pub(super) fn words(agent: &AgentFrame, other: &str, report: &SightReport, blockers: &[String]) -> (String, String) {
+    let (name, sight, zones) = (agent.name(), agent.setup.sight.unwrap_or_default(), &agent.setup.clarity.zones);
+    let whereabouts =
+        format!("{other} is {:.1} m away and {:.0}° off the forward", report.distance, report.angle_degrees);
+    let (points, blockers) = (report.rays.len(), blockers.join(" and "));
+    let in_cone = report.rays.iter().filter(|ray| ray.in_cone).count();
+    let zone_range = zones.iter().map(|zone| zone.as_sight(&sight).range).fold(0.0, f32::max);
+    match (report.verdict, &report.terms) {
+        (Verdict::Blind, _) if agent.is_living() => ("the observer has no sight".to_owned(), format!("{whereabouts}.")),
+        (Verdict::Blind, _) => {
+            (format!("the observer is {}", agent.setup.profile.life), "Only living agents sense.".to_owned())
+        }
+        (Verdict::Shapeless, _) => {
+            ("nothing to see".to_owned(), format!("{other} has no solid collider that is enabled."))
+        }
+        (Verdict::OutOfRange, _) => {
+            let limit = report.distance - report.beyond_range;
+            let which = match () {
+                () if limit <= sight.range + 0.01 => "range",
+                () if limit <= zone_range + 0.01 => "range of the furthest zone",
+                () => "lose range",
+            };
+            let brief = format!("out of range by {} m", amount(report.beyond_range));
+            (brief, format!("{other} is {:.1} m away, and the {which} is {limit:.1} m.", report.distance))
+        }
+        (Verdict::OutsideCone, _) => {
+            let brief = format!("outside the cone by {}°", amount(report.outside_cone_degrees));
+            let zones = zones.iter().map(|zone| zone.as_sight(&sight));
+            let zones = zones.map(|zone| format!("; a zone reaches {} up to {} m", cone_words(&zone), zone.range));
+            (brief, format!("{whereabouts}, and the cone reaches {}{}.", cone_words(&sight), zones.collect::<String>()))
+        }
+        (_, None) => {
+            let hidden = match (in_cone, points) {
+                (1, 1) => "its sight point is hidden".to_owned(),
+                _ if in_cone == points => format!("all {points} of its sight points are hidden"),
+                _ => format!(
+                    "of its {points} sight points, {} outside the cone and the rest hidden",
+                    count(points - in_cone)
+                ),
+            };
+            (format!("blocked by {blockers}"), format!("{whereabouts}, but {hidden}."))
+        }
+        (verdict, Some(terms)) => {
+            let shown = (terms.exposure * points as f32).round();
+            let mut sentence = if sight.line_of_sight {
+                format!("{whereabouts}, with {shown} of {points} sight points showing.")
+            } else {
+                format!("{whereabouts}, and {name} needs no line of sight.")
+            };
+            if !blockers.is_empty() {
+                sentence += &format!(" It is partly hidden by {blockers}.");
+            }
+            if report.distance > sight.range.max(zone_range) {
+                sentence += " It is beyond the range, but within the lose range.";
+            }
+            let brief = match verdict {
+                Verdict::TooFaint => format!("too faint, at a clarity of {}", factor(terms.clarity)),
+                _ if terms.clarity != terms.exposure => {
+                    format!("sensed at {:.1} m, clarity {}", report.distance, factor(terms.clarity))
+                }
+                _ => format!("sensed at {:.1} m, {:.0}% showing", report.distance, terms.exposure * 100.0),
+            };
+            (brief, sentence)
+        }
+    }
+}
 
 impl Pair<'_> {
-    /// The verdict in a few words, and the sentences behind it.
-    pub(super) fn sight_words(
-        self,
-        verdict: Verdict,
-        report: &SightReport,
-        filter: (Regard, bool),
-        blockers: &[String],
-    ) -> (String, Vec<String>) {
-        let (name, other, sight) = (self.agent.name(), self.other.name(), self.agent.setup.sight.unwrap_or_default());
-        let whereabouts =
-            format!("{other} is {:.1} m away and {:.0}° off the forward", report.distance, report.angle_degrees);
-        let (points, blockers) = (report.rays.len(), blockers.join(" and "));
-        let in_cone = report.rays.iter().filter(|ray| ray.in_cone).count();
-        let (brief, sentence) = match verdict {
-            Verdict::Filtered => self.filter_words(filter),
-            Verdict::Blind if self.agent.is_living() => {
-                ("the observer has no sight".to_owned(), format!("{whereabouts}."))
-            }
-            Verdict::Blind => {
-                (format!("the observer is {}", self.agent.setup.profile.life), "Only living agents sense.".to_owned())
-            }
-            Verdict::Shapeless => {
-                ("nothing to see".to_owned(), format!("{other} has no solid collider that is enabled."))
-            }
-            Verdict::OutOfRange => {
-                let limit = report.distance - report.beyond_range;
-                let which = if limit > sight.range + 0.01 { "lose range" } else { "range" };
-                let brief = format!("out of range by {} m", amount(report.beyond_range));
-                (brief, format!("{other} is {:.1} m away, and the {which} is {limit:.1} m.", report.distance))
-            }
-            Verdict::OutsideCone => {
-                let brief = format!("outside the cone by {}°", amount(report.outside_cone_degrees));
-                (brief, format!("{whereabouts}, and {}.", cone_words(&sight)))
-            }
-            Verdict::Blocked => {
-                let hidden = match (in_cone, points) {
-                    (1, 1) => "its sight point is hidden".to_owned(),
-                    _ if in_cone == points => format!("all {points} of its sight points are hidden"),
-                    _ => format!(
-                        "of its {points} sight points, {} outside the cone and the rest hidden",
-                        count(points - in_cone)
-                    ),
-                };
-                (format!("blocked by {blockers}"), format!("{whereabouts}, but {hidden}."))
-            }
-            _ => {
-                let shown = (report.exposure * points as f32).round();
-                let mut sentence = if sight.line_of_sight {
-                    format!("{whereabouts}, with {shown} of {points} sight points showing.")
-                } else {
-                    format!("{whereabouts}, and {name} needs no line of sight.")
-                };
-                if !blockers.is_empty() {
-                    sentence += &format!(" It is partly hidden by {blockers}.");
-                }
-                if report.distance > sight.range {
-                    sentence += " It is beyond the range, but within the lose range.";
-                }
-                (format!("sensed at {:.1} m, {:.0}% showing", report.distance, report.exposure * 100.0), sentence)
-            }
-        };
-        (brief, vec![sentence])
-    }
-
     /// For when the agent's list is not what a scan on this tick would give.
     pub(super) fn lag_words(self, listed: bool) -> String {
         let (name, other) = (self.agent.name(), self.other.name());
@@ -80,7 +85,7 @@ impl Pair<'_> {
         format!("{name}'s list {} {other}, because {cause}.", if listed { "still has" } else { "does not yet have" })
     }
 
-    fn filter_words(self, (regard, passes_flags): (Regard, bool)) -> (String, String) {
+    pub(super) fn filter_words(self, (regard, passes_flags): (Regard, bool)) -> (String, String) {
         let (name, other, profile) = (self.agent.name(), self.other.name(), &self.agent.setup.profile);
         let (life, flags) = (self.other.setup.profile.life, profile.filter.names().collect::<Vec<_>>().join(", "));
         if regard.rule == TeamRule::Itself {
@@ -125,15 +130,25 @@ impl Pair<'_> {
 fn cone_words(sight: &Sight) -> String {
     match sight.vertical_fov_degrees {
         Some(vertical) => {
-            format!("the cone reaches {}° to each side and {}° up and down", sight.fov_degrees / 2.0, vertical / 2.0)
+            format!("{}° to each side and {}° up and down", sight.fov_degrees / 2.0, vertical / 2.0)
         }
-        None => format!("the cone reaches {}°", sight.fov_degrees / 2.0),
+        None => format!("{}°", sight.fov_degrees / 2.0),
     }
 }
 
 /// With enough digits that a near miss does not read as none.
-fn amount(value: f32) -> String {
+pub(super) fn amount(value: f32) -> String {
     format!("{value:.*}", if value < 0.1 { 3 } else { 1 })
+}
+
+/// With two decimals, or more where a small one would read as 0.
+pub(super) fn factor(value: f32) -> String {
+    match value {
+        0.0 => "0".to_owned(),
+        ..0.001 => format!("{value:.1e}"),
+        ..0.1 => format!("{value:.3}"),
+        _ => format!("{value:.2}"),
+    }
 }
 
 fn count(points: usize) -> String {

@@ -1,9 +1,9 @@
 //! The words for what the handler made of it.
 
 use hulldown_core::{AgentId, AwarenessState, Source};
-use hulldown_handler::{Considered, Decision, HandlerStatus, Selector, TargetVerdict};
+use hulldown_handler::{Considered, Decision, HandlerStatus, Selector, TargetVerdict, TrackSource};
 
-use super::Pair;
+use super::pair::Pair;
 
 impl Pair<'_> {
     pub(super) fn target_verdict(self, passes: bool, sensed: bool) -> TargetVerdict {
@@ -18,6 +18,22 @@ impl Pair<'_> {
     pub(super) fn awareness_words(self) -> Option<String> {
         let meter = self.agent.meters.iter().find(|meter| meter.agent() == self.other.id)?;
         Some(format!("Awareness: {}, with the meter at {:.0}%.", meter.state(), meter.level() * 100.0))
+    }
+
+    /// What it remembers of one whom it does not see.
+    pub(super) fn track_words(self) -> Option<String> {
+        let track = self.agent.tracks.iter().find(|track| track.agent == self.other.id)?;
+        let how = match track.source {
+            TrackSource::Sight if track.time == self.frame.time => return None,
+            TrackSource::Sight => "seen",
+            TrackSource::Hearing => "heard",
+            TrackSource::Hit => "known by a hit",
+            _ => "reported",
+        };
+        let (age, at) = (self.frame.time.saturating_sub(track.time), track.position);
+        let left = self.agent.setup.handling.memory.as_ref()?.forget_after.saturating_sub(age).as_secs_f32();
+        let place = format!("[{:.1}, {:.1}, {:.1}]", at.x, at.y, at.z);
+        Some(format!("Track: {how} at {place} {:.1} s ago, and forgotten in {left:.1} s.", age.as_secs_f32()))
     }
 
     /// `None` where the verdict on sight has said it all.

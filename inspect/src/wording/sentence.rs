@@ -26,6 +26,7 @@ pub(super) fn in_words(kind: &EventKind, fields: Fields<'_>) -> String {
 fn says_something(name: &str, fields: Fields<'_>) -> bool {
     match fields(name) {
         None | Some(Field::Null | Field::Bool(false)) => false,
+        Some(Field::List(items)) if items.is_empty() => false,
         Some(Field::Text(text)) if name == "instance" => &**text != DEFAULT_THREAT_INSTANCE,
         field => field == Some(&Field::Bool(true)) || !plain(field).is_empty(),
     }

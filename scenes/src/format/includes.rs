@@ -135,7 +135,7 @@ fn beside(folder: &str, name: &str) -> String {
 }
 
 pub(crate) fn check_profile_keys(root: &Node) -> Result<(), Problem> {
-    let of_scenes = ["agent", "obstacle", "script", "expect", "defaults", "area", "link"];
+    let of_scenes = ["agent", "obstacle", "script", "expect", "defaults", "area", "link", "light", "clue"];
     match root.entries().iter().find(|entry| of_scenes.contains(&&*entry.key)) {
         Some(entry) => {
             let cause =

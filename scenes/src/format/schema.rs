@@ -1,7 +1,7 @@
 //! The JSON Schemas of scene files and profile files, made from what reads them.
 
 use hulldown::internal::{Declared, Holds};
-use hulldown::{Agent, Pool, ThreatSettings};
+use hulldown::{Agent, Clue, Light, Pool, ThreatSettings};
 use hulldown_vehicles::{Briefing, Gun, Movement, Slicing, Vehicle};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
@@ -12,6 +12,7 @@ use super::includes::FORMAT;
 use super::keys::agent::{AgentKeys, SettingKeys, TargetKeys};
 use super::keys::obstacle::{ObstacleKeys, ShapeKeys};
 use super::keys::scene::{DefinedKeys, PoolKeys, SceneKeys};
+use super::keys::scenery::{ClueKeys, LightKeys};
 use super::keys::script::Command;
 use super::keys::threat::{PresetKeys, ThreatKeys};
 use super::keys::vehicle::VehicleKeys;
@@ -38,6 +39,12 @@ pub fn schema() -> String {
     top.insert("defaults".into(), table("Keys for every agent. An agent's own override them.", defaults));
     top.insert("obstacle".into(), list(table("Something that stands in the world. It needs one shape.", obstacle)));
     top.insert("agent".into(), list(named(table("Someone who senses, or can be sensed.", agent))));
+    let light = joined([properties::<LightKeys>(generator), declared_by::<Light>()]);
+    top.insert("light".into(), list(table("A lamp, a spot, a torch that an agent carries, or a sun.", light)));
+    let clue = joined([properties::<ClueKeys>(generator), declared_by::<Clue>()]);
+    let mut clue = table("Something to be noticed by sight. It is one point, with no body.", clue);
+    clue["required"] = json!(["tag"]);
+    top.insert("clue".into(), list(clue));
     top.insert("script".into(), list(command(generator, &settings)));
     top.insert("expect".into(), list(expectation()));
     whole("Hulldown scene", top, generator)

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use hulldown::internal::{EventKind, Holds, STATUS, Sentence, event_kinds};
 use hulldown::rapier3d::prelude::RigidBody;
-use hulldown::{AgentId, Ai, Field, Life, Member, Target, Vec3};
+use hulldown::{AgentId, Ai, Field, Life, Member, Target, Track, Vec3};
 
 /// The fields that every record has, besides `event`.
 pub(crate) const COMMON: [(&str, Holds); 2] = [("tick", Holds::Number), ("time", Holds::Number)];
@@ -56,12 +56,20 @@ static FIELDS: LazyLock<Vec<StatusField>> = LazyLock::new(|| {
         ("role", Holds::Role, |it| it.ai.handlers().role(it.id()).map(|role| role.name()).into()),
         ("investigate", Holds::Point, |it| it.ai.handlers().investigate(it.id()).into()),
         ("stare_level", Holds::Number, |it| it.ai.handlers().stare(it.id()).map(|stare| stare.level()).into()),
+        ("clarity", Holds::Numbers, |it| {
+            let sensed = it.ai.sensors().lists().of(it.id()).agents();
+            Field::List(sensed.map(|other| it.ai.clarity(it.id(), other).into()).collect())
+        }),
+        ("light", Holds::Number, |it| it.ai.sensors().light_on(it.id()).into()),
+        ("known", Holds::Agents, |it| {
+            Field::List(it.ai.handlers().tracks(it.id()).iter().map(Track::agent).map(it.name).collect())
+        }),
     ]
 });
 
 const SENTENCE: &str = "{agent} is at {position}, {life}, health {health}, senses {sensed}[, state {state}]\
     [, target {target}][, role {role}][, last known at {last_known}][, lost in {lose_in} s]\
-    [, would look at {investigate}][, stare {stare_level}][, in fire range{in_fire_range}]";
+    [, would look at {investigate}][, stare {stare_level}][, in fire range{in_fire_range}][, remembers {known}]";
 
 pub(crate) fn status_kind() -> &'static EventKind {
     static KIND: LazyLock<EventKind> = LazyLock::new(|| EventKind {

@@ -2,7 +2,7 @@
 
 use hulldown::internal::Declared;
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
-use hulldown::{AgentId, Error, Filter, Noise, Senses, Vec3};
+use hulldown::{AgentId, Error, Filter, Senses, Sound, Vec3};
 
 use super::Simulation;
 use crate::format::Settings;
@@ -65,7 +65,12 @@ impl Simulation {
                     self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
                 }
             }
-            C::Set { agent } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
+            C::Set { agent: Some(agent), .. } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
+            C::Set { obstacle, density, .. } => {
+                let set = obstacle.as_ref().zip(*density).and_then(|(name, density)| self.set_density(name, density.0));
+                set.ok_or(Skipped::Absent)?;
+            }
+            C::Light { light, intensity } => self.set_intensity(light, intensity.0).ok_or(Skipped::Absent)??,
             C::Despawn { agent } => self.remove_agent(index(agent)?),
             C::Remove { obstacle } => {
                 let index = self.scene.definition().obstacle_names.index(obstacle);
@@ -91,10 +96,12 @@ impl Simulation {
             C::Signal { agent, target, position } => self.ai.signal(id(agent)?, id(target)?, place(position))?,
             C::Hit { agent, by, amount, position } => self.damage(id(agent)?, id(by)?, amount.0, place(position))?,
             C::Heal { agent, by, amount } => self.heal(id(agent)?, id(by)?, amount.0)?,
-            C::Noise { agent, loudness, position } => {
-                let maker = self.ai.roster().get(id(agent)?).and_then(|maker| maker.placement());
-                let position = place(position).or(maker.map(|maker| maker.position)).ok_or(Skipped::Absent)?;
-                self.ai.noise(Noise::new(id(agent)?).loudness(loudness.map_or(1.0, f32::from)).position(position))?;
+            C::Noise { agent, loudness, position, tag } => {
+                let maker = agent.as_ref().map(id).transpose()?;
+                let at_maker = || Some(self.ai.roster().get(maker?)?.placement()?.position);
+                let mut sound = Sound::at(place(position).or_else(at_maker).ok_or(Skipped::Absent)?);
+                (sound.maker, sound.tag) = (maker, tag.as_ref().map(|tag| tag.0.clone()));
+                self.ai.sound(sound.loudness(loudness.map_or(1.0, f32::from)))?;
             }
             C::Assign { agent, target } => self.ai.assign(id(agent)?, target.as_ref().map(id).transpose()?)?,
             C::Reevaluate {} => self.ai.reevaluate(),

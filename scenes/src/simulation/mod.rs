@@ -10,6 +10,7 @@ mod outcome;
 mod report;
 mod save;
 mod saved;
+mod scenery;
 mod snapshot;
 mod spawn;
 mod step;

@@ -72,6 +72,8 @@ pub(super) struct State {
     /// What the `save` command on threat tables has kept, by instance.
     pub(super) kept_threat: BTreeMap<String, ThreatTables<AgentId>>,
     pub(super) fleet: Fleet,
+    /// How many of the scene's clues have spawned.
+    pub(super) clues: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

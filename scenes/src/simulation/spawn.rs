@@ -1,7 +1,7 @@
 //! Setting the world up, and bringing agents and obstacles in and out of it.
 
 use hulldown::rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder};
-use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, Error, Obstacle, Vec3};
+use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, Error, Vec3};
 
 use super::Simulation;
 use super::saved::{Actor, Change};
@@ -24,7 +24,7 @@ impl Simulation {
         navigation.set_slicing(definition.slicing).map_err(|error| scene.error(error))?;
         *navigation.level_mut() = definition.level.clone();
         self.install_hooks();
-        Ok(())
+        self.light_up().map_err(|error| self.scene.error(error))
     }
 
     /// Brings in whatever is due by the next tick.
@@ -35,6 +35,7 @@ impl Simulation {
         {
             self.add_obstacle(obstacle);
         }
+        self.add_due_clues().map_err(|error| self.scene.error(error))?;
         let first = self.state.actors.len();
         let due = &definition.agents[first..];
         let due = &due[..due.partition_point(|agent| agent.spawn_tick <= tick)];
@@ -70,10 +71,7 @@ impl Simulation {
         let collider = obstacle.shape.clone().map(|shape| {
             let collider = ColliderBuilder::new(shape).position(obstacle.pose).sensor(!obstacle.solid);
             let collider = self.physics.colliders.insert(collider);
-            self.ai.set_obstacle(
-                collider,
-                Obstacle::new().name(obstacle.name.clone()).blocks_sight(obstacle.blocks_sight),
-            );
+            self.ai.set_obstacle(collider, obstacle.settings.clone());
             collider
         });
         self.note(Change::AddObstacle(self.state.obstacles.len()));
@@ -116,6 +114,7 @@ impl Simulation {
             is_moving: !matches!(agent.motion, Motion::Still),
         });
         self.ai.set_aim(id, keys.aim.map(|aim| aim.0))?;
+        self.hand_out_lights(&agent.name, id)?;
         self.set_health(index, agent.health())
     }
 

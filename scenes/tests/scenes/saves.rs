@@ -42,7 +42,9 @@ fn a_resumed_built_in_scene_equals_an_unbroken_run_on_any_number_of_threads() {
 
 #[test]
 fn every_rule_survives_a_save_on_every_tick() {
-    for scene in ["rules", "targeting"].iter().flat_map(|folder| scenes_in(&format!("tests/conformance/{folder}"))) {
+    for scene in
+        ["rules", "targeting", "perception"].iter().flat_map(|folder| scenes_in(&format!("tests/conformance/{folder}")))
+    {
         assert_breaks_change_nothing(&scene, 1 + scene.last_tick() / 100);
     }
 }

@@ -47,7 +47,8 @@ fn schema_takes(schema: &Value, text: &str) -> bool {
 #[test]
 fn the_schema_takes_every_scene_that_the_reader_does() {
     let built_in = hulldown_scenes::BuiltIn::all().iter().map(|built_in| built_in.scene().unwrap());
-    let files = ["pipeline", "targeting", "rules"].map(|folder| scenes_in(&format!("tests/conformance/{folder}")));
+    let files = ["pipeline", "targeting", "rules", "perception"]
+        .map(|folder| scenes_in(&format!("tests/conformance/{folder}")));
     let schema = schema();
     for scene in files.into_iter().flatten().chain(built_in) {
         // JSON cannot hold NaN.

@@ -5,18 +5,22 @@
 mod bounds;
 mod build;
 mod cast;
+mod chord;
 mod fan;
 mod guesses;
 mod index;
 mod mesh;
 mod outline;
+mod registry;
 mod shape;
 mod tree;
 
 pub(crate) use bounds::{Bounds, FAR, is_usable};
+pub(crate) use chord::{PartSpan, has_chords};
 pub(crate) use fan::{Fan, LANES, Lanes, Picked, ROW, TOUCH, lanes, make_room};
 pub(crate) use guesses::{FanGuesses, Guesses, Want};
 pub(crate) use index::Index;
 pub(crate) use outline::{INSET, furthest};
+pub(crate) use registry::Registry;
 pub(crate) use shape::{Placed, RayShape, ShapeCache};
 pub(crate) use tree::{Boxes, VACANT};

@@ -3,6 +3,8 @@
 use hulldown_core::{Clock, Roster, TargetLists};
 
 use super::threads::Threads;
+use crate::clarity::{Scales, Surroundings};
+use crate::light::Lights;
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -13,4 +15,13 @@ pub(crate) struct Input<'a> {
     pub last_lists: &'a TargetLists,
     pub ray_budget: Option<u32>,
     pub threads: &'a Threads,
+    pub lights: &'a Lights,
+    pub scales: &'a Scales,
+}
+
+impl<'a> Input<'a> {
+    #[inline]
+    pub(super) fn surroundings(&self) -> Surroundings<'a> {
+        Surroundings { world: self.world, roster: self.roster, lights: self.lights, scales: self.scales }
+    }
 }

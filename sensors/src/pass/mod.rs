@@ -1,6 +1,8 @@
 //! One tick's sight for all agents: who looks (`observers`), the batch (`scan` and `look`), and the lists (`publish`).
 
 mod classes;
+mod examine;
+mod grading;
 mod input;
 mod look;
 mod observers;
@@ -10,8 +12,7 @@ mod scan;
 mod sighting;
 mod threads;
 
+pub(crate) use examine::{Examiner, Finding, Subject};
 pub(crate) use input::Input;
-pub(crate) use look::{Eye, Look};
 pub(crate) use run::Pass;
-pub(crate) use sighting::Sightings;
 pub(crate) use threads::Threads;

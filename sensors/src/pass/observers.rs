@@ -8,6 +8,7 @@ use hulldown_core::{AgentId, Clock, ListWriter, Member};
 
 use super::classes::{ClassMask, Classes, RecentMasks};
 use super::input::Input;
+use crate::clarity::Vision;
 use crate::cone::Cone;
 use crate::geometry::LANES;
 use crate::records::{Record, Records};
@@ -58,6 +59,8 @@ pub(super) struct ObserverTable {
     pub ranks: Vec<u32>,
     /// Those of the observers. Agents that were created together mostly share one.
     pub cones: Vec<Cone>,
+    /// In the same places as the cones; it ends with the last that there is.
+    visions: Vec<Option<Arc<Vision>>>,
     /// Those whose scan is due and counts against the ray budget, with how long they have waited and their spatial index.
     pub queue: Vec<(u32, AgentId, usize)>,
     /// Those whose first scan is to be scheduled, with their interval and their spatial index.
@@ -111,6 +114,10 @@ impl ObserverTable {
             observers += 1;
             if last_settings != Arc::as_ptr(&record.settings) {
                 last_settings = Arc::as_ptr(&record.settings);
+                if let Some(vision) = &record.settings.vision {
+                    self.visions.resize(self.cones.len(), None);
+                    self.visions.push(Some(vision.clone()));
+                }
                 self.cones.push(*cone);
             }
             let mask = self.kinds.mask(input.roster, (member, class), &mut recent);
@@ -124,6 +131,16 @@ impl ObserverTable {
         observers
     }
 
+    #[inline(always)]
+    pub(super) fn has_visions(&self) -> bool {
+        !self.visions.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn vision(&self, observer: &Observer) -> Option<&Vision> {
+        self.visions.get(observer.cone as usize)?.as_deref()
+    }
+
     fn restart(&mut self, input: &Input<'_>) {
         let spatial_indices = input.world.crowd.index.leaves().len() * LANES;
         self.observers.clear();
@@ -134,6 +151,7 @@ impl ObserverTable {
         self.queue.clear();
         self.queue.reserve(input.ray_budget.map_or(0, |_| spatial_indices));
         self.cones.clear();
+        self.visions.clear();
         self.kinds.restart();
     }
 

@@ -87,8 +87,12 @@ impl Results<'_> {
 
     #[inline(always)]
     fn write_found(&self, agent: AgentId, outcome: &Outcome, lists: &mut ListWriter<'_>) {
-        let found = &self.workers[outcome.worker as usize].found[outcome.start as usize..outcome.end as usize];
-        lists.entries(found.iter().map(|sighting| {
+        let (worker, places) = (&self.workers[outcome.worker as usize], outcome.start as usize..outcome.end as usize);
+        if let Some(conditions) = worker.conditions.get(places.clone()).filter(|it| it.iter().any(|&it| it != 1.0)) {
+            // What is stored must not depend on who shared a group or a thread with whom.
+            lists.conditions(lists.entry_count(), conditions);
+        }
+        lists.entries(worker.found[places].iter().map(|sighting| {
             let offset = sighting.point_off_centre().map(|point| offset_of(point, agent, sighting, self.input));
             (sighting.rank(), sighting.distance, sighting.exposure(), offset)
         }));

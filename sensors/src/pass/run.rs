@@ -3,6 +3,7 @@
 use hulldown_core::ListWriter;
 use hulldown_core::internal::ListWriterExt;
 
+use super::grading::Grading;
 use super::input::Input;
 use super::observers::{ObserverTable, Task, note_scan};
 use super::publish::Outcomes;
@@ -18,6 +19,7 @@ pub(crate) struct Pass {
     guesses: Vec<Guesses>,
     workers: Vec<Worker>,
     outcomes: Outcomes,
+    grading: Grading,
 }
 
 impl Clone for Pass {
@@ -31,6 +33,7 @@ impl Pass {
     pub(crate) fn run(&mut self, input: Input<'_>, records: &mut Records, lists: &mut ListWriter<'_>) -> u64 {
         lists.expect_subjects(input.roster.ids().len());
         let observers = self.table.fill(&input, records, lists);
+        self.grading.fill(&input, self.table.has_visions());
         if input.world.colliders.blockers.has_meshes() {
             hulldown_core::internal::grow(&mut self.guesses, input.world.agents.len(), Guesses::default);
         }
@@ -43,13 +46,18 @@ impl Pass {
         if let Some(budget) = input.ray_budget {
             self.scan_within(budget, &input, records);
         }
-        let context = ScanContext { input, table: &self.table, guesses: &self.guesses };
+        let context = ScanContext { input, table: &self.table, guesses: &self.guesses, grading: &self.grading };
         input.threads.share(&mut self.workers[..threads], input.world.crowd.index.leaves().len(), |worker, leaves| {
             worker.scan_leaves(&context, leaves);
         });
 
         self.outcomes.write_lists(&input, &self.table, &self.workers, lists);
         self.workers.iter().map(|worker| worker.rays).sum()
+    }
+
+    /// Whether the agent in a spatial index had a scan on the last pass.
+    pub(crate) fn has_scanned(&self, spatial_index: usize) -> bool {
+        self.table.observers.get(spatial_index).is_some_and(|it| matches!(it.task, Task::Scan | Task::Scanned))
     }
 
     /// Scans for the longest-waiting, for as long as their rays fit in the budget. The first is served whatever it
@@ -59,7 +67,8 @@ impl Pass {
         let mut is_spent = false;
         for &(_, agent, spatial_index) in &self.table.queue {
             let Some(record) = records.agents.get_mut(agent) else { continue };
-            let context = ScanContext { input: *input, table: &self.table, guesses: &self.guesses };
+            let context =
+                ScanContext { input: *input, table: &self.table, guesses: &self.guesses, grading: &self.grading };
             let worker = &mut self.workers[0];
             let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
             is_spent = is_spent || !worker.scan_group(&context, spatial_index..spatial_index + 1, allowance);

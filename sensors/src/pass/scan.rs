@@ -6,10 +6,13 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
+use super::grading::Grading;
 use super::input::Input;
 use super::look::{Eye, Look};
 use super::observers::{Observer, ObserverTable, Task};
 use super::sighting::{Sighting, Sightings};
+use crate::clarity::Vision;
+use crate::cone::Cone;
 use crate::geometry::{Bounds, Boxes, Guesses, LANES, Lanes, Picked, ROW, lanes};
 use crate::world::Spheres;
 
@@ -21,6 +24,7 @@ pub(super) struct ScanContext<'a> {
     pub input: Input<'a>,
     pub table: &'a ObserverTable,
     pub guesses: &'a [Guesses],
+    pub grading: &'a Grading,
 }
 
 /// The observers of a group who have something to do.
@@ -46,11 +50,24 @@ impl Group {
                 Eye::new(crowd.slot(spatial_index as u32), position, rotation, table.cones[observer.cone as usize]);
             self.reaches[count] =
                 if observer.task == Task::Scan { eye.cone.bounds(position, -eye.axes.z_axis) } else { Bounds::EMPTY };
+            if eye.cone.has_zones() && observer.task == Task::Scan {
+                for (zone, _) in table.vision(&observer).map_or(&[][..], |vision| &vision.zones) {
+                    self.reaches[count] = self.reaches[count].union(zone.bounds(position, -eye.axes.z_axis));
+                }
+            }
             (self.eyes[count], self.observers[count], self.ranks[count]) = (eye, observer, table.ranks[spatial_index]);
             count += 1;
         }
         self.count = count;
         self.eyes[..count].iter().filter_map(|eye| context.guesses.get(eye.slot as usize)).for_each(Guesses::fetch);
+    }
+
+    /// Whether any of them sees in degrees.
+    #[inline(always)]
+    fn is_graded(&self, context: &ScanContext<'_>) -> bool {
+        let has_vision = |observer| context.table.vision(observer).is_some();
+        context.grading.applies_to_all
+            || (context.table.has_visions() && self.observers[..self.count].iter().any(has_vision))
     }
 }
 
@@ -60,6 +77,8 @@ impl Group {
 pub(super) struct Worker {
     /// Those who are sensed, observer after observer, each in agent order.
     pub found: Vec<Sighting>,
+    /// Those of `found`. Beyond its end they are 1.
+    pub conditions: Vec<f32>,
     /// The rank of each observer, and where its part of `found` ends.
     pub ends: Vec<(u32, u32)>,
     /// How many of `found` show another point than their centre.
@@ -75,6 +94,8 @@ pub(super) struct Worker {
     candidates: Vec<u32>,
     look: Look,
     sightings: Sightings,
+    /// The distance and the conditions of each sighting in degrees, until they have been sorted.
+    judged: Vec<(f32, f32)>,
 }
 
 impl Worker {
@@ -82,6 +103,7 @@ impl Worker {
         let last = self.found.len();
         self.found.clear();
         hulldown_core::internal::fit(&mut self.found, last, agents);
+        self.conditions.clear();
         self.ends.clear();
         self.ends.reserve(agents);
         (self.rays, self.off_centre, self.agents) = (0, 0, agents);
@@ -119,10 +141,17 @@ impl Worker {
         world.crowd.index.leaf_boxes_in(simd, &reach, &mut self.leaves);
 
         let at_once = if self.leaves.len() * LANES > MOST_LEAVES_AT_ONCE { 1 } else { LANES };
+        let is_graded = self.group.is_graded(context);
         for first in (0..count).step_by(at_once) {
             let numbers = first..count.min(first + at_once);
             let ends = self.find_candidates(simd, context, numbers.clone());
             self.look_at_candidates(simd, context, numbers.clone(), &ends);
+            if is_graded {
+                if !self.look_in_degrees(simd, context, numbers, allowance) {
+                    return false;
+                }
+                continue;
+            }
             let rays = self.look.aim(simd, &self.group.eyes);
             if rays > allowance {
                 return false;
@@ -130,6 +159,57 @@ impl Worker {
             self.rays += rays;
             self.look.cast(simd, world, context.guesses, &mut self.sightings);
             self.keep_sightings(simd, context, numbers);
+        }
+        true
+    }
+
+    /// The last steps of [`Self::scan`], for a group that sees in degrees.
+    #[simd]
+    fn look_in_degrees<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &ScanContext<'_>,
+        numbers: Range<usize>,
+        allowance: u64,
+    ) -> bool {
+        let Self { group, look, sightings, judged, .. } = self;
+        let mut visions = [Vision::plain(); LANES];
+        for number in numbers.clone() {
+            visions[number] = context.table.vision(&group.observers[number]).unwrap_or(Vision::plain());
+        }
+        let rays = look.aim_graded(simd, &group.eyes, &visions);
+        if rays > allowance {
+            return false;
+        }
+        look.cast_graded(
+            simd,
+            context.input.world,
+            context.guesses,
+            &visions.map(|it| &it.sees_through[..]),
+            &mut None,
+        );
+        judged.clear();
+        judged.reserve(4096);
+        look.list_graded(
+            simd,
+            sightings,
+            #[inline(always)]
+            |shown| {
+                let observer = (group.eyes[shown.eye].slot, visions[shown.eye]);
+                judged.push((shown.distance, context.grading.judge(&context.input, observer, shown)?));
+                Some(judged.len() as u32 - 1)
+            },
+        );
+
+        let start = self.found.len();
+        self.rays += rays;
+        self.keep_sightings(simd, context, numbers);
+        self.conditions.reserve(self.found.capacity() - self.conditions.len());
+        self.conditions.resize(start, 1.0);
+        for sighting in &mut self.found[start..] {
+            let (distance, conditions) = self.judged[sighting.distance.to_bits() as usize];
+            sighting.distance = distance;
+            self.conditions.push(conditions);
         }
         true
     }
@@ -157,7 +237,8 @@ impl Worker {
         for &visit in visits.done() {
             let (leaf, number) = (visit as usize / LANES, visit as usize % LANES);
             let passes = u32x16::load_array_ref(simd, &classes[leaf]) & group.observers[number].mask.admits;
-            let chosen = passes.simd_ne(0) & may_be_in_view(simd, &spheres[leaf], &group.eyes[number]);
+            let zones = || context.table.vision(&group.observers[number]).map_or(&[][..], |vision| &vision.zones);
+            let chosen = passes.simd_ne(0) & may_be_in_view(simd, &spheres[leaf], &group.eyes[number], zones);
             candidates.pick(lanes | (leaf * LANES) as u32, chosen);
             ends[number] = candidates.len();
         }
@@ -227,7 +308,12 @@ impl Worker {
 
 /// Those whom an eye may sense. It errs only on the side of yes.
 #[inline(always)]
-fn may_be_in_view<S: Simd>(simd: S, spheres: &Spheres, eye: &Eye) -> mask32x16<S> {
+fn may_be_in_view<'a, S: Simd>(
+    simd: S,
+    spheres: &Spheres,
+    eye: &Eye,
+    zones: impl FnOnce() -> &'a [(Cone, f32)],
+) -> mask32x16<S> {
     let [x, y, z] = &spheres.centres;
     let x = f32x16::load_array_ref(simd, x) - eye.position.x;
     let y = f32x16::load_array_ref(simd, y) - eye.position.y;
@@ -236,8 +322,19 @@ fn may_be_in_view<S: Simd>(simd: S, spheres: &Spheres, eye: &Eye) -> mask32x16<S
     let distances = (x * x + y * y + z * z).sqrt();
     let gaps = distances * 0.9999 - radii;
     let ahead = x * forward.x + y * forward.y + z * forward.z;
+    let mut in_view = may_be_in_cone(&eye.cone, [distances, gaps, ahead, radii]);
+    if eye.cone.has_zones() {
+        for (zone, _) in zones() {
+            in_view |= may_be_in_cone(zone, [distances, gaps, ahead, radii]);
+        }
+    }
+    in_view
+}
+
+#[inline(always)]
+fn may_be_in_cone<S: Simd>(cone: &Cone, [distances, gaps, ahead, radii]: [f32x16<S>; 4]) -> mask32x16<S> {
     // No point of a sphere is more than its radius further ahead than the centre, or nearer, or further.
-    let cos = eye.cone.enclosing_cos;
+    let cos = cone.enclosing_cos;
     let in_cone = (ahead + radii * (1.0 + cos.abs())).simd_ge(distances * (cos - 1e-4));
-    gaps.simd_le(eye.cone.lose_range) & (in_cone | gaps.simd_lt(eye.cone.near))
+    gaps.simd_le(cone.lose_range) & (in_cone | gaps.simd_lt(cone.near))
 }

@@ -1,5 +1,7 @@
 //! The colliders that can stop a ray, and single rays on them.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 use rapier3d::math::Vec3;
 
@@ -33,6 +35,16 @@ impl Stops {
     }
 }
 
+/// What an obstacle is made of, if it has a density or tags.
+#[derive(Debug)]
+pub(crate) struct Material {
+    pub density: f32,
+    pub tags: Vec<Arc<str>>,
+}
+
+/// The tags of what a sight sees through.
+pub(crate) type SeenThrough<'a> = &'a [Arc<str>];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Blocker {
     pub placed: Placed,
@@ -41,6 +53,15 @@ pub(crate) struct Blocker {
     pub owner: u32,
     /// The index of its collider.
     pub collider: u32,
+    pub material: Option<Arc<Material>>,
+}
+
+impl Blocker {
+    /// `tags` is asked only if it has a material.
+    #[inline(always)]
+    pub(super) fn is_seen_through<'a>(&self, tags: impl FnOnce() -> SeenThrough<'a>) -> bool {
+        self.material.as_ref().is_some_and(|material| tags().iter().any(|tag| material.tags.contains(tag)))
+    }
 }
 
 /// One ray, and what it can hit.
@@ -116,6 +137,10 @@ impl Blockers {
         self.with_trees > 0
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.len() == self.free_keys.len()
+    }
+
     pub(crate) fn commit(&mut self) {
         if std::mem::take(&mut self.changed) {
             self.index.update(|key| self.entries[key as usize].as_ref().map_or(Bounds::EMPTY, |entry| entry.1));
@@ -129,6 +154,11 @@ impl Blockers {
 
     /// The index of the collider that a ray hits, and when. Of two that it hits at once, the lower is the first.
     pub(crate) fn cast(&self, probe: &Probe, want: Want) -> Option<(u32, f32)> {
+        self.cast_through(probe, want, &[])
+    }
+
+    /// The same for a sight that sees through some tags.
+    pub(crate) fn cast_through(&self, probe: &Probe, want: Want, tags: SeenThrough<'_>) -> Option<(u32, f32)> {
         if !(probe.from.is_finite() && probe.way.is_finite()) {
             return None;
         }
@@ -137,7 +167,7 @@ impl Blockers {
             let fan = Fan::single(simd, probe.from, probe.way);
             let mut stops = |_, key| {
                 let Some(blocker) = self.stopping(key, probe.stopped_by) else { return false };
-                if blocker.owner != VACANT && probe.through.contains(&blocker.owner) {
+                if (blocker.owner != VACANT && probe.through.contains(&blocker.owner)) || blocker.is_seen_through(|| tags) {
                     return false;
                 }
                 let time = blocker.placed.cast_one(simd, &fan, 0, want);

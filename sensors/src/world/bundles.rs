@@ -4,7 +4,7 @@
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use rapier3d::math::Vec3;
 
-use super::blockers::{Blockers, Stops};
+use super::blockers::{Blockers, SeenThrough, Stops};
 use crate::geometry::{Bounds, Fan, FanGuesses, Guesses, LANES, Lanes, Picked, VACANT, Want};
 
 /// With more blockers than this round a bundle, each ray finds its own in the tree. With fewer, trying all is quicker.
@@ -23,6 +23,8 @@ pub(crate) struct Bundle {
     pub guesses: [u32; LANES],
     pub eye: Vec3,
     pub observer: u32,
+    /// The number of its eye among those that look together.
+    pub number: u32,
     /// The rays that are to be cast, and afterwards those of them that nothing stopped.
     pub clear: Lanes,
 }
@@ -33,6 +35,12 @@ impl Bundle {
         let [x, y, z] = &self.ways;
         let way = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
         Fan { origin: self.eye, way }
+    }
+
+    /// What its eye sees through, from a list by the eyes' numbers that may be empty.
+    #[inline(always)]
+    pub(super) fn seen_through<'a>(&self, by_eye: &[SeenThrough<'a>]) -> SeenThrough<'a> {
+        by_eye.get(self.number as usize).copied().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -59,15 +67,23 @@ impl Blockers {
         simd: S,
         bundles: &mut [Bundle],
         guesses: &[Guesses],
+        seen_through: &[SeenThrough<'_>],
         casting: &mut Casting,
     ) {
         for bundles in bundles.chunks_mut(MOST_BUNDLES_AT_ONCE) {
-            self.cast_some(simd, bundles, guesses, casting);
+            self.cast_some(simd, bundles, guesses, seen_through, casting);
         }
     }
 
     #[inline(always)]
-    fn cast_some<S: Simd>(&self, simd: S, bundles: &mut [Bundle], guesses: &[Guesses], casting: &mut Casting) {
+    fn cast_some<S: Simd>(
+        &self,
+        simd: S,
+        bundles: &mut [Bundle],
+        guesses: &[Guesses],
+        seen_through: &[SeenThrough<'_>],
+        casting: &mut Casting,
+    ) {
         let mut whole = Bounds::EMPTY;
         casting.bounds.clear();
         casting.bounds.reserve(MOST_BUNDLES_AT_ONCE);
@@ -92,7 +108,7 @@ impl Blockers {
             }
             if casting.leaves.len().max(keys.len() - start) > MOST_TRIED_IN_TURN {
                 keys.truncate(start);
-                bundle.clear = self.cast_one_by_one(simd, bundle, guesses);
+                bundle.clear = self.cast_one_by_one(simd, bundle, guesses, bundle.seen_through(seen_through));
             }
             numbers.fill_to(simd, keys.len(), number);
         }
@@ -102,6 +118,9 @@ impl Blockers {
             let Some(blocker) = self.stopping(key, Stops::SIGHT).filter(|it| it.owner != bundle.observer) else {
                 continue;
             };
+            if blocker.is_seen_through(|| bundle.seen_through(seen_through)) {
+                continue;
+            }
             let mut rays = bundle.clear;
             if blocker.owner != VACANT {
                 rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
@@ -112,11 +131,12 @@ impl Blockers {
     }
 
     #[inline(always)]
-    fn cast_one_by_one<S: Simd>(&self, simd: S, bundle: &Bundle, guesses: &[Guesses]) -> Lanes {
+    fn cast_one_by_one<S: Simd>(&self, simd: S, bundle: &Bundle, guesses: &[Guesses], tags: SeenThrough<'_>) -> Lanes {
         let fan = bundle.fan(simd);
         self.index.walk(simd, &fan, bundle.clear, &mut |lane, key| {
             self.stopping(key, Stops::SIGHT).is_some_and(|blocker| {
                 ![bundle.observer, bundle.targets[lane]].contains(&blocker.owner)
+                    && !blocker.is_seen_through(|| tags)
                     && blocker.placed.cast_one(simd, &fan, lane, Want::Any(bundle.fan_guesses(guesses, key))) <= 1.0
             })
         })

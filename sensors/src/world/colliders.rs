@@ -6,10 +6,11 @@ use rapier3d::dynamics::RigidBody;
 use rapier3d::geometry::{Aabb, Collider, ColliderHandle, ColliderSet, SharedShape};
 use rapier3d::math::Pose;
 
-use super::blockers::{Blocker, Blockers, Stops};
+use super::blockers::{Blocker, Blockers, Material, Stops};
 use crate::collider::{ColliderState, is_ignored};
 use crate::geometry::{Placed, RayShape, ShapeCache, VACANT};
 use crate::records::ObstacleRecords;
+use crate::settings::{Obstacle, check_density};
 
 /// One collider.
 #[derive(Clone, Debug)]
@@ -26,9 +27,32 @@ pub(crate) struct ColliderCopy {
     stops: Stops,
     /// Its key among the blockers, or [`VACANT`].
     blocker: u32,
+    /// Its key among the dense volumes, or [`VACANT`].
+    volume: u32,
+    material: Option<Arc<Material>>,
+    /// Its shape or its settings are new since the last reading.
+    is_new: bool,
+    /// The game has set its [`Obstacle`] since it was made.
+    is_stale: bool,
 }
 
 impl ColliderCopy {
+    fn set(&mut self, obstacle: Option<&Obstacle>) {
+        self.blocks_sight = obstacle.and_then(Obstacle::blocking);
+        let usable = |&density: &f32| {
+            let refusal = check_density(density, &*self.shape.0).err();
+            refusal.inspect(|error| tracing::warn!("collider {:?} dims nothing: {error}", self.handle)).is_none()
+        };
+        self.material = obstacle.filter(|it| it.density.is_some() || !it.tags.is_empty()).map(|it| {
+            Arc::new(Material { density: it.density.filter(usable).unwrap_or_default(), tags: it.tags.clone() })
+        });
+    }
+
+    fn as_blocker(&self, stops: Stops) -> Blocker {
+        let (placed, collider) = (Placed::new(self.ray_shape.clone(), &self.pose), self.handle.into_raw_parts().0);
+        Blocker { placed, stops, owner: self.owner, collider, material: self.material.clone() }
+    }
+
     /// Its radius and half the height of its axis, if it is a ball or a capsule that stands exactly upright.
     #[inline(always)]
     pub(super) fn upright_size(&self) -> Option<[f32; 2]> {
@@ -70,6 +94,8 @@ impl Owner {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Colliders {
     pub blockers: Blockers,
+    /// Those that dim sight. They have a tree of their own, so that other rays pay nothing for them.
+    pub volumes: Blockers,
     copies: Vec<Option<ColliderCopy>>,
     /// Which colliders this reading has come to.
     is_read: Vec<bool>,
@@ -86,10 +112,15 @@ impl Colliders {
         self.copies.get(index as usize)?.as_ref()
     }
 
+    #[inline]
+    pub(crate) fn has_volumes(&self) -> bool {
+        !self.volumes.is_empty()
+    }
+
     /// Takes note of new settings, for the next reading.
-    pub(crate) fn set_blocks_sight(&mut self, collider: ColliderHandle, blocks_sight: Option<bool>) {
+    pub(crate) fn note_new_settings(&mut self, collider: ColliderHandle) {
         match self.copies.get_mut(collider.into_raw_parts().0 as usize) {
-            Some(Some(copy)) if copy.handle == collider => copy.blocks_sight = blocks_sight,
+            Some(Some(copy)) if copy.handle == collider => copy.is_stale = true,
             _ if self.has_been_read => self.maybe_removed.push(collider),
             _ => {}
         }
@@ -115,10 +146,10 @@ impl Colliders {
         obstacles: &ObstacleRecords,
     ) -> Option<&ColliderCopy> {
         let index = handle.into_raw_parts().0;
-        let is_same =
-            |copy: &ColliderCopy| copy.handle == handle && Arc::ptr_eq(&copy.shape.0, &collider.shared_shape().0);
-        let is_new = !self.get(index).is_some_and(is_same);
-        if is_new {
+        let is_same = |copy: &ColliderCopy| {
+            copy.handle == handle && !copy.is_stale && Arc::ptr_eq(&copy.shape.0, &collider.shared_shape().0)
+        };
+        if !self.get(index).is_some_and(is_same) {
             self.replace(handle, collider, obstacles);
         }
         self.is_read[index as usize] = true;
@@ -134,16 +165,18 @@ impl Colliders {
 
         let stops = Stops::new(blocks_sight, is_solid && owner.blocks && !is_ignored, owner.is_living);
         let matters = stops != Stops::NOTHING;
-        if stops != copy.stops || (matters && (is_new || pose != copy.pose || owner.slot != copy.owner)) {
-            let blocker = || Blocker {
-                placed: Placed::new(copy.ray_shape.clone(), &pose),
-                stops,
-                owner: owner.slot,
-                collider: index,
-            };
-            self.blockers.set(&mut copy.blocker, matters.then(blocker));
+        let dims = copy.material.as_ref().is_some_and(|it| it.density > 0.0 && state.is_on && !is_ignored);
+        let has_changed = (matters || dims) && (copy.is_new || pose != copy.pose || owner.slot != copy.owner);
+        (copy.pose, copy.owner, copy.is_new) = (pose, owner.slot, false);
+        if stops != copy.stops || (matters && has_changed) {
+            let blocker = matters.then(|| copy.as_blocker(stops));
+            self.blockers.set(&mut copy.blocker, blocker);
+            copy.stops = stops;
         }
-        (copy.pose, copy.owner, copy.stops) = (pose, owner.slot, stops);
+        if dims != (copy.volume != VACANT) || (dims && has_changed) {
+            let volume = dims.then(|| copy.as_blocker(Stops::SIGHT));
+            self.volumes.set(&mut copy.volume, volume);
+        }
         is_solid.then_some(copy)
     }
 
@@ -157,17 +190,22 @@ impl Colliders {
         let (shape, old) = (collider.shared_shape().clone(), self.copies[index].take());
         let ray_shape = self.shapes.of(&shape);
         self.maybe_removed.extend(old.as_ref().map(|old| old.handle).filter(|&old| old != handle));
-        self.copies[index] = Some(ColliderCopy {
+        let copy = self.copies[index].insert(ColliderCopy {
             handle,
             shape,
             has_size: ray_shape.is_usable(),
             ray_shape,
             pose: Pose::IDENTITY,
             owner: VACANT,
-            blocks_sight: obstacles.get(handle).and_then(|obstacle| obstacle.blocks_sight),
+            blocks_sight: None,
             stops: old.as_ref().map_or(Stops::NOTHING, |old| old.stops),
-            blocker: old.map_or(VACANT, |old| old.blocker),
+            blocker: old.as_ref().map_or(VACANT, |old| old.blocker),
+            volume: old.map_or(VACANT, |old| old.volume),
+            material: None,
+            is_new: true,
+            is_stale: false,
         });
+        copy.set(obstacles.get(handle));
     }
 
     /// Drops the colliders that are gone, with their settings.
@@ -178,6 +216,9 @@ impl Colliders {
             if copy.stops != Stops::NOTHING {
                 self.blockers.set(&mut copy.blocker, None);
             }
+            if copy.volume != VACANT {
+                self.volumes.set(&mut copy.volume, None);
+            }
         }
         for collider in self.maybe_removed.drain(..).filter(|&collider| !colliders.contains(collider)) {
             obstacles.remove(collider);
@@ -187,5 +228,6 @@ impl Colliders {
         }
         self.shapes.drop_unused();
         self.blockers.commit();
+        self.volumes.commit();
     }
 }

@@ -6,13 +6,15 @@ mod blockers;
 mod bundles;
 mod colliders;
 mod crowd;
+mod dimming;
 mod read;
 mod sight_points;
 mod snapshot;
+mod walls;
 
-pub(crate) use agent::{AgentGeometry, AgentShape};
-pub(crate) use blockers::{Probe, Stops};
+pub(crate) use blockers::{Probe, SeenThrough, Stops};
 pub(crate) use bundles::{Bundle, Casting};
 pub(crate) use colliders::ColliderCopy;
 pub(crate) use crowd::{AgentRow, HAS_OWN_POINTS, HAS_PARTS, Spheres};
+pub(crate) use dimming::{Dimming, add_depths, passing};
 pub(crate) use snapshot::World;

@@ -65,7 +65,7 @@ impl World {
         self.colliders.end_reading(colliders, obstacles);
 
         self.vanished.sort_unstable();
-        self.pull_back_eyes();
+        self.pull_back_eyes(records);
         self.crowd.update(&self.agents);
     }
 
@@ -213,12 +213,14 @@ impl World {
         if parts.iter().any(is_boundless) { FAR } else { bounds.half().length() }
     }
 
-    fn pull_back_eyes(&mut self) {
+    fn pull_back_eyes(&mut self, records: &Records) {
         for &(slot, centre) in &self.offset_eyes {
-            let eye = &mut self.agents[slot as usize].eye;
+            let AgentGeometry { eye, agent, .. } = &mut self.agents[slot as usize];
+            let record = agent.and_then(|agent| records.agents.get(agent));
+            let tags = record.map_or(&[][..], |record| &record.settings.senses.clarity.sees_through);
             let way = *eye - centre + (*eye - centre).normalize_or_zero() * EYE_CLEARANCE;
             let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
-            if self.colliders.blockers.cast(&probe, Want::Any(None)).is_some() {
+            if self.colliders.blockers.cast_through(&probe, Want::Any(None), tags).is_some() {
                 *eye = centre;
             }
         }

@@ -1,11 +1,12 @@
-//! How far an agent is from a point, and which points of it others look at.
+//! How far an agent is from a point or another agent, and which points of it others look at.
 
 use rapier3d::math::Vec3;
+use rapier3d::parry::query;
 
 use super::agent::{AgentShape, Extent, Points};
 use super::colliders::ColliderCopy;
 use super::snapshot::World;
-use crate::geometry::{INSET, furthest};
+use crate::geometry::{FAR, INSET, furthest};
 
 impl World {
     /// Its solid colliders.
@@ -29,6 +30,22 @@ impl World {
             }
             Extent::Parts(_) => self.distance_to_parts(from, outline),
         }
+    }
+
+    /// Between the nearest solid colliders of two agents.
+    pub(crate) fn gap(&self, own: &AgentShape, other: &AgentShape) -> f32 {
+        let between = |a: &ColliderCopy, b: &ColliderCopy| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape)
+        {
+            Ok(gap) if gap.distance < FAR => gap.distance,
+            // parry cannot measure some pairs, such as voxels and a mesh. Nearest points in turn come close.
+            _ => {
+                let nearest = |copy: &ColliderCopy, point| copy.shape.project_point(&copy.pose, point, true).point;
+                let on_a = (0..4).fold(own.centre, |point, _| nearest(a, nearest(b, point)));
+                on_a.distance(nearest(b, on_a))
+            }
+        };
+        let gaps = self.parts_of(own).flat_map(|a| self.parts_of(other).map(move |b| between(a, b)));
+        gaps.reduce(f32::min).unwrap_or_else(|| self.distance(own.centre, other))
     }
 
     fn distance_to_parts(&self, from: Vec3, outline: &AgentShape) -> f32 {

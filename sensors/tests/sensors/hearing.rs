@@ -20,7 +20,7 @@ fn a_noise_carries_as_far_as_range_times_loudness_and_is_heard_once() {
     let (mut field, guard, fox) = listener_and_fox(60.0);
     assert!(!is_heard(&mut field, Noise::new(fox).loudness(1.99)));
     field.sensors.noise(Noise::new(fox).loudness(2.0)).unwrap();
-    assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(60.0))]);
+    assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(60.0), None, Some(0.0), Some(ahead(60.0)))]);
     let heard = field.sensors.heard().iter().map(|heard| (heard.agent, heard.maker, heard.position));
     assert_eq!(heard.collect::<Vec<_>>(), [(guard, fox, ahead(60.0))]);
     assert_eq!(field.tick(), []);
@@ -52,7 +52,7 @@ fn a_noise_sounds_where_its_maker_was_when_it_was_made() {
     let (mut field, guard, fox) = listener_and_fox(20.0);
     field.sensors.noise(Noise::new(fox)).unwrap();
     field.put(fox, ahead(200.0));
-    assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(20.0))]);
+    assert_eq!(field.tick(), [Event::heard(guard, fox, ahead(20.0), None, Some(1.0 - 20.0 / 30.0), Some(ahead(20.0)))]);
 }
 
 #[test]
@@ -72,7 +72,8 @@ fn listeners_hear_in_agent_order_and_from_their_eyes() {
     let guards: Vec<_> = (0..80).map(|_| field.ball(1, dice.within(Vec3::splat(15.0)), senses.clone())).collect();
     let fox = field.fox(ahead(500.0));
     field.sensors.noise(Noise::new(fox).position(ahead(100.0))).unwrap();
-    assert_eq!(field.tick(), guards.iter().map(|&guard| Event::heard(guard, fox, ahead(100.0))).collect::<Vec<_>>());
+    let heard = field.tick().iter().map(|event| (event.name(), event.agent().unwrap(), event.other().unwrap()));
+    assert!(heard.eq(guards.iter().map(|&guard| ("heard", guard, fox))));
 }
 
 #[test]

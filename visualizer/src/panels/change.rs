@@ -111,7 +111,8 @@ fn preview(frame: &Frame, agent: &AgentFrame, change: &Value) -> Frame {
         let mut settings = agent.setup.agent();
         settings.set_value(change);
         let setup = Arc::make_mut(&mut agent.setup);
-        (setup.sight, setup.handling) = (settings.senses.sight, settings.handling);
+        (setup.sight, setup.clarity) = (settings.senses.sight, settings.senses.clarity);
+        setup.handling = settings.handling;
     }
     frame
 }

@@ -99,6 +99,11 @@ pub(super) fn agent(ui: &mut Ui, frame: &Frame, agent: &AgentFrame) {
         let walls = if sight.line_of_sight { "" } else { ", through walls" };
         facts.push(("sight", format!("{} m, {}°{walls}", number(sight.range), number(sight.fov_degrees))));
     }
+    facts.extend(agent.light.map(|light| ("light", number(light))));
+    if !agent.tracks.is_empty() {
+        let names: Vec<String> = agent.tracks.iter().take(MOST_OTHERS).map(|track| frame.name(track.agent)).collect();
+        facts.push(("remembers", names.join(", ")));
+    }
     facts.push(("speed", format!("{:.1} m/s", agent.velocity.length())));
     facts.extend(agent.values.iter().map(|(name, value)| (&**name, number(*value))));
     ui.add_space(4.0);

@@ -6,6 +6,7 @@ use super::brain;
 use super::change::Change;
 use super::facts::{self, Others};
 use super::plots::Plots;
+use super::stimuli::Stimuli;
 use super::turn::Turn;
 use crate::Camera;
 use crate::run::Run;
@@ -26,6 +27,7 @@ enum Tab {
 pub(crate) struct Inspector {
     tab: Tab,
     others: Others,
+    stimuli: Stimuli,
     plots: Plots,
     change: Change,
     pub(crate) turn: Turn,
@@ -83,6 +85,7 @@ impl Inspector {
                 facts::agent(ui, &frame, agent);
                 self.turn.show(ui, run, agent);
                 self.others.show(ui, &frame, agent, &mut stage.explainer, selection);
+                self.stimuli.show(ui, &frame, agent, &mut stage.explainer, !run.cursor.playing);
             }
             Tab::Brain => brain::show(ui, &frame, agent, &run.journal),
             Tab::Plots => self.plots.show(ui, run, id),

@@ -8,6 +8,7 @@ mod inspector;
 mod lanes;
 mod log;
 mod plots;
+mod stimuli;
 mod transport;
 mod turn;
 

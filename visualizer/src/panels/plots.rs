@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use egui::{RichText, Ui};
 use egui_plot::{Line, Plot, VLine};
-use hulldown::{AgentId, Frame};
+use hulldown::frame::Sensed;
+use hulldown::{AgentId, Clarity, Frame};
 
 use crate::cursor::Goal;
 use crate::run::Run;
@@ -20,9 +21,11 @@ const MOST_LINES: usize = 8;
 const BUDGET: Duration = Duration::from_millis(3);
 
 /// Each plot's title, and whether it runs from 0 to 1.
-const KINDS: [(&str, bool); 6] = [
+const KINDS: [(&str, bool); 8] = [
     ("Distance", false),
     ("Exposure", true),
+    ("Clarity", true),
+    ("Light", true),
     ("Awareness", true),
     ("Threat", false),
     ("Scores", true),
@@ -155,13 +158,21 @@ fn sample(frame: &Frame, id: AgentId) -> Sample {
     for (other, distance, exposure) in hidden_target.into_iter().chain(sensed).take(MOST_LINES * 2) {
         sample.extend([(0, frame.name(other), distance.into()), (1, frame.name(other), exposure.into())]);
     }
-    sample.extend(agent.meters.iter().map(|meter| (2, frame.name(meter.agent()), meter.level().into())));
-    sample.extend(agent.stare.iter().map(|stare| (2, "stare".to_owned(), stare.level().into())));
-    sample.extend(agent.threat.iter().map(|row| (3, frame.name(row.actor), row.amount)));
-    sample.extend(agent.values.iter().map(|(name, value)| (5, name.to_string(), f64::from(*value))));
+    // For plain sight it would repeat the exposure.
+    let is_graded = |it: &Sensed| frame.clarity(it) != it.exposure;
+    if agent.setup.clarity != Clarity::new() || frame.lighting.ambient < 1.0 || agent.sensed.iter().any(is_graded) {
+        let sensed = agent.sensed.iter().map(|it| (it.agent, frame.clarity(it)));
+        let all = hidden_target.map(|(other, ..)| (other, 0.0)).into_iter().chain(sensed).take(MOST_LINES * 2);
+        sample.extend(all.map(|(other, clarity)| (2, frame.name(other), clarity.into())));
+    }
+    sample.extend(agent.light.map(|light| (3, agent.name().into_owned(), light.into())));
+    sample.extend(agent.meters.iter().map(|meter| (4, frame.name(meter.agent()), meter.level().into())));
+    sample.extend(agent.stare.iter().map(|stare| (4, "stare".to_owned(), stare.level().into())));
+    sample.extend(agent.threat.iter().map(|row| (5, frame.name(row.actor), row.amount)));
+    sample.extend(agent.values.iter().map(|(name, value)| (7, name.to_string(), f64::from(*value))));
     for layer in frame.layers_about(id) {
-        sample.extend(layer.scores.iter().map(|score| (4, score.label(frame), score.value.into())));
-        sample.extend(layer.numbers.iter().map(|(name, value)| (5, name.clone(), f64::from(*value))));
+        sample.extend(layer.scores.iter().map(|score| (6, score.label(frame), score.value.into())));
+        sample.extend(layer.numbers.iter().map(|(name, value)| (7, name.clone(), f64::from(*value))));
     }
     sample
 }

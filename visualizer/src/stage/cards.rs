@@ -3,8 +3,9 @@
 use egui::{Align, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
 use hulldown::frame::Mark;
 use hulldown::overlay::{Overlay, Overlays};
-use hulldown::{AgentId, Frame, Tint, Verdict, Why};
+use hulldown::{AgentId, Frame, Tint, Verdict};
 
+use super::answer::Answer;
 use super::labels::Placer;
 use crate::cursor::Goal;
 use crate::run::Run;
@@ -86,13 +87,13 @@ pub(crate) fn verdict_colour(verdict: Verdict, theme: Theme) -> Color32 {
     theme.tint(match verdict {
         Verdict::Sensed => Tint::Good,
         Verdict::Blocked => Tint::Danger,
-        Verdict::OutOfRange | Verdict::OutsideCone => Tint::Warning,
+        Verdict::OutOfRange | Verdict::OutsideCone | Verdict::TooFaint => Tint::Warning,
         _ => Tint::Neutral,
     })
 }
 
 /// The explanation, top left.
-pub(super) fn why(ui: &mut Ui, rect: Rect, why: &Why, placer: &mut Placer) {
+pub(super) fn why(ui: &mut Ui, rect: Rect, Answer { why, flips, .. }: &Answer, placer: &mut Placer) {
     let area = rect.shrink(MARGIN).with_max_x(rect.left() + (rect.width() * 0.48).min(380.0));
     let (ui, theme) = (&mut ui.new_child(UiBuilder::new().id_salt("why").max_rect(area)), Theme::of(ui));
     card(ui, placer, |ui| {
@@ -100,6 +101,9 @@ pub(super) fn why(ui: &mut Ui, rect: Rect, why: &Why, placer: &mut Placer) {
         ui.label(RichText::new(&why.headline).size(14.5).color(verdict_colour(why.verdict, theme)));
         for reason in &why.reasons {
             ui.label(RichText::new(reason).size(12.5).color(theme.ink()));
+        }
+        if let Some(flips) = flips {
+            ui.label(RichText::new(flips).size(12.5).color(theme.tint(Tint::Info)));
         }
     });
 }
@@ -155,7 +159,20 @@ pub(super) fn legend(
             theme.tint(Tint::Danger),
             "fire range",
         ),
-        (Overlay::Noise, !frame.noises.is_empty(), Swatch::Solid(1.5), theme.tint(Tint::Warning), "noise"),
+        (
+            Overlay::Noise,
+            frame.noises.len() + frame.sounds.len() > 0,
+            Swatch::Solid(1.5),
+            theme.tint(Tint::Warning),
+            "noise",
+        ),
+        (
+            Overlay::Density,
+            frame.pieces().any(|it| it.density.is_some()),
+            Swatch::Dot,
+            theme.tint(Tint::Good),
+            "dims sight",
+        ),
     ];
     let shown = keys.into_iter().filter(|key| key.1 && overlays.shows(key.0));
     items.extend(shown.map(|(_, _, swatch, colour, words)| (swatch, colour, words.to_owned())));

@@ -75,7 +75,7 @@ pub(super) fn piece_at<'a>(frame: &'a Frame, lens: &Lens, at: Pos2, cut: Option<
     if let Some(height) = cut.filter(|&height| ray.origin.y > height) {
         ray.origin = lens.on_level(at, height)?;
     }
-    let shown = frame.pieces().filter(|piece| piece.solid || piece.blocks_sight);
+    let shown = frame.pieces().filter(|piece| piece.solid || piece.blocks_sight || piece.density.is_some());
     cast(shown, &ray).map(|(piece, distance)| (piece, ray.point_at(distance)))
 }
 

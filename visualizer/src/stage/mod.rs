@@ -1,5 +1,6 @@
 //! The 3D view: what it shows, and what the pointer does in it.
 
+mod answer;
 mod cards;
 mod drag;
 mod drive;
@@ -13,6 +14,7 @@ use hulldown::overlay::{Drawing, Overlays};
 use hulldown::rapier3d::math::{Pose, Vec3};
 use hulldown::{AgentId, Explainer, Frame};
 
+use answer::Answer;
 pub(crate) use cards::verdict_colour;
 use drag::{Drag, Held};
 pub(crate) use drive::{cycle_target, take_over};
@@ -49,6 +51,7 @@ pub(crate) struct Stage {
     /// Shown in place of the cursor's frame while a slider is held.
     pub(crate) preview: Option<Arc<Frame>>,
     pub(crate) explainer: Explainer,
+    answer: Option<Arc<Answer>>,
     drag: Option<Drag>,
     /// The overlays last drawn, and what they were drawn from.
     drawn: Option<(Arc<Frame>, Overlays, Arc<Drawing>)>,
@@ -89,13 +92,16 @@ impl Stage {
         let dragged = self.drag.as_ref().map(|drag| Arc::new(drag.preview(&frame)));
         let frame = dragged.or(self.preview.take()).or_else(|| run.frame.clone()).unwrap_or(frame);
         let lens = self.lens(&frame, rect, selection.agent);
-        let why = selection.pair().and_then(|(agent, other)| self.explainer.why(&frame, agent, other));
+        self.answer =
+            selection.pair().and_then(|pair| Answer::renewed(self.answer.take(), &frame, pair, &mut self.explainer));
+        let answer = self.answer.clone();
+        let why = answer.as_ref().map(|answer| &answer.why);
         let drawing = self.drawing(&frame, &lens, selection.agent, theme);
 
         let mut picture = Picture::new(&lens, ui.pixels_per_point(), theme.sky(), cut);
         let lit = lit.and_then(|id| frame.pieces().find(|piece| piece.id == id));
-        level::draw_level(&mut picture, &frame, why.as_ref(), lit, theme);
-        level::draw_agents(&mut picture, &frame, &lens, why.as_ref(), self.inside(selection), theme);
+        level::draw_level(&mut picture, &frame, why, lit, theme);
+        level::draw_agents(&mut picture, &frame, &lens, why, self.inside(selection), theme);
         draw_overlays(&mut picture, &drawing, self.inside(selection).is_none());
         why.iter().for_each(|why| level::draw_rays(&mut picture, why, theme));
         if let Some(renderer) = &mut self.renderer {
@@ -104,7 +110,7 @@ impl Stage {
         }
 
         cards::notices(ui, rect, run, &drawing.banners, &mut placer);
-        why.iter().for_each(|why| cards::why(ui, rect, why, &mut placer));
+        answer.iter().for_each(|answer| cards::why(ui, rect, answer, &mut placer));
         if !self.hide_legend {
             cards::legend(ui, rect, &frame, &self.overlays, selection.agent, &mut placer);
         }

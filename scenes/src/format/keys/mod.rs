@@ -6,6 +6,7 @@ pub(crate) mod navigation;
 pub(crate) mod numbers;
 pub(crate) mod obstacle;
 pub(crate) mod scene;
+pub(crate) mod scenery;
 pub(crate) mod script;
 pub(crate) mod selector;
 pub(crate) mod threat;

@@ -9,7 +9,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use super::navigation::DoorWord;
-use super::numbers::{Coordinate, Degrees, Point, Seconds, Size};
+use super::numbers::{Amount, Coordinate, Degrees, Point, Seconds, Share, Size};
 use super::words::Name;
 use crate::format::document::Located;
 
@@ -26,10 +26,17 @@ pub(crate) struct ObstacleKeys {
     pub(crate) yaw: Option<Degrees>,
     /// Degrees about X, then Y, then Z, instead of `yaw`.
     pub(crate) rotation: Option<Located<[Degrees; 3]>>,
-    /// Whether it stops vehicles and shells, and muffles noise. Default: true.
+    /// Whether it stops vehicles and shells, and muffles noise. Default: true, unless it has a `density`.
     pub(crate) solid: Option<bool>,
-    /// Whether it hides what is behind it. Default: as `solid`.
+    /// Whether it hides what is behind it. Default: as `solid`, but false if it has a `density`.
     pub(crate) blocks_sight: Option<bool>,
+    /// How much each metre of it dims sight, as foliage and smoke do. It cannot be a mesh or a heightfield.
+    pub(crate) density: Option<Located<Amount>>,
+    /// Labels, such as "smoke", that a sight's `sees_through` can list.
+    #[serde(default)]
+    pub(crate) tags: Vec<Name>,
+    /// What the range of a listener with `spread` is multiplied by behind it. Default: the listener's `muffle`.
+    pub(crate) muffle: Option<Share>,
     /// When it appears, in seconds. Default: 0.
     pub(crate) spawn_at: Option<Seconds>,
     /// Makes it a door, in this state at first. An open one is not there. It needs a `name`.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::brain::{BrainKeys, SelectorKeys};
 use super::navigation::{AreaKeys, LinkKeys, QueryKeys};
-use super::numbers::{Rate, Seconds};
+use super::numbers::{Rate, Seconds, Share};
 use super::words::Name;
 use crate::format::document::Located;
 
@@ -23,6 +23,8 @@ pub(crate) struct SceneKeys {
     /// Decides all that is random. Default: 0.
     #[serde(default)]
     pub(crate) seed: u64,
+    /// The light that is everywhere, from 0 to 1. Default: 1, in which no lamp makes a difference.
+    pub(crate) ambient: Option<Share>,
     /// The most rays that scans may cast in a tick; those that do not fit wait. Default: no limit.
     pub(crate) ray_budget: Option<u32>,
     /// Roads, mud, and ground to keep out of.

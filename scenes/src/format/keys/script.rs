@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::navigation::DoorWord;
 use super::numbers::{Amount, Direction, Point, Reach};
 use super::threat::ThreatCommandKeys;
-use super::words::{FilterFlags, Reference};
+use super::words::{FilterFlags, Name, Reference};
 use crate::format::document::{Located, OrFalse};
 
 /// Something that happens on the first tick at or after `at`.
@@ -18,8 +18,10 @@ pub(crate) enum Command {
     Move { agent: Option<Reference>, obstacle: Option<Reference>, position: Point },
     /// Changes where an agent faces or aims.
     Turn { agent: Reference, facing: Option<Direction>, aim: Option<OrFalse<Direction>> },
-    /// Changes an agent's life, side or senses. What a table leaves out stays as it is.
-    Set { agent: Reference },
+    /// Changes an agent's life, side or senses, or an obstacle's density. What a table leaves out stays as it is.
+    Set { agent: Option<Reference>, obstacle: Option<Reference>, density: Option<Amount> },
+    /// Turns a light up, down or off.
+    Light { light: Reference, intensity: Amount },
     /// Takes an agent out of the world.
     Despawn { agent: Reference },
     /// Stops an agent's lose timer.
@@ -57,8 +59,8 @@ pub(crate) enum Command {
         #[serde(default)]
         amount: Amount,
     },
-    /// Makes a noise, at the agent or elsewhere.
-    Noise { agent: Reference, loudness: Option<Amount>, position: Option<Point> },
+    /// Makes a noise, at the agent or elsewhere. Without an agent, nobody is blamed for it.
+    Noise { agent: Option<Reference>, loudness: Option<Amount>, position: Option<Point>, tag: Option<Name> },
     /// Orders an agent onto a target, or with false onto none.
     Assign { agent: Reference, target: Located<OrFalse<Reference>> },
     /// Runs the selector of each pool agent that has a target.
@@ -92,14 +94,12 @@ impl Command {
     pub(crate) fn agents(&mut self) -> Vec<&mut Reference> {
         match self {
             Self::Turn { agent, .. }
-            | Self::Set { agent }
             | Self::Despawn { agent }
             | Self::HoldTarget { agent }
             | Self::ReleaseTarget { agent }
             | Self::Reassign { agent }
             | Self::Register { agent, .. }
             | Self::Unregister { agent }
-            | Self::Noise { agent, .. }
             | Self::Cursor { agent, .. }
             | Self::Stare { agent, .. }
             | Self::FocusAll { target: agent } => vec![agent],
@@ -107,10 +107,14 @@ impl Command {
             | Self::Hit { agent, by: other, .. }
             | Self::Heal { agent, by: other, .. }
             | Self::Transfer { from: agent, to: other } => vec![agent, other],
-            Self::Move { agent, .. } => agent.iter_mut().collect(),
+            Self::Move { agent, .. } | Self::Set { agent, .. } | Self::Noise { agent, .. } => {
+                agent.iter_mut().collect()
+            }
             Self::Assign { agent, target } => [agent].into_iter().chain(&mut target.value.0).collect(),
             Self::Threat(keys) => keys.agents().collect(),
-            Self::Remove { .. } | Self::Door { .. } | Self::Reevaluate {} | Self::Balance {} => Vec::new(),
+            Self::Remove { .. } | Self::Light { .. } | Self::Door { .. } | Self::Reevaluate {} | Self::Balance {} => {
+                Vec::new()
+            }
         }
     }
 }

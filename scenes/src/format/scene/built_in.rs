@@ -35,6 +35,10 @@ const ALL: &[BuiltIn] = &[
     file!("stare", "A circling tank that is aimed at reverses its circle and backs off"),
     file!("patrol", "Guards walk among buildings, sight a scout, radio it in, and give up when it hides"),
     file!("stealth", "A thief creeps past guards who hear, grow suspicious, detect and forget"),
+    file!(
+        "night",
+        "A burglar slips between lamps and hedges, past guards who see in degrees, hear round corners and remember"
+    ),
     file!("pack", "Two players against a pack that shares them out and takes roles"),
     file!("boss", "A boss whose threat table follows a tank, a healer and a damage dealer"),
     file!("three-way", "Three teams meet, and one fighter changes sides"),

@@ -13,6 +13,7 @@ use super::expectation::Expectation;
 use super::expectation_keys::Nameable;
 use super::navigation;
 use super::obstacles::{self, ObstacleDefinition};
+use super::scenery::Scenery;
 use super::script::{self, TimedCommand};
 use super::shapes::{Assets, Shapes};
 use super::threat::Threat;
@@ -48,6 +49,7 @@ pub(crate) struct Definition {
     pub(crate) obstacle_names: Names,
     pub(crate) agents: Vec<AgentDefinition>,
     pub(crate) agent_names: Names,
+    pub(crate) scenery: Scenery,
     /// By tick, then as in the file.
     pub(crate) script: Vec<TimedCommand>,
     pub(crate) expectations: Vec<Expectation>,
@@ -74,12 +76,16 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         "threat",
         "defaults",
         "obstacle",
+        "light",
+        "clue",
         "agent",
         "script",
         "expect",
     ];
     root.allow_only(&[keys_of::<SceneKeys>(), keys_of::<DefinedKeys>(), &tables])?;
     let [pool, threat, slicing] = ["pool", "threat", "navigation"].map(|key| root.take(key).map(|entry| entry.node));
+    let lights_and_clues = [list(&mut root, "light")?, list(&mut root, "clue")?];
+    let first_light = lights_and_clues[0].first().map(|light| light.span);
     let (kinds, defined) = (root.take_tables("kind")?, root.take_keys::<DefinedKeys>()?);
     let defaults = root.take("defaults").map(|defaults| defaults.node);
     let [obstacles, agents, script, expectations] =
@@ -100,12 +106,15 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let kinds = Kinds::read(kinds, nameable)?;
     let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &kinds, nameable)?;
     let mut script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
+    let scenery = Scenery::read(keys.ambient.map_or(1.0, f32::from), lights_and_clues, timing, &agent_names)?;
+    scenery.check_script(&mut script, &obstacles, &obstacle_names)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;
     let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys)?);
     agents::check_play_area(&agents, slicing)?;
     navigation::check_doors(&obstacles, &obstacle_names, &script)?;
 
-    let nameable = Nameable { agents: &agent_names, roles, threat: &threat, states: agents::states(&agents, &brains) };
+    let states = agents::states(&agents, &brains);
+    let nameable = Nameable { agents: &agent_names, clues: &scenery.clue_names, roles, threat: &threat, states };
     let expectations = expectations.into_iter().map(|table| {
         let expectation = Expectation::read(table, timing, &nameable)?;
         match expectation.idleness(timing, last_tick).filter(|_| strictness == Strictness::AsWritten) {
@@ -124,6 +133,9 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     if agents.is_empty() && obstacles.is_empty() && kinds.iter().next().is_none() {
         warnings.push(Problem::at(root.span, "the scene is empty: it has no agents and no obstacles"));
     }
+    if let Some(span) = first_light.filter(|_| scenery.ambient >= 1.0) {
+        warnings.push(Problem::at(span, "no light makes a difference while `ambient` is 1"));
+    }
     warnings.truncate(MAX_WARNINGS);
     let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let definition = Definition {
@@ -141,6 +153,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         obstacle_names,
         agents,
         agent_names,
+        scenery,
         script,
         expectations,
         assets: shapes.assets,

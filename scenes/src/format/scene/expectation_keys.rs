@@ -17,6 +17,7 @@ use crate::{limits, spelling};
 /// What a scene's expectations may name.
 pub(crate) struct Nameable<'a> {
     pub(crate) agents: &'a Names,
+    pub(crate) clues: &'a Names,
     pub(crate) roles: Names,
     pub(crate) threat: &'a Threat,
     /// `None` if some brain does not say which states it has.
@@ -110,6 +111,7 @@ fn value(node: &Node, holds: Holds, nameable: &Nameable<'_>) -> Result<Field, Pr
             let names = node.read::<Vec<_>>()?.into_iter();
             names.map(|name| among(nameable.agents, name)).collect::<Result<_, _>>().map(Field::List)
         }
+        (Holds::Clue, _) => among(nameable.clues, node.read()?),
         (Holds::Role, _) => among(&nameable.roles, node.read()?),
         (Holds::Instance, _) => among(&nameable.threat.instances, node.read()?),
         (Holds::Hook, _) => among(&nameable.threat.hook_ids, node.read()?),

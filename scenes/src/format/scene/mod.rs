@@ -9,6 +9,7 @@ mod expectation_keys;
 pub(crate) mod motion;
 mod navigation;
 mod obstacles;
+mod scenery;
 mod script;
 mod shapes;
 mod threat;

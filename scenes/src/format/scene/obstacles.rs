@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use hulldown::Obstacle;
 use hulldown::rapier3d::glamx::DVec3;
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
 
 use super::motion::turn_about;
 use super::shapes::{GivenShape, Shapes};
-use crate::format::document::{Located, Node, Problem, keys_of};
+use crate::format::document::{Located, Node, Problem, Span, keys_of};
 use crate::format::keys::navigation::DoorWord;
 use crate::format::keys::numbers::Degrees;
 use crate::format::keys::obstacle::{ObstacleKeys, ShapeKeys};
@@ -21,7 +22,8 @@ pub(crate) struct ObstacleDefinition {
     pub(crate) shape: Option<SharedShape>,
     pub(crate) pose: Pose,
     pub(crate) solid: bool,
-    pub(crate) blocks_sight: bool,
+    /// What the senses are told of it.
+    pub(crate) settings: Obstacle,
     pub(crate) spawn_tick: u64,
     /// Its first state, if it is a door.
     pub(crate) door: Option<Located<DoorWord>>,
@@ -70,14 +72,30 @@ fn read_one(
     if let Some(door) = keys.door.filter(|_| keys.name.is_none()) {
         return Err(Problem::at(door.span, "a door needs a `name`"));
     }
-    let solid = keys.solid.unwrap_or(true);
+    let solid = keys.solid.unwrap_or(keys.density.is_none());
+    let name = keys.name.map_or_else(|| Arc::from(format!("obstacle {number}")), |name| name.value.0);
+    if let Some(density) = keys.density {
+        check_density(shape.as_ref(), density.span)?;
+    }
+    let settings = Obstacle::new()
+        .name(name.clone())
+        .blocks_sight(keys.blocks_sight.unwrap_or(solid && keys.density.is_none()))
+        .density(keys.density.map(|density| density.0))
+        .tags(keys.tags.into_iter().map(|tag| tag.0))
+        .muffle(keys.muffle.map(f32::from));
     Ok(ObstacleDefinition {
-        name: keys.name.map_or_else(|| format!("obstacle {number}").into(), |name| name.value.0),
+        name,
         shape,
         pose: Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat()),
         solid,
         door: keys.door,
-        blocks_sight: keys.blocks_sight.unwrap_or(solid),
+        settings,
         spawn_tick: timing.first_tick_from(keys.spawn_at.unwrap_or_default().0),
     })
+}
+
+/// Refuses a shape that cannot have a density.
+pub(super) fn check_density(shape: Option<&SharedShape>, span: Span) -> Result<(), Problem> {
+    let checked = shape.map_or(Ok(()), |shape| Obstacle::new().density(0.0).check(&*shape.0));
+    checked.map_err(|error| Problem::at(span, format!("{error}, which a mesh or a heightfield is not")))
 }

@@ -39,6 +39,9 @@ pub(super) fn read(
         {
             obstacles.resolve(obstacle)?;
         }
+        if let Command::Set { obstacle: Some(obstacle), .. } = &mut command {
+            obstacles.resolve(obstacle)?;
+        }
         if let Some(settings) = &mut settings {
             settings.references().try_for_each(|agent| agents.resolve(agent))?;
             brains.resolve_selector(settings)?;
@@ -60,8 +63,10 @@ fn read_command(mut table: Node) -> Result<(Command, Option<Box<Settings>>), Pro
     let verb =
         spelling::keyword(&word, verbs.clone()).ok_or_else(|| Problem::unknown(word.span, "command", &word, verbs))?;
     let mut changes = None;
-    if verb == "set" {
-        Settings::allow_only(&table, &[&["agent", "at"]])?;
+    if verb == "set" && table.get("obstacle").is_some() {
+        table.allow_only(&[&["obstacle", "density", "agent", "at"]])?;
+    } else if verb == "set" {
+        Settings::allow_only(&table, &[&["agent", "at", "obstacle", "density"]])?;
         let settings = Box::new(Settings::take(&mut table)?);
         if let Some(target) = settings.initial_target() {
             return Err(Problem::at(target.span, "`initial_target` counts only at a spawn: use `do = \"assign\"`"));
@@ -97,6 +102,12 @@ fn incompleteness(command: &Command) -> Option<&'static str> {
         Command::Move { agent, obstacle, .. } if agent.is_some() == obstacle.is_some() => {
             Some("`move` needs either an `agent` or an `obstacle`")
         }
+        Command::Set { agent, obstacle, .. } if agent.is_some() == obstacle.is_some() => {
+            Some("`set` needs either an `agent` or an `obstacle`")
+        }
+        Command::Set { obstacle: Some(_), density: None, .. } => Some("setting an obstacle needs `density`"),
+        Command::Set { agent: Some(_), density: Some(_), .. } => Some("only an obstacle has a `density`"),
+        Command::Noise { agent: None, position: None, .. } => Some("`noise` needs an `agent` or a `position`"),
         Command::Turn { facing: None, aim: None, .. } => Some("`turn` needs `facing` or `aim`"),
         Command::Cursor { op: CursorOp::Open, reach: None, .. } => Some("opening a cursor needs `reach`"),
         Command::Cursor { op, reach, filter, .. } if *op != CursorOp::Open && (reach.is_some() || filter.is_some()) => {

@@ -2,15 +2,19 @@
 //!
 //! A *row* is up to eight agents before one eye. Their rays to one sight point fill half a bundle.
 
+mod graded;
+
 use std::hint::select_unpredictable;
 
-use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, f32x16, mask32x8, prelude::*, u32x8};
 use rapier3d::math::{Mat3, Rotation, Vec3};
 
+use self::graded::Grade;
+pub(super) use self::graded::{Dimmed, Shown};
 use super::sighting::{STARTS_OFF_CENTRE, Sightings, Tallies};
 use crate::cone::Cone;
-use crate::geometry::{Guesses, INSET, LANES, Lanes, ROW, TOUCH, lanes};
-use crate::world::{AgentRow, Bundle, Casting, HAS_OWN_POINTS, HAS_PARTS, World};
+use crate::geometry::{Fan, Guesses, INSET, LANES, Lanes, ROW, TOUCH, lanes};
+use crate::world::{AgentRow, Bundle, Casting, Dimming, HAS_OWN_POINTS, HAS_PARTS, World};
 
 /// An observer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +42,8 @@ struct Row {
     first_half: usize,
     halves: usize,
     eye: usize,
+    /// Those who are in the range of the main cone.
+    in_main_range: Lanes,
 }
 
 /// What the cone test knows of a bundle.
@@ -52,6 +58,34 @@ struct Aim {
     exempt: Lanes,
 }
 
+impl Aim {
+    /// Readies a bundle for casting its rays that are in the cone, and returns how many will be cast.
+    #[inline(always)]
+    fn load<S: Simd>(&mut self, bundle: &mut Bundle, eye: &Eye, fan: &Fan<S>, lengths: f32x16<S>) -> u64 {
+        self.exempt = if eye.cone.line_of_sight { 0 } else { self.in_cone };
+        (bundle.eye, bundle.observer, bundle.clear) = (eye.position, eye.slot, self.in_cone ^ self.exempt);
+        let share = (lengths - TOUCH).max(0.0) / lengths.max(TOUCH);
+        for axis in 0..3 {
+            (fan.way[axis] * share).store_array(&mut bundle.ways[axis]);
+        }
+        bundle.clear.count_ones().into()
+    }
+}
+
+impl Row {
+    /// Counts the points that show.
+    #[inline(always)]
+    fn tally<S: Simd>(&self, simd: S, bundles: &[Bundle]) -> Tallies<S> {
+        let mut tallies = Tallies(u32x8::load_array_ref(simd, &self.tallies));
+        for point in (0..self.halves).rev() {
+            let half = self.first_half + point;
+            let shown = bundles[half / 2].clear >> (half % 2 * ROW);
+            tallies = tallies.count(point, mask32x8::from_bitmask(simd, shown.into()));
+        }
+        tallies
+    }
+}
+
 /// The rays of up to sixteen observers. Use [`Self::restart`], [`Self::add`] eye by eye, [`Self::aim`] and
 /// [`Self::cast`], in that order.
 #[derive(Debug, Default)]
@@ -63,6 +97,9 @@ pub(crate) struct Look {
     halves: usize,
     last_eye: usize,
     casting: Casting,
+    /// By bundle, for sight in degrees.
+    grades: Vec<Grade>,
+    dimming: Dimming,
 }
 
 impl Look {
@@ -90,6 +127,8 @@ impl Look {
         for lane in lanes(chosen & !in_range & bits(distances.simd_le(eye.cone.lose_range))) {
             in_range |= Lanes::from(was_sensed(others.slots[lane % ROW])) << lane;
         }
+        let in_main_range = in_range;
+        in_range |= chosen & bits(distances.simd_le(eye.cone.zone_range));
 
         let points = mask32x8::from_bitmask(simd, in_range.into()).select(others.points, u32x8::splat(simd, 0));
         let halves = if points.simd_le(1).all_true() { 1 } else { points.reduce_max() as usize };
@@ -119,12 +158,37 @@ impl Look {
             first_half,
             halves,
             eye: number,
+            in_main_range,
         };
         let with_own_points = in_range & bits((others.flags & HAS_OWN_POINTS).simd_ne(0));
         if with_own_points != 0 {
             self.aim_at_own_points(world, eye, &mut row, with_own_points);
         }
         self.rows.push(row);
+    }
+
+    /// Adds a ray to a bare point, as the first row. Returns whether that is in range.
+    pub(crate) fn add_point(&mut self, eye: &Eye, point: Vec3) -> bool {
+        let (way, distance) = (point - eye.position, point.distance(eye.position));
+        if distance > eye.cone.range.max(eye.cone.zone_range) {
+            return false;
+        }
+        (self.halves, self.last_eye) = (1, 0);
+        if self.bundles.is_empty() {
+            self.grow();
+        }
+        let bundle = &mut self.bundles[0];
+        (bundle.ways, bundle.targets) = (way.to_array().map(|it| [it; LANES]), [eye.slot; LANES]);
+        self.aims[0] = Aim { rays: 1, near: (distance < eye.cone.near).into(), ..Aim::default() };
+        let mut row = Row { halves: 1, in_main_range: (distance <= eye.cone.range).into(), ..Row::default() };
+        (row.distances[0], row.tallies[0]) = (distance, 1);
+        self.rows.push(row);
+        true
+    }
+
+    /// How many sight points the first agent has; none unless it is in the range of some cone.
+    pub(crate) fn point_count(&self) -> usize {
+        self.rows.first().map_or(0, |row| row.tallies[0] as u8).into()
     }
 
     fn aim_at_own_points(&mut self, world: &World, eye: &Eye, row: &mut Row, chosen: Lanes) {
@@ -158,14 +222,7 @@ impl Look {
             let (eye, fan) = (&eyes[aim.eye], bundle.fan(simd));
             let lengths = fan.length_squared().sqrt();
             aim.in_cone = aim.rays & (aim.near | eye.cone.admits(&eye.axes, &fan, lengths).to_bitmask() as Lanes);
-            aim.exempt = if eye.cone.line_of_sight { 0 } else { aim.in_cone };
-            (bundle.eye, bundle.observer, bundle.clear) = (eye.position, eye.slot, aim.in_cone ^ aim.exempt);
-            count += u64::from(bundle.clear.count_ones());
-
-            let share = (lengths - TOUCH).max(0.0) / lengths.max(TOUCH);
-            for axis in 0..3 {
-                (fan.way[axis] * share).store_array(&mut bundle.ways[axis]);
-            }
+            count += aim.load(bundle, eye, &fan, lengths);
         }
         count
     }
@@ -174,18 +231,13 @@ impl Look {
     #[inline(always)]
     pub(crate) fn cast<S: Simd>(&mut self, simd: S, world: &World, guesses: &[Guesses], sightings: &mut Sightings) {
         let bundles = &mut self.bundles[..self.halves.div_ceil(2)];
-        world.colliders.blockers.cast_bundles(simd, bundles, guesses, &mut self.casting);
+        world.colliders.blockers.cast_bundles(simd, bundles, guesses, &[], &mut self.casting);
         for (bundle, aim) in bundles.iter_mut().zip(&self.aims) {
             bundle.clear |= aim.exempt;
         }
         sightings.restart(self.rows.len());
         for row in &self.rows {
-            let mut tallies = Tallies(u32x8::load_array_ref(simd, &row.tallies));
-            for point in (0..row.halves).rev() {
-                let half = row.first_half + point;
-                let shown = bundles[half / 2].clear >> (half % 2 * ROW);
-                tallies = tallies.count(point, mask32x8::from_bitmask(simd, shown.into()));
-            }
+            let tallies = row.tally(simd, bundles);
             let (spatial_indices, distances) =
                 (u32x8::load_array_ref(simd, &row.spatial_indices), f32x8::load_array_ref(simd, &row.distances));
             sightings.add(row.eye % LANES, spatial_indices, distances, tallies);

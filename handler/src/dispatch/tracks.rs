@@ -1,0 +1,52 @@
+//! The step of a tick in which tracks are made, brought up to date and forgotten.
+
+use std::time::Duration;
+
+use hulldown_core::AgentId;
+use hulldown_core::internal::RosterExt;
+
+use super::Dispatch;
+use crate::track::{Track, TrackNews, TrackSource};
+
+impl Dispatch<'_> {
+    pub(crate) fn tell_memory(&mut self, news: TrackNews) {
+        if self.handlers.settings(news.to).is_some_and(|settings| settings.memory.is_some()) {
+            self.handlers.track_news.push(news);
+        }
+    }
+
+    /// Of the news of one tick the strongest counts, and of equals the last. What the agent senses has the last word.
+    pub(crate) fn advance_tracks(&mut self) {
+        let mut all_news = std::mem::take(&mut self.handlers.track_news);
+        if !all_news.is_sorted_by(|a, b| a.strength <= b.strength) {
+            all_news.sort_by(|a, b| a.strength.total_cmp(&b.strength));
+        }
+        all_news.drain(..).for_each(|news| self.take_in(news).unwrap_or_default());
+        self.handlers.track_news = all_news;
+        self.for_each(|agents| &agents.with_memory, |this, agent| this.advance_tracks_of(agent).unwrap_or_default());
+    }
+
+    fn take_in(&mut self, news: TrackNews) -> Option<()> {
+        let TrackNews { to, about: agent, source, position, velocity, damage, .. } = news;
+        self.handlers.agents.get(to).filter(|handler| handler.was_living && handler.settings.memory.is_some())?;
+        let position = position.or_else(|| self.position_of(agent)).filter(|_| self.roster.passes(to, agent))?;
+        let track = Track { agent, source, position, velocity, since_news: self.clock().timer(Duration::ZERO), damage };
+        track.enter(self.handlers.tracks.get_or_insert_with(to, Vec::new));
+        Some(())
+    }
+
+    fn advance_tracks_of(&mut self, agent: AgentId) -> Option<()> {
+        let clock = self.clock();
+        let handler = self.handlers.agents.get(agent).filter(|handler| handler.was_living)?;
+        let (forget_after, gate) = (handler.settings.memory.as_ref()?.forget_after, self.roster.gate(agent)?);
+        let (tracks, now) = (self.handlers.tracks.get_or_insert_with(agent, Vec::new), clock.timer(Duration::ZERO));
+        for contact in self.handlers.lists.of(agent).iter().filter(|contact| handler.knows(contact.agent)) {
+            let (agent, position, velocity) = (contact.agent, contact.position, contact.velocity);
+            Track { agent, source: TrackSource::Sight, position, velocity, since_news: now, damage: 0.0 }.enter(tracks);
+        }
+        // With no time to remember, it still knows of those of whom it has news on this tick.
+        let is_fresh = |track: &Track| track.since_news == now || !track.since_news.has_run_for(forget_after, &clock);
+        tracks.retain(|track| is_fresh(track) && gate.passes(track.agent));
+        Some(())
+    }
+}

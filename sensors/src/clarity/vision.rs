@@ -1,0 +1,95 @@
+//! A [`Clarity`], worked out for many targets. Each factor of the product is decided here.
+
+use std::sync::Arc;
+
+use super::curve::Curve;
+use crate::cone::Cone;
+use crate::settings::{Clarity, Sight};
+
+/// The share by which a clarity may fall short, so that one that is exactly at the limit counts despite rounding.
+const ROUNDING: f32 = 1e-5;
+
+/// The factors of clarity besides exposure and visibility.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Factors {
+    /// The mean of gain × passing over the sight points that show.
+    pub of_points: f32,
+    pub falloff: f32,
+    pub motion: f32,
+    pub lighting: f32,
+    pub scale: f32,
+}
+
+impl Factors {
+    /// Their product, which is a contact's `conditions`.
+    #[inline(always)]
+    pub(crate) fn conditions(&self) -> f32 {
+        self.of_points * self.falloff * self.motion * self.lighting * self.scale
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Vision {
+    /// Each with its gain.
+    pub zones: Vec<(Cone, f32)>,
+    falloff: Curve,
+    motion: Curve,
+    pub sees_through: Vec<Arc<str>>,
+    pub custom_scale: Option<Arc<str>>,
+    dark: f32,
+    min_clarity: f32,
+}
+
+impl Vision {
+    /// That of a sight without a [`Clarity`].
+    pub(crate) fn plain() -> &'static Self {
+        static PLAIN: Vision = Vision {
+            zones: Vec::new(),
+            falloff: Curve::NONE,
+            motion: Curve::NONE,
+            sees_through: Vec::new(),
+            custom_scale: None,
+            dark: 0.0,
+            min_clarity: 0.0,
+        };
+        &PLAIN
+    }
+
+    pub(crate) fn new(sight: &Sight, clarity: &Clarity) -> Self {
+        Self {
+            zones: clarity.zones.iter().map(|zone| (Cone::new(&zone.as_sight(sight)), zone.gain)).collect(),
+            falloff: Curve::new(&clarity.falloff),
+            motion: Curve::new(&clarity.motion),
+            sees_through: clarity.sees_through.clone(),
+            custom_scale: clarity.custom_scale.clone(),
+            dark: clarity.dark,
+            min_clarity: clarity.min_clarity,
+        }
+    }
+
+    /// The factors without a game's scale. `light` is asked only if it makes a difference.
+    #[inline(always)]
+    pub(crate) fn factors(&self, of_points: f32, distance: f32, speed: f32, light: impl FnOnce() -> f32) -> Factors {
+        let light = if self.dark < 1.0 { light() } else { 1.0 };
+        // In this form, full light gives exactly 1.
+        let lighting = light + self.dark * (1.0 - light);
+        Factors { of_points, falloff: self.falloff.at(distance), motion: self.motion.at(speed), lighting, scale: 1.0 }
+    }
+
+    /// The least clarity at which a target is sensed.
+    pub(crate) fn threshold(&self, was_sensed: bool) -> f32 {
+        if was_sensed { self.min_clarity / 2.0 } else { self.min_clarity }
+    }
+
+    /// Whether a target is sensed. `was_sensed` is asked only if that decides.
+    #[inline(always)]
+    pub(crate) fn is_enough(&self, clarity: f32, was_sensed: impl FnOnce() -> bool) -> bool {
+        let reaches = |was_sensed| clarity >= self.threshold(was_sensed) * (1.0 - ROUNDING);
+        if reaches(true) == reaches(false) { reaches(false) } else { was_sensed() }
+    }
+
+    /// Whether a body or a clue is noticed.
+    pub(crate) fn is_enough_to_notice(&self, clarity: f32) -> bool {
+        clarity > 0.0 && self.is_enough(clarity, || false)
+    }
+}

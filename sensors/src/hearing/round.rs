@@ -1,0 +1,85 @@
+//! The way that a sound takes round walls.
+
+use rapier3d::math::Vec3;
+
+use super::lattice::{self, NoWay};
+use crate::geometry::FAR;
+use crate::world::World;
+
+/// A way along the ground keeps clear of corners, which a sound does not. It is pulled in by up to this much at a time.
+const PULL: f32 = 0.5;
+
+/// From the ear, by each corner, to the noise.
+#[derive(Clone, Debug)]
+pub(super) struct Way {
+    pub points: Vec<Vec3>,
+    pub length: f32,
+}
+
+impl Way {
+    /// The shortest way from an ear to a noise, neither of which is sunk, if it is no longer than `limit`.
+    pub(super) fn find(world: &World, ends: [Vec3; 2], through: [u32; 2], limit: f32) -> Result<Self, NoWay> {
+        let mut points = lattice::find(world, ends, through, limit.min(FAR))?;
+        let is_open = |from, to| world.is_open(from, to, through);
+        drop_needless(&mut points, &is_open);
+        lift(&mut points, &is_open);
+        for _ in 0..3 {
+            pull_in(&mut points, &is_open);
+        }
+        let length = length_of(&points);
+        if length <= limit { Ok(Self { points, length }) } else { Err(NoWay::NotFound) }
+    }
+
+    pub(super) fn corners(&self) -> &[Vec3] {
+        &self.points[1..self.points.len() - 1]
+    }
+}
+
+fn length_of(points: &[Vec3]) -> f32 {
+    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+/// Drops each corner whose neighbours see each other.
+fn drop_needless(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
+    let mut place = 1;
+    while place + 1 < points.len() {
+        if is_open(points[place - 1], points[place + 1]) {
+            points.remove(place);
+        } else {
+            place += 1;
+        }
+    }
+}
+
+/// Raises each corner to the height at which the way would pass it if it climbed evenly, where there is room.
+fn lift(points: &mut [Vec3], is_open: &impl Fn(Vec3, Vec3) -> bool) {
+    let (first, last, whole) = (points[0].y, points[points.len() - 1].y, length_of(points).max(f32::EPSILON));
+    for place in 1..points.len() - 1 {
+        let share = (length_of(&points[..=place]) / whole).min(1.0);
+        let lifted = points[place].with_y(first + (last - first) * share);
+        move_corner(points, place, lifted, is_open);
+    }
+}
+
+/// Moves each corner towards the line between its neighbours, as far as the walls allow.
+fn pull_in(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
+    for place in 1..points.len() - 1 {
+        let [before, corner, after] = [place - 1, place, place + 1].map(|place| points[place]);
+        // Towards where its bisector meets that line, which keeps it beside the edge that it goes round.
+        let share = corner.distance(before) / (corner.distance(before) + corner.distance(after)).max(f32::EPSILON);
+        let mut pull = (before.lerp(after, share) - corner).clamp_length_max(PULL);
+        for _ in 0..4 {
+            pull *= 0.5;
+            let pulled = points[place] + pull;
+            move_corner(points, place, pulled, is_open);
+        }
+    }
+    drop_needless(points, is_open);
+}
+
+/// A ray stops short of its end, so both start at the corner, which then cannot slip through a face.
+fn move_corner(points: &mut [Vec3], place: usize, to: Vec3, is_open: &impl Fn(Vec3, Vec3) -> bool) {
+    if is_open(to, points[place - 1]) && is_open(to, points[place + 1]) {
+        points[place] = to;
+    }
+}

@@ -1,0 +1,131 @@
+//! How far one noise has to go to one ear. Hearing and its explanation both ask here.
+
+use rapier3d::geometry::ColliderHandle;
+use rapier3d::math::Vec3;
+
+use super::lattice::NoWay;
+use super::round::Way;
+use crate::geometry::VACANT;
+use crate::manager::SensorManager;
+use crate::noise::Sound;
+use crate::settings::Hearing;
+use crate::world::{Probe, Stops};
+
+/// An obstacle on the straight way from a noise to a listener.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wall {
+    /// Which it is.
+    pub collider: ColliderHandle,
+    /// How many of its walls the way passes: one, unless it is a mesh, a compound or voxels.
+    pub count: u32,
+    /// The `muffle` of each.
+    pub muffle: f32,
+}
+
+/// A noise that has a place.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub position: Vec3,
+    /// Where its rays end: out of any surface that it has sunk into.
+    surfaced: Vec3,
+    loudness: f32,
+    maker_slot: u32,
+}
+
+impl Source {
+    pub(super) fn of(sound: &Sound, sensors: &SensorManager) -> Option<Self> {
+        let position = sound.position.filter(|_| sound.check().is_ok())?;
+        let maker_slot = sound.maker.map_or(VACANT, |maker| maker.slot() as u32);
+        let surfaced = sensors.world.surfaced(position, [maker_slot, VACANT]);
+        Some(Self { position, surfaced, loudness: sound.loudness, maker_slot })
+    }
+}
+
+/// One noise and one listener.
+pub(super) struct Passage<'a> {
+    pub sensors: &'a SensorManager,
+    pub source: Source,
+    pub hearing: Hearing,
+    pub ear: Vec3,
+    pub slot: u32,
+}
+
+/// How a noise comes to an ear.
+pub(super) struct Arrival {
+    /// The product of the `muffle`s on the straight way.
+    pub passing: f32,
+    /// Only if it is within reach, and shorter than the way through.
+    pub round: Result<Way, NoWay>,
+}
+
+impl Passage<'_> {
+    pub(super) fn distance(&self) -> f32 {
+        self.ear.distance(self.source.position)
+    }
+
+    pub(super) fn reach(&self) -> f32 {
+        self.hearing.reach(self.source.loudness)
+    }
+
+    /// `walls` is left with those on the straight way, if the listener counts them.
+    pub(super) fn travel(&self, walls: &mut Vec<Wall>) -> Arrival {
+        walls.clear();
+        let is_open_from = |ear| self.sensors.world.is_open(ear, self.source.surfaced, self.through());
+        let is_open_when_surfaced =
+            || Some(self.surfaced_ear()).filter(|&ear| ear != self.ear).is_some_and(is_open_from);
+        if is_open_from(self.ear) || is_open_when_surfaced() {
+            return Arrival { passing: 1.0, round: Err(NoWay::NotFound) };
+        }
+        if !self.hearing.spread {
+            return Arrival { passing: self.hearing.muffle, round: Err(NoWay::NotFound) };
+        }
+        self.list_walls(walls);
+        let each = walls.iter().flat_map(|wall| std::iter::repeat_n(wall.muffle, wall.count as usize));
+        let passing = each.product();
+        Arrival { passing, round: self.way_round(self.way_through(passing).min(self.reach())) }
+    }
+
+    /// The obstacles on the straight way, in the order of their handles.
+    pub(super) fn list_walls(&self, walls: &mut Vec<Wall>) {
+        let probe = Probe::between(self.surfaced_ear(), self.source.surfaced, Stops::MATTER, self.through());
+        self.sensors.world.walls_on(&probe, |copy, count| {
+            let own = self.sensors.obstacle(copy.handle).and_then(|it| it.muffle).filter(|_| self.hearing.spread);
+            walls.push(Wall { collider: copy.handle, count, muffle: own.unwrap_or(self.hearing.muffle) });
+        });
+        walls.sort_unstable_by_key(|wall| wall.collider.into_raw_parts());
+    }
+
+    pub(super) fn way_round(&self, limit: f32) -> Result<Way, NoWay> {
+        if !self.hearing.spread || self.distance() >= limit {
+            return Err(NoWay::NotFound);
+        }
+        Way::find(&self.sensors.world, [self.surfaced_ear(), self.source.surfaced], self.through(), limit)
+    }
+
+    /// The straight distance, divided by the `muffle`s.
+    pub(super) fn way_through(&self, passing: f32) -> f32 {
+        if self.distance() == 0.0 { 0.0 } else { self.distance() / passing }
+    }
+
+    pub(super) fn effective_distance(&self, arrival: &Arrival) -> f32 {
+        arrival.round.as_ref().map_or(self.way_through(arrival.passing), |way| way.length)
+    }
+
+    /// Its strength and where it seems to come from, if it is in earshot.
+    pub(super) fn as_heard(&self, arrival: &Arrival) -> Option<(f32, Vec3)> {
+        let corner = arrival.round.as_ref().ok().and_then(|way| way.corners().first().copied());
+        let (distance, reach) = (self.effective_distance(arrival), self.reach());
+        let strength = if distance == 0.0 { 1.0 } else { (1.0 - distance / reach).max(0.0) };
+        (arrival.round.is_ok() || self.distance() <= reach.min(f32::MAX) * arrival.passing)
+            .then_some((strength, corner.unwrap_or(self.source.position)))
+    }
+
+    fn surfaced_ear(&self) -> Vec3 {
+        self.sensors.world.surfaced(self.ear, self.through())
+    }
+
+    fn through(&self) -> [u32; 2] {
+        [self.slot, self.source.maker_slot]
+    }
+}

@@ -1,0 +1,165 @@
+//! One observer looks at one agent or point, by the steps of the batch. Explanations and noticing decide here.
+
+use fearless_simd::{Level, dispatch};
+use hulldown_core::AgentId;
+use hulldown_core::internal::clarity;
+use rapier3d::math::Vec3;
+
+use super::look::{Dimmed, Eye, Look, Shown};
+use super::sighting::Sightings;
+use crate::clarity::{Factors, Surroundings, Vision};
+use crate::cone::Cone;
+use crate::geometry::{ROW, VACANT};
+use crate::records::SharedSenses;
+use crate::world::{World, passing};
+
+/// What is looked at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Subject {
+    /// An agent that is somewhere, and whether it was sensed when last checked.
+    Agent(AgentId, bool),
+    Point(Vec3),
+}
+
+/// What an observer finds of a subject of which a point shows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finding {
+    pub exposure: f32,
+    pub factors: Factors,
+    pub visibility: f32,
+}
+
+impl Subject {
+    /// A clue. One that has sunk a little into the floor or a wall is looked at just outside.
+    pub(crate) fn clue(world: &World, position: Vec3) -> Self {
+        Self::Point(world.surfaced(position, [VACANT; 2]))
+    }
+}
+
+impl Finding {
+    pub(crate) fn clarity(&self) -> f32 {
+        clarity(self.exposure, self.factors.conditions(), self.visibility)
+    }
+}
+
+/// The memory that it works in, and what is left there of the last look.
+#[derive(Debug, Default)]
+pub(crate) struct Examiner {
+    look: Look,
+    sightings: Sightings,
+    /// By sight point.
+    gains: Vec<f32>,
+    dimmed: Vec<Dimmed>,
+}
+
+impl Clone for Examiner {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Examiner {
+    /// `None` if nothing shows.
+    pub(crate) fn examine(
+        &mut self,
+        surroundings: &Surroundings<'_>,
+        (agent, settings): (AgentId, &SharedSenses),
+        subject: Subject,
+    ) -> Option<Finding> {
+        let (Surroundings { world, roster, lights, .. }, vision) = (*surroundings, settings.vision());
+        let shown = self.look_at(world, (agent, vision), settings.cone?, subject)?;
+        let (factors, visibility) = match subject {
+            Subject::Point(point) => {
+                let light = || lights.on_point(world, point, VACANT, |_, _| {});
+                (vision.factors(shown.of_points, shown.distance, 0.0, light), 1.0)
+            }
+            Subject::Agent(other, _) => {
+                let (speed, visibility) = Surroundings::speed_and_visibility(roster.get(other)?);
+                let light = || lights.on_agent(world, other, |_, _| {}).unwrap_or_default();
+                let scale = surroundings.scale(vision, shown.distance, || Some((agent, other)));
+                (Factors { scale, ..vision.factors(shown.of_points, shown.distance, speed, light) }, visibility)
+            }
+        };
+        Some(Finding { exposure: shown.exposure, factors, visibility })
+    }
+
+    /// Casts the rays as if the main cone had no range, so that an explanation can show them.
+    pub(crate) fn cast_at_any_range(
+        &mut self,
+        world: &World,
+        (agent, settings): (AgentId, &SharedSenses),
+        subject: Subject,
+    ) {
+        if let Some(cone) = settings.cone {
+            self.look_at(world, (agent, settings.vision()), cone.without_range(), subject);
+        }
+    }
+
+    fn look_at(
+        &mut self,
+        world: &World,
+        (agent, vision): (AgentId, &Vision),
+        cone: Cone,
+        subject: Subject,
+    ) -> Option<Shown> {
+        let Self { look, sightings, gains, dimmed } = self;
+        look.restart();
+        gains.clear();
+        dimmed.clear();
+        let own = world.geometry(agent)?;
+        let eye = Eye::new(agent.slot() as u32, own.eye, own.eye_rotation, cone);
+        let (other, was_sensed) = match subject {
+            Subject::Agent(other, was_sensed) => (Some(other), was_sensed),
+            Subject::Point(point) if look.add_point(&eye, point) => (None, false),
+            Subject::Point(_) => return None,
+        };
+        let mut found = None;
+        dispatch!(Level::new(), simd => {
+            if let Some(spatial_index) = other.and_then(|other| world.spatial_index_of(other)) {
+                // An agent may be asked about itself, so this eye is nobody's.
+                let eye = Eye { slot: VACANT, ..eye };
+                look.add(simd, world, (0, &eye), ([spatial_index as u32; ROW], 1), |_| was_sensed);
+            }
+            if look.point_count() > 0 {
+                look.aim_graded(simd, &[eye], &[vision]);
+                gains.extend((0..look.point_count()).map(|point| look.worth(point)));
+                look.cast_graded(simd, world, &[], &[&vision.sees_through], &mut Some(&mut *dimmed));
+                look.list_graded(simd, sightings, |shown| {
+                    found = Some(shown);
+                    None
+                });
+            }
+        });
+        found
+    }
+
+    /// Whether the last subject was in the range of any cone.
+    pub(crate) fn was_in_range(&self) -> bool {
+        self.look.point_count() > 0
+    }
+
+    /// The ray to one of its points: its way as it was cast, whether it is in a cone, and whether it is clear.
+    pub(crate) fn ray(&self, point: usize) -> (Vec3, bool, bool) {
+        self.look.ray(point)
+    }
+
+    /// Splits [`Factors::of_points`] into the mean gain, and for each dense collider in turn the share of the rest that
+    /// passes it.
+    pub(crate) fn gain_and_passing(&mut self) -> (f32, Vec<(u32, f32)>) {
+        let shown = self.gains.iter().enumerate().filter(|&(point, _)| self.look.ray(point).2);
+        let mut worth: Vec<(usize, f32)> = shown.map(|(point, &gain)| (point, gain)).collect();
+        let sum = |worth: &[(usize, f32)]| worth.iter().map(|&(_, worth)| worth).sum::<f32>();
+        let (gain, mut shares) = (sum(&worth) / worth.len().max(1) as f32, Vec::new());
+        self.dimmed.sort_unstable();
+        for volume in self.dimmed.chunk_by(|a, b| a.0 == b.0) {
+            let before = sum(&worth);
+            for (_, bundle, depths) in volume {
+                for (point, worth) in worth.iter_mut().filter(|(point, _)| point / 2 == *bundle) {
+                    *worth *= passing(depths[*point % 2 * ROW]);
+                }
+            }
+            shares.extend((sum(&worth) < before).then(|| (volume[0].0, sum(&worth) / before)));
+        }
+        (gain, shares)
+    }
+}

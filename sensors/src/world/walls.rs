@@ -1,0 +1,152 @@
+//! The solid obstacles on a sound's way.
+
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use rapier3d::math::Vec3;
+use rapier3d::parry::query::{Ray, RayCast};
+
+use super::blockers::{Blocker, Blockers, Probe, Stops};
+use super::colliders::ColliderCopy;
+use super::snapshot::World;
+use crate::geometry::{Bounds, Fan, LANES, Lanes, VACANT, Want};
+
+/// How deep physics may have left a point in a surface.
+const SKIN: f32 = 0.03;
+
+/// Faces that are nearer together than this are one.
+const FACE_GAP: f32 = 0.005;
+
+/// The stride by which a ray looks for the far side of a wall in a compound or in voxels. It grows with the depth.
+const STRIDE: f32 = 0.05;
+
+/// Beyond so many faces of one collider, no more are counted.
+const MAX_FACES: u32 = 64;
+
+/// The cosines of sixteen even turns.
+const RING: [f32; LANES] = {
+    let [a, b, c] = [0.923_879_5, std::f32::consts::FRAC_1_SQRT_2, 0.382_683_43];
+    [1.0, a, b, c, 0.0, -c, -b, -a, -1.0, -a, -b, -c, 0.0, c, b, a]
+};
+
+impl World {
+    /// Whether nothing solid lies between two points.
+    pub(crate) fn is_open(&self, from: Vec3, to: Vec3, through: [u32; 2]) -> bool {
+        self.colliders.blockers.cast(&Probe::between(from, to, Stops::MATTER, through), Want::Any(None)).is_none()
+    }
+
+    /// Gives each collider that a ray meets, in no order, and the number of its walls that the ray passes.
+    pub(crate) fn walls_on(&self, probe: &Probe, mut take: impl FnMut(&ColliderCopy, u32)) {
+        self.colliders.blockers.near_ray(probe, &mut |blocker| {
+            let Some(copy) = self.colliders.get(blocker.collider) else { return };
+            let walls = match &copy.shape {
+                shape if shape.is_convex() || shape.as_halfspace().is_some() => {
+                    u32::from(first_hit(blocker, probe.from, probe.way) <= 1.0)
+                }
+                shape if shape.as_trimesh().is_some() || shape.as_heightfield().is_some() => {
+                    count_entries(blocker, probe, FACE_GAP).div_ceil(2)
+                }
+                _ => count_entries(blocker, probe, STRIDE),
+            };
+            if walls > 0 {
+                take(copy, walls);
+            }
+        });
+    }
+
+    /// The point itself, or if it has sunk a little into a floor or a wall, one just outside.
+    pub(crate) fn surfaced(&self, point: Vec3, through: [u32; 2]) -> Vec3 {
+        let mut is_near_any = false;
+        self.colliders
+            .blockers
+            .near_box(&Bounds::around(point, Vec3::splat(SKIN)), through, &mut |_| is_near_any = true);
+        if !is_near_any {
+            return point;
+        }
+        let is_sunk_from = |&side: &Vec3| {
+            let probe = Probe { from: point + side * SKIN, way: -side * SKIN, stopped_by: Stops::MATTER, through };
+            let hit = self.colliders.blockers.cast(&probe, Want::First).filter(|&(_, time)| time > f32::EPSILON);
+            hit.and_then(|(index, _)| self.colliders.get(index)).is_some_and(|copy| is_entered_from(copy, &probe, side))
+        };
+        [Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::NEG_Y]
+            .into_iter()
+            .find(is_sunk_from)
+            .map_or(point, |side| point + side * SKIN)
+    }
+
+    /// Whether nothing solid is within `radius` of a point, on its level.
+    pub(crate) fn is_clear_around(&self, point: Vec3, radius: f32, through: [u32; 2]) -> bool {
+        let (bounds, mut is_clear) = (Bounds::around(point, Vec3::new(radius, 0.0, radius)), true);
+        self.colliders.blockers.near_box(&bounds, through, &mut |blocker| {
+            is_clear = is_clear && dispatch!(Level::new(), simd => !meets_ring(simd, blocker, point, radius));
+        });
+        is_clear
+    }
+}
+
+#[inline(always)]
+fn meets_ring<S: Simd>(simd: S, blocker: &Blocker, origin: Vec3, radius: f32) -> bool {
+    let (cos, sin) = (f32x16::load_array(simd, RING), f32x16::from_fn(simd, |lane| RING[(lane + 12) % LANES]));
+    let fan = Fan { origin, way: [cos * radius, f32x16::splat(simd, 0.0), sin * radius] };
+    blocker.placed.cast(simd, &fan, Lanes::from(u16::MAX), Want::Any(None)).simd_le(1.0).any_true()
+}
+
+/// A mesh has no inside. A point just under it is taken to stand on it, and one beside it to be behind its front.
+fn is_entered_from(copy: &ColliderCopy, probe: &Probe, side: Vec3) -> bool {
+    match copy.shape.as_trimesh() {
+        _ if side == Vec3::Y => true,
+        Some(mesh) => {
+            let hit = || mesh.cast_ray_and_get_normal(&copy.pose, &Ray::new(probe.from, probe.way), 1.0, false);
+            // A ray from aside or below that meets a floor would lead under it.
+            let is_front_of_wall = |normal: Vec3, feature| normal.y > -0.7 && !mesh.is_backface(feature);
+            side.y == 0.0 && hit().is_some_and(|hit| is_front_of_wall(hit.normal, hit.feature))
+        }
+        None => copy.shape.as_heightfield().is_none(),
+    }
+}
+
+impl Blockers {
+    /// Gives each solid obstacle that may touch a box, but for the parts of the agents in `through`.
+    fn near_box(&self, bounds: &Bounds, through: [u32; 2], take: &mut dyn FnMut(&Blocker)) {
+        let mut visit = |key| {
+            let is_passed = |blocker: &&Blocker| blocker.owner != VACANT && through.contains(&blocker.owner);
+            self.stopping(key, Stops::MATTER).filter(|it| !is_passed(it)).into_iter().for_each(&mut *take);
+        };
+        self.boundless.iter().copied().for_each(&mut visit);
+        self.index.keys_in(bounds, &mut visit);
+    }
+
+    /// Gives each blocker that can stop the ray, and whose box that crosses.
+    fn near_ray(&self, probe: &Probe, take: &mut dyn FnMut(&Blocker)) {
+        if !(probe.from.is_finite() && probe.way.is_finite()) {
+            return;
+        }
+        let mut visit = |_, key| {
+            let is_passed = |blocker: &&Blocker| blocker.owner != VACANT && probe.through.contains(&blocker.owner);
+            self.stopping(key, probe.stopped_by).filter(|it| !is_passed(it)).into_iter().for_each(&mut *take);
+            false
+        };
+        self.boundless.iter().for_each(|&key| _ = visit(0, key));
+        dispatch!(Level::new(), simd => self.index.walk(simd, &Fan::single(simd, probe.from, probe.way), 1, &mut visit));
+    }
+}
+
+fn first_hit(blocker: &Blocker, from: Vec3, way: Vec3) -> f32 {
+    dispatch!(Level::new(), simd => blocker.placed.cast_one(simd, &Fan::single(simd, from, way), 0, Want::First))
+}
+
+/// How often a ray meets a collider anew, going on `stride` beyond each meeting.
+fn count_entries(blocker: &Blocker, probe: &Probe, stride: f32) -> u32 {
+    let (direction, length) = probe.way.normalize_and_length();
+    let (mut entries, mut gone, mut step) = (0, 0.0, stride);
+    while gone < length && entries < MAX_FACES {
+        let left = length - gone;
+        let time = first_hit(blocker, probe.from + direction * gone, direction * left);
+        if time > 1.0 || time.is_nan() {
+            break;
+        }
+        let is_still_inside = entries > 0 && time <= f32::MIN_POSITIVE;
+        entries += u32::from(!is_still_inside);
+        step = if is_still_inside { step * 1.1 } else { stride };
+        gone += time * left + step;
+    }
+    entries
+}
