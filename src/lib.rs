@@ -60,4 +60,5 @@ pub mod prelude {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/brains.md")]
 #[doc = include_str!("../docs/multiplayer.md")]
+#[doc = include_str!("../docs/perception.md")]
 struct Manual;

@@ -9,6 +9,7 @@ mod workload;
 
 use std::time::Duration;
 
+use hulldown::{Hearing, Sound};
 use run::{Case, Figures, Twist, median, timed};
 use workload::Level;
 
@@ -16,8 +17,10 @@ const CROWD: usize = 10_000;
 const LEVELS: [(&str, Level); 3] = [("city", Level::City), ("hills", Level::Hills), ("dungeon", Level::Dungeon)];
 
 fn main() {
-    let tables: [(&str, fn()); 8] = [
+    let tables: [(&str, fn()); 10] = [
         ("sight", sight),
+        ("night", night),
+        ("noises", noises),
         ("threads", threads),
         ("few", few),
         ("scale", scale),
@@ -77,6 +80,66 @@ fn sight() {
             times(with_four, with_one),
             format!("{} (1/{:.0})", ms(one.minds), one.baseline.div_duration_f64(one.minds)),
         ];
+    }
+}
+
+fn night() {
+    head(&["Level", "Rays", "At night", "`sensors`", "At night", "Costs", "Whole update costs"]);
+    for (name, level) in LEVELS {
+        let mut cases = [Twist::None, Twist::Night].map(|twist| Case::new(level, CROWD, twist));
+        let mut samples = [(); 4].map(|()| Vec::new());
+        for _ in 0..120 {
+            let [plain, night] = cases.each_mut().map(Case::tick);
+            let times = [plain.0.sensors, night.0.sensors, plain.1, night.1];
+            samples.iter_mut().zip(times).for_each(|(samples, time)| samples.push(time));
+        }
+        let ([plain, night, whole, whole_night], rays) =
+            (samples.map(median), cases.each_ref().map(|it| it.ai.sensors().rays_cast()));
+        row![name, rays[0], rays[1], ms(plain), ms(night), times(night, plain), times(whole_night, whole)];
+    }
+}
+
+/// One noise after another among 100 listeners of 30 m, each of whom is timed by itself.
+fn noises() {
+    head(&[
+        "Level",
+        "Pairs behind a wall",
+        "Heard round it",
+        "Without `spread`",
+        "With",
+        "99th percentile",
+        "Mean costs",
+    ]);
+    for (name, level) in LEVELS {
+        let mut cases = [false, true].map(|spread| {
+            let mut case = Case::new(level, 100, Twist::None);
+            for agent in case.ai.roster().ids().to_vec() {
+                case.ai.edit(agent, |it| it.hearing(Hearing::new().spread(spread))).expect("the settings are sound");
+            }
+            case.tick();
+            case.ai
+        });
+        let (mut samples, mut round) = ([Vec::new(), Vec::new()], 0);
+        let places =
+            Vec::from_iter(cases[0].roster().iter().filter_map(|it| Some((it.id(), it.placement()?.position))));
+        for (&(agent, ear), &(_, place)) in
+            places.iter().flat_map(|listener| places.iter().map(move |it| (listener, it)))
+        {
+            let sound = Sound::at(place);
+            if ear.distance(place) > 30.0 || cases[0].sensors().obstacles().cast_ray(ear, place).is_none() {
+                continue;
+            }
+            for (ai, samples) in cases.iter_mut().zip(&mut samples) {
+                samples.push(timed(|| ai.sensors().would_hear(ai.roster(), agent, &sound)).0);
+            }
+            let report = cases[1].sensors().explain_sound(cases[1].roster(), agent, &sound);
+            round += usize::from(report.is_some_and(|it| it.round.is_some() && it.strength.is_some()));
+        }
+        samples[1].sort_unstable();
+        let (count, slow) = (samples[1].len(), samples[1][samples[1].len() * 99 / 100]);
+        let [plain, spread] = samples.map(|times| times.iter().sum::<Duration>() / count as u32);
+        let us = |time: Duration| format!("{:.1} µs", time.as_secs_f64() * 1e6);
+        row![name, count, round, us(plain), us(spread), us(slow), times(spread, plain)];
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use hulldown::prelude::*;
-use hulldown::{SENTRY, StageTimes};
+use hulldown::{Clarity, Light, SENTRY, StageTimes, Zone};
+use rapier3d::prelude::{ColliderBuilder, InteractionGroups};
 
 use crate::baseline;
 use crate::workload::{Build, Level, Walker, Workload};
@@ -30,6 +31,8 @@ pub(crate) enum Twist {
     Churn,
     /// Fifty agents are registered targets, and the rest choose among them and take roles.
     Pool,
+    /// Two zones and a falloff for everyone, in the dark, with a bush for every ten agents and a lamp for every fifty.
+    Night,
 }
 
 pub(crate) struct Case {
@@ -76,7 +79,30 @@ fn settings(walker: &Walker, twist: Twist) -> Agent {
     match (twist, walker.team) {
         (Twist::Pool, 1) => agent.target(Targeting::new().candidates(Candidates::Pool).roles(true)),
         (Twist::Pool, _) => agent.registered(true),
+        (Twist::Night, _) => {
+            let zones = [Zone::new().fov_degrees(30.0).gain(2.0), Zone::new().fov_degrees(180.0).range(15.0).gain(0.4)];
+            agent.clarity(Clarity::new().zones(zones).falloff([(5.0, 2.0), (15.0, 1.0), (40.0, 0.25)]))
+        }
         _ => agent,
+    }
+}
+
+/// Bushes and lamps stand where walkers do, which is in the streets, and so in the way of most rays.
+fn make_night(workload: &mut Workload, ai: &mut Ai) {
+    let count = workload.walkers.len();
+    let somewhere = |workload: &mut Workload| {
+        let walker = workload.walkers[workload.random.index(count).unwrap_or_default()];
+        workload.physics.bodies[walker.body].translation()
+    };
+    for _ in 0..count / 10 {
+        let bush =
+            ColliderBuilder::ball(workload.random.between(1.0, 2.0)).translation(somewhere(workload)).sensor(true);
+        let bush = workload.physics.insert_collider(bush.collision_groups(InteractionGroups::none()), None);
+        ai.set_obstacle(bush, Obstacle::new().density(0.5));
+    }
+    ai.set_ambient(0.2).expect("it is in range");
+    for _ in 0..count / 50 {
+        ai.add_light(Light::new().position(somewhere(workload).with_y(4.0)).range(20.0)).expect("the lamp is sound");
     }
 }
 
@@ -95,10 +121,14 @@ impl Case {
         if twist == Twist::Stray {
             workload.physics.bodies[workload.walkers[0].body].set_translation(Vec3::new(1e5, 1.0, 0.0), true);
         }
+        let mut ai = Ai::new();
+        if twist == Twist::Night {
+            make_night(&mut workload, &mut ai);
+        }
         workload.physics.step();
 
         let ids = Vec::with_capacity(agents);
-        let mut case = Self { workload, ai: Ai::new(), ids, twist, load: Duration::ZERO, bytes_held: 0 };
+        let mut case = Self { workload, ai, ids, twist, load: Duration::ZERO, bytes_held: 0 };
         let memory = allocation_counter::measure(|| {
             (case.load, ()) = timed(|| {
                 for walker in &case.workload.walkers {

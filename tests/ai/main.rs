@@ -5,9 +5,11 @@ mod brains;
 mod chaos;
 mod composed;
 mod cursors;
+mod flips;
 mod frames;
 mod lifecycle;
 mod overlays;
+mod perception;
 #[cfg(feature = "record")]
 mod recordings;
 mod released_save;

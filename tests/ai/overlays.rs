@@ -28,6 +28,7 @@ fn every_overlay_draws_something_by_itself_and_nothing_when_all_are_off() {
     let mut frames = busy_run();
     let (guard, fox) = (frames[0].agents[0].id, frames[0].agent_named("fox").unwrap().id);
     frames[0].agents[0].marked = Some(fox);
+    frames.extend(crate::perception::night_run());
     for &overlay in Overlay::ALL {
         let drawn = |frame| [None, Some(guard)].map(|it| draw(frame, only(overlay).selected(it)));
         assert!(frames.iter().flat_map(drawn).any(|drawing| drawing != Drawing::default()), "{overlay:?}");

@@ -42,3 +42,21 @@ fn a_recording_gives_the_same_answers_as_its_scene() {
         desk.assert_refused(&format!("why {source} guard fox --at 9"), "ends at 8 s, before 9 s");
     }
 }
+
+#[test]
+fn a_clue_and_a_noise_are_explained_alike_from_a_scene_and_its_recording() {
+    let desk = Desk::new();
+    desk.out("run night --duration 12 --record night.mcap");
+    for (question, verdict, words) in [
+        ("doorman burglar --at 5", "too_faint", "× hedge"),
+        ("doorman footprints --at 5", "outside_cone", "doorman turned"),
+        ("sergeant glass --at 10", "noticed", "The way round is"),
+        ("watchman noise --at 10", "too_faint", "m short"),
+    ] {
+        let ask = |source: &str| desk.out(&format!("why {source} {question}"));
+        assert!(ask("night").contains(words) && ask("night") == ask("night.mcap"), "{}", ask("night"));
+        let answer = desk.json(&format!("why night {question} --json")).remove(0);
+        assert!(answer["verdict"] == verdict && answer["flips"][0].is_string(), "{answer}");
+    }
+    desk.assert_refused("why night doorman noise --at 3", "there is no noise in the second up to 3 s");
+}

@@ -33,6 +33,41 @@ fn a_misspelt_key_gets_its_line_and_the_nearest_spelling() {
 }
 
 #[test]
+fn a_bad_value_of_perception_gets_its_line_and_its_cause() {
+    let (bush, hill) =
+        ("[[obstacle]]\nname = 'bush'\nball = 1\n", "[[obstacle]]\nname = 'hill'\nheightfield.size = [9, 9]\n");
+    assert_refused(&[
+        (&format!("{bush}density = -1"), 6, "-1 is out of range"),
+        (&format!("{bush}muffle = 2"), 6, "must be from 0 to 1"),
+        (&format!("{hill}density = 1"), 6, "a dense shape must be convex"),
+        (&format!("{hill}[[script]]\ndo = 'set'\nobstacle = 'hill'\ndensity = 1"), 8, "a dense shape must be convex"),
+        (&format!("{bush}[[script]]\ndo = 'set'\nobstacle = 'bush'"), 6, "needs `density`"),
+        (&format!("{bush}[[script]]\ndo = 'set'\nobstacle = 'bush'\nteam = 1"), 9, "unknown key `team`"),
+        ("[[script]]\ndo = 'set'\nagent = 'guard'\ndensity = 1", 3, "only an obstacle has a `density`"),
+        ("[agent.sight]\nfalloff = [[5, 1], [5, 0.5]]", 4, "its distances must rise, but 5 follows 5"),
+        ("[agent.sight]\nmotion = [[0, -1]]", 4, "-1 is out of range"),
+        ("[agent.sight]\nzones = [{ fov = 90, gian = 1 }]", 4, "did you mean `gain`?"),
+        ("[agent.sight]\ndark = 2", 4, "must be from 0 to 1"),
+        ("[[light]]\ncarried_by = 'gaurd'", 4, "unknown agent `gaurd`; did you mean `guard`?"),
+        ("[[light]]\ndirection = [0, -1, 0]\nrange = 5", 5, "is a sun"),
+        ("[[light]]\ndirection = [0, -1, 0]\ncarried_by = 'guard'", 5, "is a sun"),
+        ("[[light]]\nfacing = [0, 0, 0]", 4, "is no direction"),
+        (
+            "[[light]]\nname = 'lamp'\n[[script]]\ndo = 'light'\nlight = 'lmap'\nintensity = 0",
+            7,
+            "did you mean `lamp`?",
+        ),
+        ("[[clue]]\nname = 'stain'", 3, "a clue needs one"),
+        (
+            "[[clue]]\nname = 'stain'\ntag = 'a'\n[[expect]]\nevent = 'noticed'\nclue = 'stian'",
+            8,
+            "did you mean `stain`?",
+        ),
+        ("[[script]]\ndo = 'noise'", 3, "needs an `agent` or a `position`"),
+    ]);
+}
+
+#[test]
 fn an_unknown_name_or_word_gets_its_line_and_the_nearest_spelling() {
     assert_refused(&[
         ("brain = 'sentyr'", 3, "unknown brain `sentyr`; did you mean `sentry`?"),

@@ -3,6 +3,8 @@
 
 mod blocking;
 mod changes;
+mod clarity;
+mod clarity_oracle;
 mod field;
 mod hearing;
 mod oracle;
@@ -10,5 +12,6 @@ mod random_world;
 mod reach;
 mod scans;
 mod sight;
+mod spread;
 mod state;
 mod watertight;

@@ -60,3 +60,11 @@ fn a_utility_choice_shows_the_score_of_each_term_and_plots_them() {
     }
     desk.click("Plots").until_shown(&format!("Scores of {}", chosen.name));
 }
+
+#[test]
+fn at_night_the_window_gives_the_terms_of_clarity_the_way_of_a_noise_and_a_plot() {
+    let mut desk = Desk::open("night");
+    desk.seek(10.0).click("sergeant").assert_shows("sergeant notices the noise (glass)");
+    desk.seek(27.0).point_at("burglar in the picture").assert_shows("× light").assert_shows("would change it");
+    desk.click("Plots").until_shown("Clarity of burglar");
+}
