@@ -56,6 +56,7 @@ macro_rules! events {
         }
 
         /// Makes each event, by its name in files.
+        #[allow(clippy::too_many_arguments, reason = "one for each field")]
         pub trait NewEvent {
             $($(#[$doc])* fn $name($($field: $type),*) -> Self;)*
         }

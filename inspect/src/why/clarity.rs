@@ -74,7 +74,7 @@ fn sources(replay: &Replay<'_>, terms: &ClarityTerms) -> String {
     let named: String = terms.lamps.iter().take(MOST_LAMPS).filter_map(lamp).collect();
     let rest = match terms.lamps.len() {
         0 => ", and no lamp reaches it".to_owned(),
-        ..=MOST_LAMPS => String::new(),
+        1..=MOST_LAMPS => String::new(),
         all => format!(" + {} more", all - MOST_LAMPS),
     };
     format!("ambient {}{named}{rest}", factor(ambient))
