@@ -10,8 +10,8 @@ use crate::{Level, Record, Scene, SceneError, files};
 impl Scene {
     /// The same scene with one key changed in its text. `value` is TOML, or else plain text.
     ///
-    /// Keys are dotted: `seed`, `defaults.sight.range`, `agent.guard.target.lose_internal`. An agent or an obstacle is
-    /// picked by its name, by a prefix and `*`, or by its number from 1.
+    /// Keys are dotted: `seed`, `defaults.sight.range`, `agent.guard.target.lose_internal`. An agent, an obstacle, a
+    /// light or a clue is picked by its name, by a prefix and `*`, or by its number from 1.
     pub fn with(&self, key: &str, value: &str) -> Result<Self, SceneError> {
         let refusal = |cause: &str| self.error(format!("cannot set {key}={value}: {cause}"));
         let text = text::set(self.text(), key, value).map_err(|cause| refusal(&cause))?;

@@ -5,7 +5,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Tab
 use crate::spelling;
 
 /// The lists whose entries a key can pick, by name or by number.
-const LISTS: [&str; 5] = ["agent", "kind", "obstacle", "script", "expect"];
+const LISTS: [&str; 7] = ["agent", "kind", "obstacle", "light", "clue", "script", "expect"];
 
 fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| format!("not valid TOML: {}", error.message()))

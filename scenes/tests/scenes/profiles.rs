@@ -106,6 +106,17 @@ fn a_reload_carries_over_only_what_changed_and_keeps_the_state() {
 }
 
 #[test]
+fn a_reload_carries_over_zones_and_what_to_notice() {
+    let mut game = Game::new();
+    let guard = game.spawn(0.0, game.profiles.agent("guard").unwrap());
+    let keys = "fov = 120, dark = 0.5, zones = [{ gain = 0.4 }] }\nnotice.tags = ['blood']\nmemory = {}";
+    game.profiles.reload_text(&GUARDS.replace("fov = 120 }", keys), &mut game.ai).unwrap();
+    let Agent { senses, handling, .. } = game.ai.agent(guard).unwrap();
+    assert_eq!(senses.clarity, hulldown::Clarity::new().dark(0.5).zones([hulldown::Zone::new().gain(0.4)]));
+    assert!(senses.notice.is_some_and(|notice| notice.has_tag("blood")) && handling.memory.is_some());
+}
+
+#[test]
 fn a_bad_file_changes_nothing() {
     let mut game = Game::new();
     let guard = game.profiles.agent("guard").unwrap();

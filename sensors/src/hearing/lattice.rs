@@ -1,7 +1,8 @@
 //! The search for a sound's way along the ground.
 //!
 //! It needs no navmesh and keeps nothing: it feels its way over a lattice with rays, so it finds the world as it was last
-//! read, moving doors included. The search is Lazy Theta*, which gives straight legs at any angle.
+//! read, moving doors included. The search is Lazy Theta*, which gives straight legs at any angle. Away from walls,
+//! one node stands for a whole block of cells.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,6 +17,9 @@ use crate::world::{Probe, Stops, World};
 const CELL: f32 = 0.25;
 /// How far a node keeps from walls. An opening of `CELL` and twice this always has a node in it.
 const CLEARANCE: f32 = 0.22;
+/// The cells along a block's side, and how far its middle must be from walls for all of them to be clear.
+const BLOCK: i32 = 4;
+const BLOCK_CLEARANCE: f32 = 0.76;
 /// How far above the ground a node is, which is also the highest step that the way gets up.
 const HEIGHT: f32 = 0.5;
 /// The deepest drop that the way goes down.
@@ -25,10 +29,9 @@ const DROP: f32 = 4.0;
 const GREED: f32 = 1.06;
 /// By how much keeping clear of corners may lengthen a way.
 const SLACK: f32 = 1.0;
-/// The search ends after so many nodes, which cover 4,096 m².
-const MOST_NODES: usize = 1 << 16;
+/// The search ends after so many nodes, which cover from 2,000 m² among walls to 32,000 m² in the open.
+const MOST_NODES: usize = 1 << 15;
 
-const NEIGHBOURS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 /// The node at the noise itself.
 const SOURCE: u32 = 0;
 
@@ -41,6 +44,33 @@ pub(super) enum NoWay {
     GaveUp,
 }
 
+/// A cell or a block.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Square {
+    /// Its least cell.
+    first: [i32; 2],
+    /// In cells.
+    side: i32,
+}
+
+impl Square {
+    fn block_of(cell: [i32; 2]) -> Self {
+        Self { first: cell.map(|along| along - along.rem_euclid(BLOCK)), side: BLOCK }
+    }
+
+    fn middle(self, height: f32) -> Vec3 {
+        let [x, z] = self.first.map(|along| (along as f32 + (self.side - 1) as f32 / 2.0) * CELL);
+        Vec3::new(x, height, z)
+    }
+
+    /// The cells that touch it.
+    fn border(self) -> impl Iterator<Item = [i32; 2]> {
+        let ([x, z], side) = (self.first, self.side);
+        (0..=side)
+            .flat_map(move |it| [[x + it, z - 1], [x + side, z + it], [x + it - 1, z + side], [x - 1, z + it - 1]])
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Blocked,
@@ -50,12 +80,12 @@ enum State {
 
 #[derive(Clone, Copy)]
 struct Node {
-    cell: [i32; 2],
+    square: Square,
     point: Vec3,
     /// It is just beyond an edge, and still at the height of the ground before that.
     hovers: bool,
     state: State,
-    /// The next node of the same cell, on another storey; or [`VACANT`].
+    /// The next node of the same square, on another storey; or [`VACANT`].
     next: u32,
     /// The length of the way to it.
     length: f32,
@@ -64,22 +94,29 @@ struct Node {
     neighbour: u32,
 }
 
+impl Node {
+    fn new(square: Square, point: Vec3, state: State) -> Self {
+        let (length, parent) = (f32::INFINITY, SOURCE);
+        Self { square, point, hovers: false, state, next: VACANT, length, parent, neighbour: parent }
+    }
+}
+
 struct Search<'a> {
     world: &'a World,
     through: [u32; 2],
     ear: Vec3,
     limit: f32,
     nodes: Vec<Node>,
-    /// The latest node of each cell.
-    cells: FxHashMap<[i32; 2], u32>,
+    /// The latest node of each square.
+    squares: FxHashMap<Square, u32>,
     /// By the bits of their estimates, which are in the same order as those.
     open: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 /// The points of a way from `ear` to `source` that is not much longer than `limit`. Nothing solid lies between any two.
 pub(super) fn find(world: &World, [ear, source]: [Vec3; 2], through: [u32; 2], limit: f32) -> Result<Vec<Vec3>, NoWay> {
-    let (nodes, cells, open) = Default::default();
-    let mut search = Search { world, through, ear, limit: limit + SLACK, nodes, cells, open };
+    let (nodes, squares, open) = Default::default();
+    let mut search = Search { world, through, ear, limit: limit + SLACK, nodes, squares, open };
     search.start_at(source).ok_or(NoWay::NotFound)?;
     while let Some(Reverse((_, index))) = search.open.pop() {
         if !search.close(index) {
@@ -92,10 +129,8 @@ pub(super) fn find(world: &World, [ear, source]: [Vec3; 2], through: [u32; 2], l
         if search.nodes.len() >= MOST_NODES {
             return Err(NoWay::GaveUp);
         }
-        let Node { cell: [x, z], point, hovers, .. } = *search.node(index);
-        for [dx, dz] in NEIGHBOURS {
-            search.reach([x.saturating_add(dx), z.saturating_add(dz)], (point.y, hovers), index);
-        }
+        let Node { square, point, hovers, .. } = *search.node(index);
+        square.border().for_each(|cell| search.reach(cell, (point.y, hovers), index));
     }
     Err(NoWay::NotFound)
 }
@@ -108,34 +143,24 @@ impl Search<'_> {
     /// Opens the nodes round the ground under the noise. `None` if there is no ground.
     fn start_at(&mut self, point: Vec3) -> Option<()> {
         let height = self.ground_under(point, self.limit)? + HEIGHT;
-        let cell = [point.x, point.z].map(|along| (along / CELL).round() as i32);
-        let (state, parent) = (State::Closed, SOURCE);
-        self.nodes.push(Node {
-            cell,
-            point,
-            hovers: false,
-            state,
-            next: VACANT,
-            length: 0.0,
-            parent,
-            neighbour: parent,
-        });
-        for (dx, dz) in (-2..=2).flat_map(|dx| (-2..=2).map(move |dz| (dx, dz))) {
-            self.reach([cell[0].saturating_add(dx), cell[1].saturating_add(dz)], (height, false), SOURCE);
+        // The limit leaves room to count on from any cell.
+        let [x, z] = [point.x, point.z].map(|along| (along / CELL).round().clamp(-1e9, 1e9) as i32);
+        self.nodes.push(Node { length: 0.0, ..Node::new(Square { first: [x, z], side: 1 }, point, State::Closed) });
+        for cell in (-2..=2).flat_map(|dx| (-2..=2).map(move |dz| [x + dx, z + dz])) {
+            self.reach(cell, (height, false), SOURCE);
         }
         Some(())
     }
 
     /// Offers the node of a cell the way by a closed neighbour, which is at `height`.
     fn reach(&mut self, cell: [i32; 2], (height, hovers): (f32, bool), neighbour: u32) {
-        let parent = self.node(neighbour).parent;
-        let Node { point: corner, length: so_far, .. } = *self.node(parent);
-        let place = Vec2::new(cell[0] as f32, cell[1] as f32) * CELL;
+        let (parent, square) = (self.node(neighbour).parent, Square { first: cell, side: 1 });
+        let (Node { point: corner, length: so_far, .. }, place) = (*self.node(parent), level(square.middle(height)));
         if so_far + place.distance(level(corner)) + place.distance(level(self.ear)) > self.limit {
             return;
         }
-        let known = self.known(cell, height).filter(|&it| !(hovers && self.node(it).hovers));
-        let Some(index) = known.or_else(|| self.add(cell, Vec3::new(place.x, height, place.y), hovers)) else { return };
+        let index =
+            self.clear_block(Square::block_of(cell), height).unwrap_or_else(|| self.cell(square, height, hovers));
         let node = &mut self.nodes[index as usize];
         let length = so_far + corner.distance(node.point);
         if node.state == State::Open && length < node.length {
@@ -145,28 +170,45 @@ impl Search<'_> {
         }
     }
 
-    /// The node of a cell that is within a step of `height`.
-    fn known(&self, cell: [i32; 2], height: f32) -> Option<u32> {
+    /// The node of a square that is within a step of `height`.
+    fn known(&self, square: Square, height: f32) -> Option<u32> {
         let next = |&index: &u32| Some(self.node(index).next).filter(|&next| next != VACANT);
-        let mut storeys = std::iter::successors(self.cells.get(&cell).copied(), next);
+        let mut storeys = std::iter::successors(self.squares.get(&square).copied(), next);
         storeys.find(|&index| (self.node(index).point.y - height).abs() <= HEIGHT)
     }
 
-    /// The node on the ground under `from`. A drop takes two nodes, the first of which hovers, to get clear of the edge.
-    fn add(&mut self, cell: [i32; 2], from: Vec3, may_drop: bool) -> Option<u32> {
-        let height = self.ground_under(from, HEIGHT + DROP).map(|ground| ground + HEIGHT);
-        let is_drop = height.is_some_and(|height| from.y - height > HEIGHT);
-        let hovers = is_drop && !may_drop;
-        let point = from.with_y(height.filter(|_| !hovers).unwrap_or(from.y));
-        if let Some(known) = self.known(cell, point.y) {
-            return Some(known);
+    /// The node of a block, if its ground is within a step and no wall is near.
+    fn clear_block(&mut self, block: Square, height: f32) -> Option<u32> {
+        let index = self.known(block, height).unwrap_or_else(|| {
+            let ground = self.ground_under(block.middle(height), 2.0 * HEIGHT);
+            let point = block.middle(ground.map_or(height, |ground| ground + HEIGHT));
+            self.add(block, point, ground.map(|_| BLOCK_CLEARANCE))
+        });
+        (self.node(index).state != State::Blocked).then_some(index)
+    }
+
+    /// The node on the ground of a cell. A drop takes two nodes, the first of which hovers, to get clear of the edge.
+    fn cell(&mut self, cell: Square, height: f32, may_drop: bool) -> u32 {
+        if let Some(known) = self.known(cell, height).filter(|&it| !(may_drop && self.node(it).hovers)) {
+            return known;
         }
-        let is_free = height.is_some() && self.world.is_clear_around(point, CLEARANCE, self.through);
+        let landing = self.ground_under(cell.middle(height), HEIGHT + DROP).map(|ground| ground + HEIGHT);
+        let hovers = !may_drop && landing.is_some_and(|landing| height - landing > HEIGHT);
+        let point = cell.middle(landing.filter(|_| !hovers).unwrap_or(height));
+        self.known(cell, point.y).unwrap_or_else(|| {
+            let index = self.add(cell, point, landing.map(|_| CLEARANCE));
+            self.nodes[index as usize].hovers = hovers;
+            index
+        })
+    }
+
+    /// `clearance` is the room that the node needs; `None` if it has no ground.
+    fn add(&mut self, square: Square, point: Vec3, clearance: Option<f32>) -> u32 {
+        let is_free = clearance.is_some_and(|radius| self.world.is_clear_around(point, radius, self.through));
         let (index, state) = (self.nodes.len() as u32, if is_free { State::Open } else { State::Blocked });
-        let next = self.cells.insert(cell, index).unwrap_or(VACANT);
-        let (length, parent) = (f32::INFINITY, SOURCE);
-        self.nodes.push(Node { cell, point, hovers, state, next, length, parent, neighbour: parent });
-        is_free.then_some(index)
+        let next = self.squares.insert(square, index).unwrap_or(VACANT);
+        self.nodes.push(Node { next, ..Node::new(square, point, state) });
+        index
     }
 
     /// The height of the ground. `None` if there is none so near, or if the point is inside something.
@@ -195,8 +237,8 @@ impl Search<'_> {
 
     /// An ear that is high up, such as on a crate, is reached from further aside.
     fn is_at_ear(&self, index: u32) -> bool {
-        let point = self.node(index).point;
-        let radius = ((self.ear.y - point.y) * 0.5).max(2.5 * CELL);
+        let Node { point, square, .. } = *self.node(index);
+        let radius = ((self.ear.y - point.y) * 0.5).max(0.625) + (square.side - 1) as f32 * CELL / 2.0;
         level(point).distance(level(self.ear)) <= radius && self.world.is_open(point, self.ear, self.through)
     }
 }

@@ -7,7 +7,7 @@ use crate::geometry::FAR;
 use crate::world::World;
 
 /// A way along the ground keeps clear of corners, which a sound does not. It is pulled in by up to this much at a time.
-const PULL: f32 = 0.5;
+const PULL: f32 = 2.0;
 
 /// From the ear, by each corner, to the noise.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Way {
         let is_open = |from, to| world.is_open(from, to, through);
         drop_needless(&mut points, &is_open);
         lift(&mut points, &is_open);
-        for _ in 0..3 {
+        for _ in 0..2 {
             pull_in(&mut points, &is_open);
         }
         let length = length_of(&points);
@@ -61,17 +61,19 @@ fn lift(points: &mut [Vec3], is_open: &impl Fn(Vec3, Vec3) -> bool) {
     }
 }
 
-/// Moves each corner towards the line between its neighbours, as far as the walls allow.
+/// Moves each corner towards the line between its neighbours and along each of its legs, as far as the walls allow.
 fn pull_in(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
     for place in 1..points.len() - 1 {
         let [before, corner, after] = [place - 1, place, place + 1].map(|place| points[place]);
-        // Towards where its bisector meets that line, which keeps it beside the edge that it goes round.
+        // Where its bisector meets that line, which keeps it beside the edge that it goes round.
         let share = corner.distance(before) / (corner.distance(before) + corner.distance(after)).max(f32::EPSILON);
-        let mut pull = (before.lerp(after, share) - corner).clamp_length_max(PULL);
-        for _ in 0..4 {
-            pull *= 0.5;
-            let pulled = points[place] + pull;
-            move_corner(points, place, pulled, is_open);
+        for goal in [before.lerp(after, share), before, after] {
+            let mut pull = (goal - points[place]).clamp_length_max(PULL);
+            while pull.length() > 0.06 {
+                pull *= 0.5;
+                let pulled = points[place] + pull;
+                move_corner(points, place, pulled, is_open);
+            }
         }
     }
     drop_needless(points, is_open);

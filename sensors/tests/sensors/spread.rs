@@ -194,7 +194,7 @@ fn neither_a_noise_nor_an_ear_is_muffled_by_the_surface_that_it_has_sunk_into() 
 #[test]
 fn a_search_that_would_cover_too_much_ground_gives_up_and_says_so() {
     let mut field = floor();
-    field.obstacle(ColliderBuilder::cuboid(0.2, 2.0, 199.0).translation(Vec3::Y * 2.0));
+    field.obstacle(ColliderBuilder::cuboid(0.2, 2.0, 200.0).translation(Vec3::Y * 2.0));
     let report = listen(&mut field, keen().range(500.0), at(-4.0, 1.0, 0.0), at(4.0, 1.0, 0.0));
     assert!(report.gave_up && report.verdict == SoundVerdict::TooFaint, "{report:?}");
 }
