@@ -7,6 +7,7 @@ use rapier3d::parry::shape::Triangle;
 
 use super::bounds::{Bounds, FAR};
 use super::build::{Item, Split};
+use super::disc::Disc;
 use super::fan::{Fan, LANES, Lanes, lanes};
 use super::guesses::{FanGuesses, Want};
 use super::tree::{Slopes, Tree};
@@ -75,6 +76,20 @@ impl Mesh {
         }
         let stopped = mask32x16::from_bitmask(simd, (rays & !clear).into());
         stopped.select(f32x16::splat(simd, 0.0), f32x16::load_array(simd, first))
+    }
+
+    #[simd]
+    pub(super) fn meets_disc<S: Simd>(&self, simd: S, disc: &Disc) -> bool {
+        let mut meets = false;
+        let mut visit = |leaf: usize| {
+            meets = meets
+                || simd.vectorize(
+                    #[inline(always)]
+                    || disc.meets(simd, &self.leaves[leaf].0),
+                );
+        };
+        self.tree.overlapping(simd, &disc.bounds(), &mut visit);
+        meets
     }
 
     /// The rays that hit the leaf that stopped them last time.

@@ -6,12 +6,14 @@ mod bounds;
 mod build;
 mod cast;
 mod chord;
+mod disc;
 mod fan;
 mod guesses;
 mod index;
 mod mesh;
 mod outline;
 mod registry;
+mod room;
 mod shape;
 mod tree;
 

@@ -23,7 +23,9 @@ impl Way {
         let is_open = |from, to| world.is_open(from, to, through);
         drop_needless(&mut points, &is_open);
         lift(&mut points, &is_open);
+        pull_in(&mut points, &is_open);
         for _ in 0..2 {
+            cut_corners(&mut points, &is_open);
             pull_in(&mut points, &is_open);
         }
         let length = length_of(&points);
@@ -77,6 +79,19 @@ fn pull_in(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
         }
     }
     drop_needless(points, is_open);
+}
+
+/// Makes two corners of one that stands off from the end of a thick wall.
+fn cut_corners(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
+    for place in (1..points.len() - 1).rev() {
+        let [before, corner, after] = [place - 1, place, place + 1].map(|place| points[place]);
+        let along =
+            |end: Vec3, length: f32| corner + (end - corner).clamp_length_max(length.min(corner.distance(end) / 2.0));
+        let mut cuts = [0.8, 0.4, 0.2].into_iter().map(|length| [along(before, length), along(after, length)]);
+        if let Some(cut) = cuts.find(|&[a, b]| is_open(a, b)) {
+            points.splice(place..=place, cut);
+        }
+    }
 }
 
 /// A ray stops short of its end, so both start at the corner, which then cannot slip through a face.

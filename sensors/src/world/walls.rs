@@ -1,13 +1,13 @@
 //! The solid obstacles on a sound's way.
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch};
 use rapier3d::math::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};
 
 use super::blockers::{Blocker, Blockers, Probe, Stops};
 use super::colliders::ColliderCopy;
 use super::snapshot::World;
-use crate::geometry::{Bounds, Fan, LANES, Lanes, VACANT, Want};
+use crate::geometry::{Bounds, Fan, VACANT, Want};
 
 /// How deep physics may have left a point in a surface.
 const SKIN: f32 = 0.03;
@@ -20,12 +20,6 @@ const STRIDE: f32 = 0.05;
 
 /// Beyond so many faces of one collider, no more are counted.
 const MAX_FACES: u32 = 64;
-
-/// The cosines of sixteen even turns.
-const RING: [f32; LANES] = {
-    let [a, b, c] = [0.923_879_5, std::f32::consts::FRAC_1_SQRT_2, 0.382_683_43];
-    [1.0, a, b, c, 0.0, -c, -b, -a, -1.0, -a, -b, -c, 0.0, c, b, a]
-};
 
 impl World {
     /// Whether nothing solid lies between two points.
@@ -76,17 +70,10 @@ impl World {
     pub(crate) fn is_clear_around(&self, point: Vec3, radius: f32, through: [u32; 2]) -> bool {
         let (bounds, mut is_clear) = (Bounds::around(point, Vec3::new(radius, 0.0, radius)), true);
         self.colliders.blockers.near_box(&bounds, through, &mut |blocker| {
-            is_clear = is_clear && dispatch!(Level::new(), simd => !meets_ring(simd, blocker, point, radius));
+            is_clear = is_clear && dispatch!(Level::new(), simd => !blocker.placed.meets_disc(simd, point, radius));
         });
         is_clear
     }
-}
-
-#[inline(always)]
-fn meets_ring<S: Simd>(simd: S, blocker: &Blocker, origin: Vec3, radius: f32) -> bool {
-    let (cos, sin) = (f32x16::load_array(simd, RING), f32x16::from_fn(simd, |lane| RING[(lane + 12) % LANES]));
-    let fan = Fan { origin, way: [cos * radius, f32x16::splat(simd, 0.0), sin * radius] };
-    blocker.placed.cast(simd, &fan, Lanes::from(u16::MAX), Want::Any(None)).simd_le(1.0).any_true()
 }
 
 /// A mesh has no inside. A point just under it is taken to stand on it, and one beside it to be behind its front.

@@ -79,7 +79,7 @@ fn shortest_way(boxes: &[(Pose, Vec3)], from: Vec3, to: Vec3) -> f32 {
 
 #[test]
 fn the_way_round_is_within_a_tenth_of_the_shortest() {
-    let seeds = std::env::var("HULLDOWN_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("HULLDOWN_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
     let (mut count, mut worst) = (0, 1.0_f32);
     for seed in 0..seeds {
         // Walls on a grid, so that no two come nearer than a wide opening.
@@ -91,7 +91,8 @@ fn the_way_round_is_within_a_tenth_of_the_shortest() {
         };
         let boxes: Vec<_> = (0..9).map(wall).collect();
         for &(pose, half) in &boxes {
-            field.obstacle(ColliderBuilder::cuboid(half.x, half.y, half.z).position(pose));
+            let shape = if seed % 2 == 0 { as_mesh(half) } else { SharedShape::cuboid(half.x, half.y, half.z) };
+            field.obstacle(ColliderBuilder::new(shape).position(pose));
         }
         for _ in 0..12 {
             let [ear, noise] = [(); 2].map(|()| {
@@ -107,7 +108,7 @@ fn the_way_round_is_within_a_tenth_of_the_shortest() {
         }
     }
     println!("{count} ways round; the worst is {worst} times the shortest");
-    assert!(count > 50);
+    assert!(count > 250);
 }
 
 #[test]
@@ -126,6 +127,20 @@ fn sound_goes_up_the_stairs_and_down_them() {
     for (ear, noise) in [(upstairs, downstairs), (downstairs, upstairs)] {
         let report = listen(&mut field, keen(), ear, noise);
         assert!(report.round.is_some_and(|length| (12.0..24.0).contains(&length)), "{report:?}");
+    }
+}
+
+#[test]
+fn sound_goes_over_the_ridge_of_a_heightfield_but_not_up_a_cliff() {
+    for (height, is_heard) in [(3.0, true), (20.0, false)] {
+        let heights = (0..25).map(|corner| if corner / 5 == 2 { height } else { 0.0 }).collect();
+        let mut field = Field::default();
+        field.obstacle(ColliderBuilder::heightfield(
+            rapier3d::parry::utils::Array2::new(5, 5, heights),
+            at(20.0, 1.0, 20.0),
+        ));
+        let report = listen(&mut field, keen().range(60.0), at(-8.0, 1.0, 0.0), at(8.0, 1.0, 0.0));
+        assert_eq!(report.round.map(|length| (16.4..18.0).contains(&length)), is_heard.then_some(true), "{report:?}");
     }
 }
 
