@@ -16,7 +16,7 @@ use hulldown_utility::{Status, ThinkerState};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::ai::{Ai, StageTimes};
-use crate::brain::{AgentBrain, Brains, Memory, Orders, Request, RequestKind, Shown};
+use crate::brain::{AgentBrain, Brains, Call, Memory, Orders, Request, RequestKind, Shown};
 use crate::composed::{Activity, ComposedMemory};
 use crate::cursor::OpenCursor;
 use crate::version::VERSION;
@@ -42,6 +42,7 @@ struct SavedAi<'a> {
 struct SavedBrains<'a> {
     minds: Cow<'a, AgentMap<AgentBrain>>,
     requests: Cow<'a, [Request]>,
+    calls: Cow<'a, AgentMap<Call>>,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -61,7 +62,11 @@ impl Serialize for Ai {
             roster: Cow::Borrowed(roster),
             sensors: Cow::Borrowed(sensors),
             handlers: Cow::Borrowed(handlers),
-            minds: SavedBrains { minds: Cow::Borrowed(&brains.agents), requests: Cow::Borrowed(&brains.requests) },
+            minds: SavedBrains {
+                minds: Cow::Borrowed(&brains.agents),
+                requests: Cow::Borrowed(&brains.requests),
+                calls: Cow::Borrowed(&brains.calls),
+            },
             cursors: Cow::Borrowed(cursors),
             events: Cow::Borrowed(events),
             pending: Cow::Borrowed(pending),
@@ -80,7 +85,11 @@ impl<'de> Deserialize<'de> for Ai {
             roster: saved.roster.into_owned(),
             sensors: saved.sensors.into_owned(),
             handlers: saved.handlers.into_owned(),
-            brains: Brains::stored(saved.minds.minds.into_owned(), saved.minds.requests.into_owned()),
+            brains: Brains::stored(
+                saved.minds.minds.into_owned(),
+                saved.minds.requests.into_owned(),
+                saved.minds.calls.into_owned(),
+            ),
             cursors: saved.cursors.into_owned(),
             events: saved.events.into_owned(),
             pending: saved.pending.into_owned(),

@@ -112,6 +112,8 @@ pub(crate) struct Grid {
     pub(crate) cell: f32,
     /// The height of a voxel. It divides a metre, so that all tiles share their levels.
     pub(crate) level: f32,
+    /// How much the steepest ground rises in one cell.
+    pub(crate) slope_rise: f32,
 }
 
 impl Grid {
@@ -119,17 +121,17 @@ impl Grid {
         let cell = body.radius / RADIUS as f32;
         // rerecast counts headroom in a byte.
         let is_fine_enough = |level: &f32| *level <= cell || body.height / level > 125.0;
-        Self { body, cell, level: [0.1, 0.05, 0.025].into_iter().find(is_fine_enough).unwrap_or(0.0125) }
+        Self {
+            body,
+            cell,
+            slope_rise: cell * math::tan(body.slope_degrees.to_radians()),
+            level: [0.1, 0.05, 0.025].into_iter().find(is_fine_enough).unwrap_or(0.0125),
+        }
     }
 
     /// The most that the ground may rise between neighbouring cells.
     pub(crate) fn climb(&self) -> f32 {
-        self.body.step.max(self.slope_rise() + self.level)
-    }
-
-    /// How much the steepest ground rises in one cell.
-    pub(crate) fn slope_rise(&self) -> f32 {
-        self.cell * math::tan(self.body.slope_degrees.to_radians())
+        self.body.step.max(self.slope_rise + self.level)
     }
 
     pub(crate) fn levels(&self, metres: f32) -> u16 {

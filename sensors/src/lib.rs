@@ -12,6 +12,7 @@ mod geometry;
 mod hearing;
 mod light;
 mod manager;
+mod near;
 mod noise;
 mod notice;
 mod obstacles;

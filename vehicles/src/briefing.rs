@@ -7,9 +7,23 @@ use hulldown::Error;
 use hulldown::internal::{Declared, settings};
 use hulldown::rapier3d::math::Vec3;
 use hulldown_nav::Costs;
+use serde::{Deserialize, Serialize};
 
 use crate::Vehicle;
 use crate::ballistics::EARTH_GRAVITY;
+
+/// How a platoon travels. It is up to four tanks, and the earliest agent leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Formation {
+    /// Side by side, so that every gun bears ahead.
+    Line,
+    /// One behind the other.
+    Column,
+    /// It neither leads nor follows.
+    Alone,
+}
 
 settings! {
     /// How a vehicle moves while it fights. [`Tactics::movement`](crate::Tactics::movement) gives each brain's own.
@@ -33,6 +47,16 @@ impl Movement {
     /// Refuses settings that are out of range, naming the first.
     pub fn check(&self) -> Result<(), Error> {
         self.check_ranges()
+    }
+
+    /// That of the assault tank.
+    pub(crate) fn circling() -> Self {
+        Self::new().circle(0.6)
+    }
+
+    /// That of the defensive and the tactical tank.
+    pub(crate) fn standing_off() -> Self {
+        Self::new().distance(50.0)
     }
 
     pub(crate) fn kept_distance(&self, stare_level: f32) -> f32 {
@@ -64,6 +88,8 @@ settings! {
         gravity: Vec3 = EARTH_GRAVITY,
         /// What each kind of area costs it, and which it keeps out of. Default: all cost the same.
         costs: Costs = Costs::new(),
+        /// How it travels with the friends that it hears by radio. Default: in a line, but alone if it has a patrol.
+        formation (some Formation): Option<Formation> = None,
     }
 }
 

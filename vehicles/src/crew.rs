@@ -2,19 +2,17 @@
 
 use std::sync::LazyLock;
 
-use hulldown::internal::{NewEvent, emit};
+use hulldown::internal::{NewEvent, call, emit};
 use hulldown::rapier3d::prelude::{Rotation, Vec3};
-use hulldown::{AgentId, BrainContext, Event, GiveUpReason, Random};
+use hulldown::{BrainContext, Event, GiveUpReason, Random};
 
 use crate::briefing::{Briefing, Movement};
-use crate::driving::Neighbour;
-use crate::driving::driver::Log;
-use crate::flat::flat;
+use crate::driving::driver::{Log, Told};
 use crate::headquarters::TankData;
-use crate::layers;
+use crate::knowledge::Knowledge;
+use crate::layers::Drawing;
 use crate::navigation::Shown;
-use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank};
-use crate::surroundings::Surroundings;
+use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank, is_due};
 
 /// The value that holds a tank's health. Without it, a tank takes itself to be unhurt.
 pub const HEALTH: &str = "health";
@@ -25,61 +23,69 @@ pub const RELOAD: &str = "reload";
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Crew {
     pub(crate) memory: Memory,
+    /// How it moves unless it is briefed otherwise. A built-in brain sets this on each tick.
+    pub(crate) usual: Movement,
 }
 
+/// Seconds between looks for wrecks and bystanders.
+const LOOK_INTERVAL: f32 = 0.5;
+
 impl Crew {
-    /// Lets `skills` work the tank, and passes on what they decide. `usual` is the movement unless it is briefed otherwise.
-    pub(crate) fn act<R>(
-        &mut self,
-        context: &mut BrainContext<'_>,
-        usual: &Movement,
-        skills: impl FnOnce(&mut Tank<'_>) -> R,
-    ) -> R {
+    /// Lets `skills` work the tank, and passes on what they decide.
+    pub(crate) fn act<R>(&mut self, context: &mut BrainContext<'_>, skills: impl FnOnce(&mut Tank<'_>) -> R) -> R {
         static UNBRIEFED: LazyLock<Briefing> = LazyLock::new(Briefing::new);
-        let data = context.resource::<TankData>();
+        let (data, clock) = (context.resource::<TankData>(), context.clock());
         let briefing = data.and_then(|data| data.briefings.get(&context.agent())).unwrap_or(&UNBRIEFED);
         let by_role = context.role().and_then(|role| {
             let mut named = briefing.role_movements.iter().filter(|(name, _)| name.eq_ignore_ascii_case(role.name()));
             briefing.role_movements.get(role.name()).or_else(|| Some(named.next()?.1))
         });
-        let (now, obstacles) =
-            (situation(context, briefing, data, &mut self.memory.known_obstacles), context.obstacles());
-        let (shown, before) = (context.layer(layers::TANK).map(|_| Shown::default()), self.memory.driver.log.clone());
-        let mut random: Random = context.random().clone();
+        let (mut seen, observed) = (std::mem::take(&mut self.memory.seen), self.memory.observed);
+        if observed.is_none_or(|(tick, _)| tick != clock.tick() && is_due(&clock, context.agent(), LOOK_INTERVAL)) {
+            seen.look_round(context, data, briefing.vehicle.length * 2.0);
+        }
+        let (shown, mut random): (_, Random) =
+            (Drawing::is_wanted(context).then(Shown::default), context.random().clone());
+        let told = self.memory.driver.log.told();
+        let (knows, obstacles) = (Knowledge::new(context, data, &seen), context.obstacles());
         let mut tank = Tank {
             briefing,
             vehicle: &briefing.vehicle,
-            movement: by_role.or(briefing.movement.as_ref()).unwrap_or(usual),
+            movement: by_role.or(briefing.movement.as_ref()).unwrap_or(&self.usual),
             memory: &mut self.memory,
             random: &mut random,
-            now: &now,
+            now: &situation(context, briefing),
+            knows: &knows,
+            movers: &|range| knows.movers(range),
+            obstacle: &|key| knows.obstacle(key),
             mesh: data.and_then(|data| data.navigation.mesh(&briefing.vehicle)),
             slice: data.and_then(|data| data.navigation.slicing).map_or(u32::MAX, |slicing| slicing.polygons),
             shown: shown.as_ref(),
             play_area: data.and_then(|data| data.navigation.play_area()),
             is_clear: &|from, to| obstacles.cast_ray(from, to).is_none(),
-            stance: None,
+            is_in_view: &|from, to| obstacles.line_of_sight(from, to),
             intent: Intent::default(),
         };
         tank.observe();
         let result = skills(&mut tank);
-        if tank.intent.gun.is_some() {
-            tank.bring_gun_to_bear();
-        }
+        tank.bring_gun_to_bear();
+        tank.note_standing();
         if let Some(places) = shown.as_ref().and_then(Shown::take) {
             tank.memory.weighed.0 = Some(places);
         }
-        layers::explain(&tank, context);
-        announce(&before, &tank.memory.driver.log, context);
-        apply_intent(tank.intent, tank.memory.driver.trip.as_ref().map(|trip| trip.goal), context);
-        *context.random() = random;
+        let (drawing, said, intent) = (shown.is_some().then(|| Drawing::of(&tank)), tank.call(), tank.intent);
+        drawing.into_iter().for_each(|drawing| drawing.add_to(context));
+        said.into_iter().for_each(|said| call(context, said));
+        announce(told, &self.memory.driver.log, context);
+        apply_intent(intent, self.memory.driver.trip.as_ref().map(|trip| trip.goal), context);
+        (*context.random(), self.memory.seen) = (random, seen);
         result
     }
 }
 
-fn announce(before: &Log, now: &Log, context: &mut BrainContext<'_>) {
+fn announce(before: Told, now: &Log, context: &mut BrainContext<'_>) {
     let agent = context.agent();
-    if let Some(news) = now.news.as_ref().filter(|_| now.news != before.news) {
+    if let Some(news) = now.news.as_ref().filter(|_| now.told().news != before.news) {
         let gap = news.gap().map(|gap| (gap * 10.0).round() / 10.0);
         emit(context, Event::route(agent, news.status, news.goal, gap, news.why.clone()));
     }
@@ -109,26 +115,16 @@ fn apply_intent(intent: Intent, destination: Option<Vec3>, context: &mut BrainCo
     }
 }
 
-fn situation(
-    context: &BrainContext<'_>,
-    briefing: &Briefing,
-    data: Option<&TankData>,
-    known: &mut Vec<AgentId>,
-) -> Situation {
-    let (own, contacts) = (context.placement(), context.contacts().collect::<Vec<_>>());
+fn situation(context: &BrainContext<'_>, briefing: &Briefing) -> Situation {
+    let own = context.placement();
     let target = context.target().filter(|target| target.is_located()).map(|target| KnownTarget {
         agent: target.agent(),
         position: target.position(),
-        expected: target.position() + flat(target.velocity()) * (target.news_age().as_secs_f32() + 1.5).min(2.5),
-        contact: contacts.iter().find(|contact| contact.agent == target.agent()).copied(),
+        contact: context.contacts().find(|contact| contact.agent == target.agent()),
         in_fire_range: target.in_fire_range(),
     });
-    let friends: Vec<_> = context.friends().collect();
-    let Surroundings { neighbours, obstacles } =
-        Surroundings::new(context, &briefing.vehicle, &friends, &contacts, data, known);
-    let bounding_sphere =
-        |it: &hulldown::Neighbour| Neighbour::new(it.placement.centre, it.placement.velocity, it.size.length() * 0.5);
     Situation {
+        agent: context.agent(),
         clock: context.clock(),
         position: own.position,
         rotation: hull_rotation(own.facing, context.eye().map_or(Vec3::Y, |eye| eye.rotation * Vec3::Y)),
@@ -139,11 +135,9 @@ fn situation(
         health: context.value(HEALTH).map_or(1.0, |health| health / briefing.vehicle.health),
         was_hit: context.events().any(|event| matches!(event, Event::Hit { .. })),
         target,
+        lose_in: context.target().and_then(|target| target.lose_in()).map(|left| left.as_secs_f32()),
+        needs_line_of_sight: context.senses().and_then(|it| it.sight.as_ref()).is_none_or(|sight| sight.line_of_sight),
         fire_range: reach(context),
-        friends: friends.iter().map(bounding_sphere).collect(),
-        neighbours,
-        obstacles,
-        contacts,
         noise: context.investigate(),
         stare_level: context.stare().map_or(0.0, |stare| stare.level()),
         stare_completed: context.events().any(|event| matches!(event, Event::StareCompleted { .. })),

@@ -10,6 +10,7 @@ use crate::ballistics::{Ballistics, Lead};
 use crate::brains::Tactics;
 use crate::briefing::Briefing;
 use crate::crew::HEALTH;
+use crate::damage::{self, Blow};
 use crate::headquarters::Headquarters;
 use crate::physics::{self, Parts, Shell, WorldMut};
 use crate::unit::Unit;
@@ -99,21 +100,36 @@ impl Fleet {
 
     /// Carries out every vehicle's orders for the coming physics step of `dt`, and flies the shells.
     ///
-    /// A hit is told to its victim's handler, with where the shot came from. It takes a vehicle's health, and at 0 the
-    /// vehicle is dead: a wreck. The health of other agents is the game's; see [`impacts`](Self::impacts).
+    /// A hit is told to its victim's handler, with where the shot came from. It takes a vehicle's health, less what its
+    /// armour stops, and at 0 the vehicle is dead: a wreck. The health of other agents is the game's; see [`impacts`](Self::impacts).
     pub fn update<'w>(&mut self, world: impl Into<WorldMut<'w>>, ai: &mut Ai, dt: Duration) {
-        self.advance(world, ai, dt);
-        for Impact { shell, agent, .. } in self.impacts.clone() {
-            let Some(victim) =
-                agent.filter(|&victim| ai.roster().get(victim).is_some_and(|it| it.profile().life != Life::Dead))
-            else {
-                continue;
-            };
-            _ = ai.hit(victim, Hit::by(shell.by).amount(shell.damage).position(shell.origin));
-            if let Some(unit) = self.unit(victim) {
-                _ = self.set_health(ai, victim, (unit.health - shell.damage).max(0.0));
+        let mut world = world.into();
+        self.step(&mut world, ai, dt);
+        for Blow { victim, shell, amount } in self.blows(world.bodies, world.colliders, ai) {
+            if ai.roster().get(victim).is_some_and(|it| it.profile().life != Life::Dead) {
+                _ = ai.hit(victim, Hit::by(shell.by).amount(amount).position(shell.origin));
+                if let Some(unit) = self.unit(victim) {
+                    _ = self.set_health(ai, victim, (unit.health - amount).max(0.0));
+                }
             }
         }
+    }
+
+    /// What the [`impacts`](Self::impacts) do to whom, living or not, once armour and splash are allowed for.
+    pub fn blows(&self, bodies: &RigidBodySet, colliders: &ColliderSet, ai: &Ai) -> Vec<Blow> {
+        let mut blows = Vec::new();
+        for &Impact { shell, agent, collider } in &self.impacts {
+            let struck = colliders.get(collider).and_then(Collider::parent);
+            let splashed = damage::splashed(&shell, ai).into_iter().filter(|(other, ..)| Some(*other) != agent);
+            for (victim, share, way) in agent.map(|victim| (victim, 1.0, shell.velocity)).into_iter().chain(splashed) {
+                let through = self.unit(victim).map_or(1.0, |unit| {
+                    let part = struck.filter(|body| unit.parts.all().contains(body)).unwrap_or(unit.parts.hull);
+                    unit.vehicle.share_taken(bodies.get(part).map_or(-way, |it| it.rotation() * Vec3::NEG_Z), way)
+                });
+                blows.push(Blow { victim, shell, amount: shell.damage * share * through });
+            }
+        }
+        blows
     }
 
     /// Like [`update`](Self::update), but for a game that has its own rules of damage: it only lists the
@@ -121,7 +137,10 @@ impl Fleet {
     ///
     /// With a `dt` of zero it only readies the brains' maps.
     pub fn advance<'w>(&mut self, world: impl Into<WorldMut<'w>>, ai: &mut Ai, dt: Duration) {
-        let mut world = world.into();
+        self.step(&mut world.into(), ai, dt);
+    }
+
+    fn step(&mut self, world: &mut WorldMut<'_>, ai: &mut Ai, dt: Duration) {
         self.impacts.clear();
         self.drop_removed(world.bodies);
         self.headquarters.update(world.bodies, world.colliders, ai);
@@ -132,10 +151,10 @@ impl Fleet {
         hulls.sort_unstable();
         let is_vehicle = |body: RigidBodyHandle| hulls.binary_search(&body.into_raw_parts()).is_ok();
         for unit in &mut self.units {
-            self.shells.extend(unit.step(&mut world, ai, &is_vehicle, dt));
+            self.shells.extend(unit.step(world, ai, &is_vehicle, dt));
         }
         self.shells.retain_mut(|shell| {
-            let struck = shell.fly(&world, dt.as_secs_f32());
+            let struck = shell.fly(world, dt.as_secs_f32());
             self.impacts.extend(struck.map(|collider| Impact {
                 shell: *shell,
                 collider,

@@ -10,6 +10,9 @@ use crate::crew::Crew;
 use crate::driving::{Goal, Progress};
 use crate::skills::Tank;
 
+/// Friends count for a query within this many metres.
+const FRIENDS: f32 = 200.0;
+
 /// A resource of the `Ai`.
 #[derive(Clone, Default)]
 struct Queries(BTreeMap<String, Arc<PositionQuery>>);
@@ -36,9 +39,8 @@ impl Tank<'_> {
     pub(crate) fn go_to_best(&mut self, query: &PositionQuery, sets_out: bool) -> Progress {
         if sets_out {
             let target = self.now.target.map(|target| target.position);
-            let hidden = target.filter(|_| !self.senses_target());
-            let enemies: Vec<_> = self.now.contacts.iter().map(|it| it.position).chain(hidden).collect();
-            let friends: Vec<_> = self.now.friends.iter().map(|it| it.position).collect();
+            let enemies: Vec<_> = self.knows.enemies().iter().map(|it| it.position).collect();
+            let friends: Vec<_> = self.knows.friends_within(FRIENDS).collect();
             let spots = self.search().map(|search| search.run(query, target, &enemies, &friends));
             self.memory.best_place =
                 spots.into_iter().flatten().map(|spot| spot.position).find(|&spot| self.is_free(spot));

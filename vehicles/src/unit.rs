@@ -130,7 +130,7 @@ impl Unit {
             let stray =
                 (u * cos + v * sin) * math::tan(gun.spread_degrees.to_radians()) * self.random.fraction().sqrt();
             let velocity = (direction + stray).normalize() * gun.muzzle_speed + hull.linvel();
-            Shell::new(self.agent, self.parts, hull.position() * self.vehicle.gun_pivot(), velocity, gun.damage)
+            Shell::new(self.agent, self.parts, hull.position() * self.vehicle.gun_pivot(), velocity, gun)
         });
         let left = if fires { gun.reload } else { self.reload }.saturating_sub(dt);
         // As for every timer, a hundredth of a tick counts for nothing.

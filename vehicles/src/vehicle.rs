@@ -40,6 +40,8 @@ settings! {
         elevation_degrees as elevation: f32 = 35.0 => Key::degrees().within(0.0, 85.0),
         /// How far it dips below. Default: 15°. Less makes it harder to fire over a crest.
         depression_degrees as depression: f32 = 15.0 => Key::degrees().within(0.0, 85.0),
+        /// How far from where a shell strikes it still does damage, less and less. Default: 0 m, for only what it strikes.
+        splash: f32 = 0.0 => Key::metres().within(0.0, 1000.0),
     }
 }
 
@@ -76,6 +78,12 @@ settings! {
         health: f32 = 100.0,
         /// Its gun.
         gun: Gun = Gun::new(),
+        /// The share of a shell's damage that the front of its hull or turret stops. Default: 0.
+        front_armour: f32 = 0.0 => Key::share(),
+        /// The same for the sides. Default: 0.
+        side_armour: f32 = 0.0 => Key::share(),
+        /// The same for the rear. Default: 0.
+        rear_armour: f32 = 0.0 => Key::share(),
     }
 }
 
@@ -124,7 +132,7 @@ impl Vehicle {
 
     /// The radius of the circle that stands for it when vehicles keep clear of each other.
     pub(crate) fn radius(&self) -> f32 {
-        math::hypot(self.width, self.length) * 0.42
+        (self.width * self.width + self.length * self.length).sqrt() * 0.42
     }
 
     pub(crate) fn braking(&self) -> f32 {
@@ -136,6 +144,12 @@ impl Gun {
     /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.
     pub(crate) fn angles(direction: Vec3) -> (f32, f32) {
         (crate::flat::turn(Vec3::NEG_Z, direction), math::atan2(direction.y, math::hypot(direction.x, direction.z)))
+    }
+
+    /// How far its shells fly over level ground.
+    pub(crate) fn carry(&self, gravity: f32) -> f32 {
+        self.muzzle_speed * self.muzzle_speed * math::sin(2.0 * self.elevation_degrees.clamp(5.0, 45.0).to_radians())
+            / gravity
     }
 
     /// The nearest angles that the turret's limits allow.

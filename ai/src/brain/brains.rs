@@ -5,6 +5,7 @@ use std::time::Duration;
 use hulldown_core::internal::{Plugins, recycle};
 use hulldown_core::{AgentId, AgentMap, Chart, Clock, Error, Event};
 
+use super::call::Call;
 use super::context::{BrainContext, Output, Stages};
 use super::definition::Brain;
 use super::memory::{Definition, Memory, Registered, Running};
@@ -49,6 +50,7 @@ pub(crate) struct Brains {
     pub agents: AgentMap<AgentBrain>,
     /// What brains asked of their handlers, for the next tick.
     pub requests: Vec<Request>,
+    pub calls: AgentMap<Call>,
     definitions: Plugins<dyn Definition>,
     pub resources: Resources,
     pub explaining: bool,
@@ -71,6 +73,7 @@ impl Default for Brains {
         Self {
             agents: AgentMap::new(),
             requests: Vec::new(),
+            calls: AgentMap::new(),
             definitions: built_in(),
             resources: Resources::default(),
             explaining: false,
@@ -83,8 +86,8 @@ impl Default for Brains {
 
 impl Brains {
     /// As it was stored: with memories, but no brains beyond the built-in one.
-    pub(crate) fn stored(agents: AgentMap<AgentBrain>, requests: Vec<Request>) -> Self {
-        Self { agents, requests, ..Self::default() }
+    pub(crate) fn stored(agents: AgentMap<AgentBrain>, requests: Vec<Request>, calls: AgentMap<Call>) -> Self {
+        Self { agents, requests, calls, ..Self::default() }
     }
 
     pub(crate) fn add(&mut self, name: &str, brain: impl Brain, mut stages: Stages<'_>, events: &mut Vec<Event>) {
@@ -133,6 +136,7 @@ impl Brains {
 
     pub(crate) fn set_brain(&mut self, agent: AgentId, brain: Option<Arc<str>>) {
         self.agents.remove(agent);
+        self.calls.remove(agent);
         if let Some((definition, brain)) = brain.and_then(|name| Some((self.definitions.get(&name)?, name))) {
             let memory = Memory::Running(definition.clone().fresh());
             self.agents.insert(agent, AgentBrain { brain, memory, shown: Shown::default(), started: false });
@@ -169,6 +173,7 @@ impl Brains {
             self.run(agent, stages, &[], |running, context| running.stop(context));
             self.new_events.clear();
             self.requests.retain(|request| request.agent != agent);
+            self.calls.remove(agent);
         }
         if let Some(entry) = self.agents.get_mut(agent) {
             entry.shown = Shown::default();
@@ -188,7 +193,13 @@ impl Brains {
             return;
         };
         let layers = self.explaining.then_some(&mut self.layers);
-        let output = Output { shown, events: &mut self.new_events, requests: &mut self.requests, layers };
+        let output = Output {
+            shown,
+            events: &mut self.new_events,
+            requests: &mut self.requests,
+            calls: &mut self.calls,
+            layers,
+        };
         let Some(mut context) = stages.context(agent, (events, &self.event_index), &self.resources, output) else {
             return;
         };

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{
-    AgentId, AwarenessState, Clock, Contact, Distances, Event, Life, MachineState, Member, Placement, Profile, Random,
-    Relation, Roster, StateChange, StateMachine, Vec3,
+    AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Event, Life, MachineState, Member, Placement,
+    Profile, Random, Relation, Roster, StateChange, StateMachine, Vec3,
 };
 use hulldown_handler::{Handlers, Meter, Observation, Role, StareReading, Target, Targeting, ThreatTable, Track};
 use hulldown_sensors::{Obstacles, Senses, SensorManager};
 use rapier3d::math::Pose;
 
+use super::call::Call;
 use super::orders::Orders;
 use super::request::{Request, RequestKind};
 use super::resources::Resources;
@@ -53,6 +54,7 @@ pub(super) struct Output<'a> {
     pub shown: &'a mut Shown,
     pub events: &'a mut Vec<Event>,
     pub requests: &'a mut Vec<Request>,
+    pub calls: &'a mut AgentMap<Call>,
     pub layers: Option<&'a mut Vec<Layer>>,
 }
 
@@ -377,4 +379,28 @@ impl BrainContext<'_> {
 /// Puts an event of a brain's own, such as a route that was given up, among those of this tick.
 pub fn emit(context: &mut BrainContext<'_>, event: Event) {
     context.output.events.push(event);
+}
+
+/// Tells the friends that its radio reaches.
+pub fn call(context: &mut BrainContext<'_>, call: Call) {
+    context.output.calls.insert(context.member.id(), call);
+}
+
+/// What a friend has last said, if both have radios and the friend's reaches this far.
+pub fn call_of(context: &BrainContext<'_>, friend: AgentId) -> Option<Call> {
+    let (world, call) = (context.world, *context.output.calls.get(friend)?);
+    let radio = |agent| world.handlers.settings(agent)?.radio.as_ref();
+    let distance = world.roster.get(friend)?.placement()?.centre.distance(context.placement().centre);
+    let is_reached = radio(context.agent()).and(radio(friend))?.range.is_none_or(|range| distance <= range);
+    (is_reached && world.roster.relation(friend, context.agent()) == Some(Relation::Friendly)).then_some(call)
+}
+
+/// Everybody, known or not. The caller sees to it that its brain reads only what the agent knows.
+pub fn roster_of<'a>(context: &BrainContext<'a>) -> &'a Roster {
+    context.world.roster
+}
+
+/// The same for geometry.
+pub fn sensors_of<'a>(context: &BrainContext<'a>) -> &'a SensorManager {
+    context.world.sensors
 }

@@ -1,6 +1,7 @@
 //! Brains: shared, named definitions, with a small memory for each agent.
 
 mod brains;
+mod call;
 mod context;
 mod definition;
 mod memory;
@@ -11,8 +12,9 @@ mod sentry;
 mod status;
 
 pub(crate) use self::brains::{AgentBrain, Brains};
+pub use self::call::{Call, Strike};
 pub(crate) use self::context::Stages;
-pub use self::context::{BrainContext, Neighbour, emit};
+pub use self::context::{BrainContext, Neighbour, call, call_of, emit, roster_of, sensors_of};
 pub use self::definition::Brain;
 pub(crate) use self::memory::Memory;
 pub use self::orders::Orders;

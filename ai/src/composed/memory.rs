@@ -47,3 +47,14 @@ impl<M> ComposedMemory<M> {
         }
     }
 }
+
+/// The same states and plans, with other words.
+pub fn with_words<A, B>(memory: &ComposedMemory<A>, words: B) -> ComposedMemory<B> {
+    let (machine, activities) = (memory.machine.clone(), memory.activities.clone());
+    ComposedMemory { words, machine, activities, since: memory.since, fitted_to: None }
+}
+
+/// The memory of a brain that goes on from a state of a plain machine.
+pub fn in_state(machine: MachineState) -> ComposedMemory {
+    ComposedMemory { machine, ..ComposedMemory::default() }
+}

@@ -27,7 +27,7 @@ mod activity;
 mod brain;
 mod built_in;
 mod machine;
-mod memory;
+pub(crate) mod memory;
 mod parts;
 mod perception;
 mod run;

@@ -20,6 +20,8 @@ pub use self::shape_numbers::{ShapeNumbers, with_shape_numbers};
 
 /// The layer whose notes say how an agent's way stands. `why` quotes them.
 pub const ROUTE_LAYER: &str = "paths";
+/// The layer whose notes say why an agent does what it does. Each follows the agent's name.
+pub const REASONS_LAYER: &str = "reasons";
 
 /// A named set of shapes, numbers and notes for one tick.
 ///

@@ -1,15 +1,15 @@
 //! The words for what a brain decided.
 
 use hulldown_ai::AgentNames;
-use hulldown_ai::internal::ROUTE_LAYER;
+use hulldown_ai::internal::{REASONS_LAYER, ROUTE_LAYER};
 use hulldown_core::AgentId;
 
 use crate::frame::{AgentFrame, Frame, Score};
 
 pub(super) fn thinking(frame: &Frame, agent: &AgentFrame) -> Vec<String> {
     let mut lines = Vec::from_iter(agent.state_words());
-    let routes = frame.layers_about(agent.id).filter(|layer| layer.name == ROUTE_LAYER);
-    lines.extend(routes.flat_map(|layer| &layer.notes).map(|note| format!("{} {note}.", agent.name())));
+    let quoted = frame.layers_about(agent.id).filter(|layer| [REASONS_LAYER, ROUTE_LAYER].contains(&&*layer.name));
+    lines.extend(quoted.flat_map(|layer| &layer.notes).map(|note| format!("{} {note}.", agent.name())));
     let scores: Vec<&Score> = frame.layers_about(agent.id).flat_map(|layer| &layer.scores).collect();
     if !scores.is_empty() {
         lines.push("Scores:".to_owned());

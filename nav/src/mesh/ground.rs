@@ -62,8 +62,22 @@ impl NavMesh {
         let needed = room.min(here.map_or(0.0, |ground| ground.clearance));
         let is_barred = |ground: &Ground<'_>| !rules.allows(ground.marks, features);
         let is_inside = here.as_ref().is_some_and(is_barred);
-        let tight =
-            self.walk(from, from + direction * most).find(|it| it.clearance < needed || (!is_inside && is_barred(it)));
-        tight.map_or(most, |ground| (span(from, ground.point) - self.grid.cell).max(0.0))
+        let (cell, way) = (self.grid.cell, direction.with_y(0.0).normalize_or_zero());
+        let (mut gone, mut last) = (0.0, here);
+        while gone < most.min(cell * 20_000.0) {
+            // Where there is room to spare, the next cells cannot be too near an edge.
+            let spare = last.map_or(0.0, |ground| ground.clearance - needed);
+            gone = (gone + spare.clamp(cell, cell * if self.level.features.areas.is_empty() { 3.0 } else { 1.0 }))
+                .min(most);
+            let point = (from + way * gone).with_y(last.map_or(from.y, |ground| ground.point.y));
+            last = self
+                .ground(point)
+                .filter(|ground| (ground.point.y - point.y).abs() <= self.grid.climb() * 3.0)
+                .or(last.filter(|_| needed <= 0.0));
+            if last.map_or(needed > 0.0, |ground| ground.clearance < needed || (!is_inside && is_barred(&ground))) {
+                return (gone - cell).max(0.0);
+            }
+        }
+        most
     }
 }

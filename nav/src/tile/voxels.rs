@@ -189,7 +189,7 @@ fn voxelize(grid: &Grid, [base, top]: [i32; 2], triangles: &[[Vec3; 3]]) -> Opti
     }
     field.filter_low_hanging_walkable_obstacles(climb);
     // This filter compares cells two apart, so it needs twice the rise of the steepest slope.
-    field.filter_ledge_spans(headroom, climb.max(grid.levels(2.0 * grid.slope_rise()) + 1));
+    field.filter_ledge_spans(headroom, climb.max(grid.levels(2.0 * grid.slope_rise) + 1));
     field.filter_walkable_low_height_spans(headroom);
     field.into_compact(headroom, climb).ok()
 }

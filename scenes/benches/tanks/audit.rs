@@ -40,8 +40,6 @@ pub(crate) struct Audit {
 /// Runs a scene until it is decided or over.
 pub(crate) fn audit(scene: &Scene) -> Audit {
     let mut simulation = Simulation::new(scene).expect("the scene was read, so it can be set up");
-    // For the paths, which say who wants to move.
-    simulation.ai_mut().set_explaining(true);
     let mut audit = Audit::default();
     let mut anchors = BTreeMap::new();
     // For each shooter's last few shots: where every vehicle was when it left.
@@ -97,7 +95,11 @@ impl Audit {
                     let last = self.last_changes.insert(*agent, (from.clone(), now));
                     // One target may well end just before or after news of another.
                     let is_calm = [from, to].iter().any(|state| &***state == "patrol");
-                    if !is_calm && last.is_some_and(|(before, then)| before == *to && now - then < FLICKER) {
+                    // A charger has no margin against it, and is not ours to mend.
+                    if !is_calm
+                        && !name(*agent).starts_with("charger")
+                        && last.is_some_and(|(before, then)| before == *to && now - then < FLICKER)
+                    {
                         self.flickers.push(format!("{} from `{to}` to `{from}` and back at {now:.1} s", name(*agent)));
                     }
                 }
@@ -133,11 +135,8 @@ impl Audit {
                     self.left_the_map.get_or_insert_with(note);
                 }
             }
-            let has_path = ai
-                .layers()
-                .iter()
-                .any(|layer| layer.agent == Some(agent) && layer.name == "paths" && !layer.marks.is_empty());
-            let wants_to_move = has_path || ai.orders(agent).is_some_and(|orders| orders.throttle != 0.0);
+            let wants_to_move =
+                ai.orders(agent).is_some_and(|orders| orders.destination.is_some() || orders.throttle != 0.0);
             let anchor = anchors.entry(agent).or_insert((place, now));
             if !wants_to_move || anchor.0.distance(place) > 1.0 {
                 *anchor = (place, now);

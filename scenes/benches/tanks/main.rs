@@ -1,11 +1,14 @@
 //! How well tanks fight, over many seeds: `cargo bench -p hulldown-scenes --bench tanks [-- PART [SEEDS]]`.
 //!
-//! PART is `battle`, `random`, `duels`, `levels`, `gunnery` or `hiding`; one of the levels; or a scene file.
-//! The figures depend on the seeds alone.
+//! PART is `battle`, `random`, `duels`, `levels`, `gunnery`, `hiding`, `chargers`, `tuning` or `scale`; one of the levels or arenas;
+//! or a scene file. But for `scale`, the figures depend on the seeds alone.
 
+mod arenas;
 mod audit;
 mod grounds;
+mod scale;
 
+use arenas::{ARENAS, against_chargers};
 use audit::{Audit, audit};
 use grounds::{LEVELS, battle_on, duel, parse, random_battle};
 use hulldown::{Event, Orders, Random};
@@ -36,6 +39,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Some(scenes) => battles(level.0, scenes),
             None => println!("{}: skipped, since ../shared/levels does not have it", level.0),
         }
+    }
+    let tuning = part.as_deref() == Some("tuning");
+    for (name, generator) in
+        ARENAS.into_iter().take(if tuning { 3 } else { 6 }).filter(|(name, _)| tuning || runs("chargers") || runs(name))
+    {
+        for count in [3, 4] {
+            let scene = |seed| against_chargers(generator, ["assault", "defensive", "tactical"], count, seed);
+            battles(&format!("{name}, against {count} chargers"), (0..seeds).map(scene));
+        }
+    }
+    if runs("scale") {
+        scale::run()?;
     }
     if runs("gunnery") {
         gunnery(seeds)?;

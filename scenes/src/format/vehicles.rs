@@ -3,20 +3,20 @@
 use std::sync::LazyLock;
 
 use hulldown::internal::{Declared, Settable, Table, Value as Given};
-use hulldown::{Agent, Error, Stare};
-use hulldown_vehicles::{Briefing, Gun, Movement, Tactics, Vehicle};
+use hulldown::{Agent, Error, Radio, Stare};
+use hulldown_vehicles::{Briefing, Formation, Gun, Movement, Tactics, Vehicle};
 
 use super::document::{Entry, Located, Node, OrFalse, Problem, Value, keys_of};
 use super::keys::agent::AgentKeys;
 use super::keys::obstacle::ShapeKeys;
-use super::keys::vehicle::{VehicleKeys, VehicleWord};
+use super::keys::vehicle::{FormationWord, VehicleKeys, VehicleWord};
 use super::keys::words::Name;
 use super::names::Names;
 use super::settings::Settings;
 use super::{declared, layering};
 
 /// The parts that a tank's brain brings, and that `false` takes away.
-const PARTS: [&str; 6] = ["sight", "hearing", "awareness", "stare", "radio", "target"];
+const PARTS: [&str; 7] = ["sight", "hearing", "awareness", "stare", "radio", "memory", "target"];
 
 /// Every key that only a vehicle has.
 pub(crate) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -78,6 +78,11 @@ impl GivenVehicle {
         self.gun.iter().for_each(|gun| vehicle.gun.set_value(gun));
         let mut briefing = Briefing::new().vehicle(vehicle).patrol(self.keys.patrol.iter().flatten().copied());
         briefing.set_value(&self.briefing);
+        briefing.formation = self.keys.formation.map(|word| match word {
+            FormationWord::Line => Formation::Line,
+            FormationWord::Column => Formation::Column,
+            FormationWord::Alone => Formation::Alone,
+        });
         briefing.costs.factors =
             self.keys.costs.iter().flatten().map(|(kind, &cost)| (kind.to_lowercase(), cost)).collect();
         briefing.costs.forbidden = self.keys.forbidden.iter().flatten().map(|kind| kind.to_lowercase()).collect();
@@ -168,8 +173,10 @@ pub(crate) fn outfit(brain: Option<&str>, briefing: Option<&Briefing>, settings:
     let Some(briefing) = briefing else { return Agent::new() };
     let mut agent = match brain {
         None | Some(hulldown::SENTRY) => Agent::new(),
-        // A brain that the scene defines drives a tank too, and needs to see like one.
-        Some(brain) => tactics(brain).unwrap_or(Tactics::Assault).agent(),
+        // A brain that the scene defines drives a tank too, and needs to see like one. Its radio only listens.
+        Some(brain) => {
+            tactics(brain).map_or_else(|| Tactics::Assault.agent().radio(Radio::new().range(0.0)), Tactics::agent)
+        }
     };
     if settings.given("radio").is_some() {
         // A radio that the scene asks for sends as well as listens.

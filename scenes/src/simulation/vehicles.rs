@@ -5,7 +5,7 @@ use std::time::Duration;
 use hulldown::internal::Value;
 use hulldown::rapier3d::prelude::{PhysicsWorld, Pose, RigidBodyHandle};
 use hulldown::{AgentId, Ai, Error, Layer, Orders, Vec3};
-use hulldown_vehicles::{Fleet, Impact, Tactics};
+use hulldown_vehicles::{Fleet, Tactics};
 
 use super::Simulation;
 use super::bodies::{Blow, Bodies};
@@ -82,11 +82,11 @@ impl Bodies for Fleet {
     }
 
     fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow> {
-        Fleet::advance(self, physics, ai, dt);
-        let blow = |Impact { agent, shell, .. }: &Impact| {
-            Some(Blow { victim: (*agent)?, by: shell.by, damage: shell.damage, origin: shell.origin })
-        };
-        self.impacts().iter().filter_map(blow).collect()
+        Fleet::advance(self, &mut *physics, ai, dt);
+        let blows = self.blows(&physics.bodies, &physics.colliders, ai).into_iter();
+        blows
+            .map(|it| Blow { victim: it.victim, by: it.shell.by, damage: it.amount, origin: it.shell.origin })
+            .collect()
     }
 
     fn has_blows_under_way(&self) -> bool {

@@ -28,6 +28,11 @@ fn the_perception_scenes_hold() {
 }
 
 #[test]
+fn the_fighting_scenes_hold() {
+    scenes_in("tests/conformance/fighting").iter().for_each(assert_holds);
+}
+
+#[test]
 fn every_built_in_scene_holds_without_warnings() {
     for built_in in BuiltIn::all() {
         let scene = built_in.scene().unwrap();

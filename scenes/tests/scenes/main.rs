@@ -4,6 +4,7 @@ mod conformance;
 mod editing;
 mod errors;
 mod expectations;
+mod fighting;
 mod levels;
 mod limits;
 mod navigation;

@@ -1,21 +1,20 @@
 //! The three tank brains.
 
-mod assault;
-mod defensive;
-mod parts;
-mod tactical;
+mod states;
+mod tables;
 
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use hulldown::utility::{Breakdown, ThinkerState};
-use hulldown::{
-    Agent, AgentId, Ai, Awareness, Brain, BrainContext, Chart, Hearing, MachineState, Radio, Sight, Targeting,
-};
+use hulldown::composed::{ComposedBrain, ComposedMemory};
+use hulldown::{Agent, Ai, Awareness, Brain, BrainContext, Chart, Hearing, Memory, Radio, Sight, Targeting};
 
-use self::parts::BrainDefinition;
+use self::states::State;
 use crate::briefing::Movement;
 use crate::crew::Crew;
+
+/// How far the radios of an assault and a defensive tank reach, in metres.
+const RADIO_RANGE: f32 = 150.0;
 
 /// A tank's brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,79 +56,67 @@ impl Tactics {
     pub fn agent(self) -> Agent {
         let seconds = Duration::from_secs;
         let targeting = Targeting::new().switch_when_hidden(true).lose_external(seconds(20));
-        let agent = Agent::new().brain(self.name());
+        let agent = Agent::new().brain(self.name()).memory(Memory::new());
         if self == Self::Tactical {
             let sensor = Sight::new().range(75.0).line_of_sight(false);
-            return agent.sight(sensor).target(targeting.lose_internal(seconds(8))).radio(Radio::new());
+            return agent.sight(sensor).target(targeting.lose_internal(seconds(8))).radio(Radio::new().share(true));
         }
         agent
             .sight(Sight::new().range(80.0).fov_degrees(140.0).near(15.0))
             .hearing(Hearing::new())
             .awareness(Awareness::new().detect_time(Duration::from_millis(250)))
             .target(targeting.lose_internal(seconds(if self == Self::Assault { 15 } else { 10 })))
-            // It listens, and leaves the calling to the tactical tank.
-            .radio(Radio::new().range(0.0))
+            .radio(Radio::new().range(RADIO_RANGE).share(true))
     }
 
     /// How it moves in a fight, unless its [`Briefing`](crate::Briefing) says otherwise.
     pub fn movement(self) -> Movement {
         match self {
-            Self::Assault => Movement::new().circle(0.6),
-            Self::Defensive | Self::Tactical => Movement::new().distance(50.0),
+            Self::Assault => Movement::circling(),
+            Self::Defensive | Self::Tactical => Movement::standing_off(),
         }
     }
 
-    fn definition(self) -> &'static BrainDefinition {
-        static ASSAULT: LazyLock<BrainDefinition> = LazyLock::new(assault::definition);
-        static DEFENSIVE: LazyLock<BrainDefinition> = LazyLock::new(defensive::definition);
-        static TACTICAL: LazyLock<BrainDefinition> = LazyLock::new(tactical::definition);
+    /// Its decisions, as a `[[brain]]` of that name for a scene or a profile. They are made of the words of a [`Crew`].
+    pub fn to_toml(self, name: &str) -> String {
+        let mut text = format!("[[brain]]\nname = {name:?}\n");
+        // Writing to a string cannot fail.
+        self.states().iter().for_each(|state| _ = state.write("brain.state", &mut text));
+        text
+    }
+
+    fn states(self) -> &'static [State] {
         match self {
-            Self::Assault => &ASSAULT,
-            Self::Defensive => &DEFENSIVE,
-            Self::Tactical => &TACTICAL,
+            Self::Assault => tables::ASSAULT,
+            Self::Defensive => tables::DEFENSIVE,
+            Self::Tactical => tables::TACTICAL,
         }
+    }
+
+    fn composed(self) -> &'static ComposedBrain<Crew> {
+        static ALL: LazyLock<Vec<ComposedBrain<Crew>>> =
+            LazyLock::new(|| Tactics::ALL.iter().map(|tactics| states::brain(tactics.states())).collect());
+        &ALL[self as usize]
     }
 }
 
 /// What a brain of [`Tactics`] remembers.
 #[derive(Clone, Debug, Default)]
-pub struct TacticsMemory {
-    pub(crate) crew: Crew,
-    pub(crate) machine: MachineState,
-    pub(crate) thinker: ThinkerState<AgentId>,
-}
+pub struct TacticsMemory(pub(crate) ComposedMemory<Crew>);
 
 impl Brain for Tactics {
     type Memory = TacticsMemory;
 
     fn think(&self, memory: &mut TacticsMemory, context: &mut BrainContext<'_>) {
-        let (BrainDefinition { machine, thinker }, clock) = (self.definition(), context.clock());
-        let mut breakdown = context.layer(crate::layers::TANK).map(|_| Breakdown::new());
-        let change = memory.crew.act(context, &self.movement(), |tank| {
-            match (thinker.as_ref().filter(|_| tank.has_target()), &mut breakdown) {
-                (Some(thinker), Some(breakdown)) => {
-                    _ = thinker.tick_explained(&mut memory.thinker, tank, clock.time(), breakdown)
-                }
-                (Some(thinker), None) => _ = thinker.tick(&mut memory.thinker, tank, clock.time()),
-                (None, _) => memory.thinker = ThinkerState::new(),
-            }
-            machine.step(&mut memory.machine, &clock, tank)
-        });
-        context.follow_machine(machine, &memory.machine, change);
-        if let Some((breakdown, layer)) = breakdown.zip(context.layer(crate::layers::TANK)) {
-            layer.breakdown(&breakdown);
-        }
+        memory.0.words.usual = self.movement();
+        self.composed().think(&mut memory.0, context);
     }
 
     fn stop(&self, memory: &mut TacticsMemory, context: &mut BrainContext<'_>) {
-        // Another brain may take over the same target, and must not inherit a hold on it.
-        if self.definition().machine.current(&memory.machine).is_some_and(|state| matches!(state, "hide" | "peek")) {
-            context.release_target();
-        }
-        *memory = TacticsMemory::default();
+        self.composed().stop(&mut memory.0, context);
     }
 
     fn chart(&self) -> Option<Chart> {
-        Some(self.definition().machine.chart())
+        self.composed().chart()
     }
 }

@@ -81,7 +81,18 @@ pub(crate) struct Log {
     pub(crate) no_way: (Vec<Vec3>, u64),
 }
 
+/// Enough of a log to tell whether there is news in it since.
+#[derive(Clone, Copy)]
+pub(crate) struct Told {
+    pub(crate) news: Option<(RouteStatus, Vec3, Option<Vec3>)>,
+    pub(crate) gave_up: Option<(Vec3, GiveUpReason, Timer)>,
+}
+
 impl Log {
+    pub(crate) fn told(&self) -> Told {
+        Told { news: self.news.as_ref().map(|it| (it.status, it.goal, it.end)), gave_up: self.gave_up }
+    }
+
     fn add(&mut self, report: Report) {
         let is_news = match &self.news {
             _ if report.status == RouteStatus::Pending => false,
@@ -125,6 +136,14 @@ impl Driver {
         self.trip.as_ref().map(|trip| corners::left(&trip.corners, from))
     }
 
+    /// The point that is so far along its way, or the end of that.
+    pub(crate) fn ahead(&self, from: Vec3, distance: f32) -> Option<Vec3> {
+        self.trip
+            .as_ref()
+            .filter(|trip| !trip.corners.is_empty())
+            .map(|trip| corners::ahead(&trip.corners, from, distance, 0.0).0)
+    }
+
     /// Turns on the spot, which only tracks can.
     pub(crate) fn face(view: &View<'_>, direction: Vec3) -> Controls {
         let error = turn(view.forward, direction);
@@ -145,9 +164,19 @@ impl Driver {
     }
 
     pub(crate) fn drive(&mut self, view: &View<'_>, goal: Goal) -> (Controls, Progress) {
+        self.drive_past(view, goal, &Vec::new)
+    }
+
+    /// Prefers a way that some guns do not cover. Each is given by its eye and its reach.
+    pub(crate) fn drive_past(
+        &mut self,
+        view: &View<'_>,
+        goal: Goal,
+        guns: &dyn Fn() -> Vec<(Vec3, f32)>,
+    ) -> (Controls, Progress) {
         self.reconsider(view);
         let is_refused = !goal.point.is_finite() || self.refuses(goal.point, view.clock);
-        let reason = match if is_refused { Err(None) } else { self.follow(view, goal) } {
+        let reason = match if is_refused { Err(None) } else { self.follow(view, goal, guns) } {
             Ok(controls) => return (drops::guarded(view, controls), Progress::Moving),
             Err(reason) => reason,
         };
@@ -164,7 +193,12 @@ impl Driver {
     }
 
     /// The controls; or the end of the drive, with the reason unless it has arrived.
-    fn follow(&mut self, view: &View<'_>, goal: Goal) -> Result<Controls, Option<GiveUpReason>> {
+    fn follow(
+        &mut self,
+        view: &View<'_>,
+        goal: Goal,
+        guns: &dyn Fn() -> Vec<(Vec3, f32)>,
+    ) -> Result<Controls, Option<GiveUpReason>> {
         if view.vehicle.speed == 0.0 {
             return Err(Some(GiveUpReason::Immobile));
         }
@@ -176,7 +210,7 @@ impl Driver {
         if self.trip.as_ref().is_some_and(|trip| trip.goal.distance(goal.point) > view.vehicle.length * 2.0) {
             (self.steering, self.giving_way) = Default::default();
         }
-        let (trip, report) = Trip::update(&mut self.trip, view, goal.point);
+        let (trip, report) = Trip::update(&mut self.trip, view, goal.point, guns);
         report.into_iter().for_each(|report| self.log.add(report));
         let left = corners::left(&trip.corners, view.position);
         let touches = |other: &Mover, at: Vec3, slack: f32| {
@@ -187,7 +221,10 @@ impl Driver {
                 && left < (other.radius + view.vehicle.radius()) * 1.4
                 && other.velocity.length() < 1.0
         };
-        if trip.corners.is_empty() || left <= goal.tolerance || view.neighbours.iter().any(is_taken) {
+        if trip.corners.is_empty()
+            || left <= goal.tolerance
+            || (left < view.vehicle.length * 3.0 && view.within(2.0).iter().any(is_taken))
+        {
             return if trip.is_pending {
                 trip.makes_way(view, true);
                 self.watch = None;
@@ -200,7 +237,7 @@ impl Driver {
         }
         let gives_way = self.giving_way.update(view, &trip.corners);
         if !trip.makes_way(view, gives_way) {
-            let is_blocked = view.neighbours.iter().any(|other| touches(other, view.position, 1.5));
+            let is_blocked = view.within(2.0).iter().any(|other| touches(other, view.position, 1.5));
             return Err(Some(if is_blocked { GiveUpReason::Blocked } else { GiveUpReason::Stuck }));
         }
         let is_impatient = trip.nearest.1.has_run_for(IMPATIENT, view.clock);
@@ -257,8 +294,9 @@ impl Driver {
         self.snags.retain(|(_, until)| !until.has_ended(view.clock));
         let snags = self.snags.iter().map(|&(position, _)| Mover::new(position, Vec3::ZERO, view.vehicle.width * 0.3));
         let yields_to = |other: &Mover| self.shove.is_none() || other.velocity.length() > view.vehicle.speed * 0.5;
-        let others: Vec<_> = view.neighbours.iter().copied().filter(yields_to).chain(snags).collect();
         let look = (view.vehicle.length + view.velocity.length() * 1.2).min(distance).max(1.0);
+        let others: Vec<_> =
+            (view.neighbours)(look * 2.0 + view.vehicle.length).into_iter().filter(yields_to).chain(snags).collect();
         let swerve = last.next(&view.mover(), &others, wanted, look, |way, most| {
             view.open_ground(way, most, view.vehicle.width * 0.55)
         });

@@ -17,7 +17,14 @@ pub(super) fn guarded(view: &View<'_>, controls: Controls) -> Controls {
     if controls.throttle == 0.0 || view.mesh.is_none() {
         return controls;
     }
-    if view.neighbours.iter().any(|other| would_push_over(view, other, view.forward * gear, to_stop)) {
+    let is_near_edge = view.clearance(view.feet() + view.forward * gear * (vehicle.length * 1.5 + to_stop))
+        < vehicle.width
+        || view.clearance(view.feet() + view.forward * gear * vehicle.length) < vehicle.width;
+    if is_near_edge
+        && (view.neighbours)(vehicle.length + to_stop)
+            .iter()
+            .any(|other| would_push_over(view, other, view.forward * gear, to_stop))
+    {
         return Controls { throttle: 0.0, ..controls };
     }
     // Where it will be if it steers on as it does. A small correction is soon over, and tracks stop turning at once.

@@ -41,14 +41,14 @@ impl GivingWay {
 
     /// Whether somebody goes first. If so it finds its lay-by, unless it has one.
     fn find_reason(&mut self, view: &View<'_>, ahead: &[Vec3]) -> Option<()> {
-        let others: Vec<_> = view.neighbours.iter().copied().filter(|other| other.facing != Vec3::ZERO).collect();
-        let (mesh, own, rules) = (view.mesh.filter(|_| !others.is_empty())?, view.mover(), view.rules());
+        let (mesh, own, rules) = (view.mesh?, view.mover(), view.rules());
         let path: Vec<_> = ahead.iter().rev().copied().collect();
         let passage = mesh.passage(&own, &path, own.radius * LOOK, &rules)?;
+        let all = (view.neighbours)(view.vehicle.length * 10.0 + view.vehicle.speed * 3.0);
+        let others: Vec<_> = all.iter().copied().filter(|other| other.facing != Vec3::ZERO).collect();
         passage.goes_first(&own, &others)?;
         if self.waiting.is_none() {
-            let route =
-                passage.lay_by(mesh, &own, view.neighbours, &rules).map(|place| mesh.route(view.feet(), place, &rules));
+            let route = passage.lay_by(mesh, &own, &all, &rules).map(|place| mesh.route(view.feet(), place, &rules));
             self.corners = route.into_iter().flat_map(|route| route.points.into_iter().rev()).collect();
         }
         Some(())

@@ -55,8 +55,9 @@ pub(super) fn plan(view: &View<'_>, goal: Vec3, tolerance: f32, beyond: Option<V
     let (start, step, width) = (Arc::here(view), Arc::length(view), view.vehicle.width);
     let needed = start.room(view).min(width * 0.5);
     let astray = |arc: &Arc| beyond.map_or(0.0, |beyond| turn(arc.forward, bearing(goal, beyond)).abs());
+    let others = view.within(6.0);
     let is_taken = |arc: &Arc| {
-        view.neighbours.iter().filter(|other| other.velocity.length() < 1.0).any(|other| {
+        others.iter().filter(|other| other.velocity.length() < 1.0).any(|other| {
             other.position.distance(arc.end)
                 < (other.radius + view.vehicle.radius()).min(other.position.distance(start.end))
         })

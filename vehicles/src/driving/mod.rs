@@ -11,9 +11,9 @@ pub(crate) mod steering;
 mod tests;
 mod tight_places;
 pub(crate) mod trip;
+mod under_fire;
 pub(crate) mod unsticking;
 mod view;
 
 pub(crate) use driver::{Driver, Goal, Progress};
-pub(crate) use hulldown_nav::Mover as Neighbour;
 pub(crate) use view::View;

@@ -6,7 +6,7 @@ use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::*;
 use hulldown::{Clock, Random};
 
-use super::{Driver, Goal, Neighbour, Progress, View};
+use super::{Driver, Goal, Progress, View};
 use crate::flat::{flat, span};
 use crate::navigation::Navigation;
 use crate::physics::{self, Parts, Turret};
@@ -75,15 +75,17 @@ impl Course {
         for rig in &mut self.rigs {
             let others = hulls.iter().filter(|(hull, _)| *hull != rig.parts.hull).map(|&(hull, radius)| {
                 let body = &self.physics.bodies[hull];
-                Neighbour::new(body.translation(), body.linvel(), radius)
+                hulldown_nav::Mover::new(body.translation(), body.linvel(), radius)
             });
             let body = &self.physics.bodies[rig.parts.hull];
             self.least_upright = self.least_upright.min((body.rotation() * Vec3::Y).y);
+            let others: Vec<_> = others.collect();
             let view = View {
                 vehicle: &rig.vehicle,
                 mesh: self.navigation.mesh(&rig.vehicle).map(|mesh| mesh.tiles()),
                 costs: &Default::default(),
-                obstacles: &[],
+                obstacle: &|_| None,
+                obstacles_hash: 0,
                 slice: u32::MAX,
                 clock: &self.clock,
                 position: body.translation(),
@@ -92,7 +94,7 @@ impl Course {
                 is_clear: &|from, to| {
                     self.physics.cast_ray(&Ray::new(from, to - from), 1.0, true, QueryFilter::only_fixed()).is_none()
                 },
-                neighbours: &others.collect::<Vec<_>>(),
+                neighbours: &|_| others.clone(),
             };
             let controls = rig.goal.map(|goal| {
                 let (controls, progress) = rig.driver.drive(&view, Goal::new(goal));

@@ -7,6 +7,7 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::{RouteStatus, Timer};
 use hulldown_nav::{NavMesh, PathRules, Search};
 
+use super::under_fire::UnderFire;
 use super::view::View;
 use super::{corners, tight_places};
 use crate::flat::span;
@@ -17,6 +18,8 @@ const REPLAN: Duration = Duration::from_secs(2);
 const SOONEST_REPLAN: Duration = Duration::from_millis(200);
 /// After this long without getting further along its way, it gives up.
 pub(super) const HOPELESS: Duration = Duration::from_secs(14);
+/// Only on the way to a goal that is this near does it weigh the guns that it knows of. In metres.
+const LONGEST_WARY_WAY: f32 = 120.0;
 /// A way that keeps getting longer is allowed for this many times.
 const MOST_DETOURS: u32 = 8;
 
@@ -64,6 +67,7 @@ impl Trip {
         trip: &'t mut Option<Self>,
         view: &View<'_>,
         goal: Vec3,
+        guns: &dyn Fn() -> Vec<(Vec3, f32)>,
     ) -> (&'t mut Self, Option<Report>) {
         let (clock, is_new) = (
             view.clock,
@@ -90,7 +94,7 @@ impl Trip {
             (trip.goal, trip.corners, trip.complete, trip.is_pending) = (goal, vec![goal], true, false);
             return (trip, None);
         };
-        let known = view.obstacles.iter().fold(0, |hash: u64, (key, _)| hash.rotate_left(7) ^ key);
+        let known = view.obstacles_hash;
         let is_stale = match trip.search {
             // A search notices for itself that the mesh has changed.
             Some(_) => trip.planned_for != known,
@@ -103,12 +107,11 @@ impl Trip {
             (trip.goal, trip.planned_for, trip.shoves) = (goal, known, false);
             let leads_there =
                 |rules: &PathRules<'_>| mesh.reachable(view.feet(), rules).is_some_and(|it| it.near(goal).is_some());
-            trip.shoves =
-                !view.obstacles.is_empty() && !trip.with_rules(view, leads_there) && leads_there(&view.rules());
+            trip.shoves = known != 0 && !trip.with_rules(view, leads_there) && leads_there(&view.rules());
             let start = trip.with_rules(view, |rules| tight_places::way_out(view, mesh, rules, goal));
             trip.search = Some(Search::new(start.unwrap_or(view.feet()), goal));
         }
-        let report = trip.search_on(view, mesh);
+        let report = trip.search_on(view, mesh, is_new || is_stale, guns);
         if report.is_some() {
             (trip.planned_for, trip.replan) = (known ^ mesh.revision(), clock.timer(REPLAN));
         }
@@ -120,15 +123,29 @@ impl Trip {
 
     /// One that stands at the goal is not driven round: to come up to it is to arrive.
     fn with_rules<R>(&self, view: &View<'_>, run: impl FnOnce(&PathRules<'_>) -> R) -> R {
-        let is_in_way =
-            |key, &(known, at): &(u64, Vec3)| known == key && span(at, self.goal) > view.vehicle.length * 1.5;
-        let knows = |key| !is_vehicle_key(key) || (!self.shoves && view.obstacles.iter().any(|it| is_in_way(key, it)));
+        let is_in_way = |key| (view.obstacle)(key).is_some_and(|at| span(at, self.goal) > view.vehicle.length * 1.5);
+        let knows = |key| !is_vehicle_key(key) || (!self.shoves && is_in_way(key));
         run(&view.rules().knows(&knows))
     }
 
-    fn search_on(&mut self, view: &View<'_>, mesh: &NavMesh) -> Option<Report> {
+    fn search_on(
+        &mut self,
+        view: &View<'_>,
+        mesh: &NavMesh,
+        is_fresh: bool,
+        guns: &dyn Fn() -> Vec<(Vec3, f32)>,
+    ) -> Option<Report> {
         let mut search = self.search.take()?;
-        let Some(route) = self.with_rules(view, |rules| search.advance(mesh, rules, view.slice)) else {
+        let fire = UnderFire::new(
+            view,
+            if is_fresh && span(view.position, self.goal) < LONGEST_WARY_WAY { guns() } else { Vec::new() },
+        );
+        // What is known of guns changes from tick to tick, so a search that goes by them is not sliced.
+        let advance = |rules: &PathRules<'_>| match &fire {
+            Some(fire) => search.advance(mesh, &rules.danger(&|point| fire.cost(point)), u32::MAX),
+            None => search.advance(mesh, rules, view.slice),
+        };
+        let Some(route) = self.with_rules(view, advance) else {
             self.search = Some(search);
             return None;
         };

@@ -14,8 +14,10 @@ pub(crate) struct View<'a> {
     /// Without one, all ground is taken to be open.
     pub(crate) mesh: Option<&'a NavMesh>,
     pub(crate) costs: &'a Costs,
-    /// The key and the place of each wreck and parked vehicle that it knows of.
-    pub(crate) obstacles: &'a [(u64, Vec3)],
+    /// Where the wreck or parked vehicle with some key stands, if it knows of that one.
+    pub(crate) obstacle: &'a dyn Fn(u64) -> Option<Vec3>,
+    /// A hash of which those are; 0 for none.
+    pub(crate) obstacles_hash: u64,
     /// How many polygons a search may look at on this tick.
     pub(crate) slice: u32,
     pub(crate) clock: &'a Clock,
@@ -25,8 +27,8 @@ pub(crate) struct View<'a> {
     pub(crate) velocity: Vec3,
     /// Whether nothing solid stands between two points.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
-    /// Those who will never give way have no `facing`.
-    pub(crate) neighbours: &'a [Mover],
+    /// The others within so many metres. Those who will never give way have no `facing`.
+    pub(crate) neighbours: &'a dyn Fn(f32) -> Vec<Mover>,
 }
 
 impl<'a> View<'a> {
@@ -37,6 +39,11 @@ impl<'a> View<'a> {
     /// Other vehicles play no part in these, since it swerves round those.
     pub(crate) fn rules(&self) -> PathRules<'a> {
         vehicle_rules().costs(self.costs).knows(&|key| !crate::parking::is_vehicle_key(key))
+    }
+
+    /// Those who may be within so many of its own lengths.
+    pub(super) fn within(&self, lengths: f32) -> Vec<Mover> {
+        (self.neighbours)(self.vehicle.length * lengths)
     }
 
     pub(super) fn mover(&self) -> Mover {

@@ -11,7 +11,7 @@ use super::meshes::{Navigation, covered};
 use super::size::Size;
 use crate::flat::span;
 
-/// How many tiles round a vehicle are built: first, and then in all.
+/// How many tiles round a vehicle are built: before those on its way, and after.
 const SURROUNDINGS: [f32; 2] = [1.0, 4.0];
 /// How many vehicles are seen to in a tick. The others have their turn on the next ones.
 const TURNS: usize = 16;
@@ -50,10 +50,11 @@ impl Navigation {
                 .map(covered)
                 .filter(|area| area.extents().with_y(0.0).max_element() <= SMALL_AREA * size.tile());
 
-            let mut wanted = missing_on_ways(mesh, &due);
-            for tiles in SURROUNDINGS {
-                wanted.extend(due.iter().flat_map(|it| mesh.missing_around(it.position, tiles * size.tile())));
-            }
+            let around =
+                |tiles: f32| due.iter().flat_map(move |it| mesh.missing_around(it.position, tiles * size.tile()));
+            let mut wanted: Vec<_> = around(SURROUNDINGS[0]).collect();
+            wanted.extend(missing_on_ways(mesh, &due));
+            wanted.extend(around(SURROUNDINGS[1]));
             wanted.extend(
                 small
                     .iter()

@@ -25,10 +25,10 @@ settings! {
     /// How much work navigation may do in one tick. With it, tiles are built only where vehicles are and go.
     #[derive(Copy)]
     pub struct Slicing in "navigation" {
-        /// The tiles that are built for each size of vehicle. Default: 8. One takes about a millisecond.
+        /// The tiles that are built for each size of vehicle. Default: 1, which takes a millisecond or two.
         ///
-        /// With fewer, a vehicle waits longer for a route into new ground.
-        tiles: u32 = 8 => Key::plain().within(1.0, 1e9),
+        /// With more, a vehicle waits less for a route into new ground, and ticks are less even.
+        tiles: u32 = 1 => Key::plain().within(1.0, 1e9),
         /// The polygons that each vehicle's search for a route looks at. Default: 2,000.
         polygons: u32 = 2000 => Key::plain().within(1.0, 1e9),
     }

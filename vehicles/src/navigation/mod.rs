@@ -10,6 +10,6 @@ pub(crate) use demand::Traveller;
 pub(crate) use mesh::vehicle_rules;
 pub use mesh::{NavMesh, Path};
 pub use meshes::{Navigation, Slicing};
-pub(crate) use positions::Shown;
+pub(crate) use positions::{Gunnery, Shown};
 pub use positions::{PositionSearch, Spot};
 pub(crate) use size::Size;

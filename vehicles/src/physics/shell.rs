@@ -6,6 +6,7 @@ use hulldown::rapier3d::prelude::*;
 use super::bodies::Parts;
 use super::world::WorldMut;
 use crate::ballistics::Trajectory;
+use crate::vehicle::Gun;
 
 /// A shell that has hit nothing after this many seconds is dropped.
 const LIFETIME: f32 = 30.0;
@@ -24,13 +25,15 @@ pub struct Shell {
     pub velocity: Vec3,
     /// The health that it takes.
     pub damage: f32,
+    /// How far from where it strikes it still does damage.
+    pub splash: f32,
     pub(crate) age: f32,
     pub(crate) shooter: Parts,
 }
 
 impl Shell {
-    pub(crate) fn new(by: AgentId, shooter: Parts, origin: Vec3, velocity: Vec3, damage: f32) -> Self {
-        Self { by, origin, position: origin, velocity, damage, age: 0.0, shooter }
+    pub(crate) fn new(by: AgentId, shooter: Parts, origin: Vec3, velocity: Vec3, gun: &Gun) -> Self {
+        Self { by, origin, position: origin, velocity, damage: gun.damage, splash: gun.splash, age: 0.0, shooter }
     }
 
     pub(crate) fn is_spent(&self) -> bool {

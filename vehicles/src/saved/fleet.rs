@@ -92,6 +92,8 @@ stored! {
         damage: f32 => damage,
         age: f32 => age,
         shooter: Parts => shooter,
+        #[serde(default)]
+        splash: f32 => splash,
     }
 }
 

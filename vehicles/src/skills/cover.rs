@@ -1,61 +1,121 @@
 //! Backing into cover, and coming out of it to fire.
 
 use hulldown::math;
+use hulldown::rapier3d::math::Vec3;
 
-use super::flanking::SHORTLIST;
 use super::memory::{Cover, CoverSpot};
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
-use crate::flat::{span, turn};
+use crate::flat::{bearing, span, turn, turned};
+
+/// How many of the best spots are checked for a short way, and for a place to fire from.
+const SHORTLIST: usize = 6;
+/// After so many seconds without a shot, coming out of this cover is not going to give one.
+const FRUITLESS: f32 = 6.0;
+/// How many guns it hides from.
+const MOST_GUNS: usize = 4;
 
 impl Tank<'_> {
-    /// Keeps a place of cover ready, and finds another when the target's movement has spoilt it.
+    /// The gun to hide from first, and where each known gun is and will be.
+    fn guns_to_hide_from(&self) -> Option<(Vec3, Vec<Vec3>)> {
+        let guns: Vec<_> = self.guns().take(MOST_GUNS).collect();
+        let first = guns.iter().find(|it| self.is_aimed_at_by(it)).map_or(self.now.target?.position, |it| it.position);
+        let moved = guns.iter().filter(|it| span(it.position, it.expected()) > 3.0).map(|it| it.expected());
+        Some((first, guns.iter().map(|it| it.position).chain(moved).collect()))
+    }
+
+    /// The distance that hides it from a gun, if it has only a little way to go for that.
+    fn safe_distance(&self, gun: Vec3) -> f32 {
+        let reach = self.enemy_reach() + 1.0;
+        let was_hit_from_afar =
+            self.guns().any(|it| it.damage > 0.0 && span(it.position, self.now.position) > reach + 10.0);
+        let is_in_earnest =
+            self.memory.danger.known_guns > 1 || self.guns().any(|it| it.view.is_none() || it.is_fighting());
+        if is_in_earnest && span(gun, self.now.position) > reach - self.vehicle.length * 3.0 && !was_hit_from_afar {
+            reach
+        } else {
+            f32::INFINITY
+        }
+    }
+
+    /// From how many of the known guns its cover hides, and how many there are.
+    pub(crate) fn cover_report(&self) -> Option<(usize, usize)> {
+        let (search, cover) = (self.search()?, self.memory.cover.cover_spot?.cover);
+        let guns = || self.guns().take(MOST_GUNS);
+        Some((guns().filter(|it| search.is_hidden(cover, it.position, self.enemy_reach())).count(), guns().count()))
+    }
+
+    /// Keeps a place of cover ready, and finds another when the enemies' movement has spoilt it.
     pub(crate) fn update_cover(&mut self) {
-        let (Some(target), Some(search)) = (self.now.target, self.search()) else { return };
-        if !self.briefing.hiding || !self.can_drive() || self.is_running(self.memory.cover.pause) {
+        let is_first = self.memory.cover.pause.is_none() && self.memory.danger.assessed.is_none();
+        if !self.briefing.hiding
+            || !self.can_drive()
+            || self.is_running(self.memory.cover.pause)
+            || !(is_first || self.is_due(0.2))
+        {
             return;
         }
-        let (enemy, here, reach) = (target.position, self.now.position, self.vehicle.length * 6.0);
-        let still_hides = |cover_spot: &CoverSpot| {
-            let is_seen = self.memory.cover.inside && self.has_shot() && self.seconds_since_hit() < 1.0;
+        let (Some(target), Some(search), Some((first, all))) =
+            (self.now.target, self.search(), self.guns_to_hide_from())
+        else {
+            return;
+        };
+        let (enemy, here, reach, sight) =
+            (target.position, self.now.position, self.vehicle.length * 5.0, self.safe_distance(first));
+        if self.target_distance() > self.enemy_reach() * 1.3
+            && self.memory.danger.assessed.is_some()
+            && self.seconds_since_hit() > 5.0
+        {
+            self.memory.cover = Cover { pause: Some(self.timer(0.5)), ..Cover::default() };
+            return;
+        }
+        let is_free = self.free_within(reach * 1.3);
+        let hides_from_all =
+            |spot: Vec3| all.iter().all(|&gun| search.is_hidden(spot, gun, sight.min(self.enemy_reach() * 1.1)));
+        let still_hides = |it: &CoverSpot| {
+            let is_seen = self.memory.cover.inside && self.seconds_since_hit() < 0.4;
+            let hides = if it.lasts { hides_from_all(it.cover) } else { !self.is_due(1.0) };
             !is_seen
-                && span(here, cover_spot.cover) < reach * 1.2
-                && self.is_free(cover_spot.cover)
-                && search.is_hidden(cover_spot.cover, enemy)
-                && (!cover_spot.lasts || search.is_hidden(cover_spot.cover, target.expected))
+                && span(here, it.cover) < reach * 1.2
+                && hides
+                && search.is_hidden(it.cover, first, sight)
+                && is_free(it.cover)
         };
         if let Some(CoverSpot { cover, peek, lasts }) = self.memory.cover.cover_spot.filter(still_hides) {
             let peek = peek.filter(|&peek| search.can_fire(peek, enemy)).or_else(|| search.peek(cover, enemy));
+            drop(is_free);
             self.memory.cover.cover_spot = Some(CoverSpot { cover, peek, lasts });
-            self.memory.cover.pause = Some(self.timer(0.2));
+            self.memory.cover.pause = Some(self.timer(if peek.is_some() { 0.1 } else { 0.5 }));
             return;
         }
-        let search = search.radius(reach);
-        let mut spots = search.cover(enemy);
-        spots.retain(|spot| self.is_free(spot.position));
-        let lasts = spots.iter().take(SHORTLIST * 2).any(|spot| search.is_hidden(spot.position, target.expected));
-        spots.truncate(SHORTLIST * 2);
-        spots.retain(|spot| !lasts || search.is_hidden(spot.position, target.expected));
+        let search = self.search().map(|search| search.radius(reach));
+        let mut spots = search
+            .iter()
+            .flat_map(|it| it.cover_from_all(first, &all, sight))
+            .filter(|it| is_free(it.position))
+            .take(SHORTLIST)
+            .collect::<Vec<_>>();
         let mut best: Option<(f32, CoverSpot)> = None;
         for spot in &mut spots {
-            let peek = search.peek(spot.position, enemy);
-            let way = self.way_to(spot.position).unwrap_or(f32::MAX);
+            let Some(way) = self.way_to(spot.position).filter(|&way| way < reach * 1.5) else { continue };
             // Turning takes as long as driving.
             let way = way + math::sin(turn(self.view().forward, spot.position - here)).abs() * self.vehicle.length;
-            let peek_distance = peek.map_or(reach, |peek| span(peek, spot.position));
-            spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0) / (1.0 + peek_distance / 8.0);
-            if way < reach * 1.5 && best.is_none_or(|(score, _)| spot.score > score) {
-                best = Some((spot.score, CoverSpot { cover: spot.position, peek, lasts }));
+            spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0);
+            if best.is_none_or(|(score, _)| spot.score > score) {
+                let peek = search.as_ref().and_then(|search| search.peek(spot.position, enemy));
+                spot.score /= 1.0 + peek.map_or(reach, |peek| span(peek, spot.position)) / 16.0;
+                let found =
+                    (spot.score, CoverSpot { cover: spot.position, peek, lasts: hides_from_all(spot.position) });
+                best = best.filter(|best| best.0 >= found.0).or(Some(found));
             }
         }
-        let mut hull_down =
-            best.is_none().then(|| search.hull_down(enemy)).into_iter().flatten().map(|spot| spot.position);
-        self.memory.cover = Cover {
-            cover_spot: best.map(|(_, cover_spot)| cover_spot),
-            hull_down: hull_down.find(|&spot| self.is_free(spot)),
-            pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.5 })),
-            inside: false,
-        };
+        let hull_down = search.iter().filter(|_| best.is_none()).flat_map(|it| it.hull_down_among(enemy, 110));
+        let hull_down = hull_down.map(|spot| spot.position).find(|&spot| is_free(spot));
+        drop(is_free);
+        let cover_spot = best.map(|(_, cover_spot)| cover_spot);
+        let inside = self.memory.cover.inside && cover_spot.is_some_and(|it| span(it.cover, here) < 1.5);
+        self.memory.cover =
+            Cover { cover_spot, hull_down, pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.2 })), inside };
         self.memory.considered = spots;
     }
 
@@ -67,7 +127,7 @@ impl Tank<'_> {
     /// Backs into its cover and waits there, lined up to come out.
     pub(crate) fn take_cover(&mut self) -> Progress {
         self.update_cover();
-        self.memory.gunner.expects |= self.memory.cover.inside || !self.senses_target();
+        self.memory.gunner.expects |= self.memory.cover.inside || self.seconds_without_shot() > 0.3;
         let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
             return self.end(Progress::GaveUp);
         };
@@ -96,7 +156,8 @@ impl Tank<'_> {
             return self.end(Progress::GaveUp);
         };
         self.memory.gunner.expects = true;
-        self.drive(Goal { tolerance: 0.4, may_reverse: true, ..Goal::new(peek) })
+        // Slowly, since it must stop and back up again as soon as it has fired.
+        self.drive(Goal { tolerance: 0.4, may_reverse: true, pace: 0.5, ..Goal::new(peek) })
     }
 
     /// Drives to the firing position beside its cover, unless it is about that near to the cover already.
@@ -105,7 +166,75 @@ impl Tank<'_> {
             Some(CoverSpot { cover, peek: Some(peek), .. }) if self.cover_distance() > span(cover, peek) + 1.5 => {
                 self.drive(Goal { tolerance: 0.8, may_reverse: true, ..Goal::new(peek) });
             }
-            _ => self.halt(),
+            _ => match self.now.target.filter(|_| self.vehicle.has_weak_side()) {
+                Some(target) => self.face(target.position),
+                None => self.halt(),
+            },
+        }
+    }
+
+    /// Hides while it reloads, and comes out to fire. Without cover it backs away.
+    pub(crate) fn fight_from_cover(&mut self) {
+        self.update_cover();
+        let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
+            return if self.is_aimed_at() || self.has_shot() { self.back_away() } else { self.seek_shot(false) };
+        };
+        let is_far_out = peek.is_some_and(|peek| span(peek, cover) > self.vehicle.length * 1.4);
+        if (peek.is_none() || self.seconds_without_shot() > FRUITLESS)
+            && self.now.reload < 0.6
+            && !self.has_shot()
+            && !self.is_aimed_at()
+            && !self.is_better_hidden()
+        {
+            self.seek_shot(false);
+        } else if self.time_to_fire() >= 0.6 {
+            if self.has_shot() && !self.is_aimed_at() && self.memory.danger.is_needed {
+                self.halt()
+            } else {
+                _ = self.take_cover()
+            }
+        } else if !self.has_shot() && is_far_out && self.is_better_hidden() {
+            self.take_cover();
+        } else if self.come_out() == Progress::GaveUp {
+            self.take_cover();
+        }
+    }
+
+    /// Whether to let several guns come to it, since none of them is busy with a mate.
+    fn is_better_hidden(&self) -> bool {
+        self.memory.danger.known_guns > 1
+            && self.seconds_without_shot() < FRUITLESS * 1.3
+            && self.guns().any(|it| it.age > 1.5 || self.is_coming(it))
+            && !self.knows.mates().iter().any(|mate| mate.call.is_aimed_at)
+    }
+
+    /// Drives away from the known guns, until it is nearly out of their reach.
+    pub(crate) fn back_away(&mut self) {
+        let here = self.now.position;
+        if !self.is_running(self.memory.station.chosen) {
+            let near = self.guns().filter(|it| span(it.position, here) < self.enemy_reach());
+            let away = near.map(|it| bearing(it.position, here)).sum::<Vec3>().try_normalize();
+            let points = away.into_iter().flat_map(|away| {
+                [0.0, 0.5, -0.5, 1.0, -1.0].map(|it| here + turned(away, it) * self.vehicle.length * 3.0)
+            });
+            self.memory.station.goal = points.into_iter().find_map(|point| self.station_at(point, here, false));
+            self.memory.station.chosen = Some(self.timer(0.6));
+        }
+        match self.memory.station.goal {
+            Some(point) => _ = self.drive(Goal { may_reverse: true, ..Goal::new(point) }),
+            None => self.halt(),
+        }
+    }
+
+    /// It fights from beside its cover, or else hull-down, or else where it is. A movement profile of its own comes first.
+    pub(crate) fn stand_ground(&mut self) {
+        let Some(target) = self.now.target else { return self.halt() };
+        if self.has_own_movement() {
+            self.keep_station();
+        } else if self.cover_distance().is_finite() && self.vehicle.gun.traverse_degrees >= 180.0 {
+            self.stand_by_cover();
+        } else if self.go_hull_down() != Progress::Moving {
+            self.face(target.position);
         }
     }
 

@@ -9,13 +9,14 @@ use crate::flat::{bearing, flat, share_along, span, turn};
 use crate::navigation::Spot;
 
 /// How many of the best spots are checked for a short way, and shown.
-pub(super) const SHORTLIST: usize = 12;
+const SHORTLIST: usize = 8;
 
 impl Tank<'_> {
     /// Drives to a firing position: the nearest, or if `wide` one well round to the target's side.
     pub(crate) fn take_firing_position(&mut self, wide: bool) -> Progress {
         let Some(target) = self.now.target.map(|target| target.position) else { return self.end(Progress::GaveUp) };
-        if !self.is_running(self.memory.flank.pause) {
+        let is_first = self.memory.flank.spot.is_none() && self.memory.danger.assessed.is_none();
+        if !self.is_running(self.memory.flank.pause) && (is_first || self.is_due(0.2)) {
             let is_good = |spot: &Vec3| {
                 let has_moved = span(self.memory.flank.against, target) > self.kept_distance() * 0.5;
                 !has_moved && self.is_free(*spot) && self.search().is_some_and(|search| search.can_fire(*spot, target))
@@ -27,8 +28,12 @@ impl Tank<'_> {
             }
             self.memory.flank.pause = Some(self.timer(1.5));
         }
-        let Some(spot) = self.memory.flank.spot else { return Progress::GaveUp };
-        let progress = self.drive(Goal { tolerance: 1.2, ..Goal::new(spot) });
+        let Some(spot) = self.memory.flank.spot else {
+            // Its turn to search comes within a moment.
+            return if self.is_running(self.memory.flank.pause) { Progress::GaveUp } else { Progress::Moving };
+        };
+        let progress = self.drive_warily(Goal { tolerance: 1.2, ..Goal::new(spot) });
+        self.keep_target_in_mind(progress);
         if progress != Progress::Moving {
             let (has_shot, now) = (self.has_shot(), self.timer(0.0));
             let flank = &mut self.memory.flank;
@@ -55,7 +60,19 @@ impl Tank<'_> {
 
     fn choose_firing_position(&mut self, target: Vec3, wide: bool) -> Option<Vec3> {
         let (here, keep) = (self.now.position, self.kept_distance());
-        let mut spots = self.search()?.firing(target, keep);
+        let others = self.guns().filter(|it| self.now.target.is_some_and(|own| own.agent != it.agent));
+        let mut spots =
+            self.search()?.firing_among(target, keep, &Vec::from_iter(others.take(3).map(|it| it.position)));
+        let earlier = self.memory.gunner.had_shot.filter(|&(_, then)| spots.is_empty() && span(then, target) < 2.0);
+        spots.extend(earlier.map(|(position, _)| Spot { position, score: 0.5 }));
+        let friends: Vec<_> = self
+            .knows
+            .friends_within(self.target_distance().min(keep) + keep)
+            .filter(|&it| span(it, target) < keep * 1.6)
+            .take(4)
+            .collect();
+        let armoured = self.now.target.and_then(|it| self.knows.enemy(it.agent)).and_then(|it| it.vehicle.zip(it.view));
+        let is_free = self.free_within(self.target_distance().min(keep) + keep * 1.3);
         spots.retain(|spot| {
             let is_new = self
                 .memory
@@ -64,17 +81,21 @@ impl Tank<'_> {
                 .iter()
                 .chain([&here])
                 .all(|&old| span(old, spot.position) > self.vehicle.length);
-            is_new && self.is_free(spot.position)
+            is_new && is_free(spot.position)
         });
+        drop(is_free);
         for Spot { position, score } in &mut spots {
             let round = |from: Vec3| turn(bearing(target, from), bearing(target, *position)).abs();
             // Apart from friends, so that the target is caught between them; but not opposite, in their line of fire.
-            let near = self.now.friends.iter().filter(|friend| span(friend.position, target) < keep * 1.6);
-            let crossfire = near.map(|friend| math::sin(round(friend.position))).fold(1.0, f32::min);
+            let crossfire = friends.iter().map(|&friend| math::sin(round(friend))).fold(1.0, f32::min);
+            let through = armoured.map_or(1.0, |(it, view)| it.share_taken(view.facing, target - *position));
             let flank = if wide { 1.0 - (round(here) - 0.9).abs().min(1.0) } else { 0.0 };
             let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
             let clearance = (span(passes, target) / span(here, target).min(keep * 0.7).max(1.0)).min(1.0);
-            *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05)) * clearance / 1.6;
+            *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05))
+                * clearance
+                * (0.2 + 0.8 * through)
+                / 1.6;
         }
         spots.sort_by(|a, b| b.score.total_cmp(&a.score));
         spots.truncate(SHORTLIST);

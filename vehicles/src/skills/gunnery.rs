@@ -1,17 +1,20 @@
 //! Laying the gun, and knowing when to fire.
 
+use std::time::Duration;
+
 use hulldown::Contact;
+use hulldown::internal::Strike;
 use hulldown::math;
 use hulldown::rapier3d::math::Vec3;
 
+use super::memory::Gunner;
 use super::tank::Tank;
 use crate::flat::{bearing, turn, turned};
 use crate::line_of_fire::{LineOfFire, Shot};
+use crate::vehicle::Vehicle;
 
 /// Seconds between looks at the line of fire. It is also checked on the tick of a shot.
 const CHECK_INTERVAL: f32 = 0.1;
-/// After this many seconds without a shot at its target, it takes another enemy that it can hit.
-const SWITCH_TARGET_AFTER: f32 = 1.5;
 
 impl<'a> Tank<'a> {
     pub(crate) fn has_shot(&self) -> bool {
@@ -30,19 +33,63 @@ impl<'a> Tank<'a> {
             hull: now.rotation,
             velocity: now.velocity,
             gravity: now.gravity,
-            friends: &now.friends,
+            knows: self.knows,
             is_clear: self.is_clear,
         }
     }
 
     /// The point of an enemy to aim at: its middle if that shows, or else the part that does.
-    fn mark_on(&self, contact: &Contact) -> Result<Vec3, Shot> {
+    pub(super) fn mark_on(&self, contact: &Contact) -> Result<Vec3, Shot> {
         let middle = contact.position.lerp(contact.point, if contact.exposure < 1.0 { 1.0 } else { 0.5 });
         // A middle that only just shows would leave half the shells in the crest before it.
         let is_low = contact.point.y - contact.position.y < self.vehicle.gun_pivot().y * 0.7;
         let spread = contact.distance * self.vehicle.gun.spread_degrees.to_radians();
         let rise = if is_low { spread.min(self.vehicle.height * 0.25) } else { 0.0 };
-        self.line_of_fire().choose(&[middle, contact.point, contact.point + Vec3::Y * rise], contact.velocity)
+        // A sensor that walls do not stop says nothing of what shows, so points of the top and the ends are tried too.
+        let others = std::iter::once_with(|| {
+            let up = Vec3::Y * self.knows.top(contact.agent).map_or(0.0, |top| top - contact.position.y);
+            let side = bearing(self.now.position, contact.position).cross(Vec3::Y)
+                * self.knows.size(contact.agent).with_y(0.0).max_element()
+                * 0.25;
+            [up * 0.8, up * 0.6, up * 0.35, side, -side].map(|offset| contact.position + offset)
+        });
+        let others = others.flatten().filter(|&point| self.knows.gap(contact.agent, point) < 0.01);
+        let marks = [middle, contact.point, contact.point + Vec3::Y * rise].into_iter().chain(others);
+        self.line_of_fire().choose(marks, contact.velocity)
+    }
+
+    /// A gunner who lies in wait is ready for another who comes out at the same place.
+    pub(super) fn change_gunners_target(&mut self) {
+        let is_in_sights =
+            self.now.target.is_some_and(|it| turn(self.now.gun, bearing(self.now.position, it.position)).abs() < 0.35);
+        let Gunner { expects, fired, glance, .. } = self.memory.gunner;
+        let glance = glance.filter(|(other, _)| self.now.target.is_some_and(|target| target.agent != *other));
+        self.memory.gunner =
+            Gunner { expects: expects && is_in_sights && !self.has_shot(), fired, glance, ..Gunner::default() };
+    }
+
+    /// Seconds until the gunner is ready.
+    pub(crate) fn laying_left(&self) -> f32 {
+        self.memory.gunner.laying.map_or(0.0, |laying| laying.remaining(&self.now.clock).as_secs_f32())
+    }
+
+    /// Seconds until it could fire, if it had a shot from now on.
+    pub(crate) fn time_to_fire(&self) -> f32 {
+        let unready = self.briefing.reaction.as_secs_f32() * if self.memory.gunner.expects { 0.1 } else { 1.0 };
+        self.now.reload.max(if self.memory.gunner.laying.is_some() { self.laying_left() } else { unready })
+    }
+
+    /// Its shell that is in the air, or else its next if it has a shot.
+    pub(super) fn strike(&self) -> Option<Strike> {
+        let flying = self.memory.gunner.fired.filter(|it| it.at > self.now.clock.time());
+        flying.or_else(|| self.next_strike(self.laying_left().max(self.now.reload)).filter(|_| self.has_shot()))
+    }
+
+    fn next_strike(&self, delay: f32) -> Option<Strike> {
+        let (on, gun) = (self.now.target?.agent, &self.vehicle.gun);
+        let at = self.now.clock.time()
+            + Duration::try_from_secs_f32(delay + self.target_distance() / gun.muzzle_speed).ok()?;
+        Some(Strike { on, at, damage: self.memory.gunner.damage, is_under_way: false })
     }
 
     pub(super) fn judge_shot(&mut self) {
@@ -50,13 +97,23 @@ impl<'a> Tank<'a> {
         match target.contact {
             None => self.memory.gunner.shot = Shot::NotSensed,
             Some(_) if !target.in_fire_range => self.memory.gunner.shot = Shot::OutOfRange,
-            Some(_) if self.is_running(self.memory.gunner.looked) && !self.memory.gunner.expects => {}
+            Some(_) if self.is_running(self.memory.gunner.looked) && self.memory.gunner.shot != Shot::NotSensed => {}
             Some(contact) => {
                 let mark = self.mark_on(&contact);
-                let looked = Some(self.timer(CHECK_INTERVAL));
+                // One who expects a shot to open looks more often.
+                let looked =
+                    Some(self.timer(if self.memory.gunner.expects && mark.is_err() { 0.05 } else { CHECK_INTERVAL }));
+                let (feet, enemy) = (self.view().feet(), self.knows.enemy(contact.agent));
+                let damage = enemy.map_or(0.0, |it| self.damage_to(&it));
+                let most = self.vehicle.gun.damage
+                    * enemy.and_then(|it| it.vehicle).map_or(1.0, Vehicle::greatest_share_taken);
                 let gunner = &mut self.memory.gunner;
                 (gunner.shot, gunner.looked) = (mark.err().unwrap_or(Shot::Clear), looked);
                 gunner.mark = mark.unwrap_or(contact.point) - contact.position;
+                (gunner.top, gunner.damage) =
+                    (self.knows.top(contact.agent).map(|top| top - contact.position.y), damage);
+                gunner.armour = if most > 0.0 { 1.0 - damage / most } else { 0.0 };
+                gunner.had_shot = mark.ok().map(|_| (feet, contact.position)).or(gunner.had_shot);
             }
         }
         if self.has_shot() {
@@ -71,7 +128,7 @@ impl<'a> Tank<'a> {
                 let seconds = self.briefing.reaction.as_secs_f32() * share * self.random.between(0.75, 1.25);
                 self.memory.gunner.laying = Some(self.timer(seconds));
             }
-            self.memory.gunner.blocked = None;
+            (self.memory.gunner.blocked, self.memory.platoon.waited) = (None, 0.0);
         } else {
             let now = self.timer(0.0);
             self.memory.gunner.blocked.get_or_insert(now);
@@ -85,32 +142,37 @@ impl<'a> Tank<'a> {
     /// Lays the gun on the target and fires when it can hit. Without a target it looks about.
     pub(crate) fn aim_and_fire(&mut self) {
         let Some(target) = self.now.target else { return self.look_about() };
+        self.look_for_better_target();
+        self.memory.gunner.aimed = Some(self.now.clock.tick());
         let line = self.line_of_fire();
+        let glance = self.memory.gunner.glance.filter(|(_, until)| !until.has_ended(&self.now.clock));
+        if let Some(other) = glance.and_then(|(other, _)| self.knows.enemy(other)) {
+            self.intent.gun = Some(((other.position - line.pivot).normalize_or(self.now.gun), false));
+            return;
+        }
         let mark = target.position + self.memory.gunner.mark;
         let velocity = target.contact.map_or(Vec3::ZERO, |contact| contact.velocity);
-        let aim =
-            line.lead(mark, velocity).map_or((mark - line.pivot).normalize_or(self.now.gun), |lead| lead.direction);
+        let lead = self.has_shot().then(|| line.lead(mark, velocity)).flatten();
+        let aim = lead.map_or((mark - line.pivot).normalize_or(self.now.gun), |lead| lead.direction);
         // The turret turns for one more tick before the shell leaves.
         let within = self.vehicle.gun.traverse_rate_degrees * self.now.clock.dt().as_secs_f32() * 0.7;
         let is_ready = self.has_shot() && self.now.reload <= 0.0 && !self.is_running(self.memory.gunner.laying);
         let fires = is_ready
             && aim.distance(self.now.gun) <= within.max(0.1).to_radians()
+            && !self.is_target_doomed()
             && line.judge(mark, velocity) == Shot::Clear;
         self.intent.gun = Some((aim, fires));
-
-        if self.seconds_without_shot() > SWITCH_TARGET_AFTER && !self.is_running(self.memory.gunner.looked_round) {
-            self.memory.gunner.looked_round = Some(self.timer(0.3));
-            let mut others: Vec<_> = self.now.contacts.iter().filter(|other| other.agent != target.agent).collect();
-            others.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-            let in_range = others.into_iter().take(8).filter(|other| other.distance <= self.now.fire_range);
-            self.intent.switch_target =
-                in_range.into_iter().find(|other| self.mark_on(other).is_ok()).map(|other| other.agent);
+        if fires {
+            self.memory.gunner.fired = self.next_strike(0.05).map(|strike| Strike { is_under_way: true, ..strike });
         }
     }
 
     /// A turret that does not go all the way round needs the hull's help, which comes before any driving.
     pub(crate) fn bring_gun_to_bear(&mut self) {
         let Some(target) = self.now.target.filter(|_| self.vehicle.gun.traverse_degrees < 180.0) else { return };
+        if self.memory.gunner.aimed != Some(self.now.clock.tick()) {
+            return;
+        }
         let off = turn(self.view().forward, bearing(self.now.position, target.position)).abs().to_degrees();
         let is_aside = self.memory.gunner.shot == Shot::CannotBear && off > self.vehicle.gun.traverse_degrees * 0.5;
         if self.now.reload < 1.0 && (self.has_shot() || is_aside) {
@@ -121,7 +183,9 @@ impl<'a> Tank<'a> {
     /// Points the sight at a noise, or sweeps it from side to side.
     pub(crate) fn look_about(&mut self) {
         let phase = math::sin(self.now.clock.time().as_secs_f64() * 0.8) as f32;
-        let aim = match self.noise() {
+        let gun = (self.memory.danger.known_guns > 0).then(|| self.gun_just_seen()).flatten();
+        let aim = match gun.or(self.noise()) {
+            Some(place) if gun.is_some() => bearing(self.now.position, place),
             Some(noise) => turned(bearing(self.now.position, noise), phase * 0.25),
             None => turned(self.view().forward, phase * 0.9),
         };

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown::frame::Place;
+use hulldown::internal::Strike;
 use hulldown::rapier3d::math::Vec3;
 use hulldown::{AgentId, Clock, Timer};
 
 use crate::driving::Driver;
+use crate::knowledge::Seen;
 use crate::line_of_fire::Shot;
 use crate::navigation::Spot;
 
@@ -28,8 +30,14 @@ pub(crate) struct Memory {
     pub(crate) observed: Option<(u64, Option<AgentId>)>,
     pub(crate) hit: Option<Timer>,
     pub(crate) hidden: Option<Timer>,
-    /// The wrecks and parked vehicles that it has come to know of, in agent order.
-    pub(crate) known_obstacles: Vec<AgentId>,
+    pub(crate) seen: Seen,
+    pub(crate) standing: Standing,
+    pub(crate) danger: Danger,
+    pub(crate) platoon: Platoon,
+    /// The last tick on which it was on its way to a hidden target, while it holds that for the purpose.
+    pub(crate) errand: Option<u64>,
+    /// It holds its target, so as not to lose it to another each time that a tree passes between.
+    pub(crate) grips: bool,
     /// Where `go_to_best` is heading.
     pub(crate) best_place: Option<Vec3>,
     pub(crate) weighed: Weighed,
@@ -59,6 +67,76 @@ pub(crate) struct Gunner {
     /// It lies in wait in cover or is coming out of it, and knows where to look.
     pub(crate) expects: bool,
     pub(crate) looked_round: Option<Timer>,
+    /// One that it swings its sight to, away from its target, and until when.
+    pub(crate) glance: Option<(AgentId, Timer)>,
+    /// Its last shell.
+    pub(crate) fired: Option<Strike>,
+    /// The last tick on which it laid the gun.
+    pub(crate) aimed: Option<u64>,
+    /// Where it last had a shot from, on the ground, and where the target was then.
+    pub(crate) had_shot: Option<(Vec3, Vec3)>,
+    /// The share of a hit that the plate towards it stops, beyond what the target's weakest would.
+    pub(crate) armour: f32,
+    /// What a hit would do to the target.
+    pub(crate) damage: f32,
+    /// How far the target's top is above its origin, once it has been sensed.
+    pub(crate) top: Option<f32>,
+}
+
+/// What conditions read, as of the last time that a word worked the tank.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Standing {
+    pub(crate) can_drive: bool,
+    pub(crate) has_been_there: bool,
+    pub(crate) can_get_nearer: bool,
+    pub(crate) circles: bool,
+    pub(crate) time_to_fire: f32,
+    pub(crate) health: f32,
+    pub(crate) distance_share: f32,
+}
+
+/// What `assess` last found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Danger {
+    /// The tick on which it last ran.
+    pub(crate) assessed: Option<u64>,
+    /// How many known guns have a line to it.
+    pub(crate) guns: u32,
+    /// How many it has reason to fear, whether they have one or not.
+    pub(crate) known_guns: u32,
+    /// When one last pointed at it.
+    pub(crate) aimed_at: Option<Timer>,
+    /// The hits that the enemies near it can take, over those that its platoon can.
+    pub(crate) odds: f32,
+    /// A mate in the fight has more health.
+    pub(crate) is_weakest: bool,
+    /// A mate with less health is aimed at.
+    pub(crate) is_needed: bool,
+}
+
+/// Why a tank that could advance lies in wait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// An enemy is coming its way.
+    Ambush,
+    /// It is ahead of its platoon.
+    ForMates,
+    /// It is its turn to cover the others.
+    Covering,
+}
+
+/// Its place among its friends.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Platoon {
+    /// Whom it travels with, which is itself if it leads.
+    pub(crate) leader: Option<AgentId>,
+    /// Its place in the formation, while it follows.
+    pub(crate) slot: Option<Vec3>,
+    /// The share of its top speed at which it keeps the formation.
+    pub(crate) pace: f32,
+    pub(crate) wait: Option<Wait>,
+    /// How many seconds it has waited since it last had a shot.
+    pub(crate) waited: f32,
 }
 
 /// Patrols, noises and searches.
@@ -106,7 +184,7 @@ impl Station {
 pub(crate) struct CoverSpot {
     pub(crate) cover: Vec3,
     pub(crate) peek: Option<Vec3>,
-    /// It also hides from where the target is heading.
+    /// It hides from every known gun, also where that is heading.
     pub(crate) lasts: bool,
 }
 

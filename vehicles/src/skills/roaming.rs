@@ -19,17 +19,25 @@ const SEARCH_RADIUS: f32 = 18.0;
 impl Tank<'_> {
     /// Drives round its patrol, or without one searches the play area.
     pub(crate) fn patrol(&mut self) {
+        self.patrol_at(1.0);
+    }
+
+    /// The same, at a share of the usual pace.
+    pub(super) fn patrol_at(&mut self, haste: f32) {
+        if !self.can_drive() {
+            return self.halt();
+        }
         let route = &self.briefing.patrol;
-        let Some(&point) = route.get(self.memory.roaming.next % route.len().max(1)) else { return self.roam() };
-        if self.drive(Goal { tolerance: 3.0, pace: 0.7, ..Goal::new(point) }) != Progress::Moving {
+        let Some(&point) = route.get(self.memory.roaming.next % route.len().max(1)) else { return self.roam(haste) };
+        if self.drive(Goal { tolerance: 3.0, pace: 0.7 * haste, ..Goal::new(point) }) != Progress::Moving {
             self.memory.roaming.next = (self.memory.roaming.next % route.len() + 1) % route.len();
         }
     }
 
-    fn roam(&mut self) {
+    fn roam(&mut self, haste: f32) {
         self.memory.roaming.goal = self.memory.roaming.goal.or_else(|| self.unsearched_place());
         let Some(goal) = self.memory.roaming.goal else { return self.halt() };
-        if self.drive(Goal { tolerance: 6.0, pace: 0.8, ..Goal::new(goal) }) != Progress::Moving {
+        if self.drive(Goal { tolerance: 6.0, pace: 0.8 * haste, ..Goal::new(goal) }) != Progress::Moving {
             let roaming = &mut self.memory.roaming;
             roaming.visited.insert(0, goal);
             roaming.visited.truncate(VISITS);
@@ -55,7 +63,7 @@ impl Tank<'_> {
             let place = reachable.as_ref().map_or(candidate, |reachable| reachable.nearest(candidate));
             let known = self.memory.roaming.visited.iter().chain([&self.now.position]);
             let novelty = known.map(|&seen| span(seen, place)).fold(f32::MAX, f32::min);
-            if best.is_none_or(|(most, _)| novelty > most) && self.is_free(place) {
+            if best.is_none_or(|(most, _)| novelty > most) && !self.memory.driver.refuses(place, &self.now.clock) {
                 best = Some((novelty, place));
             }
         }
@@ -88,16 +96,41 @@ impl Tank<'_> {
     /// Drives to where its target is known to be.
     pub(crate) fn pursue(&mut self) -> Progress {
         let Some(target) = self.now.target else { return self.end(Progress::GaveUp) };
-        let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) });
+        let goal = Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) };
+        let progress = if self.memory.danger.assessed.is_some() { self.drive_warily(goal) } else { self.drive(goal) };
+        self.keep_target_in_mind(progress);
         self.memory.roaming.search = (progress != Progress::Moving).then_some((target.position, self.now.position));
-        let rest = self.memory.roaming.pursuit_pause;
-        if progress == Progress::Arrived {
-            self.memory.roaming.pursuit_pause = None;
-        } else if progress == Progress::GaveUp && !self.is_running(rest) {
-            let seconds = rest.map_or(PURSUIT_PAUSE[0], |last| last.length().as_secs_f32() * 2.0);
-            self.memory.roaming.pursuit_pause = Some(self.timer(seconds.min(PURSUIT_PAUSE[1])));
+        match progress {
+            Progress::Arrived => self.memory.roaming.pursuit_pause = None,
+            Progress::GaveUp => self.pause_pursuit(),
+            Progress::Moving => {}
         }
         progress
+    }
+
+    /// Takes it that it can get no nearer for a while, which is longer each time.
+    pub(super) fn pause_pursuit(&mut self) {
+        let last = self.memory.roaming.pursuit_pause;
+        if !self.is_running(last) {
+            let seconds = last.map_or(PURSUIT_PAUSE[0], |last| last.length().as_secs_f32() * 2.0);
+            self.memory.roaming.pursuit_pause = Some(self.timer(seconds.min(PURSUIT_PAUSE[1])));
+        }
+    }
+
+    /// Holds a hidden target that it is about to forget, for as long as it is still on its way there.
+    pub(super) fn keep_target_in_mind(&mut self, progress: Progress) {
+        let is_about_to_forget = self.now.lose_in.is_some_and(|left| left < 0.5);
+        if progress == Progress::Moving && !self.senses_target() && (is_about_to_forget || self.memory.errand.is_some())
+        {
+            (self.memory.errand, self.intent.hold_target) = (Some(self.now.clock.tick()), Some(true));
+        }
+    }
+
+    /// Ends that hold, if it is told to or is on its way no more.
+    pub(crate) fn end_errand(&mut self, at_once: bool) {
+        if self.memory.errand.take_if(|tick| at_once || *tick + 1 < self.now.clock.tick()).is_some() {
+            self.intent.hold_target = Some(false);
+        }
     }
 
     /// Whether it has already come as near to its target as it can, or did so a moment ago.

@@ -3,7 +3,6 @@
 use hulldown::rapier3d::prelude::{Rotation, Vec3};
 use hulldown::{AgentId, Clock, Contact};
 
-use crate::driving::Neighbour;
 use crate::physics::Controls;
 
 /// A tank's target, as far as it knows.
@@ -12,8 +11,6 @@ pub(crate) struct KnownTarget {
     pub(crate) agent: AgentId,
     /// Where it is while it is sensed, and else where it last was.
     pub(crate) position: Vec3,
-    /// Where it will soon be if it goes on as it was.
-    pub(crate) expected: Vec3,
     pub(crate) contact: Option<Contact>,
     pub(crate) in_fire_range: bool,
 }
@@ -21,6 +18,7 @@ pub(crate) struct KnownTarget {
 /// What a tank knows on one tick.
 #[derive(Clone, Debug)]
 pub(crate) struct Situation {
+    pub(crate) agent: AgentId,
     pub(crate) clock: Clock,
     pub(crate) position: Vec3,
     pub(crate) rotation: Rotation,
@@ -34,34 +32,22 @@ pub(crate) struct Situation {
     pub(crate) health: f32,
     pub(crate) was_hit: bool,
     pub(crate) target: Option<KnownTarget>,
-    pub(crate) contacts: Vec<Contact>,
+    /// How long its lose timer still runs, if it does.
+    pub(crate) lose_in: Option<f32>,
+    /// Whether walls and smoke hide others from it.
+    pub(crate) needs_line_of_sight: bool,
     pub(crate) fire_range: f32,
-    /// Each with a radius that holds all of it.
-    pub(crate) friends: Vec<Neighbour>,
-    /// Friends, wrecks and sensed enemies that are near.
-    pub(crate) neighbours: Vec<Neighbour>,
-    /// The key and the place of each wreck and parked vehicle that it knows of.
-    pub(crate) obstacles: Vec<(u64, Vec3)>,
     pub(crate) noise: Option<Vec3>,
     pub(crate) stare_level: f32,
     pub(crate) stare_completed: bool,
 }
 
 /// What a tank has decided on one tick. What is `None` is left as it is.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Intent {
     pub(crate) controls: Option<Controls>,
     /// The gun's direction, and whether to fire.
     pub(crate) gun: Option<(Vec3, bool)>,
     pub(crate) hold_target: Option<bool>,
     pub(crate) switch_target: Option<AgentId>,
-}
-
-/// What a tank's scores say that it should do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stance {
-    Fire,
-    Hide,
-    Flank,
-    Withdraw,
 }

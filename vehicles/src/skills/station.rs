@@ -31,7 +31,7 @@ impl Tank<'_> {
 
     fn next_on_circle(&mut self, centre: Vec3) -> Option<Vec3> {
         // A gun that cannot point sideways would never bear.
-        if self.movement.circle == 0.0 || self.vehicle.gun.traverse_degrees < 100.0 {
+        if self.movement.circle == 0.0 || self.vehicle.gun.traverse_degrees < 100.0 || self.would_bare_weak_side() {
             return None;
         }
         let (out, distance) = (bearing(centre, self.now.position), self.target_distance());
@@ -51,20 +51,33 @@ impl Tank<'_> {
         })
     }
 
+    /// Whether to circle would show its target a plate that is weaker than its front, while that aims at it.
+    fn would_bare_weak_side(&self) -> bool {
+        self.vehicle.front_armour > self.vehicle.side_armour && self.is_aimed_at() && !self.has_own_movement()
+    }
+
+    /// A step straight towards its target from which it still has a shot.
+    pub(super) fn step_nearer(&self) -> Option<Vec3> {
+        let (centre, here) = (self.now.target?.position, self.now.position);
+        let stride = (self.target_distance() - self.kept_distance()).min(self.vehicle.length * 3.0);
+        let points = [0.0, 0.5, -0.5].map(|angle| here + turned(bearing(here, centre), angle) * stride);
+        points.into_iter().find_map(|point| self.station_at(point, centre, true))
+    }
+
     fn next_on_radius(&self, centre: Vec3) -> Option<Vec3> {
         let stride = self.vehicle.length * 3.0;
         let change = (self.kept_distance() - self.target_distance()).max(-stride).min(stride);
         let out = bearing(centre, self.now.position);
         let points =
             [0.0, 0.5, -0.5, 1.0, -1.0].into_iter().map(|angle| self.now.position + turned(out, angle) * change);
-        // It does not give up its shot to get nearer, but does to get away.
-        points
-            .filter(|_| self.memory.station.correcting)
-            .find_map(|point| self.station_at(point, centre, change < 0.0 && self.has_shot()))
+        // It does not give up its shot to get nearer, but does to get away while it reloads.
+        points.filter(|_| self.memory.station.correcting).find_map(|point| {
+            self.station_at(point, centre, (change < 0.0 || self.now.reload < 1.0) && self.has_shot())
+        })
     }
 
     /// The ground at `point`, if the way there is short and, where that is asked for, the gun bears from it.
-    fn station_at(&self, point: Vec3, enemy: Vec3, needs_shot: bool) -> Option<Vec3> {
+    pub(super) fn station_at(&self, point: Vec3, enemy: Vec3, needs_shot: bool) -> Option<Vec3> {
         let Some(search) = self.search() else { return Some(point) };
         let spot = self.reachable()?.near(point.with_y(self.now.position.y))?;
         let is_good =

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use hulldown::rapier3d::prelude::{Aabb, Vec3};
-use hulldown::{Random, RouteStatus, Timer};
-use hulldown_nav::Reachable;
+use hulldown::{AgentId, Clock, Random, RouteStatus, Timer};
+use hulldown_nav::{Mover, Reachable};
 
-use super::memory::Memory;
-use super::situation::{Intent, Situation, Stance};
+use super::memory::{Memory, Standing};
+use super::situation::{Intent, Situation};
 use crate::briefing::{Briefing, Movement};
 use crate::driving::{Driver, Goal, Progress, View};
 use crate::flat::{bearing, span};
-use crate::navigation::{NavMesh, PositionSearch, Shown};
+use crate::knowledge::Knowledge;
+use crate::navigation::{Gunnery, NavMesh, PositionSearch, Shown};
 use crate::physics::Controls;
 use crate::vehicle::{Drive, Vehicle};
 
@@ -24,6 +25,10 @@ pub(crate) struct Tank<'a> {
     pub(crate) memory: &'a mut Memory,
     pub(crate) random: &'a mut Random,
     pub(crate) now: &'a Situation,
+    pub(crate) knows: &'a Knowledge<'a>,
+    /// Two of its answers, in the form that the driver takes.
+    pub(crate) movers: &'a dyn Fn(f32) -> Vec<Mover>,
+    pub(crate) obstacle: &'a dyn Fn(u64) -> Option<Vec3>,
     pub(crate) mesh: Option<&'a NavMesh>,
     /// How many polygons a search may look at in a tick.
     pub(crate) slice: u32,
@@ -32,12 +37,23 @@ pub(crate) struct Tank<'a> {
     pub(crate) play_area: Option<Aabb>,
     /// Whether nothing solid stands between two points.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
-    /// What its scores have picked on this tick.
-    pub(crate) stance: Option<Stance>,
+    /// Whether nothing that blocks sight does.
+    pub(crate) is_in_view: &'a dyn Fn(Vec3, Vec3) -> bool,
     pub(crate) intent: Intent,
 }
 
+/// True on one tick in every `seconds`. Agents take turns, so that their work is spread over the ticks.
+pub(crate) fn is_due(clock: &Clock, agent: AgentId, seconds: f32) -> bool {
+    let period = (f64::from(seconds) * 1e9) as u64;
+    let phase = (agent.serial().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 20) % period;
+    (clock.time().as_nanos() as u64).wrapping_add(phase) % period < clock.dt().as_nanos() as u64
+}
+
 impl<'a> Tank<'a> {
+    pub(crate) fn is_due(&self, seconds: f32) -> bool {
+        is_due(&self.now.clock, self.now.agent, seconds)
+    }
+
     /// Takes in what has happened, once a tick however often it is called.
     pub(crate) fn observe(&mut self) {
         let (clock, target) = (&self.now.clock, self.now.target.map(|target| target.agent));
@@ -46,9 +62,12 @@ impl<'a> Tank<'a> {
             return;
         }
         if before.is_some_and(|(_, earlier)| earlier != target) {
-            self.memory.gunner = Default::default();
+            self.change_gunners_target();
             self.memory.flank = Default::default();
-            self.memory.cover = Default::default();
+            (self.memory.errand, self.memory.grips) = (None, false);
+            if target.is_none() {
+                (self.memory.cover, self.memory.platoon.waited) = Default::default();
+            }
             self.memory.roaming.pursuit_pause = None;
             self.memory.considered.clear();
         }
@@ -59,8 +78,22 @@ impl<'a> Tank<'a> {
             self.memory.station.swap_side(clock);
         }
         self.memory.driver.reconsider(&self.view());
+        self.end_errand(false);
         self.observe_noise();
         self.judge_shot();
+    }
+
+    /// Leaves what conditions will read.
+    pub(crate) fn note_standing(&mut self) {
+        self.memory.standing = Standing {
+            can_drive: self.can_drive(),
+            has_been_there: self.has_been_there(),
+            can_get_nearer: !self.can_get_no_nearer(),
+            circles: self.movement.circle > 0.0,
+            time_to_fire: self.time_to_fire(),
+            health: self.now.health,
+            distance_share: (self.target_distance() / self.kept_distance()).min(1e6),
+        };
     }
 
     /// False for a fixed gun.
@@ -83,17 +116,35 @@ impl<'a> Tank<'a> {
 
     /// Whether its profile was given to it, rather than being its brain's.
     pub(crate) fn has_own_movement(&self) -> bool {
-        self.briefing.movement.iter().chain(self.briefing.role_movements.values()).any(|own| own == self.movement)
+        ![Movement::standing_off(), Movement::circling()].contains(self.movement)
+            && self
+                .briefing
+                .movement
+                .iter()
+                .chain(self.briefing.role_movements.values())
+                .any(|own| own == self.movement)
     }
 
     pub(crate) fn kept_distance(&self) -> f32 {
+        // To go in among several guns is to be shot at by all of them.
+        let stand_off =
+            if self.memory.danger.known_guns > 1 && self.memory.danger.odds > 0.5 && !self.has_own_movement() {
+                self.enemy_reach()
+            } else {
+                0.0
+            };
         // Never so far that it could not fire, or would lose its target.
-        self.movement.kept_distance(self.now.stare_level).min(self.now.fire_range * 0.85).max(1.0)
+        self.movement
+            .kept_distance(self.now.stare_level)
+            .max(stand_off)
+            .max(self.vehicle.gun.splash * 1.5 + 1.0)
+            .min(self.reach() * 0.85)
+            .max(1.0)
     }
 
-    /// How long its target has been hidden.
-    pub(crate) fn seconds_hidden(&self) -> f32 {
-        self.memory.hidden.map_or(0.0, |since| self.seconds(since))
+    /// How far it can sense and fire, on level ground.
+    pub(crate) fn reach(&self) -> f32 {
+        self.now.fire_range.min(self.vehicle.gun.carry(self.now.gravity.length()))
     }
 
     pub(crate) fn seconds_since_hit(&self) -> f32 {
@@ -118,34 +169,55 @@ impl<'a> Tank<'a> {
             vehicle: self.vehicle,
             mesh: self.mesh.map(NavMesh::tiles),
             costs: &self.briefing.costs,
-            obstacles: &now.obstacles,
+            obstacle: self.obstacle,
+            obstacles_hash: self.knows.obstacles_hash(),
             slice: self.slice,
             clock: &now.clock,
             position: now.position,
             forward: bearing(Vec3::ZERO, now.rotation * Vec3::NEG_Z),
             velocity: now.velocity,
             is_clear: self.is_clear,
-            neighbours: &now.neighbours,
+            neighbours: self.movers,
         }
     }
 
     pub(crate) fn search(&self) -> Option<PositionSearch<'a>> {
         let search = PositionSearch::new(self.mesh?, self.vehicle, self.view().feet(), self.is_clear);
-        Some(search.costs(&self.briefing.costs).shown(self.shown))
+        let (knows, now) = (self.knows, self.now);
+        let gunnery = Gunnery {
+            reach: now.fire_range,
+            gravity: now.gravity.length(),
+            top: self.memory.gunner.top,
+            is_in_view: now.needs_line_of_sight.then_some(self.is_in_view),
+            screens: knows
+                .screens()
+                .into_iter()
+                .map(|it| Aabb::from_half_extents(it.placement.centre, knows.size(it.agent) * 0.5 + 1.0))
+                .collect(),
+        };
+        Some(search.costs(&self.briefing.costs).gunnery(gunnery).shown(self.shown))
     }
 
     pub(super) fn reachable(&self) -> Option<Reachable<'a>> {
         self.mesh?.tiles().reachable(self.view().feet(), &self.view().rules())
     }
 
-    /// Whether a spot is not given up, and nobody else stands on it.
+    /// A test of whether a spot within `range` is not given up, and nobody else stands on it or has called it.
+    pub(crate) fn free_within(&self, range: f32) -> impl Fn(Vec3) -> bool + '_ {
+        let (others, radius) = (self.knows.movers(range), self.vehicle.radius());
+        // Friends stand so far apart that one shell's splash does little to two.
+        let splash =
+            self.knows.enemies().iter().filter_map(|it| it.vehicle).map(|it| it.gun.splash).fold(0.0, f32::max);
+        move |spot| {
+            let mut called = self.knows.mates().iter().filter_map(|mate| mate.call.spot);
+            !self.memory.driver.refuses(spot, &self.now.clock)
+                && others.iter().all(|other| span(other.position, spot) > other.radius + radius * 1.3)
+                && called.all(|other| span(other, spot) > radius * 2.6 + splash.min(15.0))
+        }
+    }
+
     pub(crate) fn is_free(&self, spot: Vec3) -> bool {
-        !self.memory.driver.refuses(spot, &self.now.clock)
-            && self
-                .now
-                .neighbours
-                .iter()
-                .all(|other| span(other.position, spot) > other.radius + self.vehicle.radius() * 1.3)
+        self.free_within(span(self.now.position, spot) + self.vehicle.length)(spot)
     }
 
     /// The length of the way to a spot, if there is one.
@@ -156,6 +228,19 @@ impl<'a> Tank<'a> {
 
     pub(crate) fn drive(&mut self, goal: Goal) -> Progress {
         let (controls, progress) = self.memory.driver.drive(&self.view(), goal);
+        self.intent.controls = Some(controls);
+        progress
+    }
+
+    /// Like [`drive`](Self::drive), by a way that the guns of enemies other than its target do not cover.
+    pub(crate) fn drive_warily(&mut self, goal: Goal) -> Progress {
+        let (knows, target, reach, eye) =
+            (self.knows, self.now.target.map(|it| it.agent), self.enemy_reach(), self.vehicle.gun_pivot());
+        let guns = || {
+            let others = knows.enemies().iter().filter(|it| Some(it.agent) != target && it.is_armed() && it.age < 10.0);
+            others.take(3).map(|it| (it.position + eye, reach)).collect()
+        };
+        let (controls, progress) = self.memory.driver.drive_past(&self.view(), goal, &guns);
         self.intent.controls = Some(controls);
         progress
     }

@@ -72,7 +72,7 @@ fn a_tank_takes_the_enemy_that_it_can_hit() {
         );
         let (near, far) = (arena.ai.spawn(body, Agent::new().team(2)).unwrap(), arena.dummy([40.0, 30.0], 2));
         let gunner = arena.tank([0.0, 0.0], tactics, bunker());
-        arena.run(1.0);
+        assert!(arena.run_until(1.0, |arena| arena.ai.target(gunner).is_some()));
         assert_eq!(arena.ai.target(gunner).unwrap().agent(), near, "{tactics:?}");
         assert!(arena.run_until(6.0, |arena| arena.hits(far) == 1), "{tactics:?}");
     }

@@ -23,6 +23,18 @@ pub(crate) struct VehicleKeys {
     /// The kinds of area that it keeps out of, besides "forbidden".
     #[serde(default)]
     pub(crate) forbidden: OrFalse<Vec<String>>,
+    /// How it travels with its platoon. Default: "line", or with a patrol "alone".
+    #[serde(default)]
+    pub(crate) formation: OrFalse<FormationWord>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(crate) enum FormationWord {
+    Line,
+    Column,
+    Alone,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -46,6 +46,11 @@ const ALL: &[BuiltIn] = &[
     file!("composed", "A tank whose state machine, utility scores and selector are written in the scene"),
     file!("routes", "Roads, mud, a gate that opens, a yard with no way in, and a search for cover"),
     BuiltIn {
+        name: "tank-brains",
+        description: "The three tank brains written out in words, to copy and change",
+        text: || Cow::Owned(super::tank_brains::text()),
+    },
+    BuiltIn {
         name: "crowd",
         description: "Two thousand walkers see each other on every tick: watch the stage times",
         text: || Cow::Owned(super::crowd::text()),

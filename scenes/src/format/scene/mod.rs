@@ -12,6 +12,7 @@ mod obstacles;
 mod scenery;
 mod script;
 mod shapes;
+mod tank_brains;
 mod threat;
 mod timing;
 

@@ -1,48 +1,20 @@
-//! A tank's skills as words, for brains that a scene or a game composes.
+//! The words for driving and gunnery.
 
-use hulldown::composed::{Act, Situation, Vocabulary, Word};
+use hulldown::Vec3;
+use hulldown::composed::{Act, Vocabulary, Word};
 use hulldown::utility::Status;
-use hulldown::{Timer, Vec3};
 
-use crate::briefing::Movement;
-use crate::crew::{Crew, RELOAD};
+use super::crew::{memory, reload, run_skill, seconds_since, status, stop};
+use crate::crew::Crew;
 use crate::driving::{Goal, Progress};
 use crate::flat::span;
 use crate::line_of_fire::Shot;
-use crate::skills::{Memory, Tank};
+use crate::skills::Tank;
 
 /// How far from the origin a word may name a place, in metres.
 const FAR: f32 = 1e7;
 
-impl Crew {
-    /// The built-in words, and those of tanks.
-    pub fn vocabulary() -> Vocabulary<Self> {
-        let mut words = Vocabulary::new();
-        Self::add_words(&mut words);
-        words
-    }
-
-    /// Adds the words of tanks to a vocabulary whose memory holds a crew, beside what the game's own words remember.
-    pub fn add_words<M: AsRef<Self> + AsMut<Self> + 'static>(words: &mut Vocabulary<M>) {
-        add_readings(words);
-        add_driving(words);
-        add_gunnery(words);
-    }
-}
-
-impl AsRef<Self> for Crew {
-    fn as_ref(&self) -> &Self {
-        self
-    }
-}
-
-impl AsMut<Self> for Crew {
-    fn as_mut(&mut self) -> &mut Self {
-        self
-    }
-}
-
-fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) {
+pub(super) fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) {
     words.add_condition(Word::new("loaded").about("Its gun is loaded."), |it| reload(it) <= 0.0);
     words.add_condition(Word::new("has_shot").about("`shoot` has found a clear line of fire."), |it| {
         it.context.target().is_some() && memory(it).gunner.shot == Shot::Clear
@@ -72,7 +44,7 @@ fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) {
     });
 }
 
-fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
+pub(super) fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     let mut add = |name, meaning, skill: fn(&mut Tank<'_>) -> Progress| {
         words.add_action_with_cleanup(Word::new(name).about(meaning), move |it| status(run_skill(it, skill)), stop);
     };
@@ -80,7 +52,10 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         tank.patrol();
         Progress::Moving
     });
-    add("investigate", "Drives to where it heard a noise.", |tank| tank.investigate());
+    add("investigate", "Drives to where it heard a noise.", |tank| {
+        tank.lead_on();
+        tank.investigate()
+    });
     add("pursue", "Drives to where its target is known to be.", |tank| tank.pursue());
     add("search", "Drives round its target's last-known position. It never ends.", |tank| {
         tank.search_round();
@@ -124,7 +99,7 @@ fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     words.add_action_with_cleanup(best, run, stop);
 }
 
-fn add_gunnery<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
+pub(super) fn add_gunnery<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
     let mut add = |name, meaning, skill: fn(&mut Tank<'_>)| {
         let run = move |it: &mut Act<'_, '_, M>| {
             run_skill(it, skill);
@@ -143,32 +118,4 @@ fn add_gunnery<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         run_skill(it, |tank| tank.update_cover());
         Status::Running
     });
-}
-
-fn run_skill<M: AsMut<Crew>, R>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>) -> R) -> R {
-    act.memory.as_mut().act(act.context, &Movement::new(), skill)
-}
-
-fn stop<M: AsMut<Crew>>(act: &mut Act<'_, '_, M>) {
-    run_skill(act, |tank| tank.halt());
-}
-
-fn status(progress: Progress) -> Status {
-    match progress {
-        Progress::Moving => Status::Running,
-        Progress::Arrived => Status::Success,
-        Progress::GaveUp => Status::Failure,
-    }
-}
-
-fn memory<'a, M: AsRef<Crew>>(situation: &Situation<'a, M>) -> &'a Memory {
-    &situation.memory.as_ref().memory
-}
-
-fn reload<M>(situation: &Situation<'_, M>) -> f32 {
-    situation.context.value(RELOAD).unwrap_or(0.0)
-}
-
-fn seconds_since<M>(situation: &Situation<'_, M>, since: Option<Timer>) -> Option<f32> {
-    Some(since?.elapsed(&situation.context.clock()).as_secs_f32())
 }

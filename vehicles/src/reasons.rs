@@ -1,0 +1,67 @@
+//! Why a tank has chosen its target and its spot, and why it holds its fire, in words.
+
+use hulldown::frame::Score;
+use hulldown::rapier3d::math::Vec3;
+
+use crate::flat::span;
+use crate::line_of_fire::Shot;
+use crate::skills::memory::Wait;
+use crate::skills::{Merit, Tank};
+
+pub(crate) fn place(point: Vec3) -> String {
+    format!("({:.1}, {:.1}, {:.1})", point.x, point.y, point.z)
+}
+
+/// The scores by which `choose_target` goes, term by term.
+pub(crate) fn target_scores(tank: &Tank<'_>) -> Vec<Score> {
+    let score = |merit: Merit| {
+        let is_target = tank.now.target.is_some_and(|target| target.agent == merit.agent);
+        let score = Score::new("fire", merit.score()).target(merit.agent).chosen(is_target);
+        merit.terms.into_iter().fold(score, |score, (name, value)| score.term(Score::new(name, value)))
+    };
+    let chooses = tank.memory.danger.assessed.is_some() && tank.knows.is_free_to_choose();
+    if chooses { tank.merits().into_iter().map(score).collect() } else { Vec::new() }
+}
+
+pub(crate) fn gun_words(tank: &Tank<'_>) -> &'static str {
+    match tank.memory.gunner.shot {
+        Shot::Clear if tank.now.reload > 0.0 => "reloading",
+        Shot::Clear if tank.laying_left() > 0.0 => "holds fire: the gunner is not ready yet",
+        Shot::Clear if tank.is_target_doomed() => "holds fire: friends' shells in the air will destroy the target",
+        shot => shot.words(),
+    }
+}
+
+/// Each follows the tank's name.
+pub(crate) fn sentences(tank: &Tank<'_>) -> Vec<String> {
+    let (memory, mut all) = (&*tank.memory, Vec::new());
+    let Some(target) = tank.now.target else {
+        return Vec::from_iter(
+            memory.platoon.slot.map(|slot| format!("keeps its place in the formation, at {}", place(slot))),
+        );
+    };
+    all.extend(Some(gun_words(tank)).filter(|words| words.starts_with("holds")).map(str::to_owned));
+    if memory.gunner.glance.is_some_and(|(_, until)| !until.has_ended(&tank.now.clock)) {
+        all.push("swings its gun to another enemy, who has a line to it".to_owned());
+    }
+    all.extend(memory.platoon.wait.map(|wait| match wait {
+        Wait::Ambush => "lies in wait, since its target is coming its way".to_owned(),
+        Wait::ForMates => "waits for its platoon to come up".to_owned(),
+        Wait::Covering => "covers its platoon while that moves".to_owned(),
+    }));
+    if let Some(spot) = memory.flank.spot {
+        let (score, range) = (memory.considered.iter().find(|it| it.position == spot), span(spot, target.position));
+        let score = score.map(|it| {
+            format!(", and scores {:.2}, the best of {} that it can reach", it.score, memory.considered.len())
+        });
+        all.push(format!("heads for {}, which has a shot from {range:.0} m{}", place(spot), score.unwrap_or_default()));
+    }
+    if let Some((spot, (hidden, guns))) = memory.cover.cover_spot.zip(tank.cover_report()) {
+        let out = spot
+            .peek
+            .map_or("no shot near it".to_owned(), |peek| format!("a shot {:.0} m from it", span(peek, spot.cover)));
+        all.push(format!("has cover at {}, hidden from {hidden} of {guns} known guns, with {out}", place(spot.cover)));
+    }
+    all.extend(memory.errand.map(|_| "keeps its target in mind until it gets there".to_owned()));
+    all
+}

@@ -1,0 +1,119 @@
+//! Keeping count of the guns that bear on a tank, and of how its platoon stands.
+
+use std::time::Duration;
+
+use hulldown::internal::Call;
+use hulldown::rapier3d::math::Vec3;
+
+use super::tank::Tank;
+use crate::flat::{bearing, span};
+use crate::knowledge::Enemy;
+
+/// Seconds between assessments.
+const INTERVAL: f32 = 0.2;
+/// It takes an enemy to see at least this far, which is as far as the built-in tanks do. In metres.
+const USUAL_SIGHT: f32 = 80.0;
+/// A gun counts for this many seconds after the last news of it.
+const FRESH: f32 = 10.0;
+/// The cosine of the angle within which a gun points at a tank.
+const POINTS_AT: f32 = 0.9986;
+
+impl<'a> Tank<'a> {
+    /// The distance between origins beyond which it takes itself to be safe from an enemy.
+    pub(crate) fn enemy_reach(&self) -> f32 {
+        self.now.fire_range.max(USUAL_SIGHT) + self.vehicle.length * 0.7
+    }
+
+    /// The enemies that it has reason to fear, nearest first. Its target always counts.
+    pub(crate) fn guns(&self) -> impl Iterator<Item = &'a Enemy<'a>> + use<'a> {
+        let (here, target, reach) = (self.now.position, self.now.target.map(|it| it.agent), self.enemy_reach());
+        let is_feared = move |it: &Enemy<'_>| {
+            it.is_armed() && it.age < FRESH && (it.damage > 0.0 || span(it.position, here) < reach * 1.3)
+        };
+        self.knows.enemies().iter().filter(move |it| Some(it.agent) == target || is_feared(it))
+    }
+
+    /// Where the nearest gun is that was sensed a moment ago, by itself or a friend.
+    pub(crate) fn gun_just_seen(&self) -> Option<Vec3> {
+        self.guns().find(|it| it.age < 4.0 && it.was_seen).map(|it| it.position)
+    }
+
+    /// Whether an enemy has a line to it.
+    pub(crate) fn is_exposed_to(&self, enemy: &Enemy<'_>) -> bool {
+        let (eye, turret) =
+            (enemy.position + self.vehicle.gun_pivot(), self.now.position + self.vehicle.gun_pivot() * 1.2);
+        let side = bearing(eye, turret).cross(Vec3::Y) * self.vehicle.width * 0.45;
+        (span(eye, turret) < self.enemy_reach() || enemy.damage > 0.0)
+            && [turret, turret + side, turret - side].iter().any(|&it| (self.is_clear)(eye, it))
+    }
+
+    pub(crate) fn is_aimed_at_by(&self, enemy: &Enemy<'_>) -> bool {
+        // A gunner leads one who moves.
+        let ahead = self.now.position
+            + self.now.velocity * span(enemy.position, self.now.position) / self.vehicle.gun.muzzle_speed;
+        enemy.view.is_some_and(|view| {
+            let (aim, near) =
+                (bearing(Vec3::ZERO, view.aim), self.vehicle.length / span(enemy.position, ahead).max(1.0));
+            aim.dot(bearing(enemy.position, ahead)) > POINTS_AT.min(1.0 - near * near * 0.25)
+        })
+    }
+
+    pub(crate) fn assess(&mut self) {
+        let was_running = self.memory.danger.assessed.replace(self.now.clock.tick()).is_some();
+        if self.now.was_hit {
+            self.memory.danger.aimed_at = Some(self.timer(0.0));
+        }
+        if was_running && !self.is_due(INTERVAL) {
+            return;
+        }
+        let (mut guns, mut is_aimed_at, mut hits) = (0, false, 0.0);
+        for enemy in self.guns().filter(|it| it.is_armed()) {
+            let is_exposed = enemy.age < 3.0 && self.is_exposed_to(enemy);
+            (guns, is_aimed_at) =
+                (guns + u32::from(is_exposed), is_aimed_at || (is_exposed && self.is_aimed_at_by(enemy)));
+            let full = enemy.vehicle.map_or(self.vehicle.health, |vehicle| vehicle.health);
+            hits += enemy.view.and_then(|view| view.health).unwrap_or(full) / self.vehicle.health;
+        }
+        let (here, health, aimed_at) = (self.now.position, self.now.health, is_aimed_at.then(|| self.timer(0.0)));
+        let mates = if self.has_target() { self.knows.mates() } else { &[] };
+        let fighting =
+            || mates.iter().filter(|mate| mate.call.target.is_some() && span(mate.placement.position, here) < 70.0);
+        let known_guns = self.guns().filter(|it| it.is_armed()).count() as u32;
+        let danger = &mut self.memory.danger;
+        (danger.guns, danger.known_guns, danger.aimed_at) = (guns, known_guns, aimed_at.or(danger.aimed_at));
+        danger.odds = hits / (health + fighting().map(|mate| mate.call.health).sum::<f32>()).max(0.01);
+        danger.is_weakest = fighting().any(|mate| mate.call.health > health);
+        danger.is_needed = fighting().any(|mate| mate.call.is_aimed_at && mate.call.health < health.min(0.51));
+    }
+
+    /// Whether a gun has pointed at it within the last moment.
+    pub(crate) fn is_aimed_at(&self) -> bool {
+        self.memory.danger.is_aimed_at(&self.now.clock)
+    }
+
+    /// What it tells its friends, if its brain assesses.
+    pub(crate) fn call(&self) -> Option<Call> {
+        let (memory, target) = (&*self.memory, self.now.target.map(|it| it.agent));
+        memory.danger.assessed.filter(|tick| tick + 1 >= self.now.clock.tick())?;
+        let cover = memory.cover.cover_spot.map(|it| it.cover);
+        Some(Call {
+            health: self.now.health,
+            spot: target.map_or_else(
+                || self.heading(),
+                |_| memory.flank.spot.or(cover).or(memory.cover.hull_down).or(memory.best_place),
+            ),
+            target,
+            strike: self.strike(),
+            is_aimed_at: self.is_aimed_at(),
+            is_waiting: memory.platoon.wait.is_some(),
+            leader: memory.platoon.leader,
+            has_lead: memory.roaming.noise.is_some(),
+        })
+    }
+}
+
+impl super::memory::Danger {
+    pub(crate) fn is_aimed_at(&self, clock: &hulldown::Clock) -> bool {
+        self.aimed_at.is_some_and(|since| !since.has_run_for(Duration::from_millis(500), clock))
+    }
+}
