@@ -13,11 +13,7 @@ use crate::knowledge::Knowledge;
 use crate::layers::Drawing;
 use crate::navigation::Shown;
 use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank, is_due};
-
-/// The value that holds a tank's health. Without it, a tank takes itself to be unhurt.
-pub const HEALTH: &str = "health";
-/// The value that holds the seconds until a tank's gun is loaded. Without it, a tank takes its gun to be loaded.
-pub const RELOAD: &str = "reload";
+use crate::vehicle::{HEALTH, RELOAD};
 
 /// What a tank's driver and gunner remember between ticks.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use crate::ballistics::{Ballistics, Lead};
 use crate::brains::Tactics;
 use crate::briefing::Briefing;
-use crate::crew::HEALTH;
 use crate::damage::{self, Blow};
 use crate::headquarters::Headquarters;
 use crate::physics::{self, Parts, Shell, WorldMut};
 use crate::unit::Unit;
+use crate::vehicle::HEALTH;
 use crate::vehicle::Vehicle;
 
 /// How long frames show an impact.

@@ -56,7 +56,7 @@ mod words;
 pub use ballistics::{Ballistics, Lead};
 pub use brains::{Tactics, TacticsMemory};
 pub use briefing::{Briefing, Formation, Movement};
-pub use crew::{Crew, HEALTH, RELOAD};
+pub use crew::Crew;
 pub use damage::Blow;
 pub use fleet::{Fleet, Impact};
 pub use headquarters::Headquarters;
@@ -64,7 +64,7 @@ pub use hulldown_nav as nav;
 pub use navigation::{NavMesh, Navigation, Path, PositionSearch, Slicing, Spot};
 pub use physics::{Parts, Shell, WorldMut};
 pub use unit::Unit;
-pub use vehicle::{Drive, Gun, Vehicle};
+pub use vehicle::{Drive, Gun, HEALTH, RELOAD, Vehicle};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tutorial.md")]

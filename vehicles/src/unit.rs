@@ -5,8 +5,8 @@ use std::time::Duration;
 use hulldown::rapier3d::prelude::*;
 use hulldown::{AgentId, Ai, Member, Noise, Orders, Random, math};
 
-use crate::crew::RELOAD;
 use crate::physics::{self, Controls, Parts, Shell, Turret, WorldMut};
+use crate::vehicle::RELOAD;
 use crate::vehicle::Vehicle;
 
 /// One vehicle of a [`Fleet`](crate::Fleet).

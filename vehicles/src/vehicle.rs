@@ -7,6 +7,11 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::{Error, math};
 use serde::{Deserialize, Serialize};
 
+/// The value that holds a tank's health. Without it, a tank takes itself to be unhurt.
+pub const HEALTH: &str = "health";
+/// The value that holds the seconds until a tank's gun is loaded. Without it, a tank takes its gun to be loaded.
+pub const RELOAD: &str = "reload";
+
 /// How a vehicle turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

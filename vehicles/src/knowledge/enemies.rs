@@ -4,9 +4,9 @@ use hulldown::internal::roster_of;
 use hulldown::{AgentId, Contact, Selector, TrackSource, Vec3};
 
 use super::Knowledge;
-use crate::crew::{HEALTH, RELOAD};
 use crate::flat::{flat, span};
 use crate::vehicle::Vehicle;
+use crate::vehicle::{HEALTH, RELOAD};
 
 /// How many of the nearest it keeps in mind, besides its target and those who have hurt it.
 const MOST_ENEMIES: usize = 6;

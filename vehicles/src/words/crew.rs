@@ -4,9 +4,10 @@ use hulldown::Timer;
 use hulldown::composed::{Act, Situation};
 use hulldown::utility::Status;
 
-use crate::crew::{Crew, RELOAD};
+use crate::crew::Crew;
 use crate::driving::Progress;
 use crate::skills::{Memory, Tank};
+use crate::vehicle::RELOAD;
 
 pub(super) fn run_skill<M: AsMut<Crew>, R>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>) -> R) -> R {
     act.memory.as_mut().act(act.context, skill)
