@@ -6,8 +6,8 @@
 //! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
 
 pub use hulldown_ai::{
-    Agent, Ai, Brain, BrainContext, BrainStatus, Layer, LoadError, Marker, Neighbour, Orders, SENTRY, SaveError, Score,
-    StageTimes, Tint, composed,
+    Agent, Ai, Brain, BrainContext, BrainStatus, Layer, LoadError, Marker, Movement, Neighbour, Orders, SENTRY,
+    SaveError, Score, StageTimes, Tint, WorldMut, composed,
 };
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,

@@ -12,9 +12,11 @@ pub mod internal;
 mod layer;
 mod saved;
 mod version;
+mod world;
 
 pub use agent::Agent;
 pub use ai::{Ai, LoadError, SaveError, StageTimes};
-pub use brain::{Brain, BrainContext, BrainStatus, Neighbour, Orders, SENTRY};
+pub use brain::{Brain, BrainContext, BrainStatus, Movement, Neighbour, Orders, SENTRY};
 pub use cursor::Marker;
 pub use layer::{AgentNames, Form, Layer, Mark, Place, Score, Tint};
+pub use world::WorldMut;

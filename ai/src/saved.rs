@@ -12,12 +12,13 @@ use hulldown_core::{AgentId, AgentMap, Clock, Event, Filter, MachineState, Roste
 use hulldown_handler::internal::HandlersExt;
 use hulldown_handler::{Cursor, Handlers};
 use hulldown_sensors::SensorManager;
-use hulldown_utility::{Status, ThinkerState};
+use hulldown_utility::{Blackboard, Status, ThinkerState};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::ai::{Ai, StageTimes};
 use crate::brain::{AgentBrain, Brains, Call, Memory, Orders, Request, RequestKind, Shown};
-use crate::composed::{Activity, ComposedMemory};
+use crate::composed::kept::Kept;
+use crate::composed::{Activity, ComposedMemory, Notebook};
 use crate::cursor::OpenCursor;
 use crate::version::VERSION;
 
@@ -105,6 +106,7 @@ stored_as! {
     RequestKind => SavedRequestKind,
     OpenCursor => SavedCursor,
     Activity => SavedActivity,
+    Notebook => SavedNotebook,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -159,6 +161,29 @@ struct SavedActivity {
     outcome: Option<Status>,
     state: Option<Arc<str>>,
     plan: Option<u64>,
+    inner: Vec<(usize, ComposedMemory)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Notebook", rename = "Notebook", default = "Notebook::default")]
+struct SavedNotebook {
+    blackboard: Option<Box<Blackboard<AgentId>>>,
+    body: Kept,
+}
+
+impl Serialize for Kept {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::InUse(value) => (**value).encode().map_err(ser::Error::custom)?.serialize(serializer),
+            Self::Stored(bytes) => bytes.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Kept {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::Stored)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -171,6 +196,7 @@ struct SavedComposedMemory<M> {
     since: Option<Timer>,
     #[serde(skip)]
     fitted_to: Option<Arc<()>>,
+    notebook: Notebook,
 }
 
 impl<M> Serialize for ComposedMemory<M>

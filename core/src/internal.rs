@@ -13,5 +13,12 @@ pub use crate::member::MemberExt;
 pub use crate::memory::{FETCHED_AT_ONCE, Recent, fit, grow, recycle};
 pub use crate::plugins::Plugins;
 pub use crate::saved::{Rebuilt, rebuilt, stored_as};
+pub use crate::searcher::Searcher;
 pub use crate::teams::FilterKey;
 pub use crate::terms::hook_refusal;
+pub use crate::turns::is_due;
+
+/// Geometry as seen from above.
+pub mod flat {
+    pub use crate::flat::*;
+}

@@ -11,6 +11,7 @@ mod declared;
 mod error;
 mod event;
 mod filter;
+mod flat;
 mod gate;
 mod id;
 #[doc(hidden)]
@@ -25,8 +26,10 @@ mod profile;
 mod random;
 mod roster;
 mod saved;
+mod searcher;
 mod teams;
 mod terms;
+mod turns;
 
 pub use channel::{Publisher, Subscription};
 pub use clock::{Clock, Timer};

@@ -1,4 +1,4 @@
-//! Where a body of some size can go: navmeshes, paths, avoidance and position queries.
+//! Where a body of some size can go: navmeshes, paths, avoidance, position queries and search.
 //!
 //! A [`Level`] holds the shapes, areas, doors and links of a world, and a [`NavMesh`] is the ground of it that one [`Body`]
 //! can move on. Every [`Route`] says whether it reaches its goal, and if not, why not.
@@ -34,6 +34,7 @@ mod position;
 mod rules;
 mod saved;
 mod solid;
+mod sweep;
 mod tile;
 mod volume;
 
@@ -44,9 +45,10 @@ pub use hulldown_core::RouteStatus;
 pub use level::Level;
 pub use mesh::{Ground, NavMesh};
 pub use path::{RayStop, Reachable, Route, Search};
-pub use position::{Asker, Dropped, Finding, Group, Measure, Points, PositionQuery, Test};
+pub use position::{Asker, Dropped, Finding, Group, Measure, Points, PositionQuery, Queries, Test};
 pub use rules::{Costs, Obstruction, PathRules};
 pub use solid::fixed_colliders;
+pub use sweep::{Lead, Searches, Sweep};
 pub use volume::Volume;
 
 #[cfg(doctest)]

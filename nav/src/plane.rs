@@ -1,31 +1,15 @@
 //! Geometry as seen from above.
 
-use hulldown_core::math;
+pub(crate) use hulldown_core::internal::flat::{bearing, span, turned};
 use rapier3d::math::{Vec2, Vec3};
 
 pub(crate) fn flat(point: Vec3) -> Vec2 {
     Vec2::new(point.x, point.z)
 }
 
-/// The distance between two points on the map.
-pub(crate) fn span(a: Vec3, b: Vec3) -> f32 {
-    flat(b - a).length()
-}
-
 /// The length of a line on the map.
 pub(crate) fn length(points: &[Vec3]) -> f32 {
     points.windows(2).map(|leg| span(leg[0], leg[1])).sum()
-}
-
-/// A vector turned to the left about the vertical.
-pub(crate) fn turned(vector: Vec3, radians: f32) -> Vec3 {
-    let (sin, cos) = math::sin_cos(radians);
-    Vec3::new(vector.x * cos + vector.z * sin, vector.y, vector.z * cos - vector.x * sin)
-}
-
-/// The level unit vector from `a` to `b`, or forward if one is right above the other.
-pub(crate) fn bearing(a: Vec3, b: Vec3) -> Vec3 {
-    (b - a).with_y(0.0).normalize_or(Vec3::NEG_Z)
 }
 
 /// Above 0 if `point` is to the left of the line from `a` to `b`, where left is a turn from the first axis to the second.

@@ -35,7 +35,7 @@ mod simulation;
 mod spelling;
 
 pub use error::SceneError;
-pub use format::{BuiltIn, Profiles, Scene, profile_schema, schema};
+pub use format::{BuiltIn, Profiles, Scene, profile_schema, schema, vocabulary};
 pub use hulldown::{Field, Record};
 pub use level::Level;
 #[cfg(feature = "simulation")]
@@ -44,6 +44,7 @@ pub use simulation::{Checker, Inquiry, Outcome, Side, Simulation, TickTimes, Ver
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/scenes.md")]
 #[doc = include_str!("../../docs/profiles.md")]
+#[doc = include_str!("../../docs/tutorial.md")]
 struct Manual;
 
 #[cfg(doctest)]

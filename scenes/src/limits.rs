@@ -42,3 +42,5 @@ pub(crate) const INCLUDES: usize = 256;
 pub(crate) const KINDS: usize = 10_000;
 /// Areas in a scene, and links.
 pub(crate) const AREAS: usize = 4096;
+/// How many brains may lie one within another.
+pub(crate) const BRAIN_DEPTH: usize = 8;

@@ -22,6 +22,7 @@ mod records;
 mod saved;
 mod scenery;
 mod settings;
+mod survey;
 mod world;
 
 pub use clarity::{ClarityContext, ClarityScale};

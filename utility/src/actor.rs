@@ -42,6 +42,13 @@ pub trait Actions: Inputs {
     fn cancel(&mut self, action: &Self::Action, step: &Step<Self::Target>) {
         let _ = (action, step);
     }
+
+    /// What a tree's [condition](crate::Plan::condition) or [score](crate::Plan::best) comes to. A condition holds
+    /// above 0. It may be asked more than once on a tick. Default: 0.
+    fn evaluate(&self, reading: &Self::Action, target: Option<Self::Target>) -> f32 {
+        let _ = (reading, target);
+        0.0
+    }
 }
 
 /// How an action, or a whole plan, stands after a tick.
@@ -63,6 +70,8 @@ pub struct Step<T> {
     pub(crate) target: Option<T>,
     pub(crate) since: Duration,
     pub(crate) time: Time,
+    /// The action's number among the parts of its plan.
+    pub(crate) part: usize,
 }
 
 impl<T: Copy> Step<T> {

@@ -22,6 +22,40 @@ impl<I, A> Thinker<I, A> {
         let thinker = Self { picker, threshold: 0.0, edge: 0.1, min_time, choices, fallback, names };
         ThinkerBuilder { thinker }
     }
+
+    /// A behaviour tree: a thinker that always runs `root`, under the name `tree`, and starts it anew once it ends.
+    ///
+    /// ```
+    /// use hulldown_utility::{Actions, Inputs, Plan, Status, Step, Thinker, ThinkerState};
+    /// use std::time::Duration;
+    ///
+    /// struct Dog { smells_food: bool }
+    ///
+    /// impl Inputs for Dog {
+    ///     type Input = ();
+    ///     type Target = ();
+    ///     fn read(&self, _: &(), _: Option<()>) -> f32 { 0.0 }
+    /// }
+    ///
+    /// impl Actions for Dog {
+    ///     type Action = &'static str;
+    ///     fn run(&mut self, _: &&str, _: &Step<()>) -> Status { Status::Running }
+    ///     fn evaluate(&self, test: &&str, _: Option<()>) -> f32 { (*test == "food" && self.smells_food).into() }
+    /// }
+    ///
+    /// let beg = Plan::action("whine").only_while("food").named("begging");
+    /// let root = Plan::reactive_fallback([beg, Plan::action("snore").named("asleep")]);
+    /// let (tree, mut state) = (Thinker::tree(root.clone())?, ThinkerState::new());
+    /// tree.tick(&mut state, &mut Dog { smells_food: false }, Duration::ZERO);
+    /// assert_eq!(root.branch(&state), Some("asleep"));
+    /// tree.tick(&mut state, &mut Dog { smells_food: true }, Duration::from_secs(1));
+    /// assert_eq!((root.branch(&state), root.turned_by(&state)), (Some("begging"), Some((&"food", true))));
+    /// # Ok::<(), hulldown_utility::Error>(())
+    /// ```
+    pub fn tree(root: Plan<A>) -> Result<Self, Error> {
+        root.check()?;
+        Self::builder(Picker::First).fallback("tree", root).build()
+    }
 }
 
 impl<I, A> ThinkerBuilder<I, A> {

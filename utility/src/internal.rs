@@ -1,5 +1,6 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
+use crate::actor::Step;
 use crate::state::ThinkerState;
 
 /// Whether a choice is under way, in whatever thinker.
@@ -19,4 +20,9 @@ pub fn name_running<T>(state: &mut ThinkerState<T>, name: &str) {
         state.cooldowns.clear();
         state.assume_names(&[name]);
     }
+}
+
+/// The number of the action among the parts of its plan.
+pub fn part_of<T>(step: &Step<T>) -> usize {
+    step.part
 }

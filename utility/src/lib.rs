@@ -1,4 +1,4 @@
-//! Utility AI that explains its choices, without an ECS.
+//! Utility AI and [behaviour trees](Thinker::tree) that explain their choices, without an ECS.
 //!
 //! A [`Thinker`] is a list of [`Choice`]s, each with a [`Scorer`] that says how much it is wanted and a [`Plan`] that
 //! carries it out. It is plain data over your own input and action types, shared by any number of agents; each agent
@@ -50,6 +50,7 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod actor;
+mod blackboard;
 mod breakdown;
 mod builder;
 mod choice;
@@ -57,6 +58,7 @@ mod curve;
 mod error;
 #[doc(hidden)]
 pub mod internal;
+mod phase;
 mod picker;
 mod picking;
 mod plan;
@@ -66,13 +68,14 @@ mod state;
 mod thinker;
 
 pub use actor::{Actions, Inputs, Status, Step};
+pub use blackboard::{Blackboard, Notes};
 pub use breakdown::{Breakdown, Candidate, Standing, Term};
 pub use builder::ThinkerBuilder;
 pub use choice::Choice;
 pub use curve::Curve;
 pub use error::Error;
 pub use picker::Picker;
-pub use plan::Plan;
+pub use plan::{Node, NodeState, Plan};
 pub use scorer::Scorer;
 pub use state::ThinkerState;
 pub use thinker::{Decision, Thinker};

@@ -4,8 +4,8 @@
 //! default.
 
 use crate::actor::Status;
-use crate::plan::Phase;
-use crate::state::{Aim, Cooldown, Pick, Running, ThinkerState};
+use crate::phase::Phase;
+use crate::state::{Aim, Cooldown, Pick, Running, ThinkerState, Turn};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
@@ -22,6 +22,8 @@ struct SavedState<'a, T> {
     random: Pcg32,
     #[serde(default)]
     names: Vec<Cow<'a, str>>,
+    #[serde(default)]
+    turn: Option<(usize, bool)>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -52,6 +54,8 @@ struct SavedCooldown<T> {
     pick: SavedPick<T>,
     since: Duration,
     length: Duration,
+    #[serde(default)]
+    part: Option<usize>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -60,6 +64,9 @@ enum SavedPhase {
     Waiting,
     Started(Duration),
     Ended(Status),
+    Counting(Duration, u32),
+    Answered(bool),
+    Cancelled,
 }
 
 fn save<T>(state: &ThinkerState<T>) -> SavedState<'_, &T> {
@@ -67,17 +74,21 @@ fn save<T>(state: &ThinkerState<T>) -> SavedState<'_, &T> {
     let running = state.running.as_ref().and_then(|running| {
         Some(SavedRunning { pick: save_pick(state, &running.pick, &mut names)?, since: running.since })
     });
-    let rests = state.cooldowns.iter().filter_map(|Cooldown { pick, since, length }| {
-        Some(SavedCooldown { pick: save_pick(state, pick, &mut names)?, since: *since, length: *length })
+    let rests = state.cooldowns.iter().filter_map(|Cooldown { pick, since, length, part }| {
+        Some(SavedCooldown { pick: save_pick(state, pick, &mut names)?, since: *since, length: *length, part: *part })
     });
     let rests = rests.collect();
     let phases = state.phases.iter().map(|phase| match *phase {
         Phase::Waiting => SavedPhase::Waiting,
         Phase::Started(since) => SavedPhase::Started(since),
         Phase::Ended(status) => SavedPhase::Ended(status),
+        Phase::Counting(since, rounds) => SavedPhase::Counting(since, rounds),
+        Phase::Answered(held) => SavedPhase::Answered(held),
+        Phase::Cancelled => SavedPhase::Cancelled,
     });
     let (last_tick, random) = (state.last_tick, state.random.clone());
-    SavedState { running, phases: phases.collect(), rests, last_tick, random, names }
+    let turn = state.turn.map(|turn| (turn.part, turn.held));
+    SavedState { running, phases: phases.collect(), rests, last_tick, random, names, turn }
 }
 
 fn save_pick<'a, T>(
@@ -98,13 +109,17 @@ fn save_pick<'a, T>(
 }
 
 fn load<T>(saved: SavedState<'_, T>) -> ThinkerState<T> {
-    let SavedState { running, phases, rests, last_tick, random, names } = saved;
+    let SavedState { running, phases, rests, last_tick, random, names, turn } = saved;
     let phases = phases.into_iter().map(|phase| match phase {
         SavedPhase::Waiting => Phase::Waiting,
         SavedPhase::Started(since) => Phase::Started(since),
         SavedPhase::Ended(status) => Phase::Ended(status),
+        SavedPhase::Counting(since, rounds) => Phase::Counting(since, rounds),
+        SavedPhase::Answered(held) => Phase::Answered(held),
+        SavedPhase::Cancelled => Phase::Cancelled,
     });
-    let cooldown = |SavedCooldown { pick, since, length }| Cooldown { pick: load_pick(pick), since, length };
+    let cooldown =
+        |SavedCooldown { pick, since, length, part }| Cooldown { pick: load_pick(pick), since, length, part };
     ThinkerState {
         running: running.map(|SavedRunning { pick, since }| Running { pick: load_pick(pick), since }),
         phases: phases.collect(),
@@ -112,6 +127,7 @@ fn load<T>(saved: SavedState<'_, T>) -> ThinkerState<T> {
         last_tick,
         random,
         names: (!names.is_empty()).then(|| names.into_iter().map(Box::from).collect()),
+        turn: turn.map(|(part, held)| Turn { part, held }),
     }
 }
 

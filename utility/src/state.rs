@@ -1,5 +1,5 @@
 use crate::actor::Time;
-use crate::plan::Phase;
+use crate::phase::Phase;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use std::sync::Arc;
@@ -21,6 +21,14 @@ pub struct ThinkerState<T = ()> {
     pub(crate) random: Pcg32,
     /// What the choices' numbers stand for: the names of the thinker that it last ran in, or those that were stored.
     pub(crate) names: Option<Names>,
+    pub(crate) turn: Option<Turn>,
+}
+
+/// A condition of the running plan, by its number, with the answer that led to another action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Turn {
+    pub(crate) part: usize,
+    pub(crate) held: bool,
 }
 
 /// The name of each choice, by its number.
@@ -61,6 +69,8 @@ pub(crate) struct Cooldown<T> {
     pub(crate) pick: Pick<T>,
     pub(crate) since: Duration,
     pub(crate) length: Duration,
+    /// If it is for one part of the choice's plan only: that part's number.
+    pub(crate) part: Option<usize>,
 }
 
 impl<T> Default for ThinkerState<T> {
@@ -78,7 +88,15 @@ impl<T> ThinkerState<T> {
     /// Like [`new`](Self::new). Under [`Picker::WeightedRandom`](crate::Picker), give each agent a seed of its own.
     pub fn with_seed(seed: u64) -> Self {
         let random = Pcg32::seed_from_u64(seed);
-        Self { running: None, phases: Vec::new(), cooldowns: Vec::new(), last_tick: None, random, names: None }
+        Self {
+            running: None,
+            phases: Vec::new(),
+            cooldowns: Vec::new(),
+            last_tick: None,
+            random,
+            names: None,
+            turn: None,
+        }
     }
 
     /// Says what choices the thinker had, with its fallback last, when Hulldown 0.1.0 stored this by number.
@@ -127,7 +145,7 @@ impl<T> ThinkerState<T> {
 
     pub(crate) fn cool_down(&mut self, pick: Pick<T>, since: Duration, length: Duration) {
         if !length.is_zero() {
-            self.cooldowns.push(Cooldown { pick, since, length });
+            self.cooldowns.push(Cooldown { pick, since, length, part: None });
         }
     }
 }
@@ -141,6 +159,7 @@ impl<T: Copy + PartialEq> ThinkerState<T> {
     pub(crate) fn is_cooling_down(&self, pick: Pick<T>) -> bool {
         self.cooldowns
             .iter()
+            .filter(|cooldown| cooldown.part.is_none())
             .any(|cooldown| cooldown.pick == pick || cooldown.pick == Pick { aim: Aim::Nowhere, ..pick })
     }
 }

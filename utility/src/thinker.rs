@@ -1,8 +1,9 @@
 use crate::actor::{Actions, Status, Time};
 use crate::breakdown::Breakdown;
 use crate::choice::Choice;
+use crate::phase::Phase;
 use crate::picker::Picker;
-use crate::plan::{Phase, Plan};
+use crate::plan::{Plan, Runner};
 use crate::state::{Aim, Names, Pick, Running, ThinkerState};
 use std::time::Duration;
 
@@ -132,11 +133,12 @@ impl<I, A> Thinker<I, A> {
         };
         if started {
             state.running = Some(Running { pick, since: now });
+            state.turn = None;
             state.phases.clear();
             state.phases.resize(choice.plan.size(), Phase::Waiting);
         }
         let target = pick.aim.target();
-        let status = choice.plan.run(&mut state.phases, actor, target, time);
+        let status = Runner::new(actor, state, pick, time).run(&choice.plan, 0);
         if status != Status::Running {
             self.end(state, actor, time, status == Status::Failure);
         }
@@ -158,7 +160,7 @@ impl<I, A> Thinker<I, A> {
     ) {
         let Some(Running { pick, .. }) = state.running.take() else { return };
         let Some(choice) = self.at(pick.choice) else { return };
-        choice.plan.cancel(&mut state.phases, actor, pick.aim.target(), time);
+        Runner::new(actor, state, pick, time).cancel(&choice.plan, 0);
         state.cool_down(Pick { aim: Aim::Nowhere, ..pick }, time.now, choice.cooldown);
         if failed {
             state.cool_down(pick, time.now, choice.retry_after);

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use hulldown::Error;
 use hulldown::internal::{Declared, settings};
 use hulldown::rapier3d::math::Vec3;
+use hulldown::{Error, Movement};
 use hulldown_nav::Costs;
 use serde::{Deserialize, Serialize};
 
@@ -23,45 +23,6 @@ pub enum Formation {
     Column,
     /// It neither leads nor follows.
     Alone,
-}
-
-settings! {
-    /// How a vehicle moves while it fights. [`Tactics::movement`](crate::Tactics::movement) gives each brain's own.
-    pub struct Movement in "movement" {
-        /// The distance that it keeps from its target, centre to centre. Default: 30 m.
-        distance: f32 = 30.0 => Key::metres().within(1.0, 10_000.0),
-        /// The share of its top speed at which it circles its target. Default: 0, which is to stand.
-        circle: f32 = 0.0 => Key::share(),
-        /// Whether it changes the side that it circles on at each completed stare. Default: false.
-        ///
-        /// Like `back_off`, it needs an agent that has `stare`.
-        swap_strafe: bool = false => Key::plain(),
-        /// Whether it multiplies `distance` by 1 + the stare level × `back_off_scale`. Default: false.
-        back_off: bool = false => Key::plain(),
-        /// From 0 to 5. Default: 1, so that it keeps twice as far from a target that aims right at it.
-        back_off_scale: f32 = 1.0 => Key::plain().within(0.0, 5.0),
-    }
-}
-
-impl Movement {
-    /// Refuses settings that are out of range, naming the first.
-    pub fn check(&self) -> Result<(), Error> {
-        self.check_ranges()
-    }
-
-    /// That of the assault tank.
-    pub(crate) fn circling() -> Self {
-        Self::new().circle(0.6)
-    }
-
-    /// That of the defensive and the tactical tank.
-    pub(crate) fn standing_off() -> Self {
-        Self::new().distance(50.0)
-    }
-
-    pub(crate) fn kept_distance(&self, stare_level: f32) -> f32 {
-        self.distance * if self.back_off { 1.0 + stare_level * self.back_off_scale } else { 1.0 }
-    }
 }
 
 settings! {

@@ -2,17 +2,17 @@
 
 use std::sync::LazyLock;
 
-use hulldown::internal::{NewEvent, call, emit};
+use hulldown::internal::{NewEvent, call, emit, is_due, movement_of_role};
 use hulldown::rapier3d::prelude::{Rotation, Vec3};
-use hulldown::{BrainContext, Event, GiveUpReason, Random};
+use hulldown::{BrainContext, Event, GiveUpReason, Movement, Random};
 
-use crate::briefing::{Briefing, Movement};
+use crate::briefing::Briefing;
 use crate::driving::driver::{Log, Told};
 use crate::headquarters::TankData;
 use crate::knowledge::Knowledge;
 use crate::layers::Drawing;
 use crate::navigation::Shown;
-use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank, is_due};
+use crate::skills::{Intent, KnownTarget, Memory, Situation, Tank};
 use crate::vehicle::{HEALTH, RELOAD};
 
 /// What a tank's driver and gunner remember between ticks.
@@ -32,10 +32,7 @@ impl Crew {
         static UNBRIEFED: LazyLock<Briefing> = LazyLock::new(Briefing::new);
         let (data, clock) = (context.resource::<TankData>(), context.clock());
         let briefing = data.and_then(|data| data.briefings.get(&context.agent())).unwrap_or(&UNBRIEFED);
-        let by_role = context.role().and_then(|role| {
-            let mut named = briefing.role_movements.iter().filter(|(name, _)| name.eq_ignore_ascii_case(role.name()));
-            briefing.role_movements.get(role.name()).or_else(|| Some(named.next()?.1))
-        });
+        let by_role = movement_of_role(context, &briefing.role_movements);
         let (mut seen, observed) = (std::mem::take(&mut self.memory.seen), self.memory.observed);
         if observed.is_none_or(|(tick, _)| tick != clock.tick() && is_due(&clock, context.agent(), LOOK_INTERVAL)) {
             seen.look_round(context, data, briefing.vehicle.length * 2.0);

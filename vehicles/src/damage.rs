@@ -3,9 +3,9 @@
 use hulldown::rapier3d::prelude::{Aabb, Vec3};
 use hulldown::{AgentId, Ai};
 
-use crate::flat::turn;
 use crate::physics::Shell;
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::turn;
 
 /// The centre of an agent that a splash reaches is at most this much further off than its surface, in metres.
 const LARGEST_BODY: f32 = 50.0;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hulldown::internal::check_spawn;
 use hulldown::rapier3d::prelude::*;
 use hulldown::{Agent, AgentId, Ai, Error, Hit, Life, Orders, Random};
 use serde::{Deserialize, Serialize};
@@ -69,11 +70,7 @@ impl Fleet {
         self.headquarters.navigation_for(pose.translation, &briefing)?;
         Tactics::add_all(ai);
         // All is checked first, since bodies cannot be taken out of the world again from here.
-        ai.check(&agent)?;
-        if let Some(other) = agent.handling.target.as_ref().and_then(|target| target.initial_target) {
-            ai.roster().get(other).ok_or(Error::UnknownAgent(other))?;
-        }
-        ai.sensors().check(None, RigidBodyHandle::invalid(), &agent.senses)?;
+        check_spawn(ai, &agent)?;
 
         let vehicle = briefing.vehicle.clone();
         let pose = physics::standing_pose(&vehicle, pose.translation, pose.rotation * Vec3::NEG_Z, &world);

@@ -1,5 +1,6 @@
 //! What a fleet adds to frames.
 
+use hulldown::internal::search_layer;
 use hulldown::rapier3d::prelude::{Pose, Vec3};
 use hulldown::{Layer, Tint};
 use hulldown_nav::{DoorState, Level, Volume};
@@ -30,7 +31,8 @@ impl Fleet {
             mesh.shapes().for_each(|shape| _ = meshes.shape(shape, Pose::IDENTITY, Tint::Info));
             mesh.overfull_tiles().for_each(|tile| _ = meshes.label(tile.center(), "too many storeys for a navmesh"));
         }
-        [shells, meshes].into_iter().chain(level_layers(navigation.level())).collect()
+        let searches = self.headquarters().searches().iter().map(|(_, it, _)| search_layer(it.places(), it.spacing()));
+        [shells, meshes].into_iter().chain(level_layers(navigation.level())).chain(searches).collect()
     }
 }
 

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hulldown::internal::{in_radio_contact, searcher};
 use hulldown::rapier3d::prelude::{ColliderSet, RigidBodySet, Vec3};
 use hulldown::{AgentId, Ai, Error};
+use hulldown_nav::{Lead, Searches};
 
 use crate::briefing::Briefing;
-use crate::navigation::{Navigation, Size, Traveller};
+use crate::navigation::{Navigation, Size, Traveller, vehicle_rules};
 use crate::parking::{self, Change, Stops, obstacle_key};
 
 /// Every tank's [`Briefing`], and the [`Navigation`] that they share.
@@ -18,7 +20,11 @@ use crate::parking::{self, Change, Stops, obstacle_key};
 pub struct Headquarters {
     pub(crate) data: Arc<TankData>,
     pub(crate) stops: Stops,
+    pub(crate) searches: Searches,
 }
+
+/// Where each tank that searches should look next, as a resource of the `Ai`.
+pub(crate) struct Leads(pub(crate) BTreeMap<AgentId, Lead>);
 
 /// What brains read, as a resource of the `Ai`.
 #[derive(Clone, Debug, Default)]
@@ -91,7 +97,28 @@ impl Headquarters {
         let is_current = self.data.navigation.is_current(bodies, colliders);
         let left = if is_current { None } else { self.navigation_mut().mend(bodies, colliders) };
         self.build_needed_tiles(ai, left.as_deref());
+        self.move_searches_on(ai);
+        ai.provide(Arc::new(Leads(self.searches.leads().collect())));
         ai.provide(self.data.clone());
+    }
+
+    /// The searches that are under way.
+    pub fn searches(&self) -> &Searches {
+        &self.searches
+    }
+
+    fn move_searches_on(&mut self, ai: &Ai) {
+        let TankData { briefings, navigation, .. } = &*self.data;
+        let all: Vec<_> =
+            briefings.iter().filter_map(|(&agent, it)| Some((searcher(ai, agent)?, Size::of(&it.vehicle)))).collect();
+        for (size, mesh) in navigation.sizes.iter().zip(&navigation.meshes) {
+            let searchers: Vec<_> = all.iter().filter(|it| it.1 == *size).map(|it| it.0).collect();
+            // One who is no vehicle is taken to be as fast as a tank.
+            let speed =
+                |target| briefings.get(&target).map_or_else(|| Briefing::new().vehicle.speed, |it| it.vehicle.speed);
+            let (world, ground) = ((ai.sensors(), ai.roster(), ai.clock()), (mesh.tiles(), &vehicle_rules()));
+            self.searches.update(ground, world, &searchers, |a, b| in_radio_contact(ai, a, b), speed);
+        }
     }
 
     fn update_parked(&mut self, ai: &Ai) {

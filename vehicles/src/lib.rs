@@ -35,7 +35,6 @@ mod briefing;
 mod crew;
 mod damage;
 mod driving;
-mod flat;
 mod fleet;
 mod fleet_layers;
 mod headquarters;
@@ -55,20 +54,17 @@ mod words;
 
 pub use ballistics::{Ballistics, Lead};
 pub use brains::{Tactics, TacticsMemory};
-pub use briefing::{Briefing, Formation, Movement};
+pub use briefing::{Briefing, Formation};
 pub use crew::Crew;
 pub use damage::Blow;
 pub use fleet::{Fleet, Impact};
 pub use headquarters::Headquarters;
+pub use hulldown::Movement;
 pub use hulldown_nav as nav;
 pub use navigation::{NavMesh, Navigation, Path, PositionSearch, Slicing, Spot};
 pub use physics::{Parts, Shell, WorldMut};
 pub use unit::Unit;
 pub use vehicle::{Drive, Gun, HEALTH, RELOAD, Vehicle};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/tutorial.md")]
-struct Tutorial;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tanks.md")]

@@ -4,9 +4,9 @@ use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::{Aabb, Rotation, Vec3};
 
 use crate::ballistics::{Ballistics, Lead, Trajectory};
-use crate::flat::{flat, share_along};
 use crate::knowledge::{Body, Kind, Knowledge};
 use crate::vehicle::Gun;
+use hulldown::internal::flat::{flat, share_along};
 
 /// Whether a gun can hit a target, or else why not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

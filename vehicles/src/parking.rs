@@ -8,8 +8,8 @@ use hulldown::{AgentId, Ai, Placement, Timer};
 use hulldown_nav::Volume;
 
 use crate::briefing::Briefing;
-use crate::flat::{span, turn};
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::{span, turn};
 
 /// How long a vehicle must stand: a wreck or a fixed gun, one that is going nowhere, and one that is trying to.
 const STANDING: [Duration; 3] = [Duration::from_millis(500), Duration::from_secs(4), Duration::from_secs(20)];

@@ -1,10 +1,9 @@
 //! Position queries by name, for the word `go_to_best`.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown::{Ai, BrainContext, Error};
-use hulldown_nav::PositionQuery;
+use hulldown_nav::{PositionQuery, Queries};
 
 use crate::crew::Crew;
 use crate::driving::{Goal, Progress};
@@ -13,25 +12,20 @@ use crate::skills::Tank;
 /// Friends count for a query within this many metres.
 const FRIENDS: f32 = 200.0;
 
-/// A resource of the `Ai`.
-#[derive(Clone, Default)]
-struct Queries(BTreeMap<String, Arc<PositionQuery>>);
-
 impl Crew {
     /// Adds a query, or replaces the one of that name, for brains to use as `go_to_best(name)`.
     ///
     /// Like a brain, it is not saved: add it again before loading.
     pub fn add_query(ai: &mut Ai, name: &str, query: PositionQuery) -> Result<(), Error> {
-        query.check()?;
         let mut queries = ai.resource::<Queries>().cloned().unwrap_or_default();
-        queries.0.insert(name.to_owned(), Arc::new(query));
+        queries.insert(name, query)?;
         ai.provide(Arc::new(queries));
         Ok(())
     }
 }
 
 pub(crate) fn named<'a>(context: &BrainContext<'a>, name: &str) -> Option<&'a PositionQuery> {
-    context.resource::<Queries>()?.0.get(name).map(|query| &**query)
+    context.resource::<Queries>()?.get(name)
 }
 
 impl Tank<'_> {

@@ -3,10 +3,10 @@
 use hulldown::frame::Score;
 use hulldown::rapier3d::math::Vec3;
 
-use crate::flat::span;
 use crate::line_of_fire::Shot;
 use crate::skills::memory::Wait;
 use crate::skills::{Merit, Tank};
+use hulldown::internal::flat::span;
 
 pub(crate) fn place(point: Vec3) -> String {
     format!("({:.1}, {:.1}, {:.1})", point.x, point.y, point.z)

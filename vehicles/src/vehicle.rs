@@ -148,7 +148,10 @@ impl Vehicle {
 impl Gun {
     /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.
     pub(crate) fn angles(direction: Vec3) -> (f32, f32) {
-        (crate::flat::turn(Vec3::NEG_Z, direction), math::atan2(direction.y, math::hypot(direction.x, direction.z)))
+        (
+            hulldown::internal::flat::turn(Vec3::NEG_Z, direction),
+            math::atan2(direction.y, math::hypot(direction.x, direction.z)),
+        )
     }
 
     /// How far its shells fly over level ground.

@@ -157,3 +157,12 @@ impl Ai {
         self.brains.stop(agent, &mut Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock));
     }
 }
+
+/// All that a spawn would refuse of an agent whose bodies are yet to be made.
+pub fn check_spawn(ai: &Ai, agent: &Agent) -> Result<(), Error> {
+    ai.check(agent)?;
+    if let Some(other) = agent.handling.target.as_ref().and_then(|target| target.initial_target) {
+        ai.roster().get(other).ok_or(Error::UnknownAgent(other))?;
+    }
+    ai.sensors().check(None, RigidBodyHandle::invalid(), &agent.senses)
+}

@@ -6,9 +6,12 @@ mod cursors;
 mod plugins;
 mod save;
 mod scenery;
+mod searching;
 mod tick;
 mod times;
 
+pub use self::agents::check_spawn;
 pub use self::save::{LoadError, SaveError};
+pub use self::searching::{in_radio_contact, search_layer, searcher};
 pub use self::tick::Ai;
 pub use self::times::StageTimes;

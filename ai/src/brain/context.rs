@@ -389,10 +389,15 @@ pub fn call(context: &mut BrainContext<'_>, call: Call) {
 /// What a friend has last said, if both have radios and the friend's reaches this far.
 pub fn call_of(context: &BrainContext<'_>, friend: AgentId) -> Option<Call> {
     let (world, call) = (context.world, *context.output.calls.get(friend)?);
-    let radio = |agent| world.handlers.settings(agent)?.radio.as_ref();
-    let distance = world.roster.get(friend)?.placement()?.centre.distance(context.placement().centre);
-    let is_reached = radio(context.agent()).and(radio(friend))?.range.is_none_or(|range| distance <= range);
-    (is_reached && world.roster.relation(friend, context.agent()) == Some(Relation::Friendly)).then_some(call)
+    reaches_by_radio(world.roster, world.handlers, friend, context.agent())?.then_some(call)
+}
+
+/// `None` unless both are somewhere and have radios.
+pub(crate) fn reaches_by_radio(roster: &Roster, handlers: &Handlers, from: AgentId, to: AgentId) -> Option<bool> {
+    let radio = |agent| handlers.settings(agent)?.radio.as_ref();
+    let distance = roster.get(from)?.placement()?.centre.distance(roster.get(to)?.placement()?.centre);
+    let is_reached = radio(to).and(radio(from))?.range.is_none_or(|range| distance <= range);
+    Some(is_reached && roster.relation(from, to) == Some(Relation::Friendly))
 }
 
 /// Everybody, known or not. The caller sees to it that its brain reads only what the agent knows.

@@ -14,5 +14,17 @@ settings! {
         fire: bool = false,
         /// Where it is trying to go, if anywhere. Navigation builds the ground on the way there.
         destination(into): Option<Vec3> = None,
+        /// For a person: the level velocity to walk at, in metres a second, whichever way it faces.
+        walk(into): Vec3 = Vec3::ZERO,
+        /// For a person: the direction for its body. `None` is the way that it walks. Its head follows `aim`.
+        face(into): Option<Vec3> = None,
+        /// For a person: whether to crouch.
+        crouch: bool = false,
+        /// For a person: the far end of the ladder, drop or jump that it is to cross, on the ground.
+        cross(into): Option<Vec3> = None,
+        /// For a person: whether to shout the alarm.
+        shout: bool = false,
+        /// Whether it hunts for its hidden target, so that a search is kept for it.
+        search: bool = false,
     }
 }

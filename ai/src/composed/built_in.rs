@@ -6,10 +6,10 @@ use hulldown_core::{AwarenessState, Event, Placement, Vec3, math};
 use hulldown_handler::{Meter, StareReading, Target};
 use hulldown_utility::Status;
 
-use super::perception;
 use super::situation::{Act, Situation};
 use super::vocabulary::Vocabulary;
 use super::word::{Arguments, Word};
+use super::{blackboard, perception};
 use crate::brain::BrainContext;
 
 const HEALTH: &str = "health";
@@ -24,6 +24,7 @@ impl<M: 'static> Vocabulary<M> {
         actions(&mut words);
         about_a_candidate(&mut words);
         perception::add_words(&mut words);
+        blackboard::add_words(&mut words);
         words
     }
 }
@@ -134,6 +135,13 @@ fn actions<M: 'static>(words: &mut Vocabulary<M>) {
     words.add_action(word("wait", "Does nothing for a time, and succeeds.").number("seconds", 0.0..=1e6), |it| {
         let is_over = it.has_run_for(Duration::from_secs_f32(it.arguments.number(0)));
         if is_over { Status::Success } else { Status::Running }
+    });
+    words.add_action(word("succeed", "Succeeds at once."), |_| Status::Success);
+    words.add_action(word("fail", "Fails at once."), |_| Status::Failure);
+    let finish = word("finish", "Ends the brain that it is in, if that runs within another's plan.");
+    words.add_action(finish.one_of("outcome", &["success", "failure"]), |it| {
+        *it.finished = Some(if it.arguments.text(0) == "success" { Status::Success } else { Status::Failure });
+        Status::Success
     });
     words.add_action(word("hold_target", "Stops the lose timer, and succeeds."), |it| {
         it.context.hold_target();

@@ -6,9 +6,10 @@ use std::time::Duration;
 use hulldown_core::{Error, StateMachine, Turn};
 use hulldown_utility::{Picker, Plan, Status, Thinker};
 
-use super::activity::{Activity, Slot};
+use super::memory::Activity;
 use super::parts::{Action, Condition, Input};
 use super::run::Run;
+use super::slot::Slot;
 
 /// A state of a [`ComposedBrain`](super::ComposedBrain). The rules are those of [`StateMachine`].
 #[derive(Debug)]

@@ -1,13 +1,11 @@
-//! What a composed brain keeps for each agent, and how that is fitted to a brain that has changed.
+//! What a composed brain keeps for each agent.
 
 use std::sync::Arc;
 
-use hulldown_core::{MachineState, Timer};
-use hulldown_utility::ThinkerState;
-use hulldown_utility::internal::{abandon, is_running};
+use hulldown_core::{AgentId, MachineState, Timer};
+use hulldown_utility::{Blackboard, Status, ThinkerState};
 
-use super::activity::{Activity, Slot};
-use crate::brain::{BrainContext, Orders};
+use super::kept::Kept;
 
 /// What a [`ComposedBrain`](super::ComposedBrain) keeps for each agent. It is reset when the agent stops living.
 #[derive(Clone, Debug, Default)]
@@ -16,42 +14,62 @@ pub struct ComposedMemory<M = ()> {
     pub words: M,
     pub(crate) machine: MachineState,
     pub(crate) activities: Vec<Activity>,
-    /// When a utility brain's running choice began.
+    /// When a utility brain's running choice began, or a tree's running branch.
     pub(crate) since: Option<Timer>,
     /// The identity of the brain whose slots the activities match.
     pub(crate) fitted_to: Option<Arc<()>>,
+    pub(crate) notebook: Notebook,
 }
 
 impl<M> ComposedMemory<M> {
-    /// Gives each slot the activity of its name, or a new one with luck of its own from the agent's stream.
-    pub(super) fn match_activities(&mut self, slots: &[Arc<Slot<M>>], context: &mut BrainContext<'_>) {
-        let (mut old, mut abandoned) = (std::mem::take(&mut self.activities), false);
-        for slot in slots {
-            let mut activity = match old.iter().position(|activity| activity.state.as_ref() == Some(&slot.state)) {
-                Some(place) => old.remove(place),
-                None => {
-                    let thinker = ThinkerState::with_seed(context.random().bits());
-                    Activity { thinker, state: Some(slot.state.clone()), ..Activity::default() }
-                }
-            };
-            if is_running(&activity.thinker) && !slot.can_continue(&activity) {
-                abandon(&mut activity.thinker);
-                abandoned = true;
-            }
-            self.activities.push(activity);
-        }
-        if abandoned || old.iter().any(|activity| is_running(&activity.thinker)) {
-            // The actions that would have taken their orders back are gone. Those that still run give theirs again.
-            tracing::warn!("the plan that agent {} was running has changed or gone, and is dropped", context.agent());
-            *context.orders_mut() = Orders::new();
-        }
+    /// What its words have noted by name.
+    pub fn blackboard(&self) -> &Blackboard<AgentId> {
+        read(&self.notebook)
     }
+
+    /// Like [`blackboard`](Self::blackboard), to change.
+    pub fn blackboard_mut(&mut self) -> &mut Blackboard<AgentId> {
+        self.notebook.blackboard.get_or_insert_default()
+    }
+}
+
+/// What words remember beside the vocabulary's own memory.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notebook {
+    /// Once something has been noted.
+    pub blackboard: Option<Box<Blackboard<AgentId>>>,
+    pub body: Kept,
+}
+
+pub(super) fn read(notebook: &Notebook) -> &Blackboard<AgentId> {
+    static EMPTY: Blackboard<AgentId> = Blackboard::new();
+    notebook.blackboard.as_deref().unwrap_or(&EMPTY)
+}
+
+/// Where an agent is in one thinker of its brain.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Activity {
+    pub thinker: ThinkerState<AgentId>,
+    pub outcome: Option<Status>,
+    /// The slot's state. Version 1 stored none.
+    pub state: Option<Arc<str>>,
+    /// The hash of the plan that was started last.
+    pub plan: Option<u64>,
+    /// The brains that run within the plan, each with the number of its part.
+    pub inner: Vec<(usize, ComposedMemory)>,
 }
 
 /// The same states and plans, with other words.
 pub fn with_words<A, B>(memory: &ComposedMemory<A>, words: B) -> ComposedMemory<B> {
     let (machine, activities) = (memory.machine.clone(), memory.activities.clone());
-    ComposedMemory { words, machine, activities, since: memory.since, fitted_to: None }
+    ComposedMemory {
+        words,
+        machine,
+        activities,
+        since: memory.since,
+        fitted_to: None,
+        notebook: memory.notebook.clone(),
+    }
 }
 
 /// The memory of a brain that goes on from a state of a plain machine.

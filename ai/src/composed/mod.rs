@@ -1,7 +1,7 @@
 //! Brains put together from named conditions, inputs and actions, as scene files define them.
 //!
-//! A [`Vocabulary`] turns phrases into parts, and a game adds its own words to it. The parts make a nested state machine
-//! or a [utility](hulldown_utility) brain, either of which is a [`ComposedBrain`], or a [`UtilitySelector`].
+//! A [`Vocabulary`] turns phrases into parts, and a game adds its own words to it. The parts make a nested state machine,
+//! a [utility](hulldown_utility) brain or a behaviour tree, each of which is a [`ComposedBrain`], or a [`UtilitySelector`].
 //!
 //! ```
 //! use hulldown::composed::{ComposedBrain, State, Transition, Vocabulary};
@@ -23,9 +23,10 @@
 //! # Ok::<(), hulldown::Error>(())
 //! ```
 
-mod activity;
+mod blackboard;
 mod brain;
 mod built_in;
+pub(crate) mod kept;
 mod machine;
 pub(crate) mod memory;
 mod parts;
@@ -33,15 +34,17 @@ mod perception;
 mod run;
 mod scores;
 mod selector;
-mod situation;
+pub(crate) mod situation;
+mod slot;
 mod syntax;
+pub(crate) mod table;
 pub(crate) mod vocabulary;
 mod word;
 
-pub(crate) use activity::Activity;
 pub use brain::ComposedBrain;
 pub use machine::{State, Transition};
 pub use memory::ComposedMemory;
+pub(crate) use memory::{Activity, Notebook};
 pub use parts::{Action, Condition, Input, SelectorInput};
 pub use selector::UtilitySelector;
 pub use situation::{Act, Prospect, Situation};

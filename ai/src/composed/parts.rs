@@ -3,11 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hulldown_utility::Status;
+use hulldown_core::Error;
+use hulldown_utility::{Scorer, Status};
 
+use super::memory::{ComposedMemory, Notebook};
 use super::situation::{Act, Prospect, Situation};
 use super::syntax::Phrase;
 use super::word::Bound;
+use crate::brain::BrainContext;
 
 pub(super) type InputFn<M> = Arc<dyn Fn(&Situation<'_, M>) -> Option<f32> + Send + Sync>;
 /// One tick's work, and what cleans up afterwards.
@@ -41,7 +44,59 @@ pub struct Condition<M = ()>(pub(super) Labelled<Phrase<Bound<InputFn<M>>>>);
 pub struct Input<M = ()>(pub(super) Labelled<Phrase<Bound<InputFn<M>>>>);
 
 /// What a [`Plan`](crate::utility::Plan) or a [`State`](super::State) does, from [`Vocabulary::action`](super::Vocabulary::action).
-pub struct Action<M = ()>(pub(super) Labelled<Bound<ActionFn<M>>>);
+///
+/// A tree's conditions and scores are of this type too: see [`test`](Self::test) and [`score`](Self::score).
+pub struct Action<M = ()>(pub(super) Labelled<Leaf<M>>);
+
+pub(super) enum Leaf<M> {
+    Word(Bound<ActionFn<M>>),
+    Test(Condition<M>),
+    Score(Arc<Scorer<Input<M>>>),
+    Brain(Arc<dyn InnerBrain<M>>),
+}
+
+/// What a brain lends to its words, and to a brain within it.
+pub(super) struct Lent<'a, 'c, M> {
+    pub context: &'a mut BrainContext<'c>,
+    pub words: &'a mut M,
+    pub notebook: &'a mut Notebook,
+}
+
+impl<'c, M> Lent<'_, 'c, M> {
+    pub(super) fn again(&mut self) -> Lent<'_, 'c, M> {
+        Lent { context: self.context, words: self.words, notebook: self.notebook }
+    }
+}
+
+/// A brain that runs as one action of a plan.
+pub(super) trait InnerBrain<M>: Send + Sync {
+    fn run(&self, name: &str, memory: &mut ComposedMemory, lent: Lent<'_, '_, M>) -> Status;
+    fn cancel(&self, memory: &mut ComposedMemory, lent: Lent<'_, '_, M>);
+}
+
+impl<M> Action<M> {
+    /// A condition, for [`Plan::condition`](crate::utility::Plan::condition) and its like.
+    pub fn test(condition: Condition<M>) -> Self {
+        Self(Labelled { text: condition.0.text.clone(), meaning: Leaf::Test(condition) })
+    }
+
+    /// A score for [`Plan::best`](crate::utility::Plan::best), which the window shows as `name`.
+    pub fn score(name: &str, scorer: Scorer<Input<M>>) -> Result<Self, Error> {
+        scorer.check().map_err(|error| Error::invalid("score", error.to_string()))?;
+        Ok(Self(Labelled::new(name, Leaf::Score(scorer.into()))))
+    }
+}
+
+impl<M> Clone for Leaf<M> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Word(word) => Self::Word(word.clone()),
+            Self::Test(condition) => Self::Test(condition.clone()),
+            Self::Score(scorer) => Self::Score(scorer.clone()),
+            Self::Brain(brain) => Self::Brain(brain.clone()),
+        }
+    }
+}
 
 /// Deriving these would ask them of `M` too.
 macro_rules! clone_and_debug {

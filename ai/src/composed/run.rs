@@ -3,30 +3,34 @@
 use std::time::Duration;
 
 use hulldown_core::AgentId;
+use hulldown_utility::internal::part_of;
 use hulldown_utility::{Actions, Breakdown, Decision, Inputs, Status, Step};
 
-use super::activity::{Activity, Slot};
-use super::parts::{Action, Condition, Input, InputFn};
+use super::memory::{Activity, ComposedMemory};
+use super::parts::{Action, Condition, Input, InputFn, Leaf, Lent};
 use super::situation::{Act, Situation};
+use super::slot::Slot;
 use super::word::{Arguments, Bound};
-use crate::brain::BrainContext;
 
-/// The layer that takes the scores.
-const LAYER: &str = "brain";
+/// The layer that takes the scores, the trees and the blackboard.
+pub(super) const LAYER: &str = "brain";
 
 /// An agent, lent to words for one tick.
 pub(super) struct Run<'a, 'c, M> {
-    pub context: &'a mut BrainContext<'c>,
-    pub memory: &'a mut M,
+    pub lent: Lent<'a, 'c, M>,
     pub time_in_state: Duration,
     pub outcome: Option<Status>,
+    /// What `finish` has said.
+    pub finished: Option<Status>,
     /// An action has been started, and is about to be run.
     starting: bool,
+    /// Those of the activity that is running.
+    inner: Vec<(usize, ComposedMemory)>,
 }
 
 impl<'a, 'c, M> Run<'a, 'c, M> {
-    pub(super) fn new(context: &'a mut BrainContext<'c>, memory: &'a mut M, time_in_state: Duration) -> Self {
-        Self { context, memory, time_in_state, outcome: None, starting: false }
+    pub(super) fn new(lent: Lent<'a, 'c, M>, time_in_state: Duration) -> Self {
+        Self { lent, time_in_state, outcome: None, finished: None, starting: false, inner: Vec::new() }
     }
 
     pub(super) fn holds(&self, condition: &Condition<M>, outcome: Option<Status>) -> bool {
@@ -35,26 +39,40 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
 
     /// Starts an action and ends it at once.
     pub(super) fn once(&mut self, action: &Action<M>) {
-        let Bound { code: (run, clean_up), arguments } = &action.0.meaning;
-        let mut act = self.act(arguments, None, true);
-        run(&mut act);
-        clean_up(&mut act);
+        match &action.0.meaning {
+            Leaf::Word(Bound { code: (run, clean_up), arguments }) => {
+                let mut act = self.act(arguments, None, true);
+                run(&mut act);
+                clean_up(&mut act);
+            }
+            Leaf::Brain(brain) => {
+                let mut memory = ComposedMemory::default();
+                brain.run(&action.0.text, &mut memory, self.lent.again());
+                brain.cancel(&mut memory, self.lent.again());
+            }
+            Leaf::Test(_) | Leaf::Score(_) => {}
+        }
     }
 
-    /// Ticks a thinker, and notes its scores if the `Ai` is explaining.
+    /// Ticks a thinker, and notes its scores and its tree if the `Ai` is explaining.
     pub(super) fn think<'t>(&mut self, slot: &'t Slot<M>, activity: &mut Activity) -> Decision<'t, AgentId> {
-        let (thinker, now) = (&slot.thinker, self.context.clock().time());
+        let (thinker, now) = (&slot.thinker, self.lent.context.clock().time());
         self.outcome = activity.outcome;
-        let decision = if self.context.layer(LAYER).is_some() {
+        std::mem::swap(&mut self.inner, &mut activity.inner);
+        let decision = if let Some(before) = self.lent.context.layer(LAYER).map(|layer| layer.tree.len()) {
             let mut breakdown = Breakdown::new();
             let decision = thinker.tick_explained(&mut activity.thinker, self, now, &mut breakdown);
-            if let Some(layer) = self.context.layer(LAYER) {
+            if let Some(layer) = self.lent.context.layer(LAYER) {
+                let tree = decision.choice.and_then(|choice| thinker.plan(choice)).filter(|plan| plan.is_tree());
+                // The brains within it have added theirs meanwhile.
+                layer.tree.splice(before..before, tree.into_iter().flat_map(|tree| tree.nodes(&activity.thinker)));
                 layer.breakdown(&breakdown);
             }
             decision
         } else {
             thinker.tick(&mut activity.thinker, self, now)
         };
+        std::mem::swap(&mut self.inner, &mut activity.inner);
         if decision.started || activity.plan.is_none() {
             activity.plan = decision.choice.and_then(|choice| slot.plan_hash(choice));
         }
@@ -63,14 +81,17 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
     }
 
     pub(super) fn stop(&mut self, slot: &Slot<M>, activity: &mut Activity) {
-        let now = self.context.clock().time();
+        let now = self.lent.context.clock().time();
+        self.inner = std::mem::take(&mut activity.inner);
         slot.thinker.stop(&mut activity.thinker, self, now);
+        self.inner.clear();
         activity.outcome = None;
     }
 
     fn read_word(&self, word: &Bound<InputFn<M>>, candidate: Option<AgentId>, outcome: Option<Status>) -> Option<f32> {
-        let (context, memory, time_in_state) = (&*self.context, &*self.memory, self.time_in_state);
-        (word.code)(&Situation { context, memory, arguments: &word.arguments, candidate, time_in_state, outcome })
+        let (context, memory, notebook) = (&*self.lent.context, &*self.lent.words, &*self.lent.notebook);
+        let (arguments, time_in_state) = (&word.arguments, self.time_in_state);
+        (word.code)(&Situation { context, memory, arguments, candidate, time_in_state, outcome, notebook })
     }
 
     fn act<'s>(
@@ -79,8 +100,13 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
         step: Option<&'s Step<AgentId>>,
         is_first: bool,
     ) -> Act<'s, 'c, M> {
-        let candidate = step.and_then(Step::target);
-        Act { context: self.context, memory: self.memory, arguments, candidate, is_first, step }
+        let (Lent { context, words: memory, notebook }, finished) = (self.lent.again(), &mut self.finished);
+        Act { context, memory, arguments, candidate: step.and_then(Step::target), is_first, step, notebook, finished }
+    }
+
+    fn take_inner(&mut self, step: &Step<AgentId>) -> ComposedMemory {
+        let place = self.inner.iter().position(|(part, _)| *part == part_of(step));
+        place.map(|place| self.inner.remove(place).1).unwrap_or_default()
     }
 }
 
@@ -93,7 +119,7 @@ impl<M> Inputs for Run<'_, '_, M> {
     }
 
     fn targets(&self) -> impl Iterator<Item = AgentId> {
-        self.context.contacts().map(|contact| contact.agent)
+        self.lent.context.contacts().map(|contact| contact.agent)
     }
 }
 
@@ -105,18 +131,46 @@ impl<M> Actions for Run<'_, '_, M> {
     }
 
     fn run(&mut self, action: &Action<M>, step: &Step<AgentId>) -> Status {
-        let Bound { code: (run, clean_up), arguments } = &action.0.meaning;
         let is_first = std::mem::take(&mut self.starting);
-        let mut act = self.act(arguments, Some(step), is_first);
-        let status = run(&mut act);
-        if status != Status::Running {
-            clean_up(&mut act);
+        match &action.0.meaning {
+            Leaf::Word(Bound { code: (run, clean_up), arguments }) => {
+                let mut act = self.act(arguments, Some(step), is_first);
+                let status = run(&mut act);
+                if status != Status::Running {
+                    clean_up(&mut act);
+                }
+                status
+            }
+            Leaf::Brain(brain) => {
+                let mut memory = self.take_inner(step);
+                let status = brain.run(&action.0.text, &mut memory, self.lent.again());
+                if status == Status::Running {
+                    self.inner.push((part_of(step), memory));
+                } else {
+                    brain.cancel(&mut memory, self.lent.again());
+                }
+                status
+            }
+            Leaf::Test(_) | Leaf::Score(_) if self.evaluate(action, step.target()) > 0.0 => Status::Success,
+            Leaf::Test(_) | Leaf::Score(_) => Status::Failure,
         }
-        status
     }
 
     fn cancel(&mut self, action: &Action<M>, step: &Step<AgentId>) {
-        let Bound { code: (_, clean_up), arguments } = &action.0.meaning;
-        clean_up(&mut self.act(arguments, Some(step), false));
+        match &action.0.meaning {
+            Leaf::Word(Bound { code: (_, clean_up), arguments }) => {
+                clean_up(&mut self.act(arguments, Some(step), false));
+            }
+            Leaf::Brain(brain) => brain.cancel(&mut self.take_inner(step), self.lent.again()),
+            Leaf::Test(_) | Leaf::Score(_) => {}
+        }
+    }
+
+    fn evaluate(&self, reading: &Action<M>, candidate: Option<AgentId>) -> f32 {
+        match &reading.0.meaning {
+            Leaf::Test(test) => test.0.meaning.holds(&|word| self.read_word(word, candidate, self.outcome)).into(),
+            Leaf::Score(scorer) => scorer.score(self, candidate),
+            Leaf::Word(_) | Leaf::Brain(_) => 0.0,
+        }
     }
 }

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use hulldown_core::{AgentId, Contact, Member};
 use hulldown_handler::{Candidate, Target};
-use hulldown_utility::{Status, Step};
+use hulldown_utility::{Blackboard, Status, Step};
 
+use super::kept::Keepable;
+use super::memory::{self, Notebook};
 use super::word::Arguments;
 use crate::brain::BrainContext;
 
@@ -24,9 +26,15 @@ pub struct Situation<'a, M = ()> {
     pub time_in_state: Duration,
     /// How the state's plan last ended, if it has since the state was entered.
     pub outcome: Option<Status>,
+    pub(super) notebook: &'a Notebook,
 }
 
 impl<'a, M> Situation<'a, M> {
+    /// What the agent has noted by name.
+    pub fn blackboard(&self) -> &'a Blackboard<AgentId> {
+        memory::read(self.notebook)
+    }
+
     /// What it senses of the one in question: the candidate, or else its target.
     pub fn contact(&self) -> Option<Contact> {
         contact(self.context, self.candidate)
@@ -58,9 +66,17 @@ pub struct Act<'a, 'c, M = ()> {
     pub is_first: bool,
     /// `None` on entering or leaving a state, where an action gets one call.
     pub(super) step: Option<&'a Step<AgentId>>,
+    pub(super) notebook: &'a mut Notebook,
+    /// How a brain within another's plan has said that it ends.
+    pub(super) finished: &'a mut Option<Status>,
 }
 
 impl<M> Act<'_, '_, M> {
+    /// What the agent has noted by name.
+    pub fn blackboard(&mut self) -> &mut Blackboard<AgentId> {
+        self.notebook.blackboard.get_or_insert_default()
+    }
+
     /// What it senses of the one in question: the candidate, or else its target.
     pub fn contact(&self) -> Option<Contact> {
         contact(self.context, self.candidate)
@@ -86,4 +102,17 @@ pub struct Prospect<'a> {
     pub candidate: Candidate<'a>,
     /// What the word was given.
     pub arguments: &'a Arguments,
+}
+
+/// Reads what the words of the agent's body remember.
+pub fn read_body_memory<M, T: Keepable, R>(situation: &Situation<'_, M>, read: impl FnOnce(&T) -> R) -> R {
+    situation.notebook.body.read(read)
+}
+
+/// Lends it to an action.
+pub fn with_body_memory<M, T: Keepable, R>(
+    act: &mut Act<'_, '_, M>,
+    work: impl FnOnce(&mut T, &mut BrainContext<'_>) -> R,
+) -> R {
+    act.notebook.body.change(|memory| work(memory, act.context))
 }

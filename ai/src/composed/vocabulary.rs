@@ -6,9 +6,10 @@ use std::sync::Arc;
 use hulldown_core::Error;
 use hulldown_utility::Status;
 
-use super::parts::{Action, ActionFn, Condition, Input, InputFn, Labelled, SelectorFn, SelectorInput};
+use super::parts::{Action, ActionFn, Condition, Input, InputFn, Labelled, Leaf, SelectorFn, SelectorInput};
 use super::situation::{Act, Prospect, Situation};
 use super::word::{Word, WordTable};
+use crate::brain::BrainContext;
 
 /// Named conditions, inputs and actions. `M` is what they remember for each agent, if anything.
 ///
@@ -93,7 +94,7 @@ impl<M: 'static> Vocabulary<M> {
 
     /// Reads one action, such as `wait(2)`.
     pub fn action(&self, word: &str) -> Result<Action<M>, Error> {
-        self.actions.single("action", word).map(|parts| Action(Labelled::new(word, parts)))
+        self.actions.single("action", word).map(|parts| Action(Labelled::new(word, Leaf::Word(parts))))
     }
 
     /// Like [`input`](Self::input), with the words about a selector's candidate.
@@ -122,6 +123,32 @@ impl<M: 'static> Vocabulary<M> {
     pub fn selector_inputs(&self) -> impl Iterator<Item = &Word> {
         self.selector_inputs.words(true).chain(self.selector_inputs.words(false))
     }
+}
+
+/// Adds what `add` does, but for names that are taken: a game may have had a word before Hulldown had it.
+pub fn add_unless_taken<M: 'static>(words: &mut Vocabulary<M>, add: impl FnOnce(&mut Vocabulary<M>)) {
+    let mut new = Vocabulary::empty();
+    add(&mut new);
+    words.inputs.fill_from(new.inputs);
+    words.actions.fill_from(new.actions);
+    words.selector_inputs.fill_from(new.selector_inputs);
+}
+
+/// Adds what `add` does for the agents that it `suits`. For the others, a word that is there already stays as it is.
+pub fn add_for<M: 'static>(
+    words: &mut Vocabulary<M>,
+    suits: fn(&BrainContext<'_>) -> bool,
+    add: impl FnOnce(&mut Vocabulary<M>),
+) {
+    let mut new = Vocabulary::empty();
+    add(&mut new);
+    words.inputs.merge(new.inputs, |old, new| Arc::new(move |it| if suits(it.context) { new(it) } else { old(it) }));
+    words.actions.merge(new.actions, |old, new| {
+        (
+            Arc::new(move |it| if suits(it.context) { new.0(it) } else { old.0(it) }),
+            Arc::new(move |it| if suits(it.context) { new.1(it) } else { old.1(it) }),
+        )
+    });
 }
 
 /// Lets an action's text argument be only one of `choices`, so that a misspelt name is an error.

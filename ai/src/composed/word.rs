@@ -153,6 +153,26 @@ impl<F: Clone> WordTable<F> {
         self.0.insert(word.name.clone(), Entry { word, is_condition, code });
     }
 
+    /// Like `fill_from`, but a word that both have and write alike gets the code that `join` makes of the old and the new.
+    pub(super) fn merge(&mut self, other: Self, join: impl Fn(F, F) -> F) {
+        for (name, new) in &other.0 {
+            let is_alike = |old: &&mut Entry<F>| {
+                old.is_condition == new.is_condition && old.word.to_string() == new.word.to_string()
+            };
+            if let Some(old) = self.0.get_mut(name).filter(is_alike) {
+                old.code = join(old.code.clone(), new.code.clone());
+            }
+        }
+        self.fill_from(other);
+    }
+
+    /// Adds the words of `other` whose names it lacks.
+    pub(super) fn fill_from(&mut self, other: Self) {
+        for (name, entry) in other.0 {
+            self.0.entry(name).or_insert(entry);
+        }
+    }
+
     /// Lets a word's text argument of that name be only one of `choices`.
     pub(super) fn limit(&mut self, word: &str, argument: &str, choices: &[&str]) {
         for (name, parameter) in self.0.get_mut(word).into_iter().flat_map(|entry| &mut entry.word.parameters) {

@@ -9,6 +9,7 @@ mod shape_numbers;
 use std::sync::Arc;
 
 use hulldown_core::AgentId;
+use hulldown_utility::Node;
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::prelude::SharedShape;
 use serde::{Deserialize, Serialize};
@@ -59,13 +60,16 @@ pub struct Layer {
     /// Lines of text.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The parts of the behaviour trees that ran, each before its own parts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tree: Vec<Node>,
 }
 
 impl Layer {
     /// An empty layer.
     pub fn new(name: impl Into<String>) -> Self {
-        let (numbers, scores, marks, notes) = Default::default();
-        Self { name: name.into(), agent: None, hidden: false, numbers, scores, marks, notes }
+        let (numbers, scores, marks, notes, tree) = Default::default();
+        Self { name: name.into(), agent: None, hidden: false, numbers, scores, marks, notes, tree }
     }
 
     /// Ties it to an agent: it is shown with that agent, and [`Tint::Team`] is that agent's colour.

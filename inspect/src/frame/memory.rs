@@ -82,6 +82,8 @@ fn of_layer(layer: &Layer) -> usize {
         + list(&layer.notes)
         + layer.notes.iter().map(text).sum::<usize>()
         + of_scores(&layer.scores)
+        + list(&layer.tree)
+        + layer.tree.iter().map(|node| text(&node.label)).sum::<usize>()
 }
 
 fn of_scores(scores: &Vec<Score>) -> usize {

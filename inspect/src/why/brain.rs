@@ -10,6 +10,9 @@ pub(super) fn thinking(frame: &Frame, agent: &AgentFrame) -> Vec<String> {
     let mut lines = Vec::from_iter(agent.state_words());
     let quoted = frame.layers_about(agent.id).filter(|layer| [REASONS_LAYER, ROUTE_LAYER].contains(&&*layer.name));
     lines.extend(quoted.flat_map(|layer| &layer.notes).map(|note| format!("{} {note}.", agent.name())));
+    let tree: Vec<_> = frame.layers_about(agent.id).flat_map(|layer| &layer.tree).collect();
+    lines.extend(tree.first().map(|_| "Tree:".to_owned()));
+    lines.extend(tree.into_iter().map(|node| format!("  {node}")));
     let scores: Vec<&Score> = frame.layers_about(agent.id).flat_map(|layer| &layer.scores).collect();
     if !scores.is_empty() {
         lines.push("Scores:".to_owned());

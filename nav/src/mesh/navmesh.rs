@@ -97,7 +97,8 @@ impl NavMesh {
         self.grid.tiles_under(&self.bounds, 0.0)
     }
 
-    pub(crate) fn is_whole(&self) -> bool {
+    /// Whether every tile within its bounds is built.
+    pub fn is_whole(&self) -> bool {
         self.checked == Some(self.bounds) && self.tile_count() as u64 == self.range().count()
     }
 

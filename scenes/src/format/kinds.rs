@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use hulldown::internal::Value as Given;
 use hulldown::{Agent, Life};
 use hulldown_vehicles::Briefing;
 
 use super::brains::Brains;
+use super::characters::{self, OnFoot};
 use super::document::{Node, Problem, keys_of};
 use super::keys::agent::AgentKeys;
 use super::keys::obstacle::ShapeKeys;
@@ -89,7 +91,10 @@ fn ancestry(first: usize, bases: &[Option<Reference>], names: &Names) -> Result<
 
 /// Refuses a key that no agent has, unless it is among `others`.
 pub(crate) fn check_keys(table: &Node, others: &[&str]) -> Result<(), Problem> {
-    Settings::allow_only(table, &[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>(), &vehicles::KEYS, others])
+    Settings::allow_only(
+        table,
+        &[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>(), &vehicles::KEYS, &["character"], others],
+    )
 }
 
 /// What an agent's keys may name.
@@ -104,29 +109,43 @@ pub(crate) struct AgentParts {
     pub(crate) keys: AgentKeys,
     pub(crate) settings: Settings,
     vehicle: GivenVehicle,
+    character: Option<Given>,
+}
+
+/// What an agent's body is, if it moves by itself.
+#[derive(Clone, Debug)]
+pub(crate) struct Mobility {
+    pub(crate) briefing: Option<Briefing>,
+    pub(crate) on_foot: Option<OnFoot>,
 }
 
 impl AgentParts {
     pub(crate) fn take(table: &mut Node, known: Known<'_>) -> Result<Self, Problem> {
         let mut settings = Settings::take(table)?;
         known.brains.resolve_selector(&mut settings)?;
+        let character = characters::take(table)?;
         let (vehicle, mut keys) = (GivenVehicle::take(table, known.roles)?, table.take_keys::<AgentKeys>()?);
         keys.brain.0.as_mut().map_or(Ok(()), |brain| known.brains.names.resolve(brain))?;
-        Ok(Self { keys, settings, vehicle })
+        Ok(Self { keys, settings, vehicle, character })
     }
 
     /// Reads a whole agent, and checks its keys against each other.
-    pub(crate) fn read(mut table: Node, known: Known<'_>) -> Result<(Self, Option<Briefing>), Problem> {
-        let places = table.get("vehicle").map(|_| table.clone());
+    pub(crate) fn read(mut table: Node, known: Known<'_>) -> Result<(Self, Mobility), Problem> {
+        let places = table.get("vehicle").or(table.get("character")).map(|_| table.clone());
         let mut parts = Self::take(&mut table, known)?;
-        let briefing = vehicles::brief(places.as_ref().unwrap_or(&table), &parts.vehicle, &mut parts.keys)?;
-        Ok((parts, briefing))
+        let table = places.as_ref().unwrap_or(&table);
+        let briefing = vehicles::brief(table, &parts.vehicle, &mut parts.keys)?;
+        let on_foot =
+            characters::assign(table, (parts.character.as_ref(), &parts.vehicle), &mut parts.keys, known.brains)?;
+        Ok((parts, Mobility { briefing, on_foot }))
     }
 }
 
 /// What the `Ai` is given for an agent with these keys. Those that name other agents are left to the caller.
-pub(crate) fn agent_settings(keys: &AgentKeys, settings: &Settings, briefing: Option<&Briefing>) -> Agent {
-    let mut agent = vehicles::outfit(keys.brain.as_ref().map(|brain| &***brain), briefing, settings);
+pub(crate) fn agent_settings(keys: &AgentKeys, settings: &Settings, mobility: &Mobility) -> Agent {
+    let of_vehicle =
+        || vehicles::outfit(keys.brain.as_ref().map(|brain| &***brain), mobility.briefing.as_ref(), settings);
+    let mut agent = mobility.on_foot.as_ref().map_or_else(of_vehicle, OnFoot::outfit);
     agent.brain = keys.brain.as_ref().map(|brain| brain.0.clone());
     agent.profile.kind = keys.kind.as_ref().map(|kind| kind.0.clone());
     settings.over(agent.life(settings.life().unwrap_or(Life::Living))).registered(keys.registered)

@@ -1,6 +1,7 @@
 //! Profile files and scene files: from text to checked settings.
 
 pub(crate) mod brains;
+pub(crate) mod characters;
 mod declared;
 pub(crate) mod document;
 pub(crate) mod includes;
@@ -15,6 +16,7 @@ mod settings;
 pub(crate) mod status;
 pub(crate) mod vehicles;
 
+pub use brains::vocabulary;
 pub use profiles::Profiles;
 pub use scene::{BuiltIn, Scene};
 pub use schema::{profile_schema, schema};

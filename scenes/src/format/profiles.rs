@@ -8,13 +8,14 @@ use std::sync::Arc;
 use hulldown::composed::{ComposedBrain, Vocabulary};
 use hulldown::internal::Settable;
 use hulldown::{Agent, AgentId, Ai, Brain, Selector};
+use hulldown_characters::{Assignment, Conduct};
 use hulldown_vehicles::{Briefing, Tactics};
 
 use super::brains::{Brains, Words};
 use super::document::{Node, Problem};
 use super::includes::{Includes, check_profile_keys};
 use super::keys::scene::DefinedKeys;
-use super::kinds::{AgentParts, Kinds, Known, agent_settings};
+use super::kinds::{AgentParts, Kinds, Known, Mobility, agent_settings};
 use super::names::Names;
 use super::vehicles;
 use crate::{SceneError, files, limits};
@@ -46,7 +47,7 @@ pub struct Profiles {
 #[derive(Clone)]
 struct Kind {
     agent: Agent,
-    briefing: Option<Briefing>,
+    mobility: Mobility,
 }
 
 impl Profiles {
@@ -120,6 +121,9 @@ impl Profiles {
         if kinds.values().any(is_tactics) && !ai.brain_names().any(|name| name == Tactics::Assault.name()) {
             Tactics::add_all(ai);
         }
+        if kinds.values().any(|kind| kind.mobility.on_foot.is_some()) {
+            Conduct::add_all(ai);
+        }
         brains.install(ai);
         let edited =
             edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings).ok().map(|()| agent));
@@ -143,7 +147,13 @@ impl Profiles {
     /// The vehicle and task of a kind, for [`Fleet::spawn`](hulldown_vehicles::Fleet::spawn).
     pub fn briefing(&self, kind: &str) -> Result<Briefing, SceneError> {
         let lack = || SceneError::new(&self.path, format!("the kind `{kind}` has no `vehicle`"));
-        self.kind(kind)?.briefing.clone().ok_or_else(lack)
+        self.kind(kind)?.mobility.briefing.clone().ok_or_else(lack)
+    }
+
+    /// The body and task of a kind, for [`Crowd::spawn`](hulldown_characters::Crowd::spawn).
+    pub fn assignment(&self, kind: &str) -> Result<Assignment, SceneError> {
+        let lack = || SceneError::new(&self.path, format!("the kind `{kind}` has no `character`"));
+        self.kind(kind)?.mobility.on_foot.as_ref().map(|it| it.assignment.clone()).ok_or_else(lack)
     }
 
     /// The file, and each that it includes: those to watch for changes.
@@ -171,14 +181,14 @@ impl Profiles {
             let own = Node { span: table.span, ..Node::empty_table() };
             let table = vehicles::merged(own, Some(table), |own| own)?;
             let span = table.span;
-            let (AgentParts { keys, mut settings, .. }, briefing) = AgentParts::read(table, known)?;
+            let (AgentParts { keys, mut settings, .. }, mobility) = AgentParts::read(table, known)?;
             if let Some(other) = settings.references().next() {
                 return Err(Problem::at(other.span, "only a scene has agents to name: a game sets this as it spawns"));
             }
-            let mut agent = agent_settings(&keys, &settings, briefing.as_ref());
+            let mut agent = agent_settings(&keys, &settings, &mobility);
             agent.profile.kind = Some(name.clone());
             check_apart_from_names(ai, &agent).map_err(|error| Problem::at(span, error))?;
-            Ok((name.clone(), Kind { agent, briefing }))
+            Ok((name.clone(), Kind { agent, mobility }))
         });
         let read = read.collect::<Result<_, _>>()?;
         Ok((brains, kinds.names, read))

@@ -2,6 +2,7 @@
 
 use hulldown::internal::{Declared, Holds};
 use hulldown::{Agent, Clue, Light, Pool, ThreatSettings};
+use hulldown_characters::Character;
 use hulldown_vehicles::{Briefing, Gun, Movement, Slicing, Vehicle};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
@@ -95,6 +96,7 @@ fn agent(generator: &mut SchemaGenerator) -> Properties {
             "Changes its vehicle's size and engine. The defaults given are a tank's.",
             declared_by::<Vehicle>(),
         ),
+        ("character", "Makes it a person on foot, with this size, pace and weapon.", declared_by::<Character>()),
         ("gun", "Changes its vehicle's gun. The defaults given are a tank's.", declared_by::<Gun>()),
         ("movement", "How it moves while it fights. Default: as suits its brain.", movement),
     ];

@@ -1,9 +1,11 @@
 //! Vehicles in files: their keys, and what those mean.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use hulldown::internal::{Declared, Settable, Table, Value as Given};
-use hulldown::{Agent, Error, Radio, Stare};
+use hulldown::{Agent, Error, Radio, Stare, Vec3};
+use hulldown_vehicles::nav::Costs;
 use hulldown_vehicles::{Briefing, Formation, Gun, Movement, Tactics, Vehicle};
 
 use super::document::{Entry, Located, Node, OrFalse, Problem, Value, keys_of};
@@ -17,6 +19,8 @@ use super::{declared, layering};
 
 /// The parts that a tank's brain brings, and that `false` takes away.
 const PARTS: [&str; 7] = ["sight", "hearing", "awareness", "stare", "radio", "memory", "target"];
+/// The keys of a vehicle that a character has too.
+const SHARED_KEYS: [&str; 4] = ["patrol", "movement", "costs", "forbidden"];
 
 /// Every key that only a vehicle has.
 pub(crate) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -59,9 +63,31 @@ impl GivenVehicle {
         Ok(Self { keys: table.take_keys()?, chassis, gun, movement, role_movements, briefing })
     }
 
-    /// Whether it has a vehicle, and keys that only a brain acts on.
-    fn wants_brain(&self) -> bool {
-        self.keys.vehicle.is_some() && (self.keys.patrol.is_some() || self.movement.is_some())
+    /// Whether it has keys that only a brain acts on.
+    pub(crate) fn wants_brain(&self) -> bool {
+        self.keys.patrol.is_some() || self.movement.is_some()
+    }
+
+    pub(crate) fn patrol(&self) -> impl Iterator<Item = Vec3> {
+        self.keys.patrol.iter().flatten().map(|point| point.0)
+    }
+
+    pub(crate) fn costs(&self) -> Costs {
+        let mut costs = Costs::new();
+        costs.factors = self.keys.costs.iter().flatten().map(|(kind, &cost)| (kind.to_lowercase(), cost)).collect();
+        costs.forbidden = self.keys.forbidden.iter().flatten().map(|kind| kind.to_lowercase()).collect();
+        costs
+    }
+
+    /// Its own movement and that of each role, laid over the `usual` one.
+    pub(crate) fn movements(&self, usual: Movement) -> (Option<Movement>, BTreeMap<String, Movement>) {
+        let over = |mut movement: Movement, given: &Given| {
+            movement.set_value(given);
+            movement
+        };
+        let Some(movement) = self.movement.as_ref().map(|given| over(usual, given)) else { return Default::default() };
+        let by_role = self.role_movements.iter().map(|(role, given)| (role.clone(), over(movement.clone(), given)));
+        (Some(movement.clone()), by_role.collect())
     }
 
     fn briefing(&self, tactics: Option<Tactics>) -> Option<Briefing> {
@@ -76,26 +102,16 @@ impl GivenVehicle {
             vehicle.set_value(chassis);
         }
         self.gun.iter().for_each(|gun| vehicle.gun.set_value(gun));
-        let mut briefing = Briefing::new().vehicle(vehicle).patrol(self.keys.patrol.iter().flatten().copied());
+        let mut briefing = Briefing::new().vehicle(vehicle).patrol(self.patrol());
         briefing.set_value(&self.briefing);
         briefing.formation = self.keys.formation.map(|word| match word {
             FormationWord::Line => Formation::Line,
             FormationWord::Column => Formation::Column,
             FormationWord::Alone => Formation::Alone,
         });
-        briefing.costs.factors =
-            self.keys.costs.iter().flatten().map(|(kind, &cost)| (kind.to_lowercase(), cost)).collect();
-        briefing.costs.forbidden = self.keys.forbidden.iter().flatten().map(|kind| kind.to_lowercase()).collect();
-        let over = |mut movement: Movement, given: &Given| {
-            movement.set_value(given);
-            movement
-        };
-        if let Some(given) = &self.movement {
-            let movement = over(tactics.map_or_else(Movement::new, Tactics::movement), given);
-            let by_role = self.role_movements.iter().map(|(role, given)| (role.clone(), over(movement.clone(), given)));
-            briefing.role_movements = by_role.collect();
-            briefing.movement = Some(movement);
-        }
+        briefing.costs = self.costs();
+        (briefing.movement, briefing.role_movements) =
+            self.movements(tactics.map_or_else(Movement::new, Tactics::movement));
         Some(briefing)
     }
 }
@@ -111,11 +127,16 @@ pub(crate) fn tactics(brain: &str) -> Option<Tactics> {
 pub(crate) fn merged(own: Node, kind: Option<&Node>, merge: impl FnOnce(Node) -> Node) -> Result<Node, Problem> {
     let given: Vec<Entry> = own.entries().to_vec();
     let own = kind.into_iter().fold(own, |own, kind| layering::extended(kind, own));
-    let is_removed_part = |entry: &&Entry| entry.node.is_false() && PARTS.contains(&&*entry.key);
+    let is_removed_part =
+        |entry: &&Entry| entry.node.is_false() && (PARTS.contains(&&*entry.key) || &*entry.key == "notice");
     let removed_parts: Vec<Entry> = own.entries().iter().filter(is_removed_part).cloned().collect();
     let mut table = merge(own);
     layering::drop_removals(&mut table);
     let has_vehicle = table.get("vehicle").is_some_and(|vehicle| !vehicle.is_false());
+    let character = table.get("character").filter(|character| !character.is_false()).map(|character| character.span);
+    if let Some(span) = character.filter(|_| has_vehicle) {
+        return Err(Problem::at(span, "an agent is a `character` or a `vehicle`: take the other away with `= false`"));
+    }
     let is_scripted = |key: &str| ShapeKeys::KINDS.contains(&key) || matches!(key, "path" | "velocity");
     for Entry { key, span, .. } in given.iter().filter(|entry| !entry.node.is_false()) {
         if has_vehicle && is_scripted(key) {
@@ -123,11 +144,20 @@ pub(crate) fn merged(own: Node, kind: Option<&Node>, merge: impl FnOnce(Node) ->
                 "a `vehicle` has its own shape and drives itself, so it takes no `{key}`: see `chassis` and `patrol`"
             );
             return Err(Problem::at(*span, cause));
+        } else if character.is_some() && is_scripted(key) {
+            let cause =
+                format!("a `character` has its own shape and walks by itself, so it takes no `{key}`: see `patrol`");
+            return Err(Problem::at(*span, cause));
         } else if !has_vehicle && KEYS.contains(&&**key) {
-            return Err(Problem::at(*span, format!("`{key}` needs a `vehicle`, such as `vehicle = \"tank\"`")));
+            let other = match (SHARED_KEYS.contains(&&**key), character) {
+                (true, Some(_)) => continue,
+                (true, None) => ", or a `character`",
+                (false, _) => "",
+            };
+            return Err(Problem::at(*span, format!("`{key}` needs a `vehicle`, such as `vehicle = \"tank\"`{other}")));
         }
     }
-    if has_vehicle {
+    if has_vehicle || character.is_some() {
         table.take("path");
         table.take("velocity");
         for removed in removed_parts {
@@ -142,7 +172,7 @@ pub(crate) fn merged(own: Node, kind: Option<&Node>, merge: impl FnOnce(Node) ->
 
 /// The briefing of an agent with a vehicle. One that is told how to move, but has no brain, gets the assault brain.
 pub(crate) fn brief(table: &Node, vehicle: &GivenVehicle, keys: &mut AgentKeys) -> Result<Option<Briefing>, Problem> {
-    if vehicle.wants_brain() && table.get("brain").is_none() {
+    if vehicle.keys.vehicle.is_some() && vehicle.wants_brain() && table.get("brain").is_none() {
         keys.brain = OrFalse(Some(Located { value: Name(Tactics::Assault.name().into()), span: table.span }));
     }
     let brain = keys.brain.as_ref().and_then(|brain| Some((tactics(brain)?, brain.span)));
@@ -159,7 +189,7 @@ pub(crate) fn brief(table: &Node, vehicle: &GivenVehicle, keys: &mut AgentKeys) 
     Ok(Some(briefing))
 }
 
-fn located(table: &Node, error: &Error) -> Problem {
+pub(crate) fn located(table: &Node, error: &Error) -> Problem {
     let path = error.field().unwrap_or_default().split('.');
     let deepest = path.scan(table, |node, key| {
         *node = node.get(key)?;

@@ -53,12 +53,12 @@ pub(super) struct Blow {
 }
 
 impl State {
-    pub(super) fn bodies(&self) -> [&dyn Bodies; 1] {
-        [&self.fleet]
+    pub(super) fn bodies(&self) -> [&dyn Bodies; 2] {
+        [&self.fleet, &self.crowd]
     }
 
-    pub(super) fn bodies_mut(&mut self) -> [&mut dyn Bodies; 1] {
-        [&mut self.fleet]
+    pub(super) fn bodies_mut(&mut self) -> [&mut dyn Bodies; 2] {
+        [&mut self.fleet, &mut self.crowd]
     }
 }
 
@@ -71,6 +71,7 @@ impl Simulation {
     pub(super) fn run_bodies(&mut self, dt: Duration) {
         self.read_world();
         let blows = self.state.bodies_mut().map(|bodies| bodies.advance(&mut self.physics, &mut self.ai, dt));
+        self.note_opened_doors();
         for blow in blows.into_iter().flatten() {
             if self.ai.roster().get(blow.victim).is_some_and(|victim| victim.profile().life != Life::Dead) {
                 let hit = self.damage(blow.victim, blow.by, blow.damage, Some(blow.origin));

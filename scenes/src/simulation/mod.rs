@@ -7,6 +7,7 @@ mod doors;
 mod frame;
 mod health;
 mod outcome;
+mod people;
 mod report;
 mod save;
 mod saved;
@@ -78,7 +79,7 @@ impl Simulation {
         &mut self.ai
     }
 
-    /// The rapier world. It is stepped only in scenes with vehicles, so take an agent's pose from its body.
+    /// The rapier world. It is stepped only in scenes with vehicles or people, so take an agent's pose from its body.
     pub fn physics(&self) -> &PhysicsWorld {
         &self.physics
     }

@@ -10,12 +10,11 @@ use std::sync::Arc;
 
 use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
-use hulldown_vehicles::Crew;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Simulation;
 use super::saved::{Contents, State, StoredLevel, StoredProfile, StoredScene, VERSION};
-use crate::format::brains::Words;
+use crate::format::brains::{Words, vocabulary};
 use crate::format::includes::{Included, Includes};
 use crate::format::scene::{Assets, SceneText, Strictness};
 use crate::{Level, Scene, SceneError, files, limits, spelling};
@@ -58,7 +57,7 @@ impl Simulation {
     /// A scene with vehicles goes on bit for bit only under the rapier version that saved it. Under another it goes on
     /// from the same poses and velocities, with a warning.
     pub fn load(bytes: &[u8], path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::load_with(bytes, path, &Crew::vocabulary())
+        Self::load_with(bytes, path, &vocabulary())
     }
 
     /// Like [`load`](Self::load), for a scene whose brains use a game's own words.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use hulldown::rapier3d::glamx::{Quat, Vec3};
 use hulldown::rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 use hulldown::{AgentId, ThreatTables};
+use hulldown_characters::Crowd;
 use hulldown_vehicles::Fleet;
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +75,7 @@ pub(super) struct State {
     pub(super) fleet: Fleet,
     /// How many of the scene's clues have spawned.
     pub(super) clues: usize,
+    pub(super) crowd: Crowd,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

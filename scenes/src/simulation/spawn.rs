@@ -23,6 +23,7 @@ impl Simulation {
         let navigation = self.state.fleet.headquarters_mut().navigation_mut();
         navigation.set_slicing(definition.slicing).map_err(|error| scene.error(error))?;
         *navigation.level_mut() = definition.level.clone();
+        *self.state.crowd.directions_mut().level_mut() = definition.level.clone();
         self.install_hooks();
         self.light_up().map_err(|error| self.scene.error(error))
     }

@@ -26,11 +26,15 @@ impl Simulation {
         self.fleet().unit(agent).is_some()
     }
 
-    /// Makes a vehicle follow these orders instead of its brain's, until it is given others or `None`.
+    /// Makes a vehicle or a person follow these orders instead of its brain's, until it is given others or `None`.
     ///
     /// This does not enter the scene's text. [`Fleet::lead`] gives the aim that hits a point.
     pub fn drive(&mut self, agent: AgentId, orders: Option<Orders>) -> Result<(), Error> {
-        self.state.fleet.take_over(agent, orders)
+        if self.is_person(agent) {
+            self.state.crowd.take_over(agent, orders)
+        } else {
+            self.state.fleet.take_over(agent, orders)
+        }
     }
 }
 
@@ -40,7 +44,7 @@ impl Bodies for Fleet {
     }
 
     fn takes(&self, agent: &AgentDefinition) -> bool {
-        agent.briefing.is_some()
+        agent.mobility.briefing.is_some()
     }
 
     fn has(&self, agent: AgentId) -> bool {
@@ -54,7 +58,8 @@ impl Bodies for Fleet {
         pose: Pose,
         agent: &AgentDefinition,
     ) -> Result<(AgentId, RigidBodyHandle), Error> {
-        let id = Fleet::spawn(self, physics, ai, pose, agent.agent(), agent.briefing.clone().unwrap_or_default())?;
+        let id =
+            Fleet::spawn(self, physics, ai, pose, agent.agent(), agent.mobility.briefing.clone().unwrap_or_default())?;
         if let Some(&Value::Bool(blocks_sight)) = agent.settings.given("blocks_sight") {
             ai.edit(id, |agent| agent.blocks_sight(blocks_sight))?;
         }

@@ -8,6 +8,7 @@ mod fighting;
 mod levels;
 mod limits;
 mod navigation;
+mod people;
 mod profiles;
 mod sample_save;
 mod saves;
@@ -15,6 +16,7 @@ mod schema;
 mod shared_levels;
 mod spellings;
 mod tanks;
+mod trees;
 
 use std::path::{Path, PathBuf};
 

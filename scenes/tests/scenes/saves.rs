@@ -17,7 +17,7 @@ pub(crate) fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 /// Runs a scene twice: unbroken on one thread, and saved, loaded and cloned every so many ticks on several.
-fn assert_breaks_change_nothing(scene: &Scene, every: u64) {
+pub(crate) fn assert_breaks_change_nothing(scene: &Scene, every: u64) {
     let (mut unbroken, mut broken) = (start(scene), start(scene));
     for tick in 0..=scene.last_tick() {
         if tick % every == 0 || tick == 1 {

@@ -23,7 +23,7 @@ settings! {
         /// life has changed. Default: nobody.
         filter(into): Option<Filter> = None => Key::plain(),
         /// The tags of the clues that it notices by sight, and of the noises that it notices although their maker fails
-        /// its own filter. Default: none.
+        /// its own filter. `*` stands for every tag. Default: none.
         tags(each Arc<str>): Vec<Arc<str>> = Vec::new() => Key::plain(),
     }
 }
@@ -31,7 +31,7 @@ settings! {
 impl Notice {
     /// Whether it lists `tag`.
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| **own == *tag)
+        self.tags.iter().any(|own| **own == *tag || &**own == "*")
     }
 
     /// Whether its filter lets through one of that life, who is so regarded.

@@ -7,6 +7,7 @@ mod picking;
 mod plans;
 mod properties;
 mod scoring;
+mod trees;
 
 use hulldown_utility::{Actions, Choice, Inputs, Picker, Plan, Scorer, Status, Step, Thinker, ThinkerState};
 use std::collections::BTreeMap;
@@ -64,6 +65,10 @@ impl Actions for Puppet {
 
     fn cancel(&mut self, action: &Name, _: &Step<u8>) {
         self.calls.push(format!("cancel {action}"));
+    }
+
+    fn evaluate(&self, reading: &Name, target: Option<u8>) -> f32 {
+        self.read(reading, target)
     }
 }
 

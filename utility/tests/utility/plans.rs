@@ -7,12 +7,12 @@ fn rig(plan: Plan<Name>) -> Rig {
     Rig::new(builder(Picker::Highest).min_time(Duration::ZERO).choice(plan).choice(choice("rival")))
 }
 
-fn abc() -> [Plan<Name>; 3] {
+pub(crate) fn abc() -> [Plan<Name>; 3] {
     ["a", "b", "c"].map(Plan::action)
 }
 
 /// Ticks once with these actions ending so, and gives the calls made and how the plan stands.
-fn step(rig: &mut Rig, outcomes: &[(Name, Status)]) -> String {
+pub(crate) fn step(rig: &mut Rig, outcomes: &[(Name, Status)]) -> String {
     rig.puppet.outcomes.extend(outcomes.iter().copied());
     let decision = rig.thinker.tick(&mut rig.state, &mut rig.puppet, TICK * rig.ticks);
     rig.ticks += 1;

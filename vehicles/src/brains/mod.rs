@@ -1,6 +1,5 @@
 //! The three tank brains.
 
-mod states;
 mod tables;
 
 use std::sync::LazyLock;
@@ -9,9 +8,9 @@ use std::time::Duration;
 use hulldown::composed::{ComposedBrain, ComposedMemory};
 use hulldown::{Agent, Ai, Awareness, Brain, BrainContext, Chart, Hearing, Memory, Radio, Sight, Targeting};
 
-use self::states::State;
-use crate::briefing::Movement;
 use crate::crew::Crew;
+use hulldown::Movement;
+use hulldown::internal::table::{self, State};
 
 /// How far the radios of an assault and a defensive tank reach, in metres.
 const RADIO_RANGE: f32 = 150.0;
@@ -72,17 +71,14 @@ impl Tactics {
     /// How it moves in a fight, unless its [`Briefing`](crate::Briefing) says otherwise.
     pub fn movement(self) -> Movement {
         match self {
-            Self::Assault => Movement::circling(),
-            Self::Defensive | Self::Tactical => Movement::standing_off(),
+            Self::Assault => Movement::new().circle(0.6),
+            Self::Defensive | Self::Tactical => Movement::new().distance(50.0),
         }
     }
 
     /// Its decisions, as a `[[brain]]` of that name for a scene or a profile. They are made of the words of a [`Crew`].
     pub fn to_toml(self, name: &str) -> String {
-        let mut text = format!("[[brain]]\nname = {name:?}\n");
-        // Writing to a string cannot fail.
-        self.states().iter().for_each(|state| _ = state.write("brain.state", &mut text));
-        text
+        table::to_toml(self.states(), name)
     }
 
     fn states(self) -> &'static [State] {
@@ -94,8 +90,9 @@ impl Tactics {
     }
 
     fn composed(self) -> &'static ComposedBrain<Crew> {
-        static ALL: LazyLock<Vec<ComposedBrain<Crew>>> =
-            LazyLock::new(|| Tactics::ALL.iter().map(|tactics| states::brain(tactics.states())).collect());
+        static ALL: LazyLock<Vec<ComposedBrain<Crew>>> = LazyLock::new(|| {
+            Tactics::ALL.iter().map(|tactics| table::brain(tactics.states(), &Crew::vocabulary())).collect()
+        });
         &ALL[self as usize]
     }
 }

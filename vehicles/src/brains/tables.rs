@@ -1,6 +1,6 @@
 //! The decisions of the three brains.
 
-use super::states::{Does, State};
+use hulldown::internal::table::{Does, State};
 
 const CALM: &[&str] = &["assess", "look_about"];
 const COMBAT: State = State {

@@ -6,8 +6,8 @@ use hulldown_nav::PathRules;
 
 use super::steering::{MANOEUVRING, stopping_speed};
 use super::view::View;
-use crate::flat::{bearing, span, turn};
 use crate::vehicle::Drive;
+use hulldown::internal::flat::{bearing, span, turn};
 
 /// Drops each corner that is reached, or beyond which the way is open and no dearer.
 pub(super) fn pass(corners: &mut Vec<Vec3>, view: &View<'_>, rules: &PathRules<'_>) {

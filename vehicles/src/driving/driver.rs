@@ -13,8 +13,8 @@ use super::trip::{Report, Trip};
 use super::unsticking::{BACK_OUT, Watch};
 use super::view::View;
 use super::{corners, drops};
-use crate::flat::{bearing, span, turn};
 use crate::physics::Controls;
+use hulldown::internal::flat::{bearing, span, turn};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// After this long without getting further it stops going round others, and shoves.

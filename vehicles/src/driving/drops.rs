@@ -5,9 +5,9 @@ use hulldown_nav::Mover;
 
 use super::manoeuvre::Arc;
 use super::view::View;
-use crate::flat::{bearing, turned};
 use crate::physics::Controls;
 use crate::vehicle::Drive;
+use hulldown::internal::flat::{bearing, turned};
 
 /// The controls, with the brake on if they would bring an axle over a drop before it could stop.
 pub(super) fn guarded(view: &View<'_>, controls: Controls) -> Controls {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use hulldown::rapier3d::math::Vec3;
 
 use super::view::View;
-use crate::flat::{bearing, span, turn, turned};
+use hulldown::internal::flat::{bearing, span, turn, turned};
 
 /// The search gives up after this many poses, which takes a few milliseconds.
 const MOST_POSES: usize = 6000;

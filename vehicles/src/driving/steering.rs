@@ -9,9 +9,9 @@ use hulldown::rapier3d::math::Vec3;
 
 use super::manoeuvre::{Arc, plan};
 use super::view::View;
-use crate::flat::{turn, turned};
 use crate::physics::Controls;
 use crate::vehicle::Drive;
+use hulldown::internal::flat::{turn, turned};
 
 /// The speed for tight turns on wheels, in m/s.
 pub(super) const MANOEUVRING: f32 = 4.5;

@@ -7,10 +7,10 @@ use hulldown::rapier3d::prelude::*;
 use hulldown::{Clock, Random};
 
 use super::{Driver, Goal, Progress, View};
-use crate::flat::{flat, span};
 use crate::navigation::Navigation;
 use crate::physics::{self, Parts, Turret};
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::{flat, span};
 
 struct Rig {
     vehicle: Vehicle,
@@ -133,7 +133,7 @@ fn a_goal_inside_the_turning_circle_is_reached_and_not_orbited() {
             let body = &mut course.physics.bodies[course.rigs[0].parts.hull];
             body.set_position(Pose::from_translation(Vec3::Y * vehicle.ride_height()), true);
             body.set_linvel(Vec3::NEG_Z * 6.0, true);
-            course.rigs[0].goal = Some(crate::flat::turned(Vec3::NEG_Z, degrees.to_radians()) * distance);
+            course.rigs[0].goal = Some(hulldown::internal::flat::turned(Vec3::NEG_Z, degrees.to_radians()) * distance);
             assert_eq!(
                 course.run(10.0),
                 Progress::Arrived,

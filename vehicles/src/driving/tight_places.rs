@@ -4,7 +4,7 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown_nav::{NavMesh, PathRules};
 
 use super::view::View;
-use crate::flat::{span, turned};
+use hulldown::internal::flat::{span, turned};
 
 /// How far it looks for the mouth of an alley, in its own lengths.
 const LONGEST: f32 = 16.0;

@@ -10,8 +10,8 @@ use hulldown_nav::{NavMesh, PathRules, Search};
 use super::under_fire::UnderFire;
 use super::view::View;
 use super::{corners, tight_places};
-use crate::flat::span;
 use crate::parking::is_vehicle_key;
+use hulldown::internal::flat::span;
 
 const REPLAN: Duration = Duration::from_secs(2);
 /// How soon after the last plan a change in the mesh brings a new one.

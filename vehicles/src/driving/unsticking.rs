@@ -6,7 +6,7 @@ use hulldown::Timer;
 use hulldown::rapier3d::math::Vec3;
 
 use super::view::View;
-use crate::flat::{span, turn};
+use hulldown::internal::flat::{span, turn};
 
 /// It is stuck after this long without moving or turning, or after `DITHERING` without moving.
 const JAMMED: Duration = Duration::from_millis(1000);

@@ -6,9 +6,9 @@ use hulldown::{AgentId, Life, Placement, Relation, Vec3};
 use hulldown_nav::Mover;
 
 use super::Knowledge;
-use crate::flat::{flat, span};
 use crate::parking::obstacle_key;
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::{flat, span};
 
 /// Friends further off than this are not of its platoon, in metres.
 const PLATOON_RANGE: f32 = 120.0;

@@ -4,9 +4,9 @@ use hulldown::internal::roster_of;
 use hulldown::{AgentId, Contact, Selector, TrackSource, Vec3};
 
 use super::Knowledge;
-use crate::flat::{flat, span};
 use crate::vehicle::Vehicle;
 use crate::vehicle::{HEALTH, RELOAD};
+use hulldown::internal::flat::{flat, span};
 
 /// How many of the nearest it keeps in mind, besides its target and those who have hurt it.
 const MOST_ENEMIES: usize = 6;

@@ -9,7 +9,7 @@ use hulldown_nav::{Costs, NavMesh, TileId};
 use super::mesh::vehicle_rules;
 use super::meshes::{Navigation, covered};
 use super::size::Size;
-use crate::flat::span;
+use hulldown::internal::flat::span;
 
 /// How many tiles round a vehicle are built: before those on its way, and after.
 const SURROUNDINGS: [f32; 2] = [1.0, 4.0];

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use hulldown::rapier3d::prelude::{SharedShape, Vec3};
 use hulldown_nav::{PathRules, RouteStatus};
 
-use crate::flat::span;
+use hulldown::internal::flat::span;
 
 /// The ground that vehicles of one size can drive on. [`Navigation`](crate::Navigation) builds it.
 #[derive(Clone, Debug)]

@@ -8,8 +8,8 @@ use hulldown_nav::Level;
 
 use super::mesh::NavMesh;
 use super::size::Size;
-use crate::flat::span;
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::span;
 
 /// How far the meshes reach beyond the play area, so that there is room to go round things.
 const MARGIN: f32 = 64.0;

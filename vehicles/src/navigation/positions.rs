@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::mesh::{NavMesh, vehicle_rules};
 use crate::ballistics::EARTH_GRAVITY;
-use crate::flat::{bearing, span, turned};
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::{bearing, span, turned};
 
 /// Where a search leaves all the points of its last query, to be drawn.
 pub(crate) type Shown = RefCell<Option<Arc<[Place]>>>;

@@ -6,8 +6,8 @@ use hulldown::math;
 use hulldown::rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::world::WorldMut;
 use crate::vehicle::{Drive, Vehicle};
+use hulldown::WorldMut;
 
 /// The three bodies of a vehicle, for a game to draw its models at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@
 use hulldown::math;
 use hulldown::rapier3d::prelude::*;
 
-use super::world::WorldMut;
 use crate::vehicle::{Drive, Vehicle};
+use hulldown::WorldMut;
 
 /// Throttle and steering, each from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -7,9 +7,9 @@ use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::*;
 use hulldown_nav::fixed_colliders;
 
-use super::world::WorldMut;
-use crate::flat::{facing_rotation, turned};
 use crate::vehicle::Vehicle;
+use hulldown::WorldMut;
+use hulldown::internal::flat::{facing_rotation, turned};
 
 /// The pose of a vehicle that stands on the ground nearest to `position`, or at `position` if there is none near.
 ///

@@ -4,9 +4,9 @@ use hulldown::AgentId;
 use hulldown::rapier3d::prelude::*;
 
 use super::bodies::Parts;
-use super::world::WorldMut;
 use crate::ballistics::Trajectory;
 use crate::vehicle::Gun;
+use hulldown::WorldMut;
 
 /// A shell that has hit nothing after this many seconds is dropped.
 const LIFETIME: f32 = 30.0;

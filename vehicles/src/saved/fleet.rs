@@ -105,19 +105,22 @@ struct SavedHeadquarters {
     navigation: Navigation,
     parked: BTreeMap<AgentId, Vec3>,
     stops: Stops,
+    searches: hulldown_nav::Searches,
 }
 
 impl Serialize for Headquarters {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let TankData { briefings, navigation, parked } = TankData::clone(&self.data);
-        SavedHeadquarters { briefings, navigation, parked, stops: self.stops.clone() }.serialize(to)
+        SavedHeadquarters { briefings, navigation, parked, stops: self.stops.clone(), searches: self.searches.clone() }
+            .serialize(to)
     }
 }
 
 impl<'de> Deserialize<'de> for Headquarters {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let SavedHeadquarters { briefings, navigation, parked, stops } = SavedHeadquarters::deserialize(from)?;
-        Ok(Self { data: Arc::new(TankData { briefings, navigation, parked }), stops })
+        let SavedHeadquarters { briefings, navigation, parked, stops, searches } =
+            SavedHeadquarters::deserialize(from)?;
+        Ok(Self { data: Arc::new(TankData { briefings, navigation, parked }), stops, searches })
     }
 }
 

@@ -3,8 +3,8 @@
 use super::memory::Wait;
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
-use crate::flat::{bearing, span};
 use crate::knowledge::Enemy;
+use hulldown::internal::flat::{bearing, span};
 
 /// The most seconds that it waits between one shot and the next.
 const PATIENCE: f32 = 12.0;

@@ -6,7 +6,7 @@ use hulldown::rapier3d::math::Vec3;
 use super::memory::{Cover, CoverSpot};
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
-use crate::flat::{bearing, span, turn, turned};
+use hulldown::internal::flat::{bearing, span, turn, turned};
 
 /// How many of the best spots are checked for a short way, and for a place to fire from.
 const SHORTLIST: usize = 6;

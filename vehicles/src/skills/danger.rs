@@ -6,8 +6,8 @@ use hulldown::internal::Call;
 use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
-use crate::flat::{bearing, span};
 use crate::knowledge::Enemy;
+use hulldown::internal::flat::{bearing, span};
 
 /// Seconds between assessments.
 const INTERVAL: f32 = 0.2;

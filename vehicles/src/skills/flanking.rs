@@ -5,8 +5,8 @@ use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
-use crate::flat::{bearing, flat, share_along, span, turn};
 use crate::navigation::Spot;
+use hulldown::internal::flat::{bearing, flat, share_along, span, turn};
 
 /// How many of the best spots are checked for a short way, and shown.
 const SHORTLIST: usize = 8;

@@ -9,9 +9,9 @@ use hulldown::rapier3d::math::Vec3;
 
 use super::memory::Gunner;
 use super::tank::Tank;
-use crate::flat::{bearing, turn, turned};
 use crate::line_of_fire::{LineOfFire, Shot};
 use crate::vehicle::Vehicle;
+use hulldown::internal::flat::{bearing, turn, turned};
 
 /// Seconds between looks at the line of fire. It is also checked on the tick of a shot.
 const CHECK_INTERVAL: f32 = 0.1;

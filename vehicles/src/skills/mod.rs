@@ -17,5 +17,5 @@ mod targeting;
 
 pub(crate) use memory::Memory;
 pub(crate) use situation::{Intent, KnownTarget, Situation};
-pub(crate) use tank::{Tank, is_due};
+pub(crate) use tank::Tank;
 pub(crate) use targeting::Merit;

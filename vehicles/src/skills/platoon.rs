@@ -5,8 +5,8 @@ use hulldown::rapier3d::math::Vec3;
 use super::tank::Tank;
 use crate::briefing::Formation;
 use crate::driving::Goal;
-use crate::flat::{bearing, span};
 use crate::knowledge::Mate;
+use hulldown::internal::flat::{bearing, span};
 
 /// How many follow one leader.
 const FOLLOWERS: usize = 3;

@@ -1,12 +1,10 @@
 //! Patrolling, looking into noises, and hunting for a target that is out of sight.
 
-use std::f32::consts::TAU;
-
 use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
-use crate::flat::{span, turned};
+use hulldown::internal::flat::span;
 
 /// How many of the places that it has searched it remembers.
 const VISITS: usize = 8;
@@ -14,7 +12,6 @@ const VISITS: usize = 8;
 const STALE_NOISE: f32 = 25.0;
 /// Seconds for which it fights from where it is, after it has failed to reach its target: at first, and at most.
 const PURSUIT_PAUSE: [f32; 2] = [8.0, 32.0];
-const SEARCH_RADIUS: f32 = 18.0;
 
 impl Tank<'_> {
     /// Drives round its patrol, or without one searches the play area.
@@ -144,30 +141,16 @@ impl Tank<'_> {
         search.is_some_and(|((middle, _), target)| span(middle, target.position) < self.vehicle.length)
     }
 
-    /// Drives from point to point round the last-known position, choosing those that it cannot see from where it is.
-    pub(crate) fn search_round(&mut self) {
+    /// Drives from place to place, as the search has a `lead` for it. It keeps to each, since it is slow to turn.
+    pub(crate) fn search_round(&mut self, lead: Option<Vec3>) {
         let Some(middle) = self.now.target.map(|target| target.position) else { return self.halt() };
         if !self.senses_target() {
             self.look_about();
         }
         let goal = self.memory.roaming.search.map_or(self.now.position, |(_, goal)| goal);
-        if self.drive(Goal { tolerance: 3.0, pace: 0.8, ..Goal::new(goal) }) == Progress::Moving {
-            return;
+        if self.drive(Goal { tolerance: 3.0, pace: 0.8, ..Goal::new(goal) }) != Progress::Moving {
+            self.memory.roaming.search = Some((middle, lead.filter(|&place| self.is_free(place)).unwrap_or(goal)));
         }
-        let (view, eye) = (self.view(), self.line_of_fire().pivot);
-        let reachable = self.reachable();
-        let mut best = (f32::MIN, goal);
-        for _ in 0..8 {
-            let candidate =
-                middle + turned(Vec3::X, self.random.between(0.0, TAU)) * SEARCH_RADIUS * self.random.between(0.6, 1.0);
-            let place = reachable.as_ref().map_or(candidate, |reachable| reachable.nearest(candidate));
-            let unseen = f32::from(!(self.is_clear)(eye, place + Vec3::Y * self.vehicle.height));
-            let score = unseen + 0.3 * view.forward.dot((place - self.now.position).normalize_or_zero());
-            if score > best.0 && span(place, self.now.position) > self.vehicle.length && self.is_free(place) {
-                best = (score, place);
-            }
-        }
-        self.memory.roaming.search = Some((middle, best.1));
     }
 
     pub(crate) fn end(&mut self, progress: Progress) -> Progress {

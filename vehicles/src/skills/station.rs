@@ -5,8 +5,8 @@ use hulldown::rapier3d::math::Vec3;
 
 use super::tank::Tank;
 use crate::driving::{Goal, Progress};
-use crate::flat::{bearing, span, turned};
 use crate::vehicle::Drive;
+use hulldown::internal::flat::{bearing, span, turned};
 
 impl Tank<'_> {
     /// Keeps its distance from its target, and circles it if its profile says so.

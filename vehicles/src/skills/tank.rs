@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
+use hulldown::internal::is_due;
 use hulldown::rapier3d::prelude::{Aabb, Vec3};
-use hulldown::{AgentId, Clock, Random, RouteStatus, Timer};
+use hulldown::{Random, RouteStatus, Timer};
 use hulldown_nav::{Mover, Reachable};
 
 use super::memory::{Memory, Standing};
 use super::situation::{Intent, Situation};
-use crate::briefing::{Briefing, Movement};
+use crate::briefing::Briefing;
 use crate::driving::{Driver, Goal, Progress, View};
-use crate::flat::{bearing, span};
 use crate::knowledge::Knowledge;
 use crate::navigation::{Gunnery, NavMesh, PositionSearch, Shown};
 use crate::physics::Controls;
 use crate::vehicle::{Drive, Vehicle};
+use hulldown::Movement;
+use hulldown::internal::flat::{bearing, span};
 
 /// One tank on one tick.
 pub(crate) struct Tank<'a> {
@@ -40,13 +42,6 @@ pub(crate) struct Tank<'a> {
     /// Whether nothing that blocks sight does.
     pub(crate) is_in_view: &'a dyn Fn(Vec3, Vec3) -> bool,
     pub(crate) intent: Intent,
-}
-
-/// True on one tick in every `seconds`. Agents take turns, so that their work is spread over the ticks.
-pub(crate) fn is_due(clock: &Clock, agent: AgentId, seconds: f32) -> bool {
-    let period = (f64::from(seconds) * 1e9) as u64;
-    let phase = (agent.serial().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 20) % period;
-    (clock.time().as_nanos() as u64).wrapping_add(phase) % period < clock.dt().as_nanos() as u64
 }
 
 impl<'a> Tank<'a> {
@@ -116,7 +111,7 @@ impl<'a> Tank<'a> {
 
     /// Whether its profile was given to it, rather than being its brain's.
     pub(crate) fn has_own_movement(&self) -> bool {
-        ![Movement::standing_off(), Movement::circling()].contains(self.movement)
+        ![Movement::new().distance(50.0), Movement::new().circle(0.6)].contains(self.movement)
             && self
                 .briefing
                 .movement
@@ -253,7 +248,7 @@ impl<'a> Tank<'a> {
     /// Stands, and turns its nose to a point: on the spot with tracks, and with wheels only if its gun needs that.
     pub(crate) fn face(&mut self, point: Vec3) {
         let (view, towards) = (self.view(), bearing(self.now.position, point));
-        let off = crate::flat::turn(view.forward, towards).abs().to_degrees();
+        let off = hulldown::internal::flat::turn(view.forward, towards).abs().to_degrees();
         if self.vehicle.drive == Drive::Wheeled
             && off > self.vehicle.gun.traverse_degrees * 0.8
             && self.vehicle.gun.traverse_degrees < 180.0

@@ -5,8 +5,8 @@ use std::time::Duration;
 use hulldown::AgentId;
 
 use super::tank::Tank;
-use crate::flat::{bearing, span, turn};
 use crate::knowledge::{Enemy, Sighted};
+use hulldown::internal::flat::{bearing, span, turn};
 
 /// Seconds between choices.
 const INTERVAL: f32 = 0.25;

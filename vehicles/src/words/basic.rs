@@ -2,14 +2,16 @@
 
 use hulldown::Vec3;
 use hulldown::composed::{Act, Vocabulary, Word};
+use hulldown::internal::REASONS_LAYER;
 use hulldown::utility::Status;
 
 use super::crew::{memory, reload, run_skill, seconds_since, status, stop};
 use crate::crew::Crew;
 use crate::driving::{Goal, Progress};
-use crate::flat::span;
+use crate::headquarters::Leads;
 use crate::line_of_fire::Shot;
 use crate::skills::Tank;
+use hulldown::internal::flat::span;
 
 /// How far from the origin a word may name a place, in metres.
 const FAR: f32 = 1e7;
@@ -32,16 +34,6 @@ pub(super) fn add_readings<M: AsRef<Crew> + 'static>(words: &mut Vocabulary<M>) 
     words.add_input(Word::new("cover_distance").about("Metres to the cover that `scout_cover` has found."), |it| {
         Some(span(it.context.position(), memory(it).cover.cover_spot?.cover))
     });
-    let route = Word::new("route").one_of("status", &["complete", "partial", "off_mesh", "pending"]);
-    words.add_condition(route.about("Its last search for a way came to that."), |it| {
-        memory(it).driver.log.route.as_ref().is_some_and(|route| route.status.as_str() == it.arguments.text(0))
-    });
-    words.add_input(Word::new("route_left").about("Metres still to drive, along its way."), |it| {
-        memory(it).driver.left(it.context.position())
-    });
-    words.add_input(Word::new("route_gap").about("Metres by which its last route ends short of its goal."), |it| {
-        memory(it).driver.log.route.as_ref().map(|route| route.gap().unwrap_or(0.0))
-    });
 }
 
 pub(super) fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
@@ -57,10 +49,6 @@ pub(super) fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         tank.investigate()
     });
     add("pursue", "Drives to where its target is known to be.", |tank| tank.pursue());
-    add("search", "Drives round its target's last-known position. It never ends.", |tank| {
-        tank.search_round();
-        Progress::Moving
-    });
     add("keep_station", "Keeps its distance and circles, as its `movement` says. It never ends.", |tank| {
         tank.keep_station();
         Progress::Moving
@@ -83,6 +71,22 @@ pub(super) fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         });
     }
 
+    let search =
+        Word::new("search").about("Looks in the likeliest places where its hidden target could be. It never ends.");
+    let run = |it: &mut Act<'_, '_, M>| {
+        let lead = it.context.resource::<Leads>().and_then(|leads| leads.0.get(&it.context.agent()));
+        if let Some((layer, lead)) = it.context.layer(REASONS_LAYER).zip(lead) {
+            layer.note(lead.to_string());
+        }
+        it.context.orders_mut().search = true;
+        run_skill(it, |tank| tank.search_round(lead.map(|lead| lead.place)));
+        Status::Running
+    };
+    words.add_action_with_cleanup(search, run, |it| {
+        it.context.orders_mut().search = false;
+        stop(it);
+    });
+
     let go_to = Word::new("go_to").about("Drives to that place.");
     let go_to = ["x", "y", "z"].into_iter().fold(go_to, |word, axis| word.number(axis, -FAR..=FAR));
     let run = |it: &mut Act<'_, '_, M>| {
@@ -90,7 +94,19 @@ pub(super) fn add_driving<M: AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
         status(run_skill(it, |tank| tank.drive(Goal::new(place))))
     };
     words.add_action_with_cleanup(go_to, run, stop);
+}
 
+pub(super) fn add_routing<M: AsRef<Crew> + AsMut<Crew> + 'static>(words: &mut Vocabulary<M>) {
+    let route = Word::new("route").one_of("status", &["complete", "partial", "off_mesh", "pending"]);
+    words.add_condition(route.about("Its last search for a way came to that."), |it| {
+        memory(it).driver.log.route.as_ref().is_some_and(|route| route.status.as_str() == it.arguments.text(0))
+    });
+    words.add_input(Word::new("route_left").about("Metres still to drive, along its way."), |it| {
+        memory(it).driver.left(it.context.position())
+    });
+    words.add_input(Word::new("route_gap").about("Metres by which its last route ends short of its goal."), |it| {
+        memory(it).driver.log.route.as_ref().map(|route| route.gap().unwrap_or(0.0))
+    });
     let best = Word::new("go_to_best").text("query").about("Drives to the best point that this position query finds.");
     let run = |it: &mut Act<'_, '_, M>| {
         let (query, sets_out) = (crate::queries::named(it.context, it.arguments.text(0)), it.is_first);

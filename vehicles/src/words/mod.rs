@@ -5,6 +5,7 @@ mod crew;
 mod tactics;
 
 use hulldown::composed::Vocabulary;
+use hulldown::internal::add_unless_taken;
 
 use crate::crew::Crew;
 
@@ -21,8 +22,11 @@ impl Crew {
         basic::add_readings(words);
         basic::add_driving(words);
         basic::add_gunnery(words);
-        tactics::add_readings(words);
-        tactics::add_actions(words);
+        add_unless_taken(words, |words| {
+            basic::add_routing(words);
+            tactics::add_readings(words);
+            tactics::add_actions(words);
+        });
     }
 }
 

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use hulldown::frame::AgentFrame;
+use hulldown::utility::{Node, NodeState};
 use hulldown::{Frame, Score, Tint};
 
 use super::{chart, facts};
@@ -19,17 +20,33 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, agent: &AgentFrame, journal: &Jou
         chart::show(ui, states, agent, journal);
     }
     for (index, layer) in frame.layers_about(agent.id).enumerate() {
-        if layer.scores.len() + layer.numbers.len() + layer.notes.len() == 0 {
+        if layer.scores.len() + layer.numbers.len() + layer.notes.len() + layer.tree.len() == 0 {
             continue;
         }
         section(ui, &layer.name.to_uppercase());
         ui.push_id(index, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             layer.notes.iter().for_each(|note| drop(ui.label(note)));
+            layer.tree.iter().for_each(|it| node(ui, it));
             layer.scores.iter().for_each(|it| score(ui, frame, it, true));
             facts::table(ui, "numbers", layer.numbers.iter().map(|(name, value)| (&**name, facts::number(*value))));
         });
     }
+}
+
+/// One line of a tree, coloured by how it stands.
+fn node(ui: &mut Ui, it: &Node) {
+    let (theme, text) = (Theme::of(ui), egui::RichText::new(it.to_string().trim_start()));
+    let text = match it.state {
+        NodeState::Running => text.color(theme.tint(Tint::Info)),
+        NodeState::Succeeded => text.color(theme.tint(Tint::Good)),
+        NodeState::Failed => text.color(theme.tint(Tint::Danger)),
+        _ => text.weak(),
+    };
+    ui.horizontal(|ui| {
+        ui.add_space(10.0 * it.depth.min(12) as f32);
+        ui.add(egui::Label::new(if it.turned { text.underline() } else { text }).wrap());
+    });
 }
 
 /// The chosen option shows its terms; a click shows or hides those of any.

@@ -57,7 +57,11 @@ impl Inspector {
             ui.label(RichText::new(agent.name()).size(17.0).color(Theme::of(ui).team(agent.setup.profile.team)))
                 .accessible_name(format!("Selected: {}", agent.name()));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if agent.is_living() && run.live().is_some_and(|live| live.simulation().is_vehicle(id)) {
+                if agent.is_living()
+                    && run
+                        .live()
+                        .is_some_and(|live| live.simulation().is_vehicle(id) || live.simulation().is_person(id))
+                {
                     let driven = run.driven() == Some(id);
                     let button =
                         ui.button(if driven { "Let go" } else { "Take over" }).on_hover_text("Drive it yourself (T)");

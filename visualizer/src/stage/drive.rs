@@ -1,4 +1,4 @@
-//! A tank in the user's hands.
+//! A tank or a person in the user's hands.
 
 use egui::{Key, Response, Ui};
 use hulldown::rapier3d::math::Vec3;
@@ -8,12 +8,17 @@ use hulldown_scenes::Field;
 use crate::run::Run;
 use crate::source::Source;
 
-/// Takes over a tank from the tick under the cursor on, or with `None` gives it back. Gives whether one is now driven.
+/// The share of its run at which a person goes without Shift.
+const WALK: f32 = 1.0 / 3.0;
+
+/// Takes over a tank or a person from the tick under the cursor on, or with `None` gives it back. Gives whether one is now driven.
 pub(crate) fn take_over(run: &mut Run, agent: Option<AgentId>) -> bool {
     let is_living = |agent| run.frame.as_ref().and_then(|frame| frame.agent(agent)).is_some_and(|it| it.is_living());
     let agent = agent.filter(|&agent| is_living(agent));
     let Source::Scene(live) = &mut run.source else { return false };
-    live.driving = agent.filter(|&agent| live.simulation().is_vehicle(agent)).map(|agent| (agent, Orders::default()));
+    live.driving = agent
+        .filter(|&agent| live.simulation().is_vehicle(agent) || live.simulation().is_person(agent))
+        .map(|agent| (agent, Orders::default()));
     if live.driving.is_some() {
         live.rewind(run.cursor.index() + 1, &mut run.journal);
         (run.cursor.playing, run.cursor.speed) = (true, 1.0);
@@ -53,6 +58,13 @@ pub(super) fn steer(ui: &Ui, response: &Response, run: &mut Run, frame: &Frame, 
                 live.simulation().fleet().lead(&live.simulation().physics().bodies, tank.id, point, velocity)
             })
             .map(|lead| lead.direction);
+        if let Some(eye) =
+            live.simulation().ai().sensors().eye(tank.id).filter(|_| live.simulation().is_person(tank.id))
+        {
+            let (runs, crouches) = ui.input(|it| (it.modifiers.shift, !typing && it.key_down(Key::X)));
+            orders.throttle *= if runs || crouches { 1.0 } else { WALK };
+            (orders.aim, orders.crouch) = (aim.map(|(point, _)| point - eye.translation), crouches);
+        }
         live.driving = Some((tank.id, orders));
     }
 }

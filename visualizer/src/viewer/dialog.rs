@@ -14,7 +14,7 @@ const POINTER: [(&str, &str); 6] = [
     ("Right-click", "Keep asking about this one"),
     ("Drag, right-drag", "Turn or slide the camera"),
     ("Wheel", "Zoom the picture; with Ctrl, the timeline"),
-    ("W A S D, click", "Drive and fire a tank that was taken over"),
+    ("W A S D, click", "Move and attack as the agent that was taken over; on foot, Shift runs and X crouches"),
 ];
 
 /// A path can be typed, since not every desktop has a file chooser.

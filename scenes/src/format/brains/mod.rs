@@ -2,6 +2,7 @@
 
 mod compose;
 mod parts;
+mod plans;
 mod queries;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::sync::{Arc, LazyLock};
 use hulldown::composed::{ComposedBrain, UtilitySelector, Vocabulary, Word};
 use hulldown::internal::{HandlersExt, limit_argument};
 use hulldown::{Ai, Brain, Pool, SENTRY};
+use hulldown_characters::Conduct;
 use hulldown_vehicles::{Crew, Tactics};
 
 use self::compose::Composer;
@@ -53,9 +55,16 @@ fn with_roles<M: 'static>(words: &Vocabulary<M>, pool: &Pool) -> Vocabulary<M> {
 
 impl Default for Words {
     fn default() -> Self {
-        static OF_TANKS: LazyLock<Words> = LazyLock::new(|| Words::new(&Crew::vocabulary()));
-        OF_TANKS.clone()
+        static USUAL: LazyLock<Words> = LazyLock::new(|| Words::new(&vocabulary()));
+        USUAL.clone()
     }
+}
+
+/// The words that files have unless a game gives its own: the built-in ones, and those of tanks and of people.
+pub fn vocabulary() -> Vocabulary<Crew> {
+    let mut words = Crew::vocabulary();
+    hulldown_characters::add_words(&mut words);
+    words
 }
 
 impl fmt::Debug for Words {
@@ -70,6 +79,8 @@ pub(crate) struct Brains {
     pub(crate) names: Names,
     /// Every state of the scene's own brains.
     pub(crate) states: Vec<Arc<str>>,
+    /// The brains for people whose names the file or the game has taken.
+    replaced: Vec<Conduct>,
     selectors: Names,
     installers: Vec<Installer>,
 }
@@ -80,7 +91,13 @@ impl Brains {
         ComposedBrain<M>: Brain,
     {
         let names = Names::of("brain", [SENTRY].into_iter().chain(Tactics::ALL.iter().map(|tactics| tactics.name())));
-        let mut all = Self { names, states: Vec::new(), selectors: Names::new("selector"), installers: Vec::new() };
+        let mut all = Self {
+            names,
+            states: Vec::new(),
+            replaced: Vec::new(),
+            selectors: Names::new("selector"),
+            installers: Vec::new(),
+        };
         let (DefinedKeys { brain: brains, selector: selectors, query: queries }, mut query_names) =
             (keys, Names::new("query"));
         for keys in queries {
@@ -92,6 +109,7 @@ impl Brains {
         limit_argument(&mut words, "go_to_best", "query", &Vec::from_iter(query_names.iter().map(|name| &**name)));
         let words = &words;
         brains.iter().try_for_each(|keys| define(&mut all.names, &keys.name, "brain"))?;
+        all.replaced.extend(Conduct::ALL.iter().filter(|conduct| !all.names.add(conduct.name().into())));
         let composer = Composer::new(words, brains)?;
         for keys in brains {
             let (name, brain) = (keys.name.0.clone(), composer.brain(keys)?);
@@ -118,8 +136,17 @@ impl Brains {
 
     /// Lets agents also name what a game has added to its `Ai`, unless the file has its own of that name.
     pub(crate) fn add_names_of(&mut self, ai: &Ai) {
+        let is_games = |it: &&Conduct| {
+            ai.brain_names().any(|name| name == it.name()) && ai.chart(it.name()).as_deref() != it.chart().as_ref()
+        };
+        self.replaced.extend(Conduct::ALL.iter().filter(is_games));
         ai.brain_names().for_each(|name| _ = self.names.add(name.into()));
         ai.handlers().selector_names().for_each(|name| _ = self.selectors.add(name.into()));
+    }
+
+    /// Whether a name that a built-in brain for people has stands for another brain.
+    pub(crate) fn replaces(&self, name: &str) -> bool {
+        self.replaced.iter().any(|conduct| conduct.name() == name)
     }
 
     pub(crate) fn install(&self, ai: &mut Ai) {

@@ -1,10 +1,10 @@
-//! From phrases, plans and scores as written to the parts of a brain.
+//! From phrases and scores as written to the parts of a brain.
 
 use std::fmt::Debug;
 
 use hulldown::Error;
 use hulldown::composed::{Action, Condition, Input, SelectorInput, Vocabulary, Word};
-use hulldown::utility::{Curve, Plan, Scorer};
+use hulldown::utility::{Curve, Scorer};
 
 use crate::format::document::{Located, Problem, Span};
 use crate::format::keys::brain::{self as keys, Phrase, ScoreKeys, Written};
@@ -43,24 +43,7 @@ fn refusal<'a>(error: Error, span: Span, known: impl Iterator<Item = &'a Word>) 
     }
 }
 
-pub(super) fn plan<M: 'static>(words: &Vocabulary<M>, keys: &keys::Plan) -> Result<Plan<Action<M>>, Problem> {
-    let each = |parts| each(parts, keys.span, |part| plan(words, part));
-    match &keys.value {
-        Written::Words(word) => action(words, word, keys.span).map(Plan::action),
-        Written::List(parts) => each(parts).map(Plan::join),
-        Written::Table(table) => match (&table.sequence, &table.join, &table.race) {
-            (Some(parts), None, None) => each(parts).map(Plan::sequence),
-            (None, Some(parts), None) => each(parts).map(Plan::join),
-            (None, None, Some(parts)) => each(parts).map(Plan::race),
-            _ => Err(Problem::at(keys.span, "give one of `sequence`, `join` and `race`")),
-        },
-        Written::Number(_) => {
-            Err(Problem::at(keys.span, "expected an action in quotes, such as \"wait(2)\", found a number"))
-        }
-    }
-}
-
-fn each<K, T>(parts: &[K], span: Span, read: impl Fn(&K) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+pub(super) fn each<K, T>(parts: &[K], span: Span, read: impl Fn(&K) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
     if parts.is_empty() {
         Err(Problem::at(span, "this list needs at least one entry"))
     } else {

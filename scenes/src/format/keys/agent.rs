@@ -48,7 +48,7 @@ pub(crate) struct AgentKeys {
     /// Whether it is in the target pool from its spawn on. Default: false.
     #[serde(default)]
     pub(crate) registered: bool,
-    /// "sentry", a tank's brain, or one that the scene defines. Default: none.
+    /// "sentry", a tank's or a person's brain, or one that the scene defines. Default: none.
     #[serde(default)]
     pub(crate) brain: OrFalse<Reference>,
 }

@@ -19,13 +19,15 @@ pub(crate) type Phrase = Located<String>;
 pub(crate) type Plan = Located<Written<PlanKeys>>;
 pub(crate) type Score = Located<Written<ScoreKeys>>;
 
-/// A brain for agents to name: a state machine if it has `state`s, or a utility brain if it has `choice`s.
+/// A brain for agents to name: a state machine if it has `state`s, a utility brain if it has `choice`s, or a `tree`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "brain")]
 pub(crate) struct BrainKeys {
     /// What an agent's `brain` calls it.
     pub(crate) name: Reference,
+    /// The root of a behaviour tree.
+    pub(crate) tree: Option<Plan>,
     /// The states of a machine. It starts in the first.
     #[serde(default)]
     pub(crate) state: Vec<StateKeys>,
@@ -159,7 +161,7 @@ pub(crate) struct SelectorKeys {
     pub(crate) edge: Option<Share>,
 }
 
-/// Plans in turn or at once. Give one of these keys.
+/// A part of a plan or a tree: one key that says what it does, and any that guard, repeat or name that.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "plan")]
@@ -170,6 +172,58 @@ pub(crate) struct PlanKeys {
     pub(crate) join: Option<Vec<Plan>>,
     /// All at once, until one succeeds or all have failed.
     pub(crate) race: Option<Vec<Plan>>,
+    /// One after another, until one succeeds.
+    pub(crate) fallback: Option<Vec<Plan>>,
+    /// A sequence that goes through its earlier parts again on each tick.
+    pub(crate) reactive_sequence: Option<Vec<Plan>>,
+    /// A fallback that tries its earlier parts again on each tick: a list of priorities.
+    pub(crate) reactive_fallback: Option<Vec<Plan>>,
+    /// All at once, until `needed` have succeeded or no longer can.
+    pub(crate) parallel: Option<Vec<Plan>>,
+    /// One of these, drawn by `weight`. If that fails, another is drawn.
+    pub(crate) random: Option<Vec<Plan>>,
+    /// A sequence in a random order.
+    pub(crate) shuffle: Option<Vec<Plan>>,
+    /// The one of these whose `score` is highest, looked at again on each tick.
+    pub(crate) best: Option<Vec<Plan>>,
+    /// An action or a plan, for the other keys to apply to.
+    #[serde(rename = "do")]
+    pub(crate) plan: Option<Plan>,
+    /// Another brain of this file, which is run from its start: a subtree, a machine or a utility brain.
+    pub(crate) brain: Option<Reference>,
+    /// A condition that must hold for it to start. Alone, it succeeds or fails at once.
+    #[serde(rename = "if")]
+    pub(crate) only_if: Option<Phrase>,
+    /// A condition that must hold for as long as it runs.
+    #[serde(rename = "while")]
+    pub(crate) only_while: Option<Phrase>,
+    /// Seconds after which a round is cancelled and fails. Default: never.
+    pub(crate) timeout: Option<Seconds>,
+    /// How many times it is tried until it succeeds. Default: 1.
+    pub(crate) retry: Option<Located<u32>>,
+    /// How many times it must succeed. Default: 1.
+    pub(crate) repeat: Option<Located<u32>>,
+    /// Whether it is repeated until it fails. Default: false.
+    #[serde(default)]
+    pub(crate) forever: bool,
+    /// Seconds for which it fails without starting, after it ran. Default: 0.
+    pub(crate) cooldown: Option<Seconds>,
+    /// Whether success counts as failure, and failure as success. Default: false.
+    #[serde(default)]
+    pub(crate) invert: bool,
+    /// Whether it succeeds however it ends. Default: false.
+    #[serde(default)]
+    pub(crate) optional: bool,
+    /// What the window calls it. In a `tree`, it is the agent's state while it runs.
+    pub(crate) name: Option<Name>,
+    /// For `parallel`: how many must succeed. Default: all.
+    pub(crate) needed: Option<Located<u32>>,
+    /// For `best`: what is added to the running part's score. Default: 0.1.
+    pub(crate) edge: Option<Located<Share>>,
+    /// For a part of `random`: its odds. Default: 1.
+    pub(crate) weight: Option<Located<Amount>>,
+    /// For a part of `best`: how much it is wanted, from 0 to 1.
+    pub(crate) score: Option<Score>,
 }
 
 /// A score from one source, with at most one curve.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hulldown::rapier3d::prelude::SharedShape;
 use hulldown::{Agent, Brain};
-use hulldown_vehicles::{Briefing, Navigation, Slicing};
+use hulldown_vehicles::{Navigation, Slicing};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::motion::Motion;
@@ -16,10 +16,10 @@ use crate::format::document::{Node, OrFalse, Problem, Span};
 use crate::format::keys::agent::AgentKeys;
 use crate::format::keys::obstacle::ShapeKeys;
 use crate::format::keys::words::Reference;
-use crate::format::kinds::{AgentParts, Kinds, Known, agent_settings, check_keys};
+use crate::format::kinds::{AgentParts, Kinds, Known, Mobility, agent_settings, check_keys};
 use crate::format::names::Names;
 use crate::format::vehicles::{self, GivenVehicle};
-use crate::format::{Settings, layering};
+use crate::format::{Settings, characters, layering};
 use crate::limits;
 
 const DEFAULT_RADIUS: f32 = 0.5;
@@ -35,19 +35,19 @@ pub(crate) struct AgentDefinition {
     pub(crate) motion: Motion,
     pub(crate) keys: AgentKeys,
     pub(crate) settings: Settings,
-    pub(crate) briefing: Option<Briefing>,
+    pub(crate) mobility: Mobility,
 }
 
 impl AgentDefinition {
     /// What the `Ai` is given for it. Its luck goes by its name, so that it stays when others are added before it.
     pub(crate) fn agent(&self) -> Agent {
-        let agent = agent_settings(&self.keys, &self.settings, self.briefing.as_ref());
+        let agent = agent_settings(&self.keys, &self.settings, &self.mobility);
         agent.name(self.name.clone()).random_stream(xxh3_64(self.name.as_bytes()))
     }
 
     /// Its health at first, which is also the greatest.
     pub(crate) fn health(&self) -> f32 {
-        let usual = self.briefing.as_ref().map_or(DEFAULT_HEALTH, |briefing| briefing.vehicle.health);
+        let usual = self.mobility.briefing.as_ref().map_or(DEFAULT_HEALTH, |briefing| briefing.vehicle.health);
         self.keys.health.map_or(usual, f32::from)
     }
 }
@@ -86,8 +86,11 @@ pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> 
     let brains: BTreeSet<&str> =
         agents.iter().filter_map(|agent| agent.keys.brain.as_ref()).map(|brain| &***brain).collect();
     own.states.iter().for_each(|state| _ = states.add(state.clone()));
-    for tactics in brains.into_iter().filter_map(vehicles::tactics) {
-        tactics.chart()?.states.into_iter().for_each(|state| _ = states.add(state.name));
+    let of_people = brains.iter().filter_map(|brain| characters::conduct(brain, own)).map(|conduct| conduct.chart());
+    for chart in
+        brains.iter().filter_map(|brain| vehicles::tactics(brain)).map(|tactics| tactics.chart()).chain(of_people)
+    {
+        chart?.states.into_iter().for_each(|state| _ = states.add(state.name));
     }
     Some(states)
 }
@@ -97,7 +100,7 @@ pub(super) fn check_play_area(agents: &[AgentDefinition], slicing: Option<Slicin
     let mut navigation = Navigation::new();
     // It has been checked, and there is no area yet that it could fail to cover.
     _ = navigation.set_slicing(slicing);
-    for (agent, briefing) in agents.iter().filter_map(|agent| Some((agent, agent.briefing.as_ref()?))) {
+    for (agent, briefing) in agents.iter().filter_map(|agent| Some((agent, agent.mobility.briefing.as_ref()?))) {
         let places = briefing.patrol.iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
         navigation.add(&briefing.vehicle, places).map_err(|error| Problem::at(agent.span, error))?;
     }
@@ -112,6 +115,7 @@ fn check_defaults(mut defaults: Node, known: Known<'_>) -> Result<(), Problem> {
     check_keys(&defaults, &[])?;
     defaults.take_keys::<ShapeKeys>()?;
     Settings::take(&mut defaults)?;
+    characters::take(&mut defaults)?;
     GivenVehicle::take(&mut defaults, known.roles)?;
     match defaults.read::<AgentKeys>()?.name {
         Some(name) => Err(Problem::at(name.span, "`name` cannot be a default, since each agent needs its own")),
@@ -161,7 +165,7 @@ impl Reader<'_, '_> {
             }
         };
         let span = table.span;
-        let (AgentParts { mut keys, settings, .. }, briefing) = AgentParts::read(table, self.known)?;
+        let (AgentParts { mut keys, settings, .. }, mobility) = AgentParts::read(table, self.known)?;
         let name = keys.name.take().ok_or_else(|| Problem::at(span, "an agent needs a `name`"))?;
         keys.kind.0.as_mut().map_or(Ok(()), |kind| self.kinds.names.resolve(kind))?;
         Ok(AgentDefinition {
@@ -172,7 +176,7 @@ impl Reader<'_, '_> {
             motion: Motion::take(&mut keys)?,
             keys,
             settings,
-            briefing,
+            mobility,
         })
     }
 }

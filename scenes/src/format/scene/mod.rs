@@ -23,7 +23,6 @@ use std::time::Duration;
 
 use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
-use hulldown_vehicles::Crew;
 
 pub(crate) use self::agents::AgentDefinition;
 pub use self::built_in::BuiltIn;
@@ -81,7 +80,7 @@ impl Scene {
     }
 
     /// Like [`load`](Self::load), for a scene whose brains use a game's own words. Start those from
-    /// [`Crew::vocabulary`].
+    /// [`vocabulary`](crate::vocabulary).
     pub fn load_with<M: 'static>(path: impl AsRef<Path>, words: &Vocabulary<M>) -> Result<Self, SceneError>
     where
         ComposedBrain<M>: Brain,
@@ -113,7 +112,7 @@ impl Scene {
 
     /// Reads the text of a scene. Errors name `path`, and meshes are looked for beside it.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::parse_with(text, path, &Crew::vocabulary())
+        Self::parse_with(text, path, &super::brains::vocabulary())
     }
 
     /// Like [`parse`](Self::parse), for a scene whose brains use a game's own words.

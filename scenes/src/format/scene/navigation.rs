@@ -118,7 +118,10 @@ pub(super) fn check_doors(
 /// A cost for a kind that no area has is probably misspelt.
 pub(super) fn unknown_kinds(agents: &[AgentDefinition], level: &Level) -> Vec<Problem> {
     let kinds: std::collections::BTreeSet<_> = level.areas().map(|(_, area)| &*area.kind).collect();
-    let named = agents.iter().filter_map(|agent| Some((agent.span, &agent.briefing.as_ref()?.costs)));
+    let named = agents.iter().filter_map(|agent| {
+        let on_foot = agent.mobility.on_foot.as_ref().map(|it| &it.assignment.costs);
+        Some((agent.span, agent.mobility.briefing.as_ref().map(|it| &it.costs).or(on_foot)?))
+    });
     let named =
         named.flat_map(|(span, costs)| costs.factors.keys().chain(&costs.forbidden).map(move |kind| (span, kind)));
     let unknown = named.filter(|(_, kind)| !kinds.contains(kind.as_str())).take(3);

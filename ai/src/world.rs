@@ -1,12 +1,15 @@
-use hulldown::rapier3d::parry::query::DefaultQueryDispatcher;
-use hulldown::rapier3d::prelude::*;
+use rapier3d::parry::query::DefaultQueryDispatcher;
+use rapier3d::prelude::*;
 
-/// The parts of a rapier world that vehicles use. A `&mut PhysicsWorld` converts into it.
+/// The parts of a rapier world that vehicles and people use. A `&mut PhysicsWorld` converts into it.
 pub struct WorldMut<'a> {
-    pub(crate) bodies: &'a mut RigidBodySet,
-    pub(crate) colliders: &'a mut ColliderSet,
+    /// The bodies.
+    pub bodies: &'a mut RigidBodySet,
+    /// The colliders.
+    pub colliders: &'a mut ColliderSet,
     broad_phase: &'a BroadPhaseBvh,
-    pub(crate) gravity: Vec3,
+    /// In metres a second squared.
+    pub gravity: Vec3,
 }
 
 impl<'a> WorldMut<'a> {
@@ -20,7 +23,8 @@ impl<'a> WorldMut<'a> {
         Self { bodies, colliders, broad_phase, gravity }
     }
 
-    pub(crate) fn queries<'q>(&'q self, filter: QueryFilter<'q>) -> QueryPipeline<'q> {
+    /// Rays and shape casts, on the world as of its last step.
+    pub fn queries<'q>(&'q self, filter: QueryFilter<'q>) -> QueryPipeline<'q> {
         self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, self.bodies, self.colliders, filter)
     }
 }

@@ -1,41 +1,42 @@
 //! Geometry as seen from above.
 
-use hulldown::math;
-use hulldown::rapier3d::math::{Rotation, Vec3};
+use glam::{Quat, Vec3};
+
+use crate::math;
 
 /// The vector without its height.
-pub(crate) fn flat(v: Vec3) -> Vec3 {
+pub fn flat(v: Vec3) -> Vec3 {
     Vec3::new(v.x, 0.0, v.z)
 }
 
 /// The distance between two points on the map.
-pub(crate) fn span(a: Vec3, b: Vec3) -> f32 {
+pub fn span(a: Vec3, b: Vec3) -> f32 {
     flat(b - a).length()
 }
 
 /// The level unit vector from `a` to `b`, or forward if one is right above the other.
-pub(crate) fn bearing(a: Vec3, b: Vec3) -> Vec3 {
+pub fn bearing(a: Vec3, b: Vec3) -> Vec3 {
     flat(b - a).normalize_or(Vec3::NEG_Z)
 }
 
 /// The angle from one direction to another, in radians; positive is to the left.
-pub(crate) fn turn(from: Vec3, to: Vec3) -> f32 {
+pub fn turn(from: Vec3, to: Vec3) -> f32 {
     math::atan2(from.z * to.x - from.x * to.z, from.x * to.x + from.z * to.z)
 }
 
 /// The vector turned to the left by `radians`.
-pub(crate) fn turned(v: Vec3, radians: f32) -> Vec3 {
+pub fn turned(v: Vec3, radians: f32) -> Vec3 {
     let (sin, cos) = math::sin_cos(radians);
     Vec3::new(v.x * cos + v.z * sin, v.y, v.z * cos - v.x * sin)
 }
 
 /// The upright rotation whose forward (−Z) points along `facing`.
-pub(crate) fn facing_rotation(facing: Vec3) -> Rotation {
+pub fn facing_rotation(facing: Vec3) -> Quat {
     math::rotation_y(turn(Vec3::NEG_Z, bearing(Vec3::ZERO, facing)))
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`, as a share of the way.
-pub(crate) fn share_along(a: Vec3, b: Vec3, point: Vec3) -> f32 {
+pub fn share_along(a: Vec3, b: Vec3, point: Vec3) -> f32 {
     let along = b - a;
     ((point - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
 }

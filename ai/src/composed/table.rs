@@ -1,39 +1,42 @@
 //! A state machine as a table of phrases, which becomes a brain or the text of a profile.
+#![allow(missing_docs)]
 
 use std::fmt::Write;
 use std::time::Duration;
 
-use hulldown::composed::{self, ComposedBrain, Transition, Vocabulary};
-use hulldown::utility::Plan;
+use hulldown_core::Error;
+use hulldown_utility::Plan;
 
-use crate::crew::Crew;
+use super::brain::ComposedBrain;
+use super::machine::{self, Transition};
+use super::vocabulary::Vocabulary;
 
-#[derive(Clone, Copy)]
-pub(super) struct State {
-    pub(super) name: &'static str,
-    pub(super) does: Does,
-    pub(super) enter: Option<&'static str>,
-    pub(super) exit: Option<&'static str>,
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub name: &'static str,
+    pub does: Does,
+    pub enter: Option<&'static str>,
+    pub exit: Option<&'static str>,
     /// To which state, when, and after how many seconds.
-    pub(super) ways_out: &'static [(&'static str, &'static str, f32)],
-    pub(super) inner: &'static [State],
+    pub ways_out: &'static [(&'static str, &'static str, f32)],
+    pub inner: &'static [State],
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Does {
+#[derive(Clone, Copy, Debug)]
+pub enum Does {
     AtOnce(&'static [&'static str]),
     InTurn(&'static [&'static str]),
 }
 
 impl State {
-    pub(super) const fn new(name: &'static str, actions: &'static [&'static str]) -> Self {
+    pub const fn new(name: &'static str, actions: &'static [&'static str]) -> Self {
         Self { name, does: Does::AtOnce(actions), enter: None, exit: None, ways_out: &[], inner: &[] }
     }
 
-    fn composed(&self, words: &Vocabulary<Crew>) -> Result<composed::State<Crew>, hulldown::Error> {
+    fn composed<M: 'static>(&self, words: &Vocabulary<M>) -> Result<machine::State<M>, Error> {
         let (Does::AtOnce(actions) | Does::InTurn(actions)) = self.does;
         let plans = actions.iter().map(|it| words.action(it).map(Plan::action)).collect::<Result<Vec<_>, _>>()?;
-        let mut state = composed::State::new(self.name);
+        let mut state = machine::State::new(self.name);
         state = match self.does {
             _ if plans.is_empty() => state,
             Does::AtOnce(_) => state.plan(Plan::join(plans)),
@@ -49,7 +52,7 @@ impl State {
     }
 
     /// As tables under the key `path`.
-    pub(super) fn write(&self, path: &str, text: &mut String) -> std::fmt::Result {
+    fn write(&self, path: &str, text: &mut String) -> std::fmt::Result {
         writeln!(text, "\n[[{path}]]\nname = {:?}", self.name)?;
         match self.does {
             Does::AtOnce([]) => {}
@@ -71,8 +74,14 @@ impl State {
     }
 }
 
-pub(super) fn brain(states: &[State]) -> ComposedBrain<Crew> {
-    let words = Crew::vocabulary();
-    let states = states.iter().map(|state| state.composed(&words)).collect::<Result<Vec<_>, _>>();
-    states.and_then(|states| ComposedBrain::machine(states, [])).expect("a test builds each of the three")
+pub fn brain<M: 'static>(states: &[State], words: &Vocabulary<M>) -> ComposedBrain<M> {
+    let states = states.iter().map(|state| state.composed(words)).collect::<Result<Vec<_>, _>>();
+    states.and_then(|states| ComposedBrain::machine(states, [])).expect("a test builds each built-in brain")
+}
+
+pub fn to_toml(states: &[State], name: &str) -> String {
+    let mut text = format!("[[brain]]\nname = {name:?}\n");
+    // Writing to a string cannot fail.
+    states.iter().for_each(|state| _ = state.write("brain.state", &mut text));
+    text
 }
