@@ -36,12 +36,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let fault = |cause: String| Failure::new(format!("{}: {cause}", args.scene.display()));
+    let mut no_agent = None;
     let (frame, names) = if Recording::is_recording(&args.scene) {
         (recorded_frame(&args.scene, args.at)?, [args.agent.clone(), args.target.clone()])
     } else {
         let scene = paths::load_scene(Some(&args.scene))?;
         // A target that is no agent may be a clue or a noise, which only the frame tells.
-        let target = scene.find_agent(&args.target).unwrap_or(&args.target);
+        let target = scene.find_agent(&args.target).unwrap_or_else(|error| {
+            no_agent = Some(error.cause().to_owned());
+            &args.target
+        });
         let names = [scene.find_agent(&args.agent)?, target].map(str::to_owned);
         let before = scene.tick_at(args.at);
         let tick = before.saturating_add((scene.time_of(before).saturating_add(SLACK) < args.at).into());
@@ -51,7 +55,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         (Replay::new(&scene)?.frame(tick), names)
     };
     let (agent, stimulus) =
-        (agent_in(&frame, &names[0]).map_err(fault)?, stimulus_in(&frame, &names[1]).map_err(fault)?);
+        (agent_in(&frame, &names[0]).map_err(fault)?, stimulus_in(&frame, &names[1], no_agent).map_err(fault)?);
     let (mut answer, lines) = answer(&frame, agent, stimulus, &names).map_err(fault)?;
     let flips = Explainer::new().flips(&frame, agent, stimulus);
     let text = if args.json {
@@ -104,15 +108,20 @@ fn answer(
 }
 
 /// The agent that `name` means; or else the clue of that name, or the latest noise with that tag.
-fn stimulus_in(frame: &Frame, name: &str) -> Result<Stimulus, String> {
+/// `no_agent` is a scene's own word on a name that none of its agents ever has.
+fn stimulus_in(frame: &Frame, name: &str, no_agent: Option<String>) -> Result<Stimulus, String> {
     let is_meant = |word: &str| word.to_lowercase() == name.to_lowercase();
     agent_in(frame, name).map(Stimulus::Agent).or_else(|error| {
         let clue = frame.clues.iter().find(|clue| is_meant(clue.label())).map(|clue| Stimulus::Clue(clue.id));
         let sound =
             frame.sounds.iter().rposition(|it| is_meant("noise") || it.sound.tag.as_deref().is_some_and(is_meant));
-        let no_noise =
-            || format!("there is no noise in the second up to {} s", Field::Number(frame.time.as_secs_f64()));
-        clue.or(sound.map(Stimulus::Sound)).ok_or_else(|| if is_meant("noise") { no_noise() } else { error })
+        let time = Field::Number(frame.time.as_secs_f64());
+        clue.or(sound.map(Stimulus::Sound)).ok_or_else(|| match no_agent {
+            _ if is_meant("noise") => format!("there is no noise in the second up to {time} s"),
+            Some(cause) if frame.clues.is_empty() && frame.sounds.is_empty() => cause,
+            Some(cause) => format!("{cause} (nor is it a clue or a noise at {time} s)"),
+            None => error,
+        })
     })
 }
 

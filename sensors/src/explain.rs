@@ -7,7 +7,7 @@ use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::clarity::{Factors, Surroundings};
+use crate::clarity::Surroundings;
 use crate::cone::{Cone, degrees_off_forward, degrees_outside};
 use crate::geometry::{FAR, VACANT};
 use crate::manager::SensorManager;
@@ -15,6 +15,7 @@ use crate::obstacles::ObstacleHit;
 use crate::pass::{Examiner, Finding, Subject};
 use crate::records::SharedSenses;
 use crate::settings::{LightId, check_point};
+use crate::vision::Factors;
 use crate::world::{Probe, Stops};
 
 /// The first of these that applies, but that [`Verdict::TooFaint`] comes before [`Verdict::Sensed`].

@@ -23,6 +23,7 @@ mod saved;
 mod scenery;
 mod settings;
 mod survey;
+mod vision;
 mod world;
 
 pub use clarity::{ClarityContext, ClarityScale};

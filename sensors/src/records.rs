@@ -9,9 +9,9 @@ use hulldown_core::{AgentId, AgentMap, Error, Timer};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
 
-use crate::clarity::Vision;
 use crate::cone::Cone;
 use crate::settings::{Clarity, Obstacle, Senses};
+use crate::vision::Vision;
 
 /// Checked settings. Agents with equal ones share them, which keeps a crowd in the processor's cache.
 #[derive(Clone, Debug)]

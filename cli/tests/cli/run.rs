@@ -32,7 +32,7 @@ fn json_is_one_event_a_line_with_statuses_last_in_each_tick() {
         "tick": 10, "time": 1.0, "event": "status", "agent": "guard", "position": [0.0, 0.0, 0.0],
         "facing": [1.0, 0.0, 0.0], "life": "living", "health": 100.0, "sensed": [], "target": "fox",
         "in_fire_range": false, "last_known": [5.0, 0.0, 0.0], "lose_in": 5.0, "state": "search", "role": null,
-        "investigate": null, "stare_level": null,
+        "investigate": null, "stare_level": null, "clarity": [], "light": 1.0, "known": [],
     });
     assert_eq!(records[records.len() - 2], status);
     assert_eq!(desk.out("run yard.toml --quiet"), "");

@@ -49,7 +49,7 @@ fn a_clue_and_a_noise_are_explained_alike_from_a_scene_and_its_recording() {
     desk.out("run night --duration 12 --record night.mcap");
     for (question, verdict, words) in [
         ("doorman burglar --at 5", "too_faint", "× hedge"),
-        ("doorman footprints --at 5", "outside_cone", "doorman turned"),
+        ("watchman footprints --at 11", "outside_cone", "watchman turned"),
         ("sergeant glass --at 10", "noticed", "The way round is"),
         ("watchman noise --at 10", "too_faint", "m short"),
     ] {
@@ -58,5 +58,6 @@ fn a_clue_and_a_noise_are_explained_alike_from_a_scene_and_its_recording() {
         let answer = desk.json(&format!("why night {question} --json")).remove(0);
         assert!(answer["verdict"] == verdict && answer["flips"][0].is_string(), "{answer}");
     }
+    desk.assert_refused("why night doorman glass --at 3", "(nor is it a clue or a noise at 3 s)");
     desk.assert_refused("why night doorman noise --at 3", "there is no noise in the second up to 3 s");
 }

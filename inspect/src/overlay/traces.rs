@@ -18,7 +18,9 @@ impl OverlayBuilder<'_> {
             if self.is_in_view(piece.pose.translation, size.length()) {
                 let hidden = 1.0 - (-density * size.min_element().min(1e3)).exp();
                 let colour = faded(colour, 0.08 + 0.3 * hidden);
-                self.out.shapes.push(Tinted { form: piece.form.clone(), pose: piece.pose, colour });
+                // Just above the floor, with which its underside would flicker.
+                let pose = piece.pose.append_translation(Vec3::Y * 0.03);
+                self.out.shapes.push(Tinted { form: piece.form.clone(), pose, colour });
             }
         }
     }

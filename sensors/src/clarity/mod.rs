@@ -1,11 +1,8 @@
-//! Clarity: how well an observer sees, as one number.
+//! The factors of clarity that come from outside a sight: density, light and a game's own scale.
 
-mod curve;
 mod scale;
 mod surroundings;
-mod vision;
 
 pub(crate) use scale::Scales;
 pub use scale::{ClarityContext, ClarityScale};
 pub(crate) use surroundings::Surroundings;
-pub(crate) use vision::{Factors, Vision};

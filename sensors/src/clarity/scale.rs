@@ -5,8 +5,8 @@ use std::sync::Arc;
 use hulldown_core::internal::Plugins;
 use hulldown_core::{Error, Member};
 
-use super::vision::Vision;
 use crate::settings::MAX_FACTOR;
+use crate::vision::Vision;
 
 /// A game's own factor in the clarity of a pair, such as a disguise that fools only some guards.
 ///

@@ -3,8 +3,8 @@
 use hulldown_core::{AgentId, Member, Roster};
 
 use super::scale::{ClarityContext, Scales};
-use super::vision::Vision;
 use crate::light::Lights;
+use crate::vision::Vision;
 use crate::world::World;
 
 #[derive(Clone, Copy)]

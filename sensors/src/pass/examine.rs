@@ -7,10 +7,11 @@ use rapier3d::math::Vec3;
 
 use super::look::{Dimmed, Eye, Look, Shown};
 use super::sighting::Sightings;
-use crate::clarity::{Factors, Surroundings, Vision};
+use crate::clarity::Surroundings;
 use crate::cone::Cone;
 use crate::geometry::{ROW, VACANT};
 use crate::records::SharedSenses;
+use crate::vision::{Factors, Vision};
 use crate::world::{World, passing};
 
 /// What is looked at.

@@ -6,8 +6,9 @@ use hulldown_core::internal::{clarity, grow};
 
 use super::input::Input;
 use super::look::Shown;
-use crate::clarity::{Surroundings, Vision};
+use crate::clarity::Surroundings;
 use crate::geometry::LANES;
+use crate::vision::Vision;
 
 /// In place of the bits of a light that nobody has asked for yet.
 const UNKNOWN: u32 = u32::MAX;

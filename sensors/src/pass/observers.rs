@@ -8,10 +8,10 @@ use hulldown_core::{AgentId, Clock, ListWriter, Member};
 
 use super::classes::{ClassMask, Classes, RecentMasks};
 use super::input::Input;
-use crate::clarity::Vision;
 use crate::cone::Cone;
 use crate::geometry::LANES;
 use crate::records::{Record, Records};
+use crate::vision::Vision;
 use crate::world::World;
 
 /// What an agent does on this tick.

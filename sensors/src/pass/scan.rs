@@ -11,9 +11,9 @@ use super::input::Input;
 use super::look::{Eye, Look};
 use super::observers::{Observer, ObserverTable, Task};
 use super::sighting::{Sighting, Sightings};
-use crate::clarity::Vision;
 use crate::cone::Cone;
 use crate::geometry::{Bounds, Boxes, Guesses, LANES, Lanes, Picked, ROW, lanes};
+use crate::vision::Vision;
 use crate::world::Spheres;
 
 /// With more leaves than this round a group, its observers go one at a time, so that their rays still fit in the cache.

@@ -4,8 +4,8 @@ use fearless_simd::{f32x8, f32x16, i32x16, mask32x8, mask32x16, prelude::*, u32x
 use fearless_simd_macros::simd;
 
 use super::{Eye, Look, Sightings, Tallies, bits};
-use crate::clarity::Vision;
 use crate::geometry::{Guesses, LANES, Lanes, ROW, lanes};
+use crate::vision::Vision;
 use crate::world::{SeenThrough, World, add_depths, passing};
 
 /// What is known of the rays of one bundle.

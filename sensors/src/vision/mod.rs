@@ -1,8 +1,11 @@
 //! A [`Clarity`], worked out for many targets. Each factor of the product is decided here.
 
+mod curve;
+
 use std::sync::Arc;
 
-use super::curve::Curve;
+use curve::Curve;
+
 use crate::cone::Cone;
 use crate::settings::{Clarity, Sight};
 
