@@ -26,7 +26,7 @@ const HEIGHT: f32 = 0.5;
 const DROP: f32 = 4.0;
 /// Favours the nodes that are nearer to the ear. A way may be this much too long, and open ground is crossed without a
 /// look to either side.
-const GREED: f32 = 1.06;
+const GREED: f32 = 1.03;
 /// By how much keeping clear of corners may lengthen a way.
 const SLACK: f32 = 1.0;
 /// The search ends after so many nodes, which cover from 2,000 m² among walls to 32,000 m² in the open.
