@@ -28,14 +28,16 @@ const DROP: f32 = 4.0;
 /// look to either side.
 const GREED: f32 = 1.03;
 /// By how much keeping clear of corners may lengthen a way.
-const SLACK: f32 = 1.0;
+const SLACK: f32 = 1.8;
+/// A way this much longer than the shortest will do.
+const TOLERANCE: f32 = 1.09;
 /// The search ends after so many nodes, which cover from 2,000 m² among walls to 32,000 m² in the open.
 const MOST_NODES: usize = 1 << 15;
 
 /// The node at the noise itself.
 const SOURCE: u32 = 0;
 
-/// Why a search gave no way.
+/// Why a search gave no way, or no further one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum NoWay {
     /// There is none within the limit.
@@ -113,26 +115,44 @@ struct Search<'a> {
     open: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
-/// The points of a way from `ear` to `source` that is not much longer than `limit`. Nothing solid lies between any two.
-pub(super) fn find(world: &World, [ear, source]: [Vec3; 2], through: [u32; 2], limit: f32) -> Result<Vec<Vec3>, NoWay> {
+/// Offers ways from `ear` to `source` that are not much longer than `limit`, as points with nothing solid between any
+/// two. `offer` answers with the length of the best so far, once pulled tight.
+pub(super) fn search(
+    world: &World,
+    [ear, source]: [Vec3; 2],
+    through: [u32; 2],
+    limit: f32,
+    mut offer: impl FnMut(Vec<Vec3>) -> f32,
+) -> NoWay {
     let (nodes, squares, open) = Default::default();
     let mut search = Search { world, through, ear, limit: limit + SLACK, nodes, squares, open };
-    search.start_at(source).ok_or(NoWay::NotFound)?;
-    while let Some(Reverse((_, index))) = search.open.pop() {
+    if search.start_at(source).is_none() {
+        return NoWay::NotFound;
+    }
+    // The last corner of each way offered. Keeping clear of walls lengthens one side of a wall more than the other, so
+    // after a short way the search goes on for as long as another could be better by more than `TOLERANCE`.
+    let (mut offered, mut enough) = (Vec::new(), f32::INFINITY);
+    while let Some(Reverse((_, index))) = search.open.pop().filter(|it| f32::from_bits(it.0.0) <= enough) {
         if !search.close(index) {
             continue;
         }
-        if search.is_at_ear(index) {
+        let Node { square, point, hovers, parent, .. } = *search.node(index);
+        let arrives = match offered.is_empty() {
+            true => search.is_at_ear(index),
+            false => !offered.contains(&parent) && world.is_open(point, ear, through),
+        };
+        if arrives {
             let corners = std::iter::successors(Some(index), |&it| (it != SOURCE).then(|| search.node(it).parent));
-            return Ok([ear].into_iter().chain(corners.map(|it| search.node(it).point)).collect());
+            let points = [ear].into_iter().chain(corners.map(|it| search.node(it).point)).collect();
+            enough = offer(points) / TOLERANCE + SLACK;
+            offered.push(parent);
         }
         if search.nodes.len() >= MOST_NODES {
-            return Err(NoWay::GaveUp);
+            return NoWay::GaveUp;
         }
-        let Node { square, point, hovers, .. } = *search.node(index);
         square.border().for_each(|cell| search.reach(cell, (point.y, hovers), index));
     }
-    Err(NoWay::NotFound)
+    NoWay::NotFound
 }
 
 impl Search<'_> {

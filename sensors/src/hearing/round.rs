@@ -19,17 +19,27 @@ pub(super) struct Way {
 impl Way {
     /// The shortest way from an ear to a noise, neither of which is sunk, if it is no longer than `limit`.
     pub(super) fn find(world: &World, ends: [Vec3; 2], through: [u32; 2], limit: f32) -> Result<Self, NoWay> {
-        let mut points = lattice::find(world, ends, through, limit.min(FAR))?;
         let is_open = |from, to| world.is_open(from, to, through);
-        drop_needless(&mut points, &is_open);
-        lift(&mut points, &is_open);
-        pull_in(&mut points, &is_open);
+        let mut best = Self { points: Vec::new(), length: f32::INFINITY };
+        let end = lattice::search(world, ends, through, limit.min(FAR), |points| {
+            let way = Self::tight(points, &is_open);
+            if way.length < best.length {
+                best = way;
+            }
+            best.length
+        });
+        if best.length <= limit.min(FAR) { Ok(best) } else { Err(end) }
+    }
+
+    fn tight(mut points: Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) -> Self {
+        drop_needless(&mut points, is_open);
+        lift(&mut points, is_open);
+        pull_in(&mut points, is_open);
         for _ in 0..2 {
-            cut_corners(&mut points, &is_open);
-            pull_in(&mut points, &is_open);
+            cut_corners(&mut points, is_open);
+            pull_in(&mut points, is_open);
         }
-        let length = length_of(&points);
-        if length <= limit { Ok(Self { points, length }) } else { Err(NoWay::NotFound) }
+        Self { length: length_of(&points), points }
     }
 
     pub(super) fn corners(&self) -> &[Vec3] {
@@ -87,7 +97,7 @@ fn cut_corners(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
         let [before, corner, after] = [place - 1, place, place + 1].map(|place| points[place]);
         let along =
             |end: Vec3, length: f32| corner + (end - corner).clamp_length_max(length.min(corner.distance(end) / 2.0));
-        let mut cuts = [0.8, 0.4, 0.2].into_iter().map(|length| [along(before, length), along(after, length)]);
+        let mut cuts = [0.8, 0.4, 0.2, 0.1].into_iter().map(|length| [along(before, length), along(after, length)]);
         if let Some(cut) = cuts.find(|&[a, b]| is_open(a, b)) {
             points.splice(place..=place, cut);
         }
