@@ -43,7 +43,11 @@ impl Walker<'_, '_> {
         let distance = span(self.position, centre);
         if is_open && gap < self.character.range * 0.8 && target.in_fire_range() {
             // It steps aside for a line of fire past a friend.
-            self.circle(centre, distance, if self.is_friend_between(centre) { self.character.walk_speed } else { 0.0 });
+            self.circle(
+                centre,
+                distance,
+                if self.is_friend_between(centre) { self.character.run_speed * 0.7 } else { 0.0 },
+            );
         } else if is_open && gap < self.character.reach * 0.9 {
             // It gives no ground to one whose reach is shorter.
             self.circle(

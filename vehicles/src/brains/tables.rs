@@ -49,11 +49,11 @@ pub(super) const ASSAULT: &[State] = &[
                 ..State::new("search", &["search"])
             },
             State {
-                ways_out: &[(
-                    "close_in",
-                    "(known_guns < 2 or odds < 0.5) and (time_since_aimed_at > 4 or not weakest)",
-                    1.0,
-                )],
+                ways_out: &[
+                    ("close_in", "(known_guns < 2 or odds < 0.5) and (time_since_aimed_at > 4 or not weakest)", 1.0),
+                    // Nobody is coming, or it is fired at from beyond its sight.
+                    ("pursue", "time_unseen > 8 or (time_unseen > 2 and was_hit)", 1.0),
+                ],
                 ..State::new("fall_back", &["fight_from_cover"])
             },
         ],
@@ -61,7 +61,7 @@ pub(super) const ASSAULT: &[State] = &[
     },
 ];
 
-const FALL_BACK: &str = "can_drive and ((known_guns > 1 and odds > 0.6 and (cover_distance < 25 or aimed_at)) or (aimed_at and weakest and health_share < 0.55))";
+const FALL_BACK: &str = "can_drive and time_unseen < 2 and ((known_guns > 1 and odds > 0.6 and (cover_distance < 25 or aimed_at)) or (aimed_at and weakest and health_share < 0.55))";
 
 const HIDE: &str = "cover_distance < 30 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
 
