@@ -59,10 +59,6 @@ fn stop<M>(it: &mut Act<'_, '_, M>) {
     (orders.face, orders.search) = (None, false);
 }
 
-fn for_ever((): ()) -> Status {
-    Status::Running
-}
-
 fn add_readings<M: 'static>(words: &mut Vocabulary<M>) {
     words.add_condition(
         word("has_noise", "It has heard, glimpsed or noticed something that it has not looked into."),
@@ -98,7 +94,8 @@ fn add_walking<M: 'static>(words: &mut Vocabulary<M>) {
     let post =
         word("keep_post", "Like `patrol` at a multiple of its walk, but without one it stands where it was put.");
     add(post.number("pace", 0.0..=100.0), |walker, own, given, _| {
-        for_ever(walker.keep_post(own.walk_speed * given.number(0)))
+        walker.keep_post(own.walk_speed * given.number(0));
+        Status::Running
     });
     add(word("investigate", "Walks over to what it has heard, glimpsed or noticed."), |walker, _, _, _| {
         walker.investigate()
@@ -106,14 +103,21 @@ fn add_walking<M: 'static>(words: &mut Vocabulary<M>) {
     add(word("pursue", "Runs to where its target is known to be."), |walker, _, _, _| walker.pursue());
     add(
         word("search", "Looks in the likeliest places where its hidden target could be. It never ends."),
-        |walker, _, _, _| for_ever(walker.search()),
+        |walker, _, _, _| {
+            walker.search();
+            Status::Running
+        },
     );
     add(word("close_in", "Gets to where it can attack its target from. It never ends."), |walker, _, _, _| {
-        for_ever(walker.close_in())
+        walker.close_in();
+        Status::Running
     });
     add(
         word("keep_station", "Keeps its distance and circles, as its `movement` says. It never ends."),
-        |walker, _, _, _| for_ever(walker.keep_station()),
+        |walker, _, _, _| {
+            walker.keep_station();
+            Status::Running
+        },
     );
     add(
         word("take_cover", "Runs into cover from its target, and crouches there until it walks on."),
@@ -137,13 +141,23 @@ fn add_doings<M: 'static>(words: &mut Vocabulary<M>) {
     add(
         "look_about",
         "Turns its head to a noise, or sweeps it from side to side. It never ends.",
-        |it| run(it, |walker, _| for_ever(walker.look_about())),
+        |it| {
+            run(it, |walker, _| {
+                walker.look_about();
+                Status::Running
+            })
+        },
         |orders| orders.aim = None,
     );
     add(
         "attack",
         "Strikes its target when that is within reach, or shoots if it has a `range`. It never ends.",
-        |it| run(it, |walker, _| for_ever(walker.attack())),
+        |it| {
+            run(it, |walker, _| {
+                walker.attack();
+                Status::Running
+            })
+        },
         |orders| (orders.aim, orders.fire) = (None, false),
     );
     add(
@@ -151,7 +165,10 @@ fn add_doings<M: 'static>(words: &mut Vocabulary<M>) {
         "Turns once round on the spot.",
         |it| match it.has_run_for(Duration::from_secs_f32(TURN)) {
             true => Status::Success,
-            false => run(it, |walker, _| for_ever(walker.turn_round(TURN))),
+            false => run(it, |walker, _| {
+                walker.turn_round(TURN);
+                Status::Running
+            }),
         },
         |orders| orders.face = None,
     );

@@ -1,4 +1,5 @@
 //! Scene files, levels and the simulation, through the crate's public API.
+#![allow(clippy::unwrap_used)]
 
 mod conformance;
 mod editing;

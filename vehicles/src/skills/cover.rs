@@ -193,9 +193,7 @@ impl Tank<'_> {
             } else {
                 _ = self.take_cover()
             }
-        } else if !self.has_shot() && is_far_out && self.is_better_hidden() {
-            self.take_cover();
-        } else if self.come_out() == Progress::GaveUp {
+        } else if (!self.has_shot() && is_far_out && self.is_better_hidden()) || self.come_out() == Progress::GaveUp {
             self.take_cover();
         }
     }
