@@ -89,7 +89,10 @@ fn add_walking<M: 'static>(words: &mut Vocabulary<M>) {
     };
     add(
         word("patrol", "Walks round its `patrol`, or without one to random places. It never ends."),
-        |walker, own, _, _| for_ever(walker.patrol(own.walk_speed)),
+        |walker, own, _, _| {
+            walker.patrol(own.walk_speed);
+            Status::Running
+        },
     );
     let post =
         word("keep_post", "Like `patrol` at a multiple of its walk, but without one it stands where it was put.");

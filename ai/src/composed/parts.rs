@@ -40,10 +40,10 @@ impl<T> fmt::Debug for Labelled<T> {
 /// A guard for a [`Transition`](super::Transition), from [`Vocabulary::condition`](super::Vocabulary::condition).
 pub struct Condition<M = ()>(pub(super) Labelled<Phrase<Bound<InputFn<M>>>>);
 
-/// What a [`Scorer`](crate::utility::Scorer) reads, from [`Vocabulary::input`](super::Vocabulary::input).
+/// What a [`Scorer`](hulldown_utility::Scorer) reads, from [`Vocabulary::input`](super::Vocabulary::input).
 pub struct Input<M = ()>(pub(super) Labelled<Phrase<Bound<InputFn<M>>>>);
 
-/// What a [`Plan`](crate::utility::Plan) or a [`State`](super::State) does, from [`Vocabulary::action`](super::Vocabulary::action).
+/// What a [`Plan`](hulldown_utility::Plan) or a [`State`](super::State) does, from [`Vocabulary::action`](super::Vocabulary::action).
 ///
 /// A tree's conditions and scores are of this type too: see [`test`](Self::test) and [`score`](Self::score).
 pub struct Action<M = ()>(pub(super) Labelled<Leaf<M>>);
@@ -75,12 +75,12 @@ pub(super) trait InnerBrain<M>: Send + Sync {
 }
 
 impl<M> Action<M> {
-    /// A condition, for [`Plan::condition`](crate::utility::Plan::condition) and its like.
+    /// A condition, for [`Plan::condition`](hulldown_utility::Plan::condition) and its like.
     pub fn test(condition: Condition<M>) -> Self {
         Self(Labelled { text: condition.0.text.clone(), meaning: Leaf::Test(condition) })
     }
 
-    /// A score for [`Plan::best`](crate::utility::Plan::best), which the window shows as `name`.
+    /// A score for [`Plan::best`](hulldown_utility::Plan::best), which the window shows as `name`.
     pub fn score(name: &str, scorer: Scorer<Input<M>>) -> Result<Self, Error> {
         scorer.check().map_err(|error| Error::invalid("score", error.to_string()))?;
         Ok(Self(Labelled::new(name, Leaf::Score(scorer.into()))))
