@@ -11,6 +11,8 @@ use hulldown_scenes::{Scene, Simulation};
 const IN_LINE: f32 = 3.0;
 /// A state flickers if it is left within this many seconds, for the one that it came from.
 const FLICKER: f32 = 0.25;
+/// For up to this many seconds at one spot, to give way to another is not to be stuck.
+const GIVING_WAY: f32 = 10.0;
 
 /// What happened in one fight.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +28,8 @@ pub(crate) struct Audit {
     pub(crate) greatest_tilt_degrees: f32,
     /// Who first had no ground beneath it, where and when.
     pub(crate) left_the_map: Option<String>,
-    /// The longest that a vehicle stayed within a metre of one spot while it had a path or an open throttle.
+    /// The longest that a vehicle stayed within a metre of one spot while it had a path or an open throttle, and
+    /// was not giving way.
     pub(crate) longest_stuck: f32,
     /// Who that was, where and when.
     pub(crate) stuck_note: String,
@@ -74,6 +77,9 @@ pub(crate) fn audit(scene: &Scene) -> Audit {
         departures.retain(|(origin, _)| fleet.shells().iter().any(|shell| shell.origin == *origin));
         audit.count(&simulation);
         audit.watch_vehicles(&simulation, &mut anchors);
+        // Only a tank that stands needs to say why.
+        let now = simulation.time().as_secs_f32();
+        simulation.ai_mut().set_explaining(anchors.values().any(|anchor| now - anchor.1 > 1.0));
     }
     audit
 }
@@ -113,7 +119,7 @@ impl Audit {
         }
     }
 
-    fn watch_vehicles(&mut self, simulation: &Simulation, anchors: &mut BTreeMap<AgentId, (Vec3, f32)>) {
+    fn watch_vehicles(&mut self, simulation: &Simulation, anchors: &mut BTreeMap<AgentId, (Vec3, f32, f32)>) {
         let (ai, physics, now) = (simulation.ai(), simulation.physics(), simulation.time().as_secs_f32());
         for unit in simulation.fleet().units() {
             let (agent, hull) = (unit.agent(), &physics.bodies[unit.parts().hull]);
@@ -137,11 +143,18 @@ impl Audit {
             }
             let wants_to_move =
                 ai.orders(agent).is_some_and(|orders| orders.destination.is_some() || orders.throttle != 0.0);
-            let anchor = anchors.entry(agent).or_insert((place, now));
+            // Where it has been since when, and for how long of that it has given way.
+            let anchor = anchors.entry(agent).or_insert((place, now, 0.0));
+            let mut notes =
+                ai.layers().iter().filter(|layer| layer.agent == Some(agent)).flat_map(|layer| &layer.notes);
+            if notes.any(|note| note.starts_with("gives way")) {
+                anchor.2 = (anchor.2 + ai.clock().dt().as_secs_f32()).min(GIVING_WAY);
+            }
+            let stuck = now - anchor.1 - anchor.2;
             if !wants_to_move || anchor.0.distance(place) > 1.0 {
-                *anchor = (place, now);
-            } else if now - anchor.1 > self.longest_stuck {
-                self.longest_stuck = now - anchor.1;
+                *anchor = (place, now, 0.0);
+            } else if stuck > self.longest_stuck {
+                self.longest_stuck = stuck;
                 self.stuck_note = note();
             }
         }
