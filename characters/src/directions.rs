@@ -12,8 +12,8 @@ use crate::character::{Assignment, Character, check_place};
 use crate::maps::{self, Maps};
 use crate::neighbours::{Neighbour, Neighbours};
 
-/// The tiles round a person that are built, in radii.
-const SURROUNDINGS: f32 = 24.0;
+/// The tiles round a person that are built, in radii: before the first tick, when nobody waits for that, and after.
+const SURROUNDINGS: [f32; 2] = [64.0, 16.0];
 /// Seconds between looks at the ground that each person needs.
 const GROUND_INTERVAL: f32 = 0.25;
 
@@ -122,14 +122,15 @@ impl Directions {
     }
 
     fn build_needed_tiles(&mut self, ai: &Ai, due: &[(Neighbour, &Assignment)]) {
-        let most = maps::budget(ai.clock().has_started());
+        let has_started = ai.clock().has_started();
+        let (most, surroundings) = (maps::budget(has_started), SURROUNDINGS[usize::from(has_started)]);
         for index in 0..self.maps.meshes.len() {
             let mesh = &self.maps.meshes[index];
             if mesh.is_whole() {
                 continue;
             }
             let own = || due.iter().filter(|(_, assignment)| assignment.character.body() == mesh.body());
-            let around = own().flat_map(|(it, _)| mesh.missing_around(it.position, it.radius * SURROUNDINGS));
+            let around = own().flat_map(|(it, _)| mesh.missing_around(it.position, it.radius * surroundings));
             let ways = own().flat_map(|(it, assignment)| {
                 let goals = destination(ai, it.agent).into_iter();
                 goals.flat_map(|goal| mesh.missing_between(it.position, goal, &assignment.rules()))

@@ -38,7 +38,7 @@ pub(super) const ASSAULT: &[State] = &[
             },
             State {
                 ways_out: &[
-                    ("fall_back", FALL_BACK, 0.0),
+                    ("fall_back", FALL_BACK, 0.3),
                     ("close_in", "target_sensed", 0.5),
                     ("search", "been_there", 0.5),
                 ],
