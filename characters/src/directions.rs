@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hulldown::internal::{in_radio_contact, is_due, searcher};
 use hulldown::rapier3d::prelude::{ColliderSet, RigidBodySet, Vec3};
-use hulldown::{AgentId, AgentMap, Ai, Error};
+use hulldown::{AgentId, AgentMap, Ai, Error, Placement};
 use hulldown_nav::{Lead, Level, NavMesh, PathRules, Searches};
 
 use crate::character::{Assignment, Character, check_place};
@@ -170,8 +170,10 @@ fn destination(ai: &Ai, agent: AgentId) -> Option<Vec3> {
 }
 
 fn living<'a>(tasks: &'a AgentMap<Task>, ai: &Ai) -> impl Iterator<Item = (Neighbour, &'a Assignment)> {
-    tasks.iter().filter_map(|(agent, Task { assignment, .. })| {
-        let placement = ai.roster().get(agent).filter(|member| member.is_living())?.placement()?;
+    tasks.iter().filter_map(|(agent, Task { assignment, post })| {
+        let placement = ai.roster().get(agent).filter(|member| member.is_living())?.placement().copied();
+        // Before the first tick the `Ai` need not have read the world, and that is when most ground is built.
+        let placement = placement.or((!ai.clock().has_started()).then(|| Placement::at(post[0])))?;
         let Character { radius, height, .. } = assignment.character;
         Some((
             Neighbour { agent, position: placement.centre, velocity: placement.velocity, radius, height },
