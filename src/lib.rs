@@ -30,9 +30,9 @@ pub use hulldown_inspect::{
     Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay,
 };
 pub use hulldown_sensors::{
-    Clarity, ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Heard, Hearing, Light, LightId,
-    Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay, SightReport,
-    Sound, SoundReport, SoundVerdict, Verdict, Wall, Zone,
+    Clarity, ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing,
+    Light, LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay,
+    SightReport, Sound, SoundReport, SoundVerdict, Survey, Verdict, Wall, Zone,
 };
 pub use hulldown_utility as utility;
 pub use rapier3d;

@@ -57,6 +57,11 @@ impl Character {
         Body::new().radius(self.radius).height(self.height).step(self.step_height()).slope_degrees(self.slope_degrees)
     }
 
+    /// The metres from one footstep to the next.
+    pub fn pace(&self) -> f32 {
+        self.height * 0.6
+    }
+
     pub(crate) fn step_height(&self) -> f32 {
         self.step.min(self.height / 3.0)
     }

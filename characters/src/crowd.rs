@@ -20,8 +20,6 @@ use crate::neighbours::{Neighbour, Neighbours};
 pub const ALARM: &str = "alarm";
 const HEALTH: &str = "health";
 const SHOUT_LOUDNESS: f32 = 2.0;
-/// The length of a pace, in heights.
-const PACE: f32 = 0.6;
 /// How long frames show an attack.
 pub(crate) const ATTACK_SHOWN: Duration = Duration::from_millis(250);
 
@@ -174,7 +172,7 @@ impl Crowd {
         _ = ai.set_aim(person.agent, person.head_rotation() * Vec3::NEG_Z);
 
         person.stride += walked;
-        if person.stride > person.character.height * PACE {
+        if person.stride > person.character.pace() {
             person.stride = 0.0;
             let pace =
                 (walked / dt / person.character.run_speed).min(1.0) * if person.is_crouching { 1.0 / 3.0 } else { 1.0 };

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hulldown_scenes::Simulation;
+use hulldown_scenes::{Level, Simulation};
 
 use crate::failure::Failure;
 use crate::paths;
-use crate::terminal::{counted, printable};
+use crate::terminal::{self, counted, printable};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Scene files, folders of them, levels (.obj, .gltf, .glb) or built-in scenes
+    /// Scene files, folders of them, levels (.obj, .gltf, .glb, .map) or built-in scenes
     #[arg(required = true, value_name = "SCENE")]
     paths: Vec<PathBuf>,
 }
@@ -36,13 +36,15 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
 fn describe(path: &Path) -> Result<String, Failure> {
     let scene = paths::load_scene(Some(path))?;
-    Simulation::new(&scene)?;
+    for warning in Simulation::new(&scene)?.placement_warnings() {
+        terminal::tell(format!("warning: {}", terminal::quote(&warning)));
+    }
     let shown = |path: &Path| printable(&path.to_string_lossy()).into_owned();
     let levels = scene.levels();
     if let [level] = levels[..]
         && scene.path() == Some(level.path())
     {
-        return Ok(format!("{}: ok, {}\n", shown(path), counted(level.triangles().len(), "triangle")));
+        return Ok(format!("{}: ok, {}\n", shown(path), triangles(level)));
     }
     let counts = [
         counted(scene.agents().len(), "agent"),
@@ -51,8 +53,13 @@ fn describe(path: &Path) -> Result<String, Failure> {
         counted(scene.expectation_count(), "expectation"),
         counted(scene.last_tick() + 1, "tick"),
     ];
-    let lines = levels
-        .iter()
-        .map(|level| format!("  {}: {}\n", shown(level.path()), counted(level.triangles().len(), "triangle")));
+    let lines = levels.iter().map(|level| format!("  {}: {}\n", shown(level.path()), triangles(level)));
     Ok(format!("{}: ok, {}\n{}", shown(path), counts.join(", "), lines.collect::<String>()))
+}
+
+fn triangles(level: &Level) -> String {
+    let hinted = Some(level.hinted_away())
+        .filter(|&count| count > 0)
+        .map(|count| format!(", {count} of them marked as no wall"));
+    counted(level.triangles().len(), "triangle") + &hinted.unwrap_or_default()
 }

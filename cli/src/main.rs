@@ -1,5 +1,6 @@
 //! The `hulldown` program: arguments and printing.
 
+mod audit;
 mod check;
 mod failure;
 mod junit;
@@ -53,7 +54,9 @@ enum Command {
     Test(test::Args),
     /// Explain why an agent does or does not sense and target another
     Why(why::Args),
-    /// Run variants of a scene over many seeds, and tabulate wins, first contact and hit rate
+    /// Find what nobody watches, and whether there is a way past the guards
+    Audit(audit::Args),
+    /// Run variants of a scene over many seeds, and tabulate wins, first contact, hit rate and detections
     Sweep(sweep::Args),
     /// Draw the window's picture of one tick to a PNG file, with no display
     #[cfg(feature = "window")]
@@ -99,6 +102,7 @@ fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),
         Some(Command::Why(args)) => why::run(args),
+        Some(Command::Audit(args)) => audit::run(args),
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Scenes) => listings::scenes(),

@@ -95,6 +95,7 @@ fn answer(
             "angle": Field::from(why.angle_degrees),
             "exposure": Field::from(why.exposure),
             "blocked_by": why.blocked_by,
+            "blocked_by_node": why.blocked_by_node,
             "headline": why.headline,
             "reasons": why.reasons,
             "thinking": why.thinking,

@@ -26,6 +26,9 @@ mod avoidance;
 mod body;
 mod digest;
 mod features;
+mod grid;
+#[doc(hidden)]
+pub mod internal;
 mod level;
 mod mesh;
 mod path;

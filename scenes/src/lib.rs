@@ -39,7 +39,10 @@ pub use format::{BuiltIn, Profiles, Scene, profile_schema, schema, vocabulary};
 pub use hulldown::{Field, Record};
 pub use level::Level;
 #[cfg(feature = "simulation")]
-pub use simulation::{Checker, Inquiry, Outcome, Side, Simulation, TickTimes, Verdict};
+pub use simulation::{
+    Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Coverage, Inquiry, Outcome, Side, Simulation, Spot,
+    TickTimes, Verdict, WayPast, Waypoint,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/scenes.md")]

@@ -44,3 +44,15 @@ pub(crate) const KINDS: usize = 10_000;
 pub(crate) const AREAS: usize = 4096;
 /// How many brains may lie one within another.
 pub(crate) const BRAIN_DEPTH: usize = 8;
+/// Faces of one brush of a map.
+pub(crate) const BRUSH_FACES: usize = 256;
+/// Patterns in the `nodes` of one obstacle.
+pub(crate) const PATTERNS: usize = 256;
+/// Separate pieces in the foliage of one obstacle.
+pub(crate) const FOLIAGE_PIECES: usize = 20_000;
+/// Squares of floor in an audit.
+pub(crate) const AUDIT_SQUARES: usize = 2_000_000;
+/// Tiles of navmesh in an audit.
+pub(crate) const AUDIT_TILES: usize = 65_536;
+/// Squares times samples in an audit. Beyond it the samples are further apart.
+pub(crate) const AUDIT_SAMPLES: usize = 200_000_000;

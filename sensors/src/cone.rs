@@ -95,6 +95,15 @@ impl Cone {
         Bounds { min: eye - extent(-forward, -along), max: eye + extent(forward, along) }
     }
 
+    /// Whether any of a sphere may be in view. It errs only on the side of yes.
+    #[inline]
+    pub(crate) fn may_hold(&self, forward: Vec3, way: Vec3, radius: f32) -> bool {
+        let (distance, radius, cos) = (way.length(), radius + 1e-3, self.enclosing_cos);
+        let gap = distance * 0.9999 - radius;
+        gap <= self.range
+            && (gap < self.near || way.dot(forward) + radius * (1.0 + cos.abs()) >= distance * (cos - 1e-4))
+    }
+
     /// Which rays lie in the cone of an eye with these axes.
     #[inline(always)]
     pub(crate) fn admits<S: Simd>(&self, axes: &Mat3, fan: &Fan<S>, lengths: f32x16<S>) -> mask32x16<S> {

@@ -34,4 +34,5 @@ pub use manager::SensorManager;
 pub use noise::{Heard, Noise, Sound};
 pub use notice::Noticed;
 pub use obstacles::{ObstacleHit, Obstacles};
+pub use pass::{Figure, Glimpse, Survey};
 pub use settings::{Clarity, Clue, ClueId, Hearing, Light, LightId, Notice, Obstacle, Senses, Sight, Zone};

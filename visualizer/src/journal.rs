@@ -151,6 +151,10 @@ impl Journal {
         }
     }
 
+    pub(crate) fn clear(&mut self) {
+        *self = Self { revision: self.revision + 1, ..Self::default() };
+    }
+
     /// Drops the frames before `frame`.
     pub(crate) fn drop_before(&mut self, frame: usize) {
         self.frames.drain(..frame.saturating_sub(self.first).min(self.frames.len()));

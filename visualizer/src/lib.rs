@@ -12,6 +12,7 @@
 
 mod camera;
 mod cursor;
+mod editing;
 mod error;
 mod gpu;
 mod journal;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use hulldown::{AgentId, Event, Frame};
-use hulldown_scenes::Scene;
 
 use crate::Error;
 use crate::cursor::{Cursor, Goal};
@@ -15,7 +16,7 @@ use crate::source::{Live, Source};
 
 /// How long one window frame may spend on making frames: to play, to reach a goal, and to fill the timeline ahead.
 const PLAY_BUDGET: Duration = Duration::from_millis(10);
-const SEEK_BUDGET: Duration = Duration::from_millis(50);
+pub(crate) const SEEK_BUDGET: Duration = Duration::from_millis(50);
 const AHEAD_BUDGET: Duration = Duration::from_millis(3);
 
 /// A followed file grows in chunks. Staying up to this far behind lets them be played rather than jumped over.
@@ -43,6 +44,8 @@ pub(crate) struct Run {
     /// The entry that playing has just paused on.
     pub(crate) broke_on: Option<usize>,
     pub(crate) error: Option<String>,
+    /// What the last save or edit has to say.
+    pub(crate) notice: Option<String>,
     /// The limit on history, in bytes.
     pub(crate) limit: usize,
     polled: f64,
@@ -64,6 +67,7 @@ impl Run {
             breakpoints,
             broke_on,
             error,
+            notice: None,
             limit,
             polled: 0.0,
             stalled: false,
@@ -179,12 +183,12 @@ impl Run {
 
     /// Goes to the start. A scene whose start has been dropped is run again, with its edits.
     pub(crate) fn restart(&mut self) {
-        if let Source::Scene(old) = &mut self.source
+        self.let_go();
+        if let Source::Scene(live) = &mut self.source
             && self.journal.first() > 0
-            && let Ok(mut live) = Live::new(old.scene())
         {
-            live.inherit(old);
-            self.replace(Source::Scene(Box::new(live)));
+            self.error =
+                live.start_again(&live.scene().clone(), &mut self.journal).err().map(|error| error.to_string());
         }
         self.cursor.seek(Goal::Frame(0));
     }
@@ -213,26 +217,6 @@ impl Run {
         }
     }
 
-    /// Runs the tick under the cursor again with more `[[script]]` entries, and forgets what came after.
-    pub(crate) fn edit(&mut self, script: &str) {
-        if let Source::Scene(live) = &mut self.source {
-            let edited = live.edit(self.cursor.index(), script, &mut self.journal, self.limit);
-            self.error = edited.err().map(|error| error.to_string());
-            self.fetch();
-        }
-    }
-
-    /// Runs another version of the scene, up to the same time.
-    pub(crate) fn rerun(&mut self, scene: &Scene) {
-        let time = self.journal.time(self.cursor.index()).unwrap_or_default();
-        let goal = self.cursor.goal().unwrap_or(Goal::Time(time));
-        match Source::scene(scene) {
-            Ok(source) => self.replace(source),
-            Err(error) => return self.fail(&error),
-        }
-        self.cursor.seek(goal);
-    }
-
     pub(crate) fn push(&mut self, frame: Frame) {
         if !matches!(self.source, Source::Stream(_)) {
             *self = Self::new(Source::Stream(Default::default()), self.limit);
@@ -247,9 +231,8 @@ impl Run {
     }
 
     fn replace(&mut self, source: Source) {
-        let revision = self.journal.revision + 1;
-        (self.source, self.journal, self.error, self.stalled) = (source, Journal::default(), None, false);
-        self.journal.revision = revision;
+        (self.source, self.error, self.stalled) = (source, None, false);
+        self.journal.clear();
     }
 
     /// Whether it can make another frame itself.
@@ -308,11 +291,11 @@ impl Run {
 
     fn poll(&mut self) {
         match &mut self.source {
-            Source::Scene(live) if live.is_watched() => match live.files_changed().then(|| live.original.reload()) {
-                Some(Ok(scene)) => self.rerun(&scene),
-                Some(Err(error)) => self.error = Some(error.to_string()),
-                None => {}
-            },
+            Source::Scene(live) => {
+                if live.files_changed() {
+                    self.reload();
+                }
+            }
             Source::File(playback) if playback.follow => match playback.refresh() {
                 Ok(false) => {}
                 Ok(true) => {
@@ -339,8 +322,8 @@ impl Run {
         }
         // Looking back lets go of the tank, since the past cannot be driven.
         let in_the_past = Some(self.cursor.index()) != self.journal.last();
-        if let Some(live) = self.live_mut().filter(|_| in_the_past) {
-            live.driving = None;
+        if in_the_past {
+            self.let_go();
         }
     }
 

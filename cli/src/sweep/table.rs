@@ -49,6 +49,8 @@ impl Table {
             let (shown, stored) = headings(party, "hits", "hit_rate");
             column(&shown, &stored, &|trials| hit_rate(trials, Some(party)));
         }
+        column("detections", "detections", &|trials| Cell::Count(trials.iter().map(|trial| trial.detections).sum()));
+        column("first detection", "first_detection", &|trials| median(trials, |trial| trial.first_detection));
         table
     }
 
@@ -121,6 +123,8 @@ mod tests {
         let trial = |contact: Option<u64>, decided: Option<u64>, winner, shots, hits| Trial {
             first_contact: contact.map(Duration::from_secs),
             decided: decided.map(Duration::from_secs),
+            detections: shots,
+            first_detection: decided.map(Duration::from_secs),
             winner,
             parties: [(Party::Team(1), Gunnery { shots, hits }), (Party::Team(2), Gunnery { shots: 1, hits: 0 })]
                 .into(),
@@ -132,9 +136,9 @@ mod tests {
         ];
         let table = Table::new(&["name"], &[vec!["=A1,\"x\""], vec!["-5"]], &[fought, vec![Trial::default()]]);
         let expected = "name,runs,team_1_wins,team_2_wins,draws,undecided,first_contact,decided,shots,hit_rate,\
-                        team_1_hit_rate,team_2_hit_rate\n\
-                        \"'=A1,\"\"x\"\"\",3,1,0,1,1,2.000,25.000,8,0.5000,0.8000,0.0000\n\
-                        -5,1,0,0,0,1,,,0,,,\n";
+                        team_1_hit_rate,team_2_hit_rate,detections,first_detection\n\
+                        \"'=A1,\"\"x\"\"\",3,1,0,1,1,2.000,25.000,8,0.5000,0.8000,0.0000,5,25.000\n\
+                        -5,1,0,0,0,1,,,0,,,,0,\n";
         assert_eq!(String::from_utf8(table.csv().unwrap()).unwrap(), expected);
     }
 }

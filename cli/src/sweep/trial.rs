@@ -30,6 +30,9 @@ pub(super) struct Gunnery {
 pub(super) struct Trial {
     /// When anyone first sensed one whom it may fight.
     pub(super) first_contact: Option<Duration>,
+    /// How often anyone came to know of an opponent, and when first.
+    pub(super) detections: u64,
+    pub(super) first_detection: Option<Duration>,
     pub(super) decided: Option<Duration>,
     pub(super) winner: Option<Party>,
     /// Every team, and each loner who fired or won.
@@ -75,6 +78,8 @@ impl Trial {
                 _ => {}
             }
         }
+        self.detections += simulation.detections().count() as u64;
+        self.first_detection = self.first_detection.or((self.detections > 0).then(|| simulation.time()));
         if let Some(outcome) = simulation.outcome() {
             self.decided = Some(simulation.time());
             self.winner = if let Outcome::Won(side) = outcome { party(simulation, side) } else { None };

@@ -1,5 +1,6 @@
 //! The `hulldown` program, run as a user would.
 
+mod audit;
 mod listings;
 mod outputs;
 mod run;

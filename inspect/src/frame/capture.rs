@@ -1,6 +1,6 @@
 //! Makes frames from an `Ai` and the game's rapier sets.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use hulldown_core::internal::RosterExt;
@@ -12,7 +12,7 @@ use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
 
 use super::{
     AgentFrame, Entered, Frame, Lighting, Part, Piece, Ripple, Scenery, Sensed, Setup, SoundFrame, ThreatBar,
-    capture_perception, remark,
+    TriangleGroup, capture_perception, remark,
 };
 use hulldown_ai::Ai;
 use hulldown_ai::internal::is_same_shape;
@@ -46,6 +46,7 @@ pub struct FrameCapture {
     scenery: Arc<Scenery>,
     /// Fixed colliders that the game has moved or thinned. They count as movers from then on, or each change would copy the scenery.
     moved: HashSet<ColliderHandle>,
+    groups: HashMap<ColliderHandle, Arc<[TriangleGroup]>>,
     setups: AgentMap<Arc<Setup>>,
     values: Vec<Arc<str>>,
     sounds: Vec<SoundFrame>,
@@ -64,6 +65,11 @@ impl FrameCapture {
     /// One that has captured nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Names the parts of a collider's triangle mesh, so that an explanation can say which of them is in the way.
+    pub fn set_groups(&mut self, collider: ColliderHandle, groups: Arc<[TriangleGroup]>) {
+        self.groups.insert(collider, groups);
     }
 
     /// The frame of the last tick. Call it after [`Ai::update`], before the physics moves on.
@@ -106,11 +112,13 @@ impl FrameCapture {
     /// Brings the scenery up to date, and gives the movers.
     fn level(&mut self, world: World<'_>) -> Vec<Piece> {
         self.moved.retain(|&handle| world.colliders.contains(handle));
+        self.groups.retain(|&handle, _| world.colliders.contains(handle));
         let (mut still, mut movers) = (Vec::with_capacity(self.scenery.pieces.len()), Vec::new());
         let mut old = self.scenery.pieces.iter().peekable();
         for (handle, collider) in world.colliders.iter() {
             let body = collider.parent().and_then(|parent| world.bodies.get(parent));
-            let Some(piece) = world.piece(handle, collider) else { continue };
+            let Some(mut piece) = world.piece(handle, collider) else { continue };
+            piece.groups = piece.form.as_trimesh().and_then(|_| self.groups.get(&handle).cloned());
             // Colliders come in the order of their indices, and so the old pieces are in that order too.
             while old.next_if(|old| old.id.0 < piece.id.0).is_some() {}
             if old
@@ -241,6 +249,7 @@ impl World<'_> {
             tags: obstacle.map_or_else(Vec::new, |obstacle| obstacle.tags.clone()),
             muffle: obstacle.and_then(|obstacle| obstacle.muffle),
             ignored: state.is_ignored,
+            groups: None,
         })
     }
 

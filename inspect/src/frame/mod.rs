@@ -11,11 +11,13 @@ mod perception;
 mod remark;
 mod summary;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::{AgentId, Event};
 use rapier3d::math::{Pose, Vec3};
+use rapier3d::parry::query::PointQueryWithLocation;
 use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
@@ -104,6 +106,26 @@ pub struct Piece {
     /// Whether its collision groups are ruled out, so that it is nothing to the senses.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ignored: bool,
+    /// The named parts of its mesh, in the order of their triangles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub groups: Option<Arc<[TriangleGroup]>>,
+}
+
+/// A named part of a triangle mesh, such as a node of a level file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TriangleGroup {
+    /// What explanations call it.
+    pub name: Arc<str>,
+    /// The index after its last triangle. It starts where the group before it ends.
+    pub end: u32,
+}
+
+impl TriangleGroup {
+    /// The triangles from the end of the last group up to `end`.
+    pub fn new(name: impl Into<Arc<str>>, end: u32) -> Self {
+        Self { name: name.into(), end }
+    }
 }
 
 /// A noise, for a second after it was made.
@@ -165,6 +187,20 @@ impl Frame {
 }
 
 impl Piece {
+    /// The index of the triangle of its mesh that is nearest to a point.
+    pub fn triangle_at(&self, point: Vec3) -> Option<u32> {
+        let (_, (triangle, _)) = self.form.as_trimesh()?.project_point_and_get_location(&self.pose, point, false);
+        Some(triangle)
+    }
+
+    /// The name and the triangles of the group that is nearest to a point.
+    pub fn group_at(&self, point: Vec3) -> Option<(&str, Range<u32>)> {
+        let (groups, triangle) = (self.groups.as_ref()?, self.triangle_at(point)?);
+        let index = groups.partition_point(|group| group.end <= triangle);
+        let (group, start) = (groups.get(index)?, groups[..index].last().map_or(0, |before| before.end));
+        Some((&group.name, start..group.end))
+    }
+
     /// Its name, or else words for its collider.
     pub fn label(&self) -> String {
         self.name.as_deref().map_or_else(|| format!("collider {}", self.id.0), str::to_owned)

@@ -73,7 +73,7 @@ impl OverlayBuilder<'_> {
         let Some(stare) = agent.stare.as_ref().filter(|_| self.overlays.shows(Overlay::Stare)) else { return };
         let Some(settings) = agent.setup.handling.stare.as_ref().filter(|_| stare.is_enabled()) else { return };
         let Some(starer) = agent.target.as_ref().and_then(|target| self.frame.agent(target.agent())) else { return };
-        let Some(axis) = (agent.centre - starer.centre).try_normalize() else { return };
+        let Some(axis) = starer.aim.try_normalize() else { return };
         let tint = if stare.is_in_cone() { Tint::Danger } else { Tint::Neutral };
         let (colour, strength) = (self.overlays.palette.tint(tint, None), self.emphasis(agent.id));
         let (apex, length) = (starer.centre, agent.centre.distance(starer.centre));

@@ -58,6 +58,8 @@ pub struct Why {
     pub terms: Vec<(String, f32)>,
     /// The name of what is in the way, if the verdict is [`Verdict::Blocked`].
     pub blocked_by: Option<String>,
+    /// The name of the node of its mesh that is in the way, if it has several.
+    pub blocked_by_node: Option<String>,
     /// Where the agent looks from.
     pub eye: Vec3,
     /// The way to each of the other's sight points.
@@ -176,6 +178,7 @@ impl Pair<'_> {
         let targeting = self.target_verdict(passes, listed);
         reasons
             .extend(self.awareness_words().into_iter().chain(self.track_words()).chain(self.target_words(&targeting)));
+        let first_hit = report.rays.iter().find_map(|ray| ray.hit).filter(|_| verdict == Verdict::Blocked);
         let headline = match verdict {
             Verdict::Sensed => format!("{name} senses {other_name}"),
             _ => format!("{name} does not sense {other_name}: {brief}"),
@@ -190,7 +193,8 @@ impl Pair<'_> {
             exposure: if passes { report.exposure } else { 0.0 },
             clarity: terms.map_or(0.0, |terms| terms.clarity),
             terms: terms.map_or_else(Vec::new, |terms| clarity::factors(replay, terms, report.rays.len())),
-            blocked_by: blockers.first().filter(|_| verdict == Verdict::Blocked).cloned(),
+            blocked_by: first_hit.and_then(|hit| replay.origin(hit.collider)).map(Origin::name),
+            blocked_by_node: first_hit.and_then(|hit| replay.group(hit)).map(str::to_owned),
             eye: report.eye,
             rays,
             brief,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hulldown_core::{AgentId, Filter, FilterContext, Profile, Roster};
-use hulldown_sensors::{ClarityContext, LightId, Obstacle, Senses, SensorManager, SightReport, Sound};
+use hulldown_sensors::{ClarityContext, LightId, Obstacle, ObstacleHit, Senses, SensorManager, SightReport, Sound};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::*;
 
@@ -212,10 +212,20 @@ impl<'a> Replay<'a> {
         Some(self.colliders.get_unknown_gen(index as u32)?.1)
     }
 
+    /// The name of the part of a mesh that a ray hits.
+    pub(super) fn group(&self, hit: ObstacleHit) -> Option<&'a str> {
+        let Origin::Piece(piece) = self.origin(hit.collider)? else { return None };
+        piece.group_at(hit.point).map(|(name, _)| name).filter(|name| !name.is_empty())
+    }
+
     /// The names of what stops the rays, each once.
     pub(super) fn blockers(&self, report: &SightReport) -> Vec<String> {
+        let name = |hit: ObstacleHit| {
+            let whole = self.origin(hit.collider)?.name();
+            Some(self.group(hit).map_or(whole.clone(), |group| format!("{group} of {whole}")))
+        };
         let mut names: Vec<String> = Vec::new();
-        for name in report.rays.iter().filter_map(|ray| self.origin(ray.hit?.collider)).map(Origin::name) {
+        for name in report.rays.iter().filter_map(|ray| name(ray.hit?)) {
             names.extend((!names.contains(&name)).then_some(name));
         }
         names

@@ -1,9 +1,17 @@
 //! Changing a scene, and writing it.
 
+mod command;
+mod controls;
+mod draft;
 mod text;
+mod things;
 
 use std::path::Path;
 
+pub use self::command::{Edit, Item, List};
+pub use self::controls::{Control, controls, toml_of};
+pub use self::draft::{Draft, Saved};
+pub use self::things::{Placeable, Thing, point_toml, things};
 use crate::format::scene::{SceneText, Strictness};
 use crate::{Level, Record, Scene, SceneError, files};
 
@@ -16,6 +24,12 @@ impl Scene {
         let refusal = |cause: &str| self.error(format!("cannot set {key}={value}: {cause}"));
         let text = text::set(self.text(), key, value).map_err(|cause| refusal(&cause))?;
         self.with_text(text).map_err(|error| refusal(error.cause()))
+    }
+
+    /// The same scene after some edits, all or none.
+    pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Self, SceneError> {
+        let text = edits.iter().try_fold(self.text().to_owned(), |text, edit| edit.apply(&text));
+        self.with_text(text.map_err(|cause| self.error(cause))?)
     }
 
     /// The same scene with an `[[expect]]` added that `record` meets.
@@ -45,7 +59,7 @@ impl Scene {
     }
 
     /// Reads edited text. A seed or a duration that was set apart from the text stays, unless the edit changes it.
-    fn with_text(&self, text: String) -> Result<Self, SceneError> {
+    pub(crate) fn with_text(&self, text: String) -> Result<Self, SceneError> {
         let written = self.definition();
         let mut edited = Self::read(SceneText { text, ..self.source().clone() }, &written.assets, Strictness::Edited)?;
         if edited.seed() == written.seed {

@@ -1,20 +1,58 @@
 //! Changing a scene's text while keeping its comments and layout.
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
 use crate::spelling;
 
 /// The lists whose entries a key can pick, by name or by number.
 const LISTS: [&str; 7] = ["agent", "kind", "obstacle", "light", "clue", "script", "expect"];
 
-fn parse(text: &str) -> Result<DocumentMut, String> {
+pub(super) fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| format!("not valid TOML: {}", error.message()))
+}
+
+pub(super) fn value_of(text: &str) -> Value {
+    text.trim().parse().unwrap_or_else(|_| text.into())
+}
+
+/// Removes the entries of `list` whose places are `doomed`, which rise. Their comments stay.
+pub(super) fn remove_entries(document: &mut DocumentMut, list: &str, doomed: &[usize]) {
+    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
+    let comments = |decor: &Decor| Some(text(decor.prefix())).filter(|it| it.contains('#')).unwrap_or_default();
+    let mut last_comments = String::new();
+    for &index in doomed.iter().rev() {
+        match document.get_mut(list) {
+            Some(Item::ArrayOfTables(tables)) => {
+                let kept = comments(tables.remove(index).decor());
+                match tables.get_mut(index).map(Table::decor_mut) {
+                    Some(next) if !kept.is_empty() => next.set_prefix(kept + &text(next.prefix())),
+                    _ => last_comments.insert_str(0, &kept),
+                }
+            }
+            Some(Item::Value(Value::Array(values))) => {
+                let kept = comments(values.remove(index).decor()).trim_end().to_owned();
+                let before = |rest: String| {
+                    if kept.is_empty() || rest.contains('\n') {
+                        kept.clone() + &rest
+                    } else {
+                        format!("{kept}\n{rest}")
+                    }
+                };
+                match values.get_mut(index).map(Value::decor_mut) {
+                    Some(next) => next.set_prefix(before(text(next.prefix()))),
+                    None => values.set_trailing(before(text(Some(values.trailing())))),
+                }
+            }
+            _ => {}
+        }
+    }
+    document.set_trailing(last_comments + &text(Some(document.trailing())));
 }
 
 /// Sets a dotted `key`. A `value` that is not TOML is taken as text.
 pub(crate) fn set(text: &str, key: &str, value: &str) -> Result<String, String> {
     let mut document = parse(text)?;
-    let value = value.trim().parse::<Value>().unwrap_or_else(|_| value.into());
+    let value = value_of(value);
     match key.split_once('.').filter(|(list, _)| LISTS.contains(list)) {
         None => set_in(document.as_table_mut(), key, value)?,
         Some((list, rest)) => {
@@ -25,7 +63,7 @@ pub(crate) fn set(text: &str, key: &str, value: &str) -> Result<String, String> 
     Ok(document.to_string())
 }
 
-fn entries_of<'a>(document: &'a mut DocumentMut, list: &str) -> Vec<&'a mut dyn TableLike> {
+pub(super) fn entries_of<'a>(document: &'a mut DocumentMut, list: &str) -> Vec<&'a mut dyn TableLike> {
     match document.get_mut(list) {
         Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
         Some(Item::Value(Value::Array(values))) => {
@@ -62,7 +100,7 @@ fn pick<'a, 'k>(
     Ok((picked.into_iter().map(|(_, entry)| entry).collect(), key))
 }
 
-fn set_in(mut table: &mut dyn TableLike, key: &str, mut value: Value) -> Result<(), String> {
+pub(super) fn set_in(mut table: &mut dyn TableLike, key: &str, mut value: Value) -> Result<(), String> {
     let parts: Vec<&str> = key.split('.').collect();
     let Some((last, parents)) = parts.split_last().filter(|_| parts.len() <= crate::limits::NESTING) else {
         return Err("the key has too many parts".to_owned());
@@ -79,7 +117,15 @@ fn set_in(mut table: &mut dyn TableLike, key: &str, mut value: Value) -> Result<
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
-        _ => drop(table.insert(last, Item::Value(value))),
+        _ => {
+            // In an inline table the space before the brace belongs to the last value, and must move along.
+            let before = table.iter_mut().filter_map(|(_, item)| item.as_value_mut()).last().map(Value::decor_mut);
+            before
+                .into_iter()
+                .filter(|it| it.suffix().and_then(RawString::as_str) == Some(" "))
+                .for_each(|it| it.set_suffix(""));
+            table.insert(last, Item::Value(value));
+        }
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hulldown::internal::Value as Given;
 use hulldown::{Agent, Life};
 use hulldown_vehicles::Briefing;
+use hulldown_vehicles::nav::{Body, PathRules};
 
 use super::brains::Brains;
 use super::characters::{self, OnFoot};
@@ -117,6 +118,34 @@ pub(crate) struct AgentParts {
 pub(crate) struct Mobility {
     pub(crate) briefing: Option<Briefing>,
     pub(crate) on_foot: Option<OnFoot>,
+}
+
+impl Mobility {
+    /// `None` for one that does not move by itself.
+    pub(crate) fn patrol(&self) -> Option<&[hulldown::Vec3]> {
+        let on_foot = self.on_foot.as_ref().map(|it| &it.assignment.patrol[..]);
+        self.briefing.as_ref().map(|it| &it.patrol[..]).or(on_foot)
+    }
+
+    /// What navigation knows of its size.
+    pub(crate) fn body(&self) -> Option<Body> {
+        self.briefing
+            .as_ref()
+            .map(|it| it.vehicle.body())
+            .or(self.on_foot.as_ref().map(|it| it.assignment.character.body()))
+    }
+
+    /// Where it may go.
+    pub(crate) fn rules(&self) -> PathRules<'_> {
+        let rules = PathRules::new().any_storey(true);
+        match (&self.briefing, &self.on_foot) {
+            (Some(briefing), _) => rules.costs(&briefing.costs).links(false),
+            (_, Some(OnFoot { assignment, .. })) => {
+                rules.costs(&assignment.costs).opens_doors(assignment.character.opens_doors)
+            }
+            _ => rules,
+        }
+    }
 }
 
 impl AgentParts {

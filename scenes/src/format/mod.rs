@@ -6,7 +6,7 @@ mod declared;
 pub(crate) mod document;
 pub(crate) mod includes;
 pub(crate) mod keys;
-mod kinds;
+pub(crate) mod kinds;
 mod layering;
 pub(crate) mod names;
 mod profiles;

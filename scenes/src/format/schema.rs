@@ -17,6 +17,7 @@ use super::keys::scenery::{ClueKeys, LightKeys};
 use super::keys::script::Command;
 use super::keys::threat::{PresetKeys, ThreatKeys};
 use super::keys::vehicle::VehicleKeys;
+use super::scene::audit_expectation::AuditKeys;
 use super::status::{COMMON, record_kinds};
 
 type Properties = Map<String, Value>;
@@ -47,7 +48,8 @@ pub fn schema() -> String {
     clue["required"] = json!(["tag"]);
     top.insert("clue".into(), list(clue));
     top.insert("script".into(), list(command(generator, &settings)));
-    top.insert("expect".into(), list(expectation()));
+    let audit = table("What an audit of the level must find.", properties::<AuditKeys>(generator));
+    top.insert("expect".into(), list(json!({ "anyOf": [expectation(), audit] })));
     whole("Hulldown scene", top, generator)
 }
 

@@ -4,15 +4,19 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use hulldown::rapier3d::glamx::{DMat4, DQuat, DVec3, DVec4, Vec3, Vec4};
+use hulldown::rapier3d::prelude::Cuboid;
 
-use super::Level;
-use super::gltf_accessor::{Accessors, compressed};
+use super::gltf_accessor::Accessors;
+use super::gltf_draco::PrimitiveData;
 use super::gltf_file::{self, Buffers, Document, Instancing, Node, Primitive, item};
+use super::node::Hint;
+use super::{Level, Presence, gltf_skin};
 use crate::{SceneError, limits};
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
+const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), SceneError> {
     let text = (!bytes.starts_with(b"glTF")).then(|| encoding_rs::UTF_8.decode(bytes).0);
@@ -23,12 +27,16 @@ pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), S
 fn add_file(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), String> {
     let (json, binary) = if bytes.starts_with(b"glTF") { gltf_file::split_glb(bytes)? } else { (bytes, None) };
     let document = gltf_file::parse(json)?;
-    let is_compression = |name: &&String| name.contains("mesh") && name.ends_with("_compression");
-    if let Some(name) = document.extensions_required.iter().find(is_compression) {
-        return Err(compressed(name));
+    let is_unknown = |name: &&String| {
+        name.contains("mesh") && name.ends_with("_compression") && !COMPRESSIONS.contains(&name.as_str())
+    };
+    if let Some(name) = document.extensions_required.iter().find(is_unknown) {
+        return Err(format!(
+            "is compressed with {name}, which cannot be read: export it with Draco, meshopt or neither"
+        ));
     }
-    let accessors = Accessors { document: &document, buffers: Buffers::new(&document, path, binary) };
-    let mut importer = Importer { accessors, level, work: 0 };
+    let accessors = Accessors::new(&document, Buffers::new(&document, path, binary));
+    let mut importer = Importer { accessors, level, work: 0, joints: None };
     importer.add_scene()?;
     importer.level.files.append(&mut importer.accessors.buffers.files);
     Ok(())
@@ -39,6 +47,16 @@ struct Importer<'a> {
     level: &'a mut Level,
     /// Elements read so far. Instancing multiplies them, even where they give no triangles.
     work: usize,
+    /// Those of the mesh that is being read, if it is skinned.
+    joints: Option<Vec<DMat4>>,
+}
+
+/// What a node has from those above it.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    parent: Option<u32>,
+    is_skipped: bool,
+    is_invisible: bool,
 }
 
 impl Importer<'_> {
@@ -47,22 +65,49 @@ impl Importer<'_> {
         if document.nodes.is_empty() {
             return (0..document.meshes.len()).try_for_each(|mesh| self.add_mesh(mesh, DMat4::IDENTITY));
         }
-        let mut visited = vec![false; document.nodes.len()];
-        let mut waiting: Vec<_> = roots(document)?.into_iter().rev().map(|root| (root, DMat4::IDENTITY)).collect();
-        while let Some((index, parent)) = waiting.pop() {
+        let (placed, mut visited, mut markers) = (placements(document)?, vec![false; document.nodes.len()], Vec::new());
+        let mut waiting: Vec<_> = roots(document)?.into_iter().rev().map(|root| (root, Inherited::default())).collect();
+        while let Some((index, mut inherited)) = waiting.pop() {
             let node = item(&document.nodes, index, "node")?;
             if std::mem::replace(&mut visited[index], true) {
-                return Err(format!("is damaged: node {index} has two parents, or is its own ancestor"));
+                return Err(tangled(index));
             }
-            let placed = parent * transform(node);
-            waiting.extend(node.children.iter().rev().map(|&child| (child, placed)));
-            let Some(mesh) = node.mesh else { continue };
-            match node.extensions.as_ref().and_then(|extensions| extensions.instancing.as_ref()) {
-                Some(instancing) => self.add_instances(mesh, placed, instancing)?,
-                // A skinned mesh is taken in its bind pose, which its node does not move.
-                None => self.add_mesh(mesh, if node.skin.is_some() { DMat4::IDENTITY } else { placed })?,
+            let name = node.name.as_deref().unwrap_or_default();
+            let hint = Hint::of(name);
+            let visibility = node.extensions.as_ref().and_then(|it| it.visibility.as_ref()?.visible);
+            inherited.is_skipped |= hint == Some(Hint::Skip);
+            inherited.is_invisible |= visibility == Some(false);
+            let is_wall = !inherited.is_skipped && hint.map_or(!inherited.is_invisible, |hint| hint == Hint::Collider);
+            self.add_node(node, placed[index], &placed)?;
+            let presence = if is_wall { Presence::Always } else { Presence::WithoutHints };
+            inherited.parent = Some(self.level.close_node(name, inherited.parent, presence));
+            if is_wall && hint.is_some() && node.mesh.is_none() && node.children.is_empty() {
+                markers.push((name, inherited.parent, placed[index]));
             }
+            waiting.extend(node.children.iter().rev().map(|&child| (child, inherited)));
         }
+        markers.into_iter().try_for_each(|(name, parent, placed)| self.add_marker(name, parent, placed))
+    }
+
+    fn add_node(&mut self, node: &Node, placed: DMat4, all_placed: &[DMat4]) -> Result<(), String> {
+        let Some(mesh) = node.mesh else { return Ok(()) };
+        let skin = node.skin.map(|skin| item(&self.accessors.document.skins, skin, "skin")).transpose()?;
+        self.count_work(skin.map_or(0, |skin| skin.joints.len()))?;
+        self.joints = skin.map(|skin| gltf_skin::joint_matrices(skin, all_placed, &mut self.accessors)).transpose()?;
+        match node.extensions.as_ref().and_then(|extensions| extensions.instancing.as_ref()) {
+            Some(instancing) => self.add_instances(mesh, placed, instancing),
+            // Its joints alone place a skinned mesh.
+            None => self.add_mesh(mesh, if skin.is_some() { DMat4::IDENTITY } else { placed }),
+        }
+    }
+
+    /// An empty node that is marked as a collider is the cube that Blender draws for it.
+    fn add_marker(&mut self, name: &str, parent: Option<u32>, placed: DMat4) -> Result<(), String> {
+        let ((corners, triangles), first) = (Cuboid::new(Vec3::ONE).to_trimesh(), self.level.vertices.len() as u32);
+        self.level.make_room(triangles.len())?;
+        corners.iter().try_for_each(|it| self.level.add_vertex(placed.transform_point3(it.as_dvec3()).as_vec3()))?;
+        self.level.triangles.extend(triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+        self.level.close_node(name, parent, Presence::WithHints);
         Ok(())
     }
 
@@ -88,14 +133,16 @@ impl Importer<'_> {
     fn add_primitive(&mut self, primitive: &Primitive, placed: DMat4) -> Result<(), String> {
         let mode = primitive.mode.unwrap_or(TRIANGLES);
         self.level.has_lines |= mode < TRIANGLES;
-        let (Some(positions), TRIANGLES | STRIP | FAN) = (primitive.attributes.position, mode) else { return Ok(()) };
-        let compression = primitive.extensions.keys().find(|name| name.ends_with("_compression"));
-        let name_compression = |cause| compression.map_or(cause, |name| compressed(name));
-        let positions = self.accessors.vectors::<3>(positions).map_err(name_compression)?;
-        let corners = match primitive.indices {
-            Some(indices) => self.accessors.indices(indices).map_err(name_compression)?,
-            None => (0..positions.len() as u32).collect(),
-        };
+        if !matches!(mode, TRIANGLES | STRIP | FAN) {
+            return Ok(());
+        }
+        let data = PrimitiveData::open(primitive, &mut self.accessors)?;
+        let Some(mut positions) = data.attribute::<3>("POSITION", &mut self.accessors)? else { return Ok(()) };
+        if let Some(joints) = &self.joints {
+            gltf_skin::pose(&mut positions, joints, &data, &mut self.accessors)?;
+        }
+        let (corners, mode) =
+            (data.corners(positions.len(), &mut self.accessors)?, if data.is_list() { TRIANGLES } else { mode });
         self.count_work(positions.len() + corners.len())?;
         let count = if mode == TRIANGLES { corners.len() / 3 } else { corners.len().saturating_sub(2) };
         self.level.make_room(count)?;
@@ -142,6 +189,27 @@ fn roots(document: &Document<'_>) -> Result<Vec<usize>, String> {
     }
     let children: BTreeSet<_> = document.nodes.iter().flat_map(|node| &node.children).collect();
     Ok((0..document.nodes.len()).filter(|index| !children.contains(index)).collect())
+}
+
+/// Every node's pose in the world. Joints need not be in the scene.
+fn placements(document: &Document<'_>) -> Result<Vec<DMat4>, String> {
+    let children: BTreeSet<_> = document.nodes.iter().flat_map(|node| &node.children).collect();
+    let tops = (0..document.nodes.len()).filter(|index| !children.contains(index));
+    let (mut placed, mut waiting) =
+        (vec![None; document.nodes.len()], Vec::from_iter(tops.map(|top| (top, DMat4::IDENTITY))));
+    while let Some((index, parent)) = waiting.pop() {
+        let node = item(&document.nodes, index, "node")?;
+        let pose = parent * transform(node);
+        if placed[index].replace(pose).is_some() {
+            return Err(tangled(index));
+        }
+        waiting.extend(node.children.iter().map(|&child| (child, pose)));
+    }
+    Ok(placed.into_iter().map(Option::unwrap_or_default).collect())
+}
+
+fn tangled(node: usize) -> String {
+    format!("is damaged: node {node} has two parents, or is its own ancestor")
 }
 
 fn transform(node: &Node) -> DMat4 {

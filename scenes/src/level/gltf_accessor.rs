@@ -1,5 +1,7 @@
 //! Reading the numbers that a glTF accessor points at: of any component type, interleaved, quantized or sparse.
 
+use std::collections::BTreeMap;
+
 use super::gltf_file::{Buffers, Document, item};
 use crate::limits;
 
@@ -20,9 +22,34 @@ struct Layout {
 pub(super) struct Accessors<'a> {
     pub(super) document: &'a Document<'a>,
     pub(super) buffers: Buffers<'a>,
+    /// The compressed views that have been read.
+    decoded: BTreeMap<usize, Vec<u8>>,
+    decoded_bytes: usize,
 }
 
-impl Accessors<'_> {
+impl<'a> Accessors<'a> {
+    pub(super) fn new(document: &'a Document<'a>, buffers: Buffers<'a>) -> Self {
+        Self { document, buffers, decoded: BTreeMap::new(), decoded_bytes: 0 }
+    }
+
+    /// The bytes of a buffer view, decompressed.
+    pub(super) fn view(&mut self, index: usize) -> Result<&[u8], String> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let Some(meshopt) = &view.extensions.meshopt else {
+            return part(self.buffers.get(view.buffer)?, view.byte_offset, view.byte_length, index);
+        };
+        if !self.decoded.contains_key(&index) {
+            self.decoded_bytes = self.decoded_bytes.saturating_add(meshopt.decoded_length());
+            if self.decoded_bytes as u64 > limits::LEVEL_BYTES {
+                return Err(format!("unpacks to more than the limit of {} MiB", limits::LEVEL_BYTES >> 20));
+            }
+            let data = part(self.buffers.get(meshopt.buffer)?, meshopt.byte_offset, meshopt.byte_length, index)?;
+            let damaged = || format!("is damaged: the meshopt data in buffer view {index} cannot be unpacked");
+            self.decoded.insert(index, meshopt.decode(data).ok_or_else(damaged)?);
+        }
+        Ok(&self.decoded[&index])
+    }
+
     /// Reads vectors of `N` numbers.
     pub(super) fn vectors<const N: usize>(&mut self, index: usize) -> Result<Vec<[f32; N]>, String> {
         self.read(index, |number| number as f32)
@@ -35,7 +62,11 @@ impl Accessors<'_> {
 
     fn read<T: Copy, const N: usize>(&mut self, index: usize, convert: fn(f64) -> T) -> Result<Vec<[T; N]>, String> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
-        let kind = if N == 1 { "SCALAR".to_owned() } else { format!("VEC{N}") };
+        let kind = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
+        };
         if accessor.kind != kind {
             return Err(format!("is damaged: accessor {index} should hold {kind}"));
         }
@@ -65,17 +96,10 @@ impl Accessors<'_> {
 
     fn elements<T, const N: usize>(&mut self, layout: Layout, convert: fn(f64) -> T) -> Result<Vec<[T; N]>, String> {
         let view = item(&self.document.buffer_views, layout.view, "buffer view")?;
-        let compression = view.extensions.keys().find(|name| name.ends_with("_compression"));
-        // A compressed view may have a plain copy to fall back on.
-        let buffer =
-            self.buffers.get(view.buffer).map_err(|cause| compression.map_or(cause, |name| compressed(name)))?;
         let (size, decode, full_scale) = component(layout.component)?;
         let stride = view.byte_stride.filter(|&stride| stride > 0).unwrap_or(N * size);
         let needed = layout.count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(N * size));
-        let bytes = buffer
-            .get(view.byte_offset..)
-            .and_then(|bytes| bytes.get(..view.byte_length)?.get(layout.offset..)?.get(..needed))
-            .ok_or_else(|| format!("is damaged or cut short: buffer view {} lacks some of its data", layout.view))?;
+        let bytes = part(self.view(layout.view)?, layout.offset, needed, layout.view)?;
         let number = |at: usize| {
             let number = decode(&bytes[at..at + size]);
             convert(if layout.normalized { (number / full_scale).max(-1.0) } else { number })
@@ -86,8 +110,14 @@ impl Accessors<'_> {
     }
 }
 
-pub(super) fn compressed(extension: &str) -> String {
-    format!("is compressed with {extension}, which cannot be read: export it without compression")
+fn part(bytes: &[u8], offset: usize, length: usize, view: usize) -> Result<&[u8], String> {
+    let part = bytes.get(offset..).and_then(|bytes| bytes.get(..length));
+    part.ok_or_else(|| format!("is damaged or cut short: buffer view {view} lacks some of its data"))
+}
+
+/// The value that stands for 1 in a normalized accessor.
+pub(super) fn full_scale(code: u32) -> Result<f64, String> {
+    component(code).map(|(.., full_scale)| full_scale)
 }
 
 fn check_index_type(component: u32) -> Result<(), String> {

@@ -1,8 +1,13 @@
-//! Level geometry from OBJ, glTF and GLB files.
+//! Level geometry from OBJ, glTF, GLB and Quake map files.
 
 mod gltf;
 mod gltf_accessor;
+mod gltf_draco;
 mod gltf_file;
+mod gltf_meshopt;
+mod gltf_skin;
+mod map;
+mod node;
 mod obj;
 mod polygon;
 
@@ -10,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use hulldown::rapier3d::glamx::Vec3;
 
+pub(crate) use self::node::{LevelNode, Presence};
 use crate::{SceneError, files, limits};
 
 /// The triangles of a level file, in its own axes and units.
@@ -17,6 +23,8 @@ use crate::{SceneError, files, limits};
 pub struct Level {
     pub(crate) vertices: Vec<Vec3>,
     pub(crate) triangles: Vec<[u32; 3]>,
+    /// Triangles that no node has are always there.
+    pub(crate) nodes: Vec<LevelNode>,
     /// The file itself, then its buffers.
     pub(crate) files: Vec<PathBuf>,
     /// It draws points or lines, so a lack of faces is no sign of damage.
@@ -24,7 +32,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads an `.obj`, `.gltf` or `.glb` file. Materials and textures are neither needed nor read.
+    /// Reads an `.obj`, `.gltf`, `.glb` or `.map` file. Materials and textures are neither needed nor read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = path.as_ref();
         if !Self::is_level(path) {
@@ -36,11 +44,12 @@ impl Level {
     /// Reads the bytes of such a file. `path` gives the format, and the folder of a glTF file's buffers.
     pub fn parse(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = path.as_ref();
-        let mut level =
-            Self { vertices: Vec::new(), triangles: Vec::new(), files: vec![path.to_owned()], has_lines: false };
+        let (vertices, triangles, nodes) = Default::default();
+        let mut level = Self { vertices, triangles, nodes, files: vec![path.to_owned()], has_lines: false };
         match files::extension(path).as_str() {
             "obj" => obj::read(path, &bytes, &mut level)?,
             "gltf" | "glb" => gltf::read(path, &bytes, &mut level)?,
+            "map" => map::read(path, &bytes, &mut level)?,
             _ => return Err(unknown_format(path)),
         }
         if level.triangles.is_empty() && !level.has_lines {
@@ -56,7 +65,18 @@ impl Level {
 
     /// Three indices into the vertices for each triangle. A polygon of n corners gives n − 2 triangles.
     pub fn triangles(&self) -> &[[u32; 3]] {
-        &self.triangles
+        let added = self.nodes.iter().find(|node| node.presence == Presence::WithHints);
+        &self.triangles[..added.map_or(self.triangles.len(), |node| node.triangles.start as usize)]
+    }
+
+    /// How many of those the file marks as no wall: by a name such as `sky-noimp`, as invisible, or as a trigger.
+    pub fn hinted_away(&self) -> usize {
+        self.nodes.iter().filter(|node| !node.is_present(true)).map(|node| node.triangles.len()).sum()
+    }
+
+    /// The names of its nodes, objects, groups, entities and brushes, by which a scene can choose them.
+    pub fn node_names(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().map(|node| &*node.name).filter(|name| !name.is_empty())
     }
 
     /// The file that it was read from.
@@ -65,18 +85,38 @@ impl Level {
     }
 
     /// `None` unless every vertex is finite and every corner is one of them.
-    pub(crate) fn from_parts(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>, files: Vec<PathBuf>) -> Option<Self> {
-        let fits = triangles.as_flattened().iter().all(|&corner| (corner as usize) < vertices.len());
-        (fits && vertices.iter().all(|vertex| vertex.is_finite())).then_some(Self {
-            vertices,
-            triangles,
-            files,
-            has_lines: false,
-        })
+    pub(crate) fn from_parts(
+        vertices: Vec<Vec3>,
+        triangles: Vec<[u32; 3]>,
+        nodes: Vec<LevelNode>,
+        files: Vec<PathBuf>,
+    ) -> Option<Self> {
+        let fits = triangles.as_flattened().iter().all(|&corner| (corner as usize) < vertices.len())
+            && nodes.iter().zip(0..).all(|(node, index)| node.parent < Some(index))
+            && nodes
+                .iter()
+                .flat_map(|it| [it.triangles.start, it.triangles.end])
+                .chain([triangles.len() as u32])
+                .is_sorted();
+        let is_sound = fits && vertices.iter().all(|vertex| vertex.is_finite());
+        is_sound.then_some(Self { vertices, triangles, nodes, files, has_lines: false })
     }
 
     pub(crate) fn is_level(path: &Path) -> bool {
-        matches!(files::extension(path).as_str(), "obj" | "gltf" | "glb")
+        matches!(files::extension(path).as_str(), "obj" | "gltf" | "glb" | "map")
+    }
+
+    /// Whether it is in Quake's units and axes.
+    pub(crate) fn is_map(&self) -> bool {
+        files::extension(self.path()) == "map"
+    }
+
+    /// Adds a node that owns the triangles that have been added since the last, and gives its index.
+    fn close_node(&mut self, name: &str, parent: Option<u32>, presence: Presence) -> u32 {
+        let triangles = self.nodes.last().map_or(0, |last| last.triangles.end)..self.triangles.len() as u32;
+        let name = name.chars().take(limits::NAME).collect::<String>().into();
+        self.nodes.push(LevelNode { name, parent, triangles, presence });
+        self.nodes.len() as u32 - 1
     }
 
     fn add_vertex(&mut self, vertex: Vec3) -> Result<(), String> {
@@ -100,5 +140,5 @@ impl Level {
 }
 
 fn unknown_format(path: &Path) -> SceneError {
-    SceneError::new(path, "is not a level that can be read: export it as .obj, .gltf or .glb")
+    SceneError::new(path, "is not a level that can be read: export it as .obj, .gltf, .glb or .map")
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use hulldown::rapier3d::glamx::Vec3;
 
-use super::{Level, polygon};
+use super::node::Hint;
+use super::{Level, Presence, polygon};
 use crate::{SceneError, files, limits, spelling};
 
 pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), SceneError> {
@@ -24,10 +25,17 @@ pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), S
     }
     let mut vertices_so_far = 0;
     let mut corners = Vec::new();
+    let (mut object, mut name) = (None, String::new());
     for (start, record) in records(&text) {
         let mut words = words(record);
         match words.next() {
             Some("v") => vertices_so_far += 1,
+            Some(word @ ("o" | "g")) if level.nodes.len() < limits::ENTRIES => {
+                close_group(level, &std::mem::replace(&mut name, words.collect::<Vec<_>>().join(" ")), object);
+                if word == "o" {
+                    object = Some(level.close_node(&name, None, presence(&name)));
+                }
+            }
             Some("l" | "p") => level.has_lines = !level.vertices.is_empty(),
             Some("f") => {
                 face(words, vertices_so_far, &mut corners, level).map_err(|cause| fault(start, record, cause))?
@@ -35,7 +43,19 @@ pub(super) fn read(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), S
             _ => {}
         }
     }
+    close_group(level, &name, object);
     Ok(())
+}
+
+fn close_group(level: &mut Level, name: &str, object: Option<u32>) {
+    if level.triangles.len() as u32 > level.nodes.last().map_or(0, |last| last.triangles.end) {
+        let of_object = object.map(|object| level.nodes[object as usize].presence);
+        level.close_node(name, object, of_object.filter(|&it| it != Presence::Always).unwrap_or(presence(name)));
+    }
+}
+
+fn presence(name: &str) -> Presence {
+    if matches!(Hint::of(name), Some(Hint::Skip | Hint::NoWall)) { Presence::WithoutHints } else { Presence::Always }
 }
 
 /// Each line, joined with the next if it ends in a backslash, and where it starts.

@@ -106,6 +106,8 @@ impl Checker {
     }
 
     /// A verdict on each expectation in the order of the file, going by the ticks seen so far.
+    ///
+    /// One that asks for an [`Audit`](crate::Audit) goes by the whole scene, and takes as long as that.
     pub fn verdicts(&self) -> Vec<Verdict> {
         let definition = self.scene.definition();
         let (mut line, mut counted) = (1, 0);
@@ -125,7 +127,15 @@ impl Checker {
                 }),
             }
         });
-        verdicts.collect()
+        let audits = definition.audits.iter().map(|expectation| {
+            let failure =
+                super::audit::failure(&self.scene, expectation).map(|it| self.scene.error_at(expectation.span, it));
+            let line = self.scene.error_at(expectation.span, "").line().unwrap_or(1);
+            Verdict { expectation: expectation.to_string(), line, failure, inquiry: None }
+        });
+        let mut verdicts: Vec<_> = verdicts.chain(audits).collect();
+        verdicts.sort_by_key(Verdict::line);
+        verdicts
     }
 }
 

@@ -2,7 +2,7 @@
 
 use hulldown::internal::Declared;
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
-use hulldown::{AgentId, Error, Filter, Senses, Sound, Vec3};
+use hulldown::{AgentId, Error, Filter, Orders, Senses, Sound, Vec3};
 
 use super::Simulation;
 use crate::format::Settings;
@@ -46,7 +46,10 @@ impl Simulation {
     fn obey(&mut self, TimedCommand { command, settings, .. }: &TimedCommand) -> Result<(), Skipped> {
         use Command as C;
 
-        if !matches!(command, C::Move { .. } | C::Turn { .. } | C::Remove { .. } | C::Despawn { .. } | C::Threat(_)) {
+        if !matches!(
+            command,
+            C::Move { .. } | C::Turn { .. } | C::Drive { .. } | C::Remove { .. } | C::Despawn { .. } | C::Threat(_)
+        ) {
             self.read_world();
         }
         let id = |name: &Reference| self.agent(name).ok_or(Skipped::Absent);
@@ -64,6 +67,10 @@ impl Simulation {
                 {
                     self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
                 }
+            }
+            C::Drive { agent, throttle, steer, aim, fire, crouch, release } => {
+                let orders = Orders::new().throttle(throttle.unwrap_or_default().0).steer(steer.unwrap_or_default().0);
+                self.drive(id(agent)?, (!release).then(|| orders.aim(place(aim)).fire(*fire).crouch(*crouch)))?;
             }
             C::Set { agent: Some(agent), .. } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
             C::Set { obstacle, density, .. } => {

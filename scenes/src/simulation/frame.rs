@@ -9,6 +9,11 @@ impl Simulation {
     ///
     /// Selectors' decisions and brains' scores are in it only while the `Ai` is [explaining](hulldown::Ai::set_explaining).
     pub fn frame(&self, capture: &mut FrameCapture) -> Frame {
+        for (collider, obstacle) in self.state.obstacles.iter().zip(&self.scene.definition().obstacles) {
+            if let (Some(collider), Some(groups)) = (collider, &obstacle.groups) {
+                capture.set_groups(*collider, groups.clone());
+            }
+        }
         let mut frame = capture.capture(&self.ai, &self.physics.bodies, &self.physics.colliders);
         frame.stage_times.insert(0, ("physics".to_owned(), self.times.physics));
         frame.layers.extend(self.state.bodies().into_iter().flat_map(|bodies| bodies.layers()));

@@ -1,13 +1,16 @@
 //! A scene that runs: a rapier world, an `Ai`, and the rest of what a game would do.
 
+mod audit;
 mod bodies;
 mod checker;
 mod commands;
+mod comparison;
 mod doors;
 mod frame;
 mod health;
 mod outcome;
 mod people;
+mod placement;
 mod report;
 mod save;
 mod saved;
@@ -25,7 +28,11 @@ use std::time::Duration;
 use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 use hulldown::{AgentId, Ai};
 
+pub use audit::{
+    Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Coverage, Spot, WayPast, Waypoint, heat, route_edits,
+};
 pub use checker::{Checker, Inquiry, Verdict};
+pub use comparison::{Comparison, first_difference, replace_scene};
 pub use outcome::{Outcome, Side};
 pub use step::TickTimes;
 

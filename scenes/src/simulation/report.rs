@@ -1,7 +1,7 @@
 //! A tick's events and statuses, by name.
 
 use hulldown::internal::{RecordExt, STATUS};
-use hulldown::{AgentId, Event};
+use hulldown::{AgentId, AwarenessState, Event};
 
 use super::Simulation;
 use crate::format::status::{Subject, status_kind};
@@ -11,6 +11,21 @@ impl Simulation {
     /// The events of the last tick, in the order in which they happened.
     pub fn records(&self) -> impl Iterator<Item = Record> {
         self.ai.events().iter().map(|event| self.record(event))
+    }
+
+    /// Who came to know of an opponent on the last tick, and of whom: by a full meter, or without awareness by sight.
+    pub fn detections(&self) -> impl Iterator<Item = (AgentId, AgentId)> {
+        let is_aware = |agent| self.ai.handlers().settings(agent).is_some_and(|it| it.awareness.is_some());
+        let detections = self.ai.events().iter().filter_map(move |event| match *event {
+            Event::AwarenessChanged { agent, target, to: AwarenessState::Detected, .. } => Some((agent, target)),
+            Event::Seen { agent, target, .. } if !is_aware(agent) => Some((agent, target)),
+            _ => None,
+        });
+        detections.filter(|&(agent, other)| self.is_opponent(agent, other))
+    }
+
+    pub(super) fn is_opponent(&self, agent: AgentId, other: AgentId) -> bool {
+        self.ai.roster().regard(agent, other).is_some_and(|regard| regard.may_fight)
     }
 
     /// The status of each agent that exists, in agent order.

@@ -186,6 +186,7 @@ fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {
             files: level.files.iter().map(|file| file.to_string_lossy().into_owned()).collect(),
             vertices: level.vertices.clone(),
             triangles: level.triangles.clone(),
+            nodes: level.nodes.clone(),
         };
         stored.entry(level.path()).or_insert_with(new).names.push(name.clone());
     }
@@ -196,8 +197,8 @@ fn assets(levels: Vec<StoredLevel>, profiles: Vec<StoredProfile>, words: Words) 
     let mut assets = Assets::new(words);
     let included = |StoredProfile { names, path, text }| Included { names, path: path.into(), text: text.into() };
     assets.includes = Arc::new(Includes(profiles.into_iter().map(included).collect()));
-    for StoredLevel { names, files, vertices, triangles } in levels {
-        let level = Level::from_parts(vertices, triangles, files.into_iter().map(PathBuf::from).collect());
+    for StoredLevel { names, files, vertices, triangles, nodes } in levels {
+        let level = Level::from_parts(vertices, triangles, nodes, files.into_iter().map(PathBuf::from).collect());
         let level = Arc::new(level.ok_or_else(|| damaged("a level's triangles do not fit its vertices"))?);
         assets.levels.extend(names.into_iter().map(|name| (name, level.clone())));
     }

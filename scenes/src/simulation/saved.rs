@@ -12,6 +12,8 @@ use hulldown_characters::Crowd;
 use hulldown_vehicles::Fleet;
 use serde::{Deserialize, Serialize};
 
+use crate::level::LevelNode;
+
 /// Version 2 holds the profiles that its scene includes, and an `Ai` of version 2.
 pub(super) const VERSION: u32 = 2;
 
@@ -36,6 +38,8 @@ pub(super) struct StoredLevel {
     pub(super) files: Vec<String>,
     pub(super) vertices: Vec<Vec3>,
     pub(super) triangles: Vec<[u32; 3]>,
+    #[serde(default)]
+    pub(super) nodes: Vec<LevelNode>,
 }
 
 #[derive(Serialize, Deserialize)]

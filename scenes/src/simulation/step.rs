@@ -1,9 +1,10 @@
 //! One tick.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hulldown::rapier3d::glamx::Vec3;
 use hulldown::rapier3d::prelude::Pose;
+use web_time::Instant;
 
 use super::Simulation;
 use crate::format::scene::motion::rotation_facing;

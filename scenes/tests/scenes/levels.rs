@@ -14,7 +14,7 @@ fn obj(text: &str) -> Result<Level, String> {
     Level::parse(text.into(), "level.obj").map_err(|error| error.to_string())
 }
 
-fn corners(level: &Level) -> Vec<[Vec3; 3]> {
+pub(crate) fn corners(level: &Level) -> Vec<[Vec3; 3]> {
     level.triangles().iter().map(|triangle| triangle.map(|corner| level.vertices()[corner as usize])).collect()
 }
 
@@ -29,7 +29,7 @@ fn square_buffer() -> Vec<u8> {
     numbers.into_iter().flat_map(f32::to_le_bytes).chain(0..4).collect()
 }
 
-fn square() -> Value {
+pub(crate) fn square() -> Value {
     let data = base64::engine::general_purpose::STANDARD.encode(square_buffer());
     json!({
         "asset": { "version": "2.0" },
@@ -47,7 +47,7 @@ fn square() -> Value {
     })
 }
 
-fn gltf(change: impl FnOnce(&mut Value)) -> Result<Level, String> {
+pub(crate) fn gltf(change: impl FnOnce(&mut Value)) -> Result<Level, String> {
     let mut document = square();
     change(&mut document);
     Level::parse(document.to_string().into(), "level.gltf").map_err(|error| error.to_string())
@@ -128,15 +128,17 @@ fn instanced_sparse_and_quantized_gltf_geometry_is_read() {
 }
 
 #[test]
-fn compressed_geometry_is_refused_by_name_and_never_read_as_empty() {
-    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression"] {
-        assert!(gltf(|document| document["extensionsRequired"] = json!([name])).unwrap_err().contains(name));
-    }
-    let undeclared = gltf(|document| {
-        document["meshes"][0]["primitives"][0]["extensions"] = json!({ "KHR_draco_mesh_compression": {} });
-        document["accessors"][0]["bufferView"] = Value::Null;
+fn compressed_geometry_that_is_broken_is_refused_and_never_read_as_empty() {
+    let draco = gltf(|document| {
+        let extension = json!({ "bufferView": 0, "attributes": { "POSITION": 0 } });
+        document["meshes"][0]["primitives"][0]["extensions"] = json!({ "KHR_draco_mesh_compression": extension });
     });
-    assert!(undeclared.unwrap_err().contains("is compressed with KHR_draco_mesh_compression"));
+    assert!(draco.unwrap_err().contains("Draco"));
+    let meshopt = gltf(|document| {
+        let extension = json!({ "buffer": 0, "byteLength": 48, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES" });
+        document["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": extension });
+    });
+    assert!(meshopt.unwrap_err().contains("meshopt"));
 }
 
 #[test]

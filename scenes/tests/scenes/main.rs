@@ -1,11 +1,13 @@
 //! Scene files, levels and the simulation, through the crate's public API.
 #![allow(clippy::unwrap_used)]
 
+mod audit;
 mod conformance;
 mod editing;
 mod errors;
 mod expectations;
 mod fighting;
+mod level_nodes;
 mod levels;
 mod limits;
 mod navigation;

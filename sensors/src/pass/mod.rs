@@ -6,6 +6,7 @@ mod grading;
 mod input;
 mod look;
 mod observers;
+mod places;
 mod publish;
 mod run;
 mod scan;
@@ -14,5 +15,6 @@ mod threads;
 
 pub(crate) use examine::{Examiner, Finding, Subject};
 pub(crate) use input::Input;
+pub use places::{Figure, Glimpse, Survey};
 pub(crate) use run::Pass;
 pub(crate) use threads::Threads;

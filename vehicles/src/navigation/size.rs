@@ -28,3 +28,10 @@ impl Size {
         self.cell * 64.0
     }
 }
+
+impl Vehicle {
+    /// What navigation needs to know of it. Vehicles of one such size share a mesh.
+    pub fn body(&self) -> Body {
+        Size::of(self).body()
+    }
+}

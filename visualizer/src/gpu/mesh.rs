@@ -1,5 +1,6 @@
 //! Triangles for every kind of rapier shape.
 
+use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
@@ -7,6 +8,10 @@ use hulldown::rapier3d::math::Vec3;
 use hulldown::rapier3d::parry::shape::{HeightField, Shape, TypedShape};
 
 const AROUND: u32 = 20;
+/// The cosine of the angle from which an edge is outlined.
+const CREASE: f32 = 0.85;
+/// Outlines take three vertices for each triangle, so a larger mesh does without.
+const MOST_OUTLINED: usize = 500_000;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -14,6 +19,8 @@ pub(super) struct Vertex {
     position: [f32; 3],
     /// Zero shades each triangle flat.
     normal: [f32; 3],
+    /// For each edge of its triangle that is outlined: 1 at the opposite corner, and 0 on the edge. Else 1.
+    rim: [f32; 3],
 }
 
 /// The shapes that many instances share, each reaching from -1 to 1.
@@ -41,7 +48,9 @@ impl Mesh {
             Unit::Cube => Self::flat(hulldown::rapier3d::prelude::Cuboid::new(Vec3::ONE).to_trimesh(), Vec3::ZERO),
             Unit::Square => {
                 let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x, 0.0, z));
-                let vertices = corners.map(|corner| Vertex { position: corner.into(), normal: Vec3::Y.into() }).into();
+                let vertices = corners
+                    .map(|corner| Vertex { position: corner.into(), normal: Vec3::Y.into(), rim: [1.0; 3] })
+                    .into();
                 Self { vertices, triangles: vec![[0, 2, 1], [0, 3, 2]] }
             }
             Unit::Ball => {
@@ -79,8 +88,33 @@ impl Mesh {
     }
 
     fn flat((points, triangles): (Vec<Vec3>, Vec<[u32; 3]>), centre: Vec3) -> Self {
-        let vertex = |point: Vec3| Vertex { position: (point - centre).into(), normal: [0.0; 3] };
-        Self { vertices: points.into_iter().map(vertex).collect(), triangles }
+        if triangles.len() > MOST_OUTLINED {
+            let vertex = |point: Vec3| Vertex { position: (point - centre).into(), normal: [0.0; 3], rim: [1.0; 3] };
+            return Self { vertices: points.into_iter().map(vertex).collect(), triangles };
+        }
+        let faces = || triangles.iter().map(|triangle| triangle.map(|corner| points[corner as usize] - centre));
+        let normal_of = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).normalize_or_zero();
+        // By place, since exporters repeat a corner for each face that has it.
+        let edges = |face: [Vec3; 3]| {
+            let [a, b, c] = face.map(|corner| (corner * 500.0).round().to_array().map(|along| along as i32));
+            [(b, c), (c, a), (a, b)].map(|(from, to)| (from.min(to), from.max(to)))
+        };
+        let mut creases = HashMap::with_capacity(triangles.len() * 2);
+        for (face, normal) in faces().map(|face| (face, normal_of(face))) {
+            for edge in edges(face) {
+                let (first, is_crease) = creases.entry(edge).or_insert((normal, false));
+                *is_crease |= first.dot(normal).abs() < CREASE;
+            }
+        }
+        let corners = faces().flat_map(|face| {
+            let (is_crease, normal) = (edges(face).map(|edge| creases[&edge].1), normal_of(face).into());
+            let rim = move |corner: usize| [0, 1, 2].map(|edge| f32::from(edge == corner || !is_crease[edge]));
+            [0, 1, 2].map(|corner| Vertex { position: face[corner].into(), normal, rim: rim(corner) })
+        });
+        Self {
+            vertices: corners.collect(),
+            triangles: (0..triangles.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect(),
+        }
     }
 
     fn terrain(field: &HeightField, centre: Vec3) -> Self {
@@ -93,6 +127,7 @@ impl Mesh {
             Vertex {
                 position: (point(i, j) - centre).into(),
                 normal: along_z.cross(along_x).normalize_or_zero().into(),
+                rim: [1.0; 3],
             }
         };
         let grid = |rows: usize, columns: usize| (0..columns).flat_map(move |j| (0..rows).map(move |i| (i, j)));
@@ -110,7 +145,7 @@ impl Mesh {
             for step in 0..AROUND {
                 let (sin, cos) = (step as f32 / AROUND as f32 * TAU).sin_cos();
                 let turn = |(radius, height): (f32, f32)| [radius * cos, height, radius * sin];
-                mesh.vertices.push(Vertex { position: turn(point), normal: turn(normal) });
+                mesh.vertices.push(Vertex { position: turn(point), normal: turn(normal), rim: [1.0; 3] });
                 if ring > 0 {
                     let (here, next) = (ring * AROUND + step, ring * AROUND + (step + 1) % AROUND);
                     mesh.triangles.extend([[here, next, next - AROUND], [here, next - AROUND, here - AROUND]]);

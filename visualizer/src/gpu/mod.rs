@@ -140,7 +140,9 @@ impl Renderer {
         pass.set_bind_group(1, &pipelines.shadow_group, &[]);
         solids(&mut pass, &pipelines.solid, Pass::Level);
         // Before the agents are in the depth buffer, so that only the level makes a ghost of one.
-        solids(&mut pass, &pipelines.ghost, Pass::Agents);
+        if picture.has_ghosts {
+            solids(&mut pass, &pipelines.ghost, Pass::Agents);
+        }
         solids(&mut pass, &pipelines.solid, Pass::Agents);
         solids(&mut pass, &pipelines.see_through, Pass::SeeThrough);
         if let Some(fills) = buffer(device, &picture.fills, BufferUsages::VERTEX) {
@@ -150,7 +152,7 @@ impl Renderer {
         }
         if let Some(lines) = buffer(device, &picture.lines, BufferUsages::VERTEX) {
             pass.set_vertex_buffer(0, lines.slice(..));
-            for pipeline in [&pipelines.hidden_line, &pipelines.line] {
+            for pipeline in picture.has_ghosts.then_some(&pipelines.hidden_line).into_iter().chain([&pipelines.line]) {
                 pass.set_pipeline(pipeline);
                 pass.draw(0..4, 0..picture.lines.len() as u32);
             }

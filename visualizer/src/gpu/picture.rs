@@ -21,6 +21,8 @@ pub(crate) enum Finish {
     Level = 1,
     /// Level, with a grid and contours on what faces up.
     Ground = 3,
+    /// Ground whose faces are left out where they are seen from behind.
+    Shell = 11,
     /// Level that is lit up, and so is never cut away.
     Lit = 6,
     /// Shows through walls.
@@ -88,6 +90,8 @@ pub(crate) struct Picture {
     pub(super) shapes: BTreeMap<usize, (SharedShape, Vec3)>,
     pub(super) lines: Vec<Stroke>,
     pub(super) fills: Vec<Corner>,
+    /// Whether agents and lines show faintly behind walls.
+    pub(super) has_ghosts: bool,
 }
 
 impl Picture {
@@ -108,7 +112,22 @@ impl Picture {
             screen: [size.x, size.y, pixels_per_point, cut.map_or(f32::MAX, |height| height - origin.y)],
         };
         let (solids, shapes, lines, fills) = Default::default();
-        Self { origin, horizon, size: [size.x as u32, size.y as u32], globals, solids, shapes, lines, fills }
+        Self {
+            origin,
+            horizon,
+            size: [size.x as u32, size.y as u32],
+            globals,
+            solids,
+            shapes,
+            lines,
+            fills,
+            has_ghosts: true,
+        }
+    }
+
+    /// Shows only what an eye would: nothing through walls, and nothing beyond its range.
+    pub(crate) fn look_as(&mut self, range: Option<f32>) {
+        (self.has_ghosts, self.globals.eye[3]) = (false, range.map_or(self.horizon, |range| range.max(1.0) * 1.3));
     }
 
     /// Whether drawing it would give the same pixels.
@@ -194,12 +213,7 @@ impl Picture {
             _ => Pass::Level,
         };
         let axes = (Mat3::from_quat(turn) * Mat3::from_diagonal(size)).to_cols_array_2d();
-        let instance = Instance {
-            axes,
-            origin: origin.into(),
-            colour,
-            flags: finish as u32 | u32::from(mesh == MeshKey::Unit(Unit::Cube)) << 3,
-        };
+        let instance = Instance { axes, origin: origin.into(), colour, flags: finish as u32 };
         self.solids.entry((pass, mesh)).or_default().push(instance);
     }
 }

@@ -17,7 +17,7 @@ struct Globals {
 const LEVEL: u32 = 1u;
 const GROUND: u32 = 2u;
 const GLOW: u32 = 4u;
-const CUBE: u32 = 8u;
+const SHELL: u32 = 8u;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
@@ -32,6 +32,7 @@ struct SolidIn {
     @location(5) origin: vec3<f32>,
     @location(6) colour: vec4<f32>,
     @location(7) flags: u32,
+    @location(8) rim: vec3<f32>,
 }
 
 struct Solid {
@@ -40,15 +41,16 @@ struct Solid {
     @location(1) normal: vec3<f32>,
     @location(2) colour: vec4<f32>,
     @location(3) @interpolate(flat) flags: u32,
-    @location(4) local: vec3<f32>,
+    @location(4) rim: vec3<f32>,
 }
 
 fn place(in: SolidIn, view: mat4x4<f32>) -> Solid {
     let axes = mat3x3(in.x_axis, in.y_axis, in.z_axis);
-    let position = axes * in.position + in.origin;
+    // An underside is lifted off the floor that it stands on, so that it can cap what is cut open.
+    let position = axes * in.position + in.origin + vec3(0.0, 0.004 * step(in.normal.y, -0.9), 0.0);
     let squares = vec3(dot(in.x_axis, in.x_axis), dot(in.y_axis, in.y_axis), dot(in.z_axis, in.z_axis));
     let normal = axes * (in.normal / max(squares, vec3(1e-12)));
-    return Solid(view * vec4(position, 1.0), position, normal, in.colour, in.flags, in.position);
+    return Solid(view * vec4(position, 1.0), position, normal, in.colour, in.flags, in.rim);
 }
 
 fn cut_away(in: Solid) -> bool {
@@ -64,7 +66,7 @@ fn cut_away(in: Solid) -> bool {
 }
 
 @fragment fn shadow_fragment(in: Solid) {
-    if cut_away(in) { discard; }
+    if cut_away(in) || ((in.flags & SHELL) != 0u && dot(in.normal, globals.sun.xyz) < 0.0) { discard; }
 }
 
 fn sunlight(position: vec3<f32>, normal: vec3<f32>) -> f32 {
@@ -96,22 +98,30 @@ fn rule(value: f32) -> f32 {
     let cell = (in.position + globals.grid.xyz) / globals.grid.w;
     let grid = max(rule(cell.x), rule(cell.z));
     let contour = rule(cell.y * 10.0) * smoothstep(0.002, 0.01, 1.0 - normal.y);
-    // In pixels from each pair of a cube's faces. The least is the face itself, so the middle one is the nearest edge.
-    let inset = (1.0 - abs(in.local)) / max(fwidth(in.local), vec3(1e-4));
-    let edge = 1.0 - smoothstep(0.3, 1.3, max(min(inset.x, inset.y), min(max(inset.x, inset.y), inset.z)));
-    if cut_away(in) { discard; }
+    // In pixels from the nearest outlined edge, and from the cut.
+    let inset = in.rim / max(fwidth(in.rim), vec3(1e-6));
+    let edge = 1.0 - smoothstep(0.3, 1.2, min(inset.x, min(inset.y, inset.z)));
+    let below_cut = (globals.screen.w - in.position.y) / max(fwidth(in.position.y), 1e-6);
+    let is_behind = dot(in.normal, face) < 0.0;
+    if cut_away(in) || (is_behind && (in.flags & SHELL) != 0u) { discard; }
 
     let dark = step(globals.sky.r, 0.5);
+    let is_level = (in.flags & LEVEL) != 0u;
+    let is_inside = is_behind && globals.eye.y > globals.screen.w;
+    if is_level && in.colour.a == 1.0 && (is_inside || (below_cut < 2.0 && normal.y < 0.9)) {
+        return vec4(mix(vec3(0.36, 0.38, 0.43), vec3(0.60, 0.62, 0.67), dark), 1.0);
+    }
     var colour = pow(in.colour.rgb, vec3(2.2));
     if (in.flags & GROUND) != 0u {
         let level = smoothstep(0.55, 0.8, normal.y);
-        // Walls take a tone of their own, so that a level in one mesh is as easy to read as one of boxes.
-        colour *= mix(mix(0.9, 1.9, dark), 1.0, level);
+        // Walls take a tone of their own, and floors pale with height, so that a level in one mesh is easy to read.
+        let wall = mix(vec3(0.98, 0.82, 0.68), vec3(3.3, 1.95, 1.45), dark);
+        let height = clamp(in.position.y / (globals.eye.w * 0.03), -1.0, 1.0);
+        colour *= mix(wall, vec3(1.0 + height * mix(0.2, 0.6, dark)), level);
         colour *= 1.0 + mix(-0.14, 0.34, dark) * level * max(grid * 0.8, contour * 0.45);
-    } else if (in.flags & (CUBE | LEVEL)) == (CUBE | LEVEL) {
-        colour *= 1.0 + mix(-0.3, 0.45, dark) * edge;
     }
-    let direct = max(dot(normal, globals.sun.xyz), 0.0) * sunlight(in.position, face);
+    colour *= 1.0 + mix(-0.4, 0.7, dark) * edge * f32(is_level);
+    let direct = max(dot(normal, globals.sun.xyz), 0.0) * mix(0.6, 1.0, sunlight(in.position, face));
     let ambient = mix(0.44, 0.26, dark) + 0.13 * normal.y - 0.05 * normal.x;
     var light = vec3(0.94, 0.98, 1.08) * ambient + vec3(1.04, 1.0, 0.92) * direct * mix(0.7, 1.0, dark);
     if (in.flags & GLOW) != 0u { light = light * 0.85 + 0.17; }

@@ -136,6 +136,8 @@ pub(super) fn table<'a>(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&
 pub(super) struct Others {
     of: Option<(Arc<Frame>, AgentId)>,
     answers: Vec<Why>,
+    /// It asks what the others make of the agent.
+    is_reversed: bool,
 }
 
 impl Others {
@@ -147,39 +149,57 @@ impl Others {
         explainer: &mut Explainer,
         selection: &mut Selection,
     ) {
+        super::noticing::show(ui, frame, agent.id);
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            for (is_reversed, label) in [(false, "Whom it senses"), (true, "Who senses it")] {
+                if ui.selectable_value(&mut self.is_reversed, is_reversed, label).changed() {
+                    self.of = None;
+                }
+            }
+        });
         if !self.of.as_ref().is_some_and(|(of, id)| Arc::ptr_eq(of, frame) && *id == agent.id) {
-            let others = frame.agents.iter().filter(|other| other.id != agent.id);
+            let others =
+                frame.agents.iter().filter(|other| other.id != agent.id && (other.eye.is_some() || !self.is_reversed));
             let mut others: Vec<(f32, AgentId)> =
                 others.map(|other| (other.centre.distance(agent.centre), other.id)).collect();
             if others.len() > MOST_OTHERS {
                 others.select_nth_unstable_by(MOST_OTHERS, |a, b| a.0.total_cmp(&b.0));
             }
             let nearest: Vec<AgentId> = others.into_iter().take(MOST_OTHERS).map(|(_, other)| other).collect();
-            self.answers = explainer.why_each(frame, agent.id, &nearest);
+            self.answers = if self.is_reversed {
+                nearest.iter().filter_map(|&other| explainer.why(frame, other, agent.id)).collect()
+            } else {
+                explainer.why_each(frame, agent.id, &nearest)
+            };
             // Rows that kept moving could not be pointed at, so they are in agent order, with the filtered last.
-            self.answers.sort_by_key(|why| (why.verdict == Verdict::Filtered, why.other));
+            self.answers.sort_by_key(|why| (why.verdict == Verdict::Filtered, why.other, why.agent));
             self.of = Some((frame.clone(), agent.id));
         }
-        section(ui, if frame.agents.len() > MOST_OTHERS + 1 { "THE NEAREST OTHERS" } else { "THE OTHERS" });
+        if frame.agents.len() > MOST_OTHERS + 1 {
+            section(ui, "THE NEAREST OTHERS");
+        }
         ui.spacing_mut().item_spacing.y = 0.0;
+        selection.is_reversed = self.is_reversed;
         for why in &self.answers {
-            let response = row(ui, frame, why, selection.other == Some(why.other));
-            selection.pointed = response.hovered().then_some(why.other).or(selection.pointed);
+            let other = if self.is_reversed { why.agent } else { why.other };
+            let response = row(ui, frame, (other, why), selection.other == Some(other));
+            selection.pointed = response.hovered().then_some(other).or(selection.pointed);
             if response.clicked() {
-                selection.other = Some(why.other).filter(|&other| selection.other != Some(other));
+                selection.other = Some(other).filter(|&other| selection.other != Some(other));
             }
         }
     }
 }
 
-fn row(ui: &mut Ui, frame: &Frame, why: &Why, pinned: bool) -> egui::Response {
+fn row(ui: &mut Ui, frame: &Frame, (other, why): (AgentId, &Why), pinned: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::click());
-    let (name, theme, painter) = (frame.name(why.other), Theme::of(ui), ui.painter_at(rect));
+    let (name, theme, painter) = (frame.name(other), Theme::of(ui), ui.painter_at(rect));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, pinned, format!("{name}: {}", why.brief)));
     if pinned || response.hovered() {
         painter.rect_filled(rect, 3.0, ui.visuals().widgets.inactive.weak_bg_fill);
     }
-    let team = frame.agent(why.other).and_then(|other| other.setup.profile.team);
+    let team = frame.agent(other).and_then(|other| other.setup.profile.team);
     painter.circle_filled(rect.left_center() + vec2(7.0, 0.0), 3.5, theme.team(team));
     let (font, ink) = (FontId::proportional(12.5), ui.visuals().text_color());
     let end = painter.text(rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, name, font, ink).right();

@@ -2,8 +2,10 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
+use super::audit::AuditPanel;
 use super::brain;
 use super::change::Change;
+use super::compare::Compare;
 use super::facts::{self, Others};
 use super::plots::Plots;
 use super::stimuli::Stimuli;
@@ -23,8 +25,19 @@ enum Tab {
     Change,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Inspect,
+    Audit,
+    Compare,
+}
+
 #[derive(Default)]
 pub(crate) struct Inspector {
+    page: Page,
+    audit: AuditPanel,
+    compare: Compare,
     tab: Tab,
     others: Others,
     stimuli: Stimuli,
@@ -40,13 +53,37 @@ impl Inspector {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, stage: &mut Stage, selection: &mut Selection) {
-        let Some(frame) = run.frame.clone() else { return };
         ui.add_space(6.0);
+        self.audit.advance(ui, run, stage, selection);
+        if run.live().is_some() {
+            ui.horizontal(|ui| {
+                for (page, label) in [(Page::Inspect, "Inspect"), (Page::Audit, "Audit"), (Page::Compare, "Compare")] {
+                    ui.selectable_value(&mut self.page, page, label);
+                }
+            });
+            ui.separator();
+        }
+        let list = |name| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+        match (self.page, selection.thing(run).filter(|_| selection.agent.is_none())) {
+            (Page::Audit, _) => list("audit").show(ui, |ui| self.audit.show(ui, run, stage, selection)).inner,
+            (Page::Compare, _) => list("compare").show(ui, |ui| self.compare.show(ui, run)).inner,
+            (Page::Inspect, Some(thing)) => {
+                ui.label(RichText::new(&*thing.name).size(17.0)).accessible_name(format!("Selected: {}", thing.name));
+                list("object").show(ui, |ui| self.change.show(ui, run, stage, Some(&thing), None));
+            }
+            (Page::Inspect, None) => self.inspect(ui, run, stage, selection),
+        }
+    }
+
+    fn inspect(&mut self, ui: &mut Ui, run: &mut Run, stage: &mut Stage, selection: &mut Selection) {
+        let Some(frame) = run.frame.clone() else { return };
         let Some(id) = selection.agent else {
-            ScrollArea::vertical()
-                .id_salt("overview")
-                .auto_shrink(false)
-                .show(ui, |ui| facts::overview(ui, &frame, run));
+            ScrollArea::vertical().id_salt("overview").auto_shrink(false).show(ui, |ui| {
+                if run.live().is_some() {
+                    self.change.show(ui, run, stage, None, None);
+                }
+                facts::overview(ui, &frame, run);
+            });
             return;
         };
         let Some(agent) = frame.agent(id) else {
@@ -57,15 +94,15 @@ impl Inspector {
             ui.label(RichText::new(agent.name()).size(17.0).color(Theme::of(ui).team(agent.setup.profile.team)))
                 .accessible_name(format!("Selected: {}", agent.name()));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if agent.is_living()
-                    && run
-                        .live()
-                        .is_some_and(|live| live.simulation().is_vehicle(id) || live.simulation().is_person(id))
+                let driven = run.driven() == Some(id);
+                if ui
+                    .button(if driven { "Let go" } else { "Take over" })
+                    .on_hover_text("Play as this one (T)")
+                    .clicked()
                 {
-                    let driven = run.driven() == Some(id);
-                    let button =
-                        ui.button(if driven { "Let go" } else { "Take over" }).on_hover_text("Drive it yourself (T)");
-                    if button.clicked() && take_over(run, (!driven).then_some(id)) {
+                    if driven {
+                        run.let_go();
+                    } else if take_over(run, Some(id)) {
                         stage.rig.camera = Camera::Follow;
                     }
                 }
@@ -93,7 +130,7 @@ impl Inspector {
             }
             Tab::Brain => brain::show(ui, &frame, agent, &run.journal),
             Tab::Plots => self.plots.show(ui, run, id),
-            Tab::Change => self.change.show(ui, run, stage, &frame, agent),
+            Tab::Change => self.change.show(ui, run, stage, run.thing_of(id).as_ref(), Some((&frame, agent))),
         });
     }
 }

@@ -10,7 +10,7 @@ use hulldown::{AgentId, Event, Tint};
 
 use super::{matches, record, search_field, transport};
 use crate::cursor::Goal;
-use crate::journal::{Doing, Journal, Lane, is_notable};
+use crate::journal::{Doing, Journal, Lane, involves, is_notable};
 use crate::run::Run;
 use crate::selection::Selection;
 use crate::theme::Theme;
@@ -23,6 +23,7 @@ pub(crate) struct Timeline {
     search: String,
     /// The start and the length of what is shown, in seconds, when zoomed in.
     zoomed: Option<(f64, f64)>,
+    has_zoomed: bool,
     /// The agent whose lane was last brought into view.
     revealed: Option<AgentId>,
 }
@@ -55,7 +56,20 @@ impl Axis {
 impl Timeline {
     pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
         ui.add_space(4.0);
-        ui.horizontal(|ui| transport::show(ui, run, selection));
+        let is_asked = ui.horizontal(|ui| transport::show(ui, run, selection)).inner;
+        // Once, when a long scene has been run to its end.
+        let is_whole =
+            run.live().is_some_and(|live| run.journal.end() > live.finale()) && run.extent().1.as_secs() >= 30;
+        if is_asked || is_whole && !std::mem::replace(&mut self.has_zoomed, true) && self.zoomed.is_none() {
+            let events = busy_span(run, selection.agent.filter(|_| is_asked));
+            let from_start = events
+                .map(|(start, length)| (0.0, start + length))
+                .filter(|it| it.1 < run.extent().1.as_secs_f64() / 2.0);
+            self.zoomed = if is_asked { events.filter(|_| self.zoomed.is_none()) } else { from_start };
+            if let Some((start, _)) = self.zoomed.filter(|_| is_asked) {
+                run.cursor.seek(Goal::Time(Duration::from_secs_f64(start + 0.02)));
+            }
+        }
         let area = ui.available_rect_before_wrap();
         let x = Rangef::new(area.left() + NAME_WIDTH, (area.right() - 12.0).max(area.left() + NAME_WIDTH + 1.0));
         let axis = self.axis(ui, area, x, run);
@@ -104,7 +118,10 @@ impl Timeline {
             length = zoomed;
         }
         let now = run.frame.as_ref().map_or(first, |frame| frame.time.as_secs_f64());
-        if !(start..=start + length).contains(&now) && (run.cursor.playing || !ui.rect_contains_pointer(area)) {
+        if !(start..=start + length).contains(&now)
+            && run.cursor.goal().is_none()
+            && (run.cursor.playing || !ui.rect_contains_pointer(area))
+        {
             start = now - length * 0.2;
         }
         let length = length.min(whole);
@@ -112,6 +129,18 @@ impl Timeline {
         self.zoomed = (length < whole).then_some((start, length));
         Axis { x, start, length }
     }
+}
+
+/// The start and the length of the seconds in which anything happens, to anyone or to one agent.
+fn busy_span(run: &Run, agent: Option<AgentId>) -> Option<(f64, f64)> {
+    let entries = run.journal.entry_numbers().filter_map(|number| run.journal.entry(number));
+    let notable = entries
+        .filter(|it| it.frame > 0 && is_notable(&it.event) && agent.is_none_or(|agent| involves(&it.event, agent)));
+    let mut times = notable.filter_map(|entry| Some(run.journal.time(entry.frame)?.as_secs_f64()));
+    let first = times.next()?;
+    let last = times.next_back().unwrap_or(first);
+    let margin = ((last - first) * 0.1).max(1.0);
+    Some(((first - margin).max(0.0), last - first + 2.0 * margin))
 }
 
 /// What a search looks in: the name, the team, and the state at the cursor.

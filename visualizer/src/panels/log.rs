@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Galley, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
-use hulldown::{AgentId, Event};
+use hulldown::{AgentId, Event, Record};
+use hulldown_scenes::internal::Edit;
 
 use super::switch_menu;
 use super::{matches, record, search_field};
@@ -48,6 +49,8 @@ pub(crate) struct Log {
     searched_to: usize,
     /// The row that was last brought into view.
     revealed: Option<usize>,
+    /// The event that was last made an expectation, and how many the scene then had.
+    expected: Option<(Record, usize)>,
 }
 
 impl Filter {
@@ -151,18 +154,21 @@ impl Log {
         self.searched_to < all.end
     }
 
-    fn selected(&self, ui: &mut Ui, run: &mut Run, number: usize) {
+    fn selected(&mut self, ui: &mut Ui, run: &mut Run, number: usize) {
         let Some(record) = run.journal.entry(number).map(|entry| record(&run.journal, entry)) else { return };
+        let mark = |run: &Run| run.live().map(|live| (record.clone(), live.scene().expectation_count()));
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             if ui.button("Make an [[expect]] of it").on_hover_text(record.expectation().trim_end()).clicked() {
                 ui.ctx().copy_text(record.expectation());
-                if let Some(live) = run.live_mut().filter(|live| !live.expectations.contains(&record)) {
-                    live.expectations.push(record.clone());
+                if self.expected != mark(run)
+                    && run.edit("Expect an event", vec![Edit::Append("expect", record.expectation())])
+                {
+                    self.expected = mark(run);
                 }
             }
-            if run.live().is_some_and(|live| live.expectations.contains(&record)) {
-                ui.weak("Copied, and added for export");
+            if self.expected.is_some() && self.expected == mark(run) {
+                ui.weak("Copied, and added to the scene");
             }
         });
         ui.add_space(4.0);

@@ -1,20 +1,25 @@
 //! Everything round the picture.
 
+mod audit;
 mod brain;
 mod change;
 mod chart;
+mod compare;
 mod facts;
 mod inspector;
 mod lanes;
 mod log;
+pub(crate) mod noticing;
 mod plots;
 mod stimuli;
+mod text;
 mod transport;
 mod turn;
 
 pub(crate) use inspector::Inspector;
 pub(crate) use lanes::Timeline;
 pub(crate) use log::Log;
+pub(crate) use text::TextPanel;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{PopupCloseBehavior, Ui};

@@ -1,7 +1,9 @@
 //! The selected agent's numbers over the seconds round the cursor.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use egui::{RichText, Ui};
 use egui_plot::{Line, Plot, VLine};

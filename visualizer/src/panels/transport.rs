@@ -9,7 +9,8 @@ use crate::run::Run;
 use crate::selection::Selection;
 use crate::theme::{Icon, icon_button};
 
-pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
+/// Gives whether the timeline is to zoom to the events, or out again.
+pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) -> bool {
     ui.spacing_mut().item_spacing.x = 4.0;
     if icon_button(ui, Icon::Restart, -1.0, "Restart", "Home").clicked() {
         run.restart();
@@ -40,6 +41,7 @@ pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
     });
     speeds.response.accessible_name("Speed");
     breakpoints(ui, run);
+    let zooms = ui.button("Zoom").on_hover_text("To where things happen, or out again").clicked();
     if run.source.is_growing()
         && ui.selectable_label(run.cursor.live, "Live").on_hover_text("The newest frame (End)").clicked()
     {
@@ -51,6 +53,7 @@ pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
             ui.label(RichText::new(format!("{:.2} s", frame.time.as_secs_f64())).monospace().strong());
         }
     });
+    zooms
 }
 
 fn breakpoints(ui: &mut Ui, run: &mut Run) {

@@ -87,6 +87,9 @@ fn order(run: &mut Run, agent: AgentId, keys: &str) {
     let Some(frame) = run.frame.clone() else { return };
     if let Some(agent) = frame.agent(agent).filter(|agent| takes_turns(run, agent)) {
         run.cursor.pause();
-        run.edit(&format!("[[script]]\ndo = \"cursor\"\nagent = {}\n{keys}\n", Field::from(&*agent.name())));
+        run.script(
+            "Target cursor",
+            format!("[[script]]\ndo = \"cursor\"\nagent = {}\n{keys}\n", Field::from(&*agent.name())),
+        );
     }
 }

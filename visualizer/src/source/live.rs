@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use hulldown::{AgentId, FrameCapture, Orders};
-use hulldown_scenes::{Record, Scene, SceneError, Simulation};
+use hulldown::{AgentId, Field, FrameCapture, Orders};
+use hulldown_scenes::internal::{Draft, Edit, Thing, first_difference, replace_scene, things};
+use hulldown_scenes::{Scene, SceneError, Simulation};
 
 use super::History;
 use crate::journal::Journal;
 
 /// Changing the past goes back to a snapshot, and runs fewer ticks than this again.
 const SNAPSHOT_EVERY: usize = 120;
-
 /// About what a snapshot holds for each collider, with its body and its agent.
 const SNAPSHOT_BYTES_EACH: usize = 3000;
-
 /// How long the timeline goes on after a fight is decided.
 const AFTERMATH: Duration = Duration::from_secs(3);
 
@@ -25,22 +25,21 @@ struct State {
     capture: FrameCapture,
 }
 
-/// A tank in the user's hands, or with `None` given back to its brain.
-type Input = (AgentId, Option<Orders>);
-
 /// A frame's number is its tick.
 pub(crate) struct Live {
-    /// The scene as it was opened, without edits.
-    pub(crate) original: Scene,
+    pub(crate) draft: Draft,
+    /// Runs in place of the draft's scene, until the next edit.
+    pub(crate) trial: Option<Scene>,
+    /// What stands in the draft's scene.
+    pub(crate) things: Arc<[Thing]>,
     state: State,
     /// Each by the tick that it runs next.
     snapshots: BTreeMap<usize, State>,
-    inputs: BTreeMap<usize, Input>,
-    /// The tank that the user drives, and the orders in force.
+    /// Each change of the user's orders that is not in the script yet.
+    inputs: BTreeMap<usize, (AgentId, Orders)>,
+    /// The agent that the user drives, and the orders in force.
     pub(crate) driving: Option<(AgentId, Orders)>,
     pub(crate) history: History,
-    /// Made from events in the log, to be added on export.
-    pub(crate) expectations: Vec<Record>,
     /// The tick on which the fight was decided.
     decided: Option<usize>,
     stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
@@ -48,16 +47,15 @@ pub(crate) struct Live {
 
 impl Live {
     pub(crate) fn new(scene: &Scene) -> Result<Self, SceneError> {
-        let mut simulation = Simulation::new(scene)?;
-        simulation.ai_mut().set_explaining(true);
-        let state = State { simulation, capture: FrameCapture::new() };
-        let (inputs, driving, history, expectations, decided) = Default::default();
-        let stamps = scene.files().into_iter().map(|path| (path.to_owned(), stamp(path))).collect();
+        let (state, draft, things) = (State::new(scene)?, Draft::new(scene), things(scene).into());
+        let (trial, inputs, driving, history, decided, stamps) = Default::default();
         let snapshots = [(0, state.clone())].into();
-        Ok(Self { original: scene.clone(), state, snapshots, inputs, driving, history, expectations, decided, stamps })
+        let mut live = Self { draft, trial, things, state, snapshots, inputs, driving, history, decided, stamps };
+        live.watch_files();
+        Ok(live)
     }
 
-    /// The scene with its edits.
+    /// The scene that runs.
     pub(crate) fn scene(&self) -> &Scene {
         self.state.simulation.scene()
     }
@@ -67,7 +65,7 @@ impl Live {
     }
 
     pub(crate) fn is_edited(&self) -> bool {
-        !self.expectations.is_empty() || self.scene().text() != self.original.text()
+        self.draft.is_unsaved() || !self.inputs.is_empty()
     }
 
     /// Whether another tick is to come. One who drives is not stopped by the scene's duration.
@@ -85,65 +83,99 @@ impl Live {
         self.scene().time_of(journal.end() as u64)
     }
 
+    /// The `at` of a command for that tick.
+    pub(crate) fn seconds(&self, tick: usize) -> f64 {
+        (self.scene().time_of(tick as u64).as_secs_f64() * 1e7).round() / 1e7
+    }
+
     /// Runs a tick and keeps its frame.
     pub(crate) fn step(&mut self, journal: &mut Journal, limit: usize) {
         let (tick, mut extra) = (journal.end(), 0);
-        if tick.is_multiple_of(SNAPSHOT_EVERY) {
+        // The first tick of people and vehicles builds their maps, which no later change should have to do again.
+        if tick.is_multiple_of(SNAPSHOT_EVERY) || tick == 1 {
             self.snapshots.insert(tick, self.state.clone());
             extra = self.state.simulation.physics().colliders.len() * SNAPSHOT_BYTES_EACH;
         }
-        let last_driven = tick.checked_sub(1).and_then(|last| self.inputs.get(&last)).filter(|input| input.1.is_some());
-        let input = match (self.driving, last_driven) {
-            (driving, Some(&(old, _))) if driving.is_none_or(|(agent, _)| agent != old) => Some((old, None)),
-            (driving, _) => driving.map(|(agent, orders)| (agent, Some(orders))),
-        };
+        let input = self.driving.filter(|input| self.inputs.values().next_back() != Some(input));
         self.inputs.extend(input.map(|input| (tick, input)));
         let frame = self.state.step(input);
         self.history.push(frame, extra, limit, journal);
         self.decided = self.decided.or_else(|| self.state.simulation.outcome().map(|_| tick));
-
         // The oldest frame that is kept must stay reachable.
-        if let Some((&oldest, _)) =
-            self.snapshots.range(1..=journal.first().max(1)).next_back().filter(|_| journal.first() > 0)
+        if let Some((&oldest, _)) = self.snapshots.range(..=journal.first()).next_back().filter(|_| journal.first() > 0)
         {
             self.snapshots = self.snapshots.split_off(&oldest);
-            self.inputs = self.inputs.split_off(&(oldest - 1));
         }
     }
 
     /// Forgets `tick` and all after it, so that they can go otherwise.
     pub(crate) fn rewind(&mut self, tick: usize, journal: &mut Journal) {
-        if tick < journal.end() {
-            self.state = self.state_before(tick);
-            self.forget_from(tick, journal);
+        if tick >= journal.end() {
+            return;
         }
+        let scene = self.scene().clone();
+        let (from, snapshot) =
+            self.snapshots.range(..=tick).next_back().map_or((tick, &self.state), |(&at, it)| (at, it));
+        self.state = snapshot.clone();
+        replace_scene(&mut self.state.simulation, &scene);
+        for again in from..tick {
+            self.state.step(self.inputs.get(&again).copied());
+        }
+        self.snapshots.split_off(&(tick + 1));
+        self.inputs.split_off(&tick);
+        self.decided = self.decided.filter(|&decided| decided < tick);
+        self.history.truncate(tick, journal);
     }
 
-    /// Runs `tick` again with more `[[script]]` entries. If they are refused, nothing changes.
-    pub(crate) fn edit(
-        &mut self,
-        tick: usize,
-        script: &str,
-        journal: &mut Journal,
-        limit: usize,
-    ) -> Result<(), SceneError> {
-        let mut state = if tick < journal.end() { self.state_before(tick) } else { self.state.clone() };
-        state.simulation.add_script(script)?;
-        self.forget_from(tick, journal);
-        self.snapshots.insert(tick, state.clone());
-        self.state = state;
-        self.step(journal, limit);
+    /// Runs the trial or the draft's scene from here on, and forgets the ticks that would go otherwise in it.
+    pub(crate) fn follow_draft(&mut self, journal: &mut Journal) -> Result<(), SceneError> {
+        let scene = self.trial.as_ref().unwrap_or(self.draft.scene()).clone();
+        let end = if self.driving.is_some() { journal.end() as u64 } else { scene.last_tick() + 1 };
+        let first = first_difference(self.scene(), &scene).min(end) as usize;
+        self.things = things(self.draft.scene()).into();
+        if first <= journal.first() && journal.first() > 0 || first == 0 {
+            return self.start_again(&scene, journal);
+        }
+        replace_scene(&mut self.state.simulation, &scene);
+        self.rewind(first, journal);
         Ok(())
     }
 
-    /// The scene with its edits and its new expectations.
-    pub(crate) fn exported(&self) -> Result<Scene, SceneError> {
-        self.expectations.iter().try_fold(self.scene().clone(), |scene, record| scene.with_expectation(record))
+    pub(crate) fn start_again(&mut self, scene: &Scene, journal: &mut Journal) -> Result<(), SceneError> {
+        self.state = State::new(scene)?;
+        (self.snapshots, self.history, self.decided) = ([(0, self.state.clone())].into(), History::default(), None);
+        self.inputs.clear();
+        journal.clear();
+        Ok(())
+    }
+
+    /// Gives the driven agent back to its brain, and writes what was played into the script.
+    pub(crate) fn let_go(&mut self, journal: &Journal) -> Result<(), SceneError> {
+        self.driving = None;
+        let Some(name) = self.inputs.values().next().and_then(|input| self.simulation().name(input.0)) else {
+            return Ok(());
+        };
+        let start =
+            |tick| format!("[[script]]\nat = {}\ndo = \"drive\"\nagent = {}\n", self.seconds(tick), Field::from(name));
+        let entries = self.inputs.iter().map(|(&tick, (_, orders))| start(tick) + &keys_of(orders));
+        let mut edits = vec![Edit::Script(entries.chain([start(journal.end()) + "release = true\n"]).collect(), 0.0)];
+        if journal.end() as u64 > self.scene().last_tick() {
+            edits.push(Edit::set(None, "duration", self.seconds(journal.end()).ceil()));
+        }
+        self.draft.apply(format!("Play as {name}"), edits)?;
+        self.inputs.clear();
+        replace_scene(&mut self.state.simulation, self.draft.scene());
+        Ok(())
     }
 
     /// Whether it has files to watch.
     pub(crate) fn is_watched(&self) -> bool {
-        !self.stamps.is_empty()
+        self.stamps.iter().any(|(_, stamp)| stamp.is_some())
+    }
+
+    /// Takes the scene's files as they are now for known.
+    pub(crate) fn watch_files(&mut self) {
+        self.stamps = self.draft.scene().files().into_iter().map(|path| (path.to_owned(), stamp(path))).collect();
     }
 
     /// Whether one of its files has changed since this was last asked.
@@ -156,41 +188,35 @@ impl Live {
         }
         changed
     }
-
-    /// Watches the same files as `old`, which ran the scene that this one was edited from.
-    pub(crate) fn inherit(&mut self, old: &mut Self) {
-        self.original = old.original.clone();
-        self.stamps = std::mem::take(&mut old.stamps);
-        self.expectations = std::mem::take(&mut old.expectations);
-    }
-
-    fn state_before(&self, tick: usize) -> State {
-        let (from, snapshot) =
-            self.snapshots.range(..=tick).next_back().map_or((tick, &self.state), |(&at, it)| (at, it));
-        let mut state = snapshot.clone();
-        for again in from..tick {
-            state.step(self.inputs.get(&again).copied());
-        }
-        state
-    }
-
-    fn forget_from(&mut self, tick: usize, journal: &mut Journal) {
-        self.snapshots.split_off(&(tick + 1));
-        self.inputs.split_off(&tick);
-        self.decided = self.decided.filter(|&decided| decided < tick);
-        self.history.truncate(tick, journal);
-    }
 }
 
 impl State {
-    fn step(&mut self, input: Option<Input>) -> hulldown::Frame {
+    fn new(scene: &Scene) -> Result<Self, SceneError> {
+        let mut simulation = Simulation::new(scene)?;
+        simulation.ai_mut().set_explaining(true);
+        Ok(Self { simulation, capture: FrameCapture::new() })
+    }
+
+    fn step(&mut self, input: Option<(AgentId, Orders)>) -> hulldown::Frame {
         if let Some((agent, orders)) = input {
-            // A tank that has despawned takes no orders, and needs none.
-            self.simulation.drive(agent, orders).ok();
+            // One that has despawned takes no orders, and needs none.
+            self.simulation.drive(agent, Some(orders)).ok();
         }
         self.simulation.step();
         self.simulation.frame(&mut self.capture)
     }
+}
+
+/// The keys of a `drive` command that are not at their defaults.
+fn keys_of(orders: &Orders) -> String {
+    let keys = [
+        ("throttle", (orders.throttle != 0.0).then(|| Field::from(orders.throttle))),
+        ("steer", (orders.steer != 0.0).then(|| Field::from(orders.steer))),
+        ("aim", orders.aim.map(Field::from)),
+        ("fire", orders.fire.then_some(Field::Bool(true))),
+        ("crouch", orders.crouch.then_some(Field::Bool(true))),
+    ];
+    keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }
 
 fn stamp(path: &std::path::Path) -> Option<(SystemTime, u64)> {

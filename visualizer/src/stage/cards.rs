@@ -3,11 +3,13 @@
 use egui::{Align, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
 use hulldown::frame::Mark;
 use hulldown::overlay::{Overlay, Overlays};
-use hulldown::{AgentId, Frame, Tint, Verdict};
+use hulldown::{AgentId, Frame, Tint, Vec3, Verdict};
+use hulldown_scenes::AuditReport;
 
 use super::answer::Answer;
 use super::labels::Placer;
 use crate::cursor::Goal;
+use crate::panels::noticing;
 use crate::run::Run;
 use crate::source::Source;
 use crate::theme::Theme;
@@ -30,6 +32,11 @@ pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, banners: &[String]
                 run.error = None;
             }
         });
+    }
+    if let Some((frame, agent)) =
+        run.frame.as_ref().zip(run.driven()).filter(|(it, agent)| noticing::is_noticed(it, *agent))
+    {
+        card(ui, placer, |ui| noticing::show(ui, frame, agent));
     }
     let painter = ui.painter_at(rect);
     let banners = banners.iter().take(4).map(|banner| (banner.clone(), 19.0));
@@ -75,11 +82,38 @@ fn status(run: &Run) -> Vec<String> {
     }
     if let Some(agent) = run.driven() {
         let name = run.journal.name(agent);
-        lines.push(format!(
-            "Driving {name}: W A S D to drive, point to aim, click to fire, Q and E for targets, T to let go"
-        ));
+        let keys = if run.live().is_some_and(|live| live.simulation().is_person(agent)) {
+            "W A S D to walk, Shift to run, X to crouch, G to throw a noise at the pointer"
+        } else {
+            "W A S D to drive, point to aim, click to fire, Q and E for targets"
+        };
+        lines.push(format!("Driving {name}: {keys}, T to let go"));
     }
+    lines.extend(run.notice.clone());
+    let stranded = run.live().into_iter().flat_map(|live| live.draft.stranded()).take(3);
+    lines.extend(
+        stranded.map(|(label, cause)| format!("\"{label}\" is kept, but does not fit the file as it is now: {cause}")),
+    );
     lines
+}
+
+/// The pointer's coordinates, bottom right, and how much that place is watched.
+pub(super) fn place(ui: &Ui, rect: Rect, point: Vec3, audit: Option<&AuditReport>, placer: &mut Placer) {
+    let (painter, theme) = (ui.painter_at(rect), Theme::of(ui));
+    let mut text = format!("x {:.1}  y {:.1}  z {:.1}", point.x, point.y + 0.0, point.z);
+    if let Some((coverage, spot)) = audit.and_then(|it| Some((&it.coverage, it.coverage.nearest(point)?))) {
+        let by =
+            spot.by.iter().take(4).map(|&(agent, share)| format!("\n{} {:.0}%", coverage.agents[agent], share * 100.0));
+        text += &format!("\nwatched {:.0}% of the time{}", spot.watched * 100.0, by.collect::<String>());
+    }
+    let galley = painter.layout_no_wrap(text.clone(), FontId::proportional(12.0), theme.ink());
+    let card = egui::Align2::RIGHT_BOTTOM
+        .anchor_size(rect.right_bottom() - vec2(MARGIN, MARGIN + 28.0), galley.size() + vec2(16.0, 8.0));
+    painter.rect_filled(card, 6.0, theme.card());
+    painter.galley(card.min + vec2(8.0, 4.0), galley, theme.ink());
+    placer.reserve(card);
+    ui.interact(card, ui.scope_id().with("place"), egui::Sense::hover())
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));
 }
 
 /// The colour of a verdict.

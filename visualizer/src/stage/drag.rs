@@ -1,86 +1,169 @@
-//! Moving an agent or a wall with the pointer.
+//! Moving an agent, an obstacle, a lamp, a clue or a point of a patrol with the pointer.
 
 use std::sync::Arc;
 
-use egui::Pos2;
+use egui::{Pos2, Vec2};
 use hulldown::frame::Piece;
 use hulldown::rapier3d::math::Vec3;
 use hulldown::rapier3d::prelude::Ray;
 use hulldown::{AgentId, Frame};
 use hulldown_scenes::Field;
+use hulldown_scenes::internal::{List, Thing, point_toml};
 
-use super::level::{cast, is_ground};
+use super::cutaway::Cutaway;
+use super::level::is_ground;
 use crate::camera::Lens;
+use crate::run::Run;
+use crate::selection::Selection;
 
-/// How far above its own level a dragged agent looks for the ground, so that it climbs slopes but not onto roofs.
-const CLIMB: f32 = 1.5;
+/// The pointer finds a lamp, a clue or a point so many points away.
+const PICK_RADIUS: f32 = 9.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Held {
+pub(super) enum Part {
     Agent(AgentId),
     Piece((u32, u32)),
+    /// A lamp or a clue.
+    Marker,
+    /// Of the selected agent's patrol or path.
+    Point(usize),
+}
+
+/// Something that can be taken hold of.
+#[derive(Clone)]
+pub(super) struct Handle {
+    pub(super) part: Part,
+    thing: Thing,
+    /// Where it is shown.
+    origin: Vec3,
+}
+
+impl Handle {
+    /// What is under the pointer. The level is locked.
+    pub(super) fn at(
+        at: Pos2,
+        agent: Option<AgentId>,
+        (run, selection): (&Run, &Selection),
+        lens: &Lens,
+        cutaway: &Cutaway,
+    ) -> Option<Self> {
+        let (frame, things) = (run.frame.as_ref()?, &run.live()?.things);
+        let is_near = |point: Vec3| lens.project(point).is_some_and(|it| it.distance(at) <= PICK_RADIUS);
+        let of_agent = || {
+            Some(Self {
+                part: Part::Agent(agent?),
+                thing: run.thing_of(agent?)?,
+                origin: frame.agent(agent?)?.pose.translation,
+            })
+        };
+        let of_point = || {
+            let thing = selection.thing(run)?;
+            let index = thing.points.iter().position(|&point| is_near(point))?;
+            Some(Self { part: Part::Point(index), origin: thing.points[index], thing })
+        };
+        let of_marker = || {
+            let thing = things.iter().find(|it| matches!(it.list, List::Light | List::Clue) && is_near(it.position))?;
+            Some(Self { part: Part::Marker, origin: thing.position, thing: thing.clone() })
+        };
+        let of_piece = || {
+            let piece = cutaway.piece_at(frame, lens, at).map(|hit| hit.piece).filter(|piece| !is_ground(piece))?;
+            let distance = |it: &&Thing| it.position.distance(piece.pose.translation);
+            let thing =
+                things.iter().filter(|it| is_of(it, piece)).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+            Some(Self { part: Part::Piece(piece.id), origin: piece.pose.translation, thing: thing.clone() })
+        };
+        of_agent().or_else(of_point).or_else(of_marker).or_else(of_piece)
+    }
+
+    pub(super) fn select(&self, selection: &mut Selection) {
+        match self.part {
+            Part::Agent(agent) => selection.select(Some(agent)),
+            Part::Point(index) => selection.point = Some(index),
+            Part::Piece(_) | Part::Marker => {
+                selection.select(None);
+                selection.object = Some((self.thing.list, self.thing.entry));
+            }
+        }
+    }
+
+    fn piece(&self) -> Option<(u32, u32)> {
+        if let Part::Piece(id) = self.part { Some(id) } else { None }
+    }
+}
+
+pub(super) fn is_of(thing: &Thing, piece: &Piece) -> bool {
+    thing.list == List::Obstacle && !thing.is_level && piece.name.as_ref() == Some(&thing.name)
 }
 
 /// Something in the hand. Nothing changes in the scene until it is let go.
 pub(super) struct Drag {
-    pub(super) held: Held,
-    /// The point that was taken hold of.
-    grip: Vec3,
+    handle: Handle,
+    /// The floor under it, or without one its origin.
+    foot: Vec3,
+    has_floor: bool,
+    /// From the pointer to that.
+    offset: Vec2,
     shift: Vec3,
 }
 
-/// Whether a script can move this piece by itself.
-pub(super) fn is_movable(frame: &Frame, piece: &Piece) -> bool {
-    piece.name.is_some() && !is_ground(piece) && frame.pieces().filter(|other| other.name == piece.name).count() == 1
-}
-
 impl Drag {
-    pub(super) fn new(held: Held, grip: Vec3) -> Self {
-        Self { held, grip, shift: Vec3::ZERO }
+    pub(super) fn new(handle: Handle, pointer: Pos2, frame: &Frame, lens: &Lens, cutaway: &Cutaway) -> Option<Self> {
+        let floor = cutaway.floor(frame, Ray::new(handle.origin + Vec3::Y * 0.3, Vec3::NEG_Y), handle.piece());
+        let foot = floor.unwrap_or(handle.origin);
+        Some(Self {
+            handle,
+            foot,
+            has_floor: floor.is_some(),
+            offset: lens.project(foot)? - pointer,
+            shift: Vec3::ZERO,
+        })
     }
 
-    pub(super) fn follow(&mut self, frame: &Frame, lens: &Lens, pointer: Pos2) {
-        let Some(point) = lens.on_level(pointer, self.grip.y) else { return };
-        let level = (point - self.grip).with_y(self.shift.y);
-        let ground = |at: Vec3| {
-            let from = at + Vec3::Y * CLIMB;
-            cast(frame.pieces().filter(|piece| piece.solid), &Ray::new(from, Vec3::NEG_Y))
-                .map(|(_, down)| from.y - down)
-        };
-        let rise = match self.held {
-            Held::Agent(agent) => {
-                frame.agent(agent).and_then(|it| Some(ground(it.centre + level)? - ground(it.centre)?))
-            }
-            Held::Piece(_) => None,
-        };
-        self.shift = level.with_y(rise.unwrap_or(self.shift.y));
+    /// Its foot goes to the floor that shows under it.
+    pub(super) fn follow(&mut self, frame: &Frame, lens: &Lens, cutaway: &Cutaway, pointer: Pos2) {
+        let at = pointer + self.offset;
+        let floor = cutaway.floor(frame, lens.ray(at), self.handle.piece()).filter(|_| self.has_floor);
+        self.shift = floor
+            .or_else(|| lens.on_level(at, self.foot.y + self.shift.y))
+            .map_or(self.shift, |point| point - self.foot);
+    }
+
+    /// Where its origin would be.
+    pub(super) fn position(&self) -> Vec3 {
+        ((self.handle.origin + self.shift) * 100.0).round() / 100.0
     }
 
     /// The frame as it would be, so that cones and explanations follow the hand.
     pub(super) fn preview(&self, frame: &Frame) -> Frame {
         let mut frame = frame.clone();
-        for agent in frame.agents.iter_mut().filter(|agent| self.held == Held::Agent(agent.id)) {
+        for agent in frame.agents.iter_mut().filter(|agent| self.handle.part == Part::Agent(agent.id)) {
             agent.centre += self.shift;
             let poses = agent.bodies.iter_mut().chain([&mut agent.pose]).chain(&mut agent.eye);
             poses.for_each(|pose| pose.translation += self.shift);
         }
-        if let Held::Piece(id) = self.held {
+        if let Some(id) = self.handle.piece() {
             let pieces = Arc::make_mut(&mut frame.scenery).pieces.iter_mut().chain(&mut frame.movers);
             pieces.filter(|piece| piece.id == id).for_each(|piece| piece.pose.translation += self.shift);
         }
         frame
     }
 
-    /// The `[[script]]` entry that makes it so.
-    pub(super) fn script(&self, frame: &Frame) -> Option<String> {
-        let (key, name, from) = match self.held {
-            Held::Agent(agent) => ("agent", frame.name(agent), frame.agent(agent)?.pose.translation),
-            Held::Piece(id) => {
-                let piece = frame.pieces().find(|piece| piece.id == id)?;
-                ("obstacle", piece.label(), piece.pose.translation)
+    /// Makes it so: in its own keys, or with `from_now` by a command, if there is one for it.
+    pub(super) fn drop(self, run: &mut Run, from_now: bool) {
+        let (Handle { part, thing, origin }, position) = (&self.handle, self.position());
+        let label = format!("Move {}", thing.name);
+        match *part {
+            Part::Agent(_) | Part::Piece(_) if from_now => {
+                let (key, name, position) = (thing.list.key(), Field::Text(thing.name.clone()), point_toml(position));
+                run.script(&label, format!("[[script]]\ndo = \"move\"\n{key} = {name}\nposition = {position}\n"));
             }
-        };
-        let (name, Vec3 { x, y, z }) = (Field::from(name.as_str()), from + self.shift);
-        Some(format!("[[script]]\ndo = \"move\"\n{key} = {name}\nposition = [{x:.2}, {y:.2}, {z:.2}]\n"))
+            Part::Point(index) => _ = run.edit_with(&label, |scene| thing.with_point(scene, index, Some(position))),
+            // One who walks by itself starts where it is dropped. Anything else keeps its place in its own motion.
+            _ => {
+                _ = run.edit_with(&label, |scene| {
+                    thing.moved(scene, position - if thing.has_body { thing.position } else { *origin })
+                })
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ use egui::{Key, Response, Ui};
 use hulldown::rapier3d::math::Vec3;
 use hulldown::{AgentId, Frame, Orders};
 use hulldown_scenes::Field;
+use hulldown_scenes::internal::{Edit, point_toml};
 
 use crate::run::Run;
 use crate::source::Source;
@@ -11,19 +12,43 @@ use crate::source::Source;
 /// The share of its run at which a person goes without Shift.
 const WALK: f32 = 1.0 / 3.0;
 
-/// Takes over a tank or a person from the tick under the cursor on, or with `None` gives it back. Gives whether one is now driven.
+/// Takes over a tank or a person from the tick under the cursor on, or says why not. Gives whether it is now driven.
 pub(crate) fn take_over(run: &mut Run, agent: Option<AgentId>) -> bool {
-    let is_living = |agent| run.frame.as_ref().and_then(|frame| frame.agent(agent)).is_some_and(|it| it.is_living());
-    let agent = agent.filter(|&agent| is_living(agent));
-    let Source::Scene(live) = &mut run.source else { return false };
-    live.driving = agent
-        .filter(|&agent| live.simulation().is_vehicle(agent) || live.simulation().is_person(agent))
-        .map(|agent| (agent, Orders::default()));
-    if live.driving.is_some() {
-        live.rewind(run.cursor.index() + 1, &mut run.journal);
-        (run.cursor.playing, run.cursor.speed) = (true, 1.0);
+    if let Some(cause) = refusal(run, agent) {
+        run.notice = Some(cause);
+        return false;
     }
-    live.driving.is_some()
+    let (Some(agent), Some(live), next) = (agent, run.live(), run.cursor.index() + 1) else { return false };
+    let name = run.journal.name(agent);
+    // What was played before from here on gives way.
+    run.edit(&format!("Take over {name}"), vec![Edit::Unscript(name, &["drive"], live.seconds(next) - 1e-6)]);
+    let Source::Scene(live) = &mut run.source else { return false };
+    live.rewind(next, &mut run.journal);
+    live.driving = Some((agent, Orders::default()));
+    (run.cursor.playing, run.cursor.speed) = (true, 1.0);
+    true
+}
+
+fn refusal(run: &Run, agent: Option<AgentId>) -> Option<String> {
+    let Some(agent) = agent else { return Some("Select an agent to take over.".to_owned()) };
+    let (name, shown) = (run.journal.name(agent), run.frame.as_ref().and_then(|frame| frame.agent(agent)));
+    Some(match (run.live(), shown) {
+        (None, _) => "Only in a scene can an agent be taken over. These frames have already happened.".to_owned(),
+        (_, None) => format!("{name} does not exist at this time."),
+        (_, Some(shown)) if !shown.is_living() => format!("{name} is {}.", shown.setup.profile.life),
+        _ if run.thing_of(agent).is_some_and(|thing| thing.has_body) => return None,
+        _ => {
+            format!("{name} has no body that moves by itself. \"Give it legs\", on the Change tab, makes it a person.")
+        }
+    })
+}
+
+/// A noise that nobody is blamed for.
+pub(super) fn throw_noise(run: &mut Run, at: Vec3) {
+    run.script(
+        "Throw a noise",
+        format!("[[script]]\ndo = \"noise\"\nposition = {}\ntag = \"thrown\"\n", point_toml(at)),
+    );
 }
 
 /// Orders the driven tank onto the next or previous of those that it senses.
@@ -34,14 +59,13 @@ pub(crate) fn cycle_target(run: &mut Run, steps: isize) {
         agent.sensed.iter().position(|it| agent.target.as_ref().is_some_and(|target| target.agent() == it.agent));
     let next = current.map_or(0, |current| (current as isize + steps).rem_euclid(agent.sensed.len() as isize) as usize);
     let [agent, target] = [driven, agent.sensed[next].agent].map(|agent| Field::from(frame.name(agent).as_str()));
-    run.edit(&format!("[[script]]\ndo = \"assign\"\nagent = {agent}\ntarget = {target}\n"));
+    run.script("Choose a target", format!("[[script]]\ndo = \"assign\"\nagent = {agent}\ntarget = {target}\n"));
 }
 
 /// Turns the keys and the pointer into orders. `aim` is the point under the pointer, and how that moves.
 pub(super) fn steer(ui: &Ui, response: &Response, run: &mut Run, frame: &Frame, aim: Option<(Vec3, Vec3)>) {
     let Some(tank) = run.driven().and_then(|agent| frame.agent(agent)).filter(|tank| tank.is_living()) else {
-        take_over(run, None);
-        return;
+        return run.let_go();
     };
     let typing = ui.ctx().text_edit_focused();
     let axis =
@@ -65,6 +89,8 @@ pub(super) fn steer(ui: &Ui, response: &Response, run: &mut Run, frame: &Frame, 
             orders.throttle *= if runs || crouches { 1.0 } else { WALK };
             (orders.aim, orders.crouch) = (aim.map(|(point, _)| point - eye.translation), crouches);
         }
+        // Coarse, so that a still hand adds nothing to the script.
+        orders.aim = orders.aim.and_then(Vec3::try_normalize).map(|aim| (aim * 2000.0).round() / 2000.0);
         live.driving = Some((tank.id, orders));
     }
 }

@@ -52,16 +52,16 @@ impl Placer {
 }
 
 /// Paints the tags that there is room for, and gives the places of those that belong to agents.
-pub(super) fn paint(
+pub(super) fn paint<'a>(
     painter: &Painter,
-    tags: &[Tag],
+    tags: impl Iterator<Item = &'a Tag>,
     lens: &Lens,
     placer: &mut Placer,
     selected: Option<AgentId>,
     theme: Theme,
 ) -> Vec<(AgentId, Rect)> {
     let anchor = |tag: &Tag| lens.project(tag.position).filter(|at| lens.rect.contains(*at));
-    let mut tags: Vec<(&Tag, Pos2)> = tags.iter().filter_map(|tag| Some((tag, anchor(tag)?))).collect();
+    let mut tags: Vec<(&Tag, Pos2)> = tags.filter_map(|tag| Some((tag, anchor(tag)?))).collect();
     // The order does not depend on the camera, so tags do not trade places as it moves.
     tags.sort_by_key(|(tag, _)| (tag.agent.is_none(), tag.agent != selected));
     let mut placed = Vec::new();

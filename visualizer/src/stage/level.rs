@@ -1,12 +1,15 @@
-//! The level and the agents as solids, and what lies under the pointer.
+//! The level and the agents as solids.
+
+use std::collections::BTreeMap;
 
 use egui::{Color32, Pos2};
 use hulldown::frame::{AgentFrame, Piece};
 use hulldown::rapier3d::math::Vec3;
 use hulldown::rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
-use hulldown::rapier3d::prelude::{Ray, SharedShape};
+use hulldown::rapier3d::prelude::{SharedShape, Triangle};
 use hulldown::{AgentId, Blocker, Frame, Life, Tint, Why};
 
+use super::cutaway::Cutaway;
 use crate::camera::Lens;
 use crate::gpu::{Finish, Picture};
 use crate::theme::Theme;
@@ -24,7 +27,7 @@ pub(super) fn points_of_interest<'a>(frames: impl Iterator<Item = &'a Frame> + C
     let agents = frames.clone().flat_map(|frame| &frame.agents);
     let mut shown: Vec<Aabb> = agents.map(AgentFrame::bounds).filter(finite).collect();
     let pieces = frames.take(1).flat_map(Frame::pieces).filter(|piece| shown.is_empty() || !is_ground(piece));
-    let mut pieces: Vec<Aabb> = pieces.map(|piece| piece.form.compute_aabb(&piece.pose)).filter(finite).collect();
+    let mut pieces: Vec<Aabb> = pieces.map(detailed_part).filter(finite).collect();
 
     if let Some(middle) = shown.get(shown.len() / 2).map(Aabb::center) {
         // One stray agent far away must not shrink all the others to nothing.
@@ -49,34 +52,20 @@ pub(super) fn points_of_interest<'a>(frames: impl Iterator<Item = &'a Frame> + C
     shown.iter().flat_map(Aabb::vertices).collect()
 }
 
-/// The height to cut the level at so that these agents can be seen, if any has a roof over it.
-pub(super) fn cutaway<'a>(frame: &Frame, agents: impl Iterator<Item = &'a AgentFrame>) -> Option<f32> {
-    let (mut lowest_roof, mut highest_head) = (None::<f32>, f32::MIN);
-    for agent in agents {
-        let head = agent.centre.with_y(agent.bounds().maxs.y);
-        highest_head = highest_head.max(head.y);
-        if let Some((_, distance)) = cast(frame.pieces().filter(|piece| piece.solid), &Ray::new(head, Vec3::Y)) {
-            lowest_roof = Some(lowest_roof.unwrap_or(f32::MAX).min(head.y + distance));
-        }
-    }
-    // Never below anyone's head, or that one would float; and in steps, so that the cut does not quiver.
-    lowest_roof.map(|roof| ((roof - 0.3).min(highest_head + 1.5).max(highest_head) * 4.0).floor() / 4.0)
-}
-
-/// The first piece that a ray meets, and how far along.
-pub(super) fn cast<'a>(pieces: impl Iterator<Item = &'a Piece>, ray: &Ray) -> Option<(&'a Piece, f32)> {
-    let hits = pieces.filter_map(|piece| Some((piece, piece.form.cast_ray(&piece.pose, ray, 1e7, false)?)));
-    hits.min_by(|a, b| a.1.total_cmp(&b.1))
-}
-
-/// The piece under the pointer and the point on it, leaving out what is cut away.
-pub(super) fn piece_at<'a>(frame: &'a Frame, lens: &Lens, at: Pos2, cut: Option<f32>) -> Option<(&'a Piece, Vec3)> {
-    let mut ray = lens.ray(at);
-    if let Some(height) = cut.filter(|&height| ray.origin.y > height) {
-        ray.origin = lens.on_level(at, height)?;
-    }
-    let shown = frame.pieces().filter(|piece| piece.solid || piece.blocks_sight || piece.density.is_some());
-    cast(shown, &ray).map(|(piece, distance)| (piece, ray.point_at(distance)))
+/// The box round a piece, or round nearly all the corners of a mesh: a town's slab has few, and its houses many.
+fn detailed_part(piece: &Piece) -> Aabb {
+    let whole = piece.form.compute_aabb(&piece.pose);
+    let Some(corners) = piece.form.as_trimesh().map(|mesh| mesh.vertices()).filter(|it| it.len() > 500) else {
+        return whole;
+    };
+    let some = || corners.iter().step_by(corners.len() / 4000 + 1).map(|&corner| piece.pose * corner);
+    let ends = [0, 1, 2].map(|axis| {
+        let mut along: Vec<f32> = some().map(|corner| corner[axis]).collect();
+        along.sort_by(f32::total_cmp);
+        [along[along.len() / 100], along[along.len() - 1 - along.len() / 100]]
+    });
+    let most = Aabb::new(ends.map(|it| it[0]).into(), ends.map(|it| it[1]).into());
+    if most.extents().length() * 2.0 < whole.extents().length() { most } else { whole }
 }
 
 /// The agent under the pointer. Agents show through walls, so walls do not hide them from it.
@@ -98,21 +87,37 @@ pub(super) fn is_ground(piece: &Piece) -> bool {
         || size.x.min(size.z) > 15f32.max(size.y * 2.0)
 }
 
+/// The same, or a mesh, which may be a whole level.
+pub(super) fn is_floor(piece: &Piece) -> bool {
+    is_ground(piece) || piece.form.as_trimesh().is_some() && piece.blocks_sight
+}
+
+/// The lowest point of anything.
+pub(super) fn lowest(frame: &Frame) -> Option<f32> {
+    let bottoms = frame.scenery.pieces.iter().map(|piece| piece.form.compute_aabb(&piece.pose).mins.y);
+    bottoms.chain(frame.agents.iter().map(|agent| agent.bounds().mins.y)).reduce(f32::min).filter(|it| it.abs() < 1e7)
+}
+
 /// `lit` is drawn in the colour of warning, and the blockers of `why` in that of danger.
-pub(super) fn draw_level(picture: &mut Picture, frame: &Frame, why: Option<&Why>, lit: Option<&Piece>, theme: Theme) {
+pub(super) fn draw_level(
+    picture: &mut Picture,
+    frame: &Frame,
+    cutaway: &Cutaway,
+    why: Option<&Why>,
+    lit: Option<(u32, u32)>,
+    theme: Theme,
+) {
     let mut has_ground = false;
     for piece in frame.pieces() {
-        let ground = is_ground(piece);
+        let ground = is_floor(piece);
         has_ground |= ground;
         let base = if ground { theme.ground() } else { theme.building() };
         let blocks = why.is_some_and(|why| why.is_blocked_by(Blocker::Piece(piece.id)));
         let (colour, finish) = match () {
-            // A whole level in one piece would only blush, so the marks on the rays must do.
-            () if blocks && ground => (base.lerp_to_gamma(theme.tint(Tint::Danger), 0.06), Finish::Ground),
+            // Of a whole level in one piece, only the surface that blocks is lit.
+            () if blocks && ground => (base, Finish::Ground),
             () if blocks => (base.lerp_to_gamma(theme.tint(Tint::Danger), 0.6), Finish::Lit),
-            () if lit.is_some_and(|lit| lit.id == piece.id) => {
-                (base.lerp_to_gamma(theme.tint(Tint::Warning), 0.5), Finish::Lit)
-            }
+            () if lit == Some(piece.id) => (base.lerp_to_gamma(theme.tint(Tint::Warning), 0.5), Finish::Lit),
             () if piece.solid && !piece.blocks_sight => (theme.tint(Tint::Info), Finish::Level),
             () if ground => (base, Finish::Ground),
             () => (base, Finish::Level),
@@ -123,33 +128,61 @@ pub(super) fn draw_level(picture: &mut Picture, frame: &Frame, why: Option<&Why>
             (false, true) => 110,
             (false, false) => 18,
         };
+        let finish = if finish == Finish::Ground && cutaway.is_open(piece) { Finish::Shell } else { finish };
         picture.solid(&piece.form, &piece.pose, rgba(colour, opacity), finish);
+        let stops = why.iter().flat_map(|why| &why.rays).filter_map(|ray| ray.stop);
+        let stops = stops.filter(|&(_, by)| ground && by == Blocker::Piece(piece.id));
+        let lit: BTreeMap<_, _> = stops.flat_map(|(point, _)| surface_at(piece, point)).collect();
+        for Triangle { a, b, c } in lit.into_values() {
+            picture.fill([a, b, c].map(|corner| piece.pose * corner), [rgba(theme.tint(Tint::Danger), 130); 3]);
+        }
     }
     if !has_ground {
         draw_floor(picture, frame, theme);
     }
 }
 
+/// The triangles of the node of a mesh that a point lies on, if that is small; or else those near it in the same plane.
+fn surface_at(piece: &Piece, point: Vec3) -> Vec<(u32, Triangle)> {
+    let Some((mesh, own)) = piece.form.as_trimesh().zip(piece.triangle_at(point)) else { return Vec::new() };
+    let with_corners = |index: u32| (index, mesh.triangle(index));
+    let node =
+        piece.group_at(point).map(|it| it.1).filter(|it| it.len() < 5000 && it.end as usize <= mesh.num_triangles());
+    let node: Vec<_> = node.into_iter().flatten().map(with_corners).collect();
+    let (local, normal) = (piece.pose.inverse_transform_point(point), mesh.triangle(own).normal().unwrap_or_default());
+    if !node.is_empty() && node.iter().all(|(_, it)| it.a.distance(local) < 20.0) {
+        return node;
+    }
+    let is_in_plane = |it: &Triangle| [it.a, it.b, it.c].iter().all(|corner| (corner - local).dot(normal).abs() < 0.05);
+    let near = Aabb::from_half_extents(local, Vec3::splat(1.5));
+    mesh.bvh().intersect_aabb(&near).map(with_corners).filter(|(index, it)| *index == own || is_in_plane(it)).collect()
+}
+
 /// Agents that float in a void are hard to place, so a scene with no ground is shown a see-through grid under them.
 fn draw_floor(picture: &mut Picture, frame: &Frame, theme: Theme) {
-    let bottoms = frame.scenery.pieces.iter().map(|piece| piece.form.compute_aabb(&piece.pose).mins.y);
-    let bottom = bottoms.chain(frame.agents.iter().map(|agent| agent.bounds().mins.y)).fold(f32::MAX, f32::min);
-    if bottom.abs() < 1e7 {
+    if let Some(bottom) = lowest(frame) {
         let pose = hulldown::rapier3d::math::Pose::from_translation(Vec3::Y * (bottom - 0.02));
         picture.solid(&SharedShape::halfspace(Vec3::Y), &pose, rgba(theme.ground(), 170), Finish::Ground);
     }
 }
 
-/// `hidden` is the agent whose eye the camera is in.
+/// Whether the camera in an eye shows another: only if the agent senses it, or it is a comrade.
+pub(super) fn shows_to(eye: Option<&AgentFrame>, other: &AgentFrame) -> bool {
+    let is_comrade =
+        |eye: &AgentFrame| eye.setup.profile.team.is_some() && eye.setup.profile.team == other.setup.profile.team;
+    eye.is_none_or(|eye| eye.id != other.id && (eye.senses(other.id).is_some() || is_comrade(eye)))
+}
+
+/// `inside` is the agent whose eye the camera is in.
 pub(super) fn draw_agents(
     picture: &mut Picture,
     frame: &Frame,
     lens: &Lens,
     why: Option<&Why>,
-    hidden: Option<AgentId>,
+    inside: Option<&AgentFrame>,
     theme: Theme,
 ) {
-    for agent in frame.agents.iter().filter(|agent| Some(agent.id) != hidden) {
+    for agent in frame.agents.iter().filter(|agent| shows_to(inside, agent)) {
         let team = theme.team(agent.setup.profile.team);
         let blocks = why.is_some_and(|why| why.is_blocked_by(Blocker::Agent(agent.id)));
         let colour = match agent.setup.profile.life {

@@ -1,40 +1,38 @@
-//! The 3D view: what it shows, and what the pointer does in it.
+//! The 3D view.
 
 mod answer;
 mod cards;
+mod cutaway;
 mod drag;
 mod drive;
 mod labels;
 mod level;
+mod plans;
+mod pointer;
+mod tool;
 
 use std::sync::Arc;
 
-use egui::{Color32, CursorIcon, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
-use hulldown::overlay::{Drawing, Overlays};
+use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo, pos2};
+use hulldown::overlay::{Drawing, Overlays, Tag};
 use hulldown::rapier3d::math::{Pose, Vec3};
 use hulldown::{AgentId, Explainer, Frame};
+use hulldown_scenes::AuditReport;
 
 use answer::Answer;
 pub(crate) use cards::verdict_colour;
-use drag::{Drag, Held};
+use cutaway::Cutaway;
+pub(crate) use cutaway::{Cut, STOREY, storeys};
+use drag::Drag;
 pub(crate) use drive::{cycle_target, take_over};
 use labels::Placer;
+pub(crate) use tool::Tool;
 
 use crate::camera::{Camera, Lens, Rig, Subject};
 use crate::gpu::{Finish, Picture, Renderer};
 use crate::run::Run;
 use crate::selection::Selection;
 use crate::theme::Theme;
-
-/// Where the level is cut, so that one can see in.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Cut {
-    /// Under the roof of the selected agent, or of the agents if they are few.
-    #[default]
-    Automatic,
-    Nowhere,
-    At(f32),
-}
 
 #[derive(Default)]
 pub(crate) struct Stage {
@@ -44,8 +42,15 @@ pub(crate) struct Stage {
     pub(crate) only_selected: bool,
     pub(crate) cut: Cut,
     pub(crate) hide_legend: bool,
-    /// A drag moves what is under the pointer, and not the camera.
-    pub(crate) moving: bool,
+    pub(crate) tool: Tool,
+    /// A change is a command at the tick that is shown, and not a change of the thing's own keys.
+    pub(crate) from_now: bool,
+    /// The place that was clicked with [`Tool::Pick`], until it is taken.
+    pub(crate) picked: Option<Vec3>,
+    pub(crate) audit: Option<Arc<AuditReport>>,
+    /// The floor under the pointer.
+    floor: Option<Vec3>,
+    cutaway: Cutaway,
     /// The camera is to take in the area of interest on the next pass.
     pub(crate) fit: Fit,
     /// Shown in place of the cursor's frame while a slider is held.
@@ -86,9 +91,9 @@ impl Stage {
             return cards::notices(ui, rect, run, &[], &mut placer);
         };
         self.fit_camera(run, &frame, rect);
-        let cut = self.cut_height(&frame, selection.agent);
-        let lit = self.interact(ui, &response, run, &frame, selection, cut);
-
+        let (selected, is_inside) = (selection.agent.and_then(|it| frame.agent(it)), self.inside(selection).is_some());
+        self.cutaway.update(&frame, self.cut, selected, is_inside);
+        let lit = self.interact(ui, &response, run, &frame, selection);
         let dragged = self.drag.as_ref().map(|drag| Arc::new(drag.preview(&frame)));
         let frame = dragged.or(self.preview.take()).or_else(|| run.frame.clone()).unwrap_or(frame);
         let lens = self.lens(&frame, rect, selection.agent);
@@ -98,11 +103,22 @@ impl Stage {
         let why = answer.as_ref().map(|answer| &answer.why);
         let drawing = self.drawing(&frame, &lens, selection.agent, theme);
 
-        let mut picture = Picture::new(&lens, ui.pixels_per_point(), theme.sky(), cut);
-        let lit = lit.and_then(|id| frame.pieces().find(|piece| piece.id == id));
-        level::draw_level(&mut picture, &frame, why, lit, theme);
-        level::draw_agents(&mut picture, &frame, &lens, why, self.inside(selection), theme);
-        draw_overlays(&mut picture, &drawing, self.inside(selection).is_none());
+        let (inside, thing) = (self.inside(selection).and_then(|it| frame.agent(it)), selection.thing(run));
+        let mut picture = Picture::new(&lens, ui.pixels_per_point(), theme.sky(), self.cutaway.height);
+        inside.iter().for_each(|agent| picture.look_as(agent.setup.sight.map(|sight| sight.range)));
+        let lit = lit.or_else(|| {
+            frame.pieces().find(|piece| thing.as_ref().is_some_and(|it| drag::is_of(it, piece))).map(|it| it.id)
+        });
+        level::draw_level(&mut picture, &frame, &self.cutaway, why, lit, theme);
+        level::draw_agents(&mut picture, &frame, &lens, why, inside, theme);
+        if inside.is_none() {
+            self.audit.iter().for_each(|report| plans::draw_audit(&mut picture, report, self.cutaway.height, theme));
+            let things = run.live().map_or(&[][..], |live| &live.things);
+            plans::draw_things(&mut picture, &frame, things, thing.as_ref(), selection.point, theme);
+        }
+        let hand = self.drag.as_ref().map(Drag::position).or(self.floor.filter(|_| self.tool.wants_floor()));
+        hand.into_iter().for_each(|at| plans::draw_cross(&mut picture, at, theme));
+        draw_overlays(&mut picture, &drawing, inside.is_none());
         why.iter().for_each(|why| level::draw_rays(&mut picture, why, theme));
         if let Some(renderer) = &mut self.renderer {
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -114,8 +130,12 @@ impl Stage {
         if !self.hide_legend {
             cards::legend(ui, rect, &frame, &self.overlays, selection.agent, &mut placer);
         }
+        hand.or(self.floor).into_iter().for_each(|at| cards::place(ui, rect, at, self.audit.as_deref(), &mut placer));
         self.mark_agents(ui, &frame, &lens, selection, &mut placer);
-        self.tags = labels::paint(&painter, &drawing.tags, &lens, &mut placer, selection.agent, theme);
+        // In an eye, a comrade's tag would show through walls.
+        let is_shown = |tag: &&Tag| inside.zip(tag.agent).is_none_or(|(eye, other)| eye.senses(other).is_some());
+        self.tags =
+            labels::paint(&painter, drawing.tags.iter().filter(is_shown), &lens, &mut placer, selection.agent, theme);
     }
 
     /// The agent whose eye the camera is in.
@@ -150,19 +170,13 @@ impl Stage {
         self.rig.fit(&level::points_of_interest(frames.iter().map(|frame| &**frame)), rect);
     }
 
-    fn cut_height(&self, frame: &Frame, selected: Option<AgentId>) -> Option<f32> {
-        match (self.cut, selected.and_then(|agent| frame.agent(agent))) {
-            (Cut::At(height), _) => Some(height),
-            (Cut::Nowhere, _) => None,
-            (Cut::Automatic, Some(_)) if self.rig.camera == Camera::Eye => None,
-            (Cut::Automatic, Some(agent)) => level::cutaway(frame, [agent].into_iter()),
-            (Cut::Automatic, None) => level::cutaway(frame, frame.agents.iter().filter(|_| frame.agents.len() <= 24)),
-        }
-    }
-
     fn drawing(&mut self, frame: &Arc<Frame>, lens: &Lens, selected: Option<AgentId>, theme: Theme) -> Arc<Drawing> {
-        let mut overlays =
-            self.overlays.clone().selected(selected).only_selected(self.only_selected).palette(theme.palette);
+        let mut overlays = self
+            .overlays
+            .clone()
+            .selected(selected)
+            .only_selected(self.only_selected || self.rig.camera == Camera::Eye)
+            .palette(theme.palette);
         if frame.agents.len() > 40 {
             overlays = overlays.within(lens.focus, lens.reach * 1.6);
         }
@@ -176,101 +190,14 @@ impl Stage {
         }
     }
 
-    /// Takes the pointer's input. Gives the piece to light up.
-    fn interact(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        run: &mut Run,
-        frame: &Frame,
-        selection: &mut Selection,
-        cut: Option<f32>,
-    ) -> Option<(u32, u32)> {
-        let lens = self.lens(frame, response.rect, selection.agent);
-        let pointer = response.hover_pos().or(response.interact_pointer_pos());
-        let (tags, inside) = (std::mem::take(&mut self.tags), self.inside(selection));
-        let agent_at = |at| {
-            let tagged = tags.iter().find(|(_, rect)| rect.contains(at)).map(|&(agent, _)| agent);
-            level::agent_at(frame, &lens, at, inside).or(tagged)
-        };
-        if let Some(at) = pointer {
-            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp());
-            if factor != 1.0 {
-                self.rig.zoom(
-                    factor,
-                    level::piece_at(frame, &lens, at, cut).map(|hit| hit.1).or(lens.on_level(at, lens.focus.y)),
-                );
-            }
-        }
-        if run.driven().is_some() {
-            let aim = pointer.map(|at| {
-                match level::agent_at(frame, &lens, at, run.driven()).and_then(|it| frame.agent(it)) {
-                    Some(agent) => (agent.centre, agent.velocity),
-                    None => (
-                        level::piece_at(frame, &lens, at, cut).map_or(lens.ray(at).point_at(300.0), |hit| hit.1),
-                        Vec3::ZERO,
-                    ),
-                }
-            });
-            drive::steer(ui, response, run, frame, aim);
-            if response.dragged_by(PointerButton::Secondary) {
-                self.rig.turn(response.drag_delta());
-            }
-            return None;
-        }
-
-        let moving = run.live().is_some() && (self.moving || ui.input(|input| input.modifiers.command));
-        let grab = |at| match agent_at(at).and_then(|agent| frame.agent(agent)) {
-            Some(agent) => Some((Held::Agent(agent.id), lens.on_level(at, agent.centre.y)?)),
-            None => {
-                let (piece, point) = level::piece_at(frame, &lens, at, cut)?;
-                drag::is_movable(frame, piece).then_some((Held::Piece(piece.id), point))
-            }
-        };
-        if moving && response.drag_started_by(PointerButton::Primary) {
-            self.drag =
-                ui.input(|input| input.pointer.press_origin()).and_then(grab).map(|(held, at)| Drag::new(held, at));
-        }
-        if let Some(mut drag) = self.drag.take() {
-            run.cursor.pause();
-            pointer.into_iter().for_each(|at| drag.follow(frame, &lens, at));
-            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-            if response.dragged() {
-                self.drag = Some(drag);
-            } else if let Some(script) = drag.script(frame) {
-                run.edit(&script);
-            }
-            return None;
-        }
-
-        let shift = ui.input(|input| input.modifiers.shift);
-        if response.dragged_by(PointerButton::Primary) && !shift && self.rig.camera != Camera::TopDown {
-            self.rig.turn(response.drag_delta());
-        } else if response.dragged() {
-            self.rig.pan(response.drag_delta(), &lens);
-        }
-        let under = pointer.filter(|_| !response.dragged()).and_then(agent_at);
-        selection.pointed = under.or(selection.pointed);
-        if response.secondary_clicked() || response.clicked() && shift {
-            selection.other = under;
-        } else if response.clicked() {
-            selection.select(under);
-        }
-        if let Some(agent) = under.and_then(|agent| frame.agent(agent)).filter(|_| response.double_clicked()) {
-            (self.rig.focus, self.rig.span) = (agent.centre, self.rig.span.min(agent.radius() * 20.0));
-        }
-        let grabbable = pointer.filter(|_| moving && !response.dragged()).and_then(grab).map(|(held, _)| held);
-        if grabbable.is_some() || under.is_some() {
-            ui.ctx().set_cursor_icon(if moving { CursorIcon::Grab } else { CursorIcon::PointingHand });
-        }
-        if let Some(Held::Piece(id)) = grabbable { Some(id) } else { None }
-    }
-
     /// Rings the two agents of a question, keeps tags off the agents, and names them to screen readers.
     fn mark_agents(&self, ui: &Ui, frame: &Frame, lens: &Lens, selection: &Selection, placer: &mut Placer) {
-        let (painter, theme, other) = (ui.painter_at(lens.rect), Theme::of(ui), selection.pair().map(|pair| pair.1));
+        let (painter, theme, other) = (ui.painter_at(lens.rect), Theme::of(ui), selection.other.or(selection.pointed));
         let marked = |id| [selection.agent, other, selection.pointed].contains(&Some(id));
-        for agent in frame.agents.iter().filter(|agent| frame.agents.len() <= 40 || marked(agent.id)) {
+        let inside = self.inside(selection).and_then(|it| frame.agent(it));
+        for agent in
+            frame.agents.iter().filter(|it| (frame.agents.len() <= 40 || marked(it.id)) && level::shows_to(inside, it))
+        {
             let Some(at) = lens.project(agent.centre).filter(|at| lens.rect.contains(*at)) else { continue };
             let radius = (agent.radius() * lens.scale(agent.centre)).max(4.0);
             if marked(agent.id) && radius < 45.0 {

@@ -14,7 +14,10 @@ const POINTER: [(&str, &str); 6] = [
     ("Right-click", "Keep asking about this one"),
     ("Drag, right-drag", "Turn or slide the camera"),
     ("Wheel", "Zoom the picture; with Ctrl, the timeline"),
-    ("W A S D, click", "Move and attack as the agent that was taken over; on foot, Shift runs and X crouches"),
+    (
+        "W A S D, click",
+        "Move and attack as the agent that was taken over; on foot, Shift runs, X crouches and G throws a noise",
+    ),
 ];
 
 /// A path can be typed, since not every desktop has a file chooser.
@@ -41,8 +44,9 @@ impl Dialog {
     }
 
     pub(crate) fn export(live: &Live) -> Self {
-        let original = live.original.path().unwrap_or(Path::new("scene"));
-        let name = format!("{}-edited.toml", original.file_stem().unwrap_or_default().to_string_lossy());
+        let original = live.draft.scene().path().unwrap_or(Path::new("scene"));
+        let suffix = if live.draft.file().is_some() { "-edited" } else { "" };
+        let name = format!("{}{suffix}.toml", original.file_stem().unwrap_or_default().to_string_lossy());
         Self::Export(Form { path: original.with_file_name(name).display().to_string(), ..Form::default() })
     }
 }
@@ -65,7 +69,7 @@ impl Viewer {
 
     fn open_form(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.heading("Open a scene, a level or a recording");
-        let kinds = ["toml", "obj", "gltf", "glb", "mcap"];
+        let kinds = ["toml", "obj", "gltf", "glb", "map", "mcap"];
         if form
             .show(ui, "Open", || rfd::FileDialog::new().add_filter("Scenes, levels and recordings", &kinds).pick_file())
         {
@@ -83,15 +87,24 @@ impl Viewer {
         ui.heading("Export the scene with its edits");
         let label = if form.warned_of.as_ref() == Some(&form.path) { "Replace" } else { "Export" };
         let confirmed = form.show(ui, label, || rfd::FileDialog::new().add_filter("Scenes", &["toml"]).save_file());
-        let Some(live) = self.run.live().filter(|_| confirmed) else { return };
         let path = Path::new(form.path.trim());
-        if path.exists() && label != "Replace" {
+        if confirmed && path.exists() && label != "Replace" {
             form.error = Some(format!("{} exists already.", path.display()));
             form.warned_of = Some(form.path.clone());
-        } else if let Err(error) = live.exported().and_then(|scene| scene.write(path)) {
-            form.error = Some(error.to_string());
-        } else {
-            ui.close();
+        } else if confirmed {
+            self.run.let_go();
+            let trial = self.run.live().and_then(|live| live.trial.clone());
+            // A scene that had no file of its own has this one from now on.
+            let is_saved = self.run.save(|draft| match &trial {
+                None if draft.file().is_none_or(|own| own == path) => Ok(draft.save_as(path)?.message),
+                _ => trial
+                    .as_ref()
+                    .unwrap_or(draft.scene())
+                    .write(path)
+                    .map(|()| format!("A copy is in {}.", path.display())),
+            });
+            form.error = self.run.error.take();
+            is_saved.then(|| ui.close());
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The keyboard's shortcuts, which the shortcut sheet lists from the same table.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use egui::Ui;
 use hulldown::overlay::Overlay;
@@ -8,19 +10,21 @@ use hulldown::overlay::Overlay;
 use super::dialog::Dialog;
 use super::shortcuts::{Action, action_of};
 use crate::cursor::Goal;
-use crate::stage::{Fit, cycle_target, take_over};
+use crate::stage::{Fit, Tool, cycle_target, take_over};
 use crate::{Camera, Viewer};
 
 impl Viewer {
     pub(crate) fn take_keys(&mut self, ui: &Ui) {
-        if ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx()) || self.dialog != Dialog::None {
+        if egui::Popup::is_any_open(ui.ctx()) || self.dialog != Dialog::None || self.leaving.is_some() {
             return;
         }
         // Enter belongs to a widget that has the focus.
         let (focused, mut actions) = (ui.memory(|memory| memory.focused().is_some()), Vec::new());
+        let is_typing = ui.ctx().text_edit_focused();
         ui.ctx().input_mut(|input| {
             input.events.retain(|event| {
                 let action = action_of(event).filter(|&action| !(focused && action == Action::Confirm));
+                let action = action.filter(|&action| !is_typing || action == Action::Save);
                 actions.extend(action);
                 action.is_none()
             });
@@ -65,6 +69,7 @@ impl Viewer {
                 selection.select(agents.get(next as usize).map(|agent| agent.id));
             }
             Action::Deselect if run.driven().is_some() => self.act(Action::TakeOver),
+            Action::Deselect if stage.tool != Tool::Look => stage.tool = Tool::Look,
             Action::Deselect if selection.other.is_some() => selection.other = None,
             Action::Deselect => selection.select(None),
             Action::AllOverlays => {
@@ -73,9 +78,10 @@ impl Viewer {
             }
             Action::OnlySelected => stage.only_selected ^= true,
             Action::Panels => self.hide_panels ^= true,
-            Action::Move => stage.moving ^= true,
+            Action::Move => stage.tool = if stage.tool == Tool::Move { Tool::Look } else { Tool::Move },
+            Action::TakeOver if run.driven().is_some() => run.let_go(),
             Action::TakeOver => {
-                if take_over(run, selection.agent.filter(|_| run.driven().is_none())) {
+                if take_over(run, selection.agent) {
                     stage.rig.camera = Camera::Follow;
                 }
             }
@@ -84,6 +90,9 @@ impl Viewer {
             Action::Confirm => self.inspector.turn.confirm(run, selection.agent),
             Action::Open => self.dialog = Dialog::open(),
             Action::Export => self.dialog = run.live().map_or(Dialog::None, Dialog::export),
+            Action::Save => _ = self.save(),
+            Action::Undo | Action::Redo => run.undo(action == Action::Redo),
+            Action::Turn(_) | Action::Copy | Action::Delete => self.edit_selected(action),
             Action::Shortcuts => self.dialog = Dialog::Shortcuts,
         }
     }

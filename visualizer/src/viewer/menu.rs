@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use egui::{Align, Button, Layout, RichText, Slider, Ui};
 use hulldown::overlay::Overlay;
 use hulldown_scenes::BuiltIn;
+use hulldown_scenes::internal::Draft;
 
 use super::shortcuts::Action;
 use crate::panels::switch_menu;
 use crate::source::Source;
-use crate::stage::{Cut, heights};
+use crate::stage::{Cut, STOREY, heights, storeys};
 use crate::{Camera, Viewer};
 
 impl Viewer {
@@ -31,12 +32,12 @@ impl Viewer {
                 }
             }
             ui.separator();
+            ui.menu_button("Storey", |ui| self.storey_menu(ui));
             if self.run.live().is_some() {
-                let hint = "Drag an agent or a wall, and the scene runs on from there (M, or hold Ctrl)";
-                ui.toggle_value(&mut self.stage.moving, "Move").on_hover_text(hint);
+                ui.toggle_value(&mut self.text.is_open, "Text").on_hover_text("The scene's text, beside the picture");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if self.run.live().is_some_and(|live| live.is_edited()) {
+                if self.has_unsaved_edits() {
                     ui.weak("(edited)");
                 }
                 ui.add(egui::Label::new(RichText::new(self.run.source.title()).strong()).truncate());
@@ -49,13 +50,18 @@ impl Viewer {
         if ui.button("Open…").clicked() {
             self.act(Action::Open);
         }
-        let edited = self.run.live().map(|live| live.is_edited().then(|| live.original.clone()));
-        if ui.add_enabled(edited.is_some(), Button::new("Export the scene…")).clicked() {
-            self.act(Action::Export);
+        for (label, action) in [("Save", Action::Save), ("Export the scene…", Action::Export)] {
+            if ui.add_enabled(self.run.live().is_some(), Button::new(label)).clicked() {
+                self.act(action);
+            }
         }
-        let original = edited.flatten();
-        if ui.add_enabled(original.is_some(), Button::new("Discard the edits")).clicked() {
-            original.iter().for_each(|scene| self.run.rerun(scene));
+        if ui
+            .add_enabled(self.has_unsaved_edits(), Button::new("Discard the edits"))
+            .on_hover_text("Undo brings them back")
+            .clicked()
+        {
+            self.text.forget();
+            self.run.change_draft(Draft::discard);
         }
         ui.separator();
         ui.weak("Built-in scenes");
@@ -90,6 +96,23 @@ impl Viewer {
         }
         if let Cut::At(height) = cut {
             ui.add(Slider::new(height, lowest..=highest).suffix(" m").max_decimals(1).text("Height"));
+        }
+    }
+
+    fn storey_menu(&mut self, ui: &mut Ui) {
+        let floors = self.run.frame.as_deref().map(storeys).unwrap_or_default();
+        ui.radio_value(&mut self.stage.cut, Cut::Automatic, "All storeys");
+        for (index, &floor) in floors.iter().enumerate().rev() {
+            if ui
+                .radio_value(
+                    &mut self.stage.cut,
+                    Cut::At(floor + STOREY),
+                    format!("Storey {}, at {floor} m", index + 1),
+                )
+                .clicked()
+            {
+                self.stage.rig.focus.y = floor;
+            }
         }
     }
 

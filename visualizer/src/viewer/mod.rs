@@ -3,7 +3,9 @@
 mod dialog;
 mod keys;
 mod menu;
+mod saving;
 mod shortcuts;
+mod toolbar;
 
 use std::fmt;
 use std::path::Path;
@@ -16,12 +18,13 @@ use hulldown::{AgentId, Frame};
 use hulldown_scenes::Scene;
 
 use self::dialog::Dialog;
+use self::saving::Leaving;
 use crate::gpu::Renderer;
-use crate::panels::{Inspector, Log, Timeline};
+use crate::panels::{Inspector, Log, TextPanel, Timeline};
 use crate::run::Run;
 use crate::selection::Selection;
 use crate::source::{Playback, Source};
-use crate::stage::{Cut, Fit, Stage};
+use crate::stage::{Cut, Fit, Stage, Tool};
 use crate::{Camera, Error};
 
 const DEFAULT_HISTORY: usize = 512 << 20;
@@ -38,6 +41,10 @@ pub struct Viewer {
     pub(crate) timeline: Timeline,
     pub(crate) log: Log,
     pub(crate) dialog: Dialog,
+    text: TextPanel,
+    leaving: Option<Leaving>,
+    /// The user has agreed to close the window.
+    may_close: bool,
     pub(crate) hide_panels: bool,
     /// It has the window to itself, so every key and every dropped file is meant for it.
     pub(crate) standalone: bool,
@@ -71,9 +78,22 @@ impl Viewer {
     }
 
     fn of(source: Source) -> Self {
-        let (stage, selection, inspector, timeline, log, dialog) = Default::default();
+        let (stage, selection, inspector, timeline, log, dialog, text, leaving) = Default::default();
         let run = Run::new(source, DEFAULT_HISTORY);
-        Self { run, stage, selection, inspector, timeline, log, dialog, hide_panels: false, standalone: false }
+        Self {
+            run,
+            stage,
+            selection,
+            inspector,
+            timeline,
+            log,
+            dialog,
+            text,
+            leaving,
+            may_close: false,
+            hide_panels: false,
+            standalone: false,
+        }
     }
 
     /// Gives it the graphics device that egui draws with. Without one the panels work, but the 3D view stays empty.
@@ -127,6 +147,11 @@ impl Viewer {
         self.stage.rig.camera = camera;
     }
 
+    /// Shows or hides the scene's text beside the picture.
+    pub fn set_text_shown(&mut self, is_shown: bool) {
+        self.text.is_open = is_shown;
+    }
+
     /// Sets the switches of the overlays. Whom they are drawn for, and their palette, stay the viewer's own.
     pub fn set_overlays(&mut self, overlays: Overlays) {
         self.stage.overlays = overlays;
@@ -141,13 +166,17 @@ impl Viewer {
         }
         self.advance(ui);
         self.show(ui);
+        self.ask_before_leaving(ui);
     }
 
     /// Lays out the panels and the picture, without moving on in time.
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let (size, wide) = (ui.available_size(), ui.available_width() > 1500.0);
         if !self.hide_panels {
-            Panel::top("hulldown menu").show(ui, |ui| self.menu_bar(ui));
+            Panel::top("hulldown menu").show(ui, |ui| {
+                self.menu_bar(ui);
+                self.toolbar(ui);
+            });
             let side = Panel::right("hulldown side").default_size(if wide { 400.0 } else { 330.0 });
             side.size_range(260.0..=(size.x * 0.6).max(260.0)).show(ui, |ui| {
                 let log = Panel::bottom("hulldown log").resizable(true).default_size(size.y * 0.32).min_size(90.0);
@@ -156,6 +185,10 @@ impl Viewer {
             });
             let bottom = Panel::bottom("hulldown time").resizable(true).default_size(if wide { 230.0 } else { 176.0 });
             bottom.min_size(60.0).show(ui, |ui| self.timeline.show(ui, &mut self.run, &mut self.selection));
+            if self.text.is_open && self.run.live().is_some() {
+                let text = Panel::left("hulldown text").resizable(true).default_size(size.x * 0.26);
+                text.size_range(160.0..=(size.x * 0.6).max(160.0)).show(ui, |ui| self.text.show(ui, &mut self.run));
+            }
         }
         CentralPanel::no_frame().show(ui, |ui| self.stage.show(ui, &mut self.run, &mut self.selection));
         self.show_dialog(ui);
@@ -191,16 +224,21 @@ impl Viewer {
     /// Shows something else, or says why it cannot and goes on showing what it did.
     pub(crate) fn switch_to(&mut self, source: Result<Source, Error>) {
         match source {
-            Ok(source) => {
-                let breakpoints = std::mem::take(&mut self.run.breakpoints);
-                self.run = Run::new(source, self.run.limit);
-                (self.run.breakpoints, self.run.cursor.playing) = (breakpoints, true);
-                (self.selection, self.timeline, self.log) = Default::default();
-                self.inspector.forget();
-                (self.stage.fit, self.stage.cut) = (Fit::WholeRun, Cut::Automatic);
-            }
+            Ok(source) if self.has_unsaved_edits() => self.leaving = Some(Leaving::For(source)),
+            Ok(source) => self.show_instead(source),
             Err(error) => self.run.fail(&error),
         }
+    }
+
+    fn show_instead(&mut self, source: Source) {
+        let breakpoints = std::mem::take(&mut self.run.breakpoints);
+        self.run = Run::new(source, self.run.limit);
+        (self.run.breakpoints, self.run.cursor.playing) = (breakpoints, true);
+        (self.selection, self.timeline, self.log) = Default::default();
+        self.inspector.forget();
+        self.text.forget();
+        (self.stage.fit, self.stage.cut, self.stage.tool, self.stage.audit) =
+            (Fit::WholeRun, Cut::Automatic, Tool::Look, None);
     }
 
     fn take_dropped_file(&mut self, ui: &Ui) {

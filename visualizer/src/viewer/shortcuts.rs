@@ -26,8 +26,17 @@ pub(crate) enum Action {
     Confirm,
     Open,
     Export,
+    Save,
+    Undo,
+    Redo,
+    Turn(f32),
+    Copy,
+    Delete,
     Shortcuts,
 }
+
+/// Degrees for one press.
+pub(super) const TURN: f32 = 15.0;
 
 const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
@@ -92,17 +101,44 @@ pub(crate) const SHORTCUTS: &[Row] = &[
         "Select the previous or next agent",
         &[(plain(Key::ArrowUp), Action::NextAgent(-1)), (plain(Key::ArrowDown), Action::NextAgent(1))],
     ),
-    ("Escape", "Let go of the question, then of the selection", &[(plain(Key::Escape), Action::Deselect)]),
+    (
+        "Escape",
+        "Let go of the tool, then of the question, then of the selection",
+        &[(plain(Key::Escape), Action::Deselect)],
+    ),
     (
         "Ctrl+O, Ctrl+S",
-        "Open a file, or export the scene",
-        &[(command(Key::O), Action::Open), (command(Key::S), Action::Export)],
+        "Open a file, or save the scene",
+        &[(command(Key::O), Action::Open), (command(Key::S), Action::Save)],
+    ),
+    (
+        "Ctrl+Z, Ctrl+Y",
+        "Undo or redo an edit",
+        &[
+            (KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), Action::Redo),
+            (command(Key::Z), Action::Undo),
+            (command(Key::Y), Action::Redo),
+        ],
+    ),
+    (
+        "R, Shift+R",
+        "Turn what is selected",
+        &[(shift(Key::R), Action::Turn(-TURN)), (plain(Key::R), Action::Turn(TURN))],
+    ),
+    (
+        "Ctrl+D, Delete",
+        "Copy or delete what is selected",
+        &[
+            (command(Key::D), Action::Copy),
+            (plain(Key::Delete), Action::Delete),
+            (plain(Key::Backspace), Action::Delete),
+        ],
     ),
     ("O", "All overlays on or off", &[(plain(Key::O), Action::AllOverlays)]),
     ("I", "Overlays for the selected agent alone", &[(plain(Key::I), Action::OnlySelected)]),
     ("P", "Hide or show the panels", &[(plain(Key::P), Action::Panels)]),
-    ("M, or hold Ctrl", "Drag agents and walls", &[(plain(Key::M), Action::Move)]),
-    ("T", "Take over the selected tank, or let go", &[(plain(Key::T), Action::TakeOver)]),
+    ("M, or hold Ctrl", "Select and drag anything but the level", &[(plain(Key::M), Action::Move)]),
+    ("T", "Take over the selected person or tank, or let go", &[(plain(Key::T), Action::TakeOver)]),
     (
         "Q, E",
         "The previous or next target of a driven tank, or of a target cursor",

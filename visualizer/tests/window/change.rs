@@ -27,7 +27,7 @@ impl Desk {
 }
 
 /// The frame that a scene gives at a tick when run from its start.
-fn run_to(scene: &Scene, tick: u64) -> Frame {
+pub(crate) fn run_to(scene: &Scene, tick: u64) -> Frame {
     let mut simulation = Simulation::new(scene).unwrap();
     simulation.ai_mut().set_explaining(true);
     while simulation.step() < tick {}
@@ -37,7 +37,7 @@ fn run_to(scene: &Scene, tick: u64) -> Frame {
 #[test]
 fn an_agent_dragged_in_the_past_runs_on_from_there_and_the_export_does_the_same() {
     let mut desk = Desk::yard(10.0);
-    desk.seek(5.0).click("Top-down").click("Move");
+    desk.seek(5.0).click("Top-down").click("Move").click("From this tick on");
     let (mole, between) = (desk.place_of("mole"), desk.place_of("guard").lerp(desk.place_of("fox"), 0.25));
     desk.drag(mole, between).assert_shows("(edited)");
     assert_eq!(desk.frame().tick, 50);
@@ -61,7 +61,7 @@ fn a_wall_can_be_dragged_out_of_the_way() {
 #[test]
 fn a_slider_counts_from_the_cursor_on_and_the_edits_can_be_discarded() {
     let mut desk = Desk::yard(6.0);
-    desk.click("Change");
+    desk.click("Change").click("From this tick on");
     let rail = desk.0.get_by_role_and_label(egui::Role::Slider, "Sight range").rect();
     desk.drag(rail.lerp_inside(egui::vec2(0.3, 0.5)), rail.center());
     let range = |desk: &Desk| desk.agent("guard").setup.sight.unwrap().range;

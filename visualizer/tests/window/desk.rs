@@ -137,6 +137,20 @@ impl Desk {
         self.steps(2)
     }
 
+    pub(crate) fn press_with_ctrl(&mut self, key: Key) -> &mut Self {
+        self.0.hover_at(egui::pos2(700.0, 18.0));
+        self.0.key_press_modifiers(egui::Modifiers::COMMAND, key);
+        self.steps(2)
+    }
+
+    pub(crate) fn click_at(&mut self, at: Pos2) -> &mut Self {
+        self.0.hover_at(at);
+        self.0.drag_at(at);
+        self.0.drop_at(at);
+        // Long enough for the next not to make it a double click.
+        self.steps(5)
+    }
+
     #[track_caller]
     pub(crate) fn type_in(&mut self, label: &str, text: &str) -> &mut Self {
         self.0.get_by_label(label).focus();

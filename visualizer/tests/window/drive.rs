@@ -21,7 +21,7 @@ fn at_the_wheel() -> Desk {
 
 impl Desk {
     /// Holds a key for so many ticks.
-    fn hold(&mut self, key: Key, ticks: u64) -> &mut Self {
+    pub(crate) fn hold(&mut self, key: Key, ticks: u64) -> &mut Self {
         let end = self.frame().tick + ticks;
         self.0.key_down(key);
         self.until("the ticks to pass", |desk| desk.frame().tick >= end).0.key_up(key);

@@ -1,9 +1,12 @@
 //! Drives the visualizer as a user would: by the labels of its widgets, with the pointer and the keys.
 #![allow(clippy::unwrap_used)]
 
+mod audit;
+mod build;
 mod change;
 mod desk;
 mod drive;
+mod keep;
 mod pictures;
 mod see;
 mod sources;

@@ -78,6 +78,8 @@ ranged! {
     Reach(f32) = 0.0, f64::INFINITY, " metres", |metres| single(metres).min(f32::MAX);
     /// From 0 to 1.
     Share(f32) = 0.0, 1.0, "", single;
+    /// From −1 to 1.
+    Lever(f32) = -1.0, 1.0, "", single;
     /// A multiplier or an amount, 0 or more.
     Amount(f32) = 0.0, 1e15, "", single;
     /// A turn in degrees.

@@ -41,6 +41,25 @@ pub(crate) struct ObstacleKeys {
     pub(crate) spawn_at: Option<Seconds>,
     /// Makes it a door, in this state at first. An open one is not there. It needs a `name`.
     pub(crate) door: Option<Located<DoorWord>>,
+    /// Parts of its `mesh` that are no plain wall.
+    pub(crate) nodes: Option<Located<NodeKeys>>,
+}
+
+/// Nodes of a level, each by its name or a pattern with * and ?, in any letter case. A node includes its children.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+#[schemars(rename = "nodes")]
+pub(crate) struct NodeKeys {
+    /// They are left out.
+    pub(crate) omit: Vec<Located<Name>>,
+    /// They are solid, and block no sight.
+    pub(crate) glass: Vec<Located<Name>>,
+    /// They dim sight, and are not solid. Each connected piece is filled in to its convex hull.
+    pub(crate) foliage: Vec<Located<Name>>,
+    /// How much each metre of that foliage dims sight. Default: 1.
+    pub(crate) density: Option<Amount>,
+    /// Each is a door that is shut at first, under the node's name.
+    pub(crate) doors: Vec<Located<Name>>,
 }
 
 /// The keys that give an obstacle or an agent its shape.
@@ -60,19 +79,21 @@ pub(crate) struct ShapeKeys {
     pub(crate) plane: bool,
     /// Terrain, centred on its position.
     pub(crate) heightfield: Option<Located<HeightfieldKeys>>,
-    /// An .obj, .gltf or .glb file, relative to the scene file.
+    /// An .obj, .gltf, .glb or .map file, relative to the scene file.
     pub(crate) mesh: Option<Located<String>>,
-    /// Multiplies a mesh's size: one number, or one for each of the file's axes. Default: 1.
+    /// Multiplies a mesh's size: one number, or one for each of the file's axes. Default: 1, or 1/32 for a .map.
     pub(crate) scale: Option<Located<Scale>>,
-    /// Which of a mesh's axes points up. Default: "y".
+    /// Which of a mesh's axes points up. Default: "y", or "z" for a .map.
     pub(crate) up: Option<Located<Up>>,
+    /// Whether a mesh's hidden nodes, triggers and names such as "sky-noimp" say what is a wall. Default: true.
+    pub(crate) hints: Option<Located<bool>>,
 }
 
 impl ShapeKeys {
     /// The keys of which only one may be given.
     pub(crate) const KINDS: [&str; 7] = ["box", "ball", "capsule", "cylinder", "plane", "heightfield", "mesh"];
     /// The keys that go with `mesh`.
-    pub(crate) const MESH_OPTIONS: [&str; 2] = ["scale", "up"];
+    pub(crate) const MESH_OPTIONS: [&str; 3] = ["scale", "up", "hints"];
 }
 
 /// A grid of heights: given row by row, made of round hills, or both added together.
@@ -104,7 +125,7 @@ pub(crate) struct Hill {
     pub(crate) height: Coordinate,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(inline)]
 pub(crate) enum Up {

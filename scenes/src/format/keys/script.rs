@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::navigation::DoorWord;
-use super::numbers::{Amount, Direction, Point, Reach};
+use super::numbers::{Amount, Direction, Lever, Point, Reach};
 use super::threat::ThreatCommandKeys;
 use super::words::{FilterFlags, Name, Reference};
 use crate::format::document::{Located, OrFalse};
@@ -18,6 +18,19 @@ pub(crate) enum Command {
     Move { agent: Option<Reference>, obstacle: Option<Reference>, position: Point },
     /// Changes where an agent faces or aims.
     Turn { agent: Reference, facing: Option<Direction>, aim: Option<OrFalse<Direction>> },
+    /// Makes a person or a vehicle follow these orders instead of its brain's, until the next `drive`.
+    Drive {
+        agent: Reference,
+        throttle: Option<Lever>,
+        steer: Option<Lever>,
+        aim: Option<Point>,
+        #[serde(default)]
+        fire: bool,
+        #[serde(default)]
+        crouch: bool,
+        #[serde(default)]
+        release: bool,
+    },
     /// Changes an agent's life, side or senses, or an obstacle's density. What a table leaves out stays as it is.
     Set { agent: Option<Reference>, obstacle: Option<Reference>, density: Option<Amount> },
     /// Turns a light up, down or off.
@@ -94,6 +107,7 @@ impl Command {
     pub(crate) fn agents(&mut self) -> Vec<&mut Reference> {
         match self {
             Self::Turn { agent, .. }
+            | Self::Drive { agent, .. }
             | Self::Despawn { agent }
             | Self::HoldTarget { agent }
             | Self::ReleaseTarget { agent }

@@ -30,6 +30,8 @@ pub(crate) struct AgentDefinition {
     pub(crate) name: Arc<str>,
     /// The place of its name.
     pub(crate) span: Span,
+    /// Its place among the file's agents.
+    pub(crate) entry: usize,
     pub(crate) spawn_tick: u64,
     pub(crate) shape: SharedShape,
     pub(crate) motion: Motion,
@@ -68,7 +70,7 @@ pub(super) fn read(
     check_defaults(defaults.clone(), known)?;
     let mut reader =
         Reader { timing, shapes, kinds, known, defaults, inherited: 0, ball: SharedShape::ball(DEFAULT_RADIUS) };
-    let agents = tables.into_iter().map(|table| reader.read(table));
+    let agents = tables.into_iter().enumerate().map(|(entry, table)| reader.read(table, entry));
     let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
     agents.sort_by_key(|agent| agent.spawn_tick);
 
@@ -151,16 +153,17 @@ impl Reader<'_, '_> {
         vehicles::merged(own, Some(kind), |own| layering::merged(&self.defaults, own))
     }
 
-    fn read(&mut self, own: Node) -> Result<AgentDefinition, Problem> {
+    fn read(&mut self, own: Node, entry: usize) -> Result<AgentDefinition, Problem> {
         let mut table = self.layered(own)?;
         let shape_span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
-        let shape = match self.shapes.take(&mut table)? {
+        let shape = match self.shapes.take(&mut table, &Default::default())? {
             GivenShape::NotGiven => self.ball.clone(),
             GivenShape::Shape(shape) if shape.as_halfspace().is_none() => shape,
             GivenShape::Shape(_) => {
                 return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds"));
             }
-            GivenShape::Faceless => {
+            GivenShape::Mesh(ref mesh) if let Some(walls) = &mesh.walls => walls.clone(),
+            GivenShape::Faceless | GivenShape::Mesh(_) => {
                 return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none"));
             }
         };
@@ -171,6 +174,7 @@ impl Reader<'_, '_> {
         Ok(AgentDefinition {
             name: name.value.0,
             span: name.span,
+            entry,
             spawn_tick: self.timing.first_tick_from(keys.spawn_at.0),
             shape,
             motion: Motion::take(&mut keys)?,

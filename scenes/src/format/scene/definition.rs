@@ -1,6 +1,7 @@
 //! From a scene's text to a checked definition.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown::Pool;
@@ -9,6 +10,7 @@ use hulldown::rapier3d::prelude::SharedShape;
 use hulldown_vehicles::{Slicing, nav};
 
 use super::agents::{self, AgentDefinition};
+use super::audit_expectation::AuditExpectation;
 use super::expectation::Expectation;
 use super::expectation_keys::Nameable;
 use super::navigation;
@@ -49,10 +51,12 @@ pub(crate) struct Definition {
     pub(crate) obstacle_names: Names,
     pub(crate) agents: Vec<AgentDefinition>,
     pub(crate) agent_names: Names,
+    pub(crate) kind_names: Vec<Arc<str>>,
     pub(crate) scenery: Scenery,
     /// By tick, then as in the file.
     pub(crate) script: Vec<TimedCommand>,
     pub(crate) expectations: Vec<Expectation>,
+    pub(crate) audits: Vec<AuditExpectation>,
     pub(crate) assets: Assets,
     /// Every mesh and heightfield, once.
     pub(crate) large_shapes: Vec<SharedShape>,
@@ -115,6 +119,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
 
     let states = agents::states(&agents, &brains);
     let nameable = Nameable { agents: &agent_names, clues: &scenery.clue_names, roles, threat: &threat, states };
+    let (audits, expectations): (Vec<_>, Vec<_>) = expectations.into_iter().partition(AuditExpectation::is_meant);
+    let audits = audits.iter().map(|table| AuditExpectation::read(table, &agent_names)).collect::<Result<_, _>>()?;
     let expectations = expectations.into_iter().map(|table| {
         let expectation = Expectation::read(table, timing, &nameable)?;
         match expectation.idleness(timing, last_tick).filter(|_| strictness == Strictness::AsWritten) {
@@ -153,9 +159,11 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         obstacle_names,
         agents,
         agent_names,
+        kind_names: kinds.names.iter().cloned().collect(),
         scenery,
         script,
         expectations,
+        audits,
         assets: shapes.assets,
         large_shapes: shapes.large,
         warnings,

@@ -1,11 +1,13 @@
 //! A scene that has been read and checked.
 
 mod agents;
+pub(crate) mod audit_expectation;
 mod built_in;
 mod crowd;
 mod definition;
 mod expectation;
 mod expectation_keys;
+mod mesh;
 pub(crate) mod motion;
 mod navigation;
 mod obstacles;
@@ -27,7 +29,7 @@ use hulldown::composed::{ComposedBrain, Vocabulary};
 pub(crate) use self::agents::AgentDefinition;
 pub use self::built_in::BuiltIn;
 use self::definition::Definition;
-pub(crate) use self::definition::Strictness;
+pub(crate) use self::definition::{Strictness, essence};
 pub(crate) use self::expectation::Expectation;
 pub(crate) use self::obstacles::ObstacleDefinition;
 pub(crate) use self::script::TimedCommand;
@@ -74,7 +76,7 @@ impl SceneText {
 }
 
 impl Scene {
-    /// Reads a scene file, a bare level (`.obj`, `.gltf`, `.glb`), or the built-in scene of that name if no file has it.
+    /// Reads a scene file, a bare level (`.obj`, `.gltf`, `.glb`, `.map`), or the built-in scene of that name if no file has it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
         Self::load_knowing(path.as_ref(), Words::default())
     }
@@ -94,7 +96,7 @@ impl Scene {
             .map_or_else(|| Ok(self.clone()), |path| Self::load_knowing(path, self.definition.assets.words.clone()))
     }
 
-    fn load_knowing(path: &Path, words: Words) -> Result<Self, SceneError> {
+    pub(crate) fn load_knowing(path: &Path, words: Words) -> Result<Self, SceneError> {
         let mut path = path.to_owned();
         let written = path.to_string_lossy().into_owned();
         if let Some(built_in) = BuiltIn::named(&written).filter(|_| !path.is_file()) {
@@ -212,7 +214,7 @@ impl Scene {
 
     /// How many expectations it has.
     pub fn expectation_count(&self) -> usize {
-        self.definition.expectations.len()
+        self.definition.expectations.len() + self.definition.audits.len()
     }
 
     /// Ticks in a second.
@@ -238,12 +240,16 @@ impl Scene {
     /// Whether two scenes have the same keys and levels, apart from titles, durations and expectations.
     pub fn runs_like(&self, other: &Self) -> bool {
         let (own, others) = (&self.definition.assets.levels, &other.definition.assets.levels);
-        let same_level = |(a, b): (&Arc<Level>, &Arc<Level>)| a.vertices == b.vertices && a.triangles == b.triangles;
-        let same_keys = |a: &str, b: &str| a == b || definition::essence(a) == definition::essence(b);
-        let mut included = self.definition.assets.includes.0.iter().zip(&other.definition.assets.includes.0);
+        let same_level =
+            |(a, b): (&Arc<Level>, &Arc<Level>)| a.vertices == b.vertices && a.triangles() == b.triangles();
         same_keys(self.text(), other.text())
-            && included.all(|(own, others)| same_keys(&own.text, &others.text))
+            && self.has_includes_of(other)
             && own.values().zip(others.values()).all(same_level)
+    }
+
+    pub(crate) fn has_includes_of(&self, other: &Self) -> bool {
+        let mut included = self.definition.assets.includes.0.iter().zip(&other.definition.assets.includes.0);
+        included.all(|(own, others)| same_keys(&own.text, &others.text))
     }
 
     /// The last tick of a run.
@@ -319,4 +325,8 @@ fn not_found(path: &Path, cause: String) -> SceneError {
         path,
         format!("there is no such file, and it is an {}", spelling::unknown("built-in scene", &word, names)),
     )
+}
+
+fn same_keys(one: &str, other: &str) -> bool {
+    one == other || essence(one) == essence(other)
 }

@@ -1,17 +1,20 @@
 //! Reading every `[[obstacle]]`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown::Obstacle;
+use hulldown::frame::TriangleGroup;
 use hulldown::rapier3d::glamx::DVec3;
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
 
+use super::mesh::Material;
 use super::motion::turn_about;
 use super::shapes::{GivenShape, Shapes};
 use crate::format::document::{Located, Node, Problem, Span, keys_of};
 use crate::format::keys::navigation::DoorWord;
 use crate::format::keys::numbers::Degrees;
-use crate::format::keys::obstacle::{ObstacleKeys, ShapeKeys};
+use crate::format::keys::obstacle::{NodeKeys, ObstacleKeys, ShapeKeys};
 use crate::format::names::Names;
 use crate::format::scene::timing::Timing;
 
@@ -27,6 +30,10 @@ pub(crate) struct ObstacleDefinition {
     pub(crate) spawn_tick: u64,
     /// Its first state, if it is a door.
     pub(crate) door: Option<Located<DoorWord>>,
+    /// Its place among the file's obstacles; `None` for a part that was picked out of a mesh.
+    pub(crate) entry: Option<usize>,
+    /// The nodes of its mesh, if that has several.
+    pub(crate) groups: Option<Arc<[TriangleGroup]>>,
 }
 
 pub(super) fn read(
@@ -34,8 +41,10 @@ pub(super) fn read(
     timing: Timing,
     shapes: &mut Shapes<'_>,
 ) -> Result<(Vec<ObstacleDefinition>, Names), Problem> {
-    let obstacles = tables.into_iter().zip(1..).map(|(table, number)| read_one(table, number, timing, shapes));
-    let mut obstacles = obstacles.collect::<Result<Vec<_>, _>>()?;
+    let mut obstacles = Vec::with_capacity(tables.len());
+    for (table, number) in tables.into_iter().zip(1..) {
+        read_one(table, number, timing, shapes, &mut obstacles)?;
+    }
     obstacles.sort_by_key(|obstacle| obstacle.spawn_tick);
     let mut names = Names::new("obstacle");
     obstacles.iter().for_each(|obstacle| names.add_shared(obstacle.name.clone()));
@@ -47,11 +56,15 @@ fn read_one(
     number: usize,
     timing: Timing,
     shapes: &mut Shapes<'_>,
-) -> Result<ObstacleDefinition, Problem> {
+    obstacles: &mut Vec<ObstacleDefinition>,
+) -> Result<(), Problem> {
     table.allow_only(&[keys_of::<ObstacleKeys>(), keys_of::<ShapeKeys>()])?;
-    let shape = match shapes.take(&mut table)? {
-        GivenShape::Shape(shape) => Some(shape),
-        GivenShape::Faceless => None,
+    let nodes =
+        table.get("nodes").map(Node::read::<NodeKeys>).transpose().map_err(|it| it.under("nodes"))?.unwrap_or_default();
+    let (shape, mesh) = match shapes.take(&mut table, &nodes)? {
+        GivenShape::Shape(shape) => (Some(shape), None),
+        GivenShape::Mesh(mesh) => (mesh.walls.clone(), Some(mesh)),
+        GivenShape::Faceless => (None, None),
         GivenShape::NotGiven => {
             return Err(Problem::at(
                 table.span,
@@ -60,6 +73,9 @@ fn read_one(
         }
     };
     let keys: ObstacleKeys = table.read()?;
+    if let Some(nodes) = keys.nodes.as_ref().filter(|_| shape.is_some() && mesh.is_none()) {
+        return Err(Problem::at(nodes.span, "only a `mesh` has `nodes`"));
+    }
     let radians = |degrees: Degrees| f64::from(degrees.0).to_radians();
     let rotation = match (keys.yaw, keys.rotation) {
         (Some(_), Some(rotation)) => return Err(Problem::at(rotation.span, "give `yaw` or `rotation`, not both")),
@@ -83,15 +99,50 @@ fn read_one(
         .density(keys.density.map(|density| density.0))
         .tags(keys.tags.into_iter().map(|tag| tag.0))
         .muffle(keys.muffle.map(f32::from));
-    Ok(ObstacleDefinition {
+    let pose = Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat());
+    let spawn_tick = timing.first_tick_from(keys.spawn_at.unwrap_or_default().0);
+    let (entry, groups) = (Some(number - 1), mesh.as_ref().and_then(|mesh| mesh.groups.clone()));
+    obstacles.push(ObstacleDefinition {
         name,
         shape,
-        pose: Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat()),
+        pose,
         solid,
         door: keys.door,
         settings,
-        spawn_tick: timing.first_tick_from(keys.spawn_at.unwrap_or_default().0),
-    })
+        spawn_tick,
+        entry,
+        groups,
+    });
+
+    let (span, mut doors) = (keys.nodes.map_or(table.span, |nodes| nodes.span), BTreeMap::new());
+    for (name, material, shape) in mesh.iter().flat_map(|mesh| &mesh.parts) {
+        let (mut name, mut door) = (name.clone(), None);
+        let settings = match material {
+            Material::Foliage => Obstacle::new().density(nodes.density.map_or(1.0, f32::from)).tags(["foliage"]),
+            Material::Door => {
+                // Commands need each door to have a name of its own.
+                let count = doors.entry(name.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);
+                name = if *count > 1 { format!("{name} {count}").into() } else { name };
+                door = Some(Located { value: DoorWord::Shut, span });
+                Obstacle::new()
+            }
+            _ => Obstacle::new().blocks_sight(false),
+        };
+        let (settings, shape, solid) =
+            (settings.name(name.clone()), Some(shape.clone()), *material != Material::Foliage);
+        obstacles.push(ObstacleDefinition {
+            name,
+            shape,
+            pose,
+            solid,
+            door,
+            settings,
+            spawn_tick,
+            entry: None,
+            groups: None,
+        });
+    }
+    Ok(())
 }
 
 /// Refuses a shape that cannot have a density.

@@ -23,6 +23,10 @@ pub(crate) struct Scenery {
     /// The others, by the name of their carrier.
     pub(crate) carried: BTreeMap<Arc<str>, Vec<Light>>,
     light_names: Names,
+    /// The place in the file of each of `lights`.
+    pub(crate) light_entries: Vec<usize>,
+    /// The clues as in the file.
+    pub(crate) listed_clues: Vec<Clue>,
     /// Each with the tick of its spawn, and in that order.
     pub(crate) clues: Vec<(u64, Clue)>,
     pub(crate) clue_names: Names,
@@ -36,8 +40,16 @@ impl Scenery {
         agents: &Names,
     ) -> Result<Self, Problem> {
         let (light_names, clue_names) = (Names::new("light"), Names::new("clue"));
-        let mut scenery =
-            Self { ambient, lights: Vec::new(), carried: BTreeMap::new(), light_names, clues: Vec::new(), clue_names };
+        let mut scenery = Self {
+            ambient,
+            lights: Vec::new(),
+            carried: BTreeMap::new(),
+            light_names,
+            light_entries: Vec::new(),
+            listed_clues: Vec::new(),
+            clues: Vec::new(),
+            clue_names,
+        };
         for (table, number) in lights.into_iter().zip(1..) {
             let (light, rest) = settings::<Light>(&table, keys_of::<LightKeys>())?;
             let keys: LightKeys = rest.read()?;
@@ -49,7 +61,10 @@ impl Scenery {
                     return Err(Problem::at(carrier.span, "a light with a `direction` is a sun, which nobody carries"));
                 }
                 Some(carrier) => scenery.carried.entry(agents.find_at(&carrier, carrier.span)?.clone()).or_default(),
-                None => &mut scenery.lights,
+                None => {
+                    scenery.light_entries.push(number - 1);
+                    &mut scenery.lights
+                }
             };
             list.push(light.name(name));
         }
@@ -59,6 +74,7 @@ impl Scenery {
             clue.check().map_err(|error| locate(&table, &error))?;
             clue.name = keys.name.map(|name| name.0);
             clue.name.iter().for_each(|name| _ = scenery.clue_names.add(name.clone()));
+            scenery.listed_clues.push(clue.clone());
             scenery.clues.push((timing.first_tick_from(keys.spawn_at.0), clue));
         }
         scenery.clues.sort_by_key(|&(tick, _)| tick);

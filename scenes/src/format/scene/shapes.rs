@@ -8,10 +8,11 @@ use hulldown::rapier3d::glamx::{Vec2, Vec3};
 use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::SharedShape;
 
+use super::mesh::{BuiltMesh, MeshOptions};
 use crate::format::brains::Words;
 use crate::format::document::{Located, Node, Problem};
 use crate::format::includes::Includes;
-use crate::format::keys::obstacle::{HeightfieldKeys, ShapeKeys, Up};
+use crate::format::keys::obstacle::{HeightfieldKeys, NodeKeys, ShapeKeys};
 use crate::{Level, files, limits};
 
 const DEFAULT_CELLS: u32 = 64;
@@ -22,7 +23,7 @@ const HILL_SAMPLES: usize = 1 << 30;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assets {
     pub(crate) levels: BTreeMap<String, Arc<Level>>,
-    meshes: BTreeMap<(PathBuf, [u32; 3], Up), SharedShape>,
+    meshes: BTreeMap<(PathBuf, MeshOptions), Arc<BuiltMesh>>,
     /// What the scene's brains are made of.
     pub(crate) words: Words,
     pub(crate) includes: Arc<Includes>,
@@ -40,6 +41,7 @@ pub(super) enum GivenShape {
     /// A mesh of points and lines alone.
     Faceless,
     Shape(SharedShape),
+    Mesh(Arc<BuiltMesh>),
 }
 
 pub(super) struct Shapes<'a> {
@@ -63,7 +65,7 @@ impl<'a> Shapes<'a> {
     }
 
     /// Takes the shape keys out of a table, and builds the shape if there is one.
-    pub(super) fn take(&mut self, table: &mut Node) -> Result<GivenShape, Problem> {
+    pub(super) fn take(&mut self, table: &mut Node, nodes: &NodeKeys) -> Result<GivenShape, Problem> {
         let entries = table.entries().iter();
         let mut kinds = entries.filter(|entry| ShapeKeys::KINDS.contains(&&*entry.key) && !entry.node.is_false());
         if let (Some(one), Some(other)) = (kinds.next(), kinds.next()) {
@@ -71,10 +73,12 @@ impl<'a> Shapes<'a> {
         }
         let keys: ShapeKeys = table.take_keys()?;
         if let Some(file) = &keys.mesh {
-            return self.mesh(file, &keys);
+            return self.mesh(file, &keys, nodes);
         }
         if let Some(span) = keys.scale.map(|scale| scale.span).or(keys.up.map(|up| up.span)) {
             return Err(Problem::at(span, "only a `mesh` takes `scale` and `up`"));
+        } else if let Some(hints) = keys.hints {
+            return Err(Problem::at(hints.span, "only a `mesh` takes `hints`"));
         }
         let shape = if let Some([x, y, z]) = keys.r#box {
             Some(SharedShape::cuboid(x.0 / 2.0, y.0 / 2.0, z.0 / 2.0))
@@ -95,30 +99,32 @@ impl<'a> Shapes<'a> {
         Ok(shape.map_or(GivenShape::NotGiven, GivenShape::Shape))
     }
 
-    fn mesh(&mut self, file: &Located<String>, keys: &ShapeKeys) -> Result<GivenShape, Problem> {
+    fn mesh(&mut self, file: &Located<String>, keys: &ShapeKeys, nodes: &NodeKeys) -> Result<GivenShape, Problem> {
         let level = self.level(file).map_err(|cause| Problem::at(file.span, cause))?;
         if level.triangles.is_empty() {
             let cause = format!("`{}` has no faces (0 triangles), only points or lines: it blocks nothing", file.value);
             self.warnings.push(Problem::at(file.span, cause));
             return Ok(GivenShape::Faceless);
         }
-        let scale = keys.scale.map_or(Vec3::ONE, |scale| scale.factors());
-        let up = keys.up.map_or(Up::Y, |up| up.value);
-        let key = (level.path().to_owned(), scale.to_array().map(f32::to_bits), up);
-        if let Some(shape) = self.assets.meshes.get(&key) {
-            return Ok(GivenShape::Shape(shape.clone()));
+        let key = (level.path().to_owned(), MeshOptions::new(&level, keys, nodes)?);
+        if let Some(mesh) = self.assets.meshes.get(&key) {
+            return Ok(GivenShape::Mesh(mesh.clone()));
         }
         // Each scale has its own copy of every vertex, also of those that no face uses.
         self.count(level.triangles.len().max(level.vertices.len() / 3))
             .map_err(|cause| Problem::at(file.span, cause))?;
         let span = keys.scale.map_or(file.span, |scale| scale.span);
-        let shape = match self.known.meshes.get(&key) {
-            Some(shape) => shape.clone(),
-            None => build_mesh(&level, scale, up).map_err(|cause| Problem::at(span, cause))?,
+        let mesh = match self.known.meshes.get(&key) {
+            Some(mesh) => mesh.clone(),
+            None => Arc::new(key.1.build(&level, span)?),
         };
-        self.assets.meshes.insert(key, shape.clone());
-        self.large.push(shape.clone());
-        Ok(GivenShape::Shape(shape))
+        if mesh.walls.is_none() && mesh.parts.is_empty() {
+            let cause = format!("all of `{}` is left out, by `nodes` or by its `hints`: it blocks nothing", file.value);
+            self.warnings.push(Problem::at(file.span, cause));
+        }
+        self.assets.meshes.insert(key, mesh.clone());
+        self.large.extend(mesh.walls.clone());
+        Ok(GivenShape::Mesh(mesh))
     }
 
     fn level(&mut self, written: &str) -> Result<Arc<Level>, String> {
@@ -205,25 +211,4 @@ fn grid_size(keys: &Located<HeightfieldKeys>) -> Result<(usize, usize), Problem>
             Ok((rows.len(), columns))
         }
     }
-}
-
-fn build_mesh(level: &Level, scale: Vec3, up: Up) -> Result<SharedShape, String> {
-    if scale.cmpeq(Vec3::ZERO).any() {
-        return Err("`scale` cannot be 0".to_owned());
-    }
-    let upright = |v: Vec3| if up == Up::Z { Vec3::new(v.x, v.z, -v.y) } else { v };
-    let vertices: Vec<Vec3> = level.vertices.iter().map(|&vertex| upright(vertex * scale)).collect();
-    if vertices.iter().any(|vertex| f64::from(vertex.abs().max_element()) > limits::METRES) {
-        return Err(format!("at this scale the mesh is beyond the limit of {} m", limits::METRES));
-    }
-    let mirrored = scale.signum().element_product() < 0.0;
-    // A triangle without area blocks nothing, and has no normal for a wheel to stand on.
-    let has_area = |triangle: &&[u32; 3]| {
-        let [a, b, c] = triangle.map(|corner| vertices[corner as usize]);
-        (b - a).cross(c - a) != Vec3::ZERO
-    };
-    let wound = |&[a, b, c]: &[u32; 3]| if mirrored { [a, c, b] } else { [a, b, c] };
-    let triangles = level.triangles.iter().filter(has_area).map(wound).collect();
-    SharedShape::trimesh(vertices, triangles)
-        .map_err(|_| format!("no face of `{}` has any area", level.path().display()))
 }

@@ -120,9 +120,24 @@ impl Look {
         was_sensed: impl Fn(u32) -> bool,
     ) {
         let others = world.crowd.row(simd, &spatial_indices);
+        self.add_row(simd, world, (number, eye), (others, spatial_indices, chosen), |_| eye.position, was_sensed);
+    }
+
+    /// The same for a row whose centres may have been moved. `eye_for` gives, by lane, where the eye would have to be to
+    /// see the agent, where it really is, in the same way.
+    #[inline(always)]
+    pub(crate) fn add_row<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        (number, eye): (usize, &Eye),
+        (others, spatial_indices, chosen): (AgentRow<S>, [u32; ROW], Lanes),
+        eye_for: impl Fn(usize) -> Vec3 + Copy,
+        was_sensed: impl Fn(u32) -> bool,
+    ) {
         let (chosen, [x, y, z]) = (chosen & bits(others.slots.simd_ne(eye.slot)), others.centres);
         let to_centres = [x - eye.position.x, y - eye.position.y, z - eye.position.z];
-        let distances = distances(world, eye, &others, to_centres, chosen);
+        let distances = distances(world, eye_for, &others, to_centres, chosen);
         let mut in_range = chosen & bits(distances.simd_le(eye.cone.range));
         for lane in lanes(chosen & !in_range & bits(distances.simd_le(eye.cone.lose_range))) {
             in_range |= Lanes::from(was_sensed(others.slots[lane % ROW])) << lane;
@@ -162,7 +177,7 @@ impl Look {
         };
         let with_own_points = in_range & bits((others.flags & HAS_OWN_POINTS).simd_ne(0));
         if with_own_points != 0 {
-            self.aim_at_own_points(world, eye, &mut row, with_own_points);
+            self.aim_at_own_points(world, eye_for, (&mut row, others.slots.to_array()), with_own_points);
         }
         self.rows.push(row);
     }
@@ -186,21 +201,33 @@ impl Look {
         true
     }
 
+    /// Lets each lane learn from the ray that it cast last, for rows of places that lie side by side.
+    pub(crate) fn guess_by_lane(&mut self) {
+        let own = std::array::from_fn(|lane| lane as u32);
+        self.bundles.iter_mut().take(self.halves.div_ceil(2)).for_each(|bundle| bundle.guesses = own);
+    }
+
     /// How many sight points the first agent has; none unless it is in the range of some cone.
     pub(crate) fn point_count(&self) -> usize {
         self.rows.first().map_or(0, |row| row.tallies[0] as u8).into()
     }
 
-    fn aim_at_own_points(&mut self, world: &World, eye: &Eye, row: &mut Row, chosen: Lanes) {
+    fn aim_at_own_points(
+        &mut self,
+        world: &World,
+        eye_for: impl Fn(usize) -> Vec3,
+        (row, slots): (&mut Row, [u32; ROW]),
+        chosen: Lanes,
+    ) {
         for lane in lanes(chosen) {
-            let (outline, mut room) =
-                (&world.agents[world.crowd.slot(row.spatial_indices[lane]) as usize].outline, [Vec3::ZERO; 4]);
-            let offsets = world.sight_points(eye.position, outline, &mut room);
+            let (outline, eye, mut room) =
+                (&world.agents[slots[lane] as usize].outline, eye_for(lane), [Vec3::ZERO; 4]);
+            let offsets = world.sight_points(eye, outline, &mut room);
             row.tallies[lane] |= if offsets[0] == Vec3::ZERO { 0 } else { STARTS_OFF_CENTRE };
             for (offset, half) in offsets.iter().zip(row.first_half..) {
                 let ([x, y, z], lane) = (&mut self.bundles[half / 2].ways, half % 2 * ROW + lane);
                 // Offsets are added last, so that they keep their precision far from the origin.
-                [x[lane], y[lane], z[lane]] = (outline.centre - eye.position + offset).into();
+                [x[lane], y[lane], z[lane]] = (outline.centre - eye + offset).into();
             }
         }
     }
@@ -261,7 +288,7 @@ fn bits<S: Simd>(mask: mask32x8<S>) -> Lanes {
 #[inline(always)]
 fn distances<S: Simd>(
     world: &World,
-    eye: &Eye,
+    eye_for: impl Fn(usize) -> Vec3,
     others: &AgentRow<S>,
     [x, y, z]: [f32x8<S>; 3],
     chosen: Lanes,
@@ -274,7 +301,7 @@ fn distances<S: Simd>(
     }
     let (mut distances, slots) = (distances.to_array(), others.slots.to_array());
     for lane in lanes(with_parts) {
-        distances[lane] = world.distance(eye.position, &world.agents[slots[lane] as usize].outline);
+        distances[lane] = world.distance(eye_for(lane), &world.agents[slots[lane] as usize].outline);
     }
     f32x8::load_array(x.simd, distances)
 }

@@ -1,0 +1,42 @@
+//! An audit of ten guards over two minutes on a real level, against the time that it takes to watch them.
+//!
+//! `cargo bench -p hulldown-scenes --bench audit -- LEVEL` takes any level; by default `zdm2.glb` beside the project.
+
+use std::error::Error;
+use std::time::Instant;
+
+use hulldown_scenes::{Audit, AuditOptions, Scene};
+
+const SECONDS: f64 = 120.0;
+const GUARDS: usize = 10;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let usual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/levels/sauerbraten/zdm2.glb");
+    let level = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or(usual.to_owned());
+    let mut text = format!("duration = {SECONDS}\n[[obstacle]]\nmesh = {level:?}\n");
+    let options = AuditOptions::new().resolution(0.5);
+
+    // With nobody in it, an audit lists the floors that are indoors, which is where the guards are spread.
+    let spots = Audit::new(&Scene::parse(&text, "empty.toml")?, &options)?.finish()?.coverage.spots;
+    let place = |number: usize| spots[(2 * number + 1) * spots.len() / (4 * GUARDS + 4)].position;
+    for guard in 0..GUARDS {
+        let (from, to) = (place(2 * guard), place(2 * guard + 1));
+        let keys = format!("position = {}\npatrol = [{from}, {to}]", from + hulldown::Vec3::Y * 0.9);
+        text += &format!("[[agent]]\nname = 'guard {guard}'\nteam = 1\ncharacter = {{}}\nbrain = 'guard'\n{keys}\n");
+    }
+    text += &format!(
+        "[[agent]]\nname = 'thief'\nteam = 2\ncharacter = {{}}\nposition = {}\n",
+        place(2 * GUARDS) + hulldown::Vec3::Y * 0.9
+    );
+    let (scene, options) = (Scene::parse(&text, "guarded.toml")?, options.agent("thief"));
+
+    println!("| | Places | Seconds | Times as fast as watching |\n|---|--:|--:|--:|");
+    for (name, options) in [("Coverage", options.clone()), ("The way past", options.to(place(2 * GUARDS + 1)))] {
+        let start = Instant::now();
+        let report = Audit::new(&scene, &options)?.finish()?;
+        let seconds = start.elapsed().as_secs_f64();
+        println!("| {name} | {} | {seconds:.1} | {:.0} |", report.coverage.spots.len(), SECONDS / seconds);
+        report.way_past.iter().for_each(|way| eprintln!("{way}"));
+    }
+    Ok(())
+}

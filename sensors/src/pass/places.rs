@@ -1,0 +1,160 @@
+//! One observer looks at many places where somebody might stand, by the steps of the batch.
+
+use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
+use fearless_simd_macros::simd;
+use hulldown_core::internal::{clarity, grow};
+use hulldown_core::{AgentId, Roster};
+use rapier3d::math::Vec3;
+
+use super::look::{Eye, Look, Shown};
+use super::sighting::Sightings;
+use crate::clarity::Surroundings;
+use crate::geometry::{Guesses, ROW, VACANT};
+use crate::manager::SensorManager;
+use crate::vision::Vision;
+use crate::world::{AgentRow, World};
+
+/// So many places' rays are cast together.
+const AT_ONCE: usize = 8 * ROW;
+
+/// Whom a [`Survey`] imagines at each place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// This agent, with its shape, its sight points and its visibility, turned as it is now.
+    Agent(AgentId),
+    /// An upright capsule with the usual sight points.
+    Upright {
+        /// Half its width.
+        radius: f32,
+        /// With its caps.
+        height: f32,
+    },
+}
+
+/// What an observer would find of a figure of which a sight point shows.
+#[derive(Debug)]
+pub struct Glimpse<'a> {
+    shown: Shown,
+    vision: &'a Vision,
+    light: f32,
+    scale: f32,
+    visibility: f32,
+}
+
+impl Glimpse<'_> {
+    /// The clarity at which the figure would be sensed if it came there at that speed. `None` if it is too faint.
+    pub fn clarity(&self, speed: f32) -> Option<f32> {
+        let mut factors = self.vision.factors(self.shown.of_points, self.shown.distance, speed, || self.light);
+        factors.scale = self.scale;
+        Some(clarity(self.shown.exposure, factors.conditions(), self.visibility))
+            .filter(|&it| self.vision.is_enough(it, || false))
+    }
+}
+
+/// Finds at which of many places an agent would see somebody. Cones, walls, foliage and light count as they do in a
+/// scan; filters do not. Keep one: it remembers what was in the way last time, which saves time and changes no answer.
+#[derive(Debug, Default)]
+pub struct Survey {
+    look: Look,
+    sightings: Sightings,
+    guesses: Vec<Guesses>,
+    candidates: Vec<u32>,
+}
+
+impl Survey {
+    /// One that has looked at nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Tells `found` the index of each of `centres` at which a part of the figure would show to `agent`, in the world as
+    /// it was last read. It is quickest if neighbours in the list are neighbours in the world.
+    pub fn look(
+        &mut self,
+        (sensors, roster): (&SensorManager, &Roster),
+        agent: AgentId,
+        (figure, centres): (Figure, &[Vec3]),
+        found: &mut dyn FnMut(usize, &Glimpse<'_>),
+    ) {
+        let (world, lights) = (&sensors.world, &sensors.lights);
+        let Some(settings) = sensors.records.agents.get(agent).map(|record| &*record.settings) else { return };
+        let is_living = roster.get(agent).is_some_and(|member| member.is_living());
+        let Some((own, cone)) = world.geometry(agent).zip(settings.cone).filter(|_| is_living) else { return };
+        let (other, radius) = match figure {
+            Figure::Agent(other) if let Some(it) = world.geometry(other).filter(|it| it.outline.can_be_sensed()) => {
+                (Some(other), it.radius)
+            }
+            Figure::Upright { radius, height } if radius >= 0.0 && (radius + height).is_finite() => {
+                (None, radius.max(height / 2.0))
+            }
+            _ => return,
+        };
+        let (eye, vision) = (Eye::new(agent.slot() as u32, own.eye, own.eye_rotation, cone), settings.vision());
+        let cones = || std::iter::once(&cone).chain(vision.zones.iter().map(|(zone, _)| zone));
+        let may_show =
+            |centre: &Vec3| cones().any(|cone| cone.may_hold(-eye.axes.z_axis, centre - eye.position, radius));
+        self.candidates.clear();
+        self.candidates.extend(centres.iter().zip(0..).filter(|(centre, _)| may_show(centre)).map(|(_, index)| index));
+        grow(&mut self.guesses, agent.slot() + 1, Guesses::default);
+
+        let surroundings = Surroundings { world, roster, lights, scales: &sensors.scales };
+        let visibility = other.and_then(|other| roster.get(other)).map_or(1.0, |other| other.profile().visibility);
+        let (given, slot) = (other.and_then(|other| lights.given(other)), other.map_or(VACANT, |it| it.slot() as u32));
+        let mut tell = |shown: Shown| {
+            let index = shown.spatial_index as usize;
+            let light = given.unwrap_or_else(|| lights.on_point(world, centres[index], slot, |_, _| {}));
+            let scale = surroundings.scale(vision, shown.distance, || Some((agent, other?)));
+            found(index, &Glimpse { shown, vision, light, scale, visibility });
+        };
+        dispatch!(Level::new(), simd => self.cast(simd, world, (&eye, vision), (figure, centres), &mut tell));
+    }
+
+    #[simd]
+    fn cast<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        observer: (&Eye, &Vision),
+        subject: (Figure, &[Vec3]),
+        tell: &mut dyn FnMut(Shown),
+    ) {
+        let (Self { look, sightings, guesses, candidates }, (eye, vision), (figure, centres)) =
+            (self, observer, subject);
+        for candidates in candidates.chunks(AT_ONCE) {
+            look.restart();
+            for row in candidates.chunks(ROW) {
+                let indices: [u32; ROW] = std::array::from_fn(|lane| row[lane.min(row.len() - 1)]);
+                let (places, mut others) = (indices.map(|index| centres[index as usize]), row_of(simd, world, figure));
+                let real = Vec3::new(others.centres[0][0], others.centres[1][0], others.centres[2][0]);
+                for axis in 0..3 {
+                    others.centres[axis] = f32x8::load_array(simd, places.map(|place| place[axis]));
+                }
+                let eye_for = |lane: usize| eye.position - places[lane] + real;
+                look.add_row(simd, world, (0, eye), (others, indices, (1 << row.len()) - 1), eye_for, |_| false);
+            }
+            look.guess_by_lane();
+            look.aim_graded(simd, std::slice::from_ref(eye), &[vision]);
+            look.cast_graded(simd, world, guesses, &[&vision.sees_through], &mut None);
+            look.list_graded(simd, sightings, |shown| {
+                tell(shown);
+                None
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn row_of<S: Simd>(simd: S, world: &World, figure: Figure) -> AgentRow<S> {
+    match figure {
+        Figure::Agent(agent) => world.crowd.row(simd, &[world.spatial_index_of(agent).unwrap_or(0) as u32; ROW]),
+        Figure::Upright { radius, height } => AgentRow {
+            centres: [f32x8::splat(simd, 0.0); 3],
+            radii: f32x8::splat(simd, radius),
+            half_heights: f32x8::splat(simd, (height / 2.0 - radius).max(0.0)),
+            slots: u32x8::splat(simd, VACANT),
+            points: u32x8::splat(simd, 4),
+            flags: u32x8::splat(simd, 0),
+        },
+    }
+}

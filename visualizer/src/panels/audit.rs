@@ -1,0 +1,172 @@
+//! Audits in the window: what nobody watches, and the way past.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Button, ProgressBar, Ui};
+use hulldown::{Field, Tint, Vec3};
+use hulldown_scenes::internal::{Draft, Edit, heat, point_toml, route_edits};
+use hulldown_scenes::{Audit, AuditOptions, AuditReport, Scene, SceneError, WayPast};
+use web_time::Instant;
+
+use crate::run::Run;
+use crate::selection::Selection;
+use crate::stage::{Stage, Tool};
+use crate::theme::{Theme, section};
+
+/// How long one window frame may spend on an audit or a comparison.
+pub(super) const BUDGET: Duration = Duration::from_millis(60);
+
+#[derive(Default)]
+pub(super) struct AuditPanel {
+    detected: bool,
+    /// What the place that is being picked is for.
+    is_picking_goal: bool,
+    /// What was last asked, and of which scene.
+    asked: Option<(Scene, AuditOptions)>,
+    running: Option<Box<Audit>>,
+}
+
+impl AuditPanel {
+    /// Works on, whichever tab is shown.
+    pub(super) fn advance(&mut self, ui: &Ui, run: &mut Run, stage: &mut Stage, selection: &Selection) {
+        match stage.picked.take() {
+            Some(goal) if self.is_picking_goal => self.start(run, stage, selection, Some(goal)),
+            Some(place) => self.expect_watched(run, stage, place),
+            None => {}
+        }
+        let Some(mut audit) = self.running.take() else { return };
+        let (until, mut goes_on) = (Instant::now() + BUDGET, Ok(true));
+        while goes_on == Ok(true) && Instant::now() < until {
+            goes_on = audit.advance();
+        }
+        match goes_on {
+            Ok(true) => self.running = Some(audit),
+            ended => match ended.and_then(|_| audit.finish()) {
+                Ok(report) => stage.audit = Some(Arc::new(report)),
+                Err(error) => run.error = Some(error.to_string()),
+            },
+        }
+        ui.ctx().request_repaint();
+    }
+
+    fn start(&mut self, run: &mut Run, stage: &mut Stage, selection: &Selection, to: Option<Vec3>) {
+        run.let_go();
+        run.cursor.pause();
+        let Some(scene) = run.live().map(|live| live.draft.scene().clone()) else { return };
+        let mut options = AuditOptions::new().detected(self.detected);
+        (options.agent, options.to) = (selection.agent.map(|agent| run.journal.name(agent).into()), to);
+        match Audit::new(&scene, &options) {
+            Ok(audit) => {
+                (self.running, self.asked, stage.audit) = (Some(Box::new(audit)), Some((scene, options)), None)
+            }
+            Err(error) => run.error = Some(error.to_string()),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, run: &mut Run, stage: &mut Stage, selection: &Selection) {
+        let name = selection.agent.map(|agent| run.journal.name(agent));
+        ui.weak(match &name {
+            Some(name) => format!("{name} is the intruder, and its opponents watch."),
+            None => "Everyone who has sight watches. Select the intruder to ask about its opponents alone.".to_owned(),
+        });
+        ui.checkbox(&mut self.detected, "Only a full meter counts");
+        ui.horizontal(|ui| {
+            if ui.button("Coverage").clicked() {
+                self.start(run, stage, selection, None);
+            }
+            if ui
+                .add_enabled(name.is_some(), Button::new("The way past…"))
+                .on_hover_text("Then click the goal")
+                .clicked()
+            {
+                (stage.tool, self.is_picking_goal) = (Tool::Pick, true);
+            }
+            if ui.add_enabled(stage.audit.is_some() || self.running.is_some(), Button::new("Clear")).clicked() {
+                (stage.audit, self.running) = (None, None);
+            }
+        });
+        if stage.tool == Tool::Pick {
+            ui.colored_label(Theme::of(ui).tint(Tint::Warning), "Click the place on the floor.");
+        }
+        if let Some((share, doing)) = self.running.as_ref().map(|audit| audit.progress()) {
+            ui.add(ProgressBar::new(share).text(doing));
+        }
+        let Some((report, (scene, options))) = stage.audit.clone().zip(self.asked.clone()) else { return };
+        if run.live().is_some_and(|live| live.draft.scene().text() != scene.text()) {
+            ui.colored_label(Theme::of(ui).tint(Tint::Warning), "The scene has changed since this audit.");
+        }
+        report.way_past.iter().for_each(|way| show_way(ui, run, (&scene, &options), way));
+        self.show_coverage(ui, stage, &report);
+    }
+
+    fn show_coverage(&mut self, ui: &mut Ui, stage: &mut Stage, report: &AuditReport) {
+        let [ever, mean] = report.coverage.summary().map(|share| share * 100.0);
+        section(ui, "COVERAGE");
+        ui.label(format!(
+            "{ever:.0}% of the floor is watched at some time, and a place for {mean:.0}% of the run on average."
+        ));
+        ui.horizontal(|ui| {
+            for (share, words) in [(0.0, "never"), (0.01, "seldom"), (0.5, "half the time"), (1.0, "always")] {
+                let ([red, green, blue], (rect, _)) =
+                    (heat(share), ui.allocate_exact_size([10.0; 2].into(), egui::Sense::hover()));
+                ui.painter().rect_filled(rect, 2.0, egui::Color32::from_rgb(red, green, blue));
+                ui.small(words);
+            }
+        });
+        if ui.button("Expect a place to stay watched…").on_hover_text("Then click the place").clicked() {
+            (stage.tool, self.is_picking_goal) = (Tool::Pick, false);
+        }
+        section(ui, "BLIND SPOTS");
+        for spot in report.coverage.blind_spots.iter().take(12) {
+            let Vec3 { x, y, z } = spot.position;
+            if ui.selectable_label(false, format!("{:.0} m² round {x:.0}, {y:.0}, {z:.0}", spot.area.ceil())).clicked()
+            {
+                (stage.rig.focus, stage.rig.span) = (spot.position, spot.area.sqrt().max(8.0));
+            }
+        }
+    }
+
+    /// A little less than it is watched now, so that a harmless change does not fail the test.
+    fn expect_watched(&self, run: &mut Run, stage: &Stage, place: Vec3) {
+        let Some((spot, (_, options))) =
+            stage.audit.as_ref().and_then(|it| it.coverage.nearest(place)).zip(self.asked.as_ref())
+        else {
+            return;
+        };
+        let (position, share) = (point_toml(spot.position), Field::from((spot.watched * 90.0).floor() / 100.0));
+        let claim = if spot.watched > 0.0 { format!("watched = {share}") } else { "watched_at_most = 0".to_owned() };
+        expect(run, options, &format!("position = {position}\n{claim}"));
+    }
+}
+
+fn show_way(ui: &mut Ui, run: &mut Run, (scene, options): (&Scene, &AuditOptions), way: &WayPast) {
+    section(ui, "THE WAY PAST");
+    ui.label(way.to_string());
+    ui.horizontal(|ui| {
+        if run.live().is_some_and(|live| live.trial.is_some()) {
+            if ui.button("Back to the scene").clicked() {
+                run.change_draft(|_| Ok(()));
+            }
+        } else if way.route.is_some() && ui.button("Play the route").clicked() {
+            run.try_out(along_route(scene, way));
+        }
+        if let Some(to) = options.to.filter(|_| ui.button("Expect this").clicked()) {
+            expect(run, options, &format!("to = {}\nway_past = {}", point_toml(to), way.route.is_some()));
+        }
+    });
+}
+
+fn along_route(scene: &Scene, way: &WayPast) -> Result<Scene, SceneError> {
+    let mut draft = Draft::new(scene);
+    draft.apply("", route_edits(scene, way)?).map(|()| draft.scene().clone())
+}
+
+fn expect(run: &mut Run, options: &AuditOptions, keys: &str) {
+    let agent =
+        options.agent.iter().map(|agent| format!("agent = {}\n", Field::Text(agent.clone()))).collect::<String>();
+    let entry = format!("[[expect]]\n{agent}{keys}\n{}", if options.detected { "detected = true\n" } else { "" });
+    if run.edit("Expect what the audit found", vec![Edit::Append("expect", entry)]) {
+        run.notice = Some("The scene now expects that, and `hulldown test` checks it.".to_owned());
+    }
+}

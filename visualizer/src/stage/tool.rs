@@ -1,0 +1,57 @@
+//! What a click in the picture does.
+
+use hulldown::Vec3;
+use hulldown::rapier3d::prelude::Ray;
+use hulldown_scenes::internal::{List, Placeable};
+
+use super::Stage;
+use crate::run::Run;
+use crate::selection::Selection;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) enum Tool {
+    /// Selects agents, and a drag moves the camera.
+    #[default]
+    Look,
+    /// Selects anything, and a drag moves it.
+    Move,
+    Place(Placeable),
+    /// Adds a point to the selected agent's patrol.
+    Patrol,
+    /// Picks a place for an audit.
+    Pick,
+}
+
+impl Tool {
+    pub(crate) fn wants_floor(&self) -> bool {
+        !matches!(self, Self::Look | Self::Move)
+    }
+}
+
+impl Stage {
+    /// A click on the floor there.
+    pub(super) fn use_tool(&mut self, floor: Vec3, run: &mut Run, selection: &mut Selection) {
+        match &self.tool {
+            Tool::Look | Tool::Move => {}
+            Tool::Pick => (self.picked, self.tool) = (Some(floor), Tool::Look),
+            Tool::Place(what) => {
+                if run.edit_with(&format!("Place {}", what.label), |scene| Some(what.at(scene, floor))) {
+                    selection.select_newest(run, what.list);
+                }
+            }
+            Tool::Patrol => {
+                let Some((thing, frame)) =
+                    selection.thing(run).filter(|it| it.list == List::Agent).zip(run.frame.clone())
+                else {
+                    run.notice = Some("Select an agent first, and then click where it should go.".to_owned());
+                    return;
+                };
+                let under = self.cutaway.floor(&frame, Ray::new(thing.position, Vec3::NEG_Y), None);
+                let height = thing.position.y - under.unwrap_or(floor).y;
+                run.edit_with(&format!("Add a point for {}", thing.name), |scene| {
+                    thing.with_new_point(scene, floor, height)
+                });
+            }
+        }
+    }
+}
