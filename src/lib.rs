@@ -31,7 +31,7 @@ pub use hulldown_inspect::{
 };
 pub use hulldown_sensors::{
     Clarity, ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing,
-    Light, LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, Sight, SightRay,
+    Light, LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt, Shapes, Sight, SightRay,
     SightReport, Sound, SoundReport, SoundVerdict, Survey, Verdict, Wall, Zone,
 };
 pub use hulldown_utility as utility;

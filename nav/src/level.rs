@@ -40,6 +40,12 @@ impl Level {
         true
     }
 
+    /// Like [`read`](Self::read), on any physics: it takes the solid shapes that are on no body.
+    pub fn read_on(&mut self, shapes: &hulldown_sensors::Shapes) -> bool {
+        let (bodies, colliders) = shapes.sets();
+        self.read(bodies, colliders)
+    }
+
     /// Whether [`read`](Self::read) would change nothing.
     pub fn has_read(&self, bodies: &RigidBodySet, colliders: &ColliderSet) -> bool {
         let mut now = fixed_colliders(bodies, colliders);

@@ -1,16 +1,19 @@
 //! Reading files as people write them, and writing them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::SceneError;
+#[cfg(target_family = "wasm")]
+pub(crate) use crate::given_files::{read, resolve};
 
 /// A file that is being written is named `.hulldown-XXXXXX.part` until it is whole.
 const PART_PREFIX: &str = ".hulldown-";
 const PART_SUFFIX: &str = ".part";
 
 /// Reads a file of at most `limit` bytes. The limit also holds for a pipe, whose size is not known beforehand.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, SceneError> {
     let unreadable = |error: io::Error| SceneError::new(path, format!("cannot be read: {error}"));
     let too_large = || SceneError::new(path, format!("is larger than the limit of {} MiB", limit >> 20));
@@ -23,7 +26,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, SceneError> {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    io::Read::read_to_end(&mut io::Read::take(file, limit + 1), &mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
@@ -94,6 +97,7 @@ pub(crate) fn tidy(mut text: String) -> String {
 /// The file that `written` means when it stands in a file in `folder`.
 ///
 /// As on Windows, either slash separates folders and letter case does not matter, unless that leaves a choice.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn resolve(folder: &Path, written: &str) -> Result<PathBuf, String> {
     let exact = folder.join(written);
     if exact.exists() {

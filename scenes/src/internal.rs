@@ -6,3 +6,5 @@ pub use crate::edit::{
 pub use crate::files::{replace_file, write_atomically};
 #[cfg(feature = "simulation")]
 pub use crate::simulation::{Comparison, first_difference, heat, replace_scene, route_edits};
+#[cfg(target_family = "wasm")]
+pub use crate::given_files::give_file;

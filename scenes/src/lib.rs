@@ -26,6 +26,8 @@ mod edit;
 mod error;
 mod files;
 mod format;
+#[cfg(target_family = "wasm")]
+mod given_files;
 #[doc(hidden)]
 pub mod internal;
 mod level;
@@ -35,7 +37,7 @@ mod simulation;
 mod spelling;
 
 pub use error::SceneError;
-pub use format::{BuiltIn, Profiles, Scene, profile_schema, schema, vocabulary};
+pub use format::{BuiltIn, ProfileFiles, Profiles, Scene, profile_schema, schema, vocabulary};
 pub use hulldown::{Field, Record};
 pub use level::Level;
 #[cfg(feature = "simulation")]

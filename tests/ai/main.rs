@@ -15,5 +15,6 @@ mod recordings;
 mod released_save;
 mod replacing;
 mod saves;
+mod shapes;
 mod why;
 mod world;

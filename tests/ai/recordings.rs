@@ -82,20 +82,54 @@ fn a_file_cut_anywhere_opens_up_to_its_last_whole_chunk_and_says_so() {
 }
 
 #[test]
-fn a_changed_byte_is_refused_by_name_or_changes_no_frame() {
+fn a_flipped_bit_costs_at_most_its_own_chunk_and_leaves_a_marked_gap() {
+    let (_folder, path) = record(&busy_run());
+    let (bytes, sound, mut gaps) = (fs::read(&path).unwrap(), read_all(&path).unwrap(), 0);
+    let version = bytes.windows(6).position(|window| window == b"format").unwrap() + 10;
+    let heads = bytes.windows(49).enumerate().filter(|(_, head)| head[0] == 6 && head[25..33] == head[41..] && head[37..41] == [0; 4]);
+    let places = (0..150).chain(heads.flat_map(|(at, _)| at..at + 49).take(200)).chain((150..bytes.len()).step_by(131));
+    for place in places.filter(|&place| place != version) {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 1 << (place % 8);
+        let mut recording = Recording::from_bytes(damaged, "fight.mcap").unwrap_or_else(|error| panic!("byte {place}: {error}"));
+        let ticks: Vec<u64> = (0..recording.len()).map(|index| recording.summaries(index).unwrap()[0].tick).collect();
+        let missing = (0..40).find(|&tick| ticks.get(tick) != Some(&(tick as u64)));
+        assert!(ticks.len() >= 34 && missing.is_none_or(|gap| recording.gaps() == [gap]), "byte {place}: {ticks:?}");
+        for index in (0..ticks.len()).step_by(5) {
+            assert_same(recording.frame(index).unwrap(), &sound[ticks[index] as usize]);
+        }
+        assert_eq!(recording.summaries(0).unwrap()[0].changed.len(), 3, "byte {place}");
+        gaps += usize::from(missing.is_some());
+    }
+    assert!(gaps > 50, "{gaps}");
+}
+
+#[test]
+fn events_are_also_there_as_json_with_a_schema() {
     let frames = busy_run();
     let (_folder, path) = record(&frames);
-    let (bytes, sound, mut refused) = (fs::read(&path).unwrap(), read_all(&path).unwrap(), 0);
-    for place in (0..bytes.len()).step_by(41) {
-        let mut damaged = bytes.clone();
-        damaged[place] ^= 0x55;
-        fs::write(&path, damaged).unwrap();
-        match read_all(&path) {
-            Ok(read) => assert!(read == sound, "byte {place}"),
-            Err(error) => refused += usize::from(error.to_string().contains("fight.mcap: this ")),
-        }
+    let bytes = fs::read(path).unwrap();
+    let all = mcap::MessageStream::new(&bytes).unwrap().map(Result::unwrap);
+    let messages: Vec<_> = all.filter(|it| it.channel.message_encoding == "json").collect();
+    let events = frames.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.time.as_nanos() as u64, event.name())));
+    let schema: Value = serde_json::from_slice(&messages[0].channel.schema.as_ref().unwrap().data).unwrap();
+    assert_eq!(messages.len(), events.clone().count());
+    for (message, (time, name)) in messages.iter().zip(events) {
+        let event: Value = serde_json::from_slice(&message.data).unwrap();
+        assert_eq!((message.log_time, event["event"].as_str()), (time, Some(name)));
+        assert!(event.as_object().unwrap().keys().all(|field| schema["properties"][field].is_object()), "{event}");
     }
-    assert!(refused > bytes.len() / 41 * 3 / 4, "{refused}");
+}
+
+#[test]
+fn the_last_seconds_are_kept_across_a_rollback_and_written_on_request() {
+    let (frames, mut recent) = (busy_run(), hulldown::record::RecentFrames::new(Duration::from_secs(1)));
+    frames[..30].iter().chain(&frames[25..]).for_each(|frame| recent.push(frame.clone()));
+    let (_folder, path) = record(&[]);
+    recent.write(&path, "The last second").unwrap();
+    let read = read_all(&path).unwrap();
+    assert_eq!(read.len(), 11);
+    read.into_iter().zip(&frames[29..]).for_each(|(read, written)| assert_same(read, written));
 }
 
 #[test]

@@ -9,7 +9,10 @@
 //! run_window(Viewer::open("fight.mcap")?)?;
 //! # Ok::<(), hulldown_visualizer::Error>(())
 //! ```
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has no files and takes no shots"))]
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod camera;
 mod cursor;
 mod editing;
@@ -19,17 +22,23 @@ mod journal;
 mod panels;
 mod run;
 mod selection;
+#[cfg(not(target_family = "wasm"))]
 mod shot;
 mod source;
 mod stage;
 mod theme;
 mod viewer;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
+#[cfg(target_family = "wasm")]
+pub use browser::run_in_browser;
 pub use camera::Camera;
 pub use error::Error;
+#[cfg(not(target_family = "wasm"))]
 pub use shot::{Image, Shot};
 pub use viewer::Viewer;
+#[cfg(not(target_family = "wasm"))]
 pub use window::run_window;
 pub use {eframe, egui};
 

@@ -1,6 +1,6 @@
 //! The visualizer in a window of its own.
 
-use crate::{Error, Viewer, theme};
+use crate::{Error, Viewer};
 
 /// Opens a window with the viewer in it, and returns when that is closed.
 ///
@@ -10,9 +10,7 @@ pub fn run_window(mut viewer: Viewer) -> Result<(), Error> {
     let viewport = egui::ViewportBuilder::default().with_app_id("hulldown").with_min_inner_size([720.0, 460.0]);
     let options = eframe::NativeOptions { viewport: viewport.with_inner_size([1280.0, 720.0]), ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
-        theme::apply(&creation.egui_ctx);
-        creation.wgpu_render_state.iter().for_each(|state| viewer.set_render_state(state));
-        viewer.standalone = true;
+        viewer.take_window(creation);
         Ok(Box::new(Window { viewer, title: String::new() }))
     });
     eframe::run_native("Hulldown", options, create).map_err(|error| match error {
@@ -29,10 +27,7 @@ struct Window {
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.viewer.ui(ui);
-        let run = &self.viewer.run;
-        let paused_at =
-            run.frame.as_ref().filter(|_| !run.cursor.playing).map(|frame| format!(", tick {}", frame.tick));
-        let title = format!("{}{} - Hulldown", run.source.title(), paused_at.unwrap_or_default());
+        let title = self.viewer.title();
         if title != self.title {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -7,6 +7,7 @@ mod plugins;
 mod save;
 mod scenery;
 mod searching;
+mod shapes;
 mod tick;
 mod times;
 

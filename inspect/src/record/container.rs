@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
+use std::sync::Arc;
 
 use mcap::MAGIC;
 use mcap::records::op;
@@ -14,8 +15,18 @@ use super::{Damage, FORMAT, LARGEST_MESSAGE, METADATA, RecordErrorKind, Topic};
 /// An opcode and a length.
 const HEAD: u64 = 9;
 
+/// From a chunk's opcode to its records.
+const CHUNK_HEAD: u64 = HEAD + 40;
+/// So many bytes are searched at a time.
+pub(super) const WINDOW: u64 = 1 << 16;
+
+enum Store {
+    File(File),
+    Memory(Arc<[u8]>),
+}
+
 pub(super) struct Container {
-    file: File,
+    store: Store,
     length: u64,
 }
 
@@ -31,15 +42,25 @@ pub(super) enum Next {
     Nothing,
 }
 
-/// The records in a chunk, whose checksum is right.
+/// The records in a chunk.
 pub(super) struct Chunk {
     records: Vec<u8>,
     pub(super) checksum: u32,
+    /// Whether that is right. If not, a message may still be, as each has a checksum of its own.
+    pub(super) is_whole: bool,
 }
 
 impl Container {
     pub(super) fn new(file: File) -> Result<Self, RecordErrorKind> {
-        Ok(Self { length: file.metadata()?.len(), file })
+        Ok(Self { length: file.metadata()?.len(), store: Store::File(file) })
+    }
+
+    pub(super) fn in_memory(bytes: Arc<[u8]>) -> Self {
+        Self { length: bytes.len() as u64, store: Store::Memory(bytes) }
+    }
+
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self.store, Store::File(_))
     }
 
     /// The title, and the offset after the record that holds it.
@@ -72,25 +93,36 @@ impl Container {
     }
 
     pub(super) fn next(&mut self, offset: u64) -> Result<Next, RecordErrorKind> {
+        if let Some(size) = self.read(offset, CHUNK_HEAD)?.and_then(|head| chunk_size(&head)) {
+            let Some(bytes) = self.read(offset, CHUNK_HEAD + size)? else { return Ok(Next::Nothing) };
+            return Ok(Next::Chunk(Chunk::new(bytes)?, offset + CHUNK_HEAD + size));
+        }
         let Some((opcode, body, after)) = self.record(offset, op::CHUNK)? else { return Ok(Next::Nothing) };
         match opcode {
-            op::CHUNK => Ok(Next::Chunk(Chunk::new(&body)?, after)),
-            op::DATA_END => Ok(Next::End),
+            op::CHUNK if [&b"\x04\0\0\0zstd"[..], b"\x03\0\0\0lz4"].iter().any(|it| body.get(28..28 + it.len()) == Some(it)) => {
+                Err(Damage("another tool has compressed its chunks").into())
+            }
+            op::DATA_END if after == offset + HEAD + 4 => Ok(Next::End),
             op::MESSAGE_INDEX | op::METADATA | op::ATTACHMENT | op::CHANNEL | op::SCHEMA => Ok(Next::Other(after)),
             _ => Err(Damage("a record is of an unknown kind").into()),
         }
+    }
+
+    /// The offset of the first chunk from `offset` on, and before `limit`.
+    pub(super) fn find_chunk(&mut self, offset: u64, limit: u64) -> Result<Option<u64>, RecordErrorKind> {
+        for start in (offset..limit.min(self.length)).step_by(WINDOW as usize) {
+            let window = self.read(start, (WINDOW + CHUNK_HEAD).min(self.length - start))?.unwrap_or_default();
+            if let Some(at) = window.windows(CHUNK_HEAD as usize).position(|head| head[0] == op::CHUNK && chunk_size(head).is_some()) {
+                return Ok(Some(start + at as u64));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether the writer finished the file. If so, a record that does not fit is damage, and not a torn end.
     pub(super) fn is_finished(&mut self) -> Result<bool, RecordErrorKind> {
         let tail = self.read(self.length.saturating_sub(MAGIC.len() as u64), MAGIC.len() as u64)?;
         Ok(tail.as_deref() == Some(MAGIC))
-    }
-
-    /// Whether all from `offset` on is zeros, as a file system may leave after a power cut.
-    pub(super) fn is_blank_from(&mut self, offset: u64) -> Result<bool, RecordErrorKind> {
-        let rest = self.length.saturating_sub(offset).min(1 << 20);
-        Ok(self.read(offset, rest)?.is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0)))
     }
 
     /// The opcode, the body if the opcode is `wanted`, and the offset after the record.
@@ -109,39 +141,58 @@ impl Container {
     }
 
     fn read(&mut self, offset: u64, length: u64) -> Result<Option<Vec<u8>>, RecordErrorKind> {
-        let mut bytes = Vec::with_capacity(length.min(self.length) as usize);
-        self.file.seek(SeekFrom::Start(offset))?;
-        (&self.file).take(length).read_to_end(&mut bytes)?;
-        Ok((bytes.len() as u64 == length).then_some(bytes))
+        if offset.saturating_add(length) > self.length {
+            return Ok(None);
+        }
+        match &mut self.store {
+            Store::Memory(bytes) => Ok(Some(bytes[offset as usize..][..length as usize].to_vec())),
+            Store::File(file) => {
+                let mut bytes = Vec::with_capacity(length as usize);
+                file.seek(SeekFrom::Start(offset))?;
+                file.take(length).read_to_end(&mut bytes)?;
+                Ok((bytes.len() as u64 == length).then_some(bytes))
+            }
+        }
     }
 }
 
+/// The size of the records, if a chunk begins so. It says that three times, and two suffice.
+fn chunk_size(head: &[u8]) -> Option<u64> {
+    let [whole, unpacked, packed] = [1, 25, 41].map(|at| little::<8>(&mut &head[at..]).unwrap_or(0));
+    let sizes = [whole.wrapping_sub(CHUNK_HEAD - HEAD), unpacked, packed];
+    let agree = |&size: &u64| sizes.iter().filter(|&&other| other == size).count();
+    // A list of messages has an opcode of its own, and may hold any two numbers there.
+    let needed = if head[0] == op::CHUNK { 2 } else { 3 };
+    sizes.into_iter().find(|size| agree(size) >= needed && (1..=LARGEST_MESSAGE as u64 * 2).contains(size))
+}
+
 impl Chunk {
-    fn new(mut body: &[u8]) -> Result<Self, Damage> {
-        // The times of its first and last messages, and its size unpacked.
-        body.split_off(..24).ok_or(SHORT)?;
-        let checksum = little::<4>(&mut body)? as u32;
-        if !prefixed::<4>(&mut body)?.is_empty() {
-            return Err(Damage("another tool has compressed its chunks"));
-        }
-        let records = prefixed::<8>(&mut body)?;
+    fn new(mut bytes: Vec<u8>) -> Result<Self, Damage> {
+        let checksum = little::<4>(&mut &bytes[33..])? as u32;
+        bytes.drain(..CHUNK_HEAD as usize);
         // MCAP lets a writer leave the checksum out, as 0.
-        if checksum != 0 && crc32fast::hash(records) != checksum {
-            return Err(Damage("the checksum of a chunk is wrong"));
-        }
-        Ok(Self { records: records.to_vec(), checksum })
+        Ok(Self { is_whole: checksum == 0 || crc32fast::hash(&bytes) == checksum, records: bytes, checksum })
+    }
+
+    /// How many chunks the writer had written before it.
+    pub(super) fn number(&self) -> Result<Option<u32>, Damage> {
+        self.find(Topic::Index)?.map(|mut message| Ok(little::<4>(&mut message)? as u32)).transpose()
     }
 
     /// The message on a topic, unpacked.
     pub(super) fn message(&self, topic: Topic) -> Result<Option<Vec<u8>>, Damage> {
+        let Some(message) = self.find(topic)? else { return Ok(None) };
+        // A sequence number and two times come first.
+        let unpacked = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(message.get(20..).ok_or(SHORT)?, LARGEST_MESSAGE);
+        unpacked.map(Some).map_err(|_| Damage("a message cannot be unpacked"))
+    }
+
+    fn find(&self, topic: Topic) -> Result<Option<&[u8]>, Damage> {
         let mut records = &self.records[..];
         while let Some(&opcode) = records.split_off_first() {
             let mut body = prefixed::<8>(&mut records)?;
             if opcode == op::MESSAGE && little::<2>(&mut body)? == topic as u64 {
-                // A sequence number and two times come first.
-                let packed = body.get(20..).ok_or(SHORT)?;
-                let unpacked = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, LARGEST_MESSAGE);
-                return unpacked.map(Some).map_err(|_| Damage("a message cannot be unpacked"));
+                return Ok(Some(body));
             }
         }
         Ok(None)

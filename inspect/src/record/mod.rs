@@ -3,12 +3,17 @@
 //! After a metadata record with the format's number, the file is a row of chunks, each of about half a second and each
 //! with a checksum. A chunk has one zlib-compressed message on each of four topics. It needs nothing of
 //! other chunks but the shapes, scenery and settings that it refers to by number, so any chunk can be read by itself.
+//! Those are repeated once in the next chunk, so that no other chunk is lost with a damaged one. Events are also there as
+//! JSON, for other tools.
 
 mod container;
 mod delta;
 mod error;
+mod events;
 mod pack;
 mod reader;
+mod recent;
+mod scan;
 pub(crate) mod shared_table;
 mod writer;
 
@@ -20,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub use error::{RecordError, RecordErrorKind};
 pub use reader::{Recording, Refresh};
+pub use recent::RecentFrames;
 pub use writer::Recorder;
 
 /// Rises when an older reader could no longer make sense of a file, as with a new kind of event, mark or shape. New
@@ -49,14 +55,17 @@ enum Topic {
     Summaries = 3,
     /// The frames, each as its difference from the one before.
     Frames = 4,
+    /// The shared values of the chunk before, if it had any.
+    Repeated = 5,
 }
 
 impl Topic {
-    const ALL: [(Self, &'static str); 4] = [
+    const ALL: [(Self, &'static str); 5] = [
         (Self::Index, "/hulldown/index"),
         (Self::Shared, "/hulldown/shared"),
         (Self::Summaries, "/hulldown/summaries"),
         (Self::Frames, "/hulldown/frames"),
+(Self::Repeated, "/hulldown/repeated"),
     ];
 }
 
@@ -69,6 +78,9 @@ struct Index {
     defines: Range<u32>,
     /// The numbers of those that its frames refer to.
     needs: Vec<Range<u32>>,
+    /// The numbers of those that it repeats.
+    #[serde(default)]
+    repeats: Range<u32>,
 }
 
 /// MessagePack with named fields, so that a reader can pass over those it does not know.

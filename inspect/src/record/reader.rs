@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::container::{Container, Next};
+use super::container::{Container, Next, WINDOW};
+use super::scan::{Address, Contents};
 use super::delta::Decoder;
 use super::shared_table::{Shared, SharedTable};
-use super::{Damage, Index, LARGEST_MESSAGE, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, decode, pack};
-use crate::frame::{Frame, Summary};
+use super::{Damage, Index, LARGEST_MESSAGE, RecordError, RecordErrorKind, Topic, decode, pack};
+use crate::frame::{Frame, Summarizer, Summary};
 
 /// The most shared values that one chunk may need.
 const MOST_NEEDED: usize = 1 << 20;
@@ -20,27 +22,15 @@ const CHANGED: Damage = Damage("it has changed since it was opened");
 /// Reads the frames of a recording, in any order. It keeps one chunk of the file in memory.
 ///
 /// A file that a crash cut short, or that a game is still writing, opens up to its last whole chunk;
-/// [`is_complete`](Self::is_complete) tells which it is.
+/// [`is_complete`](Self::is_complete) tells which it is. Damaged chunks are left out, as [`gaps`](Self::gaps).
 pub struct Recording {
     path: PathBuf,
     container: Container,
     title: String,
-    chunks: Vec<Place>,
-    /// The offset after the last whole record.
-    scanned: u64,
-    complete: bool,
+    contents: Contents,
     table: SharedTable,
     /// The chunk in hand.
     open: Option<(usize, Decoder)>,
-}
-
-/// Where a chunk is, and what it holds.
-struct Place {
-    offset: u64,
-    checksum: u32,
-    frames: Range<usize>,
-    times: (Duration, Duration),
-    defines: Range<u32>,
 }
 
 /// What [`Recording::refresh`] found.
@@ -59,14 +49,27 @@ impl Recording {
     /// Opens a recording and checks every chunk's checksum.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordError> {
         let path = path.as_ref();
-        let open = || {
-            let mut container = Container::new(File::open(path)?)?;
-            let (title, scanned) = container.start()?;
-            let (path, chunks, table) = (path.to_owned(), Vec::new(), SharedTable::default());
-            let mut recording = Self { path, container, title, chunks, scanned, complete: false, table, open: None };
-            recording.scan().map(|()| recording)
+        let container = File::open(path).map_err(RecordErrorKind::from).and_then(Container::new);
+        container.and_then(|container| Self::read(path, container)).map_err(|kind| RecordError::new(path, kind))
+    }
+
+    /// Opens one that is in memory. Errors name `path`.
+    pub fn from_bytes(bytes: impl Into<Arc<[u8]>>, path: impl AsRef<Path>) -> Result<Self, RecordError> {
+        Self::read(path.as_ref(), Container::in_memory(bytes.into())).map_err(|kind| RecordError::new(path.as_ref(), kind))
+    }
+
+    fn read(path: &Path, mut container: Container) -> Result<Self, RecordErrorKind> {
+        let (title, mut contents, fault) = match container.start() {
+            Ok((title, offset)) => (title, Contents::starting_at(offset), None),
+            Err(fault @ (RecordErrorKind::NotARecording | RecordErrorKind::Damaged(_))) => match container.find_chunk(0, WINDOW)? {
+                Some(offset) => (String::new(), Contents::starting_at(offset), Some(fault)),
+                None => return Err(fault),
+            },
+            Err(error) => return Err(error),
         };
-        open().map_err(|kind| RecordError::new(path, kind))
+        let scanned = contents.scan(&mut container);
+        fault.filter(|_| contents.chunks.is_empty()).map_or(scanned, Err)?;
+        Ok(Self { path: path.to_owned(), container, title, contents, table: SharedTable::default(), open: None })
     }
 
     /// Whether a file is meant as a recording, by its first bytes or else by the extension `.mcap`.
@@ -84,38 +87,46 @@ impl Recording {
 
     /// Whether its writer finished it.
     pub fn is_complete(&self) -> bool {
-        self.complete
+        self.contents.is_complete
+    }
+
+    /// Where damage has taken frames out: the index of the frame after each gap, or [`len`](Self::len) for one at the end.
+    pub fn gaps(&self) -> &[usize] {
+        &self.contents.gaps
     }
 
     /// How many frames it has.
     pub fn len(&self) -> usize {
-        self.chunks.last().map_or(0, |chunk| chunk.frames.end)
+        self.contents.frames()
     }
 
     /// Whether it has no frames.
     pub fn is_empty(&self) -> bool {
-        self.chunks.is_empty()
+        self.contents.chunks.is_empty()
     }
 
     /// The time of its last frame.
     pub fn end(&self) -> Option<Duration> {
-        self.chunks.last().map(|chunk| chunk.times.1)
+        self.contents.chunks.last().map(|chunk| chunk.times.1)
     }
 
     /// Takes in what has been written since it was opened or last refreshed.
     pub fn refresh(&mut self) -> Result<Refresh, RecordError> {
+        if !self.container.is_file() {
+ return Ok(Refresh::Unchanged);
+}
         let reopened = File::open(&self.path).map_err(RecordErrorKind::from).and_then(Container::new);
         self.container = reopened.map_err(|kind| self.error(kind))?;
-        let stands = match self.chunks.len().checked_sub(1) {
+        let stands = match self.contents.chunks.len().checked_sub(1) {
             Some(last) => self.message(last, Topic::Index).is_ok(),
-            None => self.container.start().is_ok_and(|start| start.0 == self.title && !self.complete),
+            None => self.container.start().is_ok_and(|start| start.0 == self.title && !self.contents.is_complete),
         };
         if !stands {
             *self = Self::open(&self.path)?;
             return Ok(Refresh::Replaced);
         }
         let before = self.len();
-        self.scan().map_err(|kind| self.error(kind))?;
+        self.contents.scan(&mut self.container).map_err(|kind| self.error(kind))?;
         Ok(if self.len() > before { Refresh::Grew } else { Refresh::Unchanged })
     }
 
@@ -133,8 +144,8 @@ impl Recording {
     /// nanoseconds.
     pub fn index_at(&mut self, time: Duration) -> Result<Option<usize>, RecordError> {
         let time = time.saturating_sub(Duration::from_micros(100));
-        let chunk = self.chunks.partition_point(|chunk| chunk.times.1 < time);
-        let Some(first) = self.chunks.get(chunk).map(|chunk| chunk.frames.start) else { return Ok(None) };
+        let chunk = self.contents.chunks.partition_point(|chunk| chunk.times.1 < time);
+        let Some(first) = self.contents.chunks.get(chunk).map(|chunk| chunk.frames.start) else { return Ok(None) };
         let index: Index = self.decoded(chunk, Topic::Index).map_err(|kind| self.error(kind))?;
         Ok(Some(first + index.times.partition_point(|&frame| frame < time)))
     }
@@ -145,9 +156,16 @@ impl Recording {
     pub fn summaries(&mut self, index: usize) -> Result<Vec<Summary>, RecordError> {
         let Some(chunk) = self.chunk_of(index) else { return Ok(Vec::new()) };
         let mut summaries: Vec<Summary> = self.decoded(chunk, Topic::Summaries).map_err(|kind| self.error(kind))?;
-        let frames = &self.chunks[chunk].frames;
+        let frames = self.contents.chunks[chunk].frames.clone();
         if summaries.len() != frames.len() {
             return Err(self.error(Damage("a chunk has more or fewer summaries than frames")));
+        }
+        if index == frames.start && self.gaps().binary_search(&index).is_ok() {
+            // Who came, went or changed meanwhile was told in what is lost.
+            let mut summarizer = Summarizer::new();
+            for frame in index.saturating_sub(1)..=index {
+                summaries[0] = summarizer.summarize(&self.frame(frame)?);
+            }
         }
         Ok(summaries.split_off(index - frames.start))
     }
@@ -156,59 +174,17 @@ impl Recording {
         RecordError::new(&self.path, kind)
     }
 
-    fn scan(&mut self) -> Result<(), RecordErrorKind> {
-        loop {
-            let next = match self.container.next(self.scanned) {
-                Err(_) if self.container.is_blank_from(self.scanned)? => Next::Nothing,
-                next => next?,
-            };
-            self.scanned = match next {
-                Next::Chunk(chunk, after) => {
-                    if let Some(index) = chunk.message(Topic::Index)? {
-                        self.add(decode(&index)?, chunk.checksum)?;
-                    }
-                    after
-                }
-                Next::Other(after) => after,
-                Next::Nothing if self.container.is_finished()? => {
-                    return Err(Damage("a record has a wrong length").into());
-                }
-                Next::Nothing | Next::End => {
-                    self.complete = matches!(next, Next::End);
-                    return Ok(());
-                }
-            };
-        }
-    }
-
-    fn add(&mut self, index: Index, checksum: u32) -> Result<(), Damage> {
-        let (latest, defined) = self.chunks.last().map_or((Duration::ZERO, 0), |last| (last.times.1, last.defines.end));
-        let (&first, &last) = index.times.first().zip(index.times.last()).ok_or(Damage("a chunk has no frames"))?;
-        let in_order = latest <= first && index.times.is_sorted() && index.defines.start == defined;
-        if !in_order || index.defines.end < defined || index.times.len() > MOST_FRAMES_IN_CHUNK {
-            return Err(Damage("a chunk is missing or out of order"));
-        }
-        let frames = self.len()..self.len() + index.times.len();
-        self.chunks.push(Place {
-            offset: self.scanned,
-            checksum,
-            frames,
-            times: (first, last),
-            defines: index.defines,
-        });
-        Ok(())
-    }
-
     fn chunk_of(&self, frame: usize) -> Option<usize> {
-        (frame < self.len()).then(|| self.chunks.partition_point(|chunk| chunk.frames.end <= frame))
+        (frame < self.len()).then(|| self.contents.chunks.partition_point(|chunk| chunk.frames.end <= frame))
     }
 
     fn message(&mut self, chunk: usize, topic: Topic) -> Result<Vec<u8>, RecordErrorKind> {
-        let place = &self.chunks[chunk];
-        match self.container.next(place.offset)? {
-            Next::Chunk(chunk, _) if chunk.checksum == place.checksum => {
-                Ok(chunk.message(topic)?.ok_or(Damage("a chunk lacks a message"))?)
-            }
+        self.message_at(self.contents.chunks[chunk].address, topic)
+    }
+
+    fn message_at(&mut self, address: Address, topic: Topic) -> Result<Vec<u8>, RecordErrorKind> {
+        match self.container.next(address.offset)? {
+            Next::Chunk(chunk, _) if chunk.checksum == address.checksum => Ok(chunk.message(topic)?.ok_or(Damage("a chunk lacks a message"))?),
             _ => Err(CHANGED.into()),
         }
     }
@@ -231,7 +207,7 @@ impl Recording {
                 Decoder::new(self.message(chunk, Topic::Frames)?)?
             }
         };
-        let bytes = decoder.map(index - self.chunks[chunk].frames.start)?;
+        let bytes = decoder.map(index - self.contents.chunks[chunk].frames.start)?;
         self.open = Some((chunk, decoder));
         self.table.in_place(|| decode(&bytes))
     }
@@ -246,9 +222,10 @@ impl Recording {
         wanted.retain(|number| !self.table.values.contains_key(number));
         let (mut found, mut referred) = (Vec::new(), BTreeSet::new());
         while let Some(&lowest) = wanted.first() {
-            let chunk = self.chunks.partition_point(|chunk| chunk.defines.end <= lowest);
-            let defines = self.chunks.get(chunk).ok_or(Damage("a shape or setting is missing"))?.defines.clone();
-            let message = self.message(chunk, Topic::Shared)?;
+            let all = &self.contents.definitions;
+            let holder = all.get(all.partition_point(|it| it.numbers.end <= lowest)).filter(|it| it.numbers.contains(&lowest));
+            let (address, topic, defines) = holder.map(|it| (it.address, it.topic, it.numbers.clone())).ok_or(Damage("a shape or setting is missing"))?;
+            let message = self.message_at(address, topic)?;
             let mut rest = &message[..];
             for number in defines {
                 let (needs, value) = (pack::take_bytes(&mut rest)?, pack::take_bytes(&mut rest)?);

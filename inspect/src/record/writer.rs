@@ -9,6 +9,7 @@ use std::time::Duration;
 use mcap::records::{MessageHeader, Metadata};
 
 use super::delta::Encoder;
+use super::events::{self, JsonEvents};
 use super::shared_table::SharedTable;
 use super::{
     FORMAT, Index, LARGEST_MESSAGE, METADATA, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, encode, pack,
@@ -38,6 +39,9 @@ pub struct Recorder {
     /// The shared values of the chunk in hand, each with the numbers of those that it refers to.
     shared: Vec<u8>,
     defines: Range<u32>,
+    /// The last chunk's shared values, packed, and their numbers.
+    to_repeat: (Vec<u8>, Range<u32>),
+    events: JsonEvents,
     needs: BTreeSet<u32>,
     latest: Duration,
     chunks: u32,
@@ -61,6 +65,8 @@ impl Recorder {
             summaries,
             shared,
             defines,
+ to_repeat: Default::default(),
+ events: JsonEvents::default(),
             needs,
             latest,
             chunks: 0,
@@ -115,7 +121,9 @@ impl Recorder {
         }
         pack::check_weight(&bytes).map_err(too_large)?;
         self.encoder.push(&bytes).map_err(too_large)?;
-        self.summaries.push(self.summarizer.summarize(frame));
+        let summary = self.summarizer.summarize(frame);
+self.events.add(frame, &summary);
+self.summaries.push(summary);
         self.latest = frame.time;
         Ok(())
     }
@@ -124,7 +132,9 @@ impl Recorder {
         let summaries = std::mem::take(&mut self.summaries);
         let Some(first) = summaries.first() else { return Ok(()) };
         let file = self.file.as_mut().ok_or_else(earlier_failure)?;
+        let (repeated, repeats) = std::mem::take(&mut self.to_repeat);
         let index = Index {
+ repeats,
             times: summaries.iter().map(|summary| summary.time).collect(),
             defines: self.defines.clone(),
             needs: runs(std::mem::take(&mut self.needs)),
@@ -135,14 +145,22 @@ impl Recorder {
             return Err(RecordErrorKind::Unrecordable("its shapes are larger than a recording can hold".into()));
         }
         let log_time = u64::try_from(first.time.as_nanos()).unwrap_or(u64::MAX);
+        let mut write = |channel_id, log_time, message: &[u8]| {
+            let header = MessageHeader { channel_id, sequence: self.chunks, log_time, publish_time: log_time };
+            file.write_to_known_channel(&header, message).map_err(unwrap_io)
+        };
         for ((topic, _), message) in Topic::ALL.into_iter().zip(messages) {
             // The game is waiting, so a large message is packed hastily.
-            let packed =
-                miniz_oxide::deflate::compress_to_vec_zlib(&message, if message.len() > 1 << 17 { 1 } else { 6 });
-            let header =
-                MessageHeader { channel_id: topic as u16, sequence: self.chunks, log_time, publish_time: log_time };
-            file.write_to_known_channel(&header, &packed).map_err(unwrap_io)?;
+            let packed = miniz_oxide::deflate::compress_to_vec_zlib(&message, if message.len() > 1 << 17 { 1 } else { 6 });
+            write(topic as u16, log_time, &packed)?;
+            if matches!(topic, Topic::Shared) {
+                self.to_repeat = (packed, index.defines.clone());
+            }
         }
+        if !index.repeats.is_empty() {
+            write(Topic::Repeated as u16, log_time, &repeated)?;
+        }
+        self.events.take(|time, event| write(events::CHANNEL, time, event))?;
         file.flush().map_err(unwrap_io)?;
         self.chunks = self.chunks.wrapping_add(1);
         self.table.retain(|_, value| value.is_held_elsewhere());
@@ -175,6 +193,8 @@ fn start(path: &Path, title: &str) -> mcap::McapResult<mcap::Writer<BufWriter<Fi
     for (topic, name) in Topic::ALL {
         file.add_channel_with_id(topic as u16, 0, name, "hulldown", &BTreeMap::new())?;
     }
+    let schema = file.add_schema("hulldown.Event", "jsonschema", events::schema().as_bytes())?;
+    file.add_channel_with_id(events::CHANNEL, schema, events::TOPIC, "json", &BTreeMap::new())?;
     Ok(file)
 }
 

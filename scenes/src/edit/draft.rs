@@ -153,9 +153,14 @@ impl Draft {
         let text = self.scene().text().to_owned();
         let has_returns = old.is_some_and(|old| old.contains(&b'\r'));
         files::write_atomically(&path, if has_returns { text.replace('\n', "\r\n") } else { text.clone() }.as_bytes())?;
-        (self.on_disk, self.saved_steps, self.was_merged) = (text, Some(self.steps.len()), false);
-        self.stranded.clear();
+        self.mark_saved();
         Ok(Saved { message: format!("Saved to {}.{notes}", path.display()), path })
+    }
+
+    /// Takes the scene as it is now for saved.
+    pub fn mark_saved(&mut self) {
+        (self.on_disk, self.saved_steps, self.was_merged) = (self.scene().text().to_owned(), Some(self.steps.len()), false);
+        self.stranded.clear();
     }
 
     /// Writes the scene to another file, which is its own from then on.

@@ -11,7 +11,7 @@ pub(crate) const FORMAT: u64 = 1;
 /// The lists that a profile holds, and that an `include` brings in.
 pub(crate) const PROFILE_LISTS: [&str; 4] = ["kind", "brain", "selector", "query"];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Included {
     /// The ways in which it was named, each as from the folder of the first file.
     pub(crate) names: Vec<String>,
@@ -20,7 +20,7 @@ pub(crate) struct Included {
 }
 
 /// The included files, in the order in which they were met.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Includes(pub(crate) Vec<Included>);
 
 impl Includes {
@@ -28,11 +28,14 @@ impl Includes {
     ///
     /// What `known` has is not read again. After an error, this still has the file in which that lies.
     pub(crate) fn parse(&mut self, path: &Path, text: &str, known: &Self) -> Result<Node, Problem> {
-        let mut reader = Reader { first: path, known, end: text.len() + 1, read: self };
-        let mut root = document::parse(text, 0)?;
-        check_format(&mut root)?;
-        reader.follow(&mut root, "")?;
-        Ok(root)
+        let mut reader = Reader { first: path, known, end: text.len() + 1, read: self, wanted: None };
+        reader.start(text)
+    }
+
+    /// The first file that `text` includes, itself or through others, and that this lacks. It reads no file.
+    pub(crate) fn first_missing(&self, path: &Path, text: &str) -> Option<String> {
+        let mut reader = Reader { first: path, known: self, end: text.len() + 1, read: &mut Self::default(), wanted: Some(None) };
+        reader.start(text).err().and(reader.wanted.flatten())
     }
 
     /// Finds the file and the line of a problem. `path` and `text` are those of the first file.
@@ -59,9 +62,18 @@ struct Reader<'a> {
     read: &'a mut Includes,
     /// Where the places of the next file start.
     end: usize,
+    /// If set, no file is read, and this takes the name of the first that would be.
+    wanted: Option<Option<String>>,
 }
 
 impl Reader<'_> {
+    fn start(&mut self, text: &str) -> Result<Node, Problem> {
+        let mut root = document::parse(text, 0)?;
+        check_format(&mut root)?;
+        self.follow(&mut root, "")?;
+        Ok(root)
+    }
+
     /// `folder` leads from the first file's folder to that of the file that `root` is from.
     fn follow(&mut self, root: &mut Node, folder: &str) -> Result<(), Problem> {
         let written = match root.get("include").map(|node| &node.value) {
@@ -88,8 +100,12 @@ impl Reader<'_> {
         let known = self.known.named(name);
         let path = match known {
             Some(known) => known.path.clone(),
+            None if self.wanted.is_some() => {
+                self.wanted = Some(Some(name.to_owned()));
+                return Err(Problem::at(span, "it is missing"));
+            }
             None => files::resolve(self.first.parent().unwrap_or(Path::new("")), name)
-                .and_then(|path| path.canonicalize().map_err(|error| error.to_string()).map(|_| path))
+                
                 .map_err(|cause| Problem::at(span, cause))?,
         };
         let is_same = |other: &Path| {

@@ -88,6 +88,15 @@ impl Profiles {
         profiles.reload_text(text, ai).map(|_| profiles)
     }
 
+    /// Like [`parse_with`](Self::parse_with), from files that the game has read itself.
+    pub fn from_files<M: 'static>(files: &super::ProfileFiles, words: &Vocabulary<M>, ai: &mut Ai) -> Result<Self, SceneError>
+    where
+        ComposedBrain<M>: Brain,
+    {
+        let mut profiles = Self::empty(&files.path, Words::new(words));
+        profiles.replace(&files.text, &files.included, ai).map(|_| profiles)
+    }
+
     /// Reads the file again, replaces its brains and selectors, and carries each key that has changed over to the agents
     /// of that kind. Gives those agents. After an error nothing has changed.
     ///
@@ -99,8 +108,12 @@ impl Profiles {
 
     /// Like [`reload`](Self::reload), for a game that reads its files itself.
     pub fn reload_text(&mut self, text: &str, ai: &mut Ai) -> Result<Vec<AgentId>, SceneError> {
+        self.replace(text, &Includes::default(), ai)
+    }
+
+    fn replace(&mut self, text: &str, known: &Includes, ai: &mut Ai) -> Result<Vec<AgentId>, SceneError> {
         let (text, mut includes) = (files::tidy(text.to_owned()), Includes::default());
-        let read = includes.parse(&self.path, &text, &Includes::default()).and_then(|root| self.read(root, ai));
+        let read = includes.parse(&self.path, &text, known).and_then(|root| self.read(root, ai));
         let (brains, names, kinds) = read.map_err(|problem| includes.locate(&self.path, &text, &problem))?;
 
         let mut edits = Vec::new();

@@ -1,6 +1,7 @@
 //! Draws a [`Picture`] into a texture that egui then shows, so the host's render pass needs no depth buffer.
 
 mod mesh;
+#[cfg(not(target_family = "wasm"))]
 mod offscreen;
 mod picture;
 mod pipelines;
@@ -13,6 +14,7 @@ use eframe::wgpu::util::DeviceExt;
 use eframe::wgpu::{self, BufferUsages, TextureUsages};
 
 use mesh::Mesh;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use offscreen::Offscreen;
 pub(crate) use picture::{Finish, Picture};
 use picture::{Instance, MeshKey, Pass};

@@ -99,6 +99,7 @@ impl Timeline {
             agents[rows].iter().for_each(|&agent| lane(ui, agent, axis, run, selection));
         });
 
+        mark_gaps(ui, Rect::from_x_y_ranges(x, area.y_range()), axis, run);
         let (painter, at) = (ui.painter_at(Rect::from_x_y_ranges(x.expand(5.0), area.y_range())), axis.x_of(now));
         let ink = Theme::of(ui).ink();
         painter.vline(at, top.bottom() - 4.0..=area.bottom(), (1.5, ink));
@@ -161,6 +162,20 @@ fn scrub(response: &Response, axis: Axis, run: &mut Run) {
     if let Some(pointer) = response.interact_pointer_pos() {
         run.cursor.pause();
         run.cursor.seek(Goal::Time(axis.time_at(axis.x.clamp(pointer.x))));
+    }
+}
+
+/// Covers the times of which a damaged recording has no frames.
+fn mark_gaps(ui: &Ui, area: Rect, axis: Axis, run: &Run) {
+    let (painter, danger) = (ui.painter_at(area), Theme::of(ui).tint(Tint::Danger));
+    for &gap in run.source.gaps().iter().filter(|&&gap| gap <= run.journal.end()) {
+        let [before, after] = [gap.checked_sub(1), Some(gap)].map(|frame| run.journal.time(frame?));
+        let [from, to] = [before.or(after), after.or(before)].map(Option::unwrap_or_default);
+        let rect = Rect::from_x_y_ranges(axis.x_of(from) - 2.0..=axis.x_of(to) + 2.0, area.y_range());
+        painter.rect_filled(rect, 0.0, ui.visuals().panel_fill.lerp_to_gamma(danger, 0.45));
+        let words = format!("Damaged: frames are missing from {:.2} s to {:.2} s", from.as_secs_f64(), to.as_secs_f64());
+        let response = ui.interact(rect, ui.scope_id().with(("gap", gap)), Sense::hover()).on_hover_text(&words);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &words));
     }
 }
 

@@ -25,6 +25,10 @@ impl TextPanel {
         self.typed.is_some()
     }
 
+    pub(crate) fn error(&self) -> Option<String> {
+        self.error.as_ref().map(|error| format!("Line {}: {}", error.line().unwrap_or(1), error.cause()))
+    }
+
     pub(crate) fn forget(&mut self) {
         (self.typed, self.error) = (None, None);
     }
@@ -49,7 +53,7 @@ impl TextPanel {
         let mut text = self.typed.as_ref().map_or(live.draft.scene().text(), |(text, _)| text).to_owned();
         ui.add_space(4.0);
         // It is always there, so that the field below keeps its place and the focus.
-        let words = self.error.as_ref().map(|error| format!("Line {}: {}", error.line().unwrap_or(1), error.cause()));
+        let words = self.error();
         let colour = if words.is_some() { theme.tint(Tint::Danger) } else { theme.faint_ink() };
         ui.colored_label(colour, words.as_deref().unwrap_or("What you type here runs at once."));
         let (faulty, ink) = (self.error.as_ref().and_then(SceneError::line), ui.visuals().text_color());

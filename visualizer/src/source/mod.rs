@@ -50,6 +50,14 @@ impl Source {
         }
     }
 
+    /// The frames of a damaged recording before which some are lost.
+    pub(crate) fn gaps(&self) -> &[usize] {
+        match self {
+            Self::File(playback) => playback.contents().map_or(&[], |it| &it.gaps),
+            _ => &[],
+        }
+    }
+
     /// Whether a running game is at the other end.
     pub(crate) fn is_growing(&self) -> bool {
         match self {

@@ -26,6 +26,12 @@ impl Playback {
         Ok(Self { path: path.to_owned(), recording, follow, dropped_events: false })
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn from_bytes(bytes: Vec<u8>, path: &Path) -> Result<Self, RecordError> {
+        let recording = Some(Reader::new(hulldown::record::Recording::from_bytes(bytes, path)?));
+        Ok(Self { path: path.to_owned(), recording, follow: false, dropped_events: false })
+    }
+
     pub(crate) fn contents(&self) -> Option<&Contents> {
         self.recording.as_ref().map(|recording| &recording.contents)
     }

@@ -15,12 +15,14 @@ pub(crate) struct Contents {
     pub(crate) frames: usize,
     pub(crate) end: Duration,
     pub(crate) is_complete: bool,
+    /// The frames before which some are lost.
+    pub(crate) gaps: Vec<usize>,
 }
 
 impl Contents {
     fn of(recording: &Recording) -> Self {
         let (title, end) = (recording.title().to_owned(), recording.end().unwrap_or_default());
-        Self { title, frames: recording.len(), end, is_complete: recording.is_complete() }
+        Self { title, frames: recording.len(), end, is_complete: recording.is_complete(), gaps: recording.gaps().to_vec() }
     }
 }
 
@@ -34,8 +36,11 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub(crate) fn open(path: &Path) -> Result<Self, RecordError> {
-        let recording = Recording::open(path)?;
-        Ok(Self { contents: Contents::of(&recording), recording: Arc::new(recording.into()), next: 0, ahead: None })
+        Recording::open(path).map(Self::new)
+    }
+
+    pub(crate) fn new(recording: Recording) -> Self {
+        Self { contents: Contents::of(&recording), recording: Arc::new(recording.into()), next: 0, ahead: None }
     }
 
     pub(crate) fn frame(&mut self, index: usize) -> Result<Frame, RecordError> {

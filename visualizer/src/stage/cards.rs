@@ -54,6 +54,9 @@ fn status(run: &Run) -> Vec<String> {
     let seconds =
         |frame: Option<usize>| frame.and_then(|frame| run.journal.time(frame)).unwrap_or_default().as_secs_f64();
     let (first, last, mut lines) = (seconds(Some(run.journal.first())), seconds(run.journal.last()), Vec::new());
+    if !run.source.gaps().is_empty() {
+        lines.push("This recording is damaged. The timeline shows in red where frames are missing.".to_owned());
+    }
     match &run.source {
         Source::Stream(_) if run.frame.is_none() => lines.push("Waiting for the first frame".to_owned()),
         Source::File(file) if run.frame.is_none() && file.follow => {

@@ -138,6 +138,11 @@ impl Stage {
             labels::paint(&painter, drawing.tags.iter().filter(is_shown), &lens, &mut placer, selection.agent, theme);
     }
 
+#[cfg(target_family = "wasm")]
+    pub(crate) fn headline(&self) -> Option<String> {
+        self.answer.as_ref().map(|answer| answer.why.headline.clone())
+    }
+
     /// The agent whose eye the camera is in.
     fn inside(&self, selection: &Selection) -> Option<AgentId> {
         selection.agent.filter(|_| self.rig.camera == Camera::Eye)

@@ -69,10 +69,10 @@ impl Viewer {
 
     fn open_form(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.heading("Open a scene, a level or a recording");
-        let kinds = ["toml", "obj", "gltf", "glb", "map", "mcap"];
-        if form
-            .show(ui, "Open", || rfd::FileDialog::new().add_filter("Scenes, levels and recordings", &kinds).pick_file())
-        {
+        if cfg!(target_family = "wasm") {
+            ui.label("Drop it on the page, together with any levels and profiles that it names.");
+            ui.button("Close").clicked().then(|| ui.close());
+        } else if form.show(ui, "Open", || choose_file(false)) {
             match Source::open(Path::new(form.path.trim())) {
                 Ok(source) => {
                     self.switch_to(Ok(source));
@@ -86,7 +86,7 @@ impl Viewer {
     fn export_form(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.heading("Export the scene with its edits");
         let label = if form.warned_of.as_ref() == Some(&form.path) { "Replace" } else { "Export" };
-        let confirmed = form.show(ui, label, || rfd::FileDialog::new().add_filter("Scenes", &["toml"]).save_file());
+        let confirmed = form.show(ui, label, || choose_file(true));
         let path = Path::new(form.path.trim());
         if confirmed && path.exists() && label != "Replace" {
             form.error = Some(format!("{} exists already.", path.display()));
@@ -134,6 +134,17 @@ impl Form {
         });
         confirmed && !self.path.trim().is_empty()
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn choose_file(is_to_save: bool) -> Option<std::path::PathBuf> {
+    let (dialog, kinds) = (rfd::FileDialog::new(), ["toml", "obj", "gltf", "glb", "map", "mcap"]);
+    if is_to_save { dialog.add_filter("Scenes", &["toml"]).save_file() } else { dialog.add_filter("Scenes, levels and recordings", &kinds).pick_file() }
+}
+
+#[cfg(target_family = "wasm")]
+fn choose_file(_: bool) -> Option<std::path::PathBuf> {
+    None
 }
 
 fn shortcut_sheet(ui: &mut Ui) {

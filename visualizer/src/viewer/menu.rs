@@ -50,7 +50,8 @@ impl Viewer {
         if ui.button("Open…").clicked() {
             self.act(Action::Open);
         }
-        for (label, action) in [("Save", Action::Save), ("Export the scene…", Action::Export)] {
+        let export = (!cfg!(target_family = "wasm")).then_some(("Export the scene…", Action::Export));
+        for (label, action) in [("Save", Action::Save)].into_iter().chain(export) {
             if ui.add_enabled(self.run.live().is_some(), Button::new(label)).clicked() {
                 self.act(action);
             }

@@ -5,6 +5,7 @@ mod keys;
 mod menu;
 mod saving;
 mod shortcuts;
+mod standalone;
 mod toolbar;
 
 use std::fmt;
@@ -162,6 +163,7 @@ impl Viewer {
         self.selection.pointed = None;
         if self.standalone || ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
             self.take_keys(ui);
+#[cfg(not(target_family = "wasm"))]
             self.take_dropped_file(ui);
         }
         self.advance(ui);

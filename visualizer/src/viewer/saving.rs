@@ -25,7 +25,14 @@ impl Viewer {
             return false;
         }
         match self.run.live() {
-            Some(live) if live.draft.file().is_some() && !cfg!(target_family = "wasm") => {
+#[cfg(target_family = "wasm")]
+            Some(_) => self.run.save(|draft| {
+                let name = std::path::Path::new(draft.scene().path().and_then(std::path::Path::file_stem).unwrap_or("scene".as_ref())).with_added_extension("toml");
+                let downloaded = crate::browser::download(&name.to_string_lossy(), draft.scene().text());
+                downloaded.iter().for_each(|()| draft.mark_saved());
+                Ok(downloaded.map_or_else(|cause| format!("The browser refused the download: {cause:?}"), |()| format!("Downloaded as {}.", name.display())))
+            }),
+            Some(live) if live.draft.file().is_some() => {
                 self.run.save(|draft| Ok(draft.save()?.message))
             }
             live => {

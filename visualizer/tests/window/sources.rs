@@ -65,6 +65,17 @@ fn a_recording_that_was_cut_short_opens_and_says_how_far_it_goes() {
 }
 
 #[test]
+fn a_damaged_recording_opens_with_its_gap_on_the_timeline() {
+    let folder = TempDir::new().unwrap();
+    let (path, mut bytes) = (folder.path().join("damaged.mcap"), fs::read(recorded(&folder)).unwrap());
+    let event = bytes.windows(21).position(|window| window == b"\"event\":\"target_lost\"").unwrap();
+    bytes[event] ^= 1;
+    fs::write(&path, bytes).unwrap();
+    let mut desk = Desk::open(path);
+    assert_eq!(desk.seek(9.0).assert_shows("Damaged: frames are missing from 3.50 s to 4.20 s").frame().tick, 90);
+}
+
+#[test]
 fn a_followed_file_is_awaited_shown_as_it_grows_and_shown_afresh_when_the_game_starts_again() {
     let (folder, frames) = (TempDir::new().unwrap(), yard_frames());
     let path = folder.path().join("live.mcap");

@@ -1,0 +1,114 @@
+//! Profile files as assets, which reload while the game runs.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext};
+use bevy::ecs::intern::Interned;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use hulldown_scenes::{ProfileFiles, Profiles};
+
+use crate::agents::OfKind;
+use crate::people::AssignmentOfKind;
+use crate::words::Words;
+use crate::{AiAgent, Hulldown, HulldownSystems};
+
+/// A file of kinds of agent and their brains, with the files that it includes. Its name ends in `.ai.toml`.
+#[derive(Asset, TypePath, Clone, Debug)]
+pub struct Profile(ProfileFiles);
+
+/// Gives an agent the settings of a kind in a profile. It becomes an agent once that has loaded, and follows each reload.
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[reflect(Component, Default)]
+#[require(AiAgent, OfKind(None))]
+pub struct Kind {
+    /// The file.
+    pub profile: Handle<Profile>,
+    /// The kind's name in it.
+    pub name: String,
+}
+
+impl Kind {
+    /// The kind of that name.
+    pub fn new(profile: Handle<Profile>, name: impl Into<String>) -> Self {
+        Self { profile, name: name.into() }
+    }
+}
+
+#[derive(TypePath)]
+struct Loader;
+
+impl AssetLoader for Loader {
+    type Asset = Profile;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(&self, reader: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<Profile> {
+        let (mut bytes, path) = (Vec::new(), context.path().clone());
+        reader.read_to_end(&mut bytes).await?;
+        let mut files = ProfileFiles::new(PathBuf::from(path.path()), &bytes)?;
+        while let Some(name) = files.missing() {
+            let bytes = context.read_asset_bytes(path.resolve_embed_str(&name)?).await?;
+            files.add(&name, &bytes)?;
+        }
+        Ok(Profile(files))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["ai.toml"]
+    }
+}
+
+/// Without Bevy's `AssetPlugin` there are no profiles.
+pub(crate) fn add(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
+    if app.world().contains_resource::<AssetServer>() {
+        app.init_asset::<Profile>().register_asset_loader(Loader).register_type::<Kind>().init_resource::<Loaded>();
+        app.add_systems(PreUpdate, read_files);
+        app.add_systems(schedule, read_kinds.after(HulldownSystems::Physics).before(HulldownSystems::Read));
+    }
+}
+
+/// The last good version of each.
+#[derive(Resource, Default)]
+struct Loaded(BTreeMap<AssetId<Profile>, Profiles>);
+
+fn read_files(
+    mut events: MessageReader<AssetEvent<Profile>>,
+    (assets, words): (Res<Assets<Profile>>, Res<Words>),
+    (mut hulldown, mut loaded): (ResMut<Hulldown>, ResMut<Loaded>),
+    mut agents: Query<&mut AiAgent>,
+) {
+    for event in events.read() {
+        match *event {
+            AssetEvent::Added { id } | AssetEvent::Modified { id } if let Some(Profile(files)) = assets.get(id) => {
+                match Profiles::from_files(files, &words.vocabulary, &mut hulldown.ai) {
+                    Ok(profiles) => drop(loaded.0.insert(id, profiles)),
+                    Err(error) => error!("{error}"),
+                }
+                // Those who were refused for want of one of its brains get another try.
+                agents.iter_mut().for_each(|mut agent| agent.set_changed());
+            }
+            AssetEvent::Removed { id } => drop(loaded.0.remove(&id)),
+            _ => {}
+        }
+    }
+}
+
+fn read_kinds(mut commands: Commands, loaded: Res<Loaded>, kinds: Query<(Entity, Ref<Kind>)>, mut removed: RemovedComponents<Kind>) {
+    for entity in removed.read().filter(|&entity| !kinds.contains(entity)) {
+        commands.get_entity(entity).iter_mut().for_each(|entity| _ = entity.try_remove::<(OfKind, AssignmentOfKind)>());
+    }
+    for (entity, kind) in kinds.iter().filter(|(_, kind)| kind.is_changed() || loaded.is_changed()) {
+        let Some(profiles) = loaded.0.get(&kind.profile.id()) else { continue };
+        match profiles.agent(&kind.name) {
+            Ok(agent) => {
+                let mut entity = commands.entity(entity);
+                entity.try_insert(OfKind(Some(agent))).try_remove::<AssignmentOfKind>();
+                profiles.assignment(&kind.name).into_iter().for_each(|it| _ = entity.try_insert(AssignmentOfKind(it)));
+            }
+            Err(error) => error!("{entity}: {error}"),
+        }
+    }
+}
