@@ -97,7 +97,8 @@ mod engine {
         mut solid: RemovedComponents<E::Sensor>,
         mut enabled: RemovedComponents<E::Disabled>,
     ) {
-        for entity in changed.iter().chain(gone.read()).chain(solid.read()).chain(enabled.read()) {
+        let switched = solid.read().chain(enabled.read()).filter(|&entity| colliders.contains(entity));
+ for entity in changed.iter().chain(gone.read()).chain(switched) {
             let Ok((collider, is_sensor, old)) = colliders.get(entity) else {
                 commands.get_entity(entity).iter_mut().for_each(|entity| _ = entity.try_remove::<SensedShape>());
                 continue;

@@ -155,9 +155,9 @@ fn an_agent_is_sensed_by_its_childrens_colliders_and_sees_through_its_own() {
 #[test]
 fn changed_and_removed_components_count_and_bad_ones_change_nothing() {
     for mut game in Game::each() {
-        game.run().edit(game.guard).get_mut::<Sight>().unwrap().range = -1.0;
-        game.assert_sees(true);
         let guard = game.guard;
+        game.run().edit(guard).get_mut::<Sight>().unwrap().range = -1.0;
+        game.assert_sees(true);
         *game.edit(guard).get_mut::<Sight>().unwrap().path_mut::<f32>("range").unwrap() = 5.0;
         game.assert_sees(false);
         game.edit(guard).insert(Sight::default());
@@ -218,7 +218,8 @@ fn a_profile_with_systems_for_words_loads_and_reloads_and_a_bad_one_changes_noth
     game.until(|game| **game.of_guard::<BrainState>() == "calm");
     game.assert_sees(true);
     game.app.insert_resource(Night);
-    assert!(game.run().app.world().entity(game.guard).contains::<Rang>());
+    game.run();
+    assert!(game.app.world().entity(game.guard).contains::<Rang>());
 
     let reloads = |game: &Game| game.app.world().resource_ref::<Assets<bevy_hulldown::Profile>>().last_changed();
     for (range, sees) in [("rnage = 5", true), ("range = 5", false)] {
