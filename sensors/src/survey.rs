@@ -3,6 +3,7 @@
 use hulldown_core::{AgentId, Roster};
 use rapier3d::math::Vec3;
 
+use crate::pass::{Figure, Glimpse, Survey};
 use crate::clarity::Surroundings;
 use crate::manager::SensorManager;
 use crate::pass::{Examiner, Subject};
@@ -20,6 +21,23 @@ impl SensorManager {
                 let finding = examiner.examine(&surroundings, (agent, settings), Subject::Point(point));
                 finding.is_some_and(|it| settings.vision().is_enough_to_notice(it.clarity() * exposure))
             })
+        }
+    }
+}
+
+impl Survey {
+    /// Tells `found` the index of each of `centres` at which a part of the figure would show to `agent`, in the world as
+    /// it was last read. It is quickest if neighbours in the list are neighbours in the world.
+    pub fn look(
+        &mut self,
+        (sensors, roster): (&SensorManager, &Roster),
+        agent: AgentId,
+        (figure, centres): (Figure, &[Vec3]),
+        found: &mut dyn FnMut(usize, &Glimpse<'_>),
+    ) {
+        let surroundings = Surroundings { world: &sensors.world, roster, lights: &sensors.lights, scales: &sensors.scales };
+        if let Some(record) = sensors.records.agents.get(agent) {
+            self.look_in(&surroundings, (agent, &record.settings), (figure, centres), found);
         }
     }
 }

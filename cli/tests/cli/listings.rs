@@ -69,7 +69,7 @@ fn every_released_command_and_option_is_still_there() {
 fn the_manual_names_every_command_and_flag() {
     let desk = Desk::new();
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    let manual = ["command-line.md", "visualizer.md"]
+    let manual = ["command-line.md", "visualizer.md", "audit.md"]
         .map(|page| std::fs::read_to_string(docs.join(page)).unwrap_or_default())
         .concat();
     let help = desk.out("--help");

@@ -2,7 +2,6 @@
 
 mod command;
 mod controls;
-mod draft;
 mod text;
 mod things;
 
@@ -10,7 +9,6 @@ use std::path::Path;
 
 pub use self::command::{Edit, Item, List};
 pub use self::controls::{Control, controls, toml_of};
-pub use self::draft::{Draft, Saved};
 pub use self::things::{Placeable, Thing, point_toml, things};
 use crate::format::scene::{SceneText, Strictness};
 use crate::{Level, Record, Scene, SceneError, files};

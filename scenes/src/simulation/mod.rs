@@ -6,6 +6,7 @@ mod checker;
 mod commands;
 mod comparison;
 mod doors;
+mod draft;
 mod frame;
 mod health;
 mod outcome;
@@ -32,6 +33,7 @@ pub use audit::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Coverage, Spot, WayPast, Waypoint, heat, route_edits,
 };
 pub use checker::{Checker, Inquiry, Verdict};
+pub use self::draft::{Draft, Saved};
 pub use comparison::{Comparison, first_difference, replace_scene};
 pub use outcome::{Outcome, Side};
 pub use step::TickTimes;

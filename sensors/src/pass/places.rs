@@ -3,14 +3,14 @@
 use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
 use fearless_simd_macros::simd;
 use hulldown_core::internal::{clarity, grow};
-use hulldown_core::{AgentId, Roster};
+use hulldown_core::AgentId;
 use rapier3d::math::Vec3;
 
 use super::look::{Eye, Look, Shown};
 use super::sighting::Sightings;
 use crate::clarity::Surroundings;
 use crate::geometry::{Guesses, ROW, VACANT};
-use crate::manager::SensorManager;
+use crate::records::SharedSenses;
 use crate::vision::Vision;
 use crate::world::{AgentRow, World};
 
@@ -68,17 +68,14 @@ impl Survey {
         Self::default()
     }
 
-    /// Tells `found` the index of each of `centres` at which a part of the figure would show to `agent`, in the world as
-    /// it was last read. It is quickest if neighbours in the list are neighbours in the world.
-    pub fn look(
+    pub(crate) fn look_in(
         &mut self,
-        (sensors, roster): (&SensorManager, &Roster),
-        agent: AgentId,
+        surroundings: &Surroundings<'_>,
+        (agent, settings): (AgentId, &SharedSenses),
         (figure, centres): (Figure, &[Vec3]),
         found: &mut dyn FnMut(usize, &Glimpse<'_>),
     ) {
-        let (world, lights) = (&sensors.world, &sensors.lights);
-        let Some(settings) = sensors.records.agents.get(agent).map(|record| &*record.settings) else { return };
+        let &Surroundings { world, roster, lights, .. } = surroundings;
         let is_living = roster.get(agent).is_some_and(|member| member.is_living());
         let Some((own, cone)) = world.geometry(agent).zip(settings.cone).filter(|_| is_living) else { return };
         let (other, radius) = match figure {
@@ -98,7 +95,7 @@ impl Survey {
         self.candidates.extend(centres.iter().zip(0..).filter(|(centre, _)| may_show(centre)).map(|(_, index)| index));
         grow(&mut self.guesses, agent.slot() + 1, Guesses::default);
 
-        let surroundings = Surroundings { world, roster, lights, scales: &sensors.scales };
+        
         let visibility = other.and_then(|other| roster.get(other)).map_or(1.0, |other| other.profile().visibility);
         let (given, slot) = (other.and_then(|other| lights.given(other)), other.map_or(VACANT, |it| it.slot() as u32));
         let mut tell = |shown: Shown| {

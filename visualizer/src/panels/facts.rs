@@ -149,7 +149,7 @@ impl Others {
         explainer: &mut Explainer,
         selection: &mut Selection,
     ) {
-        super::noticing::show(ui, frame, agent.id);
+        crate::stage::noticing::show(ui, frame, agent.id);
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             for (is_reversed, label) in [(false, "Whom it senses"), (true, "Who senses it")] {

@@ -9,7 +9,6 @@ mod facts;
 mod inspector;
 mod lanes;
 mod log;
-pub(crate) mod noticing;
 mod plots;
 mod stimuli;
 mod text;

@@ -9,7 +9,7 @@ use hulldown_scenes::AuditReport;
 use super::answer::Answer;
 use super::labels::Placer;
 use crate::cursor::Goal;
-use crate::panels::noticing;
+use super::noticing;
 use crate::run::Run;
 use crate::source::Source;
 use crate::theme::Theme;

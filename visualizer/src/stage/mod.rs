@@ -7,6 +7,7 @@ mod drag;
 mod drive;
 mod labels;
 mod level;
+pub(crate) mod noticing;
 mod plans;
 mod pointer;
 mod tool;

@@ -10,7 +10,7 @@ use crate::desk::Desk;
 pub(crate) const HALL: &str = r#"
 tick_rate = 20
 duration = 6
-kind = { lookout = { team = 1, sight = { range = 4 } } }
+kind = [{ name = "lookout", team = 1, sight = { range = 4 } }]
 obstacle = [
   { name = "floor", heightfield = { size = [20, 20], cells = 2 } },
   { name = "roof", box = [20, 0.2, 20], position = [0, 5, 0] },

@@ -8,7 +8,7 @@ use hulldown_vehicles::nav::{Body, Costs, PathRules};
 
 use super::super::Simulation;
 use super::options::AuditOptions;
-use super::way::{WayPast, Waypoint};
+use super::answer::{WayPast, Waypoint};
 use crate::edit::{Edit, Item, point_toml};
 use crate::format::keys::obstacle::ShapeKeys;
 use crate::format::scene::AgentDefinition;

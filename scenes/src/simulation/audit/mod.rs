@@ -3,6 +3,7 @@
 //! The scene runs once with the intruder taken out. At even times each watcher is asked, by the sensors' own code, at
 //! which places on the floor it would sense the intruder. A route is then sought through those samples, and replayed.
 
+mod answer;
 mod coverage;
 mod expectation;
 mod ground;
@@ -19,7 +20,7 @@ pub use self::intruder::route_edits;
 pub use self::options::AuditOptions;
 use self::watch::Watch;
 use self::way::WaySearch;
-pub use self::way::{Barrier, WayPast, Waypoint};
+pub use self::answer::{Barrier, WayPast, Waypoint};
 use super::Simulation;
 use crate::{Scene, SceneError};
 

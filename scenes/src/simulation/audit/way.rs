@@ -1,16 +1,15 @@
 //! The way past: searches through the samples, and a replay of each route that they give.
 
-use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use hulldown::{Event, Field, Vec3};
+use hulldown::{Event, Vec3};
 use hulldown_vehicles::nav::internal::{BARRED, Hazard, Journey, Stop};
 
 use super::super::Simulation;
+use super::answer::{Barrier, WayPast, Waypoint};
 use super::ground::Ground;
 use super::intruder::{Intruder, route_edits};
 use super::watch::Watch;
-use crate::edit::point_toml;
 use crate::{Scene, SceneError};
 
 /// After so many routes have failed in their replays, the audit gives up.
@@ -19,63 +18,6 @@ const MOST_REPLAYS: usize = 24;
 const ALMOST_FULL: f32 = 0.95;
 /// For so many seconds before and after a replay failed, the line of sight that spoilt it is barred.
 const BARRED_FOR: f64 = 1.0;
-
-/// A point of a route, as in an agent's `path`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Waypoint {
-    /// In seconds from the start of the scene.
-    pub at: f64,
-    /// Of the body's origin.
-    pub position: Vec3,
-}
-
-/// A route that was replayed without anybody noticing, or what stands in the way of one.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WayPast {
-    /// Who tries.
-    pub agent: String,
-    /// The earliest that was found.
-    pub route: Option<Vec<Waypoint>>,
-    /// The pace of the route, or else the fastest that was tried, in metres a second.
-    pub speed: f32,
-    /// Each door that the route opens, after the time.
-    pub doors: Vec<(f64, String)>,
-    /// Without a route: where the way is barred.
-    pub barrier: Option<Barrier>,
-    /// The metres between places, and the seconds between samples. A narrower or shorter gap may have been missed.
-    pub resolution: (f32, f64),
-}
-
-/// Where a way ends.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Barrier {
-    /// As near to the goal as the agent gets.
-    pub position: Vec3,
-    /// The names of those who watch there, or of what stands there.
-    pub by: Vec<String>,
-    /// Why it gets no further, in words.
-    pub cause: String,
-}
-
-impl Display for WayPast {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (agent, (metres, seconds)) = (&self.agent, self.resolution);
-        if let Some(last) = self.route.as_ref().and_then(|route| route.last()) {
-            return write!(
-                f,
-                "{agent} gets to {} unnoticed at {:.1} s, at {} m/s",
-                point_toml(last.position),
-                last.at,
-                Field::from(self.speed)
-            );
-        }
-        write!(f, "{agent} has no way past, among places {metres} m and {seconds:.2} s apart")?;
-        self.barrier.iter().try_for_each(|it| write!(f, ": at {}, {}", point_toml(it.position), it.cause))
-    }
-}
 
 /// One search's settings.
 #[derive(Clone, Copy, Debug)]
@@ -279,7 +221,7 @@ impl WaySearch {
 }
 
 fn widened(table: &[Hazard], ground: &Ground) -> Vec<Hazard> {
-    let runs = table.chunk_by(|a, b| Arc::ptr_eq(a, b));
+    let runs = table.chunk_by(Arc::ptr_eq);
     runs.flat_map(|run| std::iter::repeat_n(Hazard::from(ground.grid.widened(&run[0])), run.len())).collect()
 }
 

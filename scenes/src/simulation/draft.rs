@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::command::Edit;
+use super::Simulation;
+use crate::edit::Edit;
 use crate::{Level, Scene, SceneError, files, limits};
 
 #[derive(Clone, Debug)]
@@ -79,8 +80,7 @@ impl Draft {
     /// Makes some edits as one step, all or none.
     pub fn apply(&mut self, label: impl Into<String>, edits: Vec<Edit>) -> Result<(), SceneError> {
         let after = self.scene().edited(&edits)?;
-        #[cfg(feature = "simulation")]
-        crate::Simulation::new(&after)?;
+        Simulation::new(&after)?;
         if after.text() != self.scene().text() {
             self.saved_steps = self.saved_steps.filter(|&saved| saved <= self.steps.len());
             self.steps.push(Step { label: label.into(), edits, after });
