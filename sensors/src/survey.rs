@@ -3,10 +3,10 @@
 use hulldown_core::{AgentId, Roster};
 use rapier3d::math::Vec3;
 
-use crate::pass::{Figure, Glimpse, Survey};
 use crate::clarity::Surroundings;
 use crate::manager::SensorManager;
 use crate::pass::{Examiner, Subject};
+use crate::pass::{Figure, Glimpse, Survey};
 
 impl SensorManager {
     /// A test of whether `agent` would sense somebody who stood still at a point, with only the share `exposure` of
@@ -35,7 +35,8 @@ impl Survey {
         (figure, centres): (Figure, &[Vec3]),
         found: &mut dyn FnMut(usize, &Glimpse<'_>),
     ) {
-        let surroundings = Surroundings { world: &sensors.world, roster, lights: &sensors.lights, scales: &sensors.scales };
+        let surroundings =
+            Surroundings { world: &sensors.world, roster, lights: &sensors.lights, scales: &sensors.scales };
         if let Some(record) = sensors.records.agents.get(agent) {
             self.look_in(&surroundings, (agent, &record.settings), (figure, centres), found);
         }

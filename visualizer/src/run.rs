@@ -291,11 +291,7 @@ impl Run {
 
     fn poll(&mut self) {
         match &mut self.source {
-            Source::Scene(live) => {
-                if live.files_changed() {
-                    self.reload();
-                }
-            }
+            Source::Scene(live) => live.files_changed().then(|| self.reload()).unwrap_or_default(),
             Source::File(playback) if playback.follow => match playback.refresh() {
                 Ok(false) => {}
                 Ok(true) => {

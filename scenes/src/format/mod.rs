@@ -9,6 +9,7 @@ pub(crate) mod keys;
 pub(crate) mod kinds;
 mod layering;
 pub(crate) mod names;
+mod profile_files;
 mod profiles;
 pub(crate) mod scene;
 mod schema;
@@ -16,6 +17,7 @@ mod settings;
 pub(crate) mod status;
 pub(crate) mod vehicles;
 
+pub use self::profile_files::ProfileFiles;
 pub use brains::vocabulary;
 pub use profiles::Profiles;
 pub use scene::{BuiltIn, Scene};

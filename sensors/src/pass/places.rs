@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
 use fearless_simd_macros::simd;
-use hulldown_core::internal::{clarity, grow};
 use hulldown_core::AgentId;
+use hulldown_core::internal::{clarity, grow};
 use rapier3d::math::Vec3;
 
 use super::look::{Eye, Look, Shown};
@@ -95,7 +95,6 @@ impl Survey {
         self.candidates.extend(centres.iter().zip(0..).filter(|(centre, _)| may_show(centre)).map(|(_, index)| index));
         grow(&mut self.guesses, agent.slot() + 1, Guesses::default);
 
-        
         let visibility = other.and_then(|other| roster.get(other)).map_or(1.0, |other| other.profile().visibility);
         let (given, slot) = (other.and_then(|other| lights.given(other)), other.map_or(VACANT, |it| it.slot() as u32));
         let mut tell = |shown: Shown| {

@@ -108,7 +108,7 @@ fn rule(value: f32) -> f32 {
     let dark = step(globals.sky.r, 0.5);
     let is_level = (in.flags & LEVEL) != 0u;
     let is_inside = is_behind && globals.eye.y > globals.screen.w;
-    if is_level && in.colour.a == 1.0 && (is_inside || (below_cut < 2.0 && normal.y < 0.9)) {
+    if is_level && in.colour.a > 0.99 && (is_inside || (below_cut < 2.0 && normal.y < 0.9)) {
         return vec4(mix(vec3(0.36, 0.38, 0.43), vec3(0.60, 0.62, 0.67), dark), 1.0);
     }
     var colour = pow(in.colour.rgb, vec3(2.2));

@@ -2,7 +2,7 @@
 
 use hulldown::Vec3;
 use hulldown::rapier3d::prelude::Ray;
-use hulldown_scenes::internal::{List, Placeable};
+use hulldown_scenes::internal::{Edit, List, Placeable};
 
 use super::Stage;
 use crate::run::Run;
@@ -35,7 +35,15 @@ impl Stage {
             Tool::Look | Tool::Move => {}
             Tool::Pick => (self.picked, self.tool) = (Some(floor), Tool::Look),
             Tool::Place(what) => {
-                if run.edit_with(&format!("Place {}", what.label), |scene| Some(what.at(scene, floor))) {
+                let Some(scene) = run.live().map(|live| live.draft.scene()) else { return };
+                // The default is too short to cross a level in.
+                let is_new = scene.agents().len() == 0 && !scene.text().contains("duration");
+                let edits = is_new
+                    .then(|| Edit::set(None, "duration", 60))
+                    .into_iter()
+                    .chain([what.at(scene, floor)])
+                    .collect();
+                if run.edit(&format!("Place {}", what.label), edits) {
                     selection.select_newest(run, what.list);
                 }
             }

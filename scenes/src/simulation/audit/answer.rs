@@ -62,4 +62,3 @@ impl Display for WayPast {
         self.barrier.iter().try_for_each(|it| write!(f, ": at {}, {}", point_toml(it.position), it.cause))
     }
 }
-

@@ -7,8 +7,8 @@ use hulldown_characters::Character;
 use hulldown_vehicles::nav::{Body, Costs, PathRules};
 
 use super::super::Simulation;
-use super::options::AuditOptions;
 use super::answer::{WayPast, Waypoint};
+use super::options::AuditOptions;
 use crate::edit::{Edit, Item, point_toml};
 use crate::format::keys::obstacle::ShapeKeys;
 use crate::format::scene::AgentDefinition;

@@ -12,6 +12,7 @@ mod options;
 mod watch;
 mod way;
 
+pub use self::answer::{Barrier, WayPast, Waypoint};
 pub use self::coverage::{BlindSpot, Coverage, Spot, heat};
 pub(super) use self::expectation::failure;
 use self::ground::Ground;
@@ -20,7 +21,6 @@ pub use self::intruder::route_edits;
 pub use self::options::AuditOptions;
 use self::watch::Watch;
 use self::way::WaySearch;
-pub use self::answer::{Barrier, WayPast, Waypoint};
 use super::Simulation;
 use crate::{Scene, SceneError};
 
