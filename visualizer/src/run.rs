@@ -290,8 +290,10 @@ impl Run {
     }
 
     fn poll(&mut self) {
+        if self.live_mut().is_some_and(Live::files_changed) {
+            self.reload();
+        }
         match &mut self.source {
-            Source::Scene(live) => live.files_changed().then(|| self.reload()).unwrap_or_default(),
             Source::File(playback) if playback.follow => match playback.refresh() {
                 Ok(false) => {}
                 Ok(true) => {
