@@ -58,6 +58,7 @@ pub mod prelude {
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/any-physics.md")]
 #[doc = include_str!("../docs/brains.md")]
 #[doc = include_str!("../docs/multiplayer.md")]
 #[doc = include_str!("../docs/perception.md")]

@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use eframe::wasm_bindgen::{JsCast, JsValue};
 use hulldown_scenes::internal::give_file;
-use web_sys::{Blob, HtmlAnchorElement, HtmlCanvasElement, Url, js_sys};
+use web_sys::HtmlCanvasElement;
 
 use crate::source::{Playback, Source};
 use crate::{Error, Viewer};
@@ -100,14 +99,4 @@ fn open(mut files: Vec<(String, Vec<u8>)>) -> Option<Result<Source, Error>> {
     let first = files.iter().min_by_key(rank)?.0.clone();
     files.into_iter().for_each(|(name, bytes)| give_file(&name, bytes));
     Some(Source::open(Path::new(&first)))
-}
-
-/// Hands a text to the browser, as a file of that name.
-pub(crate) fn download(name: &str, text: &str) -> Result<(), JsValue> {
-    let document = web_sys::window().and_then(|window| window.document()).ok_or("there is no page")?;
-    let link: HtmlAnchorElement = document.create_element("a")?.dyn_into()?;
-    link.set_href(&Url::create_object_url_with_blob(&Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into()))?)?);
-    link.set_download(name);
-    link.click();
-    Ok(())
 }

@@ -15,6 +15,8 @@
 mod browser;
 mod camera;
 mod cursor;
+#[cfg(target_family = "wasm")]
+mod download;
 mod editing;
 mod error;
 mod gpu;
@@ -44,4 +46,5 @@ pub use {eframe, egui};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/visualizer.md")]
+#[doc = include_str!("../../docs/recordings.md")]
 struct Manual;

@@ -207,14 +207,14 @@ impl State {
     }
 }
 
-/// The keys of a `drive` command that are not at their defaults.
+/// The keys of a `drive` command that are not at their defaults, with every digit.
 fn keys_of(orders: &Orders) -> String {
     let keys = [
-        ("throttle", (orders.throttle != 0.0).then(|| Field::from(orders.throttle))),
-        ("steer", (orders.steer != 0.0).then(|| Field::from(orders.steer))),
-        ("aim", orders.aim.map(Field::from)),
-        ("fire", orders.fire.then_some(Field::Bool(true))),
-        ("crouch", orders.crouch.then_some(Field::Bool(true))),
+        ("throttle", (orders.throttle != 0.0).then(|| orders.throttle.to_string())),
+        ("steer", (orders.steer != 0.0).then(|| orders.steer.to_string())),
+        ("aim", orders.aim.map(|aim| aim.to_string())),
+        ("fire", orders.fire.then(|| true.to_string())),
+        ("crouch", orders.crouch.then(|| true.to_string())),
     ];
     keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }

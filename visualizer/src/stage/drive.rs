@@ -10,7 +10,7 @@ use crate::run::Run;
 use crate::source::Source;
 
 /// The share of its run at which a person goes without Shift.
-const WALK: f32 = 1.0 / 3.0;
+const WALK: f32 = 0.33;
 
 /// Takes over a tank or a person from the tick under the cursor on, or says why not. Gives whether it is now driven.
 pub(crate) fn take_over(run: &mut Run, agent: Option<AgentId>) -> bool {

@@ -31,7 +31,7 @@ impl Viewer {
                     draft.scene().path().and_then(std::path::Path::file_stem).unwrap_or("scene".as_ref()),
                 )
                 .with_added_extension("toml");
-                let downloaded = crate::browser::download(&name.to_string_lossy(), draft.scene().text());
+                let downloaded = crate::download::download(&name.to_string_lossy(), draft.scene().text());
                 downloaded.iter().for_each(|()| draft.mark_saved());
                 Ok(downloaded.map_or_else(
                     |cause| format!("The browser refused the download: {cause:?}"),

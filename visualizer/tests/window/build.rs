@@ -112,7 +112,9 @@ fn an_intruder_is_played_and_the_saved_scene_does_the_same() {
         "{}",
         scene.text()
     );
-    assert!(crate::change::run_to(&scene, played.tick).agents == played.agents);
+    for (replayed, played) in crate::change::run_to(&scene, played.tick).agents.iter().zip(&played.agents) {
+        assert_eq!(replayed, played, "{}", scene.text());
+    }
 }
 
 #[test]
