@@ -108,7 +108,7 @@ impl Shapes {
         let (mut islands, mut joints, mut multibodies, mut soft) = Default::default();
         self.bodies.remove(handle, &mut islands, &mut self.colliders, &mut joints, &mut multibodies, &mut soft, true);
         // This empties rapier's list of changed bodies, as a step would.
- drop(self.bodies.iter_mut());
+        drop(self.bodies.iter_mut());
         true
     }
 
@@ -130,7 +130,8 @@ impl Shapes {
     /// Moves a shape: in its body's frame, or without a body in the world.
     pub fn move_shape(&mut self, key: u64, pose: Pose) -> Result<(), Error> {
         check_pose(&pose)?;
-        let collider = self.collider(key).and_then(|it| self.colliders.get_mut(it)).ok_or_else(|| unknown("shape", key))?;
+        let collider =
+            self.collider(key).and_then(|it| self.colliders.get_mut(it)).ok_or_else(|| unknown("shape", key))?;
         if collider.parent().is_some() {
             collider.set_position_wrt_parent(pose);
         } else {
@@ -207,7 +208,8 @@ impl TryFrom<Stored> for Shapes {
         if version != VERSION {
             return Err(format!("these shapes have version {version}, and this Hulldown reads {VERSION}"));
         }
-        let has_all = body_keys.values().all(|&it| bodies.contains(it)) && shape_keys.values().all(|&it| colliders.contains(it));
+        let has_all =
+            body_keys.values().all(|&it| bodies.contains(it)) && shape_keys.values().all(|&it| colliders.contains(it));
         if !has_all || colliders.iter().filter_map(|(_, it)| it.parent()).any(|body| !bodies.contains(body)) {
             return Err("these shapes are damaged: a key or a shape leads nowhere".to_owned());
         }

@@ -6,6 +6,7 @@ use rapier3d::math::Vec3;
 use crate::clarity::Surroundings;
 use crate::manager::SensorManager;
 use crate::pass::{Examiner, Subject};
+use crate::pass::{Figure, Glimpse, Survey};
 
 impl SensorManager {
     /// A test of whether `agent` would sense somebody who stood still at a point, with only the share `exposure` of
@@ -20,6 +21,24 @@ impl SensorManager {
                 let finding = examiner.examine(&surroundings, (agent, settings), Subject::Point(point));
                 finding.is_some_and(|it| settings.vision().is_enough_to_notice(it.clarity() * exposure))
             })
+        }
+    }
+}
+
+impl Survey {
+    /// Tells `found` the index of each of `centres` at which a part of the figure would show to `agent`, in the world as
+    /// it was last read. It is quickest if neighbours in the list are neighbours in the world.
+    pub fn look(
+        &mut self,
+        (sensors, roster): (&SensorManager, &Roster),
+        agent: AgentId,
+        (figure, centres): (Figure, &[Vec3]),
+        found: &mut dyn FnMut(usize, &Glimpse<'_>),
+    ) {
+        let surroundings =
+            Surroundings { world: &sensors.world, roster, lights: &sensors.lights, scales: &sensors.scales };
+        if let Some(record) = sensors.records.agents.get(agent) {
+            self.look_in(&surroundings, (agent, &record.settings), (figure, centres), found);
         }
     }
 }

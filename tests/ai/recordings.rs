@@ -86,12 +86,16 @@ fn a_flipped_bit_costs_at_most_its_own_chunk_and_leaves_a_marked_gap() {
     let (_folder, path) = record(&busy_run());
     let (bytes, sound, mut gaps) = (fs::read(&path).unwrap(), read_all(&path).unwrap(), 0);
     let version = bytes.windows(6).position(|window| window == b"format").unwrap() + 10;
-    let heads = bytes.windows(49).enumerate().filter(|(_, head)| head[0] == 6 && head[25..33] == head[41..] && head[37..41] == [0; 4]);
+    let heads = bytes
+        .windows(49)
+        .enumerate()
+        .filter(|(_, head)| head[0] == 6 && head[25..33] == head[41..] && head[37..41] == [0; 4]);
     let places = (0..150).chain(heads.flat_map(|(at, _)| at..at + 49).take(200)).chain((150..bytes.len()).step_by(131));
     for place in places.filter(|&place| place != version) {
         let mut damaged = bytes.clone();
         damaged[place] ^= 1 << (place % 8);
-        let mut recording = Recording::from_bytes(damaged, "fight.mcap").unwrap_or_else(|error| panic!("byte {place}: {error}"));
+        let mut recording =
+            Recording::from_bytes(damaged, "fight.mcap").unwrap_or_else(|error| panic!("byte {place}: {error}"));
         let ticks: Vec<u64> = (0..recording.len()).map(|index| recording.summaries(index).unwrap()[0].tick).collect();
         let missing = (0..40).find(|&tick| ticks.get(tick) != Some(&(tick as u64)));
         assert!(ticks.len() >= 34 && missing.is_none_or(|gap| recording.gaps() == [gap]), "byte {place}: {ticks:?}");
@@ -111,7 +115,8 @@ fn events_are_also_there_as_json_with_a_schema() {
     let bytes = fs::read(path).unwrap();
     let all = mcap::MessageStream::new(&bytes).unwrap().map(Result::unwrap);
     let messages: Vec<_> = all.filter(|it| it.channel.message_encoding == "json").collect();
-    let events = frames.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.time.as_nanos() as u64, event.name())));
+    let events =
+        frames.iter().flat_map(|frame| frame.events.iter().map(|event| (frame.time.as_nanos() as u64, event.name())));
     let schema: Value = serde_json::from_slice(&messages[0].channel.schema.as_ref().unwrap().data).unwrap();
     assert_eq!(messages.len(), events.clone().count());
     for (message, (time, name)) in messages.iter().zip(events) {

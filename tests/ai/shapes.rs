@@ -28,7 +28,9 @@ impl Twins {
 
     fn shape(&mut self) -> SharedShape {
         let size = self.random.between(0.3, 2.5);
-        [SharedShape::ball(size), SharedShape::cuboid(size, 2.0, 0.3), SharedShape::capsule_y(0.5, size)][self.random.index(3).unwrap()].clone()
+        [SharedShape::ball(size), SharedShape::cuboid(size, 2.0, 0.3), SharedShape::capsule_y(0.5, size)]
+            [self.random.index(3).unwrap()]
+        .clone()
     }
 
     fn pick<T: Copy>(random: &mut Random, from: &BTreeMap<u64, T>) -> Option<(u64, T)> {
@@ -36,7 +38,12 @@ impl Twins {
     }
 
     fn add_shape(&mut self, body: Option<u64>) {
-        let (key, pose, shape, is_sensor) = (self.random.bits(), self.pose(if body.is_some() { 0.5 } else { 12.0 }), self.shape(), self.random.fraction() < 0.1);
+        let (key, pose, shape, is_sensor) = (
+            self.random.bits(),
+            self.pose(if body.is_some() { 0.5 } else { 12.0 }),
+            self.shape(),
+            self.random.fraction() < 0.1,
+        );
         let collider = ColliderBuilder::new(shape.clone()).position(pose).sensor(is_sensor);
         self.colliders.insert(key, self.physics.insert_collider(collider, body.map(|body| self.bodies[&body])));
         self.shapes.set_shape(key, ShapeAt::new(shape).pose(pose).on_body(body).sensor(is_sensor)).unwrap();
@@ -51,20 +58,24 @@ impl Twins {
         self.bodies.insert(key, self.physics.bodies.insert(RigidBodyBuilder::dynamic().pose(pose)));
         self.shapes.set_body(key, pose, Vec3::ZERO).unwrap();
         self.add_shape(Some(key));
-        let agent = Agent::new().team((key % 2) as u8).sight(Sight::new().fov_degrees(200.0)).awareness(Awareness::new());
+        let agent =
+            Agent::new().team((key % 2) as u8).sight(Sight::new().fov_degrees(200.0)).awareness(Awareness::new());
         let agent = agent.blocks_sight(key.is_multiple_of(3)).brain("sentry");
         assert_eq!(self.ais[0].spawn(self.bodies[&key], agent.clone()), self.ais[1].spawn_on(&self.shapes, key, agent));
     }
 
     fn change(&mut self) -> Option<()> {
         self.colliders.retain(|_, &mut handle| self.physics.colliders.contains(handle));
-        let ((body, on_rapier), (key, collider)) = (Self::pick(&mut self.random, &self.bodies)?, Self::pick(&mut self.random, &self.colliders)?);
+        let ((body, on_rapier), (key, collider)) =
+            (Self::pick(&mut self.random, &self.bodies)?, Self::pick(&mut self.random, &self.colliders)?);
         let (pose, shape, parent) = (self.pose(12.0), self.shape(), self.physics.colliders[collider].parent());
         match self.random.index(9)? {
             0 => self.add_agent(),
             1 => self.add_shape(None),
             2 => self.add_shape(Some(body)),
-            3 => assert!(self.shapes.remove_body(body) && self.physics.remove_body(self.bodies.remove(&body)?).is_some()),
+            3 => {
+                assert!(self.shapes.remove_body(body) && self.physics.remove_body(self.bodies.remove(&body)?).is_some())
+            }
             4 => assert!(self.shapes.remove_shape(key) && self.physics.remove_collider(collider).is_some()),
             5 if parent.is_none() => {
                 self.physics.colliders[collider].set_position(pose);
@@ -89,7 +100,8 @@ impl Twins {
 fn shapes_give_the_events_that_rapier_does_also_across_a_save() {
     for seed in 0..20 {
         let (physics, shapes, ais, bodies, colliders) = Default::default();
-        let (mut twins, mut events) = (Twins { random: Random::new(seed, 0), physics, shapes, ais, bodies, colliders }, 0);
+        let (mut twins, mut events) =
+            (Twins { random: Random::new(seed, 0), physics, shapes, ais, bodies, colliders }, 0);
         (0..12).for_each(|_| twins.add_agent());
         for tick in 0..80 {
             twins.change();
@@ -101,7 +113,10 @@ fn shapes_give_the_events_that_rapier_does_also_across_a_save() {
             on_rapier.update(&physics.bodies, &physics.colliders, DT);
             on_shapes.update_on(shapes, DT);
             assert_eq!(on_rapier.events(), on_shapes.events(), "seed {seed}, tick {tick}");
-            assert!(on_rapier.roster().iter().all(|it| on_rapier.target(it.id()) == on_shapes.target(it.id())), "seed {seed}, tick {tick}");
+            assert!(
+                on_rapier.roster().iter().all(|it| on_rapier.target(it.id()) == on_shapes.target(it.id())),
+                "seed {seed}, tick {tick}"
+            );
             events += on_shapes.events().len();
         }
         assert!(events > 100, "seed {seed}: {events}");
@@ -113,6 +128,9 @@ fn what_is_refused_changes_nothing() {
     let (mut shapes, ball) = (Shapes::new(), || ShapeAt::new(SharedShape::ball(1.0)));
     assert!(shapes.set_shape(1, ball().on_body(9)).unwrap_err().to_string().contains("none has the key 9"));
     assert!(shapes.set_shape(1, ball().pose(Pose::from_translation(Vec3::NAN))).is_err());
-    assert!(shapes.set_body(9, Pose::IDENTITY, Vec3::INFINITY).is_err() && Ai::new().spawn_on(&shapes, 9, Agent::new()).is_err());
+    assert!(
+        shapes.set_body(9, Pose::IDENTITY, Vec3::INFINITY).is_err()
+            && Ai::new().spawn_on(&shapes, 9, Agent::new()).is_err()
+    );
     assert!(shapes.collider(1).is_none() && shapes.body(9).is_none() && shapes.move_shape(1, Pose::IDENTITY).is_err());
 }

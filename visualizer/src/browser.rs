@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use eframe::wasm_bindgen::{JsCast, JsValue};
 use hulldown_scenes::internal::give_file;
-use web_sys::{Blob, HtmlAnchorElement, HtmlCanvasElement, Url, js_sys};
+use web_sys::HtmlCanvasElement;
 
 use crate::source::{Playback, Source};
 use crate::{Error, Viewer};
@@ -57,7 +56,8 @@ impl eframe::App for Page {
 
 impl Page {
     fn read_dropped_files(&self, context: &egui::Context) {
-        let (files, dropped, context) = (context.input(|input| input.raw.dropped_files.clone()), self.dropped.clone(), context.clone());
+        let (files, dropped, context) =
+            (context.input(|input| input.raw.dropped_files.clone()), self.dropped.clone(), context.clone());
         if files.is_empty() {
             return;
         }
@@ -65,7 +65,12 @@ impl Page {
             let mut read = Vec::new();
             for file in files {
                 let name = file.path().to_string_lossy().into_owned();
-                read.push(file.bytes_async().await.map(|bytes| (name.clone(), bytes)).map_err(|cause| format!("{name}: {cause}")));
+                read.push(
+                    file.bytes_async()
+                        .await
+                        .map(|bytes| (name.clone(), bytes))
+                        .map_err(|cause| format!("{name}: {cause}")),
+                );
             }
             dropped.replace(Some(read.into_iter().collect()));
             context.request_repaint();
@@ -76,24 +81,22 @@ impl Page {
 /// Opens a recording, or else a scene, or else a level. The other files are kept for it, and for later ones.
 fn open(mut files: Vec<(String, Vec<u8>)>) -> Option<Result<Source, Error>> {
     if let Some((name, bytes)) = files.extract_if(.., |(_, bytes)| bytes.starts_with(b"\x89MCAP")).next() {
-        return Some(Playback::from_bytes(bytes, Path::new(&name)).map(|it| Source::File(Box::new(it))).map_err(Error::from));
+        return Some(
+            Playback::from_bytes(bytes, Path::new(&name)).map(|it| Source::File(Box::new(it))).map_err(Error::from),
+        );
     }
     let rank = |(name, bytes): &&(String, Vec<u8>)| {
         // A profile is TOML too, but has no agents.
-        let has_agents = || String::from_utf8_lossy(bytes).lines().any(|line| line.trim_start_matches(['[', ' ']).starts_with("agent"));
-        if name.to_lowercase().ends_with(".toml") { u8::from(!has_agents()) } else { 2 + u8::from(name.to_lowercase().ends_with(".bin")) }
+        let has_agents = || {
+            String::from_utf8_lossy(bytes).lines().any(|line| line.trim_start_matches(['[', ' ']).starts_with("agent"))
+        };
+        if name.to_lowercase().ends_with(".toml") {
+            u8::from(!has_agents())
+        } else {
+            2 + u8::from(name.to_lowercase().ends_with(".bin"))
+        }
     };
     let first = files.iter().min_by_key(rank)?.0.clone();
     files.into_iter().for_each(|(name, bytes)| give_file(&name, bytes));
     Some(Source::open(Path::new(&first)))
-}
-
-/// Hands a text to the browser, as a file of that name.
-pub(crate) fn download(name: &str, text: &str) -> Result<(), JsValue> {
-    let document = web_sys::window().and_then(|window| window.document()).ok_or("there is no page")?;
-    let link: HtmlAnchorElement = document.create_element("a")?.dyn_into()?;
-    link.set_href(&Url::create_object_url_with_blob(&Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into()))?)?);
-    link.set_download(name);
-    link.click();
-    Ok(())
 }

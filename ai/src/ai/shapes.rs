@@ -16,7 +16,8 @@ impl Ai {
 
     /// Like [`try_set_obstacle`](Self::try_set_obstacle), for the shape of that key.
     pub fn set_obstacle_on(&mut self, shapes: &Shapes, shape: u64, obstacle: Obstacle) -> Result<(), Error> {
-        let handle = shapes.collider(shape).ok_or_else(|| Error::invalid("shape", format!("none has the key {shape}")))?;
+        let handle =
+            shapes.collider(shape).ok_or_else(|| Error::invalid("shape", format!("none has the key {shape}")))?;
         self.try_set_obstacle(shapes.sets().1, handle, obstacle)
     }
 

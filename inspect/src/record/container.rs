@@ -99,7 +99,11 @@ impl Container {
         }
         let Some((opcode, body, after)) = self.record(offset, op::CHUNK)? else { return Ok(Next::Nothing) };
         match opcode {
-            op::CHUNK if [&b"\x04\0\0\0zstd"[..], b"\x03\0\0\0lz4"].iter().any(|it| body.get(28..28 + it.len()) == Some(it)) => {
+            op::CHUNK
+                if [&b"\x04\0\0\0zstd"[..], b"\x03\0\0\0lz4"]
+                    .iter()
+                    .any(|it| body.get(28..28 + it.len()) == Some(it)) =>
+            {
                 Err(Damage("another tool has compressed its chunks").into())
             }
             op::DATA_END if after == offset + HEAD + 4 => Ok(Next::End),
@@ -112,7 +116,9 @@ impl Container {
     pub(super) fn find_chunk(&mut self, offset: u64, limit: u64) -> Result<Option<u64>, RecordErrorKind> {
         for start in (offset..limit.min(self.length)).step_by(WINDOW as usize) {
             let window = self.read(start, (WINDOW + CHUNK_HEAD).min(self.length - start))?.unwrap_or_default();
-            if let Some(at) = window.windows(CHUNK_HEAD as usize).position(|head| head[0] == op::CHUNK && chunk_size(head).is_some()) {
+            if let Some(at) =
+                window.windows(CHUNK_HEAD as usize).position(|head| head[0] == op::CHUNK && chunk_size(head).is_some())
+            {
                 return Ok(Some(start + at as u64));
             }
         }
@@ -183,7 +189,8 @@ impl Chunk {
     pub(super) fn message(&self, topic: Topic) -> Result<Option<Vec<u8>>, Damage> {
         let Some(message) = self.find(topic)? else { return Ok(None) };
         // A sequence number and two times come first.
-        let unpacked = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(message.get(20..).ok_or(SHORT)?, LARGEST_MESSAGE);
+        let unpacked =
+            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(message.get(20..).ok_or(SHORT)?, LARGEST_MESSAGE);
         unpacked.map(Some).map_err(|_| Damage("a message cannot be unpacked"))
     }
 

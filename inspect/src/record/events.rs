@@ -29,7 +29,11 @@ pub(super) fn schema() -> String {
         all.extend((!all.contains(&own)).then_some(own));
     }
     let names: Vec<_> = event_kinds().iter().map(|kind| kind.name).collect();
-    let always = [("tick", json!({ "type": "integer" })), ("time", json!({ "type": "number" })), ("event", json!({ "type": "string", "enum": names }))];
+    let always = [
+        ("tick", json!({ "type": "integer" })),
+        ("time", json!({ "type": "number" })),
+        ("event", json!({ "type": "string", "enum": names })),
+    ];
     let fields = always.into_iter().chain(types.into_iter().map(|(name, types)| (name, json!({ "type": types }))));
     let properties: Map<String, Value> = fields.map(|(name, schema)| (name.to_owned(), schema)).collect();
     json!({ "title": "hulldown.Event", "type": "object", "required": ["tick", "time", "event"], "properties": properties }).to_string()
@@ -48,10 +52,17 @@ pub(super) struct JsonEvents {
 
 impl JsonEvents {
     pub(super) fn add(&mut self, frame: &Frame, summary: &Summary) {
-        self.names.extend(summary.changed.iter().map(|it| (it.agent, it.name.clone().unwrap_or_else(|| frame.name(it.agent).into()))));
+        self.names.extend(
+            summary.changed.iter().map(|it| (it.agent, it.name.clone().unwrap_or_else(|| frame.name(it.agent).into()))),
+        );
         let name = |agent| Field::Text(self.names.get(&agent).cloned().unwrap_or_else(|| frame.name(agent).into()));
         for event in &frame.events {
-            if serde_json::to_writer(&mut self.text, &Record::with_names(event, frame.tick, frame.time.as_secs_f64(), &name)).is_ok() {
+            if serde_json::to_writer(
+                &mut self.text,
+                &Record::with_names(event, frame.tick, frame.time.as_secs_f64(), &name),
+            )
+            .is_ok()
+            {
                 self.ends.push((u64::try_from(frame.time.as_nanos()).unwrap_or(u64::MAX), self.text.len()));
             }
         }
@@ -61,7 +72,10 @@ impl JsonEvents {
     /// Hands each over with its time, and forgets them.
     pub(super) fn take<E>(&mut self, mut write: impl FnMut(u64, &[u8]) -> Result<(), E>) -> Result<(), E> {
         let mut start = 0;
-        let written = self.ends.drain(..).try_for_each(|(time, end)| write(time, &self.text[std::mem::replace(&mut start, end)..end]));
+        let written = self
+            .ends
+            .drain(..)
+            .try_for_each(|(time, end)| write(time, &self.text[std::mem::replace(&mut start, end)..end]));
         self.text.clear();
         written
     }

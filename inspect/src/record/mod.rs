@@ -65,7 +65,7 @@ impl Topic {
         (Self::Shared, "/hulldown/shared"),
         (Self::Summaries, "/hulldown/summaries"),
         (Self::Frames, "/hulldown/frames"),
-(Self::Repeated, "/hulldown/repeated"),
+        (Self::Repeated, "/hulldown/repeated"),
     ];
 }
 

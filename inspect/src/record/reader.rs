@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::container::{Container, Next, WINDOW};
-use super::scan::{Address, Contents};
 use super::delta::Decoder;
+use super::scan::{Address, Contents};
 use super::shared_table::{Shared, SharedTable};
 use super::{Damage, Index, LARGEST_MESSAGE, RecordError, RecordErrorKind, Topic, decode, pack};
 use crate::frame::{Frame, Summarizer, Summary};
@@ -55,16 +55,19 @@ impl Recording {
 
     /// Opens one that is in memory. Errors name `path`.
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>, path: impl AsRef<Path>) -> Result<Self, RecordError> {
-        Self::read(path.as_ref(), Container::in_memory(bytes.into())).map_err(|kind| RecordError::new(path.as_ref(), kind))
+        Self::read(path.as_ref(), Container::in_memory(bytes.into()))
+            .map_err(|kind| RecordError::new(path.as_ref(), kind))
     }
 
     fn read(path: &Path, mut container: Container) -> Result<Self, RecordErrorKind> {
         let (title, mut contents, fault) = match container.start() {
             Ok((title, offset)) => (title, Contents::starting_at(offset), None),
-            Err(fault @ (RecordErrorKind::NotARecording | RecordErrorKind::Damaged(_))) => match container.find_chunk(0, WINDOW)? {
-                Some(offset) => (String::new(), Contents::starting_at(offset), Some(fault)),
-                None => return Err(fault),
-            },
+            Err(fault @ (RecordErrorKind::NotARecording | RecordErrorKind::Damaged(_))) => {
+                match container.find_chunk(0, WINDOW)? {
+                    Some(offset) => (String::new(), Contents::starting_at(offset), Some(fault)),
+                    None => return Err(fault),
+                }
+            }
             Err(error) => return Err(error),
         };
         let scanned = contents.scan(&mut container);
@@ -113,8 +116,8 @@ impl Recording {
     /// Takes in what has been written since it was opened or last refreshed.
     pub fn refresh(&mut self) -> Result<Refresh, RecordError> {
         if !self.container.is_file() {
- return Ok(Refresh::Unchanged);
-}
+            return Ok(Refresh::Unchanged);
+        }
         let reopened = File::open(&self.path).map_err(RecordErrorKind::from).and_then(Container::new);
         self.container = reopened.map_err(|kind| self.error(kind))?;
         let stands = match self.contents.chunks.len().checked_sub(1) {
@@ -184,7 +187,9 @@ impl Recording {
 
     fn message_at(&mut self, address: Address, topic: Topic) -> Result<Vec<u8>, RecordErrorKind> {
         match self.container.next(address.offset)? {
-            Next::Chunk(chunk, _) if chunk.checksum == address.checksum => Ok(chunk.message(topic)?.ok_or(Damage("a chunk lacks a message"))?),
+            Next::Chunk(chunk, _) if chunk.checksum == address.checksum => {
+                Ok(chunk.message(topic)?.ok_or(Damage("a chunk lacks a message"))?)
+            }
             _ => Err(CHANGED.into()),
         }
     }
@@ -223,8 +228,11 @@ impl Recording {
         let (mut found, mut referred) = (Vec::new(), BTreeSet::new());
         while let Some(&lowest) = wanted.first() {
             let all = &self.contents.definitions;
-            let holder = all.get(all.partition_point(|it| it.numbers.end <= lowest)).filter(|it| it.numbers.contains(&lowest));
-            let (address, topic, defines) = holder.map(|it| (it.address, it.topic, it.numbers.clone())).ok_or(Damage("a shape or setting is missing"))?;
+            let holder =
+                all.get(all.partition_point(|it| it.numbers.end <= lowest)).filter(|it| it.numbers.contains(&lowest));
+            let (address, topic, defines) = holder
+                .map(|it| (it.address, it.topic, it.numbers.clone()))
+                .ok_or(Damage("a shape or setting is missing"))?;
             let message = self.message_at(address, topic)?;
             let mut rest = &message[..];
             for number in defines {

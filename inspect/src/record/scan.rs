@@ -80,7 +80,9 @@ impl Contents {
             match container.find_chunk(self.scanned, u64::MAX)?.filter(|&found| found != offset) {
                 Some(found) => (offset, self.scanned) = (found, found),
                 // Its head is damaged or its end is missing. Only in the first case does another follow.
-                None if let Some(found) = container.find_chunk(offset + 1, u64::MAX)? => (offset, self.scanned) = (found, found),
+                None if let Some(found) = container.find_chunk(offset + 1, u64::MAX)? => {
+                    (offset, self.scanned) = (found, found)
+                }
                 None => {
                     self.is_complete = container.is_finished()?;
                     if self.is_complete {
@@ -100,12 +102,18 @@ impl Contents {
     }
 
     fn add(&mut self, chunk: &Chunk, offset: u64) -> Result<(), RecordErrorKind> {
-        let (address, broken) = (Address { offset, checksum: chunk.checksum }, Damage("the checksum of a chunk is wrong"));
-        let Some(index) = chunk.message(Topic::Index)? else { return if chunk.is_whole { Ok(()) } else { Err(broken.into()) } };
+        let (address, broken) =
+            (Address { offset, checksum: chunk.checksum }, Damage("the checksum of a chunk is wrong"));
+        let Some(index) = chunk.message(Topic::Index)? else {
+            return if chunk.is_whole { Ok(()) } else { Err(broken.into()) };
+        };
         let index: Index = decode(&index)?;
         for (topic, numbers) in [(Topic::Repeated, index.repeats), (Topic::Shared, index.defines)] {
             let known = self.definitions.last().map_or(0, |last| last.numbers.end);
-            if numbers.start >= known && numbers.start <= numbers.end && (chunk.is_whole || matches!(chunk.message(topic), Ok(Some(_)))) {
+            if numbers.start >= known
+                && numbers.start <= numbers.end
+                && (chunk.is_whole || matches!(chunk.message(topic), Ok(Some(_))))
+            {
                 self.lost.extend((numbers.start > known).then_some(known..numbers.start));
                 self.definitions.push(Definitions { address, topic, numbers });
             }
@@ -123,12 +131,18 @@ impl Contents {
             return Err(Damage("a chunk is out of order").into());
         }
         let is_lost = |needed: &Range<u32>| {
-            self.lost.get(self.lost.partition_point(|lost| lost.end <= needed.start)).is_some_and(|lost| lost.start < needed.end)
+            self.lost
+                .get(self.lost.partition_point(|lost| lost.end <= needed.start))
+                .is_some_and(|lost| lost.start < needed.end)
         };
         if index.needs.iter().any(is_lost) {
             return Err(Damage("its shapes and settings are lost").into());
         }
-        self.chunks.push(Place { address, frames: self.frames()..self.frames() + index.times.len(), times: (first, last) });
+        self.chunks.push(Place {
+            address,
+            frames: self.frames()..self.frames() + index.times.len(),
+            times: (first, last),
+        });
         Ok(())
     }
 }

@@ -65,8 +65,8 @@ impl Recorder {
             summaries,
             shared,
             defines,
- to_repeat: Default::default(),
- events: JsonEvents::default(),
+            to_repeat: Default::default(),
+            events: JsonEvents::default(),
             needs,
             latest,
             chunks: 0,
@@ -122,8 +122,8 @@ impl Recorder {
         pack::check_weight(&bytes).map_err(too_large)?;
         self.encoder.push(&bytes).map_err(too_large)?;
         let summary = self.summarizer.summarize(frame);
-self.events.add(frame, &summary);
-self.summaries.push(summary);
+        self.events.add(frame, &summary);
+        self.summaries.push(summary);
         self.latest = frame.time;
         Ok(())
     }
@@ -134,7 +134,7 @@ self.summaries.push(summary);
         let file = self.file.as_mut().ok_or_else(earlier_failure)?;
         let (repeated, repeats) = std::mem::take(&mut self.to_repeat);
         let index = Index {
- repeats,
+            repeats,
             times: summaries.iter().map(|summary| summary.time).collect(),
             defines: self.defines.clone(),
             needs: runs(std::mem::take(&mut self.needs)),
@@ -151,7 +151,8 @@ self.summaries.push(summary);
         };
         for ((topic, _), message) in Topic::ALL.into_iter().zip(messages) {
             // The game is waiting, so a large message is packed hastily.
-            let packed = miniz_oxide::deflate::compress_to_vec_zlib(&message, if message.len() > 1 << 17 { 1 } else { 6 });
+            let packed =
+                miniz_oxide::deflate::compress_to_vec_zlib(&message, if message.len() > 1 << 17 { 1 } else { 6 });
             write(topic as u16, log_time, &packed)?;
             if matches!(topic, Topic::Shared) {
                 self.to_repeat = (packed, index.defines.clone());

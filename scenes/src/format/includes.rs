@@ -34,7 +34,8 @@ impl Includes {
 
     /// The first file that `text` includes, itself or through others, and that this lacks. It reads no file.
     pub(crate) fn first_missing(&self, path: &Path, text: &str) -> Option<String> {
-        let mut reader = Reader { first: path, known: self, end: text.len() + 1, read: &mut Self::default(), wanted: Some(None) };
+        let mut reader =
+            Reader { first: path, known: self, end: text.len() + 1, read: &mut Self::default(), wanted: Some(None) };
         reader.start(text).err().and(reader.wanted.flatten())
     }
 
@@ -105,7 +106,6 @@ impl Reader<'_> {
                 return Err(Problem::at(span, "it is missing"));
             }
             None => files::resolve(self.first.parent().unwrap_or(Path::new("")), name)
-                
                 .map_err(|cause| Problem::at(span, cause))?,
         };
         let is_same = |other: &Path| {

@@ -17,9 +17,9 @@ mod settings;
 pub(crate) mod status;
 pub(crate) mod vehicles;
 
+pub use self::profile_files::ProfileFiles;
 pub use brains::vocabulary;
 pub use profiles::Profiles;
 pub use scene::{BuiltIn, Scene};
 pub use schema::{profile_schema, schema};
 pub(crate) use settings::Settings;
-pub use self::profile_files::ProfileFiles;

@@ -89,7 +89,11 @@ impl Profiles {
     }
 
     /// Like [`parse_with`](Self::parse_with), from files that the game has read itself.
-    pub fn from_files<M: 'static>(files: &super::ProfileFiles, words: &Vocabulary<M>, ai: &mut Ai) -> Result<Self, SceneError>
+    pub fn from_files<M: 'static>(
+        files: &super::ProfileFiles,
+        words: &Vocabulary<M>,
+        ai: &mut Ai,
+    ) -> Result<Self, SceneError>
     where
         ComposedBrain<M>: Brain,
     {

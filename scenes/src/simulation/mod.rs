@@ -6,6 +6,7 @@ mod checker;
 mod commands;
 mod comparison;
 mod doors;
+mod draft;
 mod frame;
 mod health;
 mod outcome;
@@ -28,6 +29,7 @@ use std::time::Duration;
 use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 use hulldown::{AgentId, Ai};
 
+pub use self::draft::{Draft, Saved};
 pub use audit::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Coverage, Spot, WayPast, Waypoint, heat, route_edits,
 };

@@ -173,7 +173,8 @@ fn mark_gaps(ui: &Ui, area: Rect, axis: Axis, run: &Run) {
         let [from, to] = [before.or(after), after.or(before)].map(Option::unwrap_or_default);
         let rect = Rect::from_x_y_ranges(axis.x_of(from) - 2.0..=axis.x_of(to) + 2.0, area.y_range());
         painter.rect_filled(rect, 0.0, ui.visuals().panel_fill.lerp_to_gamma(danger, 0.45));
-        let words = format!("Damaged: frames are missing from {:.2} s to {:.2} s", from.as_secs_f64(), to.as_secs_f64());
+        let words =
+            format!("Damaged: frames are missing from {:.2} s to {:.2} s", from.as_secs_f64(), to.as_secs_f64());
         let response = ui.interact(rect, ui.scope_id().with(("gap", gap)), Sense::hover()).on_hover_text(&words);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &words));
     }

@@ -22,7 +22,13 @@ pub(crate) struct Contents {
 impl Contents {
     fn of(recording: &Recording) -> Self {
         let (title, end) = (recording.title().to_owned(), recording.end().unwrap_or_default());
-        Self { title, frames: recording.len(), end, is_complete: recording.is_complete(), gaps: recording.gaps().to_vec() }
+        Self {
+            title,
+            frames: recording.len(),
+            end,
+            is_complete: recording.is_complete(),
+            gaps: recording.gaps().to_vec(),
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use hulldown_scenes::AuditReport;
 
 use super::answer::Answer;
 use super::labels::Placer;
+use super::noticing;
 use crate::cursor::Goal;
-use crate::panels::noticing;
 use crate::run::Run;
 use crate::source::Source;
 use crate::theme::Theme;

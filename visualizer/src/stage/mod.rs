@@ -7,6 +7,7 @@ mod drag;
 mod drive;
 mod labels;
 mod level;
+pub(crate) mod noticing;
 mod plans;
 mod pointer;
 mod tool;
@@ -138,7 +139,7 @@ impl Stage {
             labels::paint(&painter, drawing.tags.iter().filter(is_shown), &lens, &mut placer, selection.agent, theme);
     }
 
-#[cfg(target_family = "wasm")]
+    #[cfg(target_family = "wasm")]
     pub(crate) fn headline(&self) -> Option<String> {
         self.answer.as_ref().map(|answer| answer.why.headline.clone())
     }

@@ -139,7 +139,11 @@ impl Form {
 #[cfg(not(target_family = "wasm"))]
 fn choose_file(is_to_save: bool) -> Option<std::path::PathBuf> {
     let (dialog, kinds) = (rfd::FileDialog::new(), ["toml", "obj", "gltf", "glb", "map", "mcap"]);
-    if is_to_save { dialog.add_filter("Scenes", &["toml"]).save_file() } else { dialog.add_filter("Scenes, levels and recordings", &kinds).pick_file() }
+    if is_to_save {
+        dialog.add_filter("Scenes", &["toml"]).save_file()
+    } else {
+        dialog.add_filter("Scenes, levels and recordings", &kinds).pick_file()
+    }
 }
 
 #[cfg(target_family = "wasm")]

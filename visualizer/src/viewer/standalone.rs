@@ -18,7 +18,14 @@ impl Viewer {
     #[cfg(target_family = "wasm")]
     pub(crate) fn in_words(&self) -> String {
         let driven = self.run.driven().map(|agent| format!("Driving {}", self.run.journal.name(agent)));
-        let lines = [Some(self.title()), driven, self.stage.headline(), self.text.error(), self.run.error.clone(), self.run.notice.clone()];
+        let lines = [
+            Some(self.title()),
+            driven,
+            self.stage.headline(),
+            self.text.error(),
+            self.run.error.clone(),
+            self.run.notice.clone(),
+        ];
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 }

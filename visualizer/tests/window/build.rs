@@ -10,7 +10,7 @@ use crate::desk::Desk;
 pub(crate) const HALL: &str = r#"
 tick_rate = 20
 duration = 6
-kind = { lookout = { team = 1, sight = { range = 4 } } }
+kind = [{ name = "lookout", team = 1, sight = { range = 4 } }]
 obstacle = [
   { name = "floor", heightfield = { size = [20, 20], cells = 2 } },
   { name = "roof", box = [20, 0.2, 20], position = [0, 5, 0] },
@@ -112,7 +112,9 @@ fn an_intruder_is_played_and_the_saved_scene_does_the_same() {
         "{}",
         scene.text()
     );
-    assert!(crate::change::run_to(&scene, played.tick).agents == played.agents);
+    for (replayed, played) in crate::change::run_to(&scene, played.tick).agents.iter().zip(&played.agents) {
+        assert_eq!(replayed, played, "{}", scene.text());
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! The scene runs once with the intruder taken out. At even times each watcher is asked, by the sensors' own code, at
 //! which places on the floor it would sense the intruder. A route is then sought through those samples, and replayed.
 
+mod answer;
 mod coverage;
 mod expectation;
 mod ground;
@@ -11,6 +12,7 @@ mod options;
 mod watch;
 mod way;
 
+pub use self::answer::{Barrier, WayPast, Waypoint};
 pub use self::coverage::{BlindSpot, Coverage, Spot, heat};
 pub(super) use self::expectation::failure;
 use self::ground::Ground;
@@ -19,7 +21,6 @@ pub use self::intruder::route_edits;
 pub use self::options::AuditOptions;
 use self::watch::Watch;
 use self::way::WaySearch;
-pub use self::way::{Barrier, WayPast, Waypoint};
 use super::Simulation;
 use crate::{Scene, SceneError};
 
