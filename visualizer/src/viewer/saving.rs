@@ -38,6 +38,7 @@ impl Viewer {
                     |()| format!("Downloaded as {}.", name.display()),
                 ))
             }),
+            #[cfg(not(target_family = "wasm"))]
             Some(live) if live.draft.file().is_some() => self.run.save(|draft| Ok(draft.save()?.message)),
             live => {
                 self.dialog = live.map_or(Dialog::None, Dialog::export);
