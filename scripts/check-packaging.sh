@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Checks that the last commit can be packaged, installed and depended on, all outside the checkout.
 #
-# Usage: scripts/check-packaging.sh [--verify] [FOLDER]
+# Usage: scripts/check-packaging.sh [--verify | --quick] [FOLDER]
 #
+#   --quick   Build nothing: only package the crates, and look at their licences and at what a game depends on.
 #   --verify  Also let `cargo package` build each crate alone, as `cargo publish` does. That compiles rapier and the
 #             window several times more. Without it the packaged crates are built together, by installing them.
 #   FOLDER    Work there and keep it, so that another run builds only Hulldown's own crates.
@@ -10,8 +11,12 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 
 verification=(--no-verify)
+steps=(export_source package install_from_crates install_from_git write_a_game run_the_game)
 if [ "${1:-}" = --verify ]; then
     verification=()
+    shift
+elif [ "${1:-}" = --quick ]; then
+    steps=(export_source package write_a_game)
     shift
 fi
 if [ $# -gt 0 ]; then
@@ -47,6 +52,7 @@ package() {
     for archive in target/package/*.crate; do
         # Archives carry a fixed date, by which cargo would take an earlier build for current.
         tar -x -m -f "$archive" -C crates
+        [ -s "crates/$(basename "$archive" .crate)/LICENSE-MIT" ] || fail "$archive lacks its licences"
     done
 }
 
@@ -62,7 +68,6 @@ install_from_crates() {
     local folder name patches=()
     for folder in "$work"/crates/*; do
         name=$(basename "${folder%-[0-9]*}")
-        [ -s "$folder/LICENSE-MIT" ] || fail "$name is packaged without its licences"
         [ "$name" = hulldown-cli ] || patches+=(--config "patch.crates-io.$name.path='$folder'")
     done
     cargo install --path crates/hulldown-cli-* --root from-crates "${patches[@]}"
@@ -74,7 +79,7 @@ install_from_git() {
     runs_the_battle from-git
 }
 
-build_a_game() {
+write_a_game() {
     cat >game/Cargo.toml <<EOF
 [package]
 name = "game"
@@ -90,10 +95,13 @@ EOF
     if grep -E '^(eframe|egui|epaint|wgpu|winit|rfd|toml|gltf|tobj)' game/tree.txt; then
         fail "a game that depends on hulldown gets the crates above"
     fi
+}
+
+run_the_game() {
     cargo run --release --manifest-path game/Cargo.toml | grep TargetFound || fail "the README's example fails"
 }
 
-for step in export_source package install_from_crates install_from_git build_a_game; do
+for step in "${steps[@]}"; do
     echo "-- ${step//_/ } (at $SECONDS s)"
     "$step"
 done

@@ -135,6 +135,11 @@ pub(crate) fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
+/// Whether it is a folder, a pipe or a device, which a file must not name since reading one could never end.
+pub(crate) fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|it| !it.is_file())
+}
+
 /// A path's extension in small letters; empty if it has none.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

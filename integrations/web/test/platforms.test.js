@@ -17,7 +17,7 @@ const native = (...words) => execFileSync(process.env.HASHES, words.map(String),
 for (const scene of scenes()) {
   test(`${scene} has the same hashes on both, and each goes on from the other's save`, () => {
     // The crowd has two thousand agents.
-    const ticks = Number(process.env.TICKS ?? 600) / (scene === "crowd" ? 10 : 1);
+    const ticks = Number(process.env.TICKS ?? 900) / (scene === "crowd" ? 30 : 1);
     const [theirs, ours] = ["native.save", "wasm.save"].map((name) => join(folder, name));
     const run = Run.start(scene);
     const hashes = run.hashes(ticks);

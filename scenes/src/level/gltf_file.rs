@@ -253,7 +253,7 @@ impl<'a> Buffers<'a> {
         let path = files::resolve(self.folder, &unescape(uri))
             .or_else(|cause| files::resolve(self.folder, uri).map_err(|_| cause))
             .map_err(|cause| format!("needs a buffer, but {cause}"))?;
-        if !path.is_file() {
+        if files::is_special(&path) {
             return Err(format!("needs a buffer, but `{}` is not a file", path.display()));
         }
         let bytes = files::read(&path, limits::LEVEL_BYTES).map_err(|error| format!("needs a buffer: {error}"))?;

@@ -144,7 +144,7 @@ impl<'a> Shapes<'a> {
         if let Some(level) = self.by_file.get(&identity) {
             return Ok(level.clone());
         }
-        if !path.is_file() {
+        if files::is_special(path) {
             return Err(format!("`{}` is not a file", path.display()));
         }
         let level = Arc::new(Level::load(path).map_err(|error| error.to_string())?);
