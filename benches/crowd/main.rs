@@ -3,6 +3,7 @@
 //! `cargo bench --bench crowd` prints all of them; words after `--` choose tables by name.
 
 mod baseline;
+mod features;
 mod levels;
 mod run;
 mod workload;
@@ -17,7 +18,7 @@ const CROWD: usize = 10_000;
 const LEVELS: [(&str, Level); 3] = [("city", Level::City), ("hills", Level::Hills), ("dungeon", Level::Dungeon)];
 
 fn main() {
-    let tables: [(&str, fn()); 10] = [
+    let tables: [(&str, fn()); 14] = [
         ("sight", sight),
         ("night", night),
         ("noises", noises),
@@ -25,6 +26,10 @@ fn main() {
         ("few", few),
         ("scale", scale),
         ("cliffs", cliffs),
+        ("features", features::features),
+        ("slow", features::slow_scans),
+        ("edits", features::edits),
+        ("recording", features::recording),
         ("shapes", shapes),
         ("memory", memory),
         ("snapshots", snapshots),
@@ -49,6 +54,7 @@ fn main() {
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { println!("| {} |", [$($cell.to_string()),*].join(" | ")) };
 }
+use row;
 
 fn head(titles: &[&str]) {
     println!("| {} |\n|---|{}", titles.join(" | "), "--:|".repeat(titles.len() - 1));

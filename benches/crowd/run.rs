@@ -33,6 +33,13 @@ pub(crate) enum Twist {
     Pool,
     /// Two zones and a falloff for everyone, in the dark, with a bush for every ten agents and a lamp for every fifty.
     Night,
+    /// Everyone has a radio of this range, or of none.
+    Radio(Option<f32>),
+    /// Everyone follows a threat table, and engages whomever it senses.
+    Threat,
+    AlwaysAware,
+    /// Four scans a second.
+    SlowScans,
 }
 
 pub(crate) struct Case {
@@ -79,6 +86,10 @@ fn settings(walker: &Walker, twist: Twist) -> Agent {
     match (twist, walker.team) {
         (Twist::Pool, 1) => agent.target(Targeting::new().candidates(Candidates::Pool).roles(true)),
         (Twist::Pool, _) => agent.registered(true),
+        (Twist::Radio(range), _) => agent.radio(Radio::new().range(range)),
+        (Twist::Threat, _) => agent.target(Targeting::new().selector(Selector::Threat).auto_engage(true)),
+        (Twist::AlwaysAware, _) => agent.awareness(Awareness::new().always_aware(true)),
+        (Twist::SlowScans, _) => agent.sight(sight.interval(Duration::from_millis(250))),
         (Twist::Night, _) => {
             let zones = [Zone::new().fov_degrees(30.0).gain(2.0), Zone::new().fov_degrees(180.0).range(15.0).gain(0.4)];
             agent.clarity(Clarity::new().zones(zones).falloff([(5.0, 2.0), (15.0, 1.0), (40.0, 0.25)]))
@@ -125,8 +136,9 @@ impl Case {
         if twist == Twist::Night {
             make_night(&mut workload, &mut ai);
         }
+        let room = hulldown::ThreatSettings::new().max_enemies(agents as u32);
+        ai.edit_threat(|book, _| book.configure("default", room)).expect("it is in range");
         workload.physics.step();
-
         let ids = Vec::with_capacity(agents);
         let mut case = Self { workload, ai, ids, twist, load: Duration::ZERO, bytes_held: 0 };
         let memory = allocation_counter::measure(|| {

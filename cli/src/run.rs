@@ -3,7 +3,7 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hulldown::FrameCapture;
 use hulldown::record::{RecordError, Recorder};
@@ -115,12 +115,14 @@ impl<'a> Outputs<'a> {
     }
 
     fn take_tick(&mut self, simulation: &Simulation, progress: &Progress) {
-        self.stats.iter_mut().for_each(|(_, stats)| stats.observe(simulation));
+        let start = matches!(self.recorder, Ok(Some(_))).then(Instant::now);
         if let Ok(Some((recorder, capture))) = &mut self.recorder
             && let Err(error) = recorder.record(&simulation.frame(capture))
         {
             self.recorder = Err(error);
         }
+        let recording = start.map(|start| start.elapsed()).unwrap_or_default();
+        self.stats.iter_mut().for_each(|(_, stats)| stats.observe(simulation, recording));
         if let Ok(Some(timeline)) = &mut self.timeline {
             let shows = timeline.will_show(simulation);
             let mut print = || timeline.print_tick(simulation);

@@ -3,7 +3,7 @@
 use hulldown_scenes::Simulation;
 use serde_json::{Map, Value, json};
 
-const STAGES: [&str; 5] = ["physics", "sensors", "handler", "brains", "tick"];
+const STAGES: [&str; 7] = ["physics", "navigation", "sensors", "handler", "brains", "recording", "tick"];
 /// Beyond so many ticks only every second one is kept, then every fourth, so that memory stays flat.
 const MAX_SAMPLES: usize = 1 << 17;
 
@@ -16,19 +16,35 @@ pub(crate) struct Stats {
     /// Nanoseconds for each stage.
     samples: Vec<[u64; STAGES.len()]>,
     halvings: u32,
+    worst: [u64; STAGES.len()],
+    /// The one that took longest as a whole.
+    worst_tick: Option<u64>,
 }
 
 impl Stats {
-    pub(crate) fn observe(&mut self, simulation: &Simulation) {
+    pub(crate) fn observe(&mut self, simulation: &Simulation, recording: std::time::Duration) {
         let (ai, times) = (simulation.ai(), simulation.stage_times());
         if self.samples.len() == MAX_SAMPLES {
             self.samples = self.samples.iter().copied().step_by(2).collect();
             self.halvings += 1;
         }
+        let stages = [
+            times.physics,
+            times.navigation,
+            times.sensors,
+            times.handler,
+            times.brains,
+            recording,
+            times.tick + recording,
+        ];
+        let stages = stages.map(|time| time.as_nanos() as u64);
         if self.ticks.trailing_zeros() >= self.halvings {
-            let stages = [times.physics, times.sensors, times.handler, times.brains, times.tick];
-            self.samples.push(stages.map(|time| time.as_nanos() as u64));
+            self.samples.push(stages);
         }
+        if stages.last() >= self.worst.last() {
+            self.worst_tick = simulation.tick();
+        }
+        self.worst = std::array::from_fn(|stage| self.worst[stage].max(stages[stage]));
         self.ticks += 1;
         self.agents = self.agents.max(ai.roster().ids().len());
         self.contacts += ai.sensors().lists().contact_count() as u64;
@@ -43,6 +59,8 @@ impl Stats {
             "rays": self.rays,
             "median_ms": self.percentile(50),
             "p99_ms": self.percentile(99),
+            "worst_ms": Map::from_iter(STAGES.into_iter().zip(self.worst).map(|(name, time)| (name.to_owned(), json!(time as f64 / 1e6)))),
+            "worst_tick": self.worst_tick,
         });
         format!("{report:#}\n")
     }

@@ -1,5 +1,6 @@
 //! The one place that decides who passes a filter.
 
+use crate::changes::Changes;
 use crate::custom_filter::{CustomFilter, FilterContext};
 use crate::id::AgentId;
 use crate::member::{Member, MemberExt};
@@ -67,6 +68,8 @@ pub trait RosterExt {
     /// Lets `other` pass the agent's filter until its life changes, in place of any earlier exception.
     fn set_exception(&mut self, agent: AgentId, other: Option<AgentId>);
 
+    /// Who has lately come, gone or changed.
+    fn changes(&self) -> &Changes;
     /// Whether the ids agree with each other, as they may not in a damaged save.
     fn is_consistent(&self) -> bool;
 }
@@ -82,9 +85,14 @@ impl RosterExt for Roster {
 
     fn set_exception(&mut self, agent: AgentId, other: Option<AgentId>) {
         let other = other.and_then(|other| Some((other, self.get(other)?.profile.life)));
-        if let Some(member) = self.members.get_mut(agent) {
-            member.exception = other;
+        if self.members.get_mut(agent).is_some_and(|member| std::mem::replace(&mut member.exception, other) != other) {
+            self.changes.note(agent);
         }
+    }
+
+    #[inline]
+    fn changes(&self) -> &Changes {
+        &self.changes
     }
 
     fn is_consistent(&self) -> bool {

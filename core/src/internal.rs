@@ -1,5 +1,6 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
+pub use crate::changes::Changes;
 pub use crate::channel::empty_list;
 pub use crate::declared::{
     Declared, Key, Kind, Place, Settable, Setting, Table, Unit, Value, check_field, get_field, set_field,

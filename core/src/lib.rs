@@ -4,6 +4,7 @@
 //! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
+mod changes;
 mod channel;
 mod clock;
 mod custom_filter;

@@ -49,6 +49,13 @@ impl Profile {
         self.tags.iter().any(|own| **own == *tag)
     }
 
+    /// Whether it passes and applies the same built-in filters as the other, and names the same custom one.
+    pub(crate) fn filters_like(&self, other: &Self) -> bool {
+        (self.team, self.life, self.player, self.filter) == (other.team, other.life, other.player, other.filter)
+            && self.rules == other.rules
+            && self.custom_filter == other.custom_filter
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.team.map_or(Ok(()), |team| Error::check_range("team", f32::from(team), 0.0..=254.0))?;
         self.check_ranges()

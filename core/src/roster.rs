@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use crate::changes::Changes;
 use crate::custom_filter::CustomFilter;
 use crate::error::Error;
 use crate::id::{AgentId, AgentMap, MAX_AGENTS};
@@ -32,6 +33,7 @@ pub struct Roster {
     pub(crate) free_slots: Vec<u32>,
     pub(crate) default_filter: Option<Arc<str>>,
     pub(crate) filters: Plugins<dyn CustomFilter>,
+    pub(crate) changes: Changes,
 }
 
 impl Roster {
@@ -64,6 +66,7 @@ impl Roster {
         let member = Member { id, profile, placement: None, aim: None, random, values: Vec::new(), exception: None };
         self.members.insert(id, member);
         self.order.push(id);
+        self.changes.note(id);
         Ok(id)
     }
 
@@ -74,6 +77,7 @@ impl Roster {
             self.order.remove(place);
         }
         self.free_slots.push(agent.slot() as u32);
+        self.changes.note(agent);
         Some(member)
     }
 
@@ -103,8 +107,20 @@ impl Roster {
     /// Changes an agent's team, life, rules or anything else of its profile.
     pub fn set_profile(&mut self, agent: AgentId, profile: Profile) -> Result<(), Error> {
         self.check(&profile)?;
-        self.require_mut(agent)?.profile = profile;
+        let own = &mut self.require_mut(agent)?.profile;
+        let is_alike = own.filters_like(&profile);
+        *own = profile;
+        if !is_alike {
+            self.changes.note(agent);
+        }
         Ok(())
+    }
+
+    /// Changes an agent's [`visibility`](Profile#structfield.visibility) alone.
+    #[inline]
+    pub fn set_visibility(&mut self, agent: AgentId, visibility: f32) -> Result<(), Error> {
+        Error::check_range("visibility", visibility, 0.0..=f32::MAX)?;
+        self.require_mut(agent).map(|member| member.profile.visibility = visibility)
     }
 
     /// Says where an agent is. One that does not exist is passed over.
@@ -166,6 +182,7 @@ impl Roster {
     pub fn set_default_filter(&mut self, name: Option<&str>) -> Result<(), Error> {
         name.map(|name| self.filters.require("filter", name)).transpose()?;
         self.default_filter = name.map(Arc::from);
+        self.changes.note_everyone();
         Ok(())
     }
 

@@ -11,6 +11,7 @@ use glam::Vec3;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::changes::Changes;
 use crate::clock::{Clock, Timer};
 use crate::custom_filter::CustomFilter;
 use crate::id::{AgentId, AgentMap};
@@ -122,6 +123,8 @@ struct SavedRoster {
     default_filter: Option<Arc<str>>,
     #[serde(skip)]
     filters: Plugins<dyn CustomFilter>,
+    #[serde(skip)]
+    changes: Changes,
 }
 
 #[derive(Serialize, Deserialize)]

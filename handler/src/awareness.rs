@@ -123,7 +123,23 @@ impl Meter {
 
     /// The meter for `other`, among meters in agent order.
     pub(crate) fn find(meters: &[Self], other: AgentId) -> Option<&Self> {
-        meters.binary_search_by_key(&other, Self::agent).ok().map(|place| &meters[place])
+        Self::place_of(meters, other).ok().map(|place| &meters[place])
+    }
+
+    /// As a binary search gives it. A long list has nearly everyone, so the id tells about where to look.
+    #[inline]
+    pub(crate) fn place_of(meters: &[Self], other: AgentId) -> Result<usize, usize> {
+        if let [first, .., last] = meters
+            && meters.len() > 32
+        {
+            let [along, whole] =
+                [other, last.agent].map(|agent| agent.serial().saturating_sub(first.agent.serial()) as f32);
+            let guess = ((along / whole * (meters.len() - 1) as f32).round() as usize).min(meters.len() - 1);
+            if meters[guess].agent == other {
+                return Ok(guess);
+            }
+        }
+        meters.binary_search_by_key(&other, Self::agent)
     }
 
     /// Less for a newer sign, and among those of one tick for a stronger.

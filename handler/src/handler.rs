@@ -30,6 +30,8 @@ pub(crate) struct Handler {
     pub last_candidates: Vec<AgentId>,
     /// It had a target at the end of the last tick. Kept only with awareness.
     pub is_alert: bool,
+    /// With `always_aware`: the count of the roster's changes when it last had a meter for everyone who passes.
+    pub knows_all_as_of: Option<u64>,
 }
 
 impl Handler {

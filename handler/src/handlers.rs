@@ -4,6 +4,7 @@ use hulldown_core::internal::{Declared, Plugins, Recent};
 use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, TargetLists, Timer, Vec3};
 
 use crate::agent_lists::AgentsByFeature;
+use crate::airwaves::Airwaves;
 use crate::awareness::Noticed;
 use crate::handler::Handler;
 use crate::observation::Observation;
@@ -21,6 +22,7 @@ use crate::{
 pub(crate) struct Scratch {
     pub candidates: Vec<AgentId>,
     pub receivers: Vec<Receiver>,
+    pub others: Vec<AgentId>,
     pub shared: Vec<Sighting>,
     pub reports: Vec<Report>,
     pub contenders: Vec<Contender>,
@@ -74,6 +76,9 @@ pub struct Handlers {
     /// What each agent would investigate, and the time since it noticed that.
     pub(crate) observations: AgentMap<(Observation, Timer)>,
     pub(crate) new_observations: Vec<(AgentId, Observation)>,
+    pub(crate) airwaves: Airwaves,
+    /// The count of the roster's changes when the dead and the gone were last cleared away.
+    pub(crate) refreshed_at: Option<u64>,
     pub(crate) selectors: Plugins<dyn CustomSelector>,
     /// Kept only while explaining.
     pub(crate) decisions: Option<AgentMap<Arc<Decision>>>,
@@ -213,8 +218,9 @@ impl Handlers {
         self.pool.check()?;
         self.agents.iter().try_for_each(|(_, handler)| other.check(&handler.settings))?;
         self.threat.attach_from(&other.threat)?;
-        self.selectors = other.selectors.clone();
+        (self.selectors, self.refreshed_at) = (other.selectors.clone(), None);
         for (_, handler) in self.agents.iter_mut() {
+            handler.knows_all_as_of = None;
             handler.settings = self.scratch.recent_settings.share(handler.settings.clone());
         }
         Ok(())

@@ -4,6 +4,7 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod agent_lists;
+mod airwaves;
 mod awareness;
 mod cursor;
 mod custom_selector;

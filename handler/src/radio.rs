@@ -7,7 +7,7 @@ settings! {
     pub struct Radio in "radio" {
         /// How far it sends, in metres from centre to centre. Default: no limit.
         ///
-        /// Each signal costs time and memory for each receiver, so give a range to the radios of a large crowd.
+        /// Each signal costs time for each receiver who has a [`Memory`](crate::Memory), so give a range to a crowd of those.
         range(into): Option<f32> = None => Key::metres().within(0.0, f64::INFINITY),
         /// The time between signals while the target stays sensed. Default: 1 s.
         ///

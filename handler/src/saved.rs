@@ -11,6 +11,7 @@ use hulldown_core::{AgentId, AgentMap, AwarenessState, Clock, Life, Source, Targ
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::agent_lists::AgentsByFeature;
+use crate::airwaves::{Airwaves, Call, CallIndex, Station};
 use crate::awareness::Noticed;
 use crate::handler::Handler;
 use crate::handlers::Scratch;
@@ -18,6 +19,7 @@ use crate::observation::Observation;
 use crate::report::Report;
 use crate::role::Contest;
 use crate::target::News;
+use crate::threat::Places;
 use crate::track::{Track, TrackNews, TrackSource};
 use crate::{
     Cursor, CustomSelector, Decision, Handlers, Handling, Meter, Pool, Role, Selector, StareReading, Target,
@@ -25,6 +27,7 @@ use crate::{
 };
 
 stored_as! {
+    Airwaves => SavedAirwaves,
     Handler => SavedHandler,
     Target => SavedTarget,
     News => SavedNews,
@@ -80,6 +83,9 @@ struct SavedHandlers {
     next_shares: AgentMap<Vec<(AgentId, Timer)>>,
     observations: AgentMap<(Observation, Timer)>,
     new_observations: Vec<(AgentId, Observation)>,
+    airwaves: Airwaves,
+    #[serde(skip)]
+    refreshed_at: Option<u64>,
     #[serde(skip)]
     selectors: Plugins<dyn CustomSelector>,
     #[serde(skip)]
@@ -108,6 +114,17 @@ struct SavedHandler {
     meters: Vec<Meter>,
     last_candidates: Vec<AgentId>,
     is_alert: bool,
+    #[serde(skip)]
+    knows_all_as_of: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Airwaves", rename = "Airwaves")]
+struct SavedAirwaves {
+    calls: Vec<Call>,
+    receivers: AgentMap<Station>,
+    #[serde(skip)]
+    index: CallIndex,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -256,6 +273,8 @@ struct SavedThreatTables<Id> {
     settings: ThreatSettings,
     tables: Vec<ThreatTable<Id>>,
     last_sequence: Option<u64>,
+    #[serde(skip, default = "Places::default")]
+    places: Places<Id>,
 }
 
 #[derive(Serialize, Deserialize)]

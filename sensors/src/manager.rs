@@ -212,6 +212,7 @@ impl SensorManager {
         self.publisher = std::mem::take(&mut replaced.publisher);
         self.threads = std::mem::take(&mut replaced.threads);
         self.pass = std::mem::take(&mut replaced.pass);
+        self.pass.forget_last_pass();
         self.world.colliders.shapes.inherit(&replaced.world.colliders.shapes);
     }
 }

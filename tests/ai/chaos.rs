@@ -60,9 +60,11 @@ impl Chaos {
             .sight(self.flip().then(|| Sight::new().interval(Duration::from_millis(self.pick(&[0, 400])))))
             .hearing(Hearing::new())
             .target(self.pick(&[true, true, true, false]).then_some(targeting))
-            .awareness(self.flip().then(|| Awareness::new().detect_time(Duration::from_millis(200))))
+            .awareness(
+                self.flip().then(|| Awareness::new().detect_time(Duration::from_millis(200)).always_aware(self.flip())),
+            )
             .stare(self.flip().then(Stare::new))
-            .radio(self.flip().then(Radio::new))
+            .radio(self.flip().then(|| Radio::new().range(self.flip().then_some(8.0))))
             .registered(self.flip())
             .brain("sentry")
     }

@@ -26,6 +26,26 @@ fn a_loaded_a_deserialized_and_a_cloned_ai_go_on_as_the_unbroken_one() {
     }
 }
 
+/// What lets a stage pass over agents who have not changed is not saved, so a loaded one looks at everyone.
+#[test]
+fn one_that_is_loaded_on_every_tick_goes_on_as_one_that_takes_every_shortcut() {
+    for seed in 20..32 {
+        let (mut unbroken, mut loaded) = (Chaos::new(seed), Chaos::new(seed));
+        for tick in 0..120 {
+            let world = &mut loaded.world;
+            world.ai.load(&world.ai.save().unwrap()).unwrap();
+            if tick > 0 {
+                world.ai.read_world(&world.bodies, &world.colliders);
+            }
+            // Some ticks have no commands, so that nothing changes.
+            let [one, other] =
+                [&mut unbroken, &mut loaded].map(|it| if tick % 3 == 2 { it.world.run(1) } else { it.step() });
+            assert_eq!(one, other, "seed {seed}, tick {tick}");
+            assert_eq!(unbroken.world.ai.state_hash(), loaded.world.ai.state_hash(), "seed {seed}, tick {tick}");
+        }
+    }
+}
+
 #[test]
 fn the_state_hash_finds_a_desync() {
     let mut world = World::default();

@@ -138,9 +138,19 @@ impl Fleet {
     }
 
     fn step(&mut self, world: &mut WorldMut<'_>, ai: &mut Ai, dt: Duration) {
+        self.prepare(world.bodies, world.colliders, ai);
+        self.carry_out(world, ai, dt);
+    }
+
+    /// The first half of [`advance`](Self::advance), which is navigation and search.
+    pub fn prepare(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet, ai: &mut Ai) {
+        self.drop_removed(bodies);
+        self.headquarters.update(bodies, colliders, ai);
+    }
+
+    /// The second half, which is the vehicles and their shells.
+    pub fn carry_out(&mut self, world: &mut WorldMut<'_>, ai: &mut Ai, dt: Duration) {
         self.impacts.clear();
-        self.drop_removed(world.bodies);
-        self.headquarters.update(world.bodies, world.colliders, ai);
         if dt.is_zero() {
             return;
         }

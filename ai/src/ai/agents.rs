@@ -1,6 +1,6 @@
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, Life, Vec3};
-use hulldown_handler::Targeting;
+use hulldown_handler::{Handling, Targeting};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::ColliderHandle;
 
@@ -63,6 +63,12 @@ impl Ai {
         let (life, had_handler, was_registered) =
             (before.profile.life, before.handling.target.is_some(), before.registered);
         let settings = edit(before);
+        if settings.profile.life == life
+            && settings.registered == was_registered
+            && self.differs_only_in_profile(agent, &settings)
+        {
+            return self.roster.set_profile(agent, settings.profile);
+        }
         self.check(&settings)?;
         if !had_handler {
             self.check_initial_target(&settings)?;
@@ -71,6 +77,12 @@ impl Ai {
         self.roster.set_profile(agent, settings.profile.clone())?;
         self.on_life_change(agent, life, settings.profile.life);
         self.configure(agent, body, settings, was_registered)
+    }
+
+    /// Changes an agent's [`visibility`](Agent::visibility), as for a crouch, at no more cost than setting a field.
+    #[inline]
+    pub fn set_visibility(&mut self, agent: AgentId, visibility: f32) -> Result<(), Error> {
+        self.roster.set_visibility(agent, visibility)
     }
 
     /// What [`spawn`](Self::spawn) would refuse in these settings themselves, apart from the bodies and agents they name.
@@ -106,6 +118,15 @@ impl Ai {
     /// The agent that a collider is part of, as of the last reading of the world.
     pub fn agent_of(&self, collider: ColliderHandle) -> Option<AgentId> {
         self.sensors.agent_of(collider)
+    }
+
+    fn differs_only_in_profile(&self, agent: AgentId, settings: &Agent) -> bool {
+        self.sensors.senses(agent) == Some(&settings.senses)
+            && self
+                .handlers
+                .settings(agent)
+                .map_or_else(|| settings.handling == Handling::new(), |own| *own == settings.handling)
+            && self.brains.brain_name(agent) == settings.brain.as_ref()
     }
 
     fn check_initial_target(&self, settings: &Agent) -> Result<(), Error> {

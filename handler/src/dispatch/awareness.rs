@@ -76,28 +76,19 @@ impl Dispatch<'_> {
         let (clock, list) = (self.clock(), self.handlers.lists.of(agent));
         let Some(handler) = self.handlers.agents.get_mut(agent).filter(|handler| handler.was_living) else { return };
         let Some((settings, gate)) = handler.settings.awareness.as_ref().zip(self.roster.gate(agent)) else { return };
-        let (meters, is_alert) = (&mut handler.meters, handler.is_alert);
-
-        let everyone = if settings.always_aware { self.roster.ids() } else { &[] };
-        let known = meters.len();
-        let signs_of = list.iter().map(|contact| contact.agent).chain(noticed.iter().map(|noticed| noticed.of));
-        for other in signs_of.chain(everyone.iter().copied()) {
-            if meters[..known].binary_search_by_key(&other, Meter::agent).is_err() && gate.passes(other) {
-                meters.push(Meter::at_rest(other, &clock));
-            }
-        }
-        if meters.len() > known {
-            meters.sort_unstable_by_key(Meter::agent);
-            meters.dedup_by_key(|meter| meter.agent);
-        }
-
-        meters.retain_mut(|meter| {
+        let (meters, is_alert, changes) = (&mut handler.meters, handler.is_alert, self.roster.changes());
+        let signs_of = list.agents().chain(noticed.iter().map(|noticed| noticed.of));
+        let mut advance = |meter: &mut Meter| {
             let before = meter.state;
             match self.roster.get(meter.agent).filter(|other| gate.admits(other.filter_key())) {
                 Some(other) => {
                     let noticed = run_of(noticed, meter.agent, |noticed| noticed.of);
-                    let signs = Signs { other, contact: list.get(meter.agent), noticed, is_alert };
-                    meter.advance(&signs, settings, dt, &clock);
+                    meter.advance(
+                        &Signs { other, contact: list.get(meter.agent), noticed, is_alert },
+                        settings,
+                        dt,
+                        &clock,
+                    );
                 }
                 None => (meter.state, meter.level) = (Unaware, 0.0),
             }
@@ -105,12 +96,46 @@ impl Dispatch<'_> {
                 self.events.push(Event::awareness_changed(agent, meter.agent, before, meter.state));
             }
             meter.state != Unaware || meter.level > 0.0
-        });
+        };
+
+        // One who knows everyone already need only look at those of whom there is a sign, or who have changed.
+        let as_of = std::mem::replace(
+            &mut handler.knows_all_as_of,
+            (settings.always_aware && !gate.is_custom()).then(|| changes.count()),
+        );
+        if let Some(changed) = changes.since(as_of).filter(|changed| changed.clone().all(|other| other != agent)) {
+            let others = &mut self.handlers.scratch.others;
+            others.clear();
+            others.extend(signs_of.chain(changed));
+            others.sort_unstable();
+            others.dedup();
+            for &other in &*others {
+                let place = Meter::place_of(meters, other)
+                    .inspect_err(|&place| meters.insert(place, Meter::at_rest(other, &clock)));
+                let (Ok(place) | Err(place)) = place;
+                if !advance(&mut meters[place]) {
+                    meters.remove(place);
+                }
+            }
+            return;
+        }
+
+        let (everyone, known) = (if settings.always_aware { self.roster.ids() } else { &[] }, meters.len());
+        for other in signs_of.chain(everyone.iter().copied()) {
+            if Meter::find(&meters[..known], other).is_none() && gate.passes(other) {
+                meters.push(Meter::at_rest(other, &clock));
+            }
+        }
+        if meters.len() > known {
+            meters.sort_unstable_by_key(Meter::agent);
+            meters.dedup_by_key(|meter| meter.agent);
+        }
+        meters.retain_mut(advance);
     }
 
     pub(crate) fn forget_everyone(&mut self, agent: AgentId) {
         let Some(handler) = self.handlers.agents.get_mut(agent) else { return };
-        handler.is_alert = false;
+        (handler.is_alert, handler.knows_all_as_of) = (false, None);
         self.handlers.observations.remove(agent);
         let known = handler.meters.drain(..).filter(|meter| meter.state != Unaware);
         self.events.extend(known.map(|meter| Event::awareness_changed(agent, meter.agent, meter.state, Unaware)));

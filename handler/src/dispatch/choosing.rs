@@ -55,7 +55,11 @@ impl Dispatch<'_> {
         if let Some(other) = self.select(agent, None) {
             return self.take(agent, other, Finding::Selected);
         }
-        self.take_first_report(agent, reports, |_| true);
+        let called = self.handlers.airwaves.first(agent, |other| self.roster.passes(agent, other));
+        match called.and_then(|other| Some((other, self.last_reported(agent, other, reports)?))) {
+            Some((other, position)) => self.take(agent, other, Finding::Reported(Source::Signal, position)),
+            None => self.take_first_report(agent, reports, |_| true),
+        }
         let Some(handler) = self.handlers.agents.get(agent).filter(|handler| handler.needs_selection) else { return };
         let declined =
             handler.uses_pool() && matches!(self.handlers.selector_of(handler).innermost(), Selector::Custom(_));

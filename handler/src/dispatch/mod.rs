@@ -13,7 +13,7 @@ mod threat;
 mod tracking;
 mod tracks;
 
-use hulldown_core::internal::{owner_of_slot, recycle};
+use hulldown_core::internal::{RosterExt, owner_of_slot, recycle};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Life, LossReason, Roster, TargetLists};
 
 use crate::agent_lists::{AgentList, AgentsByFeature};
@@ -92,8 +92,11 @@ impl<'a> Dispatch<'a> {
         let settings = self.handlers.scratch.recent_settings.share(settings.into());
         let handler = self.handlers.agents.get_or_insert_with(agent, || Handler { was_living, ..Handler::default() });
         handler.stare = settings.stare.as_ref().map(|stare| stare.reading_from(handler.stare.take()));
-        handler.settings = settings;
+        (handler.settings, handler.knows_all_as_of) = (settings, None);
         handler.stood_down &= handler.uses_pool();
+        if handler.uses_pool() {
+            self.handlers.airwaves.receivers.remove(agent);
+        }
         initial_target.map_or(Ok(()), |target| self.assign(agent, Some(target)))
     }
 
@@ -109,6 +112,7 @@ impl<'a> Dispatch<'a> {
         }
         if !living {
             self.handlers.reports.retain(|report| report.to != agent);
+            self.handlers.airwaves.receivers.remove(agent);
             self.handlers.noticed.retain(|noticed| noticed.by != agent);
             self.handlers.new_observations.retain(|(observer, _)| *observer != agent);
             self.handlers.track_news.retain(|news| news.to != agent);
@@ -121,6 +125,10 @@ impl<'a> Dispatch<'a> {
     }
 
     fn refresh_everyone(&mut self) {
+        let count = self.roster.changes().count();
+        if self.handlers.refreshed_at.replace(count) == Some(count) {
+            return;
+        }
         let (handlers, roster) = (&*self.handlers, &*self.roster);
         let living = |agent| roster.get(agent).map(|member| member.is_living());
         let changed = handlers.agents.iter().filter(|(agent, handler)| living(*agent) != Some(handler.was_living));

@@ -51,6 +51,13 @@ impl Dispatch<'_> {
         }
     }
 
+    /// Where `other` was last said to be. Commands come after the radio, which spoke as the last tick ended.
+    #[inline]
+    pub(crate) fn last_reported(&self, agent: AgentId, other: AgentId, reports: &[Report]) -> Option<Vec3> {
+        let by_command = reports.iter().rfind(|report| report.about == other).map(|report| report.position);
+        by_command.or_else(|| self.handlers.airwaves.last_about(agent, other))
+    }
+
     /// This tick's reports, by receiver and then in their order of arrival.
     pub(crate) fn take_reports(&mut self) -> Vec<Report> {
         let mut reports = std::mem::take(&mut self.handlers.scratch.reports);

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use hulldown_core::{AgentId, Member, Relation, Source, Timer, Vec3};
+use hulldown_core::{AgentId, Member, Relation, Timer, Vec3};
 
 use super::Dispatch;
+use crate::Handlers;
+use crate::airwaves::{Call, Station};
 use crate::radio::{Radio, Receiver, Sighting};
 use crate::track::{TrackNews, TrackSource};
 
@@ -13,7 +15,9 @@ impl Dispatch<'_> {
     pub(crate) fn send_signals(&mut self) {
         let mut receivers = std::mem::take(&mut self.handlers.scratch.receivers);
         let mut shared = std::mem::take(&mut self.handlers.scratch.shared);
+        let mut is_sorted = false;
         receivers.clear();
+        self.handlers.airwaves.clear();
         self.for_each(
             |agents| &agents.with_radio,
             |this, sender| {
@@ -29,7 +33,11 @@ impl Dispatch<'_> {
                 if target.is_none() && shared.is_empty() {
                     return;
                 }
-                if receivers.is_empty() {
+                this.call(sender, range, target);
+                if this.handlers.by_feature.with_memory.ids().is_empty() {
+                    return;
+                }
+                if !std::mem::replace(&mut is_sorted, true) {
                     this.sort_receivers(&mut receivers);
                 }
                 let centre = this.roster.get(sender).map_or(Vec3::INFINITY, centre_of);
@@ -41,15 +49,35 @@ impl Dispatch<'_> {
             },
         );
         (self.handlers.scratch.receivers, self.handlers.scratch.shared) = (receivers, shared);
+        if !self.handlers.airwaves.calls.is_empty() {
+            self.note_receivers();
+        }
+    }
+
+    fn call(&mut self, sender: AgentId, range: Option<f32>, target: Option<Sighting>) {
+        let Some((Sighting { agent: about, position, .. }, member)) = target.zip(self.roster.get(sender)) else {
+            return;
+        };
+        let rules = &member.profile().rules;
+        if let Some(from) = station(member).filter(|_| rules.fight_only.is_some() || !rules.free_for_all) {
+            let range = range.filter(|range| range.is_finite());
+            self.handlers.airwaves.calls.push(Call { sender, from, range, except: rules.fight_only, about, position });
+        }
+    }
+
+    fn note_receivers(&mut self) {
+        let Handlers { agents, by_feature, airwaves, .. } = &mut *self.handlers;
+        for &agent in by_feature.with_radio.ids() {
+            let takes_reports = agents.get(agent).is_some_and(|it| it.settings.target.is_some() && !it.uses_pool());
+            if let Some(at) =
+                self.roster.get(agent).filter(|member| takes_reports && member.is_living()).and_then(station)
+            {
+                airwaves.receivers.insert(agent, at);
+            }
+        }
     }
 
     fn receive(&mut self, receiver: AgentId, target: Option<Sighting>, shared: &[Sighting]) {
-        if let Some(target) = target {
-            self.report(receiver, target.agent, Some(target.position), Source::Signal);
-        }
-        if self.handlers.by_feature.with_memory.ids().is_empty() {
-            return;
-        }
         for &Sighting { agent, position, velocity } in target.iter().chain(shared) {
             self.tell_memory(TrackNews {
                 velocity,
@@ -83,12 +111,25 @@ impl Dispatch<'_> {
         }
     }
 
-    /// Sorts the receivers along X, so that a sender need not measure the way to all of them.
+    /// Sorts those who have a memory along X, so that a sender need not measure the way to all of them.
     fn sort_receivers(&self, receivers: &mut Vec<Receiver>) {
-        let members = self.handlers.by_feature.with_radio.ids().iter().filter_map(|&agent| self.roster.get(agent));
+        let has_radio = |&&agent: &&AgentId| self.handlers.settings(agent).is_some_and(|it| it.radio.is_some());
+        let members = self
+            .handlers
+            .by_feature
+            .with_memory
+            .ids()
+            .iter()
+            .filter(has_radio)
+            .filter_map(|&agent| self.roster.get(agent));
         receivers.extend(members.filter(|member| member.is_living()).map(|member| (member.id(), centre_of(member))));
         receivers.sort_unstable_by(|a, b| a.1.x.total_cmp(&b.1.x).then(a.0.cmp(&b.0)));
     }
+}
+
+/// One without a team has no friends.
+fn station(member: &Member) -> Option<Station> {
+    Some(Station { team: member.profile().team?, centre: member.placement().map(|at| at.centre) })
 }
 
 fn centre_of(member: &Member) -> Vec3 {

@@ -30,6 +30,15 @@ impl Dispatch<'_> {
         &mut self,
         edit: impl FnOnce(&mut ThreatBook<AgentId>, &mut Vec<ThreatEvent<AgentId>>) -> T,
     ) -> T {
+        // The game may enter anybody, also the dead.
+        self.handlers.refreshed_at = None;
+        self.change_threat(edit)
+    }
+
+    fn change_threat<T>(
+        &mut self,
+        edit: impl FnOnce(&mut ThreatBook<AgentId>, &mut Vec<ThreatEvent<AgentId>>) -> T,
+    ) -> T {
         let mut events = std::mem::take(&mut self.handlers.scratch.threat_events);
         let answer = edit(&mut self.handlers.threat, &mut events);
         self.events.extend(events.drain(..).map(|event| match event {
@@ -77,10 +86,18 @@ impl Dispatch<'_> {
 
     /// A refusal needs no answer here: its event tells of it.
     fn feed(&mut self, command: ThreatCommand<AgentId>) {
-        self.edit_threat(|book, events| book.apply(DEFAULT_THREAT_INSTANCE, command, events).ok());
+        if ![command.enemy(), command.actor()]
+            .into_iter()
+            .flatten()
+            .all(|&it| self.roster.get(it).is_some_and(Member::is_living))
+        {
+            self.handlers.refreshed_at = None;
+        }
+        self.change_threat(|book, events| book.apply(DEFAULT_THREAT_INSTANCE, command, events).ok());
     }
 
     pub(crate) fn advance_threat(&mut self) {
+        self.handlers.threat.instances_mut().for_each(|(_, tables)| tables.find_tables_by(|agent| agent.slot()));
         self.for_each(|agents| &agents.auto_engaging, Self::engage_new_candidates);
         // Taken out, so that the test of who is eligible can read the rest.
         let mut book = std::mem::replace(&mut self.handlers.threat, ThreatBook::empty());
@@ -115,15 +132,15 @@ impl Dispatch<'_> {
         let Some(rules) = handler.eligibility(selector).filter(|_| *selector.innermost() == Selector::Threat) else {
             return true;
         };
-        let passes = self.roster.passes(enemy, actor);
+        let passes = || self.roster.passes(enemy, actor);
         if handler.target.as_ref().is_some_and(|target| target.agent == actor) {
-            return passes;
+            return passes();
         }
         let is_listed = match rules.uses_pool() {
             true => self.handlers.registered.contains(&actor),
-            false => self.handlers.lists.of(enemy).get(actor).is_some(),
+            false => self.handlers.lists.of(enemy).agents().any(|other| other == actor),
         };
-        rules.why_no_candidate(actor, passes, is_listed).is_none()
+        is_listed && rules.why_no_candidate(actor, passes(), true).is_none()
     }
 
     /// Makes the table agree with a selector that had to pass over its choice.
@@ -137,7 +154,7 @@ impl Dispatch<'_> {
 
     /// Drops the agent's own tables and, if it is `gone`, its rows on those of others.
     pub(crate) fn remove_from_threat(&mut self, agent: AgentId, gone: bool) {
-        self.edit_threat(|book, events| book.remove_fallen(&agent, gone, events));
+        self.change_threat(|book, events| book.remove_fallen(&agent, gone, events));
     }
 
     /// Those who still have a table although they do not live, or a row although they are dead or gone.

@@ -23,6 +23,7 @@ pub(crate) enum Finding {
 impl Dispatch<'_> {
     pub(crate) fn run_handlers(&mut self) {
         let reports = self.take_reports();
+        self.handlers.airwaves.build_index();
         let (mut rest, mut place) = (reports.as_slice(), 0);
         self.for_each(
             |agents| &agents.all,
@@ -88,8 +89,7 @@ impl Dispatch<'_> {
         if std::mem::replace(&mut target.life, life) != life {
             self.roster.set_exception(agent, None);
         }
-        let report = reports.iter().rfind(|report| report.about == other);
-        let Some(target) = self.observe(agent, report.map(|report| report.position)) else { return };
+        let Some(target) = self.observe(agent, self.last_reported(agent, other, reports)) else { return };
 
         if target.is_sensed() {
             if was_hidden {

@@ -3,6 +3,7 @@
 mod book;
 mod command;
 mod hook;
+mod places;
 mod settings;
 mod table;
 mod tables;
@@ -10,6 +11,7 @@ mod tables;
 pub use book::{DEFAULT_THREAT_INSTANCE, ThreatBook, ThreatEvent};
 pub use command::ThreatCommand;
 pub use hook::{HookContext, ThreatHook};
+pub(crate) use places::Places;
 pub use settings::{ThreatPreset, ThreatPresets, ThreatSettings};
 pub use table::{ThreatRow, ThreatTable};
 pub use tables::ThreatTables;

@@ -1,7 +1,7 @@
 use hulldown_core::internal::Declared;
 use hulldown_core::{Error, ThreatRefusal, ThreatResult};
 
-use super::{ThreatCommand, ThreatSettings, ThreatTable};
+use super::{Places, ThreatCommand, ThreatSettings, ThreatTable};
 
 const MAX_TAUNT_FRAMES: u32 = 3600;
 
@@ -26,11 +26,12 @@ pub struct ThreatTables<Id> {
     pub(crate) settings: ThreatSettings,
     pub(crate) tables: Vec<ThreatTable<Id>>,
     pub(crate) last_sequence: Option<u64>,
+    pub(crate) places: Places<Id>,
 }
 
 impl<Id> Default for ThreatTables<Id> {
     fn default() -> Self {
-        Self { settings: ThreatSettings::new(), tables: Vec::new(), last_sequence: None }
+        Self { settings: ThreatSettings::new(), tables: Vec::new(), last_sequence: None, places: Places::default() }
     }
 }
 
@@ -68,7 +69,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
 
     /// One enemy's table.
     pub fn table(&self, enemy: &Id) -> Option<&ThreatTable<Id>> {
-        self.tables.iter().find(|table| table.enemy() == enemy)
+        self.places.find(enemy, &self.tables).map(|place| &self.tables[place])
     }
 
     /// Whom an enemy chose on the last step.
@@ -89,14 +90,16 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
         if let ThreatCommand::Engage { enemy, .. } = command
             && self.table(enemy).is_none()
         {
+            self.places.enter(enemy, self.tables.len());
             self.tables.push(ThreatTable::new(enemy.clone()));
         }
 
-        result.tables = self.tables.iter().filter(|table| touches(command, table)).count() as u32;
+        let span = self.span_of(command);
+        result.tables = self.tables[span.clone()].iter().filter(|table| touches(command, table)).count() as u32;
         let settings = self.settings;
         let heal_share =
             settings.heal_multiplier / if settings.split_heal { f64::from(result.tables.max(1)) } else { 1.0 };
-        for table in self.tables.iter_mut().filter(|table| touches(command, table)) {
+        for table in self.tables[span.clone()].iter_mut().filter(|table| touches(command, table)) {
             let mut added = 0.0;
             match command {
                 ThreatCommand::Engage { actor, melee, .. } => table.engage(actor, *melee).melee = *melee,
@@ -116,7 +119,10 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
             }
             result.added = (result.added + added).min(f64::MAX);
         }
-        self.tables.retain(|table| !table.rows.is_empty());
+        if self.tables[span].iter().any(|table| table.rows.is_empty()) {
+            self.tables.retain(|table| !table.rows.is_empty());
+            self.places.rebuild(&self.tables);
+        }
         Ok(result)
     }
 
@@ -149,7 +155,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
             _ => {}
         }
 
-        let mut touched = self.tables.iter().filter(|table| touches(command, table));
+        let mut touched = self.tables[self.span_of(command)].iter().filter(|table| touches(command, table));
         let is_full_for = |table: &ThreatTable<Id>, actor| {
             table.row(actor).is_none() && table.rows.len() >= self.settings.max_actors as usize
         };
@@ -172,13 +178,25 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
         Ok(number)
     }
 
+    /// The tables that a command may touch.
+    fn span_of(&self, command: &ThreatCommand<Id>) -> std::ops::Range<usize> {
+        match command.enemy() {
+            Some(enemy) => self.places.find(enemy, &self.tables).map_or(0..0, |place| place..place + 1),
+            None => 0..self.tables.len(),
+        }
+    }
+
+    pub(crate) fn find_tables_by(&mut self, number_of: fn(&Id) -> usize) {
+        self.places.use_numbers(number_of, &self.tables);
+    }
+
     pub(crate) fn has_actor(&self, actor: &Id) -> bool {
         self.tables.iter().any(|table| table.row(actor).is_some())
     }
 
     pub(crate) fn set_choice(&mut self, enemy: &Id, choice: Option<Id>) {
-        if let Some(table) = self.tables.iter_mut().find(|table| table.enemy() == enemy) {
-            table.choice = choice;
+        if let Some(place) = self.places.find(enemy, &self.tables) {
+            self.tables[place].choice = choice;
         }
     }
 

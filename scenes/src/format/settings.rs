@@ -1,6 +1,8 @@
 //! The keys of an agent that the `set` command can also change.
 
-use hulldown::internal::{Declared, Settable, Value};
+use std::sync::Arc;
+
+use hulldown::internal::{Declared, Recent, Settable, Value};
 use hulldown::{Agent, Life, Targeting};
 
 use super::declared;
@@ -10,8 +12,8 @@ use super::keys::words::Reference;
 
 #[derive(Debug)]
 pub(crate) struct Settings {
-    /// Those that `Agent` and its parts declare.
-    declared: Value,
+    /// Those that `Agent` and its parts declare, each in a table of its own so that agents can share it.
+    declared: Vec<Arc<Value>>,
     own: SettingKeys,
     target: Option<Box<TargetKeys>>,
 }
@@ -31,13 +33,16 @@ impl Settings {
         Ok(Self {
             target: target.transpose()?,
             own: table.take_keys()?,
-            declared: declared::take(table, Agent::table())?,
+            declared: match declared::take(table, Agent::table())? {
+                Value::Table(entries) => entries.into_iter().map(|entry| Arc::new(Value::Table(vec![entry]))).collect(),
+                other => vec![Arc::new(other)],
+            },
         })
     }
 
     /// Lays these keys over an agent's settings. `life` and the keys that name agents are left to the caller.
     pub(crate) fn over(&self, mut agent: Agent) -> Agent {
-        agent.set_value(&self.declared);
+        self.declared.iter().for_each(|key| _ = agent.set_value(key));
         agent.profile.team = self.own.team.map_or(agent.profile.team, Into::into);
         let selector = self.target.as_ref().and_then(|target| target.selector.as_ref());
         if let Some((targeting, selector)) = agent.handling.target.as_mut().zip(selector) {
@@ -48,7 +53,13 @@ impl Settings {
 
     /// The value of a declared key, if it is given.
     pub(crate) fn given(&self, key: &str) -> Option<&Value> {
-        self.declared.get(key)
+        self.declared.iter().find_map(|own| own.get(key))
+    }
+
+    /// Lets go of each value that a recent agent has too. `recent` is by the place of the key among an agent's.
+    pub(crate) fn share(&mut self, recent: &mut Vec<Recent<Value>>) {
+        recent.resize_with(recent.len().max(self.declared.len()), Recent::default);
+        self.declared.iter_mut().zip(recent).for_each(|(own, recent)| *own = recent.share(own.clone()));
     }
 
     pub(crate) fn life(&self) -> Option<Life> {

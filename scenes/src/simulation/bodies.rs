@@ -37,6 +37,9 @@ pub(super) trait Bodies {
     /// Lets its bodies follow these agents to wherever they are scripted to go.
     fn include_places_of(&mut self, agents: &[AgentDefinition]);
 
+    /// Brings the navmeshes and the searches up to date.
+    fn prepare(&mut self, physics: &PhysicsWorld, ai: &mut Ai);
+
     /// Carries out the orders for a step of `dt`, and gives the blows that landed.
     fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow>;
 
@@ -68,9 +71,16 @@ impl Simulation {
     }
 
     /// Carries out the orders for a step of `dt`, and deals the damage.
-    pub(super) fn run_bodies(&mut self, dt: Duration) {
+    /// Gives the time that navigation took.
+    pub(super) fn run_bodies(&mut self, dt: Duration) -> Duration {
         self.read_world();
-        let blows = self.state.bodies_mut().map(|bodies| bodies.advance(&mut self.physics, &mut self.ai, dt));
+        let mut navigation = Duration::ZERO;
+        let blows = self.state.bodies_mut().map(|bodies| {
+            let start = web_time::Instant::now();
+            bodies.prepare(&self.physics, &mut self.ai);
+            navigation += start.elapsed();
+            bodies.advance(&mut self.physics, &mut self.ai, dt)
+        });
         self.note_opened_doors();
         for blow in blows.into_iter().flatten() {
             if self.ai.roster().get(blow.victim).is_some_and(|victim| victim.profile().life != Life::Dead) {
@@ -78,6 +88,7 @@ impl Simulation {
                 hit.unwrap_or_else(|error| tracing::warn!("a hit is lost: {error}"));
             }
         }
+        navigation
     }
 
     /// Stands a body on the ground at another place, or facing another way. False if it does not move itself.

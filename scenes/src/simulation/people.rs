@@ -58,8 +58,12 @@ impl Bodies for Crowd {
     /// Its meshes grow to wherever people are sent.
     fn include_places_of(&mut self, _: &[AgentDefinition]) {}
 
+    fn prepare(&mut self, physics: &PhysicsWorld, ai: &mut Ai) {
+        Crowd::prepare(self, &physics.bodies, &physics.colliders, ai);
+    }
+
     fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow> {
-        Crowd::advance(self, physics, ai, dt);
+        self.carry_out(&mut (&mut *physics).into(), ai, dt);
         self.blows()
             .iter()
             .map(|it| Blow { victim: it.victim, by: it.by, damage: it.amount, origin: it.origin })

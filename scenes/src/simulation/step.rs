@@ -15,6 +15,8 @@ use crate::format::scene::motion::rotation_facing;
 pub struct TickTimes {
     /// Scripted motion, vehicles and rapier's step.
     pub physics: Duration,
+    /// Of that, what goes into navmeshes and searches.
+    pub navigation: Duration,
     /// All of sensing, from reading the world to the last list sent.
     pub sensors: Duration,
     /// Awareness, threat tables, handlers, roles and stares.
@@ -37,7 +39,7 @@ impl Simulation {
         self.run_script();
 
         let motion_started = Instant::now();
-        self.run_physics(dt);
+        let navigation = self.run_physics(dt);
         self.follow_paths();
         let physics = motion_started.elapsed();
 
@@ -46,7 +48,7 @@ impl Simulation {
         self.state.ticks += 1;
         let stages = self.ai.stage_times();
         let (sensors, handler, brains) = (stages.sensors, stages.handler, stages.brains);
-        self.times = TickTimes { physics, sensors, handler, brains, tick: started.elapsed() };
+        self.times = TickTimes { physics, navigation, sensors, handler, brains, tick: started.elapsed() };
         tick
     }
 
@@ -60,17 +62,19 @@ impl Simulation {
         self.state.bodies().iter().any(|bodies| self.scene.definition().agents.iter().any(|agent| bodies.takes(agent)))
     }
 
-    fn run_physics(&mut self, dt: Duration) {
+    /// Gives the time that navigation took.
+    fn run_physics(&mut self, dt: Duration) -> Duration {
         if !self.is_dynamic() {
             // A step would empty this list.
             self.physics.colliders.take_removed();
-            return;
+            return Duration::ZERO;
         }
-        self.run_bodies(dt);
+        let navigation = self.run_bodies(dt);
         if !dt.is_zero() {
             self.physics.integration_parameters.dt = dt.as_secs_f32();
             self.physics.step();
         }
+        navigation
     }
 
     fn follow_paths(&mut self) {

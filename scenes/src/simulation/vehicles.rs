@@ -86,8 +86,12 @@ impl Bodies for Fleet {
         _ = headquarters.include(places.filter(|place| place.distance(place.clamp(area.mins, area.maxs)) < NEARBY));
     }
 
+    fn prepare(&mut self, physics: &PhysicsWorld, ai: &mut Ai) {
+        Fleet::prepare(self, &physics.bodies, &physics.colliders, ai);
+    }
+
     fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow> {
-        Fleet::advance(self, &mut *physics, ai, dt);
+        self.carry_out(&mut (&mut *physics).into(), ai, dt);
         let blows = self.blows(&physics.bodies, &physics.colliders, ai).into_iter();
         blows
             .map(|it| Blow { victim: it.victim, by: it.shell.by, damage: it.amount, origin: it.shell.origin })

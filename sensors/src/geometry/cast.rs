@@ -10,7 +10,8 @@ use super::bounds::Bounds;
 use super::fan::{Fan, LANES, Lanes, lanes};
 use super::guesses::Want;
 use super::index::Index;
-use super::shape::{Inside, Placed, Prepared, RayShape, Tile};
+use super::shape::{Inside, Placed, Prepared, RayShape};
+use super::tiles::Tile;
 
 /// How far below a plane a point must be to count as underground, so that agents placed right on it see each other.
 const UNDERGROUND: f32 = 1e-4;

@@ -15,6 +15,7 @@ mod outline;
 mod registry;
 mod room;
 mod shape;
+mod tiles;
 mod tree;
 
 pub(crate) use bounds::{Bounds, FAR, is_usable};

@@ -5,14 +5,12 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use rapier3d::math::{Mat3, Pose, Vec3};
 use rapier3d::parry::query::PointQuery;
-use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, HeightField, SharedShape, TypedShape, Voxels};
+use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, SharedShape, TypedShape, Voxels};
 
 use super::bounds::{Bounds, FAR, is_usable};
 use super::index::Index;
 use super::mesh::Mesh;
-
-/// A heightfield is cut into tiles of so many cells a side, and a tile gets its tree when a ray first comes near.
-const TILE: usize = 128;
+use super::tiles::{Tile, tiles};
 
 /// A shape about its own origin.
 #[derive(Clone, Debug)]
@@ -60,43 +58,13 @@ pub(super) enum Inside {
     Parts(Box<Index>, Vec<Placed>),
 }
 
-/// A square of a heightfield's cells.
-#[derive(Debug)]
-pub(super) struct Tile {
-    first_row: usize,
-    first_column: usize,
-    pub bounds: Bounds,
-    mesh: OnceLock<Mesh>,
-}
-
-impl Tile {
-    pub(super) fn mesh(&self, field: &HeightField) -> &Mesh {
-        self.mesh.get_or_init(|| {
-            let rows = self.first_row..field.nrows().min(self.first_row + TILE);
-            let columns = self.first_column..field.ncols().min(self.first_column + TILE);
-            let cells = rows.flat_map(|row| columns.clone().map(move |column| field.triangles_at(row, column)));
-            Mesh::new(cells.flat_map(|(left, right)| left.into_iter().chain(right)))
-        })
-    }
-
-    fn new(field: &HeightField, first_row: usize, first_column: usize) -> Self {
-        let (rows, columns) = (field.nrows(), field.ncols());
-        let corner = |row: usize, column: usize| {
-            let height = field.heights()[(row, column)];
-            Vec3::new(column as f32 / columns as f32 - 0.5, height, row as f32 / rows as f32 - 0.5) * field.scale()
-        };
-        let own_columns = first_column..=columns.min(first_column + TILE);
-        let own_rows = first_row..=rows.min(first_row + TILE);
-        let corners = own_columns.flat_map(|column| own_rows.clone().map(move |row| corner(row, column)));
-        let bounds = Bounds::of_points(corners.filter(|corner| corner.is_finite()));
-        // The corners above are rounded otherwise than parry's, by a share of the whole field.
-        let margin = field.scale().abs() * Vec3::new(1e-6, 0.0, 1e-6);
-        let bounds = Bounds { min: bounds.min - margin, max: bounds.max + margin }.padded();
-        Self { first_row, first_column, bounds, mesh: OnceLock::new() }
-    }
-}
-
 impl RayShape {
+    fn as_tiles(&self) -> Option<(&rapier3d::parry::shape::HeightField, &[Tile])> {
+        let Self::Prepared(prepared) = self else { return None };
+        let Inside::Tiles(_, tiles) = &prepared.inside else { return None };
+        Some((prepared.shape.as_heightfield()?, tiles))
+    }
+
     /// The box round the shape. A half-space gives a point of its surface.
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
@@ -201,7 +169,8 @@ impl ShapeCache {
         self.inherited = Vec::new();
     }
 
-    pub(crate) fn of(&mut self, shape: &SharedShape) -> RayShape {
+    /// `before` is what the collider had until now. Of an edited heightfield, the tiles that are the same are kept.
+    pub(crate) fn of(&mut self, shape: &SharedShape, before: Option<&RayShape>) -> RayShape {
         match shape.as_typed_shape() {
             TypedShape::Ball(ball) => RayShape::Ball { radius: ball.radius },
             TypedShape::Cuboid(cuboid) => RayShape::Cuboid { half: within_far(cuboid.half_extents) },
@@ -210,11 +179,11 @@ impl ShapeCache {
             }
             TypedShape::Cylinder(&Cylinder { half_height, radius }) => RayShape::Cylinder { half_height, radius },
             TypedShape::HalfSpace(space) => RayShape::HalfSpace { normal: space.normal },
-            _ => RayShape::Prepared(self.prepare(shape)),
+            _ => RayShape::Prepared(self.prepare(shape, before)),
         }
     }
 
-    fn prepare(&mut self, shape: &SharedShape) -> Arc<Prepared> {
+    fn prepare(&mut self, shape: &SharedShape, before: Option<&RayShape>) -> Arc<Prepared> {
         let address = Arc::as_ptr(&shape.0).addr();
         if let Some(prepared) = self.prepared.get(&address).and_then(Weak::upgrade) {
             return prepared;
@@ -222,7 +191,10 @@ impl ShapeCache {
         let inside = match shape.as_typed_shape() {
             TypedShape::TriMesh(mesh) => Inside::Mesh(Mesh::new(mesh.triangles())),
             TypedShape::Triangle(&triangle) => Inside::Mesh(Mesh::new([triangle].into_iter())),
-            TypedShape::HeightField(field) => tiles(field),
+            TypedShape::HeightField(field) => {
+                let tiles = tiles(field, before.and_then(RayShape::as_tiles));
+                Inside::Tiles(index_of(tiles.len(), |tile| tiles[tile].bounds), tiles)
+            }
             TypedShape::Compound(compound) => self.parts(compound),
             _ => Inside::Whole,
         };
@@ -237,7 +209,7 @@ impl ShapeCache {
     }
 
     fn parts(&mut self, compound: &Compound) -> Inside {
-        let shapes = compound.shapes().iter().map(|(pose, shape)| (pose, self.of(shape)));
+        let shapes = compound.shapes().iter().map(|(pose, shape)| (pose, self.of(shape, None)));
         let usable = shapes.filter(|(pose, ray_shape): &(&Pose, RayShape)| is_usable(pose) && ray_shape.is_usable());
         let parts: Vec<Placed> = usable.map(|(pose, ray_shape)| Placed::new(ray_shape, pose)).collect();
         Inside::Parts(index_of(parts.len(), |part| parts[part].bounds()), parts)
@@ -251,12 +223,27 @@ fn bounds_of(shape: &SharedShape) -> Bounds {
         TypedShape::HeightField(_) => Bounds::of_points([aabb.mins, aabb.maxs]),
         // parry's box is round whole chunks.
         TypedShape::Voxels(voxels) => {
-            let (centres, half) = (Bounds::of_points(filled(voxels)), voxels.voxel_size() / 2.0);
+            let centres = outermost(voxels).map_or_else(|| Bounds::of_points(filled(voxels)), Bounds::of_points);
+            let half = voxels.voxel_size() / 2.0;
             Bounds { min: centres.min - half, max: centres.max + half }
         }
         _ => aabb.into(),
     };
     Bounds { min: within_far(bounds.min), max: within_far(bounds.max) }
+}
+
+/// The centre of a voxel on each of the six sides, unless that lies deep within the chunks. Few voxels are looked at.
+fn outermost(voxels: &Voxels) -> Option<Vec<Vec3>> {
+    let [low, high] = voxels.domain();
+    let on_side = |axis: usize, is_high: bool| {
+        (0..16).find_map(|depth| {
+            let (mut from, mut to) = (low, high);
+            from[axis] = if is_high { high[axis].saturating_sub(depth + 1) } else { low[axis].saturating_add(depth) };
+            to[axis] = from[axis].saturating_add(1);
+            voxels.voxels_in_range(from, to).find(|voxel| !voxel.state.is_empty()).map(|voxel| voxel.center)
+        })
+    };
+    (0..6).map(|side| on_side(side / 2, side % 2 == 1)).collect()
 }
 
 /// The centres of the voxels that are not empty.
@@ -267,20 +254,6 @@ pub(super) fn filled(voxels: &Voxels) -> impl Iterator<Item = Vec3> {
 /// Keeps NaN, so that such a shape is still found unusable.
 fn within_far(point: Vec3) -> Vec3 {
     point.map(|coordinate| coordinate.clamp(-FAR, FAR))
-}
-
-fn tiles(field: &HeightField) -> Inside {
-    let firsts = |count| (0..count).step_by(TILE);
-    let tiles =
-        firsts(field.nrows()).flat_map(|row| firsts(field.ncols()).map(move |column| Tile::new(field, row, column)));
-    let tiles: Vec<Tile> = tiles.filter(|tile| !tile.bounds.is_empty()).collect();
-    // A field of usual size is prepared at once, so that no later tick pays for it.
-    if tiles.len() <= 16 {
-        for tile in &tiles {
-            tile.mesh(field);
-        }
-    }
-    Inside::Tiles(index_of(tiles.len(), |tile| tiles[tile].bounds), tiles)
 }
 
 fn index_of(count: usize, bounds_of: impl Fn(usize) -> Bounds) -> Box<Index> {

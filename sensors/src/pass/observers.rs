@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::{FETCHED_AT_ONCE, ListWriterExt, grow};
+use hulldown_core::internal::{FETCHED_AT_ONCE, ListWriterExt, RosterExt, grow};
 use hulldown_core::{AgentId, Clock, ListWriter, Member};
 
 use super::classes::{ClassMask, Classes, RecentMasks};
@@ -66,6 +66,12 @@ pub(super) struct ObserverTable {
     /// Those whose first scan is to be scheduled, with their interval and their spatial index.
     unscheduled: Vec<(Duration, AgentId, usize)>,
     kinds: Classes,
+    /// Whoever was on a list on the last pass would still pass a built-in filter, and can still be sensed.
+    pub lists_hold: bool,
+    /// The count of the roster's changes at the last pass.
+    pub changes: Option<u64>,
+    /// By rank, as of the last pass.
+    could_be_sensed: Vec<bool>,
 }
 
 fn interval(record: &Record) -> Duration {
@@ -100,10 +106,12 @@ impl ObserverTable {
                 ahead.by_ref().take(FETCHED_AT_ONCE).for_each(|member| add_subject(member, lists));
             }
             let agent = member.id();
+            let can_be_sensed = world.geometry(agent).is_some_and(|it| it.outline.can_be_sensed());
+            self.lists_hold &=
+                std::mem::replace(&mut self.could_be_sensed[rank as usize], can_be_sensed) == can_be_sensed;
             let Some(record) = records.agents.get_mut(agent) else { continue };
             let place = world.spatial_index_of(agent).map(|spatial_index| (spatial_index, self.kinds.of(member)));
             if let Some((spatial_index, class)) = place {
-                let can_be_sensed = world.agents[agent.slot()].outline.can_be_sensed();
                 (self.classes[spatial_index], self.ranks[spatial_index]) = (u32::from(can_be_sensed) << class, rank);
             }
             let (Some((spatial_index, class)), Some(cone), true) = (place, &record.settings.cone, member.is_living())
@@ -143,6 +151,9 @@ impl ObserverTable {
 
     fn restart(&mut self, input: &Input<'_>) {
         let spatial_indices = input.world.crowd.index.leaves().len() * LANES;
+        let changes = input.roster.changes().count();
+        self.lists_hold = self.changes.replace(changes) == Some(changes);
+        grow(&mut self.could_be_sensed, input.roster.ids().len(), bool::default);
         self.observers.clear();
         self.classes.clear();
         grow(&mut self.observers, spatial_indices, Observer::default);

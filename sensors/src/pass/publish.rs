@@ -12,6 +12,10 @@ use super::sighting::Sighting;
 #[derive(Clone, Copy, Debug, Default)]
 struct Outcome {
     task: Task,
+    /// The target of a [`Task::Check`].
+    checked: Option<AgentId>,
+    /// Its filter must be asked about some agents one by one.
+    asks: bool,
     worker: u32,
     start: u32,
     end: u32,
@@ -37,13 +41,19 @@ impl Outcomes {
     fn gather(&mut self, input: &Input<'_>, table: &ObserverTable, workers: &[Worker]) -> usize {
         self.0.clear();
         hulldown_core::internal::grow(&mut self.0, input.roster.ids().len(), Outcome::default);
-        let mut standing = 0;
+        let mut is_any_standing = false;
         for (observer, &rank) in table.observers.iter().zip(&table.ranks).filter(|(it, _)| it.task != Task::Blind) {
-            self.0[rank as usize].task = observer.task;
-            if matches!(observer.task, Task::Wait | Task::Check(_)) {
-                standing += input.last_lists.of(input.roster.ids()[rank as usize]).len();
-            }
+            let checked = match observer.task {
+                Task::Check(spatial_index) => Some(input.roster.ids()[table.ranks[spatial_index as usize] as usize]),
+                _ => None,
+            };
+            self.0[rank as usize] =
+                Outcome { task: observer.task, checked, asks: observer.mask.asks != 0, ..Outcome::default() };
+            is_any_standing |= matches!(observer.task, Task::Wait | Task::Check(_));
         }
+        let stands = |(_, outcome): &(_, &Outcome)| matches!(outcome.task, Task::Wait | Task::Check(_));
+        let all = input.roster.ids().iter().zip(&self.0).take_while(|_| is_any_standing);
+        let standing = all.filter(stands).map(|(&agent, _)| input.last_lists.of(agent).len()).sum();
         for (worker, number) in workers.iter().zip(0..) {
             let mut start = 0;
             for &(rank, end) in &worker.ends {
@@ -101,16 +111,18 @@ impl Results<'_> {
     /// Between scans the last list stands, with positions as they were then, but for the target that was checked.
     fn write_standing(&self, agent: AgentId, outcome: &Outcome, lists: &mut ListWriter<'_>) {
         let (input, world, table) = (self.input, self.input.world, self.table);
-        let mask =
-            world.spatial_index_of(agent).map(|spatial_index| table.observers[spatial_index].mask).unwrap_or_default();
         let still_passes = |other| {
+            if table.lists_hold && !outcome.asks {
+                return true;
+            }
+            let mask = world
+                .spatial_index_of(agent)
+                .map(|spatial_index| table.observers[spatial_index].mask)
+                .unwrap_or_default();
             let class = world.spatial_index_of(other).map_or(0, |spatial_index| table.classes[spatial_index]);
             class & mask.admits != 0 && (class & mask.asks == 0 || input.roster.passes(agent, other))
         };
-        let checked = match outcome.task {
-            Task::Check(spatial_index) => world.agents[world.crowd.slot(spatial_index) as usize].agent,
-            _ => None,
-        };
+        let checked = outcome.checked;
         let mut is_pending = checked.is_some();
         for contact in input.last_lists.of(agent).iter() {
             if is_pending && Some(contact.agent) >= checked {

@@ -55,6 +55,11 @@ impl Pass {
         self.workers.iter().map(|worker| worker.rays).sum()
     }
 
+    /// For going on with another state.
+    pub(crate) fn forget_last_pass(&mut self) {
+        self.table.changes = None;
+    }
+
     /// Whether the agent in a spatial index had a scan on the last pass.
     pub(crate) fn has_scanned(&self, spatial_index: usize) -> bool {
         self.table.observers.get(spatial_index).is_some_and(|it| matches!(it.task, Task::Scan | Task::Scanned))

@@ -188,7 +188,7 @@ impl Colliders {
             self.is_read.resize(index + 1, false);
         }
         let (shape, old) = (collider.shared_shape().clone(), self.copies[index].take());
-        let ray_shape = self.shapes.of(&shape);
+        let ray_shape = self.shapes.of(&shape, old.as_ref().map(|old| &old.ray_shape));
         self.maybe_removed.extend(old.as_ref().map(|old| old.handle).filter(|&old| old != handle));
         let copy = self.copies[index].insert(ColliderCopy {
             handle,

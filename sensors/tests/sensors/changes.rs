@@ -43,6 +43,30 @@ fn a_shape_that_is_edited_in_place_counts_at_once() {
 }
 
 #[test]
+fn a_hole_that_is_dug_in_voxels_or_in_one_tile_of_a_heightfield_counts_at_once() {
+    use rapier3d::parry::math::IVector;
+    use rapier3d::parry::shape::HeightFieldCellStatus;
+    use rapier3d::parry::utils::Array2;
+
+    let (mut field, guard, fox) = Field::with_pair(Sight::new(), ahead(10.0));
+    let cells: Vec<_> = (0..81).map(|cell| IVector::new(cell % 9 - 4, cell / 9 - 4, -5)).collect();
+    let wall = field.obstacle(ColliderBuilder::voxels(Vec3::ONE, &cells).translation(at(-0.5, -0.5, 0.0)));
+    assert!(!field.sees(guard, fox));
+    field.physics.colliders[wall].shape_mut().as_voxels_mut().unwrap().set_voxel(IVector::new(0, 0, -5), false);
+    assert!(field.sees(guard, fox));
+
+    // It stands on end between the two, whose line passes through the middle of the cell 150, 150.
+    let ground = ColliderBuilder::heightfield(Array2::zeros(302, 302), at(602.0, 1.0, 602.0));
+    let ground = field.obstacle(ground.position(Pose::new(ahead(7.0), Vec3::X * std::f32::consts::FRAC_PI_2)));
+    for (cell, sees) in [((3, 3), false), ((150, 150), true)] {
+        assert!(!field.sees(guard, fox));
+        let heights = field.physics.colliders[ground].shape_mut().as_heightfield_mut().unwrap();
+        heights.set_cell_status(cell.0, cell.1, HeightFieldCellStatus::CELL_REMOVED);
+        assert_eq!(field.sees(guard, fox), sees);
+    }
+}
+
+#[test]
 fn a_new_collider_does_not_inherit_the_settings_of_the_one_whose_place_it_takes() {
     let (mut field, guard, fox) = Field::with_pair(Sight::new(), ahead(10.0));
     let glass = field.wall(5.0);

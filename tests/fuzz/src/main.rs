@@ -1,9 +1,11 @@
 //! Feeds damaged files to Hulldown's readers, and runs whatever they accept. `README.md` says how to use it.
 
+mod baked;
 mod exercise;
 mod limits;
 mod mesh;
 mod mutate;
+mod profile;
 mod recording;
 mod save;
 mod scene;
@@ -31,7 +33,12 @@ trait Target {
 #[derive(Clone, Copy, ValueEnum)]
 enum Reader {
     Scene,
+    /// Profiles, with their state machines and trees.
+    Profile,
+    /// Levels in every format.
     Mesh,
+    /// Baked navmeshes.
+    Baked,
     Save,
     Recording,
 }
@@ -43,6 +50,9 @@ struct Args {
     /// For how long
     #[arg(long, default_value_t = 600)]
     seconds: u64,
+    /// End after so many cases, if that is sooner
+    #[arg(long, default_value_t = u64::MAX)]
+    cases: u64,
     /// The number of the first case. A number always gives the same case, from the same samples
     #[arg(long, default_value_t = 0)]
     from: u64,
@@ -74,6 +84,8 @@ impl Args {
         Ok(match self.reader {
             Reader::Scene => Box::new(scene::Scenes::new(&self.samples)?),
             Reader::Mesh => Box::new(mesh::Meshes::new(&self.samples)?),
+            Reader::Profile => Box::new(profile::ProfileFiles::new()?),
+            Reader::Baked => Box::new(baked::BakedMeshes::new()?),
             Reader::Save => Box::new(save::Saves::new()?),
             Reader::Recording => Box::new(recording::Recordings::new(&self.scratch())?),
         })
@@ -103,7 +115,9 @@ fn main() -> Result<ExitCode, Failure> {
 fn supervise(args: &Args) -> Result<u64, Failure> {
     let deadline = Instant::now() + Duration::from_secs(args.seconds);
     worker::Tally::default().write(args)?;
-    while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+    while let Some(left) = deadline.checked_duration_since(Instant::now())
+        && worker::Tally::read(args)?.cases() < args.cases
+    {
         let mut command = Command::new(env::current_exe()?);
         let status = command.args(env::args_os().skip(1)).env(WORKER, (left.as_secs() + 1).to_string()).status()?;
         if !status.success() {
@@ -125,7 +139,7 @@ fn samples(folders: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>, Fai
             if path.is_dir() {
                 files.extend(samples(&[path], extensions)?);
             } else if extensions.iter().any(|&it| path.extension() == Some(it.as_ref()))
-                && path.metadata()?.len() < 60_000
+                && path.metadata()?.len() < 100_000
             {
                 files.push(path);
             }

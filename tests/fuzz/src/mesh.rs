@@ -1,4 +1,4 @@
-//! OBJ, glTF and GLB levels, from the file to colliders, rays and a navmesh.
+//! OBJ, glTF, GLB and Quake levels, from the file to colliders, rays and a navmesh.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use crate::{Failure, Target, exercise, in_package, samples};
 
 pub struct Meshes {
     objs: Vec<String>,
+    maps: Vec<String>,
     /// The JSON, and for a GLB its binary chunk.
     gltfs: Vec<(Value, Option<Vec<u8>>)>,
     dictionary: Dictionary,
@@ -21,7 +22,12 @@ pub struct Meshes {
 impl Meshes {
     pub fn new(folders: &[PathBuf]) -> Result<Self, Failure> {
         let folders = [folders, &[in_package("seeds")]].concat();
-        let objs = samples(&folders, &["obj"])?.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
+        let texts = |kind| {
+            Ok::<_, Failure>(
+                samples(&folders, &[kind])?.iter().filter_map(|file| fs::read_to_string(file).ok()).collect(),
+            )
+        };
+        let (objs, maps) = (texts("obj")?, texts("map")?);
         let mut gltfs = Vec::new();
         for file in samples(&folders, &["gltf", "glb"])? {
             let bytes = fs::read(file)?;
@@ -29,12 +35,12 @@ impl Meshes {
                 split_glb(&bytes).map_or((&bytes[..], None), |(json, binary)| (json, Some(binary.to_vec())));
             gltfs.push((serde_json::from_slice(json)?, binary));
         }
-        Ok(Self { objs, dictionary: Dictionary::of(gltfs.iter().map(|(json, _)| json)), gltfs })
+        Ok(Self { objs, maps, dictionary: Dictionary::of(gltfs.iter().map(|(json, _)| json)), gltfs })
     }
 
-    fn obj(&self, random: &mut Random) -> Vec<u8> {
+    fn lines(samples: &[String], random: &mut Random) -> Vec<u8> {
         let words = |line: &str| line.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
-        let mut lines: Vec<_> = pick(random, &self.objs).lines().map(words).filter(|line| !line.is_empty()).collect();
+        let mut lines: Vec<_> = pick(random, samples).lines().map(words).filter(|line| !line.is_empty()).collect();
         for _ in 0..how_many(random) * 2 {
             let (line, other) = (below(random, lines.len()), pick(random, &lines).clone());
             let place = below(random, lines[line].len());
@@ -66,7 +72,11 @@ impl Meshes {
 
 impl Target for Meshes {
     fn generate(&self, random: &mut Random) -> (Vec<u8>, &'static str) {
-        let (mut bytes, extension) = if one_in(random, 3) { (self.obj(random), "obj") } else { self.gltf(random) };
+        let (mut bytes, extension) = match below(random, 4) {
+            0 => (Self::lines(&self.objs, random), "obj"),
+            1 => (Self::lines(&self.maps, random), "map"),
+            _ => self.gltf(random),
+        };
         if one_in(random, 6) {
             mutate::bytes(random, &mut bytes);
         }
@@ -82,10 +92,11 @@ impl Target for Meshes {
         } else {
             "sight = {}, velocity = [-9, -2, 0]"
         };
+        let nodes = pick(random, &["", "", "", "omit = ['*1*']", "glass = ['*']", "foliage = ['*']", "doors = ['*']"]);
         let mesh = file.file_name().unwrap_or_default().display();
         let text = format!(
             "tick_rate = 20
-            obstacle = [{{ mesh = '{mesh}', scale = {scale} }}]
+            obstacle = [{{ mesh = '{mesh}', scale = {scale}, nodes = {{ {nodes} }} }}]
             agent = [
               {{ name = 'a', team = 1, position = [6, 1.5, 0.5], {body} }},
               {{ name = 'b', team = 2, position = [-6, -0.5, 0], mesh = '{mesh}', sight = {{}} }},

@@ -120,8 +120,11 @@ fn change_one(
         records.push((*kind, body.to_vec()));
         row = after;
     }
-    let place = below(random, records.iter().filter(|(kind, _)| *kind == opcode).count());
-    if let Some((_, body)) = records.iter_mut().filter(|(kind, _)| *kind == opcode).nth(place) {
+    // Hulldown never reads the events in JSON.
+    let is_wanted =
+        |kind: u8, body: &[u8]| kind == opcode && (opcode != MESSAGE || body.get(MESSAGE_HEAD) != Some(&b'{'));
+    let place = below(random, records.iter().filter(|(kind, body)| is_wanted(*kind, body)).count());
+    if let Some((_, body)) = records.iter_mut().filter(|(kind, body)| is_wanted(*kind, body)).nth(place) {
         change(random, body);
     }
     records.iter().flat_map(|(kind, body)| [&[*kind][..], &(body.len() as u64).to_le_bytes(), body].concat()).collect()

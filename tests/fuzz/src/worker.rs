@@ -29,7 +29,7 @@ impl Tally {
         Ok(fs::write(args.scratch().join("tally"), serde_json::to_vec(&[self.accepted, self.refused, self.findings])?)?)
     }
 
-    fn cases(&self) -> u64 {
+    pub fn cases(&self) -> u64 {
         self.accepted + self.refused + self.findings
     }
 }
@@ -52,7 +52,7 @@ pub fn work(args: &Args, time: Duration) -> Result<(), Failure> {
         *PANIC.lock().expect("the hook does not panic") = (place, info.payload_as_str().unwrap_or_default().to_owned());
     }));
     limits::watch(args.patience);
-    while Instant::now() < deadline {
+    while Instant::now() < deadline && tally.cases() < args.cases {
         limits::next_case();
         let number = args.from + tally.cases();
         let (bytes, extension) = target.generate(&mut Random::new(0, number));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use hulldown::internal::{Recent, Value};
 use hulldown::rapier3d::prelude::SharedShape;
 use hulldown::{Agent, Brain};
 use hulldown_vehicles::{Navigation, Slicing};
@@ -68,8 +69,16 @@ pub(super) fn read(
         return Err(Problem::at(defaults.span, cause));
     }
     check_defaults(defaults.clone(), known)?;
-    let mut reader =
-        Reader { timing, shapes, kinds, known, defaults, inherited: 0, ball: SharedShape::ball(DEFAULT_RADIUS) };
+    let mut reader = Reader {
+        timing,
+        shapes,
+        kinds,
+        known,
+        defaults,
+        inherited: 0,
+        recent: Vec::new(),
+        ball: SharedShape::ball(DEFAULT_RADIUS),
+    };
     let agents = tables.into_iter().enumerate().map(|(entry, table)| reader.read(table, entry));
     let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
     agents.sort_by_key(|agent| agent.spawn_tick);
@@ -133,6 +142,7 @@ struct Reader<'a, 'b> {
     defaults: Node,
     /// How many values agents have had from their kinds.
     inherited: usize,
+    recent: Vec<Recent<Value>>,
     ball: SharedShape,
 }
 
@@ -168,7 +178,8 @@ impl Reader<'_, '_> {
             }
         };
         let span = table.span;
-        let (AgentParts { mut keys, settings, .. }, mobility) = AgentParts::read(table, self.known)?;
+        let (AgentParts { mut keys, mut settings, .. }, mobility) = AgentParts::read(table, self.known)?;
+        settings.share(&mut self.recent);
         let name = keys.name.take().ok_or_else(|| Problem::at(span, "an agent needs a `name`"))?;
         keys.kind.0.as_mut().map_or(Ok(()), |kind| self.kinds.names.resolve(kind))?;
         Ok(AgentDefinition {
