@@ -1,6 +1,6 @@
 //! What the game has said of each agent and obstacle. With the last lists, this is all the state that there is.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use hulldown_core::internal::Recent;
 use hulldown_core::{AgentId, AgentMap, Error, Timer};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
+use rustc_hash::FxHashMap;
 
 use crate::cone::Cone;
 use crate::settings::{Clarity, Obstacle, Senses};
@@ -77,7 +78,7 @@ pub(crate) struct Records {
     pub agents: AgentMap<Record>,
     /// Those who have a sight and something to notice.
     pub noticers: BTreeSet<AgentId>,
-    owners: HashMap<RigidBodyHandle, AgentId>,
+    owners: FxHashMap<RigidBodyHandle, AgentId>,
     recent: Recent<SharedSenses>,
 }
 

@@ -143,7 +143,7 @@ impl Fleet {
     }
 
     /// The first half of [`advance`](Self::advance), which is navigation and search.
-    pub fn prepare(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet, ai: &mut Ai) {
+    pub fn prepare(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet, ai: &mut Ai) {
         self.drop_removed(bodies);
         self.headquarters.update(bodies, colliders, ai);
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use hulldown_core::internal::RosterExt;
 use hulldown_core::{AgentMap, Member};
-use hulldown_handler::DEFAULT_THREAT_INSTANCE;
-use hulldown_sensors::Obstacle;
+use hulldown_handler::{DEFAULT_THREAT_INSTANCE, Handling, Selector};
+use hulldown_sensors::{Obstacle, Senses};
 use rapier3d::math::Pose;
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
 
@@ -158,24 +158,8 @@ impl FrameCapture {
             parts.extend(colliders.filter_map(|&collider| world.part(collider, number)));
         }
 
-        let mut setup = Setup {
-            profile: member.profile().clone(),
-            has_custom_filter: ai.roster().gate(id).is_some_and(|gate| gate.is_custom()),
-            sight: senses.sight.map(|sight| sight.mounted_on(None)),
-            hearing: senses.hearing,
-            sight_points: senses.sight_points.clone(),
-            handling: status.settings,
-            selector: status.selector,
-            chart: brain.as_ref().and_then(|brain| ai.chart(&brain.name)),
-            brain: brain.as_ref().map(|brain| brain.name.clone()),
-            clarity: senses.clarity.clone(),
-            notice: senses.notice.clone(),
-            blocks_sight: senses.blocks_sight,
-        };
-        setup.clarity.custom_scale = ai.sensors().scale_name(id).filter(|_| senses.sight.is_some()).cloned();
-        if self.setups.get(id).is_none_or(|old| **old != setup) {
-            self.setups.insert(id, Arc::new(setup));
-        }
+        let setup =
+            self.setup(ai, member, senses, (status.settings, status.selector), brain.as_ref().map(|brain| &brain.name));
         let entered = brain.as_ref().and_then(|brain| {
             let time = ai.clock().time().saturating_sub(brain.time_in_state);
             Some(Box::new(Entered { from: brain.previous.clone()?, guard: brain.why.clone()?, time }))
@@ -191,7 +175,7 @@ impl FrameCapture {
         let is_light_set = ai.sensors().light_set_on(id).is_some();
         Some(AgentFrame {
             id,
-            setup: self.setups.get(id)?.clone(),
+            setup,
             pose: *world.bodies.get(main)?.position(),
             centre: placement.centre,
             velocity: placement.velocity,
@@ -225,6 +209,52 @@ impl FrameCapture {
     }
 
     /// The few names that a game uses are shared by all agents and frames.
+    /// The last frame's if nothing has changed, which is found out without a copy of anything.
+    fn setup(
+        &mut self,
+        ai: &Ai,
+        member: &Member,
+        senses: &Senses,
+        (handling, selector): (Handling, Selector),
+        brain: Option<&Arc<str>>,
+    ) -> Arc<Setup> {
+        let (id, chart) = (member.id(), brain.and_then(|brain| ai.chart(brain)));
+        let has_custom_filter = ai.roster().gate(id).is_some_and(|gate| gate.is_custom());
+        let Senses { hearing, sight_points, notice, blocks_sight, .. } = senses;
+        let (sight, mut clarity) = (senses.sight.map(|sight| sight.mounted_on(None)), senses.clarity.clone());
+        clarity.custom_scale = ai.sensors().scale_name(id).filter(|_| sight.is_some()).cloned();
+        let is_current = |old: &&Arc<Setup>| {
+            (&old.profile, &old.sight, &old.hearing, &old.sight_points, &old.notice)
+                == (member.profile(), &sight, hearing, sight_points, notice)
+                && (&old.handling, &old.selector, old.brain.as_ref(), &old.clarity)
+                    == (&handling, &selector, brain, &clarity)
+                && (old.has_custom_filter, old.blocks_sight) == (has_custom_filter, *blocks_sight)
+                && (old.chart.as_ref().map(Arc::as_ptr) == chart.as_ref().map(Arc::as_ptr) || old.chart == chart)
+        };
+        self.setups.get(id).filter(is_current).cloned().unwrap_or_else(|| {
+            let (profile, sight_points, notice, brain) =
+                (member.profile().clone(), sight_points.clone(), notice.clone(), brain.cloned());
+            let (hearing, blocks_sight) = (*hearing, *blocks_sight);
+            let setup = Setup {
+                profile,
+                has_custom_filter,
+                sight,
+                hearing,
+                sight_points,
+                handling,
+                selector,
+                brain,
+                chart,
+                clarity,
+                notice,
+                blocks_sight,
+            };
+            let setup = Arc::new(setup);
+            self.setups.insert(id, setup.clone());
+            setup
+        })
+    }
+
     fn value_name(&mut self, name: &str) -> Arc<str> {
         self.values.iter().find(|known| &***known == name).cloned().unwrap_or_else(|| {
             self.values.truncate(63);

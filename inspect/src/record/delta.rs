@@ -5,12 +5,14 @@
 //! piece names its forerunner in the last map, and holds only the change to the skeleton and how far each number is from
 //! where it was heading.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::Range;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::Damage;
-use super::pack::{self, Token, put_bytes, put_varint, take_bytes, take_varint};
+use super::cut::Cut;
+use super::pack::{self, put_bytes, put_varint, take_bytes, take_varint};
 
 const MOST_SKELETON: usize = 64 << 20;
 const MOST_NUMBERS: usize = 6 << 20;
@@ -86,10 +88,8 @@ fn unzigzag(value: u64) -> u64 {
 pub(super) struct Encoder {
     last: Pieces,
     next: Pieces,
-    last_keys: HashMap<u64, usize>,
-    next_keys: HashMap<u64, usize>,
-    /// The numbers of the piece in hand, each with its place in the skeleton.
-    found: Vec<(usize, u64)>,
+    last_keys: FxHashMap<u64, usize>,
+    next_keys: FxHashMap<u64, usize>,
     expected: usize,
     zeros: u64,
     /// Two streams, as each compresses better by itself.
@@ -104,18 +104,20 @@ impl Encoder {
     }
 
     /// Adds a map, or nothing at all if it is too large.
-    pub(super) fn push(&mut self, map: &[u8]) -> Result<(), Damage> {
-        let before = (self.structure.len(), self.misses.len(), self.zeros);
+    pub(super) fn push(&mut self, map: &mut Cut) -> Result<(), Damage> {
+        if map.skeleton.len() > MOST_SKELETON || map.numbers.len() > MOST_NUMBERS || map.ends.len() > MOST_PIECES {
+            return Err(TOO_LARGE);
+        }
         self.next.clear();
         self.next_keys.clear();
         self.expected = 0;
-        if let Err(damage) = self.cut(map) {
-            self.structure.truncate(before.0);
-            self.misses.truncate(before.1);
-            self.zeros = before.2;
-            return Err(damage);
+        let mut start = (0, 0);
+        for &(skeleton, numbers, entry) in &map.ends {
+            self.add_piece(map, (start.0..skeleton, start.1..numbers), entry);
+            start = (skeleton, numbers);
         }
         put_varint(&mut self.structure, 0);
+        std::mem::swap(&mut self.next.skeleton, &mut map.skeleton);
         std::mem::swap(&mut self.last, &mut self.next);
         std::mem::swap(&mut self.last_keys, &mut self.next_keys);
         Ok(())
@@ -133,86 +135,48 @@ impl Encoder {
         run
     }
 
-    fn cut(&mut self, mut map: &[u8]) -> Result<(), Damage> {
-        let entries = self.copy_token(&mut map)?.contents() / 2;
-        self.close(0)?;
-        for entry in 1..=entries as u64 {
-            self.copy_values(&mut map, 1)?;
-            let value = self.copy_token(&mut map)?;
-            let Token::Array(elements) = value else {
-                self.copy_values(&mut map, value.contents())?;
-                self.close(entry)?;
-                continue;
-            };
-            self.close(entry)?;
-            for _ in 0..elements {
-                // An element is known from one map to the next by its first two entries, such as an id.
-                let contents = self.copy_token(&mut map)?.contents();
-                let start = map;
-                self.copy_values(&mut map, contents.min(4))?;
-                let mut key = DefaultHasher::new();
-                (entry, &start[..start.len() - map.len()]).hash(&mut key);
-                self.copy_values(&mut map, contents.saturating_sub(4))?;
-                self.close(key.finish())?;
-            }
-        }
-        Ok(())
-    }
-
-    fn copy_token(&mut self, bytes: &mut &[u8]) -> Result<Token, Damage> {
-        let (token, length) = pack::token(bytes)?;
-        if let Token::Number(marker, value) = token {
-            self.found.push((self.next.skeleton.len(), value));
-            self.next.skeleton.push(marker);
-        } else {
-            self.next.skeleton.extend_from_slice(&bytes[..length]);
-        }
-        *bytes = &bytes[length..];
-        Ok(token)
-    }
-
-    fn copy_values(&mut self, bytes: &mut &[u8], mut count: usize) -> Result<(), Damage> {
-        while count > 0 {
-            count = count - 1 + self.copy_token(bytes)?.contents();
-        }
-        Ok(())
-    }
-
-    /// Writes the piece in hand.
-    fn close(&mut self, key: u64) -> Result<(), Damage> {
-        let start = self.next.spans.last().map_or(0, |(skeleton, _)| skeleton.end);
-        // A piece with no forerunner of its own is most like its neighbour's.
+    fn add_piece(&mut self, map: &Cut, (skeleton, numbers): (Range<usize>, Range<usize>), entry: u32) {
+        let (new, values) = (&map.skeleton[skeleton.clone()], &map.numbers[numbers.clone()]);
+        // A piece is known from one map to the next by how it begins, such as with an id. Its first byte counts its fields.
+        let key = FxBuildHasher.hash_one((entry, new.get(1..new.len().min(12)), values.first()));
+        // One with no forerunner of its own is most like its neighbour's.
         let like = self.last_keys.get(&key).copied().unwrap_or(self.expected.saturating_sub(1));
         self.next_keys.insert(key, self.next.spans.len());
         let (old, old_numbers) = self.last.get(like);
-        let (new, count) = (&self.next.skeleton[start..], self.found.len());
-        let changed = old != new;
+        let (changed, count) = (old != new, values.len());
         let jump = zigzag((like as u64).wrapping_sub(self.expected as u64));
         put_varint(&mut self.structure, 1 + (jump << 1 | u64::from(changed)));
         self.expected = like + 1;
 
-        let mut head = count;
+        let (zeros, misses) = (&mut self.zeros, &mut self.misses);
+        let mut follow = |last: Option<Trend>, value: u64| {
+            match zigzag(value.wrapping_sub(last.unwrap_or_default().guess())) {
+                0 => *zeros += 1,
+                miss => {
+                    put_varint(misses, std::mem::take(zeros));
+                    put_varint(misses, miss);
+                }
+            }
+            Trend::then(last, value)
+        };
         if changed {
             let prefix = old.iter().zip(new).take_while(|(a, b)| a == b).count();
             let suffix = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
-            head = self.found.partition_point(|&(place, _)| place < start + new.len() - suffix);
+            let head = map.places[numbers.clone()].partition_point(|&place| (place as usize) < skeleton.end - suffix);
             for length in [prefix, suffix, count, head] {
                 put_varint(&mut self.structure, length as u64);
             }
             put_bytes(&mut self.structure, &new[prefix..new.len() - suffix]);
+            self.next.numbers.extend(
+                values
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &value)| follow(forerunner(old_numbers, index, count, head), value)),
+            );
+        } else {
+            self.next.numbers.extend(old_numbers.iter().zip(values).map(|(&last, &value)| follow(Some(last), value)));
         }
-        for (index, (_, value)) in self.found.drain(..).enumerate() {
-            let last = forerunner(old_numbers, index, count, head);
-            self.next.numbers.push(Trend::then(last, value));
-            match zigzag(value.wrapping_sub(last.unwrap_or_default().guess())) {
-                0 => self.zeros += 1,
-                miss => {
-                    put_varint(&mut self.misses, std::mem::take(&mut self.zeros));
-                    put_varint(&mut self.misses, miss);
-                }
-            }
-        }
-        self.next.close()
+        self.next.spans.push((skeleton, numbers));
     }
 
     /// Each miss follows the count of right guesses before it; this ends the run with such a count.
@@ -328,7 +292,11 @@ mod tests {
 
     fn encode(samples: &[Sample]) -> Vec<u8> {
         let mut encoder = Encoder::default();
-        samples.iter().for_each(|sample| encoder.push(&rmp_serde::to_vec_named(sample).unwrap()).unwrap());
+        let mut cut = Cut::default();
+        for sample in samples {
+            cut.fill(sample).unwrap();
+            encoder.push(&mut cut).unwrap();
+        }
         encoder.take()
     }
 
@@ -355,6 +323,37 @@ mod tests {
             run[place.index(length)] = byte;
             prop_assert!(Decoder::new(run).and_then(|mut decoder| decoder.map(length)).is_err());
         }
+    }
+
+    #[test]
+    fn each_kind_of_value_is_cut_as_rmp_serde_writes_it() {
+        #[derive(Debug, PartialEq, Serialize, Deserialize)]
+        enum Kind {
+            Unit,
+            One(char),
+            Two(bool, i8),
+            Named {
+                #[serde(flatten)]
+                rest: std::collections::BTreeMap<String, ()>,
+            },
+            Plain {
+                long: String,
+            },
+        }
+        let rest = ["a", "b"].map(|key| (key.to_owned(), ())).into();
+        let kinds = vec![
+            Kind::Unit,
+            Kind::One('é'),
+            Kind::Two(true, -3),
+            Kind::Named { rest },
+            Kind::Plain { long: "x".repeat(300) },
+        ];
+        let mut cut = Cut::default();
+        cut.fill(&kinds).unwrap();
+        assert_eq!(
+            rmp_serde::from_slice::<Vec<Kind>>(&pack::flesh_out(&cut.skeleton, cut.numbers).unwrap()).unwrap(),
+            kinds
+        );
     }
 
     #[test]

@@ -7,6 +7,7 @@
 //! JSON, for other tools.
 
 mod container;
+mod cut;
 mod delta;
 mod error;
 mod events;

@@ -7,9 +7,9 @@ const HEAVIEST: usize = 640 << 20;
 const TABLE_WEIGHT: usize = 256;
 
 pub(super) const F32: u8 = 0xca;
-const F64: u8 = 0xcb;
-const UNSIGNED: u8 = 0xcf;
-const SIGNED: u8 = 0xd3;
+pub(super) const F64: u8 = 0xcb;
+pub(super) const UNSIGNED: u8 = 0xcf;
+pub(super) const SIGNED: u8 = 0xd3;
 
 /// The head of one value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,18 +22,7 @@ pub(super) enum Token {
     Other,
 }
 
-impl Token {
-    /// How many values follow as its contents.
-    pub(super) fn contents(self) -> usize {
-        match self {
-            Self::Array(length) => length,
-            Self::Map(length) => length * 2,
-            Self::Number(..) | Self::Other => 0,
-        }
-    }
-}
-
-/// The token at the start of `bytes`, and its length.
+/// The first token, and its length in bytes.
 #[inline]
 pub(super) fn token(bytes: &[u8]) -> Result<(Token, usize), Damage> {
     const SHORT: Damage = Damage("a value ends early");
@@ -93,8 +82,7 @@ pub(super) fn flesh_out(skeleton: &[u8], numbers: impl IntoIterator<Item = u64>)
 
 /// Refuses a value that is small in the file but would be huge in memory, such as millions of empty tables.
 pub(super) fn check_weight(mut bytes: &[u8]) -> Result<(), Damage> {
-    // Weighing takes time, and no byte weighs more than a table.
-    if bytes.len() <= HEAVIEST / TABLE_WEIGHT {
+    if is_surely_light(bytes.len()) {
         return Ok(());
     }
     let mut weight = 0;
@@ -147,4 +135,9 @@ pub(super) fn take_bytes<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], Damage> {
 pub(super) fn put_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
     put_varint(out, bytes.len() as u64);
     out.extend_from_slice(bytes);
+}
+
+/// Weighing takes time, and no byte weighs more than a table.
+pub(super) fn is_surely_light(bytes: usize) -> bool {
+    bytes <= HEAVIEST / TABLE_WEIGHT
 }

@@ -1,10 +1,11 @@
 //! Lets a recording hold each shape, scenery and set of settings once, however many frames share it.
 
 use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown_ai::internal::{ShapeNumbers, with_shape_numbers};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Form, Scenery, Setup};
@@ -24,11 +25,11 @@ pub(crate) enum Shared {
 pub(super) struct SharedTable {
     /// Holding a value also keeps its address from being reused.
     pub(super) values: BTreeMap<u32, Shared>,
-    numbers: HashMap<usize, u32>,
+    numbers: FxHashMap<usize, u32>,
     /// The number that the next new value gets.
     pub(super) next: u32,
     /// The numbers written since this was last taken.
-    pub(super) written: BTreeSet<u32>,
+    pub(super) written: Vec<u32>,
 }
 
 impl SharedTable {
@@ -47,15 +48,24 @@ impl SharedTable {
 
 impl sharing::Table for SharedTable {
     fn number(&mut self, value: &dyn Any) -> Option<u32> {
-        let form = || value.downcast_ref().cloned().map(Shared::Form);
-        let scenery = || value.downcast_ref().cloned().map(Shared::Scenery);
-        let shared = form().or_else(scenery).or_else(|| value.downcast_ref().cloned().map(Shared::Setup))?;
-        let number = *self.numbers.entry(shared.address()).or_insert(self.next);
+        let (form, scenery, setup) =
+            (value.downcast_ref::<Form>(), value.downcast_ref::<Arc<Scenery>>(), value.downcast_ref::<Arc<Setup>>());
+        // Its address tells it from every other value that is alive.
+        let address = form
+            .map(|it| Arc::as_ptr(&it.0).addr())
+            .or(scenery.map(|it| Arc::as_ptr(it).addr()))
+            .or(setup.map(|it| Arc::as_ptr(it).addr()));
+        let number = *self.numbers.entry(address?).or_insert(self.next);
         if number == self.next {
-            self.values.insert(number, shared);
+            let shared = form
+                .cloned()
+                .map(Shared::Form)
+                .or(scenery.cloned().map(Shared::Scenery))
+                .or(setup.cloned().map(Shared::Setup));
+            self.values.insert(number, shared?);
             self.next += 1;
         }
-        self.written.insert(number);
+        self.written.push(number);
         Some(number)
     }
 
@@ -69,15 +79,6 @@ impl sharing::Table for SharedTable {
 }
 
 impl Shared {
-    /// Tells it from every other value that is alive.
-    fn address(&self) -> usize {
-        match self {
-            Self::Form(form) => Arc::as_ptr(&form.0).addr(),
-            Self::Scenery(scenery) => Arc::as_ptr(scenery).addr(),
-            Self::Setup(setup) => Arc::as_ptr(setup).addr(),
-        }
-    }
-
     /// Whether anything but the table still holds it.
     pub(super) fn is_held_elsewhere(&self) -> bool {
         1 < match self {

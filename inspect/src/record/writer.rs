@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufWriter};
@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use mcap::records::{MessageHeader, Metadata};
 
+use super::cut::Cut;
 use super::delta::Encoder;
 use super::events::{self, JsonEvents};
 use super::shared_table::SharedTable;
@@ -33,6 +34,7 @@ pub struct Recorder {
     /// `None` once a write has failed, since what follows a torn chunk could not be read.
     file: Option<mcap::Writer<BufWriter<File>>>,
     table: SharedTable,
+    cut: Cut,
     encoder: Encoder,
     summarizer: Summarizer,
     summaries: Vec<Summary>,
@@ -42,7 +44,7 @@ pub struct Recorder {
     /// The last chunk's shared values, packed, and their numbers.
     to_repeat: (Vec<u8>, Range<u32>),
     events: JsonEvents,
-    needs: BTreeSet<u32>,
+    needs: Vec<u32>,
     latest: Duration,
     chunks: u32,
     /// The size at which the chunk in hand is full.
@@ -60,6 +62,7 @@ impl Recorder {
             path,
             file,
             table,
+            cut: Cut::default(),
             encoder,
             summarizer,
             summaries,
@@ -108,7 +111,9 @@ impl Recorder {
             return Err(RecordErrorKind::Unrecordable(format!("it is at {time} s, and the last was at {latest} s")));
         }
         let too_large = |_| RecordErrorKind::Unrecordable("it is larger than a recording can hold".into());
-        let bytes = self.table.in_place(|| encode(frame))?;
+        self.table
+            .in_place(|| self.cut.fill(frame))
+            .map_err(|cause| RecordErrorKind::Unrecordable(cause.to_string()))?;
         self.needs.append(&mut self.table.written);
         // Encoding scenery can put more shapes on the table, so this goes on until it has caught up.
         while let Some(value) = self.table.values.get(&self.defines.end).cloned() {
@@ -119,8 +124,11 @@ impl Recorder {
             pack::put_bytes(&mut self.shared, &bytes);
             self.defines.end += 1;
         }
-        pack::check_weight(&bytes).map_err(too_large)?;
-        self.encoder.push(&bytes).map_err(too_large)?;
+        if !pack::is_surely_light(self.cut.skeleton.len()) {
+            let whole = pack::flesh_out(&self.cut.skeleton, self.cut.numbers.iter().copied());
+            whole.and_then(|bytes| pack::check_weight(&bytes)).map_err(too_large)?;
+        }
+        self.encoder.push(&mut self.cut).map_err(too_large)?;
         let summary = self.summarizer.summarize(frame);
         self.events.add(frame, &summary);
         self.summaries.push(summary);
@@ -199,8 +207,10 @@ fn start(path: &Path, title: &str) -> mcap::McapResult<mcap::Writer<BufWriter<Fi
     Ok(file)
 }
 
-/// Sorted numbers as runs, since most are consecutive.
-fn runs(numbers: BTreeSet<u32>) -> Vec<Range<u32>> {
+/// Numbers as runs, since most are consecutive.
+fn runs(mut numbers: Vec<u32>) -> Vec<Range<u32>> {
+    numbers.sort_unstable();
+    numbers.dedup();
     let mut runs: Vec<Range<u32>> = Vec::new();
     for number in numbers {
         match runs.last_mut() {

@@ -42,7 +42,7 @@ impl Settings {
 
     /// Lays these keys over an agent's settings. `life` and the keys that name agents are left to the caller.
     pub(crate) fn over(&self, mut agent: Agent) -> Agent {
-        self.declared.iter().for_each(|key| _ = agent.set_value(key));
+        self.declared.iter().for_each(|key| agent.set_value(key));
         agent.profile.team = self.own.team.map_or(agent.profile.team, Into::into);
         let selector = self.target.as_ref().and_then(|target| target.selector.as_ref());
         if let Some((targeting, selector)) = agent.handling.target.as_mut().zip(selector) {

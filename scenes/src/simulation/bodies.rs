@@ -38,7 +38,7 @@ pub(super) trait Bodies {
     fn include_places_of(&mut self, agents: &[AgentDefinition]);
 
     /// Brings the navmeshes and the searches up to date.
-    fn prepare(&mut self, physics: &PhysicsWorld, ai: &mut Ai);
+    fn prepare(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai);
 
     /// Carries out the orders for a step of `dt`, and gives the blows that landed.
     fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow>;
@@ -77,7 +77,7 @@ impl Simulation {
         let mut navigation = Duration::ZERO;
         let blows = self.state.bodies_mut().map(|bodies| {
             let start = web_time::Instant::now();
-            bodies.prepare(&self.physics, &mut self.ai);
+            bodies.prepare(&mut self.physics, &mut self.ai);
             navigation += start.elapsed();
             bodies.advance(&mut self.physics, &mut self.ai, dt)
         });

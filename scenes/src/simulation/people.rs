@@ -58,7 +58,7 @@ impl Bodies for Crowd {
     /// Its meshes grow to wherever people are sent.
     fn include_places_of(&mut self, _: &[AgentDefinition]) {}
 
-    fn prepare(&mut self, physics: &PhysicsWorld, ai: &mut Ai) {
+    fn prepare(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai) {
         Crowd::prepare(self, &physics.bodies, &physics.colliders, ai);
     }
 

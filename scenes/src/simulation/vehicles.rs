@@ -86,8 +86,8 @@ impl Bodies for Fleet {
         _ = headquarters.include(places.filter(|place| place.distance(place.clamp(area.mins, area.maxs)) < NEARBY));
     }
 
-    fn prepare(&mut self, physics: &PhysicsWorld, ai: &mut Ai) {
-        Fleet::prepare(self, &physics.bodies, &physics.colliders, ai);
+    fn prepare(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai) {
+        Fleet::prepare(self, &mut physics.bodies, &physics.colliders, ai);
     }
 
     fn advance(&mut self, physics: &mut PhysicsWorld, ai: &mut Ai, dt: Duration) -> Vec<Blow> {
