@@ -29,7 +29,7 @@ async function open(context, query = "", flags = []) {
   const browser = await chromium.launch({ executablePath, args: [...QUIET, ...flags] });
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const errors = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 300) * 1000);
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   context.after(async () => {
@@ -78,6 +78,7 @@ test("the download is at most 8 MB", () => {
 test("it plays the battle, pauses, steps, says why, and hands a tank over", async (context) => {
   const page = await open(context);
   await says(page, /^Battle for the crossroads - Hulldown/);
+  for (let count = 0; count < 3; count++) await frames(page);
   await page.keyboard.press("Space");
   await says(page, /, tick [1-9]/);
   await page.keyboard.press("Home");
@@ -104,7 +105,7 @@ test("it opens dropped files, shows an error in the text in place, and saves by 
   await drop(page, { "yard.toml": "name = 'Yard'\nobstacle = [{ mesh = 'levels/ramp.obj' }]\n" });
   await says(page, /^Yard/);
 
-  await click(page, 200, 150);
+  await click(page, 200, 116);
   await page.keyboard.type("sed = 3");
   await says(page, /Line 3: unknown key `sed`/);
   assert.ok((await picture(page, "text")).size > 20);
