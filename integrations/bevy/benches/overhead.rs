@@ -23,14 +23,26 @@ fn main() {
     }
     for number in 0..AGENTS {
         let way = place().normalize();
-        let body = (RigidBody::Kinematic, Collider::capsule(0.3, 1.2), LinearVelocity(way * 2.0), Transform::from_translation(place()).looking_to(way, Vec3::Y));
-        app.world_mut().spawn((body, Team(number as u8 % 2), Sight { fov_degrees: 120.0, ..default() }, Brain::new("sentry")));
+        let body = (
+            RigidBody::Kinematic,
+            Collider::capsule(0.3, 1.2),
+            LinearVelocity(way * 2.0),
+            Transform::from_translation(place()).looking_to(way, Vec3::Y),
+        );
+        app.world_mut().spawn((
+            body,
+            Team(number as u8 % 2),
+            Sight { fov_degrees: 120.0, ..default() },
+            Brain::new("sentry"),
+        ));
     }
     app.finish();
     let mut movers = app.world_mut().query::<(&mut Transform, &LinearVelocity)>();
     let (mut own, mut added) = (Vec::new(), Vec::new());
     for _ in 0..300 {
-        movers.iter_mut(app.world_mut()).for_each(|(mut transform, velocity)| transform.translation += velocity.0 / 64.0);
+        movers
+            .iter_mut(app.world_mut())
+            .for_each(|(mut transform, velocity)| transform.translation += velocity.0 / 64.0);
         let start = Instant::now();
         app.update();
         let (whole, times) = (start.elapsed(), app.world().resource::<Hulldown>().ai.stage_times());
@@ -39,5 +51,8 @@ fn main() {
     }
     let [own, added] = [own, added].map(|mut times: Vec<Duration>| *times.select_nth_unstable(150).1);
     let contacts = app.world().resource::<Hulldown>().ai.sensors().lists().contact_count();
-    println!("{contacts} contacts. Ai::update takes {own:.2?}, and the plug-in adds {added:.2?}: {:.2} of it", added.div_duration_f64(own));
+    println!(
+        "{contacts} contacts. Ai::update takes {own:.2?}, and the plug-in adds {added:.2?}: {:.2} of it",
+        added.div_duration_f64(own)
+    );
 }

@@ -35,7 +35,15 @@ pub(crate) struct Settings {
 type Touched = Or<(
     Changed<AiAgent>,
     Or<(Changed<OfKind>, Changed<Name>, Changed<Team>, Changed<Brain>, Changed<Life>, Changed<Conspicuousness>)>,
-    Or<(Changed<Sight>, Changed<Hearing>, Changed<Awareness>, Changed<Radio>, Changed<Targeting>, Changed<Person>, Changed<Patrol>)>,
+    Or<(
+        Changed<Sight>,
+        Changed<Hearing>,
+        Changed<Awareness>,
+        Changed<Radio>,
+        Changed<Targeting>,
+        Changed<Person>,
+        Changed<Patrol>,
+    )>,
 )>;
 
 #[derive(SystemParam)]
@@ -55,7 +63,8 @@ pub(crate) struct Stripped<'w, 's> {
 
 /// An agent that has lost a component has changed too.
 pub(crate) fn mark_stripped(mut from: Stripped, mut agents: Query<&mut AiAgent>) {
-    let Stripped { kind, name, team, brain, conspicuousness, sight, hearing, awareness, radio, targeting, patrol } = &mut from;
+    let Stripped { kind, name, team, brain, conspicuousness, sight, hearing, awareness, radio, targeting, patrol } =
+        &mut from;
     let profile = kind.read().chain(name.read()).chain(team.read()).chain(brain.read()).chain(conspicuousness.read());
     let senses = sight.read().chain(hearing.read()).chain(awareness.read()).chain(radio.read()).chain(targeting.read());
     for entity in profile.chain(senses).chain(patrol.read()) {
@@ -94,7 +103,10 @@ pub(crate) fn read(
     for (entity, settings) in changed {
         match configure(hulldown, entity, &settings) {
             Ok(()) => hulldown.configured.push(entity),
-            Err(error) => error!("the settings of {} are refused: {error}", settings.name.map_or(entity.to_string(), |it| format!("{it} ({entity})"))),
+            Err(error) => error!(
+                "the settings of {} are refused: {error}",
+                settings.name.map_or(entity.to_string(), |it| format!("{it} ({entity})"))
+            ),
         }
     }
 }

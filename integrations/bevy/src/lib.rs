@@ -25,7 +25,9 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 pub use {hulldown, hulldown_characters as characters, hulldown_nav as nav};
 
-pub use self::components::{AiAgent, Brain, Conspicuousness, FollowsOrders, Life, Patrol, SensedBody, SensedShape, Team};
+pub use self::components::{
+    AiAgent, Brain, Conspicuousness, FollowsOrders, Life, Patrol, SensedBody, SensedShape, Team,
+};
 #[cfg(feature = "gizmos")]
 pub use self::gizmos::{HulldownGizmos, HulldownGizmosPlugin, ShownOverlays};
 #[cfg(feature = "profiles")]
@@ -46,8 +48,8 @@ pub mod prelude {
     #[cfg(feature = "record")]
     pub use crate::RecordPlugin;
     pub use crate::{
-        AddWords, AiAgent, AiEvent, Awareness, Brain, BrainState, FollowsOrders, Hearing, Hulldown, HulldownPlugin, HulldownSystems, Lamp,
-        Life, Meters, Obstacle, Orders, Patrol, Person, Radio, Sight, Target, Targeting, Team,
+        AddWords, AiAgent, AiEvent, Awareness, Brain, BrainState, FollowsOrders, Hearing, Hulldown, HulldownPlugin,
+        HulldownSystems, Lamp, Life, Meters, Obstacle, Orders, Patrol, Person, Radio, Sight, Target, Targeting, Team,
     };
 }
 
@@ -94,7 +96,14 @@ impl Default for HulldownPlugin {
 impl Plugin for HulldownPlugin {
     fn build(&self, app: &mut App) {
         use HulldownSystems::{Physics, Read, Think, Write};
-        let read = (agents::mark_stripped, agents::read, shapes::read, scenery::read_obstacles, scenery::read_lamps, people::read);
+        let read = (
+            agents::mark_stripped,
+            agents::read,
+            shapes::read,
+            scenery::read_obstacles,
+            scenery::read_lamps,
+            people::read,
+        );
         app.insert_resource(Hulldown::new(self.seed, self.schedule))
             .init_resource::<words::Words>()
             .add_message::<AiEvent>()

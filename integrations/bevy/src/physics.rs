@@ -87,7 +87,8 @@ mod engine {
     }
 
     type Collider<'a, E> = (&'a <E as Engine>::Collider, Has<<E as Engine>::Sensor>, Option<&'a SensedShape>);
-    type Touched<E> = Or<(Changed<<E as Engine>::Collider>, Added<<E as Engine>::Sensor>, Added<<E as Engine>::Disabled>)>;
+    type Touched<E> =
+        Or<(Changed<<E as Engine>::Collider>, Added<<E as Engine>::Sensor>, Added<<E as Engine>::Disabled>)>;
 
     fn copy_colliders<E: Engine>(
         mut commands: Commands,
@@ -98,7 +99,7 @@ mod engine {
         mut enabled: RemovedComponents<E::Disabled>,
     ) {
         let switched = solid.read().chain(enabled.read()).filter(|&entity| colliders.contains(entity));
- for entity in changed.iter().chain(gone.read()).chain(switched) {
+        for entity in changed.iter().chain(gone.read()).chain(switched) {
             let Ok((collider, is_sensor, old)) = colliders.get(entity) else {
                 commands.get_entity(entity).iter_mut().for_each(|entity| _ = entity.try_remove::<SensedShape>());
                 continue;

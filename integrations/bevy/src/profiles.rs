@@ -96,7 +96,12 @@ fn read_files(
     }
 }
 
-fn read_kinds(mut commands: Commands, loaded: Res<Loaded>, kinds: Query<(Entity, Ref<Kind>)>, mut removed: RemovedComponents<Kind>) {
+fn read_kinds(
+    mut commands: Commands,
+    loaded: Res<Loaded>,
+    kinds: Query<(Entity, Ref<Kind>)>,
+    mut removed: RemovedComponents<Kind>,
+) {
     for entity in removed.read().filter(|&entity| !kinds.contains(entity)) {
         commands.get_entity(entity).iter_mut().for_each(|entity| _ = entity.try_remove::<(OfKind, AssignmentOfKind)>());
     }

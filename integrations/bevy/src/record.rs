@@ -48,7 +48,8 @@ impl Plugin for RecordPlugin {
             Some(span) => Ok(Sink::Recent(RecentFrames::new(span), self.path.clone())),
             None => Recorder::create(&self.path, TITLE).map(|recorder| Sink::File(Box::new(recorder))),
         };
-        app.insert_resource(sink.inspect_err(|error| error!("{error}")).unwrap_or(Sink::Ended)).add_message::<WriteRecent>();
+        app.insert_resource(sink.inspect_err(|error| error!("{error}")).unwrap_or(Sink::Ended))
+            .add_message::<WriteRecent>();
         app.add_systems(schedule_of(app), record.after(HulldownSystems::Write)).add_systems(Last, write_recent);
     }
 }

@@ -91,7 +91,9 @@ pub(crate) fn write(mut hulldown: ResMut<Hulldown>, mut agents: Query<Results>, 
             let (entity, position) = (hulldown.entity(it.agent()), it.position());
             Target { entity, position, is_sensed: it.is_sensed(), in_fire_range: it.in_fire_range() }
         }));
-        let meter = |it: &hulldown::Meter| Some(Meter { entity: hulldown.entity(it.agent())?, level: it.level(), state: it.state() });
+        let meter = |it: &hulldown::Meter| {
+            Some(Meter { entity: hulldown.entity(it.agent())?, level: it.level(), state: it.state() })
+        };
         let now = || ai.handlers().meters(agent).iter().filter_map(meter);
         if !now().eq(meters.0.iter().copied()) {
             meters.0.clear();

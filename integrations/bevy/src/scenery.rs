@@ -15,7 +15,9 @@ pub(crate) fn read_obstacles(
 ) {
     let Hulldown { ai, shapes, reshaped, .. } = &mut *hulldown;
     for entity in changed.iter().chain(removed.read()).chain(reshaped.iter().copied()) {
-        let (Ok((obstacle, name)), Some(collider)) = (all.get(entity), shapes.collider(entity.to_bits())) else { continue };
+        let (Ok((obstacle, name)), Some(collider)) = (all.get(entity), shapes.collider(entity.to_bits())) else {
+            continue;
+        };
         let mut settings = obstacle.map(Obstacle::settings).unwrap_or_default();
         settings.name = name.map(|name| name.as_str().into());
         if ai.sensors().obstacle(collider).cloned().unwrap_or_default() != settings
@@ -26,7 +28,12 @@ pub(crate) fn read_obstacles(
     }
 }
 
-pub(crate) fn read_lamps(mut hulldown: ResMut<Hulldown>, poses: Poses, lamps: Query<(Entity, Ref<Lamp>, Option<&Name>)>, mut removed: RemovedComponents<Lamp>) {
+pub(crate) fn read_lamps(
+    mut hulldown: ResMut<Hulldown>,
+    poses: Poses,
+    lamps: Query<(Entity, Ref<Lamp>, Option<&Name>)>,
+    mut removed: RemovedComponents<Lamp>,
+) {
     for entity in removed.read() {
         hulldown.lights.remove(&entity).into_iter().for_each(|light| _ = hulldown.ai.remove_light(light));
     }
@@ -34,7 +41,11 @@ pub(crate) fn read_lamps(mut hulldown: ResMut<Hulldown>, poses: Poses, lamps: Qu
         // One that an agent carries must not have that agent in its way.
         let carrier = poses.line(entity).find_map(|it| Some((it, hulldown.agent(it)?)));
         let pose = carrier.map_or(poses.of(entity), |(carrier, _)| poses.of(carrier).inv_mul(&poses.of(entity)));
-        let mut new = lamp.over(None).position(pose.translation).facing(pose.rotation * Vec3::NEG_Z).carried_by(carrier.map(|it| it.1));
+        let mut new = lamp
+            .over(None)
+            .position(pose.translation)
+            .facing(pose.rotation * Vec3::NEG_Z)
+            .carried_by(carrier.map(|it| it.1));
         new.name = name.map(|name| name.as_str().into());
         let known = hulldown.lights.get(&entity).and_then(|&id| Some((id, *hulldown.ai.sensors().light(id)? == new)));
         let outcome = match known {

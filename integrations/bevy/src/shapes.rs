@@ -27,7 +27,9 @@ impl Poses<'_, '_> {
 
     /// In an ancestor's frame, with that one's scale. It stays exactly the same while only the ancestor moves.
     fn within(&self, ancestor: Entity, entity: Entity) -> Pose {
-        let Some((own, parent)) = self.tree.get(entity).ok().filter(|_| entity != ancestor) else { return Pose::IDENTITY };
+        let Some((own, parent)) = self.tree.get(entity).ok().filter(|_| entity != ancestor) else {
+            return Pose::IDENTITY;
+        };
         let mut is_above = false;
         let whole = self.ancestors(parent).fold(*own, |whole, (other, transform)| {
             is_above |= other == ancestor;
@@ -52,7 +54,11 @@ impl Poses<'_, '_> {
 }
 
 /// An agent's own shape moves with it, and so needs no look until something about it changes.
-type MayHaveChanged = Or<(Changed<SensedShape>, Added<AiAgent>, (Without<AiAgent>, Or<(Changed<Transform>, With<ChildOf>, Added<SensedBody>)>))>;
+type MayHaveChanged = Or<(
+    Changed<SensedShape>,
+    Added<AiAgent>,
+    (Without<AiAgent>, Or<(Changed<Transform>, With<ChildOf>, Added<SensedBody>)>),
+)>;
 
 #[derive(SystemParam)]
 pub(crate) struct Removed<'w, 's> {
@@ -85,15 +91,23 @@ pub(crate) fn read(
             told.remove_shape(entity.to_bits());
             continue;
         };
-        let owner = poses.line(entity).find(|&it| agents.contains(it)).or_else(|| poses.line(entity).find(|&it| bodies.contains(it)));
-        let (pose, body) = (owner.map_or_else(|| poses.of(entity), |owner| poses.within(owner, entity)), owner.map(Entity::to_bits));
+        let owner = poses
+            .line(entity)
+            .find(|&it| agents.contains(it))
+            .or_else(|| poses.line(entity).find(|&it| bodies.contains(it)));
+        let (pose, body) =
+            (owner.map_or_else(|| poses.of(entity), |owner| poses.within(owner, entity)), owner.map(Entity::to_bits));
         let known = told.collider(key).and_then(|handle| told.sets().1.get(handle)).filter(|old| {
-            Arc::ptr_eq(&old.shared_shape().0, &shape.0) && old.is_sensor() == *is_sensor && old.parent() == body.and_then(|it| told.body(it))
+            Arc::ptr_eq(&old.shared_shape().0, &shape.0)
+                && old.is_sensor() == *is_sensor
+                && old.parent() == body.and_then(|it| told.body(it))
         });
         let outcome = match known.map(|old| *old.position_wrt_parent().unwrap_or(old.position())) {
             Some(old) if old == pose => Ok(()),
             Some(_) => told.move_shape(key, pose),
-            None => told.set_shape(key, ShapeAt::new(shape.clone()).pose(pose).on_body(body).sensor(*is_sensor)).map(|()| reshaped.push(entity)),
+            None => told
+                .set_shape(key, ShapeAt::new(shape.clone()).pose(pose).on_body(body).sensor(*is_sensor))
+                .map(|()| reshaped.push(entity)),
         };
         if let Err(error) = outcome {
             warn_once!("the collider of {entity} stays as it was: {error}");

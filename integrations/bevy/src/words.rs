@@ -76,7 +76,8 @@ fn words(app: &mut App) -> Mut<'_, Words> {
 type Asker<O> = Box<dyn Fn(&BrainContext<'_>) -> Option<O> + Send + Sync>;
 
 fn asker<O: 'static, M>(app: &mut App, word: &str, system: impl IntoSystem<In<Entity>, O, M> + 'static) -> Asker<O> {
-    let (system, lent, word): (SystemId<In<Entity>, O>, _, _) = (app.world_mut().register_system(system), words(app).lent.clone(), word.to_owned());
+    let (system, lent, word): (SystemId<In<Entity>, O>, _, _) =
+        (app.world_mut().register_system(system), words(app).lent.clone(), word.to_owned());
     Box::new(move |context| {
         let entity = Entity::try_from_bits(context.profile().user_data)?;
         let answer = lent.lock().unwrap_or_else(PoisonError::into_inner).run_system_with(system, entity);

@@ -30,12 +30,18 @@ struct Heard(Vec<AiEvent>);
 impl Game {
     fn new(engine: Engine, more: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin, HulldownPlugin::default())).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        app.add_plugins((MinimalPlugins, TransformPlugin, HulldownPlugin::default()))
+            .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         match engine {
             Engine::Avian => app.add_plugins(avian3d::PhysicsPlugins::default()),
-            Engine::Rapier => app.add_plugins(bevy_rapier3d::plugin::RapierPhysicsPlugin::<()>::default().in_fixed_schedule()),
+            Engine::Rapier => {
+                app.add_plugins(bevy_rapier3d::plugin::RapierPhysicsPlugin::<()>::default().in_fixed_schedule())
+            }
         };
-        app.init_resource::<Heard>().add_systems(Update, |mut events: MessageReader<AiEvent>, mut heard: ResMut<Heard>| heard.0.extend(events.read().cloned()));
+        app.init_resource::<Heard>()
+            .add_systems(Update, |mut events: MessageReader<AiEvent>, mut heard: ResMut<Heard>| {
+                heard.0.extend(events.read().cloned())
+            });
         more(&mut app);
         app.finish();
         app.cleanup();
@@ -98,7 +104,10 @@ fn results_and_messages_name_entities_even_one_that_is_gone() {
         game.edit(game.fox).despawn();
         assert_eq!(game.run().of_guard::<Target>().entity, None);
         let heard = &game.app.world().resource::<Heard>().0;
-        let lost = heard.iter().find(|it| matches!(it.event, Event::TargetLost { reason: LossReason::Despawned, .. })).unwrap();
+        let lost = heard
+            .iter()
+            .find(|it| matches!(it.event, Event::TargetLost { reason: LossReason::Despawned, .. }))
+            .unwrap();
         assert_eq!((lost.agent, lost.other), (Some(game.guard), Some(game.fox)));
         assert_eq!(game.app.world().resource::<Hulldown>().shapes().sets().1.len(), 1);
     }
@@ -130,7 +139,8 @@ fn a_late_wall_blocks_until_it_moves_is_glass_or_goes() {
 #[test]
 fn a_parents_scale_and_motion_reach_its_childs_collider() {
     for mut game in Game::each() {
-        let house = game.app.world_mut().spawn((Transform::from_xyz(1.0, 0.0, -5.0), avian3d::prelude::RigidBody::Static)).id();
+        let house =
+            game.app.world_mut().spawn((Transform::from_xyz(1.0, 0.0, -5.0), avian3d::prelude::RigidBody::Static)).id();
         game.cube((ChildOf(house), Transform::from_xyz(0.1, 0.0, 0.0)));
         game.assert_sees(true);
         game.edit(house).get_mut::<Transform>().unwrap().scale = Vec3::splat(4.0);
@@ -172,7 +182,8 @@ fn changed_and_removed_components_count_and_bad_ones_change_nothing() {
 
 #[test]
 fn a_lamp_fills_a_meter_in_the_dark() {
-    let mut game = Game::new(Engine::Avian, |app| app.world_mut().resource_mut::<Hulldown>().ai.set_ambient(0.0).unwrap());
+    let mut game =
+        Game::new(Engine::Avian, |app| app.world_mut().resource_mut::<Hulldown>().ai.set_ambient(0.0).unwrap());
     game.edit(game.guard).insert(Awareness::default());
     let level = |game: &Game| game.of_guard::<Meters>().of(game.fox).map_or(0.0, |meter| meter.level);
     assert_eq!(level(game.run()), 0.0);
@@ -236,7 +247,9 @@ fn a_profile_with_systems_for_words_loads_and_reloads_and_a_bad_one_changes_noth
 fn one_line_records_the_game_or_its_last_seconds() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.mcap");
-    for (plugin, frames) in [(RecordPlugin::to(&path), 35..41), (RecordPlugin::to(&path).last(Duration::from_millis(250)), 17..18)] {
+    for (plugin, frames) in
+        [(RecordPlugin::to(&path), 35..41), (RecordPlugin::to(&path).last(Duration::from_millis(250)), 17..18)]
+    {
         let mut game = Game::new(Engine::Rapier, |app| _ = app.add_plugins(plugin));
         (0..10).for_each(|_| _ = game.run());
         game.app.world_mut().write_message(WriteRecent);
@@ -251,9 +264,21 @@ fn one_line_records_the_game_or_its_last_seconds() {
 #[test]
 fn overlays_become_gizmos() {
     let mut game = Game::new(Engine::Rapier, |app| {
-        app.add_plugins((AssetPlugin::default(), bevy::mesh::MeshPlugin, bevy::gizmos::GizmoPlugin, HulldownGizmosPlugin));
+        app.add_plugins((
+            AssetPlugin::default(),
+            bevy::mesh::MeshPlugin,
+            bevy::gizmos::GizmoPlugin,
+            HulldownGizmosPlugin,
+        ));
     });
-    let ends = |game: &Game| game.app.world().resource::<Assets<GizmoAsset>>().iter().flat_map(|(_, it)| it.buffer().buffer().list_positions.clone()).collect::<Vec<_>>();
+    let ends = |game: &Game| {
+        game.app
+            .world()
+            .resource::<Assets<GizmoAsset>>()
+            .iter()
+            .flat_map(|(_, it)| it.buffer().buffer().list_positions.clone())
+            .collect::<Vec<_>>()
+    };
     assert!(ends(game.run()).iter().any(|end| (end.with_y(0.0).length() - 30.0).abs() < 0.1), "the ring of its range");
     game.app.world_mut().resource_mut::<GizmoConfigStore>().config_mut::<HulldownGizmos>().0.enabled = false;
     assert_eq!(ends(game.run()), []);

@@ -24,7 +24,9 @@ pub(crate) fn tell(app: &mut App) {
     until(app, "the guard patrols", |world| is_in("patrol")(world) && place(world).x < -2.0);
     move_thief(app, Vec3::new(-10.0, 0.9, 1.0));
     until(app, "he notices the thief", |world| world.get::<Meters>(guard).is_some_and(|it| it.of(thief).is_some()));
-    until(app, "he gives chase", |world| is_in("chase")(world) && world.get::<Target>(guard).is_some_and(|it| it.entity == Some(thief)));
+    until(app, "he gives chase", |world| {
+        is_in("chase")(world) && world.get::<Target>(guard).is_some_and(|it| it.entity == Some(thief))
+    });
     move_thief(app, Vec3::new(4.0, 0.9, -5.0));
     until(app, "he searches", is_in("search"));
     until(app, "he finds it behind the wall", |world| is_in("fight")(world) && place(world).z < -4.0);
