@@ -139,8 +139,10 @@ impl Encoder {
         let (new, values) = (&map.skeleton[skeleton.clone()], &map.numbers[numbers.clone()]);
         // A piece is known from one map to the next by how it begins, such as with an id. Its first byte counts its fields.
         let key = FxBuildHasher.hash_one((entry, new.get(1..new.len().min(12)), values.first()));
-        // One with no forerunner of its own is most like its neighbour's.
-        let like = self.last_keys.get(&key).copied().unwrap_or(self.expected.saturating_sub(1));
+        // One that begins with a count, or is new, is most like what stood in its place, or else its neighbour's forerunner.
+        let unknown =
+            || if self.last.get(self.expected).0 == new { self.expected } else { self.expected.saturating_sub(1) };
+        let like = self.last_keys.get(&key).copied().unwrap_or_else(unknown);
         self.next_keys.insert(key, self.next.spans.len());
         let (old, old_numbers) = self.last.get(like);
         let (changed, count) = (old != new, values.len());
