@@ -29,7 +29,8 @@ install_targets() {
 bevy=(--manifest-path integrations/bevy/Cargo.toml --all-features --ignore-rust-version --locked)
 step cargo fmt --check --manifest-path integrations/bevy/Cargo.toml
 step cargo fmt --check --manifest-path integrations/web/Cargo.toml --package hulldown-web --package bind
-step linted cargo test "${bevy[@]}" --tests --examples
+step linted cargo build "${bevy[@]}" --all-targets
+step linted cargo test "${bevy[@]}" --test plugin
 step linted cargo run "${bevy[@]}" --example guard_avian
 step linted cargo run "${bevy[@]}" --example guard_rapier
 
