@@ -4,7 +4,8 @@ use crossbeam_channel::{Receiver, Sender, TrySendError};
 
 use crate::clock::Clock;
 use crate::id::AgentId;
-use crate::lists::{ListWriter, TargetLists};
+use crate::list_writer::ListWriter;
+use crate::lists::TargetLists;
 
 /// The most messages that a subscription can hold.
 const MAX_CAPACITY: usize = 4096;

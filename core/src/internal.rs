@@ -8,7 +8,8 @@ pub use crate::declared::{
 pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_kinds, event_values};
 pub use crate::gate::{Gate, RosterExt};
 pub use crate::id::owner_of_slot;
-pub use crate::lists::{ListWriterExt, clarity, tell_changes};
+pub use crate::list_writer::{ListWriterExt, NewEntry};
+pub use crate::lists::{clarity, tell_changes};
 pub use crate::machine::resume_in;
 pub use crate::member::MemberExt;
 pub use crate::memory::{FETCHED_AT_ONCE, Recent, fit, grow, recycle};

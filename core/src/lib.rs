@@ -17,6 +17,7 @@ mod gate;
 mod id;
 #[doc(hidden)]
 pub mod internal;
+mod list_writer;
 mod lists;
 mod machine;
 pub mod math;
@@ -40,7 +41,8 @@ pub use event::Event;
 pub use filter::Filter;
 pub use glam::Vec3;
 pub use id::{AgentId, AgentMap};
-pub use lists::{Contact, ListWriter, TargetList, TargetLists};
+pub use list_writer::ListWriter;
+pub use lists::{Contact, TargetList, TargetLists};
 pub use machine::{Chart, ChartEdge, ChartState, MachineState, State, StateChange, StateMachine, Transition, Turn};
 pub use member::Member;
 pub use profile::{Placement, Profile};

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Clock;
 use crate::event::{Event, NewEvent};
 use crate::id::{AgentId, AgentMap};
-use crate::memory::fit;
 
 /// What an observer senses of one other agent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,7 +86,7 @@ pub(crate) struct Buffers {
     pub entries: Vec<Entry>,
     /// From a subject's centre to the point that shows. Entries count them from 1.
     pub offsets: Vec<Vec3>,
-    /// Where each observer's entries start and end.
+    /// Where each observer's entries start and end. Some entries may be on no list.
     pub spans: AgentMap<(u32, u32)>,
     /// Those of the entries. Beyond its end they are 1, so that plain sight stores none.
     pub conditions: Vec<f32>,
@@ -125,17 +124,22 @@ impl TargetLists {
 
     /// The number of contacts in all lists together.
     pub fn contact_count(&self) -> usize {
-        self.0.entries.len()
+        self.0.spans.iter().map(|(_, &(start, end))| end.saturating_sub(start) as usize).sum()
     }
 }
 
-/// Gives the `unseen`s and then the `seen`s of each of `observers` in turn.
-pub fn tell_changes(lists: &TargetLists, before: &TargetLists, observers: &[AgentId], events: &mut Vec<Event>) {
+/// Gives the `unseen`s and then the `seen`s of each of `observers` in turn. `known` subjects are the same in both.
+pub fn tell_changes(
+    (lists, before): (&TargetLists, &TargetLists),
+    known: usize,
+    observers: impl Iterator<Item = AgentId>,
+    events: &mut Vec<Event>,
+) {
     // Mostly a subject's number means what it meant before, and then no subject need be looked up.
-    let subjects = lists.0.subjects.iter().zip(&before.0.subjects);
-    let kept_numbers = subjects.take_while(|(new, old)| new.agent == old.agent).count();
+    let subjects = lists.0.subjects.iter().zip(&before.0.subjects).take(if known == 0 { usize::MAX } else { 0 });
+    let kept_numbers = known + subjects.take_while(|(new, old)| new.agent == old.agent).count();
     let is_same = |(old, new): (&Entry, &Entry)| old.subject == new.subject && (new.subject as usize) < kept_numbers;
-    for &observer in observers {
+    for observer in observers {
         let (old, new) = (before.of(observer), lists.of(observer));
         if old.len() != new.len() || !old.entries.iter().zip(new.entries).all(is_same) {
             events.extend(old.only(new).map(|other| Event::unseen(observer, other)));
@@ -147,10 +151,10 @@ pub fn tell_changes(lists: &TargetLists, before: &TargetLists, observers: &[Agen
 /// One observer's contacts, in agent order.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TargetList<'a> {
-    entries: &'a [Entry],
-    subjects: &'a [Subject],
-    offsets: &'a [Vec3],
-    conditions: &'a [f32],
+    pub(crate) entries: &'a [Entry],
+    pub(crate) subjects: &'a [Subject],
+    pub(crate) offsets: &'a [Vec3],
+    pub(crate) conditions: &'a [f32],
 }
 
 impl<'a> TargetList<'a> {
@@ -216,127 +220,5 @@ impl<'a> TargetList<'a> {
             point: offset.map_or(centre, |&offset| centre + offset),
             conditions: self.conditions.get(place).copied().unwrap_or(1.0),
         })
-    }
-}
-
-/// Fills the lists of one tick. See [`Publisher::publish`](crate::Publisher::publish).
-#[derive(Debug)]
-pub struct ListWriter<'a>(&'a mut Buffers);
-
-impl<'a> ListWriter<'a> {
-    pub(crate) fn new(buffers: &'a mut Buffers, clock: Clock) -> Self {
-        buffers.clock = clock;
-        buffers.subjects.clear();
-        buffers.entries.clear();
-        buffers.offsets.clear();
-        buffers.spans.clear();
-        buffers.conditions.clear();
-        Self(buffers)
-    }
-
-    /// Sets an observer's whole list, in any order. Each observer is set at most once.
-    pub fn list(&mut self, observer: AgentId, contacts: impl IntoIterator<Item = Contact>) {
-        let (start, first_subject) = (self.0.entries.len(), self.0.subjects.len());
-        for contact in contacts {
-            self.contact(contact);
-        }
-        let Buffers { subjects, entries, conditions, .. } = &mut *self.0;
-        entries[start..].sort_unstable_by_key(|entry| subjects[entry.subject as usize].agent);
-        if conditions.len() > start {
-            // Each entry has a subject of its own, whose number tells where the entry stood before the sort.
-            let end = entries.len();
-            conditions.resize(end, 1.0);
-            for entry in &entries[start..] {
-                conditions.push(conditions[start + entry.subject as usize - first_subject]);
-            }
-            conditions.drain(start..end);
-        }
-        self.close(observer, start);
-    }
-}
-
-/// The sensor crate's way to write lists, in which contacts share their subjects and come sorted.
-pub trait ListWriterExt {
-    /// Makes room for a subject for each of so many agents.
-    fn expect_subjects(&mut self, agents: usize);
-
-    /// Makes room for so many agents, entries that share their subjects, entries that bring their own, and offsets.
-    fn make_room(&mut self, agents: usize, counts: [usize; 3]);
-
-    /// Adds a subject by its position, velocity and centre, and gives its number.
-    fn subject(&mut self, agent: AgentId, place: [Vec3; 3]) -> u32;
-
-    /// Adds entries, each as its subject, distance, exposure and offset.
-    fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>);
-
-    /// Gives the entries from `start` on their conditions, which are otherwise 1.
-    fn conditions(&mut self, start: usize, conditions: &[f32]);
-
-    /// Adds an entry with a subject of its own.
-    fn contact(&mut self, contact: Contact);
-
-    /// How many entries there are so far.
-    fn entry_count(&self) -> usize;
-
-    /// Gives the observer the entries from `start` on.
-    fn close(&mut self, observer: AgentId, start: usize);
-}
-
-impl ListWriterExt for ListWriter<'_> {
-    fn expect_subjects(&mut self, agents: usize) {
-        if self.0.subjects.capacity() < agents {
-            fit(&mut self.0.subjects, agents, 0);
-        }
-    }
-
-    fn make_room(&mut self, agents: usize, [shared, own, offsets]: [usize; 3]) {
-        fit(&mut self.0.offsets, offsets, agents / 4);
-        fit(&mut self.0.subjects, agents + own, if own > 0 { agents } else { 0 });
-        fit(&mut self.0.entries, shared + own, agents);
-    }
-
-    #[inline]
-    fn subject(&mut self, agent: AgentId, [position, velocity, centre]: [Vec3; 3]) -> u32 {
-        self.0.subjects.push(Subject { agent, position, velocity, centre });
-        self.0.subjects.len() as u32 - 1
-    }
-
-    #[inline]
-    fn entries(&mut self, entries: impl Iterator<Item = (u32, f32, f32, Option<Vec3>)>) {
-        let offsets = &mut self.0.offsets;
-        self.0.entries.extend(entries.map(|(subject, distance, exposure, offset)| {
-            let offset = offset.and_then(|offset| {
-                offsets.push(offset);
-                NonZeroU32::new(offsets.len() as u32)
-            });
-            Entry { subject, distance, exposure, offset }
-        }));
-    }
-
-    #[inline]
-    fn conditions(&mut self, start: usize, conditions: &[f32]) {
-        let own = &mut self.0.conditions;
-        own.reserve(self.0.entries.capacity().saturating_sub(own.len()));
-        own.resize(start, 1.0);
-        own.extend_from_slice(conditions);
-    }
-
-    #[inline]
-    fn contact(&mut self, contact: Contact) {
-        let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
-        self.entries(std::iter::once((subject, contact.distance, contact.exposure, None)));
-        if contact.conditions != 1.0 {
-            self.conditions(self.0.entries.len() - 1, &[contact.conditions]);
-        }
-    }
-
-    #[inline]
-    fn entry_count(&self) -> usize {
-        self.0.entries.len()
-    }
-
-    #[inline]
-    fn close(&mut self, observer: AgentId, start: usize) {
-        self.0.spans.insert(observer, (start as u32, self.0.entries.len() as u32));
     }
 }

@@ -193,6 +193,7 @@ impl Roster {
             other.filters.require("filter", name)?;
         }
         self.filters = other.filters.clone();
+        self.changes.note_everyone();
         Ok(())
     }
 

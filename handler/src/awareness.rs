@@ -126,20 +126,24 @@ impl Meter {
         Self::place_of(meters, other).ok().map(|place| &meters[place])
     }
 
-    /// As a binary search gives it. A long list has nearly everyone, so the id tells about where to look.
+    /// As a binary search gives it.
     #[inline]
     pub(crate) fn place_of(meters: &[Self], other: AgentId) -> Result<usize, usize> {
-        if let [first, .., last] = meters
-            && meters.len() > 32
-        {
-            let [along, whole] =
-                [other, last.agent].map(|agent| agent.serial().saturating_sub(first.agent.serial()) as f32);
-            let guess = ((along / whole * (meters.len() - 1) as f32).round() as usize).min(meters.len() - 1);
-            if meters[guess].agent == other {
-                return Ok(guess);
-            }
-        }
-        meters.binary_search_by_key(&other, Self::agent)
+        let guess = Self::likely_place(meters, other).filter(|&guess| meters[guess].agent == other);
+        guess.map_or_else(|| meters.binary_search_by_key(&other, Self::agent), Ok)
+    }
+
+    /// A long list has nearly everyone, so the id tells about where to look.
+    #[inline]
+    pub(crate) fn likely_place(meters: &[Self], other: AgentId) -> Option<usize> {
+        let (last, first) = (meters.last().filter(|_| meters.len() > 32)?, &meters[0]);
+        let [along, whole] = [other, last.agent].map(|it| it.serial().saturating_sub(first.agent.serial()) as f32);
+        Some(((along / whole * (meters.len() - 1) as f32 + 0.5) as usize).min(meters.len() - 1))
+    }
+
+    #[inline]
+    pub(crate) fn note_sign(&mut self, place: Vec3, rank: f32, clock: &Clock) {
+        (self.place, self.rank, self.since_noticed) = (Some(place), rank, clock.timer(Duration::ZERO));
     }
 
     /// Less for a newer sign, and among those of one tick for a stronger.
@@ -159,7 +163,7 @@ impl Meter {
         let knows_anyway = settings.always_aware || was_hit || self.state >= Lost;
         let signs = &Signs { contact: signs.contact.filter(|_| knows_anyway || signs.clarity() > 0.0), ..*signs };
         if let Some((place, rank)) = signs.place() {
-            (self.place, self.rank, self.since_noticed) = (Some(place), rank, now);
+            self.note_sign(place, rank, clock);
         }
 
         if settings.always_aware || (signs.contact.is_some() && (was_hit || self.state >= Lost)) {

@@ -75,6 +75,12 @@ impl<'a> Eligibility<'a> {
         self.known_less_than(self.selector.awareness_needed(), other).is_none()
     }
 
+    /// Whether it can have an [objection](Self::objection) to any target.
+    #[inline]
+    pub(crate) fn may_object(self) -> bool {
+        self.uses_pool() || matches!(self.selector.innermost(), Selector::Fixed { keep_untagged: false, .. })
+    }
+
     /// Why the selector would no longer have a target that it picked.
     #[inline]
     pub(crate) fn objection(self, target: &Member) -> Option<LossReason> {

@@ -32,6 +32,8 @@ pub(crate) struct Handler {
     pub is_alert: bool,
     /// With `always_aware`: the count of the roster's changes when it last had a meter for everyone who passes.
     pub knows_all_as_of: Option<u64>,
+    /// The same count when its target was last found to pass a built-in filter.
+    pub target_passed_as_of: Option<u64>,
 }
 
 impl Handler {

@@ -220,7 +220,7 @@ impl Handlers {
         self.threat.attach_from(&other.threat)?;
         (self.selectors, self.refreshed_at) = (other.selectors.clone(), None);
         for (_, handler) in self.agents.iter_mut() {
-            handler.knows_all_as_of = None;
+            (handler.knows_all_as_of, handler.target_passed_as_of) = (None, None);
             handler.settings = self.scratch.recent_settings.share(handler.settings.clone());
         }
         Ok(())
@@ -234,7 +234,9 @@ impl Handlers {
     }
 
     pub(crate) fn latest_suspect(&self, agent: AgentId) -> Option<&Meter> {
-        let suspects = self.meters(agent).iter().filter(|meter| meter.state() == AwarenessState::Suspicious);
+        // One who is always aware suspects nobody, and has many meters.
+        let meters = &self.agents.get(agent).filter(|handler| handler.knows_all_as_of.is_none())?.meters;
+        let suspects = meters.iter().filter(|meter| meter.state() == AwarenessState::Suspicious);
         let clock = self.lists.clock();
         suspects.reduce(|latest, meter| if meter.recency(clock) < latest.recency(clock) { meter } else { latest })
     }

@@ -116,6 +116,8 @@ struct SavedHandler {
     is_alert: bool,
     #[serde(skip)]
     knows_all_as_of: Option<u64>,
+    #[serde(skip)]
+    target_passed_as_of: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -24,6 +24,7 @@ mod scenery;
 mod settings;
 mod shapes;
 mod survey;
+mod threads;
 mod vision;
 mod world;
 

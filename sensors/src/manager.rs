@@ -1,7 +1,7 @@
 //! The sensor manager: what a game tells it, and the two calls that make a tick.
 
 use hulldown_core::internal::NewEvent;
-use hulldown_core::internal::{empty_list, tell_changes};
+use hulldown_core::internal::empty_list;
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Publisher, Roster, Subscription, TargetLists};
 use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
 use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
@@ -15,9 +15,10 @@ use crate::light::Lights;
 use crate::noise::{Heard, Noise, Sound};
 use crate::notice::{Noticed, Noticing};
 use crate::obstacles::Obstacles;
-use crate::pass::{Input, Pass, Threads};
+use crate::pass::{Input, Pass};
 use crate::records::{ObstacleRecords, Records, Schedule};
 use crate::settings::{Obstacle, Senses};
+use crate::threads::Threads;
 use crate::world::{ColliderCopy, World};
 
 /// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
@@ -90,6 +91,7 @@ impl SensorManager {
     /// Refuses a setting that is out of range, and a body that belongs to another agent.
     pub fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
         self.check_scale(&senses)?;
+        self.world.note_new_settings(agent.slot());
         self.records.insert(agent, body, senses)
     }
 
@@ -139,7 +141,7 @@ impl SensorManager {
     ///
     /// A density that [`Obstacle::check`] would refuse dims nothing, and is warned of.
     pub fn set_obstacle(&mut self, collider: ColliderHandle, obstacle: Obstacle) {
-        self.world.colliders.note_new_settings(collider);
+        self.world.note_new_obstacle(collider);
         self.obstacles.set(collider, obstacle);
     }
 
@@ -239,7 +241,7 @@ impl SensorManager {
     pub fn read_world(&mut self, roster: &mut Roster, bodies: &RigidBodySet, colliders: &ColliderSet) {
         // A noise sounds where its maker was when it was made.
         self.pending_sounds.iter_mut().for_each(|sound| sound.place(roster));
-        self.world.read((&self.records, &mut self.obstacles), roster, bodies, colliders);
+        self.world.read((&self.records, &mut self.obstacles), roster, (bodies, colliders), &self.threads);
         self.lights
             .place(|carrier| Some(*bodies.get(self.records.agents.get(carrier)?.body)?.position()).filter(is_usable));
     }
@@ -256,7 +258,7 @@ impl SensorManager {
         let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads, lights, scales };
         let lists =
             self.publisher.publish(clock, |lists| self.rays_cast = self.pass.run(input, &mut self.records, lists));
-        tell_changes(&lists, last_lists, roster.ids(), events);
+        self.pass.tell_changes((&lists, last_lists), events);
         self.lists = lists;
 
         let surroundings = Surroundings { world, roster, lights, scales };

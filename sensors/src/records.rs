@@ -78,6 +78,8 @@ pub(crate) struct Records {
     pub agents: AgentMap<Record>,
     /// Those who have a sight and something to notice.
     pub noticers: BTreeSet<AgentId>,
+    /// Counts the records that were set or removed.
+    pub changes: u64,
     owners: FxHashMap<RigidBodyHandle, AgentId>,
     recent: Recent<SharedSenses>,
 }
@@ -133,6 +135,7 @@ impl Records {
     }
 
     pub(crate) fn remove(&mut self, agent: AgentId) {
+        self.changes += 1;
         self.noticers.remove(&agent);
         for body in self.agents.remove(agent).iter().flat_map(Record::bodies) {
             self.owners.remove(&body);

@@ -1,13 +1,15 @@
 //! The step of a tick in which meters fill and drain.
 
+use std::hint::black_box;
 use std::time::Duration;
 
 use hulldown_core::AwarenessState::Unaware;
-use hulldown_core::internal::{MemberExt, NewEvent, RosterExt};
+use hulldown_core::internal::{FETCHED_AT_ONCE, MemberExt, NewEvent, RosterExt};
 use hulldown_core::{AgentId, Error, Event, Vec3};
 
 use super::Dispatch;
 use crate::awareness::{Meter, Noticed, Signs};
+use crate::observation::RANK_OF_SIGHT;
 use crate::track::{TrackNews, TrackSource};
 
 impl Dispatch<'_> {
@@ -54,15 +56,31 @@ impl Dispatch<'_> {
         noticed.iter_mut().enumerate().for_each(|(arrival, noticed)| noticed.arrival = arrival);
         noticed.sort_unstable_by_key(|noticed| (noticed.by, noticed.of, noticed.arrival));
         self.take_observations();
+        let mut place = 0;
         self.for_each(
             |agents| &agents.aware,
             |this, agent| {
+                if place % FETCHED_AT_ONCE == 0 {
+                    this.fetch_meters_from(place);
+                }
+                place += 1;
                 this.advance_meters(agent, run_of(&noticed, agent, |noticed| noticed.by), dt);
                 this.expire_observation(agent);
             },
         );
         noticed.clear();
         self.handlers.noticed = noticed;
+    }
+
+    /// Touches the meters that the next agents who know everyone will write, each of which is on a page of its own.
+    fn fetch_meters_from(&self, place: usize) {
+        for &agent in self.handlers.by_feature.aware.ids().iter().skip(place).take(FETCHED_AT_ONCE) {
+            if let Some(handler) = self.handlers.agents.get(agent).filter(|it| it.knows_all_as_of.is_some()) {
+                let likely = |other| Meter::likely_place(&handler.meters, other).map(|place| &handler.meters[place]);
+                let meters = self.handlers.lists.of(agent).agents().filter_map(likely);
+                meters.for_each(|meter| _ = black_box((meter.agent, meter.since_noticed, meter.place)));
+            }
+        }
     }
 
     /// Notes who has a target as the tick ends, since commands may change that before the next.
@@ -77,6 +95,14 @@ impl Dispatch<'_> {
         let Some(handler) = self.handlers.agents.get_mut(agent).filter(|handler| handler.was_living) else { return };
         let Some((settings, gate)) = handler.settings.awareness.as_ref().zip(self.roster.gate(agent)) else { return };
         let (meters, is_alert, changes) = (&mut handler.meters, handler.is_alert, self.roster.changes());
+        if noticed.is_empty() && handler.knows_all_as_of == Some(changes.count()) {
+            for contact in list.iter() {
+                if let Ok(place) = Meter::place_of(meters, contact.agent) {
+                    meters[place].note_sign(contact.position, RANK_OF_SIGHT, &clock);
+                }
+            }
+            return;
+        }
         let signs_of = list.agents().chain(noticed.iter().map(|noticed| noticed.of));
         let mut advance = |meter: &mut Meter| {
             let before = meter.state;

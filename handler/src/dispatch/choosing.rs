@@ -83,8 +83,12 @@ impl Dispatch<'_> {
         let since = self.clock().timer(Duration::ZERO);
         let handler = self.handlers.agents.get_mut(agent)?;
         handler.since_selection = self.in_tick.then_some(since);
-        if handler.target.is_none() && !handler.uses_pool() && self.handlers.lists.of(agent).is_empty() {
-            return None;
+        if !handler.uses_pool() && self.handlers.lists.of(agent).is_empty() {
+            // Only these two can keep a target who is no candidate.
+            let handler = self.handlers.agents.get(agent).filter(|handler| handler.target.is_some())?;
+            if !matches!(self.handlers.selector_of(handler).innermost(), Selector::Threat | Selector::Custom(_)) {
+                return None;
+            }
         }
 
         let mut candidates = std::mem::take(&mut self.handlers.scratch.candidates);

@@ -44,8 +44,10 @@ impl Dispatch<'_> {
 
     /// Touches what the next handlers will read of other agents, who lie anywhere in memory.
     fn fetch_from(&self, place: usize) {
+        let changes = Some(self.roster.changes().count());
         for &agent in self.handlers.by_feature.all.ids().iter().skip(place).take(FETCHED_AT_ONCE) {
-            let target = self.handlers.target(agent).and_then(|target| self.roster.get(target.agent));
+            let unsure = self.handlers.agents.get(agent).filter(|it| it.target_passed_as_of != changes);
+            let target = unsure.and_then(|it| self.roster.get(it.target.as_ref()?.agent));
             black_box((target.map(Member::filter_key), self.handlers.lists.of(agent).agents().take(8).max()));
         }
     }
@@ -57,9 +59,17 @@ impl Dispatch<'_> {
         }
         let reports = if handler.uses_pool() { &[] } else { reports };
         if let Some(target) = &handler.target {
-            match self.fault_of(agent, handler, target) {
-                Some(reason) => self.lose(agent, reason),
-                None => self.track(agent, reports),
+            // The target lies anywhere in memory, so it is not looked at while nobody has changed.
+            let has_passed = handler.target_passed_as_of == Some(self.roster.changes().count());
+            let may_object =
+                || handler.eligibility(self.handlers.selector_of(handler)).is_some_and(|it| it.may_object());
+            if has_passed && !may_object() {
+                self.track(agent, reports);
+            } else if let Some(reason) = self.fault_of(agent, handler, target) {
+                self.lose(agent, reason);
+            } else {
+                self.note_that_target_passes(agent);
+                self.track(agent, reports);
             }
         }
         self.choose(agent, reports);
@@ -78,6 +88,17 @@ impl Dispatch<'_> {
         Some(if flags_refuse_life || life_ended_pass { LossReason::Dead } else { LossReason::Filtered })
     }
 
+    fn note_that_target_passes(&mut self, agent: AgentId) {
+        let Some(handler) = self.handlers.agents.get_mut(agent) else { return };
+        let Some(target) = &mut handler.target else { return };
+        let is_built_in = self.roster.gate(agent).is_some_and(|gate| !gate.is_custom());
+        handler.target_passed_as_of = is_built_in.then(|| self.roster.changes().count());
+        let life = self.roster.get(target.agent).map_or(target.life, |other| other.profile().life);
+        if std::mem::replace(&mut target.life, life) != life {
+            self.roster.set_exception(agent, None);
+        }
+    }
+
     fn track(&mut self, agent: AgentId, reports: &[Report]) {
         let clock = self.clock();
         let Some(target) = self.handlers.agents.get_mut(agent).and_then(|handler| handler.target.as_mut()) else {
@@ -85,10 +106,6 @@ impl Dispatch<'_> {
         };
         let other = target.agent;
         let was_hidden = !std::mem::take(&mut target.fresh) && !target.is_sensed();
-        let life = self.roster.get(other).map_or(target.life, |other| other.profile().life);
-        if std::mem::replace(&mut target.life, life) != life {
-            self.roster.set_exception(agent, None);
-        }
         let Some(target) = self.observe(agent, self.last_reported(agent, other, reports)) else { return };
 
         if target.is_sensed() {
@@ -107,7 +124,7 @@ impl Dispatch<'_> {
         let other = handler.target.as_ref()?.agent;
         // Between ticks the lists are old, so they say nothing of a target that a command has just found.
         let contact = handler.contact(&self.handlers.lists, agent, other).filter(|_| self.in_tick);
-        let meter = handler.meter(other).copied();
+        let meter = handler.uses_pool().then(|| handler.meter(other).copied()).flatten();
         let (target, targeting) = (handler.target.as_mut()?, handler.settings.target.as_ref()?);
         target.clock = clock;
         if let Some(contact) = contact {
@@ -123,11 +140,11 @@ impl Dispatch<'_> {
         if let Some(position) = reported_at {
             target.learn(News::Report, position, Vec3::ZERO, &clock);
             target.lose_timer = None;
-        } else if let Some(at) = placement_of(other).filter(|_| is_told) {
+        } else if let Some(at) = is_told.then(|| placement_of(other)).flatten() {
             target.learn(News::Told, at.position, at.velocity, &clock);
-        } else if let Some(at) = placement_of(other).filter(|_| is_owed_place) {
+        } else if let Some(at) = is_owed_place.then(|| placement_of(other)).flatten() {
             target.learn(News::Order, at.position, Vec3::ZERO, &clock);
-        } else if let Some(meter) = meter.filter(|_| targeting.uses_pool())
+        } else if let Some(meter) = meter
             && let Some(place) = meter.place()
             && (!target.is_located() || meter.since_noticed.elapsed(&clock) < target.news_age())
         {
@@ -168,7 +185,7 @@ impl Dispatch<'_> {
             Finding::Ordered { picked } => (Source::Assigned, picked, None),
         };
         handler.target = Some(Target { picked, fresh: !self.in_tick, ..Target::new(other, source, life, &clock) });
-        (handler.needs_selection, handler.stood_down) = (false, false);
+        (handler.needs_selection, handler.stood_down, handler.target_passed_as_of) = (false, false, None);
         // After a command, the next tick starts it.
         handler.since_selection = self.in_tick.then(|| clock.timer(Duration::ZERO));
         let load = self.handlers.loads.get_or_insert_with(other, || 0);

@@ -6,9 +6,10 @@ use rapier3d::math::Vec3;
 use rapier3d::parry::query::Ray;
 use rapier3d::parry::shape::{Capsule, Cylinder, HeightField, Shape};
 
+use super::batch::Batch;
 use super::bounds::Bounds;
 use super::fan::{Fan, LANES, Lanes, lanes};
-use super::guesses::Want;
+use super::guesses::{FanGuesses, Want};
 use super::index::Index;
 use super::shape::{Inside, Placed, Prepared, RayShape};
 use super::tiles::Tile;
@@ -26,6 +27,41 @@ impl Placed {
         match self.ray_shape {
             RayShape::Cuboid { half } => cuboid(simd, &fan, Bounds { min: -half, max: half }),
             _ => other(simd, &self.ray_shape, &fan, rays, want),
+        }
+    }
+
+    /// Has the batch stop those of `rays` that hit, now or when it is cast.
+    #[inline(always)]
+    pub(crate) fn cast_in<'a, S: Simd>(
+        &'a self,
+        simd: S,
+        batch: &mut Batch<'a>,
+        (number, fan): (usize, &Fan<S>),
+        rays: Lanes,
+        guesses: Option<FanGuesses<'a>>,
+    ) {
+        let RayShape::Prepared(prepared) = &self.ray_shape else { unreachable!("only a prepared shape has a tree") };
+        let own = fan.in_frame(&self.axes, self.origin);
+        let rays = rays & cuboid(simd, &own, prepared.bounds.padded()).simd_le(1.0).to_bitmask() as Lanes;
+        match &prepared.inside {
+            _ if rays == 0 => {}
+            Inside::Mesh(mesh) => batch.add(simd, (mesh, guesses), (number, &own), rays),
+            Inside::Tiles(index, tiles) => {
+                let Some(field) = prepared.shape.as_heightfield() else { unreachable!("only a heightfield has tiles") };
+                index.visit_keys_in(simd, &own.bounds(rays).padded(), &mut |key| {
+                    let (tile, guesses) = (&tiles[key as usize], guesses.map(|it| it.for_part(key)));
+                    simd.vectorize(
+                        #[inline(always)]
+                        || {
+                            let crossing = rays & cuboid(simd, &own, tile.bounds).simd_le(1.0).to_bitmask() as Lanes;
+                            if crossing != 0 {
+                                batch.add(simd, (tile.mesh(field), guesses), (number, &own), crossing);
+                            }
+                        },
+                    );
+                });
+            }
+            _ => batch.stop(number, rays, self.cast(simd, fan, rays, Want::Any(guesses))),
         }
     }
 

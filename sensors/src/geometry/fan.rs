@@ -124,7 +124,12 @@ impl<'a> Picked<'a> {
 
     #[inline(always)]
     pub(crate) fn pick<S: Simd>(&mut self, values: u32x16<S>, chosen: mask32x16<S>) {
-        // Row by row, since compressing all sixteen lanes at once takes a branch on most processors.
+        if S::u32s::LEN == LANES {
+            values.compress(chosen).store_slice(&mut self.room[self.len..][..LANES]);
+            self.len += chosen.to_bitmask().count_ones() as usize;
+            return;
+        }
+        // Row by row, since compressing all sixteen lanes at once takes a branch on narrower processors.
         let ((low, high), (in_low, in_high)) = (values.split(), values.simd.split_mask32x16(chosen));
         let (room, middle) = (&mut self.room[self.len..][..LANES], (in_low.to_bitmask() as u8).count_ones() as usize);
         low.compress(in_low).store_slice(&mut room[..ROW]);

@@ -56,6 +56,12 @@ pub(crate) struct FanGuesses<'a> {
 }
 
 impl FanGuesses<'_> {
+    /// For one of the collider's many meshes.
+    #[inline(always)]
+    pub(super) fn for_part(self, part: u32) -> Self {
+        Self { collider: self.collider.wrapping_add(part), ..self }
+    }
+
     /// The leaf to try for a ray. A guess about another collider mostly gives a number beyond the last leaf.
     #[inline(always)]
     pub(super) fn guess(&self, lane: usize) -> u32 {

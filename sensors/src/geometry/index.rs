@@ -27,6 +27,7 @@ pub(crate) struct Index {
     built_sizes: Vec<f32>,
     usual_size: f32,
     items: Vec<Item>,
+    rebuilds: u64,
 }
 
 impl Index {
@@ -81,6 +82,11 @@ impl Index {
         self.spatial_indices[key as usize] as usize
     }
 
+    /// How often its keys have been given new spatial indices.
+    pub(crate) fn rebuilds(&self) -> u64 {
+        self.rebuilds
+    }
+
     fn place_pending(&mut self) {
         for spatial_index in self.built_sizes.len() * LANES..self.leaves.len() * LANES {
             let key = &mut self.leaves[spatial_index / LANES].keys[spatial_index % LANES];
@@ -105,6 +111,7 @@ impl Index {
     }
 
     fn rebuild(&mut self, bounds_of: &impl Fn(u32) -> Bounds) {
+        self.rebuilds += 1;
         let placed = self.leaves.iter().flat_map(|leaf| leaf.keys).filter(|&key| key != VACANT);
         self.items.clear();
         self.items.reserve_exact(placed.clone().count() + self.pending.len());
@@ -164,10 +171,19 @@ impl Index {
 
     /// Visits the keys that overlap finite `bounds`, in no fixed order.
     pub(crate) fn keys_in(&self, bounds: &Bounds, visit: &mut dyn FnMut(u32)) {
-        dispatch!(Level::new(), simd => self.tree.overlapping(simd, bounds, &mut |leaf| {
+        dispatch!(Level::new(), simd => self.visit_keys_in(simd, bounds, visit));
+    }
+
+    #[inline(always)]
+    pub(super) fn visit_keys_in<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut dyn FnMut(u32)) {
+        self.tree.overlapping(simd, bounds, &mut |leaf| {
             let leaf = &self.leaves[leaf];
-            lanes(leaf.overlap(simd, bounds).to_bitmask() as Lanes).for_each(|lane| visit(leaf.keys[lane]));
-        }));
+            let overlap = simd.vectorize(
+                #[inline(always)]
+                || leaf.overlap(simd, bounds).to_bitmask(),
+            );
+            lanes(overlap as Lanes).for_each(|lane| visit(leaf.keys[lane]));
+        });
     }
 
     /// Calls `stops(lane, key)` for the boxes on the way of each of `rays`, until it says that the ray has stopped.

@@ -15,13 +15,13 @@ use super::tree::{Slopes, Tree};
 /// Sixteen triangles: for each axis, the coordinates of their three corners. Unused lanes repeat the last.
 #[derive(Debug)]
 #[repr(align(64))]
-struct Triangles([[[f32; LANES]; 3]; 3]);
+pub(super) struct Triangles([[[f32; LANES]; 3]; 3]);
 
 /// A triangle mesh or a piece of a heightfield.
 #[derive(Debug)]
 pub(crate) struct Mesh {
-    tree: Tree,
-    leaves: Vec<Triangles>,
+    pub(super) tree: Tree,
+    pub(super) leaves: Vec<Triangles>,
     leaf_bounds: Vec<Bounds>,
 }
 
@@ -104,18 +104,28 @@ impl Mesh {
         let guesses = u32x16::from_fn(simd, |lane| fan_guesses.guess(lane));
         let mut stopped = 0;
         for lane in lanes(rays & guesses.simd_lt(self.leaves.len() as u32).to_bitmask() as Lanes) {
-            let leaf = guesses[lane] as usize;
-            // Only where a walk would have come to this leaf, so that a guess cannot change an answer.
-            let is_on_the_way = slopes.crosses(lane, &self.leaf_bounds[leaf]);
-            stopped |=
-                Lanes::from(is_on_the_way & self.leaves[leaf].cast(simd, shears, lane).simd_le(1.0).any_true()) << lane;
+            stopped |= Lanes::from(self.stops_at(simd, guesses[lane] as usize, (slopes, shears), lane)) << lane;
         }
         stopped
+    }
+
+    /// Whether a ray hits a leaf. It counts only where a walk would have come to it, so that a guess cannot change an answer.
+    #[inline(always)]
+    pub(super) fn stops_at<S: Simd>(
+        &self,
+        simd: S,
+        leaf: usize,
+        (slopes, shears): (&Slopes, &Shears),
+        lane: usize,
+    ) -> bool {
+        slopes.crosses(lane, &self.leaf_bounds[leaf])
+            & self.leaves[leaf].cast(simd, shears, lane).simd_le(1.0).any_true()
     }
 }
 
 /// For each ray, the shear that makes it run along its longest axis.
-struct Shears {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shears {
     /// Repeats, so that the two axes after any other are the next two entries.
     origin: [f32; 5],
     longest: [u32; LANES],
@@ -125,7 +135,7 @@ struct Shears {
 
 impl Shears {
     #[inline(always)]
-    fn new<S: Simd>(simd: S, fan: &Fan<S>) -> Self {
+    pub(super) fn new<S: Simd>(simd: S, fan: &Fan<S>) -> Self {
         let [x, y, z] = fan.way;
         let is_x = x.abs().simd_ge(y.abs().max(z.abs()));
         let is_y = y.abs().simd_ge(z.abs());
@@ -145,7 +155,7 @@ impl Triangles {
     /// triangles compute the same two products for an edge that they share, and rounding can make those equal but never
     /// swap them, so at least one triangle takes the ray.
     #[inline(always)]
-    fn cast<S: Simd>(&self, simd: S, shears: &Shears, lane: usize) -> f32x16<S> {
+    pub(super) fn cast<S: Simd>(&self, simd: S, shears: &Shears, lane: usize) -> f32x16<S> {
         let longest = (shears.longest[lane] as usize).min(2);
         let (next, last) = (if longest == 2 { 0 } else { longest + 1 }, if longest == 0 { 2 } else { longest - 1 });
         let [mut x, mut y, mut z] = [[f32x16::splat(simd, 0.0); 3]; 3];

@@ -2,6 +2,7 @@
 //!
 //! No test uses a fused multiply-add or an approximate reciprocal, so every instruction set gives the same bits.
 
+mod batch;
 mod bounds;
 mod build;
 mod cast;
@@ -18,6 +19,7 @@ mod shape;
 mod tiles;
 mod tree;
 
+pub(crate) use batch::{Batch, BatchRoom};
 pub(crate) use bounds::{Bounds, FAR, is_usable};
 pub(crate) use chord::{PartSpan, has_chords};
 pub(crate) use fan::{Fan, LANES, Lanes, Picked, ROW, TOUCH, lanes, make_room};
@@ -26,4 +28,4 @@ pub(crate) use index::Index;
 pub(crate) use outline::{INSET, furthest};
 pub(crate) use registry::Registry;
 pub(crate) use shape::{Placed, RayShape, ShapeCache};
-pub(crate) use tree::{Boxes, VACANT};
+pub(crate) use tree::{Boxes, Slopes, VACANT};

@@ -12,7 +12,7 @@ use super::fan::{Fan, LANES, Lanes, Picked, lanes};
 pub(crate) const VACANT: u32 = u32::MAX;
 
 /// In a node's keys, marks a leaf. Below it come the child's number and then four bits that a walk fills with a lane.
-const LEAF: u32 = 1 << 31;
+pub(super) const LEAF: u32 = 1 << 31;
 
 /// Covers the rounding of the times at which a ray enters and leaves a box.
 const SLACK: f32 = 1.000_002;
@@ -88,9 +88,23 @@ impl Boxes {
         }
         enter.simd_le(leave * SLACK)
     }
+
+    /// The rays that pass through one box, by the same arithmetic.
+    #[inline(always)]
+    pub(crate) fn crossing<S: Simd>(&self, simd: S, slopes: &Slopes, lane: usize) -> mask32x16<S> {
+        let (mut enter, mut leave) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        for (axis, [lower, upper]) in self.planes.iter().enumerate() {
+            let slope = f32x16::load_array_ref(simd, &slopes.reciprocals[axis]);
+            let (low, high) =
+                (slope * (lower[lane] - slopes.origin[axis]), slope * (upper[lane] - slopes.origin[axis]));
+            (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
+        }
+        enter.simd_le(leave * SLACK)
+    }
 }
 
 /// A fan, laid out as single rays of it are tested against boxes.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Slopes {
     pub origin: Vec3,
     pub reciprocals: [[f32; LANES]; 3],

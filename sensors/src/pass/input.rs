@@ -2,9 +2,9 @@
 
 use hulldown_core::{Clock, Roster, TargetLists};
 
-use super::threads::Threads;
 use crate::clarity::{Scales, Surroundings};
 use crate::light::Lights;
+use crate::threads::Threads;
 use crate::world::World;
 
 #[derive(Clone, Copy)]

@@ -11,10 +11,8 @@ mod publish;
 mod run;
 mod scan;
 mod sighting;
-mod threads;
 
 pub(crate) use examine::{Examiner, Finding, Subject};
 pub(crate) use input::Input;
 pub use places::{Figure, Glimpse, Survey};
 pub(crate) use run::Pass;
-pub(crate) use threads::Threads;

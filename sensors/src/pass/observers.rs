@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::{FETCHED_AT_ONCE, ListWriterExt, RosterExt, grow};
-use hulldown_core::{AgentId, Clock, ListWriter, Member};
+use hulldown_core::internal::{RosterExt, grow};
+use hulldown_core::{AgentId, Clock};
 
 use super::classes::{ClassMask, Classes, RecentMasks};
 use super::input::Input;
@@ -29,16 +29,6 @@ pub(super) enum Task {
     Scanned,
 }
 
-impl Task {
-    pub(super) fn between_scans(record: &Record, world: &World) -> Self {
-        record
-            .schedule
-            .tracked
-            .and_then(|target| world.spatial_index_of(target))
-            .map_or(Self::Wait, |spatial_index| Self::Check(spatial_index as u32))
-    }
-}
-
 /// An observer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Observer {
@@ -48,11 +38,47 @@ pub(super) struct Observer {
     pub cone: u32,
 }
 
+/// What an agent does, for the steps that go in agent order.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub agent: AgentId,
+    pub spatial_index: u32,
+    /// The same as its observer's.
+    pub task: Task,
+    /// Whom it checked between scans when that was last looked up, as its spatial index and its rank.
+    tracked: Option<AgentId>,
+    checked: Option<[u32; 2]>,
+    /// Its filter must be asked about some agents one by one.
+    pub asks: bool,
+    can_be_sensed: bool,
+}
+
+impl Plan {
+    fn new(agent: AgentId, can_be_sensed: bool) -> Self {
+        let (task, asks) = Default::default();
+        Self { agent, spatial_index: 0, task, tracked: None, checked: None, asks, can_be_sensed }
+    }
+
+    /// Whether its last list stands.
+    #[inline(always)]
+    pub(super) fn stands(&self) -> bool {
+        matches!(self.task, Task::Wait | Task::Check(_))
+    }
+
+    /// The rank of the target of a [`Task::Check`].
+    #[inline(always)]
+    pub(super) fn checked_rank(&self) -> Option<u32> {
+        self.checked.filter(|_| self.stands()).map(|[_, rank]| rank)
+    }
+}
+
 /// What the batch needs of the roster and the settings.
 #[derive(Debug, Default)]
 pub(super) struct ObserverTable {
     /// By spatial index.
     pub observers: Vec<Observer>,
+    /// By rank.
+    pub plans: Vec<Plan>,
     /// By spatial index: the agent's class as one bit, or none if it cannot be sensed.
     pub classes: Vec<u32>,
     /// By spatial index: the agent's place in agent order.
@@ -61,17 +87,22 @@ pub(super) struct ObserverTable {
     pub cones: Vec<Cone>,
     /// In the same places as the cones; it ends with the last that there is.
     visions: Vec<Option<Arc<Vision>>>,
-    /// Those whose scan is due and counts against the ray budget, with how long they have waited and their spatial index.
-    pub queue: Vec<(u32, AgentId, usize)>,
-    /// Those whose first scan is to be scheduled, with their interval and their spatial index.
-    unscheduled: Vec<(Duration, AgentId, usize)>,
+    /// Those whose scan is due and counts against the ray budget, with how long they have waited and their rank.
+    pub queue: Vec<(u32, usize)>,
+    /// Those whose first scan is to be scheduled, with their interval and their rank.
+    unscheduled: Vec<(Duration, usize)>,
     kinds: Classes,
     /// Whoever was on a list on the last pass would still pass a built-in filter, and can still be sensed.
     pub lists_hold: bool,
-    /// The count of the roster's changes at the last pass.
-    pub changes: Option<u64>,
-    /// By rank, as of the last pass.
-    could_be_sensed: Vec<bool>,
+    /// Everyone has the rank that it had on the last pass.
+    pub ranks_hold: bool,
+    /// The counts of the changes to the roster, the records and the world, when the table was made.
+    pub made_at: Option<[u64; 3]>,
+    /// How many agents can see.
+    pub seeing: usize,
+    has_intervals: bool,
+    /// Whether tasks were dealt out one by one on the last pass.
+    is_timed: bool,
 }
 
 fn interval(record: &Record) -> Duration {
@@ -85,30 +116,32 @@ pub(super) fn note_scan(record: &mut Record, clock: &Clock) {
     (record.schedule.next_scan, record.schedule.waited) = ((!interval.is_zero()).then(|| clock.timer(interval)), 0);
 }
 
-/// It also fetches the rest of what the table needs of the member.
-#[inline(always)]
-fn add_subject(member: &Member, lists: &mut ListWriter<'_>) {
-    let profile = member.profile();
-    std::hint::black_box((profile.team, profile.rules.excluded_teams.len(), profile.rules.hostile_teams.len()));
-    lists.subject(member.id(), member.placement().map(|it| [it.position, it.velocity, it.centre]).unwrap_or_default());
-}
-
 impl ObserverTable {
-    /// Goes through the roster once, and makes each agent the subject of the lists whose number is its rank. Returns the
-    /// number of agents that can see.
-    pub(super) fn fill(&mut self, input: &Input<'_>, records: &mut Records, lists: &mut ListWriter<'_>) -> usize {
+    /// Gives everyone its task. The rest of the table stands for as long as nobody has come, gone or changed.
+    pub(super) fn update(&mut self, input: &Input<'_>, records: &mut Records) {
+        let now = [input.roster.changes().count(), records.changes, input.world.version()];
+        let before = self.made_at.replace(now);
+        self.ranks_hold = before.is_some_and(|[roster, ..]| roster == now[0]);
+        self.lists_hold = self.ranks_hold;
+        if before != Some(now) {
+            self.fill(input, records);
+        }
+        let is_timed = self.has_intervals || input.ray_budget.is_some();
+        if std::mem::replace(&mut self.is_timed, is_timed) || is_timed {
+            self.schedule_all(input, records);
+        }
+    }
+
+    /// Has all who can see scan, and goes through the roster once for that.
+    fn fill(&mut self, input: &Input<'_>, records: &mut Records) {
         self.restart(input);
         let (world, known_classes) = (input.world, self.kinds.count());
-        let (mut observers, mut last_settings, mut recent) = (0, std::ptr::null(), RecentMasks::default());
-        let mut ahead = input.roster.iter();
+        let (mut last_settings, mut recent) = (std::ptr::null(), RecentMasks::default());
         for (member, rank) in input.roster.iter().zip(0..) {
-            if (rank as usize).is_multiple_of(FETCHED_AT_ONCE) {
-                ahead.by_ref().take(FETCHED_AT_ONCE).for_each(|member| add_subject(member, lists));
-            }
             let agent = member.id();
             let can_be_sensed = world.geometry(agent).is_some_and(|it| it.outline.can_be_sensed());
-            self.lists_hold &=
-                std::mem::replace(&mut self.could_be_sensed[rank as usize], can_be_sensed) == can_be_sensed;
+            let plan = &mut self.plans[rank as usize];
+            self.lists_hold &= std::mem::replace(plan, Plan::new(agent, can_be_sensed)).can_be_sensed == can_be_sensed;
             let Some(record) = records.agents.get_mut(agent) else { continue };
             let place = world.spatial_index_of(agent).map(|spatial_index| (spatial_index, self.kinds.of(member)));
             if let Some((spatial_index, class)) = place {
@@ -119,7 +152,7 @@ impl ObserverTable {
                 (record.schedule.next_scan, record.schedule.waited) = (None, 0);
                 continue;
             };
-            observers += 1;
+            self.seeing += 1;
             if last_settings != Arc::as_ptr(&record.settings) {
                 last_settings = Arc::as_ptr(&record.settings);
                 if let Some(vision) = &record.settings.vision {
@@ -130,13 +163,16 @@ impl ObserverTable {
             }
             let mask = self.kinds.mask(input.roster, (member, class), &mut recent);
             self.observers[spatial_index] = Observer { task: Task::Scan, mask, cone: self.cones.len() as u32 - 1 };
-            self.schedule(agent, spatial_index, record, input);
+            (plan.spatial_index, plan.task, plan.asks) = (spatial_index as u32, Task::Scan, mask.asks != 0);
+            if !interval(record).is_zero() {
+                self.has_intervals = true;
+            } else if input.ray_budget.is_none() {
+                note_scan(record, input.clock);
+            }
         }
         if self.kinds.count() > known_classes {
             self.renew_masks(input);
         }
-        self.spread_first_scans(input, records);
-        observers
     }
 
     #[inline(always)]
@@ -151,16 +187,15 @@ impl ObserverTable {
 
     fn restart(&mut self, input: &Input<'_>) {
         let spatial_indices = input.world.crowd.index.leaves().len() * LANES;
-        let changes = input.roster.changes().count();
-        self.lists_hold = self.changes.replace(changes) == Some(changes);
-        grow(&mut self.could_be_sensed, input.roster.ids().len(), bool::default);
+        let agents = input.roster.ids();
+        self.plans.truncate(agents.len());
+        grow(&mut self.plans, agents.len(), || Plan::new(agents[0], false));
+        (self.seeing, self.has_intervals) = (0, false);
         self.observers.clear();
         self.classes.clear();
         grow(&mut self.observers, spatial_indices, Observer::default);
         grow(&mut self.classes, spatial_indices, u32::default);
         grow(&mut self.ranks, spatial_indices, u32::default);
-        self.queue.clear();
-        self.queue.reserve(input.ray_budget.map_or(0, |_| spatial_indices));
         self.cones.clear();
         self.visions.clear();
         self.kinds.restart();
@@ -170,35 +205,69 @@ impl ObserverTable {
     #[cold]
     fn renew_masks(&mut self, input: &Input<'_>) {
         let mut recent = RecentMasks::default();
-        for member in input.roster.iter() {
+        for (member, plan) in input.roster.iter().zip(&mut self.plans) {
             if let Some(spatial_index) = input.world.spatial_index_of(member.id()) {
                 let class = self.kinds.of(member);
-                self.observers[spatial_index].mask = self.kinds.mask(input.roster, (member, class), &mut recent);
+                let mask = self.kinds.mask(input.roster, (member, class), &mut recent);
+                (self.observers[spatial_index].mask, plan.asks) = (mask, mask.asks != 0);
             }
         }
     }
 
-    #[inline(always)]
-    fn schedule(&mut self, agent: AgentId, spatial_index: usize, record: &mut Record, input: &Input<'_>) {
-        match (interval(record), record.schedule.next_scan) {
-            (Duration::ZERO, _) => record.schedule.next_scan = None,
-            (interval, None) => return self.unscheduled.push((interval, agent, spatial_index)),
-            // The interval has been shortened.
-            (interval, Some(timer)) if timer.remaining(input.clock) > interval => note_scan(record, input.clock),
-            _ => {}
+    fn schedule_all(&mut self, input: &Input<'_>, records: &mut Records) {
+        self.queue.clear();
+        self.queue.reserve(input.ray_budget.map_or(0, |_| self.observers.len()));
+        for rank in 0..self.plans.len() {
+            let Plan { agent, task, .. } = self.plans[rank];
+            let Some(record) = records.agents.get_mut(agent).filter(|_| task != Task::Blind) else { continue };
+            match (interval(record), record.schedule.next_scan) {
+                (Duration::ZERO, _) => record.schedule.next_scan = None,
+                (interval, None) => {
+                    self.unscheduled.push((interval, rank));
+                    continue;
+                }
+                // The interval has been shortened.
+                (interval, Some(timer)) if timer.length() > interval && timer.remaining(input.clock) > interval => {
+                    note_scan(record, input.clock);
+                }
+                _ => {}
+            }
+            self.schedule(rank, record, input);
         }
-        self.set_task(agent, spatial_index, record, input);
+        self.spread_first_scans(input, records);
     }
 
     #[inline(always)]
-    fn set_task(&mut self, agent: AgentId, spatial_index: usize, record: &mut Record, input: &Input<'_>) {
-        let observer = &mut self.observers[spatial_index];
+    fn schedule(&mut self, rank: usize, record: &mut Record, input: &Input<'_>) {
         if record.schedule.next_scan.is_some_and(|timer| !timer.has_ended(input.clock)) {
-            observer.task = Task::between_scans(record, input.world);
-        } else if input.ray_budget.is_some() && self.cones[observer.cone as usize].line_of_sight {
-            self.queue.push((record.schedule.waited, agent, spatial_index));
+            return self.have_wait(rank, record, input.world);
+        }
+        self.set_task(rank, Task::Scan);
+        if input.ray_budget.is_some() && record.settings.cone.as_ref().is_some_and(|cone| cone.line_of_sight) {
+            self.queue.push((record.schedule.waited, rank));
         } else {
             note_scan(record, input.clock);
+        }
+    }
+
+    /// Leaves an agent's list standing, but for its target.
+    #[inline(always)]
+    pub(super) fn have_wait(&mut self, rank: usize, record: &Record, world: &World) {
+        let plan = &mut self.plans[rank];
+        if plan.tracked != record.schedule.tracked {
+            plan.tracked = record.schedule.tracked;
+            let place = plan.tracked.and_then(|target| world.spatial_index_of(target));
+            plan.checked = place.map(|spatial_index| [spatial_index as u32, self.ranks[spatial_index]]);
+        }
+        let task = plan.checked.map_or(Task::Wait, |[spatial_index, _]| Task::Check(spatial_index));
+        self.set_task(rank, task);
+    }
+
+    #[inline(always)]
+    pub(super) fn set_task(&mut self, rank: usize, task: Task) {
+        let plan = &mut self.plans[rank];
+        if std::mem::replace(&mut plan.task, task) != task {
+            self.observers[plan.spatial_index as usize].task = task;
         }
     }
 
@@ -209,12 +278,12 @@ impl ObserverTable {
         for (number, group) in unscheduled.chunk_by(|a, b| a.0 == b.0).enumerate() {
             // The golden ratio keeps groups from all starting at once, as they would if no two intervals were equal.
             let shift = (number as f64 * 0.618_033_988_749_895).fract();
-            for (place, &(interval, agent, spatial_index)) in group.iter().enumerate() {
-                let Some(record) = records.agents.get_mut(agent) else { continue };
+            for (place, &(interval, rank)) in group.iter().enumerate() {
+                let Some(record) = records.agents.get_mut(self.plans[rank].agent) else { continue };
                 let share = (place as f64 + shift) / group.len() as f64;
                 let delay = Duration::from_nanos((interval.as_nanos() as f64 * share) as u64);
                 record.schedule.next_scan = Some(input.clock.timer(delay));
-                self.set_task(agent, spatial_index, record, input);
+                self.schedule(rank, record, input);
             }
         }
         unscheduled.clear();

@@ -1,7 +1,7 @@
 //! The steps of a pass, in order.
 
-use hulldown_core::ListWriter;
-use hulldown_core::internal::ListWriterExt;
+use hulldown_core::internal::tell_changes;
+use hulldown_core::{Event, ListWriter, TargetLists};
 
 use super::grading::Grading;
 use super::input::Input;
@@ -31,14 +31,13 @@ impl Clone for Pass {
 impl Pass {
     /// Writes the new lists, and returns the number of rays cast.
     pub(crate) fn run(&mut self, input: Input<'_>, records: &mut Records, lists: &mut ListWriter<'_>) -> u64 {
-        lists.expect_subjects(input.roster.ids().len());
-        let observers = self.table.fill(&input, records, lists);
+        self.table.update(&input, records);
         self.grading.fill(&input, self.table.has_visions());
         if input.world.colliders.blockers.has_meshes() {
             hulldown_core::internal::grow(&mut self.guesses, input.world.agents.len(), Guesses::default);
         }
 
-        let threads = input.threads.worth_using(observers);
+        let threads = input.threads.worth_using(self.table.seeing);
         self.workers.resize_with(input.threads.count(), Worker::default);
         for worker in &mut self.workers {
             worker.restart(input.world.agents.len());
@@ -47,17 +46,25 @@ impl Pass {
             self.scan_within(budget, &input, records);
         }
         let context = ScanContext { input, table: &self.table, guesses: &self.guesses, grading: &self.grading };
-        input.threads.share(&mut self.workers[..threads], input.world.crowd.index.leaves().len(), |worker, leaves| {
+        let (begin, leaves) =
+            (|| self.outcomes.begin(&input, &self.table, lists), input.world.crowd.index.leaves().len());
+        input.threads.share(&mut self.workers[..threads], begin, leaves, |worker, leaves| {
             worker.scan_leaves(&context, leaves);
         });
 
-        self.outcomes.write_lists(&input, &self.table, &self.workers, lists);
+        self.outcomes.finish(&input, &self.table, &self.workers, lists);
         self.workers.iter().map(|worker| worker.rays).sum()
+    }
+
+    /// Gives each agent's `unseen`s and `seen`s, from the lists of this pass and of the last.
+    pub(crate) fn tell_changes(&self, lists: (&TargetLists, &TargetLists), events: &mut Vec<Event>) {
+        let known = if self.table.ranks_hold { self.table.plans.len() } else { 0 };
+        tell_changes(lists, known, self.outcomes.may_have_changed(&self.table), events);
     }
 
     /// For going on with another state.
     pub(crate) fn forget_last_pass(&mut self) {
-        self.table.changes = None;
+        self.table.made_at = None;
     }
 
     /// Whether the agent in a spatial index had a scan on the last pass.
@@ -68,22 +75,24 @@ impl Pass {
     /// Scans for the longest-waiting, for as long as their rays fit in the budget. The first is served whatever it
     /// costs, so nobody starves.
     fn scan_within(&mut self, budget: u32, input: &Input<'_>, records: &mut Records) {
-        self.table.queue.sort_unstable_by_key(|&(waited, agent, _)| (std::cmp::Reverse(waited), agent));
+        self.table.queue.sort_unstable_by_key(|&(waited, rank)| (std::cmp::Reverse(waited), rank));
         let mut is_spent = false;
-        for &(_, agent, spatial_index) in &self.table.queue {
+        for place in 0..self.table.queue.len() {
+            let rank = self.table.queue[place].1;
+            let (agent, spatial_index) = (self.table.plans[rank].agent, self.table.plans[rank].spatial_index as usize);
             let Some(record) = records.agents.get_mut(agent) else { continue };
             let context =
                 ScanContext { input: *input, table: &self.table, guesses: &self.guesses, grading: &self.grading };
             let worker = &mut self.workers[0];
             let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
             is_spent = is_spent || !worker.scan_group(&context, spatial_index..spatial_index + 1, allowance);
-            self.table.observers[spatial_index].task = if is_spent {
+            if is_spent {
                 record.schedule.waited = record.schedule.waited.saturating_add(1);
-                Task::between_scans(record, input.world)
+                self.table.have_wait(rank, record, input.world);
             } else {
                 note_scan(record, input.clock);
-                Task::Scanned
-            };
+                self.table.set_task(rank, Task::Scanned);
+            }
         }
     }
 }

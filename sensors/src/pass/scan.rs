@@ -145,6 +145,11 @@ impl Worker {
         for first in (0..count).step_by(at_once) {
             let numbers = first..count.min(first + at_once);
             let ends = self.find_candidates(simd, context, numbers.clone());
+            if is_graded {
+                self.look.restart();
+            } else {
+                self.look.restart_plain();
+            }
             self.look_at_candidates(simd, context, numbers.clone(), &ends);
             if is_graded {
                 if !self.look_in_degrees(simd, context, numbers, allowance) {
@@ -256,7 +261,6 @@ impl Worker {
         ends: &[usize; LANES],
     ) {
         let (Input { world, roster, last_lists, .. }, classes) = (context.input, &context.table.classes);
-        self.look.restart();
         let mut end = 0;
         for number in numbers {
             let (eye, observer) = (&self.group.eyes[number], &self.group.observers[number]);

@@ -18,6 +18,12 @@ pub(super) const STARTS_OFF_CENTRE: u32 = 1 << 24;
 pub(super) struct Tallies<S: Simd>(pub u32x8<S>);
 
 impl<S: Simd> Tallies<S> {
+    /// Those of whom a point shows.
+    #[inline(always)]
+    pub(super) fn show(self) -> mask32x8<S> {
+        (self.0 & 0xFF00).simd_ne(0)
+    }
+
     /// Counts a point for those of whom it shows. The first point is counted last.
     #[inline(always)]
     pub(super) fn count(self, point: usize, shows: mask32x8<S>) -> Self {
@@ -83,7 +89,7 @@ impl Sightings {
         distances: f32x8<S>,
         tallies: Tallies<S>,
     ) {
-        let (shows, places) = ((tallies.0 & 0xFF00).simd_ne(0), self.len..self.len + ROW);
+        let (shows, places) = (tallies.show(), self.len..self.len + ROW);
         (spatial_indices | (eye as u32) << RANK_BITS).compress(shows).store_slice(&mut self.keys[places.clone()]);
         distances.bitcast::<u32x8<S>>().compress(shows).store_slice(&mut self.distances[places.clone()]);
         tallies.0.compress(shows).store_slice(&mut self.tallies[places]);

@@ -27,7 +27,7 @@ pub(crate) struct AgentShape {
     /// The centre of the bounds of its colliders in the frame of its main body, which turns with it.
     pub centre: Vec3,
     pub extent: Extent,
-    /// Where its colliders start among the world's parts.
+    /// Where its colliders start among the world's parts, or the index of its one upright collider.
     pub(super) first_part: u32,
     pub(super) points: Points,
 }

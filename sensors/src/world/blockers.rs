@@ -83,16 +83,39 @@ impl Probe {
     }
 }
 
+/// Where a blocker is found.
+#[derive(Clone, Copy, PartialEq)]
+enum Home {
+    Level,
+    Bodies,
+    Boundless,
+}
+
+impl Home {
+    fn of(blocker: &Blocker) -> Self {
+        match blocker.owner {
+            _ if blocker.placed.is_boundless() => Self::Boundless,
+            VACANT => Self::Level,
+            _ => Self::Bodies,
+        }
+    }
+}
+
 /// The blockers, each under a key of its own.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blockers {
     entries: Vec<Option<(Blocker, Bounds)>>,
     free_keys: Vec<u32>,
-    pub(super) index: Index,
+    /// By key.
+    pub(super) owners: Vec<u32>,
+    pub(super) level: Index,
+    /// The parts of agents. They are many, small and restless, so they are kept apart from the level.
+    pub(super) bodies: Index,
     /// Half-spaces, which would spoil the tree.
     pub(super) boundless: Vec<u32>,
     with_trees: usize,
-    changed: bool,
+    /// Whether the level and the bodies have changed since the last commit.
+    changed: [bool; 2],
 }
 
 impl Blockers {
@@ -103,33 +126,38 @@ impl Blockers {
             *key = self.free_keys.pop().unwrap_or_else(|| {
                 let count = self.entries.len() + 1;
                 hulldown_core::internal::grow(&mut self.entries, count, || None);
+                hulldown_core::internal::grow(&mut self.owners, count, || VACANT);
                 self.entries.len() as u32 - 1
             });
         }
         let key = if blocker.is_some() { *key } else { std::mem::replace(key, VACANT) };
         self.free_keys.extend(blocker.is_none().then_some(key));
         let entry = &mut self.entries[key as usize];
-        let was_boundless = entry.as_ref().map(|(old, _)| old.placed.is_boundless());
-        let is_boundless = blocker.as_ref().map(|new| new.placed.is_boundless());
-        if was_boundless != is_boundless {
-            match was_boundless {
-                Some(true) => self.boundless.retain(|&other| other != key),
-                Some(false) => self.index.remove(key),
+        let (old_home, home) = (entry.as_ref().map(|(old, _)| Home::of(old)), blocker.as_ref().map(Home::of));
+        if old_home != home {
+            match old_home {
+                Some(Home::Boundless) => self.boundless.retain(|&other| other != key),
+                Some(Home::Level) => self.level.remove(key),
+                Some(Home::Bodies) => self.bodies.remove(key),
                 None => {}
             }
-            match is_boundless {
-                Some(true) => self.boundless.push(key),
-                Some(false) => self.index.insert(key),
+            match home {
+                Some(Home::Boundless) => self.boundless.push(key),
+                Some(Home::Level) => self.level.insert(key),
+                Some(Home::Bodies) => self.bodies.insert(key),
                 None => {}
             }
         }
+        for (changed, own) in self.changed.iter_mut().zip([Some(Home::Level), Some(Home::Bodies)]) {
+            *changed |= old_home == own || home == own;
+        }
+        self.owners[key as usize] = blocker.as_ref().map_or(VACANT, |new| new.owner);
         self.with_trees += usize::from(blocker.as_ref().is_some_and(|new| new.placed.has_tree()));
         self.with_trees -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.placed.has_tree()));
         *entry = blocker.map(|blocker| {
             let bounds = blocker.placed.bounds();
             (blocker, bounds)
         });
-        self.changed = true;
     }
 
     /// Whether there is anything for which it pays to remember where a ray was stopped.
@@ -142,9 +170,17 @@ impl Blockers {
     }
 
     pub(crate) fn commit(&mut self) {
-        if std::mem::take(&mut self.changed) {
-            self.index.update(|key| self.entries[key as usize].as_ref().map_or(Bounds::EMPTY, |entry| entry.1));
+        for (index, changed) in [&mut self.level, &mut self.bodies].into_iter().zip(&mut self.changed) {
+            if std::mem::take(changed) {
+                index.update(|key| self.entries[key as usize].as_ref().map_or(Bounds::EMPTY, |entry| entry.1));
+            }
         }
+    }
+
+    /// The trees that have ever held something.
+    #[inline(always)]
+    pub(super) fn indices(&self) -> impl Iterator<Item = &Index> {
+        [&self.level, &self.bodies].into_iter().filter(|index| !index.leaves().is_empty())
     }
 
     #[inline(always)]
@@ -177,7 +213,7 @@ impl Blockers {
                 matches!(want, Want::Any(_)) && first.is_some()
             };
             if !self.boundless.iter().any(|&key| stops(0, key)) {
-                self.index.walk(simd, &fan, 1, &mut stops);
+                self.indices().fold(1, |rays, index| index.walk(simd, &fan, rays, &mut stops));
             }
         });
         first

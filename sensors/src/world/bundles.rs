@@ -2,10 +2,13 @@
 //! off. Long flat loops let the processor overlap the tests, where one observer at a time would leave it guessing.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
+use fearless_simd_macros::simd;
 use rapier3d::math::Vec3;
 
-use super::blockers::{Blockers, SeenThrough, Stops};
-use crate::geometry::{Bounds, Fan, FanGuesses, Guesses, LANES, Lanes, Picked, VACANT, Want};
+use super::blockers::{Blocker, Blockers, SeenThrough, Stops};
+use crate::geometry::{
+    Batch, BatchRoom, Bounds, Boxes, Fan, FanGuesses, Guesses, Index, LANES, Lanes, Picked, Slopes, VACANT, Want, lanes,
+};
 
 /// With more blockers than this round a bundle, each ray finds its own in the tree. With fewer, trying all is quicker.
 const MOST_TRIED_IN_TURN: usize = 64;
@@ -53,11 +56,18 @@ impl Bundle {
 #[derive(Debug, Default)]
 pub(crate) struct Casting {
     bounds: Vec<Bounds>,
-    leaves: Vec<u32>,
+    leaves: Vec<Boxes>,
     /// For each test that is to be made, the blocker and the bundle.
     keys: Vec<u32>,
     bundles: Vec<u32>,
+    /// The same for the tests of blockers that have a tree.
+    with_trees: Vec<(u32, u32)>,
+    slopes: Vec<Slopes>,
+    batch: BatchRoom,
 }
+
+/// What the observers bring: their guesses by slot, and what they see through by their number. Either may be empty.
+type Observers<'a> = (&'a [Guesses], &'a [SeenThrough<'a>]);
 
 impl Blockers {
     /// Takes the rays that are stopped out of each bundle's `clear`. `guesses` are by slot, and may be empty.
@@ -70,20 +80,37 @@ impl Blockers {
         seen_through: &[SeenThrough<'_>],
         casting: &mut Casting,
     ) {
+        let observers = (guesses, seen_through);
         for bundles in bundles.chunks_mut(MOST_BUNDLES_AT_ONCE) {
-            self.cast_some(simd, bundles, guesses, seen_through, casting);
+            for &key in &self.boundless {
+                for bundle in &mut *bundles {
+                    self.cast_at(simd, key, bundle, observers);
+                }
+            }
+            // The level comes first, since it stops most rays.
+            for (index, is_level) in [(&self.level, true), (&self.bodies, false)] {
+                if index.leaves().is_empty() {
+                    continue;
+                }
+                let mut tests = self.list_tests(simd, (index, is_level), bundles, observers, casting);
+                if !is_level {
+                    tests = self.narrow_tests(simd, tests, bundles, casting);
+                }
+                self.make_tests(simd, tests, bundles, observers, casting);
+            }
         }
     }
 
-    #[inline(always)]
-    fn cast_some<S: Simd>(
+    /// Lists what is in the box round each bundle: the keys of the level, or the spatial indices of bodies. Returns how many.
+    #[simd]
+    fn list_tests<S: Simd>(
         &self,
         simd: S,
+        (index, is_level): (&Index, bool),
         bundles: &mut [Bundle],
-        guesses: &[Guesses],
-        seen_through: &[SeenThrough<'_>],
+        observers: Observers<'_>,
         casting: &mut Casting,
-    ) {
+    ) -> usize {
         let mut whole = Bounds::EMPTY;
         casting.bounds.clear();
         casting.bounds.reserve(MOST_BUNDLES_AT_ONCE);
@@ -92,52 +119,127 @@ impl Blockers {
             casting.bounds.push(bounds);
             whole = whole.union(bounds);
         }
-        self.index.leaves_in(simd, &whole, &mut casting.leaves);
+        index.leaf_boxes_in(simd, &whole, &mut casting.leaves);
 
         // Each bundle keeps no more than the most, and needs room beyond that for what it then gives up.
-        let most = MOST_TRIED_IN_TURN + self.boundless.len();
-        let picks = MOST_BUNDLES_AT_ONCE * most.div_ceil(LANES) + MOST_TRIED_IN_TURN + 1;
+        let picks = MOST_BUNDLES_AT_ONCE * MOST_TRIED_IN_TURN / LANES + LANES + 1;
         let (mut keys, mut numbers) =
             (Picked::with_room(&mut casting.keys, picks), Picked::with_room(&mut casting.bundles, picks));
+        let own = u32x16::from_fn(simd, |lane| lane as u32);
         for ((bundle, bounds), number) in bundles.iter_mut().zip(&casting.bounds).zip(0..) {
-            self.boundless.iter().for_each(|&key| keys.push(key));
             let start = keys.len();
-            for &leaf in casting.leaves.iter().take(MOST_TRIED_IN_TURN) {
-                let leaf = &self.index.leaves()[leaf as usize];
-                keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.overlap(simd, bounds));
-            }
-            if casting.leaves.len().max(keys.len() - start) > MOST_TRIED_IN_TURN {
-                keys.truncate(start);
-                bundle.clear = self.cast_one_by_one(simd, bundle, guesses, bundle.seen_through(seen_through));
+            for leaves in &casting.leaves {
+                for lane in lanes(leaves.overlap(simd, bounds).to_bitmask() as Lanes) {
+                    let (place, leaf) = (leaves.keys[lane], &index.leaves()[leaves.keys[lane] as usize]);
+                    let values =
+                        if is_level { u32x16::load_array_ref(simd, &leaf.keys) } else { own | (place * LANES as u32) };
+                    keys.pick(values, leaf.overlap(simd, bounds));
+                }
+                if keys.len() - start > MOST_TRIED_IN_TURN {
+                    keys.truncate(start);
+                    bundle.clear = self.cast_one_by_one(simd, index, bundle, observers);
+                    break;
+                }
             }
             numbers.fill_to(simd, keys.len(), number);
         }
+        keys.len()
+    }
 
-        for (&key, &number) in keys.done().iter().zip(numbers.done()) {
-            let bundle = &mut bundles[number as usize];
-            let Some(blocker) = self.stopping(key, Stops::SIGHT).filter(|it| it.owner != bundle.observer) else {
-                continue;
-            };
-            if blocker.is_seen_through(|| bundle.seen_through(seen_through)) {
-                continue;
+    /// Keeps the tests of those bodies whose box is crossed by a ray that neither comes from them nor goes to them.
+    #[simd]
+    fn narrow_tests<S: Simd>(&self, simd: S, tests: usize, bundles: &[Bundle], casting: &mut Casting) -> usize {
+        let Casting { keys, bundles: numbers, slopes, .. } = casting;
+        slopes.resize(MOST_BUNDLES_AT_ONCE, Slopes::default());
+        for (slopes, bundle) in slopes.iter_mut().zip(bundles) {
+            *slopes = Slopes::new(&bundle.fan(simd));
+        }
+        let mut kept = 0;
+        for test in 0..tests {
+            let (place, number) = (keys[test] as usize, numbers[test]);
+            let (leaf, bundle) = (&self.bodies.leaves()[place / LANES], &bundles[number as usize]);
+            let key = leaf.keys[place % LANES];
+            let owner = self.owners[key as usize];
+            let to_others = u32x16::load_array_ref(simd, &bundle.targets).simd_ne(owner);
+            let rays = (leaf.crossing(simd, &slopes[number as usize], place % LANES) & to_others).to_bitmask() as Lanes;
+            (keys[kept], numbers[kept]) = (key, number);
+            kept += usize::from((rays & bundle.clear != 0) & (owner != bundle.observer));
+        }
+        kept
+    }
+
+    #[simd]
+    fn make_tests<S: Simd>(
+        &self,
+        simd: S,
+        tests: usize,
+        bundles: &mut [Bundle],
+        observers: Observers<'_>,
+        casting: &mut Casting,
+    ) {
+        casting.with_trees.clear();
+        casting.with_trees.reserve(if self.has_meshes() { MOST_BUNDLES_AT_ONCE * MOST_TRIED_IN_TURN } else { 0 });
+        for (&key, &number) in casting.keys[..tests].iter().zip(&casting.bundles) {
+            if self.has_meshes() && self.stopping(key, Stops::SIGHT).is_some_and(|it| it.placed.has_tree()) {
+                casting.with_trees.push((key, number));
+            } else {
+                self.cast_at(simd, key, &mut bundles[number as usize], observers);
             }
-            let mut rays = bundle.clear;
-            if blocker.owner != VACANT {
-                rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
+        }
+        if casting.with_trees.is_empty() {
+            return;
+        }
+
+        let mut clear = [0; MOST_BUNDLES_AT_ONCE];
+        clear.iter_mut().zip(&*bundles).for_each(|(clear, bundle)| *clear = bundle.clear);
+        let mut batch = Batch::new(&mut casting.batch, &mut clear);
+        for &(key, number) in &casting.with_trees {
+            let (number, bundle) = (number as usize, &bundles[number as usize]);
+            if let Some((blocker, rays)) = self.concerning(simd, key, bundle, observers.1) {
+                let (fan, guesses) = (bundle.fan(simd), bundle.fan_guesses(observers.0, key));
+                blocker.placed.cast_in(simd, &mut batch, (number, &fan), rays, guesses);
             }
+        }
+        batch.cast(simd);
+        bundles.iter_mut().zip(clear).for_each(|(bundle, clear)| bundle.clear = clear);
+    }
+
+    #[inline(always)]
+    fn cast_at<S: Simd>(&self, simd: S, key: u32, bundle: &mut Bundle, (guesses, seen_through): Observers<'_>) {
+        if let Some((blocker, rays)) = self.concerning(simd, key, bundle, seen_through) {
             let times = blocker.placed.cast(simd, &bundle.fan(simd), rays, Want::Any(bundle.fan_guesses(guesses, key)));
             bundle.clear &= !(rays & times.simd_le(1.0).to_bitmask() as Lanes);
         }
     }
 
+    /// The blocker, and those of the bundle's rays that it may stop.
     #[inline(always)]
-    fn cast_one_by_one<S: Simd>(&self, simd: S, bundle: &Bundle, guesses: &[Guesses], tags: SeenThrough<'_>) -> Lanes {
-        let fan = bundle.fan(simd);
-        self.index.walk(simd, &fan, bundle.clear, &mut |lane, key| {
+    fn concerning<S: Simd>(
+        &self,
+        simd: S,
+        key: u32,
+        bundle: &Bundle,
+        seen_through: &[SeenThrough<'_>],
+    ) -> Option<(&Blocker, Lanes)> {
+        let blocker = self.stopping(key, Stops::SIGHT)?;
+        if blocker.owner == bundle.observer || blocker.is_seen_through(|| bundle.seen_through(seen_through)) {
+            return None;
+        }
+        let mut rays = bundle.clear;
+        if blocker.owner != VACANT {
+            rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
+        }
+        Some((blocker, rays))
+    }
+
+    #[simd]
+    fn cast_one_by_one<S: Simd>(&self, simd: S, index: &Index, bundle: &Bundle, observers: Observers<'_>) -> Lanes {
+        let (fan, tags) = (bundle.fan(simd), bundle.seen_through(observers.1));
+        index.walk(simd, &fan, bundle.clear, &mut |lane, key| {
             self.stopping(key, Stops::SIGHT).is_some_and(|blocker| {
                 ![bundle.observer, bundle.targets[lane]].contains(&blocker.owner)
                     && !blocker.is_seen_through(|| tags)
-                    && blocker.placed.cast_one(simd, &fan, lane, Want::Any(bundle.fan_guesses(guesses, key))) <= 1.0
+                    && blocker.placed.cast_one(simd, &fan, lane, Want::Any(bundle.fan_guesses(observers.0, key))) <= 1.0
             })
         })
     }

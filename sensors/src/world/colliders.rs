@@ -66,6 +66,13 @@ impl ColliderCopy {
         }
     }
 
+    /// Whether it is a ball or a capsule along Y that neither stops nor dims anything, whatever its groups.
+    #[inline(always)]
+    pub(super) fn is_simple(&self) -> bool {
+        let is_along_y = !matches!(self.ray_shape, RayShape::Capsule { end, .. } if end.x != 0.0 || end.z != 0.0);
+        is_along_y && self.blocks_sight != Some(true) && self.material.is_none()
+    }
+
     /// The box round it. For voxels that is tighter than parry's.
     pub(crate) fn aabb(&self) -> Aabb {
         if self.shape.as_voxels().is_none() {
@@ -134,6 +141,20 @@ impl Colliders {
     #[inline]
     pub(super) fn is_read(&self, collider: ColliderHandle) -> bool {
         self.is_read.get(collider.into_raw_parts().0 as usize) == Some(&true)
+    }
+
+    /// Counts a collider as read. Nothing but its pose has changed, and that comes later.
+    #[inline(always)]
+    pub(super) fn pass_over(&mut self, collider: ColliderHandle) {
+        self.is_read[collider.into_raw_parts().0 as usize] = true;
+        self.read_count += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn set_pose(&mut self, collider: ColliderHandle, pose: Pose) {
+        if let Some(copy) = &mut self.copies[collider.into_raw_parts().0 as usize] {
+            copy.pose = pose;
+        }
     }
 
     /// Brings one copy up to date. Returns it if it is solid and switched on.

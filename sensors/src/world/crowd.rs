@@ -9,6 +9,10 @@ use rapier3d::math::{Rotation, Vec3};
 
 use super::agent::{AgentGeometry, BOX_OVER_SPHERE, Extent, Points};
 use crate::geometry::{Boxes, Index, LANES, ROW};
+use crate::threads::Threads;
+
+/// So many leaves are one thread's helping.
+const LEAVES_AT_ONCE: usize = 32;
 
 /// The spheres round the agents of one leaf. Each holds the agent's colliders and its sight points.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +30,7 @@ struct PackedAgent([u32; ROW]);
 /// A row of agents, lane by lane.
 pub(crate) struct AgentRow<S: Simd> {
     pub centres: [f32x8<S>; 3],
-    /// Of an [`Extent::Upright`].
+    /// Of an [`Extent::Upright`], or else of the sphere round it.
     pub radii: f32x8<S>,
     pub half_heights: f32x8<S>,
     pub slots: u32x8<S>,
@@ -43,10 +47,10 @@ pub(crate) const HAS_OWN_POINTS: u32 = 2;
 
 impl PackedAgent {
     #[inline(always)]
-    fn of(slot: u32, geometry: &AgentGeometry) -> Self {
+    fn of(slot: u32, geometry: &AgentGeometry, sphere: f32) -> Self {
         let (radius, half_height, has_parts) = match geometry.outline.extent {
             Extent::Upright { radius, half_height } => (radius, half_height, false),
-            Extent::Nothing | Extent::Parts(_) => (0.0, 0.0, true),
+            Extent::Nothing | Extent::Parts(_) => (sphere, 0.0, true),
         };
         let (points, has_own_points) = match geometry.outline.points {
             Points::Centre => (1, false),
@@ -72,19 +76,24 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub(super) fn update(&mut self, agents: &[AgentGeometry]) {
-        let Self { index, spheres, eyes, packed } = self;
+    /// The caller does `meanwhile` while other threads begin.
+    pub(super) fn update(&mut self, agents: &[AgentGeometry], threads: &Threads, meanwhile: impl FnOnce()) {
+        let (Self { index, spheres, eyes, packed }, mut meanwhile) = (self, Some(meanwhile));
         index.update_by_leaf(
             |slot| agents[slot as usize].bounds(),
             |leaves| {
                 grow(spheres, leaves.len(), Spheres::default);
                 grow(eyes, leaves.len() * LANES, Default::default);
                 grow(packed, leaves.len() * LANES, PackedAgent::default);
-                let spatial_indices = eyes.as_chunks_mut().0.iter_mut().zip(packed.as_chunks_mut().0);
-                for ((leaf, spheres), (eyes, packed)) in leaves.iter_mut().zip(spheres.iter_mut()).zip(spatial_indices)
-                {
-                    dispatch!(Level::new(), simd => gather(simd, agents, leaf, spheres, eyes, packed));
-                }
+                let by_leaf = leaves.chunks_mut(LEAVES_AT_ONCE).zip(spheres.chunks_mut(LEAVES_AT_ONCE));
+                let by_lane = eyes.chunks_mut(LEAVES_AT_ONCE * LANES).zip(packed.chunks_mut(LEAVES_AT_ONCE * LANES));
+                let first = || meanwhile.take().into_iter().for_each(|work| work());
+                threads.for_each(agents.len(), first, by_leaf.zip(by_lane), |((leaves, spheres), (eyes, packed))| {
+                    let lanes = eyes.as_chunks_mut().0.iter_mut().zip(packed.as_chunks_mut().0);
+                    for ((leaf, spheres), (eyes, packed)) in leaves.iter_mut().zip(spheres).zip(lanes) {
+                        dispatch!(Level::new(), simd => gather(simd, agents, leaf, spheres, eyes, packed));
+                    }
+                });
             },
         );
     }
@@ -133,15 +142,15 @@ fn gather<S: Simd>(
             (radii[lane], eyes[lane]) = (geometry.radius, (geometry.eye, geometry.eye_rotation));
         }
     }
-    for (packed_agent, &slot) in packed.iter_mut().zip(&leaf.keys) {
-        if let Some(geometry) = agents.get(slot as usize) {
-            *packed_agent = PackedAgent::of(slot, geometry);
-        }
-    }
     let [x, y, z] = &spheres.centres;
     let [x, y, z] = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
     // More than rounding can move a part from where the centre says that it is.
     let radii = f32x16::load_array(simd, radii) + x.abs().max(y.abs()).max(z.abs()) * 1e-6 + 1e-3;
     radii.store_array(&mut spheres.radii);
     leaf.set_cubes([x, y, z], radii * BOX_OVER_SPHERE);
+    for ((packed_agent, &slot), sphere) in packed.iter_mut().zip(&leaf.keys).zip(spheres.radii) {
+        if let Some(geometry) = agents.get(slot as usize) {
+            *packed_agent = PackedAgent::of(slot, geometry, sphere);
+        }
+    }
 }

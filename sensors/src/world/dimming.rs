@@ -28,7 +28,8 @@ pub(crate) fn add_depths<S: Simd>(a: i32x16<S>, b: i32x16<S>) -> i32x16<S> {
 #[derive(Debug, Default)]
 pub(crate) struct Dimming {
     bounds: Vec<Bounds>,
-    leaves: Vec<u32>,
+    /// Of the level and of the bodies.
+    leaves: [Vec<u32>; 2],
     spans: Vec<PartSpan>,
 }
 
@@ -55,7 +56,10 @@ impl Blockers {
         if whole.is_empty() {
             return;
         }
-        self.index.leaves_in(simd, &whole, &mut room.leaves);
+        let indices = [&self.level, &self.bodies];
+        for (index, leaves) in indices.into_iter().zip(&mut room.leaves) {
+            index.leaves_in(simd, &whole, leaves);
+        }
 
         for (number, (bundle, bounds)) in bundles.iter().zip(&room.bounds).enumerate().filter(|(_, it)| it.0.clear != 0)
         {
@@ -64,8 +68,9 @@ impl Blockers {
                     found(number, collider, depths);
                 }
             }
-            for &leaf in &room.leaves {
-                let leaf = &self.index.leaves()[leaf as usize];
+            let leaves =
+                |tree: usize| room.leaves[tree].iter().map(move |&leaf| &indices[tree].leaves()[leaf as usize]);
+            for leaf in leaves(0).chain(leaves(1)) {
                 for lane in lanes(leaf.overlap(simd, bounds).to_bitmask() as Lanes) {
                     if let Some((collider, depths)) =
                         self.depths(simd, leaf.keys[lane], bundle, seen_through, &mut room.spans)

@@ -9,6 +9,7 @@ mod crowd;
 mod dimming;
 mod read;
 mod sight_points;
+mod simple;
 mod snapshot;
 mod walls;
 

@@ -11,9 +11,14 @@ use rapier3d::math::{Pose, Vec3};
 use super::agent::{AgentGeometry, AgentShape, Extent, Points};
 use super::blockers::{Probe, Stops};
 use super::colliders::{ColliderCopy, Colliders, Owner};
+use super::simple::{self, Simple};
 use super::snapshot::World;
 use crate::geometry::{Bounds, FAR, RayShape, VACANT, Want, is_usable};
 use crate::records::{ObstacleRecords, Record, Records};
+use crate::threads::Threads;
+
+/// So many agents are one thread's helping.
+const READ_AT_ONCE: usize = 512;
 
 /// An eye this near to a wall has poked into it.
 const EYE_CLEARANCE: f32 = 1e-3;
@@ -42,8 +47,8 @@ impl World {
         &mut self,
         (records, obstacles): (&Records, &mut ObstacleRecords),
         roster: &mut Roster,
-        bodies: &RigidBodySet,
-        colliders: &ColliderSet,
+        (bodies, colliders): (&RigidBodySet, &ColliderSet),
+        threads: &Threads,
     ) {
         self.parts.clear();
         self.points.clear();
@@ -51,22 +56,56 @@ impl World {
         self.vanished.clear();
         self.colliders.begin_reading();
 
+        let count = self.agents.len();
+        let helpings = self.simple.chunks_mut(READ_AT_ONCE).zip(self.agents.chunks_mut(READ_AT_ONCE));
+        threads.for_each(
+            count,
+            || {},
+            helpings,
+            |(simple, agents)| simple::read_all(simple, agents, bodies, colliders),
+        );
+
         let sets = PhysicsSets { bodies, colliders, obstacles };
-        let mut ahead = records.agents.iter().map(|(_, record)| record);
-        for (number, (agent, record)) in records.agents.iter().enumerate() {
-            if number % FETCHED_AT_ONCE == 0 {
-                sets.fetch(ahead.by_ref().take(FETCHED_AT_ONCE));
+        let (mut all, mut others) = (records.agents.iter().peekable(), [None; FETCHED_AT_ONCE]);
+        while all.peek().is_some() {
+            let mut not_simple = all.by_ref().filter(|(agent, _)| !self.pass_over(*agent));
+            others.fill_with(|| not_simple.next());
+            sets.fetch(others.iter().flatten().map(|&(_, record)| record));
+            for &(agent, record) in others.iter().flatten() {
+                let is_living =
+                    !record.settings.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
+                let placement = self.read_agent(agent, record, is_living, &sets);
+                roster.set_placement(agent, placement);
             }
-            let is_living = !record.settings.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
-            let placement = self.read_agent(agent, record, is_living, &sets);
-            roster.set_placement(agent, placement);
         }
         self.read_unowned(&sets);
         self.colliders.end_reading(colliders, obstacles);
 
         self.vanished.sort_unstable();
         self.pull_back_eyes(records);
-        self.crowd.update(&self.agents);
+        let Self { crowd, agents, simple, colliders, .. } = self;
+        crowd.update(agents, threads, || {
+            for (simple, geometry) in simple.iter().zip(&*agents) {
+                if let Some((simple, agent)) = simple.as_ref().zip(geometry.agent) {
+                    colliders.set_pose(simple.collider, simple.pose(geometry));
+                    roster.set_placement(agent, Some(simple.placement(geometry)));
+                }
+            }
+        });
+    }
+
+    /// Does what is left to do for an agent that has been read the quick way. Returns whether it has.
+    #[inline(always)]
+    fn pass_over(&mut self, agent: AgentId) -> bool {
+        let Some(Some(simple)) = self.simple.get(agent.slot()) else { return false };
+        self.colliders.pass_over(simple.collider);
+        if simple.has_offset_eye {
+            let geometry = &self.agents[agent.slot()];
+            if geometry.eye != geometry.outline.centre {
+                self.offset_eyes.push((agent.slot() as u32, geometry.outline.centre));
+            }
+        }
+        true
     }
 
     /// Reads the colliders that are left. It searches the whole set only if the known ones leave some unaccounted for.
@@ -101,7 +140,7 @@ impl World {
         self.note_presence(agent, body.is_some(), pose.is_some());
 
         let owner = Owner { slot, blocks: senses.blocks_sight, is_living, is_placed: pose.is_some() };
-        let first_part = self.parts.len();
+        let mut first_part = self.parts.len();
         let main_bounds = body.map_or(Bounds::EMPTY, |body| self.read_body(body, None, owner, sets));
         let mut bounds = main_bounds;
         for part in senses.parts.iter().filter_map(|&part| sets.bodies.get(part)) {
@@ -118,6 +157,8 @@ impl World {
             [part]
                 if let Some([radius, half_height]) = self.colliders.get(part).and_then(ColliderCopy::upright_size) =>
             {
+                self.parts.pop();
+                first_part = part as usize;
                 (Extent::Upright { radius, half_height }, radius + half_height)
             }
             ref parts => (Extent::Parts(parts.len() as u32), self.radius_of(parts, bounds)),
@@ -149,6 +190,7 @@ impl World {
 
         let (position, velocity) = (pose.translation, body.linvel());
         let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
+        self.changes += u64::from(self.agents[slot as usize].outline.can_be_sensed() != (extent != Extent::Nothing));
         self.agents[slot as usize] = AgentGeometry {
             agent: Some(agent),
             outline: AgentShape { centre, extent, first_part: first_part as u32, points },
@@ -158,7 +200,23 @@ impl World {
             eye_rotation: eye_rotation.normalize(),
             eye,
         };
+        if matches!(extent, Extent::Upright { .. }) && !matches!(points, Points::Own { .. }) {
+            self.simple[slot as usize] = self.as_simple(slot as usize, record, sets);
+        }
         Some(Placement::new().position(position).centre(centre).facing(pose.rotation * Vec3::NEG_Z).velocity(velocity))
+    }
+
+    /// For an upright agent that has just been read, if it can be read the quick way from now on.
+    fn as_simple(&self, slot: usize, record: &Record, sets: &PhysicsSets<'_>) -> Option<Simple> {
+        let (senses, mut geometry) = (&record.settings.senses, self.agents[slot].clone());
+        let is_mounted = senses.sight.is_some_and(|sight| sight.mounted_on.is_some());
+        let copy = self.colliders.get(geometry.outline.first_part).filter(|copy| copy.is_simple())?;
+        if senses.blocks_sight || is_mounted || !senses.parts.is_empty() {
+            return None;
+        }
+        let (eye, casts_rays) = senses.sight.map(|sight| (sight.eye, sight.line_of_sight)).unwrap_or_default();
+        let mut simple = Simple::new(record.body, (copy.handle, sets.colliders.get(copy.handle)?), eye, casts_rays);
+        simple.read(&mut geometry, sets.bodies, sets.colliders).map(|()| simple)
     }
 
     /// Keeps the crowd in step with who is somewhere, and clears the geometry of one who is not.
@@ -166,8 +224,10 @@ impl World {
     fn note_presence(&mut self, agent: AgentId, has_body: bool, is_placed: bool) {
         if self.agents.len() <= agent.slot() {
             hulldown_core::internal::grow(&mut self.agents, agent.slot() + 1, AgentGeometry::default);
+            hulldown_core::internal::grow(&mut self.simple, agent.slot() + 1, || None);
         }
         let geometry = &mut self.agents[agent.slot()];
+        self.changes += u64::from(geometry.is_placed != is_placed);
         match (geometry.is_placed, is_placed) {
             (false, true) => self.crowd.index.insert(agent.slot() as u32),
             (true, false) => self.crowd.index.remove(agent.slot() as u32),

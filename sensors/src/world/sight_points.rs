@@ -11,12 +11,12 @@ use crate::geometry::{FAR, INSET, furthest};
 impl World {
     /// Its solid colliders.
     pub(crate) fn parts_of(&self, outline: &AgentShape) -> impl Iterator<Item = &ColliderCopy> + Clone {
-        let count = match outline.extent {
-            Extent::Nothing => 0,
-            Extent::Upright { .. } => 1,
-            Extent::Parts(count) => count as usize,
+        let (only, parts) = match outline.extent {
+            Extent::Nothing => (None, &[][..]),
+            Extent::Upright { .. } => (Some(outline.first_part), &[][..]),
+            Extent::Parts(count) => (None, &self.parts[outline.first_part as usize..][..count as usize]),
         };
-        self.parts[outline.first_part as usize..][..count].iter().filter_map(|&index| self.colliders.get(index))
+        only.into_iter().chain(parts.iter().copied()).filter_map(|index| self.colliders.get(index))
     }
 
     /// From a point to the nearest point of its solid colliders, or to its centre if it has none.

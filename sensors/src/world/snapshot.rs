@@ -7,14 +7,19 @@ use rapier3d::math::Vec3;
 use super::agent::AgentGeometry;
 use super::colliders::Colliders;
 use super::crowd::Crowd;
+use super::simple::Simple;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct World {
     pub colliders: Colliders,
     /// By the agent's slot.
     pub agents: Vec<AgentGeometry>,
+    /// By slot, for those who can be read the quick way.
+    pub(super) simple: Vec<Option<Simple>>,
     pub crowd: Crowd,
-    /// The indices of the agents' solid colliders, agent after agent.
+    /// Counts the times that somebody came, went, or gained or lost all solid colliders.
+    pub(super) changes: u64,
+    /// The indices of the solid colliders of those who are not upright, agent after agent.
     pub(super) parts: Vec<u32>,
     /// The agents' own sight points, as offsets from their centres.
     pub(super) points: Vec<Vec3>,
@@ -38,11 +43,29 @@ impl World {
         self.geometry(agent).map(|_| self.crowd.index.spatial_index(agent.slot() as u32))
     }
 
+    /// It differs whenever anyone's spatial index does, or whether it can be sensed.
+    pub(crate) fn version(&self) -> u64 {
+        self.changes + self.crowd.index.rebuilds()
+    }
+
+    /// Has the next reading take a full look at the agent in a slot.
+    pub(crate) fn note_new_settings(&mut self, slot: usize) {
+        self.simple.get_mut(slot).map(Option::take);
+    }
+
+    /// The same for a collider.
+    pub(crate) fn note_new_obstacle(&mut self, collider: ColliderHandle) {
+        self.colliders.note_new_settings(collider);
+        self.agent_of(collider).inspect(|agent| self.note_new_settings(agent.slot()));
+    }
+
     /// Takes an agent out at once.
     pub(crate) fn remove(&mut self, agent: AgentId) {
         if let Some(geometry) = self.agents.get_mut(agent.slot()).filter(|geometry| geometry.agent == Some(agent)) {
             *geometry = AgentGeometry::default();
             self.crowd.index.remove(agent.slot() as u32);
+            self.note_new_settings(agent.slot());
+            self.changes += 1;
         }
     }
 

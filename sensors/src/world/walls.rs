@@ -98,7 +98,7 @@ impl Blockers {
             self.stopping(key, Stops::MATTER).filter(|it| !is_passed(it)).into_iter().for_each(&mut *take);
         };
         self.boundless.iter().copied().for_each(&mut visit);
-        self.index.keys_in(bounds, &mut visit);
+        self.indices().for_each(|index| index.keys_in(bounds, &mut visit));
     }
 
     /// Gives each blocker that can stop the ray, and whose box that crosses.
@@ -112,7 +112,9 @@ impl Blockers {
             false
         };
         self.boundless.iter().for_each(|&key| _ = visit(0, key));
-        dispatch!(Level::new(), simd => self.index.walk(simd, &Fan::single(simd, probe.from, probe.way), 1, &mut visit));
+        for index in self.indices() {
+            dispatch!(Level::new(), simd => index.walk(simd, &Fan::single(simd, probe.from, probe.way), 1, &mut visit));
+        }
     }
 }
 

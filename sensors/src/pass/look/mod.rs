@@ -44,6 +44,8 @@ struct Row {
     eye: usize,
     /// Those who are in the range of the main cone.
     in_main_range: Lanes,
+    /// Those who are surely in range and not near, and whose distance is measured only if they show.
+    unmeasured: Lanes,
 }
 
 /// What the cone test knows of a bundle.
@@ -96,6 +98,8 @@ pub(crate) struct Look {
     /// How many halves of bundles are in use. Each eye begins a new bundle.
     halves: usize,
     last_eye: usize,
+    /// It will end with [`Self::cast`], which needs no distance of those who are hidden.
+    is_plain: bool,
     casting: Casting,
     /// By bundle, for sight in degrees.
     grades: Vec<Grade>,
@@ -106,7 +110,14 @@ impl Look {
     #[inline(always)]
     pub(crate) fn restart(&mut self) {
         self.rows.clear();
-        self.halves = 0;
+        (self.halves, self.is_plain) = (0, false);
+    }
+
+    /// The same, for one that will not see in degrees.
+    #[inline(always)]
+    pub(crate) fn restart_plain(&mut self) {
+        self.restart();
+        self.is_plain = true;
     }
 
     /// Adds a ray to each sight point of those in the `chosen` spatial indices who are in range. `was_sensed` is asked by slot.
@@ -137,7 +148,8 @@ impl Look {
     ) {
         let (chosen, [x, y, z]) = (chosen & bits(others.slots.simd_ne(eye.slot)), others.centres);
         let to_centres = [x - eye.position.x, y - eye.position.y, z - eye.position.z];
-        let distances = distances(world, eye_for, &others, to_centres, chosen);
+        let (distances, unmeasured) =
+            distances(world, eye_for, &others, to_centres, chosen, self.is_plain.then_some(&eye.cone));
         let mut in_range = chosen & bits(distances.simd_le(eye.cone.range));
         for lane in lanes(chosen & !in_range & bits(distances.simd_le(eye.cone.lose_range))) {
             in_range |= Lanes::from(was_sensed(others.slots[lane % ROW])) << lane;
@@ -174,6 +186,7 @@ impl Look {
             halves,
             eye: number,
             in_main_range,
+            unmeasured,
         };
         let with_own_points = in_range & bits((others.flags & HAS_OWN_POINTS).simd_ne(0));
         if with_own_points != 0 {
@@ -263,8 +276,12 @@ impl Look {
             bundle.clear |= aim.exempt;
         }
         sightings.restart(self.rows.len());
-        for row in &self.rows {
+        for row in &mut self.rows {
             let tallies = row.tally(simd, bundles);
+            for lane in lanes(row.unmeasured & bits(tallies.show())).map(|lane| lane % ROW) {
+                let other = &world.agents[world.crowd.slot(row.spatial_indices[lane]) as usize];
+                row.distances[lane] = world.distance(bundles[row.first_half / 2].eye, &other.outline);
+            }
             let (spatial_indices, distances) =
                 (u32x8::load_array_ref(simd, &row.spatial_indices), f32x8::load_array_ref(simd, &row.distances));
             sightings.add(row.eye % LANES, spatial_indices, distances, tallies);
@@ -284,7 +301,7 @@ fn bits<S: Simd>(mask: mask32x8<S>) -> Lanes {
     mask.to_bitmask() as Lanes
 }
 
-/// [`World::distance`] for a row, to the bit.
+/// [`World::distance`] for a row, to the bit. Given a cone, it leaves out and returns those whose sphere settles the range.
 #[inline(always)]
 fn distances<S: Simd>(
     world: &World,
@@ -292,18 +309,24 @@ fn distances<S: Simd>(
     others: &AgentRow<S>,
     [x, y, z]: [f32x8<S>; 3],
     chosen: Lanes,
-) -> f32x8<S> {
+    cone: Option<&Cone>,
+) -> (f32x8<S>, Lanes) {
     let y = (y.abs() - others.half_heights).max(0.0);
     let distances = ((x * x + y * y + z * z).sqrt() - others.radii).max(0.0);
     let with_parts = chosen & bits((others.flags & HAS_PARTS).simd_ne(0));
     if with_parts == 0 {
-        return distances;
+        return (distances, 0);
+    }
+    let mut unmeasured = 0;
+    if let Some(cone) = cone {
+        let furthest = (distances + others.radii * 2.0) * 1.001;
+        unmeasured = with_parts & bits(furthest.simd_le(cone.range) & (distances * 0.999).simd_ge(cone.near));
     }
     let (mut distances, slots) = (distances.to_array(), others.slots.to_array());
-    for lane in lanes(with_parts) {
+    for lane in lanes(with_parts & !unmeasured) {
         distances[lane] = world.distance(eye_for(lane), &world.agents[slots[lane] as usize].outline);
     }
-    f32x8::load_array(x.simd, distances)
+    (f32x8::load_array(x.simd, distances), unmeasured)
 }
 
 /// The ways to one of the usual [`World::sight_points`] of a row of upright agents.
