@@ -91,7 +91,7 @@ fn digging() -> Duration {
     median((0..9).map(|step| timed(|| dig(IVector::new(step * 20, 7, 100))).0).collect())
 }
 
-/// It is all on one thread, so the time that passes is the processor's.
+/// A tick here is a game's: rapier's step and the update. It is all on one thread, so the time that passes is the processor's.
 pub(crate) fn recording() {
     head(&["1,000 agents for 10 s", "Without", "Explaining", "Capturing", "Writing", "With, over without", "A minute"]);
     let (folder, mut capture) = (tempfile::tempdir().expect("there is a folder for it"), FrameCapture::new());
@@ -100,7 +100,7 @@ pub(crate) fn recording() {
     let (mut recorder, mut sums) = (Recorder::create(&path, "").expect("it can be written"), [Duration::ZERO; 4]);
     case.ai.set_explaining(true);
     for _ in 0..600 {
-        let (without, with) = (plain.tick().1, case.tick().1);
+        let (without, with) = (timed(|| plain.tick()).0, timed(|| case.tick()).0);
         let (capturing, frame) =
             timed(|| capture.capture(&case.ai, &case.workload.physics.bodies, &case.workload.physics.colliders));
         let writing = timed(|| recorder.record(&{ frame }).expect("it can be written")).0;

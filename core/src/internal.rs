@@ -12,7 +12,7 @@ pub use crate::list_writer::{ListWriterExt, NewEntry};
 pub use crate::lists::{clarity, tell_changes};
 pub use crate::machine::resume_in;
 pub use crate::member::MemberExt;
-pub use crate::memory::{FETCHED_AT_ONCE, Recent, fit, grow, recycle};
+pub use crate::memory::{FETCHED_AT_ONCE, Recent, fetch, fit, grow, recycle};
 pub use crate::plugins::Plugins;
 pub use crate::saved::{Rebuilt, rebuilt, stored_as};
 pub use crate::searcher::Searcher;

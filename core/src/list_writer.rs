@@ -7,7 +7,7 @@ use glam::Vec3;
 use crate::clock::Clock;
 use crate::id::AgentId;
 use crate::lists::{Buffers, Contact, Entry, Subject, TargetList};
-use crate::memory::fit;
+use crate::memory::{fetch, fit};
 
 /// Fills the lists of one tick. See [`Publisher::publish`](crate::Publisher::publish).
 #[derive(Debug)]
@@ -201,7 +201,7 @@ impl ListWriterExt for ListWriter<'_> {
 
     #[inline]
     fn fetch_subject(&self, subject: u32) {
-        std::hint::black_box(self.0.subjects.get(subject as usize).map(|it| (it.agent, it.centre.z)));
+        self.0.subjects.get(subject as usize).into_iter().for_each(fetch);
     }
 
     #[inline]

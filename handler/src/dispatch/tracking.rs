@@ -48,7 +48,8 @@ impl Dispatch<'_> {
         for &agent in self.handlers.by_feature.all.ids().iter().skip(place).take(FETCHED_AT_ONCE) {
             let unsure = self.handlers.agents.get(agent).filter(|it| it.target_passed_as_of != changes);
             let target = unsure.and_then(|it| self.roster.get(it.target.as_ref()?.agent));
-            black_box((target.map(Member::filter_key), self.handlers.lists.of(agent).agents().take(8).max()));
+            let own = self.roster.get(agent).and_then(Member::placement).map(|own| own.position.x);
+            black_box((own, target.map(Member::filter_key), self.handlers.lists.of(agent).agents().take(8).max()));
         }
     }
 

@@ -52,6 +52,11 @@ impl Standing {
         let (name, state) = (profile.name.clone(), agent.state.clone());
         Self { agent: agent.id, name, team: profile.team, life: profile.life, state }
     }
+
+    fn is_of(&self, agent: &AgentFrame) -> bool {
+        let profile = &agent.setup.profile;
+        (&self.name, self.team, self.life, &self.state) == (&profile.name, profile.team, profile.life, &agent.state)
+    }
 }
 
 /// Makes the [`Summary`] of each frame in a row.
@@ -68,18 +73,16 @@ impl Summarizer {
 
     /// The summary of `frame`, against the last one given.
     pub fn summarize(&mut self, frame: &Frame) -> Summary {
-        let now: Vec<Standing> = frame.agents.iter().map(Standing::of).collect();
         let (mut changed, mut gone) = (Vec::new(), Vec::new());
         // Both lists are in agent order.
-        let mut before = self.last.iter().peekable();
-        for standing in &now {
-            gone.extend(std::iter::from_fn(|| before.next_if(|old| old.agent < standing.agent)).map(|old| old.agent));
-            if before.next_if(|old| old.agent == standing.agent) != Some(standing) {
-                changed.push(standing.clone());
-            }
+        let mut before =
+            std::mem::replace(&mut self.last, Vec::with_capacity(frame.agents.len())).into_iter().peekable();
+        for agent in &frame.agents {
+            gone.extend(std::iter::from_fn(|| before.next_if(|old| old.agent < agent.id)).map(|old| old.agent));
+            let same = before.next_if(|old| old.agent == agent.id).filter(|old| old.is_of(agent));
+            self.last.push(same.unwrap_or_else(|| changed.push_mut(Standing::of(agent)).clone()));
         }
         gone.extend(before.map(|old| old.agent));
-        self.last = now;
         let (events, remarks) = (frame.events.clone(), frame.remarks.clone());
         Summary { tick: frame.tick, time: frame.time, events, remarks, changed, gone }
     }

@@ -17,33 +17,40 @@ use super::pack::{self, put_bytes, put_varint, take_bytes, take_varint};
 const MOST_SKELETON: usize = 64 << 20;
 const MOST_NUMBERS: usize = 6 << 20;
 const MOST_PIECES: usize = 1 << 20;
+/// Few enough to stay in the cache.
+const ERRORS_AT_ONCE: usize = 512;
 const TOO_LARGE: Damage = Damage("a frame is larger than a recording can hold");
 
-/// A number, and where it is heading.
+/// Where a number is heading.
 #[derive(Clone, Copy, Default)]
 struct Trend {
-    value: u64,
-    step: u32,
-    /// It changed twice running, so it is moving, and did not merely jump.
-    moving: bool,
+    /// Its last change, if it changed twice running, and so is moving and did not merely jump.
+    step: i32,
+    has_changed: bool,
 }
 
-impl Trend {
-    fn guess(self) -> u64 {
-        if self.moving { self.value.wrapping_add_signed((self.step as i32).into()) } else { self.value }
-    }
+/// A number of the last map.
+type Forerunner = (u64, Trend);
 
-    fn then(last: Option<Self>, value: u64) -> Self {
-        let step = last.map_or(0, |last| value.wrapping_sub(last.value) as u32);
-        Self { value, step, moving: last.is_some_and(|last| last.step != 0) }
-    }
+#[inline(always)]
+fn guess(last: Option<Forerunner>) -> u64 {
+    last.map_or(0, |(value, trend)| value.wrapping_add_signed(trend.step.into()))
+}
+
+#[inline(always)]
+fn trend(last: Option<Forerunner>, value: u64) -> Trend {
+    last.map_or_else(Trend::default, |(last, trend)| {
+        let step = value.wrapping_sub(last) as i32;
+        Trend { step: step * i32::from(trend.has_changed), has_changed: step != 0 }
+    })
 }
 
 /// One map, in pieces.
 #[derive(Default)]
 struct Pieces {
     skeleton: Vec<u8>,
-    numbers: Vec<Trend>,
+    numbers: Vec<u64>,
+    trends: Vec<Trend>,
     spans: Vec<(Range<usize>, Range<usize>)>,
 }
 
@@ -51,13 +58,14 @@ impl Pieces {
     fn clear(&mut self) {
         self.skeleton.clear();
         self.numbers.clear();
+        self.trends.clear();
         self.spans.clear();
     }
 
     /// A piece; any index past the last is an empty one.
-    fn get(&self, index: usize) -> (&[u8], &[Trend]) {
+    fn get(&self, index: usize) -> (&[u8], (&[u64], &[Trend])) {
         let (skeleton, numbers) = self.spans.get(index).cloned().unwrap_or_default();
-        (&self.skeleton[skeleton], &self.numbers[numbers])
+        (&self.skeleton[skeleton], (&self.numbers[numbers.clone()], &self.trends[numbers]))
     }
 
     /// Makes a piece of what was added since the last one.
@@ -70,9 +78,9 @@ impl Pieces {
 }
 
 /// The forerunner of a piece's number: the first `head` line up from the start, and the rest from the end.
-fn forerunner(old: &[Trend], index: usize, count: usize, head: usize) -> Option<Trend> {
+fn forerunner((old, trends): (&[u64], &[Trend]), index: usize, count: usize, head: usize) -> Option<Forerunner> {
     let index = if index < head { index } else { (index + old.len()).checked_sub(count).filter(|&i| i >= head)? };
-    old.get(index).copied()
+    Some((*old.get(index)?, trends[index]))
 }
 
 fn zigzag(value: u64) -> u64 {
@@ -92,6 +100,8 @@ pub(super) struct Encoder {
     next_keys: FxHashMap<u64, usize>,
     expected: usize,
     zeros: u64,
+    /// How far off each guess was, until they have been written.
+    errors: Vec<u64>,
     /// Two streams, as each compresses better by itself.
     structure: Vec<u8>,
     misses: Vec<u8>,
@@ -116,8 +126,10 @@ impl Encoder {
             self.add_piece(map, (start.0..skeleton, start.1..numbers), entry);
             start = (skeleton, numbers);
         }
+        self.put_wrong_guesses();
         put_varint(&mut self.structure, 0);
         std::mem::swap(&mut self.next.skeleton, &mut map.skeleton);
+        std::mem::swap(&mut self.next.numbers, &mut map.numbers);
         std::mem::swap(&mut self.last, &mut self.next);
         std::mem::swap(&mut self.last_keys, &mut self.next_keys);
         Ok(())
@@ -150,17 +162,6 @@ impl Encoder {
         put_varint(&mut self.structure, 1 + (jump << 1 | u64::from(changed)));
         self.expected = like + 1;
 
-        let (zeros, misses) = (&mut self.zeros, &mut self.misses);
-        let mut follow = |last: Option<Trend>, value: u64| {
-            match zigzag(value.wrapping_sub(last.unwrap_or_default().guess())) {
-                0 => *zeros += 1,
-                miss => {
-                    put_varint(misses, std::mem::take(zeros));
-                    put_varint(misses, miss);
-                }
-            }
-            Trend::then(last, value)
-        };
         if changed {
             let prefix = old.iter().zip(new).take_while(|(a, b)| a == b).count();
             let suffix = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
@@ -169,16 +170,36 @@ impl Encoder {
                 put_varint(&mut self.structure, length as u64);
             }
             put_bytes(&mut self.structure, &new[prefix..new.len() - suffix]);
-            self.next.numbers.extend(
-                values
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &value)| follow(forerunner(old_numbers, index, count, head), value)),
-            );
+            for (index, &value) in values.iter().enumerate() {
+                let last = forerunner(old_numbers, index, count, head);
+                self.errors.push(value.wrapping_sub(guess(last)));
+                self.next.trends.push(trend(last, value));
+            }
         } else {
-            self.next.numbers.extend(old_numbers.iter().zip(values).map(|(&last, &value)| follow(Some(last), value)));
+            let pairs = old_numbers.0.iter().zip(old_numbers.1).map(|(&old, &trend)| Some((old, trend))).zip(values);
+            self.errors.extend(pairs.clone().map(|(last, value)| value.wrapping_sub(guess(last))));
+            self.next.trends.extend(pairs.map(|(last, &value)| trend(last, value)));
         }
         self.next.spans.push((skeleton, numbers));
+        if self.errors.len() >= ERRORS_AT_ONCE {
+            self.put_wrong_guesses();
+        }
+    }
+
+    /// Whether a guess is right cannot be foreseen, so the wrong ones are found without a branch for each.
+    fn put_wrong_guesses(&mut self) {
+        for errors in self.errors.chunks(u64::BITS as usize) {
+            let mut wrong = errors.iter().rev().fold(0, |wrong, &error| wrong << 1 | u64::from(error != 0));
+            let mut next = 0;
+            while wrong != 0 {
+                let place = u64::from(wrong.trailing_zeros());
+                put_varint(&mut self.misses, std::mem::take(&mut self.zeros) + place - next);
+                put_varint(&mut self.misses, zigzag(errors[place as usize]));
+                (wrong, next) = (wrong & (wrong - 1), place + 1);
+            }
+            self.zeros += errors.len() as u64 - next;
+        }
+        self.errors.clear();
     }
 
     /// Each miss follows the count of right guesses before it; this ends the run with such a count.
@@ -216,7 +237,7 @@ impl Decoder {
         while self.decoded <= index {
             self.advance()?;
         }
-        pack::flesh_out(&self.last.skeleton, self.last.numbers.iter().map(|trend| trend.value))
+        pack::flesh_out(&self.last.skeleton, self.last.numbers.iter().copied())
     }
 
     fn advance(&mut self) -> Result<(), Damage> {
@@ -228,7 +249,7 @@ impl Decoder {
             let like = expected.wrapping_add(unzigzag(tag >> 1));
             expected = like.wrapping_add(1);
             let (old, old_numbers) = self.last.get(like as usize);
-            let (mut count, mut head) = (old_numbers.len(), old_numbers.len());
+            let (mut count, mut head) = (old_numbers.0.len(), old_numbers.0.len());
             if tag & 1 == 0 {
                 self.next.skeleton.extend_from_slice(old);
             } else {
@@ -247,7 +268,9 @@ impl Decoder {
                 zeros = left.checked_sub(1);
                 let miss = if left == 0 { unzigzag(take_varint(&mut misses)?) } else { 0 };
                 let last = forerunner(old_numbers, index, count, head);
-                self.next.numbers.push(Trend::then(last, last.unwrap_or_default().guess().wrapping_add(miss)));
+                let value = guess(last).wrapping_add(miss);
+                self.next.numbers.push(value);
+                self.next.trends.push(trend(last, value));
             }
             self.next.close()?;
         }

@@ -102,13 +102,19 @@ pub(super) fn check_weight(mut bytes: &[u8]) -> Result<(), Damage> {
 }
 
 /// Appends a number in as few bytes as it needs, seven bits to a byte.
-#[inline]
+#[inline(always)]
 pub(super) fn put_varint(out: &mut Vec<u8>, mut value: u64) {
-    while value >= 0x80 {
+    const FOUR_BYTES: u32 = 28;
+    while value >> FOUR_BYTES != 0 {
         out.push(value as u8 | 0x80);
         value >>= 7;
     }
-    out.push(value as u8);
+    // Without a branch, since the length cannot be foreseen.
+    let (value, start) = (value as u32, out.len());
+    let more = (value | 1).ilog2() / 7;
+    let spread = (0..4).fold(0, |spread, byte| spread | (value >> (7 * byte) & 0x7f) << (8 * byte));
+    out.extend_from_slice(&(spread | (0x80_8080 & ((1 << (8 * more)) - 1))).to_le_bytes());
+    out.truncate(start + more as usize + 1);
 }
 
 /// Reads what [`put_varint`] wrote, and moves past it.

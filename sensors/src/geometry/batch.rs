@@ -3,8 +3,10 @@
 
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
+use rapier3d::parry::shape::HeightField;
 
 use super::fan::{Fan, LANES, Lanes, Picked, make_room};
+use super::ground::{self, Crossings};
 use super::guesses::{FanGuesses, Want};
 use super::mesh::{Mesh, Shears};
 use super::tree::{LEAF, Slopes};
@@ -34,6 +36,7 @@ pub(crate) struct BatchRoom {
     nodes: Vec<u32>,
     children: Vec<u32>,
     leaves: Vec<u32>,
+    crossings: Crossings,
 }
 
 /// Fans that wait to be cast. It gives the answers of [`Mesh::cast`], by the same arithmetic.
@@ -71,6 +74,20 @@ impl<'a> Batch<'a> {
         self.len += 1;
     }
 
+    /// Stops those of `rays` that surely meet a heightfield; see [`ground::settle`]. Returns those that are still unsure.
+    #[inline(always)]
+    pub(super) fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        field: (&HeightField, f32),
+        (number, fan): (usize, &Fan<S>),
+        rays: Lanes,
+    ) -> Lanes {
+        let sure = ground::settle(simd, field, fan, rays, &mut self.room.crossings);
+        self.clear[number] &= !sure.blocked;
+        rays & !(sure.blocked | sure.clear)
+    }
+
     /// Stops those of `rays` that have a time.
     #[inline(always)]
     pub(super) fn stop<S: Simd>(&mut self, fan: usize, rays: Lanes, times: f32x16<S>) {
@@ -104,7 +121,7 @@ impl<'a> Batch<'a> {
 
     #[simd]
     fn walk<S: Simd>(&mut self, simd: S) {
-        let BatchRoom { jobs, nodes, children, leaves } = &mut *self.room;
+        let BatchRoom { jobs, nodes, children, leaves, .. } = &mut *self.room;
         let own = u32x16::from_fn(simd, |lane| lane as u32);
         // Room for a deep tree from the start, so that a later tick need not allocate.
         let mut waiting = Picked::with_room(nodes, JOBS + 2 * VISITS_AT_ONCE);

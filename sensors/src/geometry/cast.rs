@@ -7,7 +7,7 @@ use rapier3d::parry::query::Ray;
 use rapier3d::parry::shape::{Capsule, Cylinder, HeightField, Shape};
 
 use super::batch::Batch;
-use super::bounds::Bounds;
+use super::bounds::{Bounds, FAR};
 use super::fan::{Fan, LANES, Lanes, lanes};
 use super::guesses::{FanGuesses, Want};
 use super::index::Index;
@@ -48,7 +48,17 @@ impl Placed {
             Inside::Mesh(mesh) => batch.add(simd, (mesh, guesses), (number, &own), rays),
             Inside::Tiles(index, tiles) => {
                 let Some(field) = prepared.shape.as_heightfield() else { unreachable!("only a heightfield has tiles") };
-                index.visit_keys_in(simd, &own.bounds(rays).padded(), &mut |key| {
+                let (reach, mut steepest) = (own.bounds(rays).padded(), None);
+                let column = Bounds { min: reach.min.with_y(-FAR), max: reach.max.with_y(FAR) };
+                index.visit_keys_in(simd, &column, &mut |key| {
+                    steepest = Some(tiles[key as usize].steepest.max(steepest.unwrap_or(0.0)));
+                });
+                let steepest = steepest.filter(|steepest| steepest.is_finite());
+                let rays = steepest.map_or(rays, |it| batch.settle(simd, (field, it), (number, &own), rays));
+                if rays == 0 {
+                    return;
+                }
+                index.visit_keys_in(simd, &reach, &mut |key| {
                     let (tile, guesses) = (&tiles[key as usize], guesses.map(|it| it.for_part(key)));
                     simd.vectorize(
                         #[inline(always)]

@@ -30,12 +30,6 @@ impl Guesses {
     pub(crate) fn entries_for<S: Simd>(slots: u32x8<S>, point: usize) -> u32x8<S> {
         ((slots * GOLDEN) >> (32 - ENTRIES.ilog2())) + u32::from(point == 1) * 17
     }
-
-    /// Reads both its cache lines. Doing that for a whole group first lets the waits overlap.
-    #[inline(always)]
-    pub(crate) fn fetch(&self) {
-        std::hint::black_box((self.0[0].load(Relaxed), self.0[ENTRIES - 1].load(Relaxed)));
-    }
 }
 
 /// Which hit of a ray is wanted.

@@ -26,25 +26,32 @@ pub(crate) struct Mesh {
 }
 
 impl Mesh {
-    pub(super) fn new(triangles: impl Iterator<Item = Triangle>) -> Self {
-        let is_usable = |corners: &[Vec3; 3]| corners.iter().all(|corner| corner.length_squared() <= FAR * FAR);
-        let corners: Vec<[Vec3; 3]> = triangles.map(|Triangle { a, b, c }| [a, b, c]).filter(is_usable).collect();
-        let item = |(&corners, key)| Item { bounds: Bounds::of_points(corners).padded(), key };
-        let mut items: Vec<Item> = corners.iter().zip(0..).map(item).collect();
-        let (mut tree, mut leaves, mut leaf_bounds) = (Tree::default(), Vec::new(), Vec::new());
+    pub(super) fn new(count: usize, triangle: impl Fn(u32) -> Triangle) -> Self {
+        let mut items = Vec::with_capacity(count);
+        for key in 0..count as u32 {
+            let corners = *triangle(key).vertices();
+            let is_usable = corners.iter().all(|corner| corner.length_squared() <= FAR * FAR);
+            items.extend(is_usable.then(|| Item { bounds: Bounds::of_points(corners).padded(), key }));
+        }
+        // The leaves are filled once the items are gone, since a large mesh has no room for both.
+        let (mut tree, mut keys, mut leaf_bounds) = (Tree::default(), Vec::new(), Vec::new());
         tree.build(&mut items, Split::Surface, 0, &mut |items| {
+            keys.push(items.last().map(|last| std::array::from_fn(|lane| items.get(lane).unwrap_or(last).key)));
+            leaf_bounds.push(Item::bounds_of(items));
+        });
+        drop(items);
+        tree.nodes.shrink_to_fit();
+        leaf_bounds.shrink_to_fit();
+        let leaf = |keys: &Option<[u32; LANES]>| {
             let mut leaf = Triangles([[[0.0; LANES]; 3]; 3]);
-            for (lane, item) in items.iter().chain(items.last().into_iter().cycle()).take(LANES).enumerate() {
-                for (corner, point) in corners[item.key as usize].iter().enumerate() {
+            for (lane, &key) in keys.iter().flatten().enumerate() {
+                for (corner, point) in triangle(key).vertices().iter().enumerate() {
                     (0..3).for_each(|axis| leaf.0[axis][corner][lane] = point[axis]);
                 }
             }
-            leaves.push(leaf);
-            leaf_bounds.push(Item::bounds_of(items));
-        });
-        leaves.shrink_to_fit();
-        tree.nodes.shrink_to_fit();
-        Self { tree, leaves, leaf_bounds }
+            leaf
+        };
+        Self { tree, leaves: keys.iter().map(leaf).collect(), leaf_bounds }
     }
 
     /// When each of `rays` hits; see [`Placed::cast`](super::Placed::cast).

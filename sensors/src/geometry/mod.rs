@@ -9,6 +9,7 @@ mod cast;
 mod chord;
 mod disc;
 mod fan;
+mod ground;
 mod guesses;
 mod index;
 mod mesh;

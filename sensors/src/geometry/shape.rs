@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use rapier3d::math::{Mat3, Pose, Vec3};
 use rapier3d::parry::query::PointQuery;
-use rapier3d::parry::shape::{Capsule, Compound, Cuboid, Cylinder, SharedShape, TypedShape, Voxels};
+use rapier3d::parry::shape::{Capsule, Compound, Cylinder, SharedShape, TypedShape, Voxels};
 
 use super::bounds::{Bounds, FAR, is_usable};
 use super::index::Index;
@@ -99,7 +99,7 @@ impl RayShape {
     pub(crate) fn distance(&self, point: Vec3) -> f32 {
         match *self {
             Self::Ball { radius } => (point.length() - radius).max(0.0),
-            Self::Cuboid { half } => Cuboid::new(half).distance_to_local_point(point, true),
+            Self::Cuboid { half } => (point.abs() - half).max(Vec3::ZERO).length(),
             Self::Capsule { end, radius } => Capsule::new(-end, end, radius).distance_to_local_point(point, true),
             Self::Cylinder { half_height, radius } => {
                 Cylinder { half_height, radius }.distance_to_local_point(point, true)
@@ -189,8 +189,8 @@ impl ShapeCache {
             return prepared;
         }
         let inside = match shape.as_typed_shape() {
-            TypedShape::TriMesh(mesh) => Inside::Mesh(Mesh::new(mesh.triangles())),
-            TypedShape::Triangle(&triangle) => Inside::Mesh(Mesh::new([triangle].into_iter())),
+            TypedShape::TriMesh(mesh) => Inside::Mesh(Mesh::new(mesh.num_triangles(), |index| mesh.triangle(index))),
+            TypedShape::Triangle(&triangle) => Inside::Mesh(Mesh::new(1, |_| triangle)),
             TypedShape::HeightField(field) => {
                 let tiles = tiles(field, before.and_then(RayShape::as_tiles));
                 Inside::Tiles(index_of(tiles.len(), |tile| tiles[tile].bounds), tiles)

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rapier3d::math::Vec3;
 use rapier3d::parry::shape::HeightField;
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, FAR};
 use super::mesh::Mesh;
 
 /// Cells to a side.
@@ -17,6 +17,8 @@ pub(super) struct Tile {
     first_row: usize,
     first_column: usize,
     pub bounds: Bounds,
+    /// The greatest difference in height between two corners of a cell; infinite if one has a hole, or is split the other way.
+    pub steepest: f32,
     mesh: Arc<OnceLock<Mesh>>,
 }
 
@@ -38,14 +40,16 @@ impl Tile {
             let rows = self.first_row..field.nrows().min(self.first_row + TILE);
             let columns = self.first_column..field.ncols().min(self.first_column + TILE);
             let cells = rows.flat_map(|row| columns.clone().map(move |column| field.triangles_at(row, column)));
-            Mesh::new(cells.flat_map(|(left, right)| left.into_iter().chain(right)))
+            let triangles: Vec<_> = cells.flat_map(|(left, right)| left.into_iter().chain(right)).collect();
+            Mesh::new(triangles.len(), |index| triangles[index as usize])
         })
     }
 
     fn new(field: &HeightField, first_row: usize, first_column: usize) -> Self {
         let (rows, columns) = (field.nrows(), field.ncols());
         let corner = |row: usize, column: usize| {
-            let height = field.heights()[(row, column)];
+            // A tile covers its whole square, also where it has no heights.
+            let height = Some(field.heights()[(row, column)]).filter(|it| it.is_finite()).unwrap_or(0.0);
             Vec3::new(column as f32 / columns as f32 - 0.5, height, row as f32 / rows as f32 - 0.5) * field.scale()
         };
         let own_columns = first_column..=columns.min(first_column + TILE);
@@ -55,8 +59,17 @@ impl Tile {
         // The corners above are rounded otherwise than parry's, by a share of the whole field.
         let margin = field.scale().abs() * Vec3::new(1e-6, 0.0, 1e-6);
         let bounds = Bounds { min: bounds.min - margin, max: bounds.max + margin }.padded();
-        Self { first_row, first_column, bounds, mesh: Arc::default() }
+        let cells = (first_column..columns.min(first_column + TILE))
+            .flat_map(|column| (first_row..rows.min(first_row + TILE)).map(move |row| (row, column)));
+        let steepest = cells.map(|(row, column)| steepness(field, row, column)).fold(0.0, f32::max);
+        Self { first_row, first_column, bounds, steepest, mesh: Arc::default() }
     }
+}
+
+fn steepness(field: &HeightField, row: usize, column: usize) -> f32 {
+    let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|step| field.heights()[(row + step.0, column + step.1)]);
+    let is_plain = field.cells_statuses()[(row, column)].is_empty() && (a + b + c + d).abs() < FAR;
+    if is_plain { a.max(b).max(c.max(d)) - a.min(b).min(c.min(d)) } else { f32::INFINITY }
 }
 
 /// Those of an earlier field are kept where it is the same.

@@ -48,6 +48,9 @@ impl Outcomes {
         grow(&mut self.standing, table.plans.len(), Standing::default);
         for (plans, outcomes) in table.plans.chunks(FETCHED_AT_ONCE).zip(self.standing.chunks_mut(FETCHED_AT_ONCE)) {
             plans.iter().filter_map(Plan::checked_rank).for_each(|rank| lists.fetch_subject(rank));
+            for list in plans.iter().filter(|plan| plan.stands()).map(|plan| input.last_lists.of(plan.agent)) {
+                black_box(list.agents().next());
+            }
             for (plan, outcome) in plans.iter().zip(outcomes).filter(|(plan, _)| plan.stands()) {
                 let (list, mut has_changed) = (input.last_lists.of(plan.agent), false);
                 let checked_at = lists.carry_over(plan.agent, list, plan.checked_rank(), |other| {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
+use hulldown_core::internal::{fetch, fit};
 
 use super::grading::Grading;
 use super::input::Input;
@@ -42,6 +43,11 @@ impl Group {
     #[inline(always)]
     fn gather(&mut self, context: &ScanContext<'_>, spatial_indices: Range<usize>) {
         let (crowd, table, mut count) = (&context.input.world.crowd, context.table, 0);
+        for observer in &table.observers[spatial_indices.clone()] {
+            if let Task::Check(target) = observer.task {
+                crowd.fetch(target);
+            }
+        }
         for spatial_index in spatial_indices
             .filter(|&spatial_index| matches!(table.observers[spatial_index].task, Task::Scan | Task::Check(_)))
         {
@@ -59,7 +65,7 @@ impl Group {
             count += 1;
         }
         self.count = count;
-        self.eyes[..count].iter().filter_map(|eye| context.guesses.get(eye.slot as usize)).for_each(Guesses::fetch);
+        self.eyes[..count].iter().filter_map(|eye| context.guesses.get(eye.slot as usize)).for_each(fetch);
     }
 
     /// Whether any of them sees in degrees.
@@ -102,7 +108,7 @@ impl Worker {
     pub(super) fn restart(&mut self, agents: usize) {
         let last = self.found.len();
         self.found.clear();
-        hulldown_core::internal::fit(&mut self.found, last, agents);
+        fit(&mut self.found, last, agents);
         self.conditions.clear();
         self.ends.clear();
         self.ends.reserve(agents);
@@ -302,7 +308,7 @@ impl Worker {
             self.ends.push((self.group.ranks[number], end as u32));
         }
         if end > self.found.capacity() {
-            hulldown_core::internal::fit(&mut self.found, end, self.agents);
+            fit(&mut self.found, end, self.agents);
         }
         self.found.resize(end, Sighting::default());
         self.sightings.sort_into(simd, &context.table.ranks, &mut self.found[start..]);

@@ -183,6 +183,12 @@ impl Blockers {
         [&self.level, &self.bodies].into_iter().filter(|index| !index.leaves().is_empty())
     }
 
+    /// Asks for a blocker that will soon be cast at.
+    #[inline(always)]
+    pub(super) fn fetch(&self, key: u32) {
+        hulldown_core::internal::fetch(&self.entries[key as usize]);
+    }
+
     #[inline(always)]
     pub(super) fn stopping(&self, key: u32, flag: Stops) -> Option<&Blocker> {
         self.entries[key as usize].as_ref().map(|entry| &entry.0).filter(|blocker| blocker.stops.has(flag))

@@ -165,6 +165,7 @@ impl Blockers {
             (keys[kept], numbers[kept]) = (key, number);
             kept += usize::from((rays & bundle.clear != 0) & (owner != bundle.observer));
         }
+        keys[..kept].iter().for_each(|&key| self.fetch(key));
         kept
     }
 

@@ -4,7 +4,7 @@
 
 use fearless_simd::{Level, dispatch, f32x8, f32x16, prelude::*, u32x8};
 use fearless_simd_macros::simd;
-use hulldown_core::internal::grow;
+use hulldown_core::internal::{fetch, grow};
 use rapier3d::math::{Rotation, Vec3};
 
 use super::agent::{AgentGeometry, BOX_OVER_SPHERE, Extent, Points};
@@ -102,6 +102,12 @@ impl Crowd {
     #[inline(always)]
     pub(crate) fn slot(&self, spatial_index: u32) -> u32 {
         self.index.leaves()[spatial_index as usize / LANES].keys[spatial_index as usize % LANES]
+    }
+
+    /// Asks for an agent whose row will soon be read.
+    #[inline(always)]
+    pub(crate) fn fetch(&self, spatial_index: u32) {
+        fetch(&self.packed[spatial_index as usize]);
     }
 
     #[inline(always)]

@@ -92,6 +92,7 @@ impl World {
                 }
             }
         });
+        self.gather_boxes();
     }
 
     /// Does what is left to do for an agent that has been read the quick way. Returns whether it has.

@@ -1,12 +1,13 @@
 //! How far an agent is from a point or another agent, and which points of it others look at.
 
+use hulldown_core::internal::grow;
 use rapier3d::math::Vec3;
 use rapier3d::parry::query;
 
 use super::agent::{AgentShape, Extent, Points};
 use super::colliders::ColliderCopy;
 use super::snapshot::World;
-use crate::geometry::{FAR, INSET, furthest};
+use crate::geometry::{FAR, INSET, RayShape, furthest};
 
 impl World {
     /// Its solid colliders.
@@ -30,6 +31,32 @@ impl World {
             }
             Extent::Parts(_) => self.distance_to_parts(from, outline),
         }
+    }
+
+    /// [`Self::distance`] to the agent in a spatial index.
+    #[inline(always)]
+    pub(crate) fn distance_at(&self, from: Vec3, spatial_index: u32) -> f32 {
+        match self.boxes.get(spatial_index as usize) {
+            Some(&Some((pose, half))) => RayShape::Cuboid { half }.distance(pose.inverse_transform_point(from)),
+            _ => self.distance(from, &self.agents[self.crowd.slot(spatial_index) as usize].outline),
+        }
+    }
+
+    /// Puts boxes next to their neighbours, since reaching a collider from an agent takes three waits for memory.
+    pub(super) fn gather_boxes(&mut self) {
+        let mut boxes = std::mem::take(&mut self.boxes);
+        boxes.clear();
+        if !self.parts.is_empty() {
+            grow(&mut boxes, self.crowd.eyes.len(), || None);
+            for (agent, slot) in self.agents.iter().zip(0..).filter(|(it, _)| it.outline.extent == Extent::Parts(1)) {
+                if let Some(&ColliderCopy { pose, ray_shape: RayShape::Cuboid { half }, .. }) =
+                    self.parts_of(&agent.outline).next()
+                {
+                    boxes[self.crowd.index.spatial_index(slot)] = Some((pose, half));
+                }
+            }
+        }
+        self.boxes = boxes;
     }
 
     /// Between the nearest solid colliders of two agents.

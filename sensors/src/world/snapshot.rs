@@ -2,7 +2,7 @@
 
 use hulldown_core::AgentId;
 use rapier3d::geometry::ColliderHandle;
-use rapier3d::math::Vec3;
+use rapier3d::math::{Pose, Vec3};
 
 use super::agent::AgentGeometry;
 use super::colliders::Colliders;
@@ -17,6 +17,8 @@ pub(crate) struct World {
     /// By slot, for those who can be read the quick way.
     pub(super) simple: Vec<Option<Simple>>,
     pub crowd: Crowd,
+    /// By spatial index, the pose and half size of each agent that is one box. Empty while all are upright.
+    pub(super) boxes: Vec<Option<(Pose, Vec3)>>,
     /// Counts the times that somebody came, went, or gained or lost all solid colliders.
     pub(super) changes: u64,
     /// The indices of the solid colliders of those who are not upright, agent after agent.

@@ -175,3 +175,18 @@ fn the_batch_equals_plain_rapier_queries_while_colliders_move_appear_vanish_and_
     let [sensed, blocked, unsure] = counts;
     assert!(sensed > 1000 && blocked > 1000 && unsure < sensed / 10, "{counts:?}");
 }
+
+#[test]
+fn it_also_equals_them_in_a_crowd_that_walks_jumps_and_is_changed_in_place() {
+    let (mut world, mut sensed) = (RandomWorld::crowd(11, 40, 30, false), 0);
+    for _ in 0..12 {
+        let field = &world.field;
+        let pairs = |&agent| field.sensed(agent).into_iter().map(move |it| (agent, it));
+        let sensed_before = field.roster.ids().iter().flat_map(pairs).collect();
+        world.jostle();
+        world.field.tick();
+        world.field.physics.step();
+        sensed += compare(&world.field, &sensed_before)[0];
+    }
+    assert!(sensed > 500, "{sensed}");
+}

@@ -63,10 +63,20 @@ pub(crate) struct RandomWorld {
 
 impl RandomWorld {
     pub(crate) fn new(seed: u64, agents: usize, obstacles: usize, has_intervals: bool) -> Self {
+        Self::of(seed, [agents, obstacles], has_intervals, usize::MAX)
+    }
+
+    /// Mostly of balls and upright capsules, for which the sensors have ways of their own.
+    pub(crate) fn crowd(seed: u64, agents: usize, obstacles: usize, has_intervals: bool) -> Self {
+        Self::of(seed, [agents, obstacles], has_intervals, 3)
+    }
+
+    fn of(seed: u64, [agents, obstacles]: [usize; 2], has_intervals: bool, kinds: usize) -> Self {
         let mut dice = Dice::new(seed);
         let half = (agents as f32).sqrt() * 3.0;
         let size = (half * 1.2 / (obstacles as f32).sqrt()).min(4.0) * if obstacles > agents { 0.5 } else { 1.0 };
-        let (small, large) = (shapes(&mut dice, 0.7), shapes(&mut dice, size));
+        let (mut small, large) = (shapes(&mut dice, 0.7), shapes(&mut dice, size));
+        small.truncate(kinds);
         let mut world = Self { field: Field::default(), dice, half: at(half, 4.0, half), small, large, has_intervals };
         world.field.obstacle(ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).translation(Vec3::Y * -3.5));
         (0..agents).for_each(|_| world.add_agent());
@@ -111,6 +121,26 @@ impl RandomWorld {
         };
         if dice.one_in(4) {
             self.field.sensors.set_obstacle(collider, Obstacle::new().blocks_sight(dice.one_in(2)));
+        }
+    }
+
+    /// Has everyone walk and turn sharply, and changes a few in ways that rapier gives no word of. Nobody comes or goes.
+    pub(crate) fn jostle(&mut self) {
+        for agent in self.field.roster.ids().to_vec() {
+            let (jump, Self { field, dice, .. }) = (self.pose(), &mut *self);
+            let body = field.body(agent);
+            let step = Pose::new(body.translation() + dice.within(Vec3::splat(0.3)), dice.within(Vec3::Y * 3.0));
+            body.set_position(if dice.one_in(20) { jump } else { step }, true);
+            let Some(&collider) = body.colliders().first() else { continue };
+            let collider = &mut field.physics.colliders[collider];
+            match dice.below(60) {
+                0 => collider.set_sensor(!collider.is_sensor()),
+                1 => collider.set_enabled(!collider.is_enabled()),
+                2 => collider.set_translation_wrt_parent(dice.within(Vec3::ONE) * f32::from(dice.one_in(2))),
+                3 => collider.shape_mut().as_ball_mut().into_iter().for_each(|it| it.radius = dice.between(0.2, 1.5)),
+                4..10 => field.sensors.track(agent, field.sensed(agent).first().copied()),
+                _ => {}
+            }
         }
     }
 

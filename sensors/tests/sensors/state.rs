@@ -34,6 +34,24 @@ fn a_restored_manager_goes_on_as_an_unbroken_one_does() {
 }
 
 #[test]
+fn what_is_kept_from_tick_to_tick_changes_no_answer() {
+    let mut worlds = [(); 2].map(|()| RandomWorld::crowd(4, 60, 30, true));
+    let mut events = 0;
+    for tick in 0..80 {
+        let afresh = &mut worlds[1].field.sensors;
+        *afresh = rmp_serde::from_slice(&saved(afresh)).unwrap();
+        let [keeping, afresh] = worlds.each_mut().map(|world| {
+            world.jostle();
+            world.stir(usize::from(tick % 5 == 0));
+            (world.field.tick().to_vec(), saved(&world.field.sensors))
+        });
+        assert!(keeping == afresh, "tick {tick}");
+        events += keeping.0.len();
+    }
+    assert!(events > 500);
+}
+
+#[test]
 fn a_clone_goes_on_as_the_original_does() {
     assert_same_run(100, Some(400), 20, |sensors| *sensors = sensors.clone());
 }

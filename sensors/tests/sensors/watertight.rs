@@ -1,5 +1,6 @@
 //! No ray slips between two triangles, two cells or two boxes.
 
+use rapier3d::parry::shape::{HeightField, HeightFieldCellStatus};
 use rapier3d::parry::utils::Array2;
 
 use crate::field::*;
@@ -56,6 +57,42 @@ fn a_ray_at_a_seam_of_a_heightfield_is_blocked() {
             .take(if columns > 100 { 1 } else { 3 })
             .for_each(|pose| assert_tight(&field, &triangles, pose));
     }
+}
+
+#[test]
+fn sight_over_a_heightfield_is_that_over_its_triangles() {
+    let (mut dice, mut counts) = (Dice::new(10), [0; 2]);
+    for round in 0..24 {
+        let (rows, columns) = (2 + dice.below(40), 2 + dice.below(if round % 4 == 0 { 300 } else { 40 }));
+        let heights = Array2::new(rows, columns, (0..rows * columns).map(|_| dice.between(-1.0, 1.0)).collect());
+        let flip = if round % 5 == 0 { -1.0 } else { 1.0 };
+        let mut ground = HeightField::new(heights, at(dice.between(30.0, 60.0) * flip, dice.between(0.1, 2.0), 40.0));
+        if round % 3 == 0 {
+            let status = HeightFieldCellStatus::from_bits_truncate(dice.below(8) as u8);
+            ground.set_cell_status(dice.below(rows - 1), dice.below(columns - 1), status);
+        }
+        let corners: Vec<Vec3> = ground.triangles().flat_map(|it| *it.vertices()).collect();
+        let triangles = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+        // Some stand right on the ground, or right over a corner of the grid.
+        let place = |number| match corners[dice.below(corners.len())] {
+            corner if number % 4 == 0 => corner + Vec3::Y * dice.below(3) as f32,
+            _ => dice.within(at(22.0, 2.0, 22.0)) + Vec3::Y * 1.5,
+        };
+        let (places, pose) = ((0..40).map(place).collect::<Vec<_>>(), poses()[round % 2]);
+        let lists = [SharedShape::new(ground), SharedShape::trimesh(corners, triangles).unwrap()].map(|shape| {
+            let mut field = Field::default();
+            field.obstacle(ColliderBuilder::new(shape).position(pose));
+            let senses = Senses::new().sight(Sight::new().range(70.0)).sight_points([Vec3::ZERO]);
+            let agents =
+                Vec::from_iter(places.iter().zip(0..).map(|(&at, n)| field.ball(n % 2, pose * at, senses.clone())));
+            field.tick();
+            agents.into_iter().map(|agent| field.sensed(agent)).collect::<Vec<_>>()
+        });
+        assert_eq!(lists[0], lists[1], "round {round}");
+        let sensed = lists[0].iter().map(Vec::len).sum::<usize>();
+        counts = [counts[0] + sensed, counts[1] + 40 * 20 - sensed];
+    }
+    assert!(counts.iter().all(|&count| count > 3000), "{counts:?}");
 }
 
 #[test]

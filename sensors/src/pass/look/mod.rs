@@ -279,8 +279,7 @@ impl Look {
         for row in &mut self.rows {
             let tallies = row.tally(simd, bundles);
             for lane in lanes(row.unmeasured & bits(tallies.show())).map(|lane| lane % ROW) {
-                let other = &world.agents[world.crowd.slot(row.spatial_indices[lane]) as usize];
-                row.distances[lane] = world.distance(bundles[row.first_half / 2].eye, &other.outline);
+                row.distances[lane] = world.distance_at(bundles[row.first_half / 2].eye, row.spatial_indices[lane]);
             }
             let (spatial_indices, distances) =
                 (u32x8::load_array_ref(simd, &row.spatial_indices), f32x8::load_array_ref(simd, &row.distances));
@@ -324,7 +323,7 @@ fn distances<S: Simd>(
     }
     let (mut distances, slots) = (distances.to_array(), others.slots.to_array());
     for lane in lanes(with_parts & !unmeasured) {
-        distances[lane] = world.distance(eye_for(lane), &world.agents[slots[lane] as usize].outline);
+        distances[lane] = world.distance_at(eye_for(lane), world.crowd.index.spatial_index(slots[lane]) as u32);
     }
     (f32x8::load_array(x.simd, distances), unmeasured)
 }
