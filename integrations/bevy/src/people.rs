@@ -1,7 +1,10 @@
 //! People: their assignments, and a plain way of following orders.
 
+use std::f32::consts::{PI, TAU};
+
 use bevy::prelude::*;
 use hulldown::Sound;
+use hulldown::math;
 use hulldown_characters::{ALARM, Assignment};
 
 use crate::shapes::Poses;
@@ -65,11 +68,17 @@ pub(crate) fn follow_orders(
             .unwrap_or(orders.walk)
             .with_y(0.0)
             .try_normalize();
-        let wanted = look.map_or(transform.rotation, |look| Transform::IDENTITY.looking_to(look, Vec3::Y).rotation);
-        let rotation = transform.rotation.rotate_towards(wanted, TURN * dt);
+        let rotation = look.map_or(transform.rotation, |look| turned(*transform.forward(), look, TURN * dt));
         transform.set_if_neq(Transform { translation: next + lift, rotation, ..*transform });
         if orders.shout && orders.is_changed() {
             _ = ai.sound(Sound::by(agent).loudness(2.0).tag(ALARM));
         }
     }
+}
+
+/// Upright, and at most `angle` on from one heading to another. Bevy's own sines differ between platforms.
+fn turned(from: Vec3, to: Vec3, angle: f32) -> Quat {
+    let [from, to] = [from, to].map(|way| math::atan2(-way.x, -way.z));
+    let turn = (to - from + PI).rem_euclid(TAU) - PI;
+    math::rotation_y(if turn.abs() <= angle { to } else { from + angle.copysign(turn) })
 }
