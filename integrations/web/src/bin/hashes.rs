@@ -6,9 +6,9 @@ use hulldown_web::hashes::Run;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (mut run, ticks, save) = match &Vec::from_iter(arguments.iter().map(String::as_str))[..] {
-        &["start", scene, ticks, save] => (Run::start(scene)?, ticks, Some(save)),
-        &["resume", save, ticks] => (Run::resume(&std::fs::read(save)?)?, ticks, None),
+    let (mut run, ticks, save) = match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["start", scene, ticks, save] => (Run::start(scene)?, ticks, Some(save)),
+        ["resume", save, ticks] => (Run::resume(&std::fs::read(save)?)?, ticks, None),
         _ => return Err("usage: hashes start SCENE TICKS SAVE, or hashes resume SAVE TICKS".into()),
     };
     println!("{}", run.hashes(ticks.parse()?).join(" "));
