@@ -49,11 +49,26 @@ pub(crate) fn to_json(value: &impl Serialize) -> Value {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
-/// Panics unless all that `old` holds is in `new`, which may have more fields.
+/// Panics unless all that `old` holds is in `new`, which may have more fields. Fields that version 1 stored otherwise are passed over.
 pub(crate) fn assert_holds(new: &impl Serialize, old: &Value, place: &str) {
+    assert_holds_but(MIGRATED, new, old, place);
+}
+
+/// The same for later versions, of which no field is migrated.
+pub(crate) fn assert_holds_all(new: &impl Serialize, old: &Value, place: &str) {
+    assert_holds_but(&[], new, old, place);
+}
+
+fn assert_holds_but(migrated: &[&str], new: &impl Serialize, old: &Value, place: &str) {
     let mut found = Vec::new();
-    differences(&to_json(new), old, place, 0.0, &mut found);
+    differences(&to_json(new), old, place, Leeway { migrated, tolerance: 0.0 }, &mut found);
     assert!(found.is_empty(), "{} stored values are lost:\n{}", found.len(), found[..found.len().min(20)].join("\n"));
+}
+
+#[derive(Clone, Copy)]
+struct Leeway<'a> {
+    migrated: &'a [&'a str],
+    tolerance: f64,
 }
 
 /// Panics unless the events are the released ones, but for new kinds, new fields and the last digits of numbers.
@@ -62,29 +77,30 @@ pub(crate) fn assert_same_events<T: Serialize>(new: &[T], old: &[Value], place: 
     let new: Vec<_> = new.iter().map(to_json).filter(is_released).collect();
     for (new, old) in new.iter().zip(old) {
         let mut found = Vec::new();
-        differences(new, old, "", 1e-3, &mut found);
+        differences(new, old, "", Leeway { migrated: &[], tolerance: 1e-3 }, &mut found);
         assert!(found.is_empty(), "{place}: the release gave\n{old}\nand this gives\n{new}");
     }
     assert_eq!((new.get(old.len()), old.get(new.len())), (None, None), "{place}: an event more, or one fewer");
 }
 
-fn differences(new: &Value, old: &Value, place: &str, tolerance: f64, found: &mut Vec<String>) {
-    if MIGRATED.iter().any(|field| place.strip_suffix(field).is_some_and(|rest| rest.ends_with('.'))) {
+fn differences(new: &Value, old: &Value, place: &str, leeway: Leeway<'_>, found: &mut Vec<String>) {
+    let Leeway { migrated, tolerance } = leeway;
+    if migrated.iter().any(|field| place.strip_suffix(field).is_some_and(|rest| rest.ends_with('.'))) {
         return;
     }
     if let Some((new, old)) = brain_memory(new, place).zip(brain_memory(old, place)) {
-        return differences(&new, &old, place, tolerance, found);
+        return differences(&new, &old, place, leeway, found);
     }
     match (new, old) {
         (Value::Object(_), Value::Object(old)) => {
-            old.iter().for_each(|(key, old)| differences(&new[key], old, &format!("{place}.{key}"), tolerance, found));
+            old.iter().for_each(|(key, old)| differences(&new[key], old, &format!("{place}.{key}"), leeway, found));
         }
         // Empty slots at the end of a map of agents hold nothing.
         (Value::Array(new), Value::Array(old))
             if old.get(new.len()..).is_some_and(|rest| rest.iter().all(Value::is_null)) =>
         {
             for (index, (new, old)) in new.iter().zip(old).enumerate() {
-                differences(new, old, &format!("{place}[{index}]"), tolerance, found);
+                differences(new, old, &format!("{place}[{index}]"), leeway, found);
             }
         }
         _ if new == old => {}

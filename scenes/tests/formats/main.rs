@@ -6,6 +6,7 @@ mod camp;
 mod compare;
 mod conformance;
 mod fleet;
+mod outpost;
 mod recording;
 mod simulation;
 
