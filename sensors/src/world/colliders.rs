@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rapier3d::dynamics::RigidBody;
 use rapier3d::geometry::{Aabb, Collider, ColliderHandle, ColliderSet, SharedShape};
-use rapier3d::math::Pose;
+use rapier3d::math::{Pose, Vec3};
 
 use super::blockers::{Blocker, Blockers, Material, Stops};
 use crate::collider::{ColliderState, is_ignored};
@@ -58,10 +58,8 @@ impl ColliderCopy {
     pub(super) fn upright_size(&self) -> Option<[f32; 2]> {
         match self.ray_shape {
             RayShape::Ball { radius } => Some([radius, 0.0]),
-            RayShape::Capsule { end, radius } => {
-                let end = self.pose.rotation * end;
-                (end.x == 0.0 && end.z == 0.0).then_some([radius, end.y.abs()])
-            }
+            // Its own length: that of the turned axis is rounded differently in each heading.
+            RayShape::Capsule { end, radius } => is_vertical(self.pose.rotation * end).then(|| [radius, end.length()]),
             _ => None,
         }
     }
@@ -69,7 +67,7 @@ impl ColliderCopy {
     /// Whether it is a ball or a capsule along Y that neither stops nor dims anything, whatever its groups.
     #[inline(always)]
     pub(super) fn is_simple(&self) -> bool {
-        let is_along_y = !matches!(self.ray_shape, RayShape::Capsule { end, .. } if end.x != 0.0 || end.z != 0.0);
+        let is_along_y = !matches!(self.ray_shape, RayShape::Capsule { end, .. } if !is_vertical(end));
         is_along_y && self.blocks_sight != Some(true) && self.material.is_none()
     }
 
@@ -81,6 +79,11 @@ impl ColliderCopy {
         let bounds = self.ray_shape.bounds_at(&self.pose);
         Aabb::new(bounds.min, bounds.max)
     }
+}
+
+#[inline(always)]
+pub(super) fn is_vertical(axis: Vec3) -> bool {
+    axis.x == 0.0 && axis.z == 0.0
 }
 
 /// Whose collider is being read.

@@ -12,6 +12,7 @@ use rapier3d::math::{Pose, Rotation, Vec3};
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodyHandle, RigidBodySet};
 
 use super::agent::{AgentGeometry, Extent};
+use super::colliders::is_vertical;
 use crate::geometry::is_usable;
 
 /// What a full reading has found of such an agent, and the latest of its body.
@@ -62,7 +63,7 @@ impl Simple {
             && (body.is_enabled() && collider.is_enabled() && !collider.is_sensor())
             && address_of(collider) == self.shape
             && collider.position_wrt_parent() == Some(&Pose::IDENTITY)
-            && (half_height == 0.0 || pose.rotation * (Vec3::Y * half_height) == Vec3::Y * half_height);
+            && (half_height == 0.0 || is_vertical(pose.rotation * (Vec3::Y * half_height)));
         if !(is_same && is_usable(pose) && velocity.is_finite()) {
             return None;
         }

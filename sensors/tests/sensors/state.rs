@@ -45,7 +45,8 @@ fn what_is_kept_from_tick_to_tick_changes_no_answer() {
             world.stir(usize::from(tick % 5 == 0));
             (world.field.tick().to_vec(), saved(&world.field.sensors))
         });
-        assert!(keeping == afresh, "tick {tick}");
+        assert_eq!(keeping.0, afresh.0, "tick {tick}");
+        assert!(keeping.1 == afresh.1, "the state differs on tick {tick}");
         events += keeping.0.len();
     }
     assert!(events > 500);
