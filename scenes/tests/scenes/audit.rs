@@ -90,6 +90,22 @@ fn a_place_is_watched_for_as_long_as_the_guard_faces_it_and_the_rest_are_blind_s
 }
 
 #[test]
+fn a_closed_room_is_a_blind_spot_and_a_roof_or_the_inside_of_a_block_is_none() {
+    // Two sheets, one over the other. Those of a room face each other, and those of a block face away.
+    let blind_beside_the_corridor = |faces: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let corners = [0, 3].map(|y| format!("v -3 {y} 4\nv -3 {y} 10\nv 3 {y} 10\nv 3 {y} 4\n")).concat();
+        std::fs::write(folder.path().join("sheets.obj"), corners + faces).unwrap();
+        let sheets = format!("{{ mesh = {:?} }},", folder.path().join("sheets.obj"));
+        let coverage = audit(&CORRIDOR.replace("# more", &sheets), AuditOptions::new()).coverage;
+        let beside = coverage.blind_spots.iter().filter(|it| it.position.z > 4.0);
+        beside.map(|it| it.position.y.round() as i32).collect::<Vec<_>>()
+    };
+    assert_eq!(blind_beside_the_corridor("f 1 2 3 4\nf 8 7 6 5"), [0]);
+    assert!(blind_beside_the_corridor("f 4 3 2 1\nf 5 6 7 8").is_empty());
+}
+
+#[test]
 fn a_way_waits_until_the_guard_has_gone_and_is_walked_at_the_thiefs_own_speed() {
     let barred = way(&format!("{CORRIDOR}{GUARD}"), false);
     let barrier = barred.barrier.as_ref().unwrap();

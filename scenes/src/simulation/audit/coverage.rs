@@ -6,16 +6,13 @@ use hulldown::Vec3;
 
 use super::super::Simulation;
 use super::ground::Ground;
+use super::in_play::in_play;
 use super::watch::Watch;
 use crate::Scene;
-use crate::edit::{List, things};
-
-/// A patch of floor that is smaller than this, in square metres, is a ledge.
-const LEDGE: f32 = 4.0;
 
 /// How much each place is watched.
 ///
-/// Roofs and ledges are left out: floors under the open sky, or small ones, that nobody starts on or ever watches.
+/// Roofs, ledges and the insides of solids are left out, unless somebody starts on them or they are in view.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Coverage {
@@ -62,17 +59,7 @@ impl Coverage {
         let (grid, points) = (&ground.grid, ground.grid.points());
         let (square, counts) =
             (grid.spacing() * grid.spacing(), |place: usize| watch.watched.get(place).copied().unwrap_or(0));
-        let mut is_used = vec![false; points.len()];
-        let agents = things(scene).into_iter().filter(|thing| thing.list == List::Agent);
-        let stood_on = agents.filter_map(|agent| grid.nearest(agent.position, 2.0 + grid.spacing()));
-        stood_on.chain(ground.ends.into_iter().flatten()).for_each(|place| is_used[place] = true);
-        for region in grid.regions(|_| true) {
-            let (middle, obstacles) = (points[region[region.len() / 2]], simulation.ai().sensors().obstacles());
-            let has_roof = || obstacles.cast_ray(middle + Vec3::Y * 0.5, middle + Vec3::Y * 100.0).is_some();
-            let matters = region.iter().any(|&it| is_used[it] || counts(it) > 0)
-                || region.len() as f32 * square >= LEDGE && has_roof();
-            region.into_iter().for_each(|place| is_used[place] = matters);
-        }
+        let is_used = in_play(scene, ground, simulation, |place| counts(place) > 0);
 
         let mut by_height: Vec<usize> = (0..points.len()).filter(|&place| is_used[place]).collect();
         by_height.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));

@@ -7,6 +7,7 @@ mod answer;
 mod coverage;
 mod expectation;
 mod ground;
+mod in_play;
 mod intruder;
 mod options;
 mod watch;
