@@ -118,7 +118,19 @@ impl SensorManager {
         let mut sound = sound.clone();
         sound.place(roster);
         let passage = Source::of(&sound, self).and_then(|source| self.passage(agent, source));
-        self.interest(roster, agent, &sound).is_some()
-            && passage.is_some_and(|it| it.as_heard(&it.travel(&mut Vec::new())).is_some())
+        self.interest(roster, agent, &sound).is_some() && passage.is_some_and(|it| it.is_heard())
+    }
+
+    /// A test of whether `agent` would hear a noise that `maker` made at a place in the open air, with some loudness. For many
+    /// places it is quicker than [`would_hear`](Self::would_hear).
+    pub fn survey_noises(&self, roster: &Roster, agent: AgentId, maker: AgentId) -> impl FnMut(Vec3, f32) -> bool + '_ {
+        let interest = self.interest(roster, agent, &Sound::by(maker));
+        let mut passage = interest.and_then(|_| self.passage(agent, Source::in_the_open(Vec3::ZERO, 0.0, maker)));
+        move |place, loudness| {
+            passage.as_mut().is_some_and(|passage| {
+                passage.source = Source::in_the_open(place, loudness, maker);
+                passage.is_heard()
+            })
+        }
     }
 }

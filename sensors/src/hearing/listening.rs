@@ -103,6 +103,7 @@ impl SensorManager {
             hearing,
             ear: self.world.geometry(agent)?.eye,
             slot: agent.slot() as u32,
+            surfaced: Default::default(),
         })
     }
 

@@ -1,5 +1,8 @@
 //! How far one noise has to go to one ear. Hearing and its explanation both ask here.
 
+use std::cell::OnceCell;
+
+use hulldown_core::AgentId;
 use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 
@@ -34,6 +37,11 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// A noise that is known not to have sunk into anything.
+    pub(super) fn in_the_open(position: Vec3, loudness: f32, maker: AgentId) -> Self {
+        Self { position, surfaced: position, loudness, maker_slot: maker.slot() as u32 }
+    }
+
     pub(super) fn of(sound: &Sound, sensors: &SensorManager) -> Option<Self> {
         let position = sound.position.filter(|_| sound.check().is_ok())?;
         let maker_slot = sound.maker.map_or(VACANT, |maker| maker.slot() as u32);
@@ -49,6 +57,8 @@ pub(super) struct Passage<'a> {
     pub hearing: Hearing,
     pub ear: Vec3,
     pub slot: u32,
+    /// The ear, out of any surface that it has sunk into.
+    pub surfaced: OnceCell<Vec3>,
 }
 
 /// How a noise comes to an ear.
@@ -84,6 +94,12 @@ impl Passage<'_> {
         let each = walls.iter().flat_map(|wall| std::iter::repeat_n(wall.muffle, wall.count as usize));
         let passing = each.product();
         Arrival { passing, round: self.way_round(self.way_through(passing).min(self.reach())) }
+    }
+
+    /// Whether it is in earshot. It casts no ray where the distance alone tells.
+    pub(super) fn is_heard(&self) -> bool {
+        let passes_walls = !self.hearing.spread && self.distance() <= self.reach().min(f32::MAX) * self.hearing.muffle;
+        self.distance() <= self.reach() && (passes_walls || self.as_heard(&self.travel(&mut Vec::new())).is_some())
     }
 
     /// The obstacles on the straight way, in the order of their handles.
@@ -122,7 +138,7 @@ impl Passage<'_> {
     }
 
     fn surfaced_ear(&self) -> Vec3 {
-        self.sensors.world.surfaced(self.ear, self.through())
+        *self.surfaced.get_or_init(|| self.sensors.world.surfaced(self.ear, self.through()))
     }
 
     fn through(&self) -> [u32; 2] {

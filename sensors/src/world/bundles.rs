@@ -14,6 +14,8 @@ use crate::geometry::{
 const MOST_TRIED_IN_TURN: usize = 64;
 /// It bounds the memory that casting needs, so that a denser knot of agents does not make a later tick allocate.
 const MOST_BUNDLES_AT_ONCE: usize = 64;
+/// A bundle that may hit more meshes than this tries them in turn, so that a ray that one stops is spared the rest.
+const MOST_MESHES_AT_ONCE: usize = 8;
 
 /// Up to sixteen rays from one observer's eye.
 #[derive(Clone, Debug, Default)]
@@ -191,10 +193,15 @@ impl Blockers {
             return;
         }
 
+        let by_bundle = casting.with_trees.chunk_by(|a, b| a.1 == b.1);
+        for &(key, number) in by_bundle.clone().filter(|tests| tests.len() > MOST_MESHES_AT_ONCE).flatten() {
+            self.cast_at(simd, key, &mut bundles[number as usize], observers);
+        }
+
         let mut clear = [0; MOST_BUNDLES_AT_ONCE];
         clear.iter_mut().zip(&*bundles).for_each(|(clear, bundle)| *clear = bundle.clear);
         let mut batch = Batch::new(&mut casting.batch, &mut clear);
-        for &(key, number) in &casting.with_trees {
+        for &(key, number) in by_bundle.filter(|tests| tests.len() <= MOST_MESHES_AT_ONCE).flatten() {
             let (number, bundle) = (number as usize, &bundles[number as usize]);
             if let Some((blocker, rays)) = self.concerning(simd, key, bundle, observers.1) {
                 let (fan, guesses) = (bundle.fan(simd), bundle.fan_guesses(observers.0, key));

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 
 use hulldown::Vec3;
 
-use super::super::Simulation;
 use super::ground::Ground;
-use super::in_play::in_play;
 use super::watch::Watch;
 use crate::Scene;
 
 /// How much each place is watched.
 ///
-/// Roofs, ledges and the insides of solids are left out, unless somebody starts on them or they are in view.
+/// The insides of meshes are left out, and so are roofs and ledges that are hardly in view, unless somebody starts there.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Coverage {
@@ -55,11 +53,13 @@ pub struct BlindSpot {
 }
 
 impl Coverage {
-    pub(super) fn new(scene: &Scene, ground: &Ground, watch: &Watch, simulation: &Simulation) -> Self {
+    pub(super) fn new(scene: &Scene, ground: &Ground, watch: &Watch) -> Self {
         let (grid, points) = (&ground.grid, ground.grid.points());
         let (square, counts) =
             (grid.spacing() * grid.spacing(), |place: usize| watch.watched.get(place).copied().unwrap_or(0));
-        let is_used = in_play(scene, ground, simulation, |place| counts(place) > 0);
+        let mut is_used = vec![false; points.len()];
+        let in_play = watch.places.iter().flat_map(|it| it.floors.in_play(|place| counts(place) > 0));
+        in_play.for_each(|place| is_used[place] = true);
 
         let mut by_height: Vec<usize> = (0..points.len()).filter(|&place| is_used[place]).collect();
         by_height.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));

@@ -135,6 +135,12 @@ impl Ground {
         true
     }
 
+    /// For each place, the fewest steps from the start. `None` if no ground leads to the goal.
+    pub(super) fn steps_on_a_way(&self) -> Option<Vec<Option<u32>>> {
+        let (start, goal) = self.ends[0].zip(self.ends[1])?;
+        Some(self.grid.steps_from(start)).filter(|steps| steps[goal].is_some())
+    }
+
     /// A place of its own on the storey that is nearest to a point, or else the nearest of the grid.
     fn place_at(&mut self, point: Vec3, intruder: &Intruder) -> Option<usize> {
         let radius = intruder.body.radius;

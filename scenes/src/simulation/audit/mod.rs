@@ -6,8 +6,8 @@
 mod answer;
 mod coverage;
 mod expectation;
+mod floors;
 mod ground;
-mod in_play;
 mod intruder;
 mod options;
 mod watch;
@@ -105,7 +105,7 @@ impl Audit {
     /// Does the rest of the work.
     pub fn finish(mut self) -> Result<AuditReport, SceneError> {
         while self.advance()? {}
-        let coverage = Coverage::new(&self.scene, &self.ground, &self.watch, &self.simulation);
+        let coverage = Coverage::new(&self.scene, &self.ground, &self.watch);
         Ok(AuditReport { coverage, way_past: self.search.and_then(WaySearch::into_answer) })
     }
 }

@@ -1,17 +1,20 @@
 //! Who would sense the intruder where, sample by sample.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::{Capsule, Pose};
-use hulldown::{AgentId, Awareness, Figure, Sound, Survey, Vec3};
+use hulldown::{AgentId, Awareness, Figure, Survey, Vec3};
 use hulldown_vehicles::nav::DoorState;
 use hulldown_vehicles::nav::internal::{BARRED, Hazard};
 
 use super::super::Simulation;
+use super::floors::Floors;
 use super::ground::Ground;
 use super::intruder::Intruder;
 use super::options::AuditOptions;
+use crate::edit::{List, things};
 use crate::{Scene, limits};
 
 /// Seconds between samples, for coverage and for a route.
@@ -37,7 +40,32 @@ pub(super) struct Watch {
     pub(super) hazards: Vec<Vec<Hazard>>,
     /// By place: the index of an obstacle that has been in the way there.
     pub(super) obstacles: std::collections::BTreeMap<usize, usize>,
+    /// Known from the first sample on.
+    pub(super) places: Option<Arc<Places>>,
+    /// Of the scene's agents.
+    starts: Vec<Vec3>,
     threads: usize,
+}
+
+/// The places that are worth asking about.
+#[derive(Debug)]
+pub(super) struct Places {
+    pub(super) floors: Floors,
+    /// Those of the floors, in order, and the intruder's centre at each.
+    seen: (Vec<usize>, Vec<Vec3>),
+    /// By place: whether a route could lead over it.
+    is_on_a_way: Vec<bool>,
+}
+
+impl Places {
+    fn new(ground: &Ground, simulation: &Simulation, starts: &[Vec3]) -> Self {
+        let floors = Floors::new(ground, simulation, starts);
+        let mut seen: Vec<usize> = floors.places().collect();
+        seen.sort_unstable();
+        let centres = seen.iter().map(|&place| ground.centres[place]).collect();
+        let steps = ground.steps_on_a_way().unwrap_or_default();
+        Self { floors, seen: (seen, centres), is_on_a_way: steps.iter().map(Option::is_some).collect() }
+    }
 }
 
 /// One agent's part.
@@ -59,6 +87,7 @@ struct Sample<'a> {
     ai: &'a hulldown::Ai,
     intruder: &'a Intruder,
     ground: &'a Ground,
+    places: &'a Places,
     figure: Figure,
     interval: f32,
     is_by_meter: bool,
@@ -79,6 +108,8 @@ impl Watch {
             watchers: Vec::new(),
             hazards: vec![Vec::new(); tables],
             obstacles: Default::default(),
+            places: None,
+            starts: things(scene).iter().filter(|it| it.list == List::Agent).map(|it| it.position).collect(),
             threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
         }
     }
@@ -90,9 +121,10 @@ impl Watch {
         }
         let mut hazards = vec![vec![0; ground.centres.len()]; self.hazards.len()];
         self.watched.resize(ground.centres.len(), 0);
+        let places = &*self.places.get_or_insert_with(|| Places::new(ground, simulation, &self.starts).into()).clone();
         if let Some(figure) = intruder.figure(simulation) {
             let (ai, interval, is_by_meter) = (simulation.ai(), self.interval as f32, self.is_by_meter);
-            self.ask_all(simulation, Sample { ai, intruder, ground, figure, interval, is_by_meter });
+            self.ask_all(simulation, Sample { ai, intruder, ground, places, figure, interval, is_by_meter });
             self.count(&mut hazards);
             self.bar_the_occupied(simulation, intruder, ground, &mut hazards);
         }
@@ -209,7 +241,7 @@ impl Watch {
 
 impl Watcher {
     fn ask(&mut self, agent: AgentId, sample: Sample<'_>) {
-        let Sample { ai, intruder, ground, figure, .. } = sample;
+        let Sample { ai, intruder, ground, places, figure, .. } = sample;
         self.awareness =
             ai.handlers().settings(agent).and_then(|it| it.awareness.clone()).filter(|_| sample.is_by_meter);
         let (found, is_alert) = (&mut self.found, ai.target(agent).is_some());
@@ -219,28 +251,32 @@ impl Watcher {
             }),
             None => BARRED,
         };
-        self.survey.look((ai.sensors(), ai.roster()), agent, (figure, &ground.centres), &mut |place, glimpse| {
+        self.survey.look((ai.sensors(), ai.roster()), agent, (figure, &places.seen.1), &mut |index, glimpse| {
             let mut dangers = [0; PACES];
             for (own, &speed) in dangers.iter_mut().zip([0.0].iter().chain(&intruder.speeds)) {
                 *own = glimpse.clarity(speed).map_or(0, danger);
             }
-            found.extend((dangers != [0; PACES]).then_some((place as u32, dangers)));
+            found.extend((dangers != [0; PACES]).then_some((places.seen.0[index] as u32, dangers)));
         });
 
         // A noise never fills a meter, so it bars nothing where only that counts.
-        let hearing = ai.sensors().senses(agent).and_then(|senses| senses.hearing).filter(|_| !sample.is_by_meter);
+        let hearing = ai
+            .sensors()
+            .senses(agent)
+            .and_then(|senses| senses.hearing)
+            .filter(|_| !sample.is_by_meter && !places.is_on_a_way.is_empty());
         let (Some(hearing), Some(ear), Figure::Agent(maker)) = (hearing, ai.sensors().eye(agent), figure) else {
             return;
         };
+        let mut hears = ai.sensors().survey_noises(ai.roster(), agent, maker);
         for (pace, loudness) in
             (1..).zip(intruder.speeds.iter().map(|&it| intruder.loudness(it))).filter(|it| it.1 > 0.0)
         {
-            let (mut step, mut dangers) = (Sound::by(maker).loudness(loudness), [0; PACES]);
+            let mut dangers = [0; PACES];
             dangers[pace] = BARRED;
-            for place in ground.grid.within(ear.translation, hearing.reach(loudness)) {
-                step.position = Some(ground.centres[place]);
-                found.extend(ai.sensors().would_hear(ai.roster(), agent, &step).then_some((place as u32, dangers)));
-            }
+            let near = ground.grid.within(ear.translation, hearing.reach(loudness)).into_iter();
+            let heard = near.filter(|&it| places.is_on_a_way[it] && hears(ground.centres[it], loudness));
+            found.extend(heard.map(|place| (place as u32, dangers)));
         }
     }
 }

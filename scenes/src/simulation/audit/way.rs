@@ -57,6 +57,10 @@ impl WaySearch {
         let mut attempts: Vec<_> = limits.flat_map(of_limit).collect();
         attempts.sort_by_key(|attempt| attempt.pace);
         attempts.reverse();
+        let planned = attempts.len();
+        if ground.steps_on_a_way().is_none() {
+            attempts.clear();
+        }
         let (agent, resolution) =
             (intruder.name.as_deref().unwrap_or_default().to_owned(), (ground.grid.spacing(), watch.interval));
         Self {
@@ -64,7 +68,7 @@ impl WaySearch {
             is_done: false,
             goal,
             hazards: std::mem::take(&mut watch.hazards),
-            planned: attempts.len(),
+            planned,
             attempts,
             replay: None,
             failures: Vec::new(),
