@@ -17,21 +17,27 @@ fn main() -> Result<(), Box<dyn Error>> {
     let options = AuditOptions::new().resolution(0.5);
 
     // With nobody in it, an audit lists the floors that are indoors, which is where the guards are spread.
-    let spots = Audit::new(&Scene::parse(&text, "empty.toml")?, &options)?.finish()?.coverage.spots;
+    let empty = Audit::new(&Scene::parse(&text, "empty.toml")?, &options)?.finish()?.coverage;
+    let (spots, start) = (empty.spots, empty.blind_spots.first().ok_or("the level has no rooms")?.position);
     let place = |number: usize| spots[(2 * number + 1) * spots.len() / (4 * GUARDS + 4)].position;
+
+    // The thief starts on the largest floor, and its goal is as far off as that leads.
+    let position = start + hulldown::Vec3::Y * 0.9;
+    text += &format!("[[agent]]\nname = 'thief'\nteam = 2\ncharacter = {{}}\nposition = {position}\n");
+    let far = spots.iter().map(|spot| spot.position).max_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
+    let (far, options) = (far.unwrap_or(start), options.agent("thief"));
+    let alone = Audit::new(&Scene::parse(&text, "alone.toml")?, &options.clone().to(far))?.finish()?;
+    let goal = alone.way_past.and_then(|way| way.barrier).map_or(far, |barrier| barrier.position);
+
     for guard in 0..GUARDS {
         let (from, to) = (place(2 * guard), place(2 * guard + 1));
         let keys = format!("position = {}\npatrol = [{from}, {to}]", from + hulldown::Vec3::Y * 0.9);
         text += &format!("[[agent]]\nname = 'guard {guard}'\nteam = 1\ncharacter = {{}}\nbrain = 'guard'\n{keys}\n");
     }
-    text += &format!(
-        "[[agent]]\nname = 'thief'\nteam = 2\ncharacter = {{}}\nposition = {}\n",
-        place(2 * GUARDS) + hulldown::Vec3::Y * 0.9
-    );
-    let (scene, options) = (Scene::parse(&text, "guarded.toml")?, options.agent("thief"));
+    let scene = Scene::parse(&text, "guarded.toml")?;
 
     println!("| | Places | Seconds | Times as fast as watching |\n|---|--:|--:|--:|");
-    for (name, options) in [("Coverage", options.clone()), ("The way past", options.to(place(2 * GUARDS + 1)))] {
+    for (name, options) in [("Coverage", options.clone()), ("The way past", options.to(goal))] {
         let start = Instant::now();
         let report = Audit::new(&scene, &options)?.finish()?;
         let seconds = start.elapsed().as_secs_f64();

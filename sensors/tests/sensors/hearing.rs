@@ -41,6 +41,27 @@ fn what_is_solid_muffles_once_however_much_of_it_there_is() {
 }
 
 #[test]
+fn asking_beforehand_tells_which_noises_are_heard() {
+    let (mut field, guard, fox) = listener_and_fox(200.0);
+    let (mut dice, mut heard) = (Dice::new(5), 0);
+    field.obstacle(ColliderBuilder::cuboid(8.0, 5.0, 0.5).translation(ahead(6.0)));
+    for spread in [false, true] {
+        field.edit(guard, |senses| senses.hearing(Hearing::new().spread(spread)));
+        field.tick();
+        for _ in 0..150 {
+            let (place, loudness) = (ahead(22.0) + dice.within(at(20.0, 1.0, 14.0)), dice.between(0.3, 2.0));
+            let sound = hulldown_sensors::Sound::by(fox).position(place).loudness(loudness);
+            let asked = field.sensors.would_hear(&field.roster, guard, &sound);
+            let surveyed = field.sensors.survey_noises(&field.roster, guard, fox)(place, loudness);
+            let is_heard = is_heard(&mut field, Noise::new(fox).position(place).loudness(loudness));
+            assert_eq!([asked, surveyed], [is_heard; 2], "{place} at {loudness}");
+            heard += usize::from(is_heard);
+        }
+    }
+    assert!((60..240).contains(&heard), "{heard}");
+}
+
+#[test]
 fn the_ground_does_not_muffle_a_stone_that_lands_on_it() {
     let (mut field, _, fox) = listener_and_fox(100.0);
     field.obstacle(ColliderBuilder::cuboid(50.0, 1.0, 50.0).translation(Vec3::Y * -2.5));

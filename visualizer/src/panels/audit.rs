@@ -119,9 +119,8 @@ impl AuditPanel {
         }
         section(ui, "BLIND SPOTS");
         for spot in report.coverage.blind_spots.iter().take(12) {
-            let Vec3 { x, y, z } = spot.position;
-            if ui.selectable_label(false, format!("{:.0} m² round {x:.0}, {y:.0}, {z:.0}", spot.area.ceil())).clicked()
-            {
+            let [x, y, z] = spot.position.round().as_ivec3().to_array();
+            if ui.selectable_label(false, format!("{:.0} m² round {x}, {y}, {z}", spot.area.ceil())).clicked() {
                 (stage.rig.focus, stage.rig.span) = (spot.position, spot.area.sqrt().max(8.0));
             }
         }
