@@ -46,7 +46,11 @@ fn every_released_command_and_option_is_still_there() {
     let (desk, mut command, mut found) = (Desk::new(), "", 0);
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut help = desk.out("--help");
-    for line in include_str!("../../../tests/api/command-line-0.1.txt").lines() {
+    let releases = [
+        include_str!("../../../tests/api/command-line-0.1.txt"),
+        include_str!("../../../tests/api/command-line-2.txt"),
+    ];
+    for line in releases.into_iter().flat_map(str::lines) {
         if let Some(usage) = line.strip_prefix("Usage: hulldown ") {
             command = usage.split(' ').next().filter(|word| !word.starts_with('[')).unwrap_or_default();
             help = desk.out(&format!("{command} -h"));

@@ -3,3 +3,5 @@
 
 #[rustfmt::skip]
 mod release_0_1;
+#[rustfmt::skip]
+mod release_2;

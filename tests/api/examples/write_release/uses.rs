@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::syntax::{Syntax, joined, list, named_params, text, variant, wrapped};
+use crate::syntax::{Syntax, definition, joined, list, named_params, text, variant, wrapped};
 
 /// Traits that the compiler implements, and on which nothing is promised.
 const UNPROMISED: [&str; 6] = ["Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "UnsafeUnpin", "UnwindSafe"];
@@ -16,6 +16,12 @@ impl<'a> Syntax<'a> {
 
     fn items(self, ids: &'a Value) -> impl Iterator<Item = &'a Value> {
         list(ids).map(move |id| self.item(id))
+    }
+
+    /// Whether it is ours, and a game cannot name it.
+    fn is_internal(self, id: &Value) -> bool {
+        let path = definition(self.docs, id);
+        path.starts_with("hulldown") && !self.public.contains_key(&path)
     }
 
     /// Each `fn _` is given a name of its own later.
@@ -100,7 +106,8 @@ impl<'a> Syntax<'a> {
     fn implementations(self, ids: &'a Value) -> Vec<String> {
         let (mut lines, mut traits) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for block in self.items(ids).map(|item| &item["inner"]["impl"]) {
-            let is_unpromised = UNPROMISED.iter().any(|name| block["trait"]["path"] == *name);
+            let is_unpromised = UNPROMISED.iter().any(|name| block["trait"]["path"] == *name)
+                || !block["trait"].is_null() && self.is_internal(&block["trait"]["id"]);
             if is_unpromised || block["is_negative"] == true || !block["blanket_impl"].is_null() {
                 continue;
             }
@@ -169,6 +176,11 @@ impl<'a> Syntax<'a> {
     /// A game's type with only what a trait requires, one with all that it offers, and the trait as `dyn`.
     fn own_implementations(self, item: &'a Value) -> Vec<String> {
         let inner = &item["inner"]["trait"];
+        let mut bounds = list(&inner["bounds"]).map(|it| &it["trait_bound"]["trait"]["id"]).filter(|id| !id.is_null());
+        let is_sealed = bounds.any(|id| self.is_internal(id));
+        if is_sealed {
+            return Vec::new();
+        }
         let (params, clause) = self.generics(&[&inner["generics"]], &[]);
         let name = self.name(&item["id"]);
         let member = |member: &Value| match (variant(&member["inner"]), text(&member["name"])) {
