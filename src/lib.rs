@@ -48,6 +48,8 @@ pub mod internal {
 }
 
 /// The names that most games need. None of them clashes with rapier's prelude.
+///
+/// It gains no names, since a new one could clash with another glob import of a game. [`Light`] and the rest are in the root.
 pub mod prelude {
     pub use crate::{
         Agent, AgentId, Ai, Awareness, AwarenessState, Brain, BrainContext, Candidates, DamageMode, Event, Filter,
