@@ -64,6 +64,41 @@ fn a_concave_polygon_is_not_filled_in_from_whichever_corner_it_starts() {
     }
 }
 
+/// One face through these points of the plane.
+fn polygon(points: &[[f32; 2]]) -> Level {
+    let vertices: String = points.iter().map(|[x, y]| format!("v {x} {y} 0\n")).collect();
+    obj(&format!("{vertices}f{}", (1..=points.len()).map(|corner| format!(" {corner}")).collect::<String>())).unwrap()
+}
+
+fn area(level: &Level) -> f32 {
+    normals(level).iter().map(|normal| normal.length() / 2.0).sum()
+}
+
+#[test]
+fn a_polygon_keeps_its_area_with_a_window_or_any_ragged_outline() {
+    let wall = [[0, 0], [4, 0], [4, 4], [0, 4], [0, 0], [1, 1], [1, 3], [3, 3], [3, 1], [1, 1]];
+    assert_eq!(area(&polygon(&wall.map(|point| point.map(|it| it as f32)))), 12.0);
+
+    let mut random = hulldown::Random::new(3, 0);
+    for count in 2..60 {
+        // A skyline: a column of any height on each metre.
+        let heights: Vec<f32> = (0..count).map(|_| random.between(1.0, 9.0).round()).collect();
+        let top = heights.iter().enumerate().flat_map(|(x, &y)| [[x as f32, y], [x as f32 + 1.0, y]]);
+        let mut outline: Vec<_> = top.chain([[count as f32, 0.0], [0.0, 0.0]]).collect();
+        outline.rotate_left(random.index(count).unwrap());
+        assert_eq!(area(&polygon(&outline)), heights.iter().sum::<f32>(), "{outline:?}");
+    }
+}
+
+#[test]
+fn a_long_outline_that_crosses_or_repeats_itself_loads() {
+    let mut random = hulldown::Random::new(4, 0);
+    let scribble: Vec<_> = (0..2000).map(|_| [random.fraction(), random.fraction()]).collect();
+    let rounds = [[3.0, 0.0], [1.0, 1.0], [0.0, 3.0], [0.0, 0.0]].repeat(500);
+    assert_eq!(polygon(&scribble).triangles().len(), 1998);
+    assert_eq!(area(&polygon(&rounds)), 3.0);
+}
+
 #[test]
 fn an_obj_file_reads_the_same_however_it_is_written() {
     let clean = corners(&obj(TRIANGLE).unwrap());
