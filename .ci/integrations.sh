@@ -36,10 +36,10 @@ step linted cargo run "${bevy[@]}" --example guard_rapier
 
 step install_targets
 step linted integrations/web/build.sh
-step linted cargo build --manifest-path integrations/web/Cargo.toml --locked --bin hashes
+step linted cargo build --manifest-path integrations/web/Cargo.toml --locked --example hashes
 step npm --prefix integrations/web ci
 step npm --prefix integrations/web run lint
-step env HASHES="$CARGO_TARGET_DIR/debug/hashes" npm --prefix integrations/web test
+step env HASHES="$CARGO_TARGET_DIR/debug/examples/hashes" npm --prefix integrations/web test
 
 for other in "${others[@]}"; do
     step cargo check --workspace --locked --target "$other"

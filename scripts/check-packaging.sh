@@ -41,6 +41,9 @@ fail() {
 # A repository of its own, since cargo cannot fetch from a shallow clone.
 export_source() {
     git -C "$checkout" archive HEAD | tar -x -C source
+    local programs
+    programs=$(find source -path '*/src/main.rs' -o -path '*/src/bin' | grep -v '^source/tests/fuzz/')
+    [ "$programs" = source/cli/src/main.rs ] || fail "\`cargo install --git\` would have to choose among: $programs"
     git -C source init -q
     git -C source add -A
     git -C source -c user.name=check -c user.email=check@example.invalid -c commit.gpgsign=false commit -q -m Source

@@ -8,7 +8,7 @@ site=${1:-$here/dist}
 target=${CARGO_TARGET_DIR:-$here/target}
 
 cargo build --manifest-path "$here/Cargo.toml" --locked --release --lib --target wasm32-unknown-unknown
-cargo run --manifest-path "$here/Cargo.toml" --locked --package bind -- \
+cargo run --manifest-path "$here/Cargo.toml" --locked --package bind --example bind -- \
     "$target/wasm32-unknown-unknown/release/hulldown_web.wasm" "$site"
 
 # Not .gz, which some servers would unpack on the way.

@@ -1,4 +1,4 @@
-// Each built-in scene natively and as WebAssembly. $HASHES is the native program, src/bin/hashes.rs.
+// Each built-in scene natively and as WebAssembly. $HASHES is the native program, examples/hashes.rs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
