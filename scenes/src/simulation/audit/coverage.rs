@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use hulldown::Vec3;
 
+use super::floors::Floors;
 use super::ground::Ground;
 use super::watch::Watch;
 use crate::Scene;
@@ -53,12 +54,12 @@ pub struct BlindSpot {
 }
 
 impl Coverage {
-    pub(super) fn new(scene: &Scene, ground: &Ground, watch: &Watch) -> Self {
+    pub(super) fn new(scene: &Scene, ground: &Ground, floors: Option<&Floors>, watch: &Watch) -> Self {
         let (grid, points) = (&ground.grid, ground.grid.points());
         let (square, counts) =
             (grid.spacing() * grid.spacing(), |place: usize| watch.watched.get(place).copied().unwrap_or(0));
         let mut is_used = vec![false; points.len()];
-        let in_play = watch.places.iter().flat_map(|it| it.floors.in_play(|place| counts(place) > 0));
+        let in_play = floors.iter().flat_map(|it| it.in_play(|place| counts(place) > 0));
         in_play.for_each(|place| is_used[place] = true);
 
         let mut by_height: Vec<usize> = (0..points.len()).filter(|&place| is_used[place]).collect();

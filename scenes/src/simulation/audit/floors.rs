@@ -6,6 +6,8 @@ use hulldown::rapier3d::prelude::{Ray, RayCast, Vec3};
 
 use super::super::Simulation;
 use super::ground::Ground;
+use crate::Scene;
+use crate::edit::{List, things};
 
 /// A patch of floor that is smaller than this, in square metres, is a ledge.
 const LEDGE: f32 = 4.0;
@@ -26,12 +28,18 @@ struct Floor {
 
 /// The floors that are not within a mesh.
 #[derive(Debug)]
-pub(super) struct Floors(Vec<Floor>);
+pub(super) struct Floors {
+    floors: Vec<Floor>,
+    /// All their places in order, and the intruder's centre at each.
+    pub(super) places: Vec<usize>,
+    pub(super) centres: Vec<Vec3>,
+}
 
 impl Floors {
-    pub(super) fn new(ground: &Ground, simulation: &Simulation, starts: &[Vec3]) -> Self {
+    pub(super) fn new(scene: &Scene, ground: &Ground, simulation: &Simulation) -> Self {
         let (grid, points) = (&ground.grid, ground.grid.points());
-        let stood_on = starts.iter().filter_map(|&start| grid.nearest(start, 2.0 + grid.spacing()));
+        let agents = things(scene).into_iter().filter(|thing| thing.list == List::Agent);
+        let stood_on = agents.filter_map(|agent| grid.nearest(agent.position, 2.0 + grid.spacing()));
         let stood_on: BTreeSet<usize> = stood_on.chain(ground.ends.into_iter().flatten()).collect();
         let floor = |places: Vec<usize>| {
             let samples = places.iter().step_by(places.len().div_ceil(SAMPLES)).map(|&place| points[place]);
@@ -45,11 +53,10 @@ impl Floors {
             let is_within = is_covered && mostly(is_on_the_back_of_a_face);
             (!is_within).then_some(Floor { places, is_meant: is_covered && area >= LEDGE })
         };
-        Self(grid.regions(|_| true).into_iter().filter_map(floor).collect())
-    }
-
-    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(|floor| floor.places.iter().copied())
+        let floors: Vec<Floor> = grid.regions(|_| true).into_iter().filter_map(floor).collect();
+        let mut places: Vec<usize> = floors.iter().flat_map(|floor| floor.places.iter().copied()).collect();
+        places.sort_unstable();
+        Self { floors, centres: places.iter().map(|&place| ground.centres[place]).collect(), places }
     }
 
     /// Without the roofs and ledges that are hardly in view.
@@ -57,7 +64,7 @@ impl Floors {
         let is_in_view = move |places: &[usize]| {
             places.iter().filter(|&&place| is_watched(place)).count() as f32 >= places.len() as f32 * IN_VIEW
         };
-        let floors = self.0.iter().filter(move |floor| floor.is_meant || is_in_view(&floor.places));
+        let floors = self.floors.iter().filter(move |floor| floor.is_meant || is_in_view(&floor.places));
         floors.flat_map(|floor| floor.places.iter().copied())
     }
 }

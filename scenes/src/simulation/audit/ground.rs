@@ -29,6 +29,8 @@ pub(super) struct Ground {
     pub(super) centres: Vec<Vec3>,
     /// The places of the start and the goal, if they are on or near a floor.
     pub(super) ends: [Option<usize>; 2],
+    /// By place: whether any ground leads there from the start. Empty without one.
+    pub(super) is_reachable: Vec<bool>,
     /// The indices of the solid obstacles that come, go or move, and so are not in the mesh.
     pub(super) changing: Vec<usize>,
     /// How many squares there are.
@@ -90,6 +92,7 @@ impl Ground {
             grid,
             centres: Vec::new(),
             ends: [None; 2],
+            is_reachable: Vec::new(),
             changing,
             squares,
             goal: options.to,
@@ -127,6 +130,8 @@ impl Ground {
                 self.goal.map(|it| it - Vec3::Y * intruder.lift[0] / 2.0),
             ];
             self.ends = if self.goal.is_some() { feet.map(|point| self.place_at(point?, intruder)) } else { [None; 2] };
+            let steps = self.ends[0].map(|start| self.grid.steps_from(start)).unwrap_or_default();
+            self.is_reachable = steps.iter().map(Option::is_some).collect();
             // The mesh's heights are rounded, and the start tells by how much.
             let error = self.ends[0].zip(feet[0]).map_or(0.0, |(place, feet)| feet.y - self.grid.points()[place].y);
             let lift = intruder.lift[1] + if error.abs() < 0.15 { error } else { 0.0 };
@@ -135,10 +140,8 @@ impl Ground {
         true
     }
 
-    /// For each place, the fewest steps from the start. `None` if no ground leads to the goal.
-    pub(super) fn steps_on_a_way(&self) -> Option<Vec<Option<u32>>> {
-        let (start, goal) = self.ends[0].zip(self.ends[1])?;
-        Some(self.grid.steps_from(start)).filter(|steps| steps[goal].is_some())
+    pub(super) fn leads_to_goal(&self) -> bool {
+        self.ends[1].is_some_and(|goal| self.is_reachable.get(goal) == Some(&true))
     }
 
     /// A place of its own on the storey that is nearest to a point, or else the nearest of the grid.

@@ -16,6 +16,7 @@ mod way;
 pub use self::answer::{Barrier, WayPast, Waypoint};
 pub use self::coverage::{BlindSpot, Coverage, Spot, heat};
 pub(super) use self::expectation::failure;
+use self::floors::Floors;
 use self::ground::Ground;
 use self::intruder::Intruder;
 pub use self::intruder::route_edits;
@@ -51,6 +52,8 @@ pub struct Audit {
     /// The scene without the intruder.
     simulation: Simulation,
     ground: Ground,
+    /// Known from the first tick on, when the sensors have read the world.
+    floors: Option<Floors>,
     watch: Watch,
     search: Option<WaySearch>,
 }
@@ -73,7 +76,16 @@ impl Audit {
         let simulation = Simulation::new(&intruder.taken_out_of(scene)?)?;
         let ground = Ground::new(scene, &intruder, options)?;
         let watch = Watch::new(scene, options, &intruder, &ground);
-        Ok(Self { scene: scene.clone(), options: options.clone(), intruder, simulation, ground, watch, search: None })
+        Ok(Self {
+            scene: scene.clone(),
+            options: options.clone(),
+            intruder,
+            simulation,
+            ground,
+            floors: None,
+            watch,
+            search: None,
+        })
     }
 
     /// Does a small piece of the work. False if there was none left.
@@ -82,7 +94,8 @@ impl Audit {
             return Ok(true);
         } else if !self.simulation.is_finished() {
             self.simulation.step();
-            self.watch.observe(&self.simulation, &self.intruder, &self.ground);
+            let floors = self.floors.get_or_insert_with(|| Floors::new(&self.scene, &self.ground, &self.simulation));
+            self.watch.observe(&self.simulation, &self.intruder, &self.ground, floors);
             return Ok(true);
         }
         let Some(goal) = self.options.to else { return Ok(false) };
@@ -105,7 +118,7 @@ impl Audit {
     /// Does the rest of the work.
     pub fn finish(mut self) -> Result<AuditReport, SceneError> {
         while self.advance()? {}
-        let coverage = Coverage::new(&self.scene, &self.ground, &self.watch);
+        let coverage = Coverage::new(&self.scene, &self.ground, self.floors.as_ref(), &self.watch);
         Ok(AuditReport { coverage, way_past: self.search.and_then(WaySearch::into_answer) })
     }
 }

@@ -1,7 +1,6 @@
 //! Who would sense the intruder where, sample by sample.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::{Capsule, Pose};
@@ -14,7 +13,6 @@ use super::floors::Floors;
 use super::ground::Ground;
 use super::intruder::Intruder;
 use super::options::AuditOptions;
-use crate::edit::{List, things};
 use crate::{Scene, limits};
 
 /// Seconds between samples, for coverage and for a route.
@@ -40,32 +38,7 @@ pub(super) struct Watch {
     pub(super) hazards: Vec<Vec<Hazard>>,
     /// By place: the index of an obstacle that has been in the way there.
     pub(super) obstacles: std::collections::BTreeMap<usize, usize>,
-    /// Known from the first sample on.
-    pub(super) places: Option<Arc<Places>>,
-    /// Of the scene's agents.
-    starts: Vec<Vec3>,
     threads: usize,
-}
-
-/// The places that are worth asking about.
-#[derive(Debug)]
-pub(super) struct Places {
-    pub(super) floors: Floors,
-    /// Those of the floors, in order, and the intruder's centre at each.
-    seen: (Vec<usize>, Vec<Vec3>),
-    /// By place: whether a route could lead over it.
-    is_on_a_way: Vec<bool>,
-}
-
-impl Places {
-    fn new(ground: &Ground, simulation: &Simulation, starts: &[Vec3]) -> Self {
-        let floors = Floors::new(ground, simulation, starts);
-        let mut seen: Vec<usize> = floors.places().collect();
-        seen.sort_unstable();
-        let centres = seen.iter().map(|&place| ground.centres[place]).collect();
-        let steps = ground.steps_on_a_way().unwrap_or_default();
-        Self { floors, seen: (seen, centres), is_on_a_way: steps.iter().map(Option::is_some).collect() }
-    }
 }
 
 /// One agent's part.
@@ -87,7 +60,7 @@ struct Sample<'a> {
     ai: &'a hulldown::Ai,
     intruder: &'a Intruder,
     ground: &'a Ground,
-    places: &'a Places,
+    floors: &'a Floors,
     figure: Figure,
     interval: f32,
     is_by_meter: bool,
@@ -108,23 +81,20 @@ impl Watch {
             watchers: Vec::new(),
             hazards: vec![Vec::new(); tables],
             obstacles: Default::default(),
-            places: None,
-            starts: things(scene).iter().filter(|it| it.list == List::Agent).map(|it| it.position).collect(),
             threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
         }
     }
 
     /// Takes a sample, if one is due.
-    pub(super) fn observe(&mut self, simulation: &Simulation, intruder: &Intruder, ground: &Ground) {
+    pub(super) fn observe(&mut self, simulation: &Simulation, intruder: &Intruder, ground: &Ground, floors: &Floors) {
         if !(simulation.tick().is_some_and(|tick| tick.is_multiple_of(self.every)) || simulation.is_finished()) {
             return;
         }
         let mut hazards = vec![vec![0; ground.centres.len()]; self.hazards.len()];
         self.watched.resize(ground.centres.len(), 0);
-        let places = &*self.places.get_or_insert_with(|| Places::new(ground, simulation, &self.starts).into()).clone();
         if let Some(figure) = intruder.figure(simulation) {
             let (ai, interval, is_by_meter) = (simulation.ai(), self.interval as f32, self.is_by_meter);
-            self.ask_all(simulation, Sample { ai, intruder, ground, places, figure, interval, is_by_meter });
+            self.ask_all(simulation, Sample { ai, intruder, ground, floors, figure, interval, is_by_meter });
             self.count(&mut hazards);
             self.bar_the_occupied(simulation, intruder, ground, &mut hazards);
         }
@@ -241,7 +211,7 @@ impl Watch {
 
 impl Watcher {
     fn ask(&mut self, agent: AgentId, sample: Sample<'_>) {
-        let Sample { ai, intruder, ground, places, figure, .. } = sample;
+        let Sample { ai, intruder, ground, floors, figure, .. } = sample;
         self.awareness =
             ai.handlers().settings(agent).and_then(|it| it.awareness.clone()).filter(|_| sample.is_by_meter);
         let (found, is_alert) = (&mut self.found, ai.target(agent).is_some());
@@ -251,12 +221,12 @@ impl Watcher {
             }),
             None => BARRED,
         };
-        self.survey.look((ai.sensors(), ai.roster()), agent, (figure, &places.seen.1), &mut |index, glimpse| {
+        self.survey.look((ai.sensors(), ai.roster()), agent, (figure, &floors.centres), &mut |index, glimpse| {
             let mut dangers = [0; PACES];
             for (own, &speed) in dangers.iter_mut().zip([0.0].iter().chain(&intruder.speeds)) {
                 *own = glimpse.clarity(speed).map_or(0, danger);
             }
-            found.extend((dangers != [0; PACES]).then_some((places.seen.0[index] as u32, dangers)));
+            found.extend((dangers != [0; PACES]).then_some((floors.places[index] as u32, dangers)));
         });
 
         // A noise never fills a meter, so it bars nothing where only that counts.
@@ -264,7 +234,7 @@ impl Watcher {
             .sensors()
             .senses(agent)
             .and_then(|senses| senses.hearing)
-            .filter(|_| !sample.is_by_meter && !places.is_on_a_way.is_empty());
+            .filter(|_| !sample.is_by_meter && ground.leads_to_goal());
         let (Some(hearing), Some(ear), Figure::Agent(maker)) = (hearing, ai.sensors().eye(agent), figure) else {
             return;
         };
@@ -275,7 +245,7 @@ impl Watcher {
             let mut dangers = [0; PACES];
             dangers[pace] = BARRED;
             let near = ground.grid.within(ear.translation, hearing.reach(loudness)).into_iter();
-            let heard = near.filter(|&it| places.is_on_a_way[it] && hears(ground.centres[it], loudness));
+            let heard = near.filter(|&it| ground.is_reachable[it] && hears(ground.centres[it], loudness));
             found.extend(heard.map(|place| (place as u32, dangers)));
         }
     }

@@ -58,7 +58,7 @@ impl WaySearch {
         attempts.sort_by_key(|attempt| attempt.pace);
         attempts.reverse();
         let planned = attempts.len();
-        if ground.steps_on_a_way().is_none() {
+        if !ground.leads_to_goal() {
             attempts.clear();
         }
         let (agent, resolution) =
@@ -197,13 +197,13 @@ impl WaySearch {
             }
             [_, None] => return barrier(self.goal, Vec::new(), "there is no floor near the goal that it fits on"),
         };
-        let (from_start, to_goal) = (ground.grid.steps_from(start), ground.grid.steps_from(goal));
-        if from_start[goal].is_none() {
-            let places = (0..from_start.len()).filter(|&place| from_start[place].is_some());
+        if !ground.leads_to_goal() {
+            let places = (0..ground.is_reachable.len()).filter(|&place| ground.is_reachable[place]);
             let distance = |&place: &usize| ground.centres[place].distance(ground.centres[goal]);
             let nearest = places.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(start);
             return barrier(origin(nearest), Vec::new(), "no ground that it fits on leads further");
         }
+        let to_goal = ground.grid.steps_from(goal);
         let steps = |&place: &usize| to_goal[place].unwrap_or(u32::MAX);
         let last = (0..self.is_reached.len()).filter(|&place| self.is_reached[place]).min_by_key(steps);
         let barred = last.and_then(|last| ground.grid.next(last).min_by_key(steps)).unwrap_or(start);
