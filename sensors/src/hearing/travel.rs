@@ -98,7 +98,7 @@ impl Passage<'_> {
 
     /// Whether it is in earshot. It casts no ray where the distance alone tells.
     pub(super) fn is_heard(&self) -> bool {
-        let passes_walls = !self.hearing.spread && self.distance() <= self.reach().min(f32::MAX) * self.hearing.muffle;
+        let passes_walls = !self.hearing.spread && self.carries_through(self.hearing.muffle);
         self.distance() <= self.reach() && (passes_walls || self.as_heard(&self.travel(&mut Vec::new())).is_some())
     }
 
@@ -133,8 +133,12 @@ impl Passage<'_> {
         let corner = arrival.round.as_ref().ok().and_then(|way| way.corners().first().copied());
         let (distance, reach) = (self.effective_distance(arrival), self.reach());
         let strength = if distance == 0.0 { 1.0 } else { (1.0 - distance / reach).max(0.0) };
-        (arrival.round.is_ok() || self.distance() <= reach.min(f32::MAX) * arrival.passing)
+        (arrival.round.is_ok() || self.carries_through(arrival.passing))
             .then_some((strength, corner.unwrap_or(self.source.position)))
+    }
+
+    fn carries_through(&self, passing: f32) -> bool {
+        self.distance() <= self.reach().min(f32::MAX) * passing
     }
 
     fn surfaced_ear(&self) -> Vec3 {
