@@ -43,22 +43,23 @@ fn the_schema_is_json_and_completions_know_the_flags() {
 
 #[test]
 fn every_released_command_and_option_is_still_there() {
+    assert_still_offers(include_str!("../../../tests/api/command-line-0.1.txt"));
+    assert_still_offers(include_str!("../../../tests/api/command-line-2.txt"));
+}
+
+fn assert_still_offers(released_help: &str) {
     let (desk, mut command, mut found) = (Desk::new(), "", 0);
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut help = desk.out("--help");
-    let releases = [
-        include_str!("../../../tests/api/command-line-0.1.txt"),
-        include_str!("../../../tests/api/command-line-2.txt"),
-    ];
-    for line in releases.into_iter().flat_map(str::lines) {
+    for line in released_help.lines() {
         if let Some(usage) = line.strip_prefix("Usage: hulldown ") {
             command = usage.split(' ').next().filter(|word| !word.starts_with('[')).unwrap_or_default();
             help = desk.out(&format!("{command} -h"));
             // A required argument more would show as one more `<…>`.
-            let now = help.lines().find(|line| line.starts_with("Usage:")).unwrap();
+            let now = help.lines().find(|line| line.starts_with("Usage:")).expect("each help has a usage");
             assert!(now.matches(" <").count() <= line.matches(" <").count(), "{now}");
         } else if line.trim_start().starts_with('-') {
-            let option = line.trim_start().split("  ").next().unwrap();
+            let option = line.trim_start().split("  ").next().expect("a split has a first part");
             assert!(
                 help.lines().any(|now| format!("{} ", words(now)).contains(&format!("{option} "))),
                 "{command} {option}"
