@@ -50,7 +50,7 @@ export_source() {
 }
 
 package() {
-    (cd source && cargo package --workspace --exclude hulldown-api-check --exclude hulldown-fuzz "${verification[@]}")
+    (cd source && cargo package --workspace --exclude hulldown-fuzz "${verification[@]}")
     local archive
     for archive in target/package/*.crate; do
         # Archives carry a fixed date, by which cargo would take an earlier build for current.

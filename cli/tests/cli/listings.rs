@@ -43,8 +43,7 @@ fn the_schema_is_json_and_completions_know_the_flags() {
 
 #[test]
 fn every_released_command_and_option_is_still_there() {
-    assert_still_offers(include_str!("../../../tests/api/command-line-0.1.txt"));
-    assert_still_offers(include_str!("../../../tests/api/command-line-2.txt"));
+    assert_still_offers(include_str!("released-options.txt"));
 }
 
 fn assert_still_offers(released_help: &str) {
