@@ -1,4 +1,4 @@
-//! Profile files, scene files and level import for Hulldown, the simulation that runs them, and the built-in scenes.
+//! Profile files and scene files for Hulldown, the simulation that runs them, and the built-in scenes.
 //!
 //! ```
 //! use hulldown_scenes::{Scene, Simulation};
@@ -23,23 +23,19 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod edit;
-mod error;
 mod files;
 mod format;
-#[cfg(target_family = "wasm")]
-mod given_files;
 #[doc(hidden)]
 pub mod internal;
-mod level;
 mod limits;
 #[cfg(feature = "simulation")]
 mod simulation;
-mod spelling;
 
-pub use error::SceneError;
 pub use format::{BuiltIn, ProfileFiles, Profiles, Scene, profile_schema, schema, vocabulary};
 pub use hulldown::{Field, Record};
-pub use level::Level;
+pub use hulldown_files::FileError as SceneError;
+use hulldown_files::spelling;
+pub use hulldown_levels::Level;
 #[cfg(feature = "simulation")]
 pub use simulation::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Coverage, Inquiry, Outcome, Side, Simulation, Spot,

@@ -9,10 +9,9 @@ use hulldown::rapier3d::glamx::{Quat, Vec3};
 use hulldown::rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 use hulldown::{AgentId, ThreatTables};
 use hulldown_characters::Crowd;
+use hulldown_levels::saved::LevelNode;
 use hulldown_vehicles::Fleet;
 use serde::{Deserialize, Serialize};
-
-use crate::level::LevelNode;
 
 /// Version 2 holds the profiles that its scene includes, and an `Ai` of version 2.
 pub(super) const VERSION: u32 = 2;

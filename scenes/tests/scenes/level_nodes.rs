@@ -1,14 +1,40 @@
-//! Levels as they are exported: maps, skins, hints, and the nodes that a scene picks out.
+//! Levels as they are exported: maps, hints, and the nodes that a scene picks out.
 
 use std::fs;
+use std::sync::Arc;
 
 use base64::Engine;
 use hulldown::{Explainer, FrameCapture, Vec3};
-use hulldown_scenes::{Level, Scene, Simulation};
+use hulldown_scenes::{Scene, Simulation};
 use serde_json::{Value, json};
 
-use crate::levels::{corners, gltf, square};
 use crate::start;
+
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n";
+
+/// A unit square's corners, then the indices 0, 1, 2, 3 as bytes.
+fn square_buffer() -> Vec<u8> {
+    let numbers = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 1.0, 0.0];
+    numbers.into_iter().flat_map(f32::to_le_bytes).chain(0..4).collect()
+}
+
+fn square() -> Value {
+    let data = base64::engine::general_purpose::STANDARD.encode(square_buffer());
+    json!({
+        "asset": { "version": "2.0" },
+        "extensionsRequired": ["KHR_texture_basisu"],
+        "images": [{ "uri": "absent.ktx2" }],
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1, "mode": 5, "material": 9 }] }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" },
+            { "bufferView": 1, "componentType": 5121, "count": 4, "type": "SCALAR" },
+        ],
+        "bufferViews": [{ "buffer": 0, "byteLength": 48 }, { "buffer": 0, "byteOffset": 48, "byteLength": 4 }],
+        "buffers": [{ "uri": format!("data:application/octet-stream;base64,{data}") }],
+    })
+}
 
 /// A box between two corners, in the format of Quake.
 fn brush([x, y, z]: [i32; 3], [a, b, c]: [i32; 3], texture: &str) -> String {
@@ -27,10 +53,6 @@ fn brush([x, y, z]: [i32; 3], [a, b, c]: [i32; 3], texture: &str) -> String {
 
 fn entity(class: &str, brushes: &str) -> String {
     format!("// entity\n{{\n\"classname\" \"{class}\"\n{brushes}}}\n")
-}
-
-fn map(text: &str) -> Result<Level, String> {
-    Level::parse(text.into(), "level.map").map_err(|error| error.to_string())
 }
 
 /// A guard on one side of a level and a fox on the other, after one tick.
@@ -62,18 +84,6 @@ fn with_nodes(nodes: Value) -> String {
 }
 
 #[test]
-fn a_brush_is_a_closed_box_that_faces_outwards_however_the_file_is_saved() {
-    let text = entity("worldspawn", &brush([-32, 0, 0], [32, 16, 96], "stone"));
-    let level = map(&text).unwrap();
-    let volume: f32 = corners(&level).iter().map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0).sum();
-    assert_eq!((level.triangles().len(), volume.round()), (12, 64.0 * 16.0 * 96.0));
-    let valve = text.replace(" 0 0 0 1 1", " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1");
-    for other in [valve, format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-        assert_eq!(corners(&map(&other).unwrap()), corners(&level));
-    }
-}
-
-#[test]
 fn a_map_stands_upright_in_metres_and_its_triggers_and_tools_are_no_walls() {
     let wall = |texture| brush([0, 0, 0], [32, 8, 32], texture);
     assert!(!sees(across("a.map", &entity("worldspawn", &wall("stone")), "")));
@@ -88,52 +98,6 @@ fn a_map_stands_upright_in_metres_and_its_triggers_and_tools_are_no_walls() {
 }
 
 #[test]
-fn a_broken_map_is_refused_at_its_line_or_brush() {
-    let text = entity("worldspawn", &brush([0; 3], [8; 3], "stone"));
-    assert!(map(&text.replace("( 8 0 1 )", "( 8 0 oops )")).unwrap_err().starts_with("level.map:6:"));
-    let open: Vec<_> = text.lines().filter(|line| !line.starts_with("( 8 0 0 )")).collect();
-    assert!(map(&(open.join("\n") + "\n")).unwrap_err().contains("entity 0, brush 0: its faces do not close"));
-}
-
-#[test]
-fn a_skinned_mesh_is_posed_by_its_joints_and_not_by_its_own_node() {
-    // The lower corners hang on the first joint, and the upper ones half on each.
-    let weights = [[1.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0]];
-    let inverse = |y: f32| [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, -y, 0.0, 1.0];
-    let numbers = weights.concat().into_iter().chain(inverse(0.0)).chain(inverse(1.0));
-    let bytes: Vec<u8> = numbers.flat_map(f32::to_le_bytes).chain([0, 1, 0, 0].repeat(4)).collect();
-    let level = gltf(|document| {
-        let mut add = |list: &str, value| document[list].as_array_mut().unwrap().push(value);
-        add(
-            "buffers",
-            json!({ "uri": format!("data:;base64,{}", base64::engine::general_purpose::STANDARD.encode(&bytes)) }),
-        );
-        add("bufferViews", json!({ "buffer": 1, "byteLength": bytes.len() }));
-        add("accessors", json!({ "bufferView": 2, "componentType": 5126, "count": 4, "type": "VEC4" }));
-        add(
-            "accessors",
-            json!({ "bufferView": 2, "byteOffset": 64, "componentType": 5126, "count": 2, "type": "MAT4" }),
-        );
-        add(
-            "accessors",
-            json!({ "bufferView": 2, "byteOffset": 192, "componentType": 5121, "count": 4, "type": "VEC4" }),
-        );
-        document["meshes"][0]["primitives"][0]["attributes"] = json!({ "POSITION": 0, "WEIGHTS_0": 2, "JOINTS_0": 4 });
-        document["skins"] = json!([{ "joints": [1, 2], "inverseBindMatrices": 3 }]);
-        document["scenes"][0]["nodes"] = json!([0, 1]);
-        document["nodes"] = json!([
-            { "mesh": 0, "skin": 0, "translation": [100, 0, 0] },
-            { "translation": [0, 0, 3], "children": [2] },
-            { "translation": [0, 5, 0] },
-        ]);
-    });
-    assert_eq!(
-        level.unwrap().vertices(),
-        [[0.0, 0.0, 3.0], [1.0, 0.0, 3.0], [0.0, 3.0, 3.0], [1.0, 3.0, 3.0]].map(Vec3::from)
-    );
-}
-
-#[test]
 fn hints_and_hidden_nodes_are_honoured_unless_the_scene_says_otherwise() {
     let hidden = json!({ "KHR_node_visibility": { "visible": false } });
     let cases = [
@@ -144,7 +108,7 @@ fn hints_and_hidden_nodes_are_honoured_unless_the_scene_says_otherwise() {
         (json!([{ "extensions": hidden, "children": [1] }, { "mesh": 0 }]), true, false),
         (
             json!([{ "children": [1, 2] }, { "name": "crate-colonly" }, { "mesh": 0, "translation": [9, 0, 0] }]),
-            false,
+            true,
             true,
         ),
     ];
@@ -185,4 +149,89 @@ fn why_names_the_node_that_blocks_and_so_does_a_save() {
         let why = Explainer::new().why(&simulation.frame(&mut FrameCapture::new()), guard, fox).unwrap();
         assert_eq!(why.blocked_by_node.as_deref(), Some("fence"));
     }
+}
+
+#[test]
+fn a_gltf_buffer_is_found_by_its_escaped_name_and_counts_as_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let (level, buffer) = (folder.path().join("Stadt.GLTF"), folder.path().join("große Stadt.bin"));
+    let mut document = square();
+    document["buffers"] = json!([{ "uri": "gro%C3%9Fe%20Stadt.bin" }]);
+    fs::write(&level, document.to_string()).unwrap();
+    assert!(Scene::load(&level).unwrap_err().cause().contains("needs a buffer, but there is no file"));
+    fs::write(&buffer, square_buffer()).unwrap();
+    assert_eq!(Scene::load(&level).unwrap().files(), [&level, &buffer]);
+}
+
+#[test]
+fn a_mesh_is_loaded_once_however_it_is_named_and_scaled_as_written() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("My Levels")).unwrap();
+    fs::write(folder.path().join("My Levels/Sail.OBJ"), format!("{TRIANGLE}f 1 1 2\n")).unwrap();
+    let text = r"obstacle = [
+        { mesh = 'My Levels/Sail.OBJ' },
+        { mesh = '.\my levels\sail.obj', yaw = 30 },
+        { mesh = 'My Levels/Sail.OBJ', scale = [-3, 1, 1], up = 'Z' },
+    ]";
+    let scene = Scene::parse(text, folder.path().join("scene.toml")).unwrap();
+    assert_eq!(scene.levels().iter().map(|level| level.triangles().len()).collect::<Vec<_>>(), [2]);
+    let simulation = start(&scene);
+    let shapes: Vec<_> = simulation.physics().colliders.iter().map(|(_, collider)| collider.shared_shape()).collect();
+    assert!(Arc::ptr_eq(&shapes[0].0, &shapes[1].0));
+    let turned = shapes[2].as_trimesh().unwrap();
+    assert_eq!(turned.vertices(), [Vec3::ZERO, Vec3::new(-3.0, 0.0, 0.0), Vec3::new(0.0, 0.0, -2.0)]);
+    assert_eq!(turned.triangles().map(|triangle| triangle.normal()).collect::<Vec<_>>(), [Some(Vec3::Y)]);
+}
+
+#[test]
+fn a_level_of_lines_alone_loads_and_says_that_it_has_no_faces() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("wire.obj"), TRIANGLE.replace('f', "l")).unwrap();
+    let scene = Scene::load(folder.path().join("wire.obj")).unwrap();
+    assert!(scene.warnings().next().unwrap().cause().contains("has no faces (0 triangles)"));
+    assert!(start(&scene).physics().colliders.is_empty());
+}
+
+#[test]
+fn what_a_file_marks_as_no_plain_wall_goes_where_its_obstacle_goes() {
+    let curtain = entity("func_illusionary", &brush([0, 0, 0], [32, 8, 32], "cloth"));
+    let text =
+        entity("worldspawn", &(brush([64, 0, 0], [96, 8, 32], "stone") + &brush([-32, 0, 0], [-8, 8, 32], "clip")))
+            + &curtain;
+    let with = |keys: &str| across("a.map", &text, keys);
+    let solids = |keys| {
+        with(keys)
+            .unwrap()
+            .physics()
+            .colliders
+            .iter()
+            .filter(|(_, it)| it.parent().is_none() && !it.is_sensor())
+            .count()
+    };
+    assert!(!sees(with("")) && sees(with("blocks_sight = false")) && sees(with("solid = false")));
+    assert!(!sees(with("door = 'shut'")) && sees(with("door = 'open'")));
+    let remove = "[[script]]\ndo = 'remove'\nobstacle = 'level'";
+    let lift = "[[script]]\ndo = 'move'\nobstacle = 'level'\nposition = [0, 9, 0]";
+    assert!(sees(with(remove)) && sees(with(lift)));
+    assert_eq!(["", "solid = false", remove].map(solids), [2, 0, 0]);
+    assert_eq!(with(lift).unwrap().scene().command_count(), 1);
+}
+
+#[test]
+fn a_convention_turns_a_map_as_its_importer_does() {
+    // Each of these stands between the two under one convention only.
+    let walls = [([0, 0, 0], [32, 8, 32]), ([0, -32, 0], [8, 0, 32]), ([-16, 8, 0], [-8, 32, 32])];
+    let keys = ["", "convention = 'bevy_trenchbroom'", "convention = 'func_godot'"];
+    let hides = walls.map(|(from, to)| {
+        keys.map(|keys| !sees(across("a.map", &entity("worldspawn", &brush(from, to, "stone")), keys)))
+    });
+    assert_eq!(hides, [[true, false, false], [false, true, false], [false, false, true]]);
+    assert!(across("a.obj", TRIANGLE, keys[1]).unwrap_err().contains("only a .map takes"));
+}
+
+#[test]
+fn a_wall_that_does_not_close_is_a_warning_of_the_scene() {
+    let open = brush([0; 3], [8; 3], "stone").replace("( 8 0 1 )", "( 8 0 0 )");
+    let simulation = across("a.map", &entity("worldspawn", &(brush([0; 3], [8; 3], "stone") + &open)), "").unwrap();
+    assert!(simulation.scene().warnings().next().unwrap().cause().contains("a.map:12:1: entity 0, brush 1"));
 }

@@ -8,7 +8,6 @@ mod errors;
 mod expectations;
 mod fighting;
 mod level_nodes;
-mod levels;
 mod limits;
 mod navigation;
 mod people;
@@ -76,6 +75,7 @@ fn assert_holds(scene: &Scene) {
 fn scenes_in(folder: &str) -> Vec<Scene> {
     let mut paths: Vec<_> =
         std::fs::read_dir(project(folder)).expect(folder).flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
     paths.sort();
     assert!(!paths.is_empty(), "{folder} is empty");
     paths.iter().map(|path| Scene::load(path).unwrap_or_else(|error| panic!("{error}"))).collect()

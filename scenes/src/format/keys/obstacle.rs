@@ -85,7 +85,9 @@ pub(crate) struct ShapeKeys {
     pub(crate) scale: Option<Located<Scale>>,
     /// Which of a mesh's axes points up. Default: "y", or "z" for a .map.
     pub(crate) up: Option<Located<Up>>,
-    /// Whether a mesh's hidden nodes, triggers and names such as "sky-noimp" say what is a wall. Default: true.
+    /// Gives a .map the axes and the scale that this importer gives it, instead of `up`.
+    pub(crate) convention: Option<Located<ConventionWord>>,
+    /// Whether a mesh's hidden nodes, colliders, triggers, tool brushes and names such as "sky-noimp" say what is a wall. Default: true.
     pub(crate) hints: Option<Located<bool>>,
 }
 
@@ -93,7 +95,7 @@ impl ShapeKeys {
     /// The keys of which only one may be given.
     pub(crate) const KINDS: [&str; 7] = ["box", "ball", "capsule", "cylinder", "plane", "heightfield", "mesh"];
     /// The keys that go with `mesh`.
-    pub(crate) const MESH_OPTIONS: [&str; 3] = ["scale", "up", "hints"];
+    pub(crate) const MESH_OPTIONS: [&str; 4] = ["scale", "up", "convention", "hints"];
 }
 
 /// A grid of heights: given row by row, made of round hills, or both added together.
@@ -132,6 +134,14 @@ pub(crate) enum Up {
     #[default]
     Y,
     Z,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(crate) enum ConventionWord {
+    BevyTrenchbroom,
+    FuncGodot,
 }
 
 #[derive(Clone, Copy, Debug, JsonSchema)]

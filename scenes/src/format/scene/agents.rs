@@ -166,7 +166,7 @@ impl Reader<'_, '_> {
     fn read(&mut self, own: Node, entry: usize) -> Result<AgentDefinition, Problem> {
         let mut table = self.layered(own)?;
         let shape_span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
-        let shape = match self.shapes.take(&mut table, &Default::default())? {
+        let shape = match self.shapes.take(&mut table, None)? {
             GivenShape::NotGiven => self.ball.clone(),
             GivenShape::Shape(shape) if shape.as_halfspace().is_none() => shape,
             GivenShape::Shape(_) => {

@@ -109,7 +109,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let nameable = Known { brains: &brains, roles: &roles };
     let kinds = Kinds::read(kinds, nameable)?;
     let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &kinds, nameable)?;
-    let mut script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
+    let script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
+    let mut script = obstacles::with_marked_parts(script, &obstacles, &obstacle_names)?;
     let scenery = Scenery::read(keys.ambient.map_or(1.0, f32::from), lights_and_clues, timing, &agent_names)?;
     scenery.check_script(&mut script, &obstacles, &obstacle_names)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;

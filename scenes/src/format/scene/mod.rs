@@ -174,7 +174,7 @@ impl Scene {
 
     /// Every file that it was read from: its own, those that it includes, and those of its levels.
     pub fn files(&self) -> Vec<&Path> {
-        let of_levels = self.levels().into_iter().flat_map(|level| &level.files).map(PathBuf::as_path);
+        let of_levels = self.levels().into_iter().flat_map(Level::files).map(PathBuf::as_path);
         let included = self.definition.assets.includes.0.iter().map(|file| &*file.path);
         self.path().into_iter().chain(included.chain(of_levels).filter(|&file| Some(file) != self.path())).collect()
     }
@@ -209,7 +209,8 @@ impl Scene {
 
     /// How many commands its script has.
     pub fn command_count(&self) -> usize {
-        self.definition.script.len()
+        // A command is repeated for the parts of a mesh that go with its obstacle.
+        self.definition.script.chunk_by(|one, next| one.span == next.span).count()
     }
 
     /// How many expectations it has.
@@ -240,8 +241,7 @@ impl Scene {
     /// Whether two scenes have the same keys and levels, apart from titles, durations and expectations.
     pub fn runs_like(&self, other: &Self) -> bool {
         let (own, others) = (&self.definition.assets.levels, &other.definition.assets.levels);
-        let same_level =
-            |(a, b): (&Arc<Level>, &Arc<Level>)| a.vertices == b.vertices && a.triangles() == b.triangles();
+        let same_level = |(a, b): (&Arc<Level>, &Arc<Level>)| a.has_geometry_of(b);
         same_keys(self.text(), other.text())
             && self.has_includes_of(other)
             && own.values().zip(others.values()).all(same_level)

@@ -7,14 +7,17 @@ use hulldown::Obstacle;
 use hulldown::frame::TriangleGroup;
 use hulldown::rapier3d::glamx::DVec3;
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
+use hulldown_levels::{Group, Material, Part};
 
-use super::mesh::Material;
 use super::motion::turn_about;
+use super::script::TimedCommand;
 use super::shapes::{GivenShape, Shapes};
 use crate::format::document::{Located, Node, Problem, Span, keys_of};
 use crate::format::keys::navigation::DoorWord;
 use crate::format::keys::numbers::Degrees;
 use crate::format::keys::obstacle::{NodeKeys, ObstacleKeys, ShapeKeys};
+use crate::format::keys::script::Command;
+use crate::format::keys::words::Name;
 use crate::format::names::Names;
 use crate::format::scene::timing::Timing;
 
@@ -34,6 +37,8 @@ pub(crate) struct ObstacleDefinition {
     pub(crate) entry: Option<usize>,
     /// The nodes of its mesh, if that has several.
     pub(crate) groups: Option<Arc<[TriangleGroup]>>,
+    /// The names of the parts that its level file marks as no plain wall, such as clip brushes. They go where it goes.
+    marked_parts: Vec<Arc<str>>,
 }
 
 pub(super) fn read(
@@ -61,7 +66,7 @@ fn read_one(
     table.allow_only(&[keys_of::<ObstacleKeys>(), keys_of::<ShapeKeys>()])?;
     let nodes =
         table.get("nodes").map(Node::read::<NodeKeys>).transpose().map_err(|it| it.under("nodes"))?.unwrap_or_default();
-    let (shape, mesh) = match shapes.take(&mut table, &nodes)? {
+    let (shape, mesh) = match shapes.take(&mut table, Some(&nodes))? {
         GivenShape::Shape(shape) => (Some(shape), None),
         GivenShape::Mesh(mesh) => (mesh.walls.clone(), Some(mesh)),
         GivenShape::Faceless => (None, None),
@@ -101,7 +106,30 @@ fn read_one(
         .muffle(keys.muffle.map(f32::from));
     let pose = Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat());
     let spawn_tick = timing.first_tick_from(keys.spawn_at.unwrap_or_default().0);
-    let (entry, groups) = (Some(number - 1), mesh.as_ref().and_then(|mesh| mesh.groups.clone()));
+    let (marked, chosen): (Vec<&Part>, Vec<&Part>) =
+        mesh.iter().flat_map(|mesh| &mesh.parts).partition(|part| part.name.is_none());
+    let marked = marked.into_iter().map(|part| {
+        let (label, is_solid, blocks_sight, muffle) = match part.material {
+            Material::Clip => ("clip", true, false, Some(1.0)),
+            Material::Illusion => ("illusion", false, true, None),
+            _ => ("glass", true, false, settings.muffle),
+        };
+        let name: Arc<str> = format!("{name} ({label})").into();
+        let blocks_sight = blocks_sight && keys.blocks_sight.unwrap_or(solid);
+        ObstacleDefinition {
+            settings: settings.clone().name(name.clone()).blocks_sight(blocks_sight).muffle(muffle),
+            name,
+            shape: Some(part.shape.clone()),
+            pose,
+            solid: solid && is_solid,
+            door: None,
+            spawn_tick,
+            entry: None,
+            groups: groups(&part.groups),
+            marked_parts: Vec::new(),
+        }
+    });
+    let marked: Vec<_> = marked.collect();
     obstacles.push(ObstacleDefinition {
         name,
         shape,
@@ -110,13 +138,15 @@ fn read_one(
         door: keys.door,
         settings,
         spawn_tick,
-        entry,
-        groups,
+        entry: Some(number - 1),
+        groups: mesh.as_ref().and_then(|mesh| groups(&mesh.groups)),
+        marked_parts: marked.iter().map(|part| part.name.clone()).collect(),
     });
+    obstacles.extend(marked);
 
     let (span, mut doors) = (keys.nodes.map_or(table.span, |nodes| nodes.span), BTreeMap::new());
-    for (name, material, shape) in mesh.iter().flat_map(|mesh| &mesh.parts) {
-        let (mut name, mut door) = (name.clone(), None);
+    for Part { name, material, shape, .. } in chosen {
+        let (mut name, mut door) = (name.clone().unwrap_or_default(), None);
         let settings = match material {
             Material::Foliage => Obstacle::new().density(nodes.density.map_or(1.0, f32::from)).tags(["foliage"]),
             Material::Door => {
@@ -140,9 +170,43 @@ fn read_one(
             spawn_tick,
             entry: None,
             groups: None,
+            marked_parts: Vec::new(),
         });
     }
     Ok(())
+}
+
+fn groups(nodes: &[Group]) -> Option<Arc<[TriangleGroup]>> {
+    (nodes.len() > 1).then(|| nodes.iter().map(|node| TriangleGroup::new(node.name.clone(), node.end)).collect())
+}
+
+/// Repeats each command that moves or removes an obstacle for the marked parts of its mesh.
+pub(super) fn with_marked_parts(
+    script: Vec<TimedCommand>,
+    obstacles: &[ObstacleDefinition],
+    names: &Names,
+) -> Result<Vec<TimedCommand>, Problem> {
+    let mut all = Vec::with_capacity(script.len());
+    for timed in script {
+        let (whole, position) = match &timed.command {
+            Command::Remove { obstacle } => (obstacle, None),
+            Command::Move { obstacle: Some(obstacle), position, .. } => (obstacle, Some(*position)),
+            _ => {
+                all.push(timed);
+                continue;
+            }
+        };
+        for name in &obstacles[names.index_at(whole)?].marked_parts {
+            let obstacle = Located { value: Name(names.find_at(name, whole.span)?.clone()), span: whole.span };
+            let command = match position {
+                Some(position) => Command::Move { agent: None, obstacle: Some(obstacle), position },
+                None => Command::Remove { obstacle },
+            };
+            all.push(TimedCommand { tick: timed.tick, span: timed.span, command, settings: None });
+        }
+        all.push(timed);
+    }
+    Ok(all)
 }
 
 /// Refuses a shape that cannot have a density.

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use hulldown::rapier3d::glamx::{Vec2, Vec3};
 use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::SharedShape;
+use hulldown_levels::{Import, LevelShapes};
 
-use super::mesh::{BuiltMesh, MeshOptions};
+use super::mesh;
 use crate::format::brains::Words;
 use crate::format::document::{Located, Node, Problem};
 use crate::format::includes::Includes;
@@ -23,7 +24,7 @@ const HILL_SAMPLES: usize = 1 << 30;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assets {
     pub(crate) levels: BTreeMap<String, Arc<Level>>,
-    meshes: BTreeMap<(PathBuf, MeshOptions), Arc<BuiltMesh>>,
+    meshes: BTreeMap<(PathBuf, Import), Arc<LevelShapes>>,
     /// What the scene's brains are made of.
     pub(crate) words: Words,
     pub(crate) includes: Arc<Includes>,
@@ -41,7 +42,7 @@ pub(super) enum GivenShape {
     /// A mesh of points and lines alone.
     Faceless,
     Shape(SharedShape),
-    Mesh(Arc<BuiltMesh>),
+    Mesh(Arc<LevelShapes>),
 }
 
 pub(super) struct Shapes<'a> {
@@ -65,7 +66,9 @@ impl<'a> Shapes<'a> {
     }
 
     /// Takes the shape keys out of a table, and builds the shape if there is one.
-    pub(super) fn take(&mut self, table: &mut Node, nodes: &NodeKeys) -> Result<GivenShape, Problem> {
+    ///
+    /// A mesh without `nodes` is an agent's. Like a door, that must stay one shape.
+    pub(super) fn take(&mut self, table: &mut Node, nodes: Option<&NodeKeys>) -> Result<GivenShape, Problem> {
         let entries = table.entries().iter();
         let mut kinds = entries.filter(|entry| ShapeKeys::KINDS.contains(&&*entry.key) && !entry.node.is_false());
         if let (Some(one), Some(other)) = (kinds.next(), kinds.next()) {
@@ -73,12 +76,15 @@ impl<'a> Shapes<'a> {
         }
         let keys: ShapeKeys = table.take_keys()?;
         if let Some(file) = &keys.mesh {
-            return self.mesh(file, &keys, nodes);
+            let is_split = nodes.is_some() && table.get("door").is_none();
+            return self.mesh(file, &keys, nodes.unwrap_or(&NodeKeys::default()), is_split);
         }
         if let Some(span) = keys.scale.map(|scale| scale.span).or(keys.up.map(|up| up.span)) {
             return Err(Problem::at(span, "only a `mesh` takes `scale` and `up`"));
         } else if let Some(hints) = keys.hints {
             return Err(Problem::at(hints.span, "only a `mesh` takes `hints`"));
+        } else if let Some(convention) = keys.convention {
+            return Err(Problem::at(convention.span, "only a `mesh` takes a `convention`"));
         }
         let shape = if let Some([x, y, z]) = keys.r#box {
             Some(SharedShape::cuboid(x.0 / 2.0, y.0 / 2.0, z.0 / 2.0))
@@ -99,25 +105,32 @@ impl<'a> Shapes<'a> {
         Ok(shape.map_or(GivenShape::NotGiven, GivenShape::Shape))
     }
 
-    fn mesh(&mut self, file: &Located<String>, keys: &ShapeKeys, nodes: &NodeKeys) -> Result<GivenShape, Problem> {
+    fn mesh(
+        &mut self,
+        file: &Located<String>,
+        keys: &ShapeKeys,
+        nodes: &NodeKeys,
+        is_split: bool,
+    ) -> Result<GivenShape, Problem> {
         let level = self.level(file).map_err(|cause| Problem::at(file.span, cause))?;
-        if level.triangles.is_empty() {
+        if level.triangles().is_empty() {
             let cause = format!("`{}` has no faces (0 triangles), only points or lines: it blocks nothing", file.value);
             self.warnings.push(Problem::at(file.span, cause));
             return Ok(GivenShape::Faceless);
         }
-        let key = (level.path().to_owned(), MeshOptions::new(&level, keys, nodes)?);
+        let key = (level.path().to_owned(), mesh::import(&level, keys, nodes)?.split(is_split));
         if let Some(mesh) = self.assets.meshes.get(&key) {
             return Ok(GivenShape::Mesh(mesh.clone()));
         }
         // Each scale has its own copy of every vertex, also of those that no face uses.
-        self.count(level.triangles.len().max(level.vertices.len() / 3))
+        self.count(level.triangles().len().max(level.vertices().len() / 3))
             .map_err(|cause| Problem::at(file.span, cause))?;
         let span = keys.scale.map_or(file.span, |scale| scale.span);
         let mesh = match self.known.meshes.get(&key) {
             Some(mesh) => mesh.clone(),
-            None => Arc::new(key.1.build(&level, span)?),
+            None => Arc::new(level.shapes(&key.1).map_err(|error| Problem::at(span, error.cause()))?),
         };
+        self.warnings.extend(level.warnings().iter().map(|warning| Problem::at(file.span, warning)));
         if mesh.walls.is_none() && mesh.parts.is_empty() {
             let cause = format!("all of `{}` is left out, by `nodes` or by its `hints`: it blocks nothing", file.value);
             self.warnings.push(Problem::at(file.span, cause));
@@ -148,7 +161,7 @@ impl<'a> Shapes<'a> {
             return Err(format!("`{}` is not a file", path.display()));
         }
         let level = Arc::new(Level::load(path).map_err(|error| error.to_string())?);
-        self.vertices += level.vertices.len();
+        self.vertices += level.vertices().len();
         if self.vertices > limits::VERTICES {
             return Err(format!("the scene's levels have more vertices than the limit of {}", limits::VERTICES));
         }

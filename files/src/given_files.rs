@@ -1,0 +1,33 @@
+//! In a browser, the only files are those that the user has dropped on the page. They are known by their names alone.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::FileError;
+
+thread_local! {
+    static FILES: RefCell<BTreeMap<String, Vec<u8>>> = RefCell::default();
+}
+
+fn key(path: &str) -> String {
+    path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase()
+}
+
+/// Keeps a file, in place of any of that name.
+pub fn give_file(name: &str, bytes: Vec<u8>) {
+    FILES.with_borrow_mut(|files| files.insert(key(name), bytes));
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    match FILES.with_borrow(|files| files.get(&key(&path.to_string_lossy())).cloned()) {
+        Some(bytes) if bytes.len() as u64 <= limit => Ok(bytes),
+        Some(_) => Err(FileError::new(path, format!("is larger than the limit of {} MiB", limit >> 20))),
+        None => Err(FileError::new(path, "has not been dropped on the page")),
+    }
+}
+
+pub fn resolve(_: &Path, written: &str) -> Result<PathBuf, String> {
+    let is_given = FILES.with_borrow(|files| files.contains_key(&key(written)));
+    if is_given { Ok(written.into()) } else { Err(format!("there is no file `{written}`: drop it on the page too")) }
+}
