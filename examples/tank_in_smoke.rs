@@ -35,7 +35,7 @@ fn main() -> Result<(), hulldown::Error> {
         if tick == SMOKE_TICK {
             let cloud = ColliderBuilder::ball(12.0).sensor(true).translation(Vec3::Z * -30.0);
             let cloud = physics.insert_collider(cloud, None);
-            ai.set_obstacle(cloud, Obstacle::new().name("smoke").blocks_sight(true));
+            ai.set_obstacle(&physics.colliders, cloud, Obstacle::new().name("smoke").blocks_sight(true))?;
         }
         physics.step();
         ai.update(&physics.bodies, &physics.colliders, dt);

@@ -6,8 +6,8 @@
 //! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
 
 pub use hulldown_ai::{
-    Agent, Ai, Brain, BrainContext, BrainStatus, Layer, LoadError, Marker, Movement, Neighbour, Orders, SENTRY,
-    SaveError, Score, StageTimes, Tint, WorldMut, composed,
+    Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Form, Layer, LoadError, Mark,
+    Marker, Movement, Neighbour, Orders, Place, SENTRY, SaveError, Score, StageTimes, Tint, WorldMut, composed,
 };
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
@@ -30,9 +30,9 @@ pub use hulldown_inspect::{
     Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay,
 };
 pub use hulldown_sensors::{
-    Clarity, ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing,
-    Light, LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt, Shapes,
-    Sight, SightRay, SightReport, Sound, SoundReport, SoundVerdict, Survey, Verdict, Wall, Zone,
+    ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing, Light,
+    LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt, Shapes, Sight,
+    SightRay, SightReport, SoundReport, SoundVerdict, StoredClarity, Survey, Verdict, Wall, Zone,
 };
 pub use hulldown_utility as utility;
 pub use rapier3d;

@@ -1,12 +1,14 @@
+use std::borrow::Cow;
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use hulldown_core::{AgentId, Filter, Life, Profile, Vec3, settings};
 use hulldown_handler::{Awareness, Handling, Memory, Radio, Stare, Targeting};
-use hulldown_sensors::{Clarity, Hearing, Notice, Senses, Sight};
+use hulldown_sensors::{Hearing, Notice, Senses, Sight};
 use rapier3d::dynamics::RigidBodyHandle;
 
 settings! {
-    /// All the settings of an agent, for [`Ai::spawn`](crate::Ai::spawn) and [`Ai::edit`](crate::Ai::edit).
+    /// All the settings of an agent, for [`Ai::spawn`](crate::Ai::spawn).
     ///
     /// `Agent::new()` can be sensed and targeted, and does nothing itself. It pays only for the parts that it is given.
     ///
@@ -29,11 +31,123 @@ settings! {
     }
 }
 
+/// An agent's settings while [`Ai::edit`](crate::Ai::edit) changes them. It has the setters and parts of an [`Agent`], and
+/// converts to and from one. Only a part that is changed is copied and checked.
+#[derive(Clone, Debug)]
+pub struct AgentEdit<'a> {
+    /// Who it is, and whom it cares about.
+    pub profile: CopyOnWrite<'a, Profile>,
+    /// What it senses with, and how it is sensed.
+    pub senses: CopyOnWrite<'a, Senses>,
+    /// How it chooses and keeps a target.
+    pub handling: CopyOnWrite<'a, Handling>,
+    /// The name of its [`Brain`](crate::Brain).
+    pub brain: Option<Arc<str>>,
+    pub(crate) registration: Registration<'a>,
+}
+
+/// Whether an agent is in the target pool.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Registration<'a> {
+    /// As it was. The pool may be long, so it is searched only if somebody asks.
+    Unchanged {
+        agent: AgentId,
+        pool: &'a [AgentId],
+    },
+    Set(bool),
+}
+
+/// A part of an [`AgentEdit`]. It is read and written like the part itself, which is copied at the first write.
+#[derive(Clone, Debug)]
+pub struct CopyOnWrite<'a, T: Clone>(pub(crate) Cow<'a, T>);
+
+impl<T: Clone + PartialEq> CopyOnWrite<'_, T> {
+    /// The new value, unless it equals `before`.
+    pub(crate) fn changed_from(self, before: &T) -> Option<T> {
+        match self.0 {
+            Cow::Owned(now) if now != *before => Some(now),
+            _ => None,
+        }
+    }
+}
+
+impl<T: Clone> Deref for CopyOnWrite<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Clone> DerefMut for CopyOnWrite<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.0.to_mut()
+    }
+}
+
+impl From<Agent> for AgentEdit<'_> {
+    fn from(Agent { profile, senses, handling, registered, brain }: Agent) -> Self {
+        Self {
+            profile: CopyOnWrite(Cow::Owned(profile)),
+            senses: CopyOnWrite(Cow::Owned(senses)),
+            handling: CopyOnWrite(Cow::Owned(handling)),
+            brain,
+            registration: Registration::Set(registered),
+        }
+    }
+}
+
+impl From<AgentEdit<'_>> for Agent {
+    fn from(edit: AgentEdit<'_>) -> Self {
+        Self {
+            profile: edit.profile.0.into_owned(),
+            senses: edit.senses.0.into_owned(),
+            handling: edit.handling.0.into_owned(),
+            registered: match edit.registration {
+                Registration::Unchanged { agent, pool } => pool.contains(&agent),
+                Registration::Set(registered) => registered,
+            },
+            brain: edit.brain,
+        }
+    }
+}
+
+impl AgentEdit<'_> {
+    /// Whether it is in the target pool.
+    #[must_use]
+    pub fn registered(self, registered: bool) -> Self {
+        Self { registration: Registration::Set(registered), ..self }
+    }
+
+    /// The name of its [`Brain`](crate::Brain): `"sentry"`, or one that was added.
+    #[must_use]
+    pub fn brain(self, brain: impl Into<Arc<str>>) -> Self {
+        Self { brain: Some(brain.into()), ..self }
+    }
+}
+
 /// Setters that reach into a part of the agent, so that a caller need not build the part.
 macro_rules! shorthands {
-    ($($(#[doc = $doc:literal])* $name:ident $(($($mode:tt)+))?: $type:ty => $($place:ident).+;)*) => {
+    ($($setters:tt)*) => {
         impl Agent {
-            $(settings!(@setter $(#[doc = $doc])* $name $(($($mode)+))?: $type => $($place).+);)*
+            shorthand_setters! { $($setters)* }
+        }
+
+        impl AgentEdit<'_> {
+            shorthand_setters! { $($setters)* }
+        }
+    };
+}
+
+macro_rules! shorthand_setters {
+    ($($(#[doc = $doc:literal])* $name:ident $(($($mode:tt)+))?: $type:ty => $($place:ident).+;)*) => {
+        $(settings!(@setter $(#[doc = $doc])* $name $(($($mode)+))?: $type => $($place).+);)*
+
+        /// Adds a further body, such as a turret. Its colliders are sensed as this agent, and never block its sight.
+        #[must_use]
+        pub fn part(mut self, body: RigidBodyHandle) -> Self {
+            self.senses.parts.push(body);
+            self
         }
     };
 }
@@ -73,8 +187,6 @@ shorthands! {
     fight_only(into): Option<AgentId> => profile.rules.fight_only;
     /// Its sight. An agent with sight has a target handler even if it is given none.
     sight(into): Option<Sight> => senses.sight;
-    /// How well its sight sees: zones, falloff, motion, darkness.
-    clarity: Clarity => senses.clarity;
     /// The bodies, clues and noises that it notices without fighting them.
     notice(into): Option<Notice> => senses.notice;
     /// Its hearing.
@@ -93,13 +205,4 @@ shorthands! {
     radio(into): Option<Radio> => handling.radio;
     /// A memory of others besides its target.
     memory(into): Option<Memory> => handling.memory;
-}
-
-impl Agent {
-    /// Adds a further body, such as a turret. Its colliders are sensed as this agent, and never block its sight.
-    #[must_use]
-    pub fn part(mut self, body: RigidBodyHandle) -> Self {
-        self.senses.parts.push(body);
-        self
-    }
 }

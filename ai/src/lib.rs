@@ -14,7 +14,7 @@ mod saved;
 mod version;
 mod world;
 
-pub use agent::Agent;
+pub use agent::{Agent, AgentEdit, CopyOnWrite};
 pub use ai::{Ai, LoadError, SaveError, StageTimes};
 pub use brain::{Brain, BrainContext, BrainStatus, Movement, Neighbour, Orders, SENTRY};
 pub use cursor::Marker;

@@ -10,7 +10,7 @@ mod workload;
 
 use std::time::Duration;
 
-use hulldown::{Hearing, Sound};
+use hulldown::{Hearing, Noise};
 use run::{Case, Figures, Twist, median, timed};
 use workload::Level;
 
@@ -131,7 +131,7 @@ fn noises() {
         for (&(agent, ear), &(_, place)) in
             places.iter().flat_map(|listener| places.iter().map(move |it| (listener, it)))
         {
-            let sound = Sound::at(place);
+            let sound = Noise::at(place);
             if ear.distance(place) > 30.0 || cases[0].sensors().obstacles().cast_ray(ear, place).is_none() {
                 continue;
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use hulldown::prelude::*;
-use hulldown::{Clarity, Light, SENTRY, StageTimes, Zone};
+use hulldown::{Light, SENTRY, StageTimes, Zone};
 use rapier3d::prelude::{ColliderBuilder, InteractionGroups};
 
 use crate::baseline;
@@ -81,7 +81,7 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 fn settings(walker: &Walker, twist: Twist) -> Agent {
     let sight = Sight::new().range(walker.range).fov_degrees(walker.fov_degrees);
-    let agent = Agent::new().team(walker.team).sight(sight).brain(SENTRY).blocks_sight(twist == Twist::Tanks);
+    let agent = Agent::new().team(walker.team).sight(sight.clone()).brain(SENTRY).blocks_sight(twist == Twist::Tanks);
     let agent = if twist == Twist::FourPoints { agent } else { agent.sight_points([Vec3::ZERO]) };
     match (twist, walker.team) {
         (Twist::Pool, 1) => agent.target(Targeting::new().candidates(Candidates::Pool).roles(true)),
@@ -92,7 +92,7 @@ fn settings(walker: &Walker, twist: Twist) -> Agent {
         (Twist::SlowScans, _) => agent.sight(sight.interval(Duration::from_millis(250))),
         (Twist::Night, _) => {
             let zones = [Zone::new().fov_degrees(30.0).gain(2.0), Zone::new().fov_degrees(180.0).range(15.0).gain(0.4)];
-            agent.clarity(Clarity::new().zones(zones).falloff([(5.0, 2.0), (15.0, 1.0), (40.0, 0.25)]))
+            agent.sight(sight.zones(zones).falloff([(5.0, 2.0), (15.0, 1.0), (40.0, 0.25)]))
         }
         _ => agent,
     }
@@ -109,7 +109,7 @@ fn make_night(workload: &mut Workload, ai: &mut Ai) {
         let bush =
             ColliderBuilder::ball(workload.random.between(1.0, 2.0)).translation(somewhere(workload)).sensor(true);
         let bush = workload.physics.insert_collider(bush.collision_groups(InteractionGroups::none()), None);
-        ai.set_obstacle(bush, Obstacle::new().density(0.5));
+        ai.set_obstacle(&workload.physics.colliders, bush, Obstacle::new().density(0.5)).expect("a ball is convex");
     }
     ai.set_ambient(0.2).expect("it is in range");
     for _ in 0..count / 50 {
@@ -136,8 +136,6 @@ impl Case {
         if twist == Twist::Night {
             make_night(&mut workload, &mut ai);
         }
-        let room = hulldown::ThreatSettings::new().max_enemies(agents as u32);
-        ai.edit_threat(|book, _| book.configure("default", room)).expect("it is in range");
         workload.physics.step();
         let ids = Vec::with_capacity(agents);
         let mut case = Self { workload, ai, ids, twist, load: Duration::ZERO, bytes_held: 0 };

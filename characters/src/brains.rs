@@ -145,12 +145,12 @@ impl Conduct {
                 .stare(Stare::new())
                 .target(targeting.roles(true).auto_engage(true).lose_internal(seconds(15)).lose_external(seconds(15)));
         }
+        let corner_of_the_eye = Zone::new().fov_degrees(190.0).range(10.0).gain(0.4);
         let mut agent = agent
-            .sight(Sight::new().range(25.0).fov_degrees(110.0).near(1.2))
+            .sight(Sight::new().range(25.0).fov_degrees(110.0).near(1.2).zones([corner_of_the_eye]))
             .hearing(Hearing::new().range(20.0))
             .awareness(Awareness::new().detect_time(Duration::from_millis(700)).alert_gain(4.0))
             .target(targeting.lose_internal(seconds(120)).lose_external(seconds(120)));
-        agent.senses.clarity.zones.push(Zone::new().fov_degrees(190.0).range(10.0).gain(0.4));
         agent.senses.notice = Some(Notice::new().filter(Filter::DEAD | Filter::DYING | Filter::ALLY).tags(["*"]));
         agent
     }

@@ -7,7 +7,7 @@ use hulldown::internal::check_spawn;
 use hulldown::internal::flat::bearing;
 use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::*;
-use hulldown::{Agent, AgentId, Ai, Error, Hit, Life, Orders, Sound, WorldMut};
+use hulldown::{Agent, AgentId, Ai, Error, Hit, Life, Noise, Orders, WorldMut};
 use hulldown_nav::{DoorState, fixed_colliders};
 
 use crate::body::{Attack, Blow, Person, jostled, standing_place};
@@ -177,11 +177,11 @@ impl Crowd {
             let pace =
                 (walked / dt / person.character.run_speed).min(1.0) * if person.is_crouching { 1.0 / 3.0 } else { 1.0 };
             if pace * person.character.footsteps > 0.0 {
-                _ = ai.sound(Sound::by(person.agent).loudness(pace * person.character.footsteps));
+                _ = ai.noise(Noise::new(person.agent).loudness(pace * person.character.footsteps));
             }
         }
         if !std::mem::replace(&mut person.was_shouting, orders.shout) && orders.shout {
-            _ = ai.sound(Sound::by(person.agent).loudness(SHOUT_LOUDNESS).tag(ALARM));
+            _ = ai.noise(Noise::new(person.agent).loudness(SHOUT_LOUDNESS).tag(ALARM));
         }
     }
 
@@ -192,7 +192,7 @@ impl Crowd {
         let (by, amount, origin) = (person.agent, person.character.damage, person.centre());
         if attack.is_shot {
             _ = ai.fired(by);
-            _ = ai.sound(Sound::by(by).loudness(SHOUT_LOUDNESS).tag("shot"));
+            _ = ai.noise(Noise::new(by).loudness(SHOUT_LOUDNESS).tag("shot"));
         }
         let is_alive = |victim: &AgentId| ai.roster().get(*victim).is_some_and(|it| it.profile().life != Life::Dead);
         self.blows.extend(attack.victim.filter(is_alive).map(|victim| Blow { victim, by, amount, origin }));

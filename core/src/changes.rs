@@ -12,6 +12,7 @@ const KEPT: usize = 256;
 pub struct Changes {
     count: u64,
     latest: VecDeque<AgentId>,
+    visibility_count: u64,
 }
 
 impl Changes {
@@ -25,6 +26,16 @@ impl Changes {
     pub fn since(&self, count: Option<u64>) -> Option<impl Iterator<Item = AgentId> + Clone> {
         let new = usize::try_from(self.count.checked_sub(count?)?).ok()?;
         Some(self.latest.range(self.latest.len().checked_sub(new)?..).copied())
+    }
+
+    /// How often somebody's `visibility` has been set. That changes no filter, and so is counted apart.
+    pub fn visibility_count(&self) -> u64 {
+        self.visibility_count
+    }
+
+    #[inline]
+    pub(crate) fn note_visibility(&mut self) {
+        self.visibility_count += 1;
     }
 
     pub(crate) fn note(&mut self, agent: AgentId) {

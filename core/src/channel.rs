@@ -119,9 +119,4 @@ impl Subscription {
     pub fn latest(&self) -> Option<TargetLists> {
         self.receiver.try_iter().last()
     }
-
-    /// The crossbeam receiver itself, for `select!` and timeouts. Messages stop when the subscription is dropped.
-    pub fn receiver(&self) -> &Receiver<TargetLists> {
-        &self.receiver
-    }
 }

@@ -81,7 +81,7 @@ pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
 
 /// A turn about a unit axis, anticlockwise as seen from its tip.
 #[inline]
-pub fn rotation_about(axis: Vec3, angle: f32) -> Quat {
+fn rotation_about(axis: Vec3, angle: f32) -> Quat {
     let (sin, cos) = sin_cos(angle * 0.5);
     Quat::from_vec4((axis * sin).extend(cos))
 }

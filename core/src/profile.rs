@@ -28,9 +28,9 @@ settings! {
         custom_filter(some Arc<str>): Option<Arc<str>> = None,
         /// Labels that selectors can look for. Default: none.
         tags(each Arc<str>): Vec<Arc<str>> = Vec::new() => Key::plain(),
-        /// How fast it fills the awareness meters of those who sense it. Default: 1.
+        /// A factor in the clarity at which others see it, and so in how fast it fills their awareness meters. Default: 1.
         ///
-        /// Less suits one who crouches or keeps to the dark; at 0 sight alone never detects it.
+        /// Less suits one who crouches or is camouflaged. At 0 nobody sees it.
         visibility: f32 = 1.0 => Key::plain().slider_end(2.0),
         /// Any number of the game's, such as its entity. Default: 0.
         user_data: u64 = 0,

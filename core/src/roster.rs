@@ -109,7 +109,11 @@ impl Roster {
         self.check(&profile)?;
         let own = &mut self.require_mut(agent)?.profile;
         let is_alike = own.filters_like(&profile);
+        let is_as_visible = own.visibility == profile.visibility;
         *own = profile;
+        if !is_as_visible {
+            self.changes.note_visibility();
+        }
         if !is_alike {
             self.changes.note(agent);
         }
@@ -120,7 +124,9 @@ impl Roster {
     #[inline]
     pub fn set_visibility(&mut self, agent: AgentId, visibility: f32) -> Result<(), Error> {
         Error::check_range("visibility", visibility, 0.0..=f32::MAX)?;
-        self.require_mut(agent).map(|member| member.profile.visibility = visibility)
+        self.require_mut(agent)?.profile.visibility = visibility;
+        self.changes.note_visibility();
+        Ok(())
     }
 
     /// Says where an agent is. One that does not exist is passed over.

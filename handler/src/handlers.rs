@@ -243,6 +243,7 @@ impl Handlers {
 
     /// Builds again what a save leaves out.
     pub(crate) fn rebuild_indices(&mut self) {
+        self.threat.serve_world();
         let mut agents: Vec<_> = self.agents.iter().collect();
         agents.sort_unstable_by_key(|(agent, _)| *agent);
         for (agent, handler) in agents {

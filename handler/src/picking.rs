@@ -35,10 +35,16 @@ impl SelectorContext<'_> {
     fn closest(&self, margin: Option<f32>) -> Option<AgentId> {
         let measured = self.candidates().map(|it| (it.distance(), it.agent()));
         let (distance, closest) = measured.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
-        match margin.and_then(|margin| Some((margin, self.candidates().find(Candidate::is_current)?))) {
+        match margin.and_then(|margin| Some((margin, self.target_unless_hidden()?))) {
             Some((margin, current)) if distance >= margin * current.distance() => Some(current.agent()),
             _ => Some(closest),
         }
+    }
+
+    /// An order may have given a target that is no candidate. A pool agent measures the distance to it as to any other.
+    fn target_unless_hidden(&self) -> Option<Candidate<'_>> {
+        let target = self.chooser.candidate(self.current()?)?;
+        (self.chooser.handler.uses_pool() || target.contact().is_some()).then_some(target)
     }
 
     /// A run without candidates explains nothing, so the decision before it is left standing.

@@ -267,6 +267,67 @@ struct SavedThreatBook<Id: 'static> {
     hook_order: Vec<Arc<str>>,
     #[serde(skip, default = "Plugins::default")]
     hooks: Plugins<dyn ThreatHook<Id>>,
+    #[serde(skip)]
+    serves_world: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "ThreatSettings", default)]
+struct SavedThreatSettings {
+    melee_threshold: f64,
+    ranged_threshold: f64,
+    heal_multiplier: f64,
+    split_heal: bool,
+    taunt_matches_threat: bool,
+    /// 0 if none is set.
+    max_enemies: u32,
+    max_actors: u32,
+}
+
+impl Serialize for ThreatSettings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedThreatSettings::from(*self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for ThreatSettings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        SavedThreatSettings::deserialize(deserializer).map(Self::from)
+    }
+}
+
+impl Default for SavedThreatSettings {
+    fn default() -> Self {
+        ThreatSettings::new().into()
+    }
+}
+
+impl From<ThreatSettings> for SavedThreatSettings {
+    fn from(settings: ThreatSettings) -> Self {
+        Self {
+            melee_threshold: settings.melee_threshold,
+            ranged_threshold: settings.ranged_threshold,
+            heal_multiplier: settings.heal_multiplier,
+            split_heal: settings.split_heal,
+            taunt_matches_threat: settings.taunt_matches_threat,
+            max_enemies: settings.max_enemies.unwrap_or(0),
+            max_actors: settings.max_actors,
+        }
+    }
+}
+
+impl From<SavedThreatSettings> for ThreatSettings {
+    fn from(saved: SavedThreatSettings) -> Self {
+        Self {
+            melee_threshold: saved.melee_threshold,
+            ranged_threshold: saved.ranged_threshold,
+            heal_multiplier: saved.heal_multiplier,
+            split_heal: saved.split_heal,
+            taunt_matches_threat: saved.taunt_matches_threat,
+            max_enemies: Some(saved.max_enemies).filter(|&limit| limit > 0),
+            max_actors: saved.max_actors,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -277,6 +338,8 @@ struct SavedThreatTables<Id> {
     last_sequence: Option<u64>,
     #[serde(skip, default = "Places::default")]
     places: Places<Id>,
+    #[serde(skip)]
+    is_fed_by_world: bool,
 }
 
 #[derive(Serialize, Deserialize)]

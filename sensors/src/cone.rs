@@ -2,10 +2,9 @@
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 use hulldown_core::math;
-use rapier3d::glamx::Vec3A;
 use rapier3d::math::{Mat3, Vec3};
 
-use crate::geometry::{Bounds, FAR, Fan};
+use crate::geometry::{Bounds, FAR, Fan, length};
 use crate::settings::Sight;
 
 /// The share by which a limit may be passed, so that what is exactly on it counts however the scene is turned.
@@ -84,21 +83,24 @@ impl Cone {
     /// A box round everything that is in range and in the cone, or near.
     #[inline]
     pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {
-        let sqrt = |squares: Vec3A| squares.max(Vec3A::ZERO).sqrt();
-        let (forward, cos) = (Vec3A::from(forward), Vec3A::splat(self.enclosing_cos));
-        let (along, across) = (forward * cos, sqrt((1.0 - forward * forward) * (1.0 - cos * cos)));
-        // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The roots are imprecise.
-        let extent = |forward: Vec3A, along: Vec3A| {
-            let share = Vec3A::select(forward.cmpge(cos), Vec3A::ONE, along + across) + 0.002;
-            Vec3::from((share * self.lose_range).max(Vec3A::splat(self.near.min(self.lose_range))))
-        };
-        Bounds { min: eye - extent(-forward, -along), max: eye + extent(forward, along) }
+        // Four lanes and no `f32::max`, so that the compiler makes one vector of them whatever glam's features are.
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let (forward, cos) = ([forward.x, forward.y, forward.z, 0.0], self.enclosing_cos);
+        let (near, mut below, mut above) = (self.near.min(self.lose_range), [0.0; 4], [0.0; 4]);
+        for (lane, forward) in forward.into_iter().enumerate() {
+            let across = larger((1.0 - forward * forward) * (1.0 - cos * cos), 0.0).sqrt();
+            // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
+            let share = |forward: f32| 0.002 + if forward >= cos { 1.0 } else { forward * cos + across };
+            below[lane] = larger(share(-forward) * self.lose_range, near);
+            above[lane] = larger(share(forward) * self.lose_range, near);
+        }
+        Bounds { min: eye - Vec3::from_slice(&below), max: eye + Vec3::from_slice(&above) }
     }
 
     /// Whether any of a sphere may be in view. It errs only on the side of yes.
     #[inline]
     pub(crate) fn may_hold(&self, forward: Vec3, way: Vec3, radius: f32) -> bool {
-        let (distance, radius, cos) = (way.length(), radius + 1e-3, self.enclosing_cos);
+        let (distance, radius, cos) = (length(way), radius + 1e-3, self.enclosing_cos);
         let gap = distance * 0.9999 - radius;
         gap <= self.range
             && (gap < self.near || way.dot(forward) + radius * (1.0 + cos.abs()) >= distance * (cos - 1e-4))

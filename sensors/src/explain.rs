@@ -193,7 +193,10 @@ impl SensorManager {
         };
         let settings = &*self.records.agents.get(agent)?.settings;
         let surroundings = Surroundings { world: &self.world, roster, lights: &self.lights, scales: &self.scales };
-        match (settings.senses.sight.filter(|_| roster.get(agent).is_some_and(|member| member.is_living())), subject) {
+        match (
+            settings.senses.sight.as_ref().filter(|_| roster.get(agent).is_some_and(|member| member.is_living())),
+            subject,
+        ) {
             (None, _) => {}
             (_, Subject::Agent(other, _)) if !self.world.geometry(other)?.outline.can_be_sensed() => {
                 report.verdict = Verdict::Shapeless;
@@ -220,7 +223,7 @@ impl SensorManager {
         subject: Subject,
     ) -> Option<()> {
         let (world, (agent, settings)) = (&self.world, observer);
-        let (own, sight, vision) = (world.geometry(agent)?, settings.senses.sight?, settings.vision());
+        let (own, sight, vision) = (world.geometry(agent)?, settings.senses.sight.as_ref()?, settings.vision());
         let mut examiner = Examiner::default();
         let finding = examiner.examine(surroundings, observer, subject);
         let is_in_range = examiner.was_in_range();
@@ -246,8 +249,8 @@ impl SensorManager {
         }
 
         let lose_range = sight.lose_range.filter(|_| was_sensed).unwrap_or_default();
-        let zones = settings.senses.clarity.zones.iter().map(|zone| zone.as_sight(&sight));
-        let cones = std::iter::once(sight.range(sight.range.max(lose_range))).chain(zones);
+        let zones = sight.zones.iter().map(|zone| zone.as_sight(sight));
+        let cones = std::iter::once(sight.clone().range(sight.range.max(lose_range))).chain(zones);
         report.verdict = Verdict::Blocked;
         if report.rays.iter().all(|ray| !ray.in_cone) {
             let ways = || report.rays.iter().map(|ray| own.eye_rotation.inverse() * (ray.point - own.eye));
@@ -301,16 +304,15 @@ impl SensorManager {
     /// How far the agent sees in a direction: to the first thing that blocks its sight, or else its range. The cone is
     /// not applied. `None` if it has no sight or is nowhere, or if `direction` is none.
     pub fn sight_distance(&self, agent: AgentId, direction: Vec3) -> Option<f32> {
-        self.sight_distance_within(agent, direction, self.senses(agent)?.sight?.range)
+        self.sight_distance_within(agent, direction, self.senses(agent)?.sight.as_ref()?.range)
     }
 
     /// The same with another range, such as that of a zone.
     pub fn sight_distance_within(&self, agent: AgentId, direction: Vec3, range: f32) -> Option<f32> {
         let (senses, from) = (self.senses(agent)?, self.world.geometry(agent)?.eye);
-        let (sight, way) = (senses.sight?, direction.try_normalize()? * range.min(FAR));
+        let (sight, way) = (senses.sight.as_ref()?, direction.try_normalize()? * range.min(FAR));
         let probe = Probe { from, way, stopped_by: Stops::SIGHT, through: [agent.slot() as u32, VACANT] };
-        let hit =
-            if sight.line_of_sight { self.world.first_hit_through(&probe, &senses.clarity.sees_through) } else { None };
+        let hit = if sight.line_of_sight { self.world.first_hit_through(&probe, &sight.sees_through) } else { None };
         Some(hit.map_or(range, |hit| hit.distance))
     }
 }

@@ -12,14 +12,14 @@ use crate::clarity::{Scales, Surroundings};
 use crate::collider::{ColliderState, is_ignored};
 use crate::geometry::is_usable;
 use crate::light::Lights;
-use crate::noise::{Heard, Noise, Sound};
+use crate::noise::{Heard, Noise};
 use crate::notice::{Noticed, Noticing};
 use crate::obstacles::Obstacles;
 use crate::pass::{Input, Pass};
 use crate::records::{ObstacleRecords, Records, Schedule};
 use crate::settings::{Obstacle, Senses};
 use crate::threads::Threads;
-use crate::world::{ColliderCopy, World};
+use crate::world::{ColliderCopy, Walls, World};
 
 /// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
 ///
@@ -50,8 +50,8 @@ pub struct SensorManager {
     pub(crate) records: Records,
     pub(crate) obstacles: ObstacleRecords,
     pub(crate) ray_budget: Option<u32>,
-    pub(crate) pending_sounds: Vec<Sound>,
-    pub(crate) sounds: Vec<Sound>,
+    pub(crate) pending_noises: Vec<Noise>,
+    pub(crate) noises: Vec<Noise>,
     pub(crate) lists: TargetLists,
     pub(crate) rays_cast: u64,
     pub(crate) lights: Lights,
@@ -61,8 +61,7 @@ pub struct SensorManager {
     pub(crate) noticed: Vec<Noticed>,
     pub(crate) world: World,
     pub(crate) heard: Vec<Heard>,
-    /// Those of `sounds` that have a maker.
-    pub(crate) noises: Vec<Noise>,
+    pub(crate) walls: Walls,
     pass: Pass,
     publisher: Publisher,
     threads: Threads,
@@ -83,7 +82,7 @@ impl SensorManager {
 
     /// Refuses settings that name a scale which has not been [added](Self::add_scale).
     pub fn check_scale(&self, senses: &Senses) -> Result<(), Error> {
-        self.scales.check(senses.clarity.custom_scale.as_deref())
+        self.scales.check(senses.sight.as_ref().and_then(|sight| sight.custom_scale.as_deref()))
     }
 
     /// Adds an agent of the roster, or changes its settings, in which case it keeps what it senses.
@@ -101,8 +100,8 @@ impl SensorManager {
     pub fn remove(&mut self, agent: AgentId, events: &mut Vec<Event>) {
         self.blind(agent, events);
         let centre = self.world.geometry(agent).map(|geometry| geometry.outline.centre);
-        for sound in self.pending_sounds.iter_mut().filter(|sound| sound.maker == Some(agent)) {
-            sound.position = sound.position.or(centre);
+        for noise in self.pending_noises.iter_mut().filter(|noise| noise.maker == Some(agent)) {
+            noise.position = noise.position.or(centre);
         }
         self.records.remove(agent);
         self.world.remove(agent);
@@ -173,7 +172,7 @@ impl SensorManager {
     }
 
     /// The groups that are ruled out. Default: none.
-    pub fn ignored_groups(&self) -> Group {
+    pub(crate) fn ignored_groups(&self) -> Group {
         self.obstacles.ignored_groups()
     }
 
@@ -223,16 +222,11 @@ impl SensorManager {
 impl SensorManager {
     /// Makes a noise, which is heard on the next pass.
     pub fn noise(&mut self, noise: Noise) -> Result<(), Error> {
-        self.sound(noise.into())
-    }
-
-    /// The same for a noise that has a tag, or no maker.
-    pub fn sound(&mut self, sound: Sound) -> Result<(), Error> {
-        if let Some(maker) = sound.maker.filter(|&maker| !self.records.agents.contains(maker)) {
+        if let Some(maker) = noise.maker.filter(|&maker| !self.records.agents.contains(maker)) {
             return Err(Error::UnknownAgent(maker));
         }
-        sound.check()?;
-        self.pending_sounds.push(sound);
+        noise.check()?;
+        self.pending_noises.push(noise);
         Ok(())
     }
 
@@ -240,7 +234,7 @@ impl SensorManager {
     /// every question about geometry is answered from the last call.
     pub fn read_world(&mut self, roster: &mut Roster, bodies: &RigidBodySet, colliders: &ColliderSet) {
         // A noise sounds where its maker was when it was made.
-        self.pending_sounds.iter_mut().for_each(|sound| sound.place(roster));
+        self.pending_noises.iter_mut().for_each(|noise| noise.place(roster));
         self.world.read((&self.records, &mut self.obstacles), roster, (bodies, colliders), &self.threads);
         self.lights
             .place(|carrier| Some(*bodies.get(self.records.agents.get(carrier)?.body)?.position()).filter(is_usable));
@@ -273,11 +267,6 @@ impl SensorManager {
     }
 
     /// The noises of the last pass, heard or not, each with its position.
-    pub fn sounds(&self) -> &[Sound] {
-        &self.sounds
-    }
-
-    /// Those of them that have a maker.
     pub fn noises(&self) -> &[Noise] {
         &self.noises
     }

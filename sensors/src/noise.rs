@@ -8,53 +8,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::settings::check_point;
 
-/// A sound that an agent makes. Those whose filter its maker passes can hear it.
+/// Something that can be heard: a footstep, a shot, a falling bottle, an alarm.
 ///
-/// For one with a tag, or without a maker, see [`Sound`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Noise {
-    /// Who makes it.
-    pub maker: AgentId,
-    /// What each listener's range is multiplied by.
-    pub loudness: f32,
-    /// Where it sounds, if not at the maker.
-    pub position: Option<Vec3>,
-}
-
-impl Noise {
-    /// A noise of loudness 1 at its maker.
-    pub fn new(maker: AgentId) -> Self {
-        Self { maker, loudness: 1.0, position: None }
-    }
-
-    /// What each listener's range is multiplied by. Default: 1.
-    #[must_use]
-    pub fn loudness(self, loudness: f32) -> Self {
-        Self { loudness, ..self }
-    }
-
-    /// Where it sounds, such as where a thrown stone lands. Default: where the maker was when the world was last read.
-    #[must_use]
-    pub fn position(self, position: impl Into<Vec3>) -> Self {
-        Self { position: Some(position.into()), ..self }
-    }
-}
-
-/// A noise that may have a tag, and need have no maker: a shot, a falling bottle, an alarm.
-///
-/// Everyone in earshot notices one without a maker. One whose maker fails a listener's filter is noticed if that
-/// listener's [`Notice`](crate::Notice) lists its tag.
+/// Those whose filter its maker passes hear it. Everyone in earshot notices one without a maker. One whose maker fails a
+/// listener's filter is noticed if that listener's [`Notice`](crate::Notice) lists its tag.
 ///
 /// ```
-/// # use hulldown_sensors::Sound;
-/// let bottle = Sound::at([10.0, 0.0, 0.0]).tag("glass").loudness(0.5);
+/// # use hulldown_sensors::Noise;
+/// let bottle = Noise::at([10.0, 0.0, 0.0]).tag("glass").loudness(0.5);
 /// assert_eq!((bottle.maker, bottle.tag.as_deref()), (None, Some("glass")));
 /// ```
-// Saves of version 1 hold a `Noise` in its place, so it starts with the same fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Sound {
+pub struct Noise {
     /// Who makes it, if anyone.
     pub maker: Option<AgentId>,
     /// What each listener's range is multiplied by.
@@ -66,15 +32,15 @@ pub struct Sound {
     pub tag: Option<Arc<str>>,
 }
 
-impl Sound {
+impl Noise {
+    /// A noise of loudness 1 at its maker.
+    pub fn new(maker: AgentId) -> Self {
+        Self { maker: Some(maker), loudness: 1.0, position: None, tag: None }
+    }
+
     /// A noise of loudness 1 that nobody is blamed for.
     pub fn at(position: impl Into<Vec3>) -> Self {
         Self { maker: None, loudness: 1.0, position: Some(position.into()), tag: None }
-    }
-
-    /// A noise of loudness 1 at its maker.
-    pub fn by(maker: AgentId) -> Self {
-        Noise::new(maker).into()
     }
 
     /// What each listener's range is multiplied by. Default: 1.
@@ -83,7 +49,7 @@ impl Sound {
         Self { loudness, ..self }
     }
 
-    /// Where it sounds. Default: where the maker was when the world was last read.
+    /// Where it sounds, such as where a thrown stone lands. Default: where the maker was when the world was last read.
     #[must_use]
     pub fn position(self, position: impl Into<Vec3>) -> Self {
         Self { position: Some(position.into()), ..self }
@@ -108,16 +74,6 @@ impl Sound {
     pub(crate) fn place(&mut self, roster: &Roster) {
         self.position = self.position.or_else(|| Some(roster.get(self.maker?)?.placement()?.position));
     }
-
-    pub(crate) fn as_noise(&self) -> Option<Noise> {
-        Some(Noise { maker: self.maker?, loudness: self.loudness, position: self.position })
-    }
-}
-
-impl From<Noise> for Sound {
-    fn from(Noise { maker, loudness, position }: Noise) -> Self {
-        Self { maker: Some(maker), loudness, position, tag: None }
-    }
 }
 
 /// A noise that an agent has heard, and whose maker passes its filter.
@@ -134,6 +90,6 @@ pub struct Heard {
     pub strength: f32,
     /// Where it seems to come from.
     pub from: Vec3,
-    /// Its place among [`SensorManager::sounds`](crate::SensorManager::sounds).
+    /// Its place among [`SensorManager::noises`](crate::SensorManager::noises).
     pub sound: usize,
 }

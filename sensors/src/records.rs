@@ -11,7 +11,7 @@ use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
 use rustc_hash::FxHashMap;
 
 use crate::cone::Cone;
-use crate::settings::{Clarity, Obstacle, Senses};
+use crate::settings::{Obstacle, Senses};
 use crate::vision::Vision;
 
 /// Checked settings. Agents with equal ones share them, which keeps a crowd in the processor's cache.
@@ -19,15 +19,14 @@ use crate::vision::Vision;
 pub(crate) struct SharedSenses {
     pub senses: Senses,
     pub cone: Option<Cone>,
-    /// `None` for a sight without settings of clarity.
+    /// `None` where [`Vision::plain`] serves.
     pub vision: Option<Arc<Vision>>,
 }
 
 impl SharedSenses {
     fn new(senses: Senses) -> Result<Self, Error> {
         senses.check()?;
-        let graded = senses.sight.as_ref().filter(|_| senses.clarity != Clarity::new());
-        let vision = graded.map(|sight| Arc::new(Vision::new(sight, &senses.clarity)));
+        let vision = senses.sight.as_ref().and_then(Vision::unless_plain).map(Arc::new);
         let mut cone = senses.sight.as_ref().map(Cone::new);
         if let (Some(cone), Some(vision)) = (&mut cone, &vision) {
             cone.zone_range = vision.zones.iter().map(|(zone, _)| zone.range).fold(cone.zone_range, f32::max);

@@ -1,5 +1,7 @@
 //! What a [`SensorManager`] stores. Names and order are the format: a new field goes last, with a default.
 
+mod senses;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,8 +11,9 @@ use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, Group};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use self::senses::{StoredClarity, StoredCone, join_sight, split_sight};
 use crate::manager::SensorManager;
-use crate::noise::Sound;
+use crate::noise::Noise;
 use crate::notice::PlacedClue;
 use crate::records::Schedule;
 use crate::settings::{Clue, ClueId, Light, LightId, Obstacle, Senses};
@@ -21,8 +24,8 @@ struct SavedSensors<'a> {
     agents: AgentMap<SavedAgent<'a>>,
     obstacles: SavedObstacles<'a>,
     ray_budget: Option<u32>,
-    pending_noises: Cow<'a, [Sound]>,
-    noises: Cow<'a, [Sound]>,
+    pending_noises: Cow<'a, [Noise]>,
+    noises: Cow<'a, [Noise]>,
     lists: TargetLists,
     rays_cast: u64,
     lighting: SavedLighting<'a>,
@@ -147,8 +150,8 @@ impl<'a> SavedSensors<'a> {
             agents,
             obstacles: SavedObstacles { settings: settings.collect(), ignored_groups: sensors.ignored_groups().bits() },
             ray_budget: sensors.ray_budget,
-            pending_noises: Cow::Borrowed(&sensors.pending_sounds),
-            noises: Cow::Borrowed(&sensors.sounds),
+            pending_noises: Cow::Borrowed(&sensors.pending_noises),
+            noises: Cow::Borrowed(&sensors.noises),
             lists: sensors.lists.clone(),
             rays_cast: sensors.rays_cast,
             lighting: SavedLighting::of(sensors),
@@ -171,9 +174,8 @@ impl<'a> SavedSensors<'a> {
         }
         sensors.set_ignored_groups(Group::from_bits_retain(self.obstacles.ignored_groups));
         sensors.ray_budget = self.ray_budget;
-        sensors.pending_sounds = self.pending_noises.into_owned();
-        sensors.sounds = self.noises.into_owned();
-        sensors.list_noises();
+        sensors.pending_noises = self.pending_noises.into_owned();
+        sensors.noises = self.noises.into_owned();
         sensors.lists = self.lists;
         sensors.rays_cast = self.rays_cast;
         sensors.scales.default = self.default_scale;

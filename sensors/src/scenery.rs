@@ -134,7 +134,7 @@ impl SensorManager {
 
 /// A game's own factors in clarity.
 impl SensorManager {
-    /// Registers a scale for [`Clarity::custom_scale`](crate::Clarity::custom_scale), in place of any of that name.
+    /// Registers a scale for [`Sight::custom_scale`](crate::Sight::custom_scale), in place of any of that name.
     pub fn add_scale(&mut self, name: &str, scale: impl ClarityScale) {
         self.scales.registered.insert(name, Arc::new(scale));
     }
@@ -148,7 +148,7 @@ impl SensorManager {
 
     /// The name of the scale that applies to an agent's sight.
     pub fn scale_name(&self, agent: AgentId) -> Option<&Arc<str>> {
-        self.senses(agent)?.clarity.custom_scale.as_ref().or(self.scales.default.as_ref())
+        self.senses(agent)?.sight.as_ref()?.custom_scale.as_ref().or(self.scales.default.as_ref())
     }
 
     /// What that scale makes of a pair; 1 if there is none. `None` unless both are somewhere.
@@ -160,7 +160,7 @@ impl SensorManager {
 
     /// Takes the scales of `other`, since a save holds only their names. Fails if one that is in use is not among them.
     pub fn attach_from(&mut self, other: &Self) -> Result<(), Error> {
-        let own = self.records.agents.iter().filter_map(|(_, it)| it.settings.senses.clarity.custom_scale.as_ref());
+        let own = self.records.agents.iter().filter_map(|(_, it)| it.settings.vision().custom_scale.as_ref());
         own.chain(&self.scales.default).try_for_each(|name| other.scales.check(Some(name)))?;
         self.scales.registered = other.scales.registered.clone();
         Ok(())

@@ -83,7 +83,7 @@ impl Chaos {
         match kind {
             0 => return ai.despawn(a),
             1 | 2 => return ai.set_life(a, life),
-            3 => return ai.edit(a, |_| settings.life(life).visibility(amount)),
+            3 => return ai.edit(a, |_| settings.life(life).visibility(amount).into()),
             4 => return ai.hit(a, Hit::by(b).amount(amount)),
             5 => return ai.heal(a, b, amount),
             6 => return ai.signal(a, b, Some(Vec3::splat(amount))),

@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
-use hulldown::{
-    Change, Clarity, Clue, Explainer, FrameCapture, Light, Notice, Random, Sound, Stimulus, Verdict, Zone, math,
-};
+use hulldown::{Change, Clue, Explainer, FrameCapture, Light, Notice, Random, Stimulus, Verdict, Zone, math};
 
 use crate::world::World;
 
@@ -17,7 +15,7 @@ struct Yard {
     guard: AgentId,
     thief: AgentId,
     clue: Clue,
-    sound: Sound,
+    sound: Noise,
 }
 
 impl Yard {
@@ -30,7 +28,7 @@ impl Yard {
         for _ in 0..4 {
             world.colliders.insert(ColliderBuilder::cuboid(random.between(0.5, 3.0), 2.0, 0.3).position(pose(random)));
             let bush = world.colliders.insert(ColliderBuilder::ball(2.5).sensor(true).position(pose(random)));
-            world.ai.set_obstacle(bush, Obstacle::new().density(random.between(0.1, 0.5)));
+            world.ai.set_obstacle(&world.colliders, bush, Obstacle::new().density(random.between(0.1, 0.5))).unwrap();
             let lamp =
                 Light::new().position(place(random, 2.5)).range(12.0).intensity(random.between(-0.3, 1.0).max(0.0));
             world.ai.add_light(lamp).unwrap();
@@ -40,8 +38,8 @@ impl Yard {
         let sight = Sight::new().range(random.between(8.0, 25.0)).lose_range(15.0).eye(Vec3::Y * 0.6);
         let sight =
             sight.fov_degrees(random.between(60.0, 360.0)).vertical_fov_degrees((seed % 3 == 1).then_some(40.0));
-        let clarity = Clarity::new().zones([Zone::new().range(6.0).gain(0.4)]).falloff([(2.0, 1.5), (20.0, 0.4)]);
-        let guard = Agent::new().team(1).sight(sight).clarity(clarity.min_clarity(random.between(0.05, 0.5)));
+        let sight = sight.zones([Zone::new().range(6.0).gain(0.4)]).falloff([(2.0, 1.5), (20.0, 0.4)]);
+        let guard = Agent::new().team(1).sight(sight.min_clarity(random.between(0.05, 0.5)));
         let hearing = Hearing::new().range(random.between(4.0, 16.0)).muffle(0.3).spread(seed.is_multiple_of(2));
         let guard = guard.hearing(hearing).notice(Notice::new().tags(["blood"]));
         let [guard, thief] = [guard, Agent::new().team(2)].map(|agent| {
@@ -56,7 +54,7 @@ impl Yard {
             guard,
             thief,
             clue: Clue::new().tag("blood").position(place(random, 0.0)),
-            sound: Sound::at(place(random, 0.0)),
+            sound: Noise::at(place(random, 0.0)),
         };
         yard.place(thief, |pose| Pose::from_parts(pose.translation + place(random, 0.0) * 0.2, pose.rotation));
         yard
@@ -70,7 +68,7 @@ impl Yard {
     /// Runs the tick, and says whether the guard senses the thief, notices the clue, and hears the noise.
     fn tick(&mut self) -> [bool; 3] {
         self.world.ai.add_clue(self.clue.clone()).unwrap();
-        self.world.ai.sound(self.sound.clone()).unwrap();
+        self.world.ai.noise(self.sound.clone()).unwrap();
         self.world.run(1);
         let noticed = self.world.ai.sensors().noticed();
         let senses = self.world.ai.clarity(self.guard, self.thief).is_some();
@@ -92,14 +90,14 @@ impl Yard {
                 "turn"
             }
             Change::Setting { agent, key, value, .. } => {
-                ai.edit(agent, |it| set(it, key, value)).map(|()| key).unwrap()
+                ai.edit(agent, |it| set(it.into(), key, value).into()).map(|()| key).unwrap()
             }
             Change::Light { light, intensity, .. } => {
                 ai.edit_light(light, |it| it.intensity(intensity)).map(|()| "light").unwrap()
             }
             Change::Ambient(ambient) => ai.set_ambient(ambient).map(|()| "ambient").unwrap(),
             Change::Density { piece, density, .. } => {
-                ai.set_obstacle(handle(piece), Obstacle::new().density(density));
+                ai.set_obstacle(&self.world.colliders, handle(piece), Obstacle::new().density(density)).unwrap();
                 "density"
             }
             Change::Remove(piece) => {
@@ -122,8 +120,8 @@ fn set(mut agent: Agent, key: &str, value: f32) -> Agent {
         "sight.range" => senses.sight.as_mut().unwrap().range = value,
         "sight.fov" => senses.sight.as_mut().unwrap().fov_degrees = value,
         "sight.vertical_fov" => senses.sight.as_mut().unwrap().vertical_fov_degrees = Some(value),
-        "sight.min_clarity" => senses.clarity.min_clarity = value,
-        "sight.dark" => senses.clarity.dark = value,
+        "sight.min_clarity" => senses.sight.as_mut().unwrap().min_clarity = value,
+        "sight.dark" => senses.sight.as_mut().unwrap().dark = value,
         "hearing.range" => senses.hearing.as_mut().unwrap().range = value,
         other => panic!("{other} is not tested"),
     }

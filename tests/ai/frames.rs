@@ -50,7 +50,7 @@ pub(crate) fn busy_run() -> Vec<Frame> {
     }
     world.colliders.insert(ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).translation(Vec3::Y * -1.0));
     let wall = world.colliders.insert(ColliderBuilder::cuboid(0.5, 5.0, 5.0).translation(Vec3::X * 12.0));
-    world.ai.set_obstacle(wall, Obstacle::new().name("barn"));
+    world.ai.set_obstacle(&world.colliders, wall, Obstacle::new().name("barn")).unwrap();
     let cart = world.body(-30.0, ColliderBuilder::cuboid(1.0, 1.0, 1.0));
     let (turret, roles) = (world.body(0.0, ColliderBuilder::ball(0.2)), Targeting::new().roles(true));
     let watch = guard().name("guard").part(turret).sight(Sight::new().mounted_on(turret)).target(roles);
@@ -97,7 +97,7 @@ fn frames_share_the_scenery_and_settings_until_those_change() {
     world.ai.edit(watcher, |agent| agent.sight(Sight::new().range(5.0))).unwrap();
     let third = tick(&mut world, &mut capture);
     assert_eq!((second.scenery.pieces.len(), third.scenery.pieces.len()), (1, 2));
-    assert_eq!([&second, &third].map(|frame| frame.agents[0].setup.sight.unwrap().range), [30.0, 5.0]);
+    assert_eq!([&second, &third].map(|frame| frame.agents[0].setup.sight.clone().unwrap().range), [30.0, 5.0]);
 }
 
 #[test]
@@ -156,8 +156,8 @@ fn every_part_of_a_frame_passes_over_fields_that_it_does_not_know() {
 #[test]
 fn every_kind_of_shape_meets_rays_as_before_once_stored() {
     for shape in every_shape() {
-        let stored = serde_json::to_string(&hulldown::frame::Form::from(shape.clone())).unwrap();
-        let back: hulldown::frame::Form = serde_json::from_str(&stored).unwrap();
+        let stored = serde_json::to_string(&hulldown::Form::from(shape.clone())).unwrap();
+        let back: hulldown::Form = serde_json::from_str(&stored).unwrap();
         assert_eq!(back.shape_type(), shape.shape_type());
         for step in 0..200 {
             let to = Vec3::new(
@@ -183,14 +183,14 @@ fn shapes_that_make_no_sense_are_refused_and_not_built() {
         (r#"{"compound":{"parts":[]}}"#, "no parts"),
         (r#"{"voxels":{"size":[0,0,0],"filled":[0,0,0]}}"#, "no size"),
     ] {
-        let error = serde_json::from_str::<hulldown::frame::Form>(stored).unwrap_err().to_string();
+        let error = serde_json::from_str::<hulldown::Form>(stored).unwrap_err().to_string();
         assert!(error.contains(cause), "{stored}: {error}");
     }
 }
 
 #[test]
 fn a_noise_stays_in_frames_for_a_second() {
-    let with_noise: Vec<Duration> = busy_run().iter().filter(|it| !it.noises.is_empty()).map(|it| it.time).collect();
+    let with_noise: Vec<Duration> = busy_run().iter().filter(|it| !it.sounds.is_empty()).map(|it| it.time).collect();
     assert_eq!((with_noise[0], with_noise.len()), (Duration::from_millis(500), 10));
 }
 

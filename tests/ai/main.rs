@@ -5,6 +5,7 @@ mod brains;
 mod chaos;
 mod composed;
 mod cursors;
+mod editing;
 mod flips;
 mod frames;
 mod lifecycle;

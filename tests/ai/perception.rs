@@ -6,8 +6,7 @@ use hulldown::overlay::{Overlay, Overlays};
 use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
 use hulldown::{
-    Clarity, ClarityContext, Clue, Explainer, Flip, Frame, FrameCapture, Light, Memory, Notice, Sound, Stimulus,
-    TrackSource, Why,
+    ClarityContext, Clue, Explainer, Flip, Frame, FrameCapture, Light, Memory, Notice, Stimulus, TrackSource, Why,
 };
 
 use crate::frames::tick;
@@ -19,8 +18,11 @@ fn night() -> (World, AgentId, AgentId) {
     world.ai.set_ambient(0.1).unwrap();
     world.ai.add_light(Light::new().name("lamp").position([10.5, 5.0, 0.0])).unwrap();
     let hedge = world.colliders.insert(ColliderBuilder::cuboid(0.5, 2.0, 5.0).translation(Vec3::X * 5.0).sensor(true));
-    world.ai.set_obstacle(hedge, Obstacle::new().name("hedge").density(std::f32::consts::LN_2));
-    let watcher = guard().name("guard").clarity(Clarity::new().falloff([(0.0, 1.0), (20.0, 0.6)]).min_clarity(0.2));
+    world
+        .ai
+        .set_obstacle(&world.colliders, hedge, Obstacle::new().name("hedge").density(std::f32::consts::LN_2))
+        .unwrap();
+    let watcher = guard().name("guard").sight(Sight::new().falloff([(0.0, 1.0), (20.0, 0.6)]).min_clarity(0.2));
     let watcher = watcher.awareness(Awareness::new()).hearing(Hearing::new().range(8.0)).memory(Memory::new());
     let watcher = world.spawn(0.0, watcher.notice(Notice::new().tags(["blood"])));
     let thief = world.spawn(10.5, foe().name("thief").sight_points([Vec3::ZERO]));
@@ -32,7 +34,7 @@ fn night() -> (World, AgentId, AgentId) {
 pub(crate) fn night_run() -> Vec<Frame> {
     let ((mut world, _, thief), mut capture) = (night(), FrameCapture::new());
     world.put(thief, -40.0);
-    world.ai.sound(Sound::by(thief).tag("step").position([0.0, 0.0, 4.0])).unwrap();
+    world.ai.noise(Noise::new(thief).tag("step").position([0.0, 0.0, 4.0])).unwrap();
     (0..3).map(|_| tick(&mut world, &mut capture)).collect()
 }
 
@@ -62,7 +64,7 @@ fn why_gives_the_product_term_by_term_and_what_would_change_it() {
 fn why_says_by_how_much_a_clue_and_a_noise_were_missed() {
     let (mut world, watcher, thief) = night();
     world.wall(-3.0);
-    world.ai.sound(Sound::by(thief).tag("step").position([-6.0, 0.0, 0.0])).unwrap();
+    world.ai.noise(Noise::new(thief).tag("step").position([-6.0, 0.0, 0.0])).unwrap();
     let (frame, mut explainer) = (tick(&mut world, &mut FrameCapture::new()), Explainer::new());
     let clue = explainer.why_clue(&frame, watcher, frame.clues[0].id).unwrap();
     assert_eq!(clue.headline, "guard does not notice stain: blocked by collider 3");
@@ -101,7 +103,7 @@ fn a_save_holds_lamps_clues_tracks_and_noises_that_are_yet_to_be_heard() {
     let (mut world, watcher, thief) = night();
     world.ai.add_clue(Clue::new().tag("blood").position([9.0, 2.0, 0.0]).lasts(Duration::from_secs(6))).unwrap();
     world.run(50);
-    world.ai.sound(Sound::at([0.0, 0.0, 3.0]).tag("glass")).unwrap();
+    world.ai.noise(Noise::at([0.0, 0.0, 3.0]).tag("glass")).unwrap();
     world.put(thief, 50.0);
     let mut loaded = World { ai: Ai::new(), ..world.clone() };
     loaded.ai.load(&world.ai.save().unwrap()).unwrap();

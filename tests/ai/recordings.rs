@@ -224,7 +224,16 @@ fn a_crowd_whose_first_frame_fills_a_chunk_is_still_stored_as_differences() {
 fn as_json(frames: &[Frame]) -> Value {
     let mut chosen = [0, 5, 15, 30].map(|index| frames[index].clone());
     chosen.iter_mut().for_each(|frame| frame.scenery = Default::default());
-    serde_json::from_str(&serde_json::to_string(&chosen).unwrap()).unwrap()
+    let mut json: Value = serde_json::from_str(&serde_json::to_string(&chosen).unwrap()).unwrap();
+    // Format 1 has `noises` in place of `sounds`.
+    for frame in json.as_array_mut().unwrap() {
+        let noise = |it: &Value| {
+            let Value::Object(sound) = &it["sound"] else { panic!("{it}") };
+            serde_json::json!({ "maker": sound["maker"], "time": it["time"], "position": sound["position"], "reach": it["reach"] })
+        };
+        frame["noises"] = frame["sounds"].as_array().unwrap().iter().map(noise).collect();
+    }
+    json
 }
 
 #[test]

@@ -48,7 +48,9 @@ impl Twins {
         self.colliders.insert(key, self.physics.insert_collider(collider, body.map(|body| self.bodies[&body])));
         self.shapes.set_shape(key, ShapeAt::new(shape).pose(pose).on_body(body).sensor(is_sensor)).unwrap();
         if self.random.fraction() < 0.3 {
-            self.ais[0].set_obstacle(self.colliders[&key], Obstacle::new().density(0.4));
+            self.ais[0]
+                .set_obstacle(&self.physics.colliders, self.colliders[&key], Obstacle::new().density(0.4))
+                .unwrap();
             self.ais[1].set_obstacle_on(&self.shapes, key, Obstacle::new().density(0.4)).unwrap();
         }
     }

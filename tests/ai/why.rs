@@ -121,10 +121,14 @@ fn the_explanation_of_every_pair_agrees_with_what_was_sensed_as_the_world_change
             let collider =
                 ColliderBuilder::new(shape).position(pose(20.0)).sensor(index % 5 == 0).collision_groups(groups);
             obstacles.push(world.colliders.insert(collider));
-            world.ai.set_obstacle(
-                obstacles[index],
-                Obstacle::new().blocks_sight((index % 4 == 0).then_some(index % 8 == 0)),
-            );
+            world
+                .ai
+                .set_obstacle(
+                    &world.colliders,
+                    obstacles[index],
+                    Obstacle::new().blocks_sight((index % 4 == 0).then_some(index % 8 == 0)),
+                )
+                .unwrap();
         }
         let mut bodies = Vec::new();
         for index in 0..8u8 {

@@ -1,6 +1,6 @@
 //! Why a tank has chosen its target and its spot, and why it holds its fire, in words.
 
-use hulldown::frame::Score;
+use hulldown::Score;
 use hulldown::rapier3d::math::Vec3;
 
 use crate::line_of_fire::Shot;

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, Life, Vec3};
 use hulldown_handler::{Handling, Targeting};
@@ -5,7 +7,7 @@ use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::ColliderHandle;
 
 use super::tick::Ai;
-use crate::agent::Agent;
+use crate::agent::{Agent, AgentEdit, CopyOnWrite, Registration};
 use crate::brain::Stages;
 
 /// Agents and their settings.
@@ -15,10 +17,21 @@ impl Ai {
     /// Fails if a setting is out of range, a name is unknown, or a body already belongs to an agent.
     pub fn spawn(&mut self, body: RigidBodyHandle, settings: Agent) -> Result<AgentId, Error> {
         self.check(&settings)?;
-        self.check_initial_target(&settings)?;
+        self.check_initial_target(&settings.handling)?;
         self.sensors.check(None, body, &settings.senses)?;
-        let agent = self.roster.insert(settings.profile.clone())?;
-        self.configure(agent, body, settings, false)?;
+        let Agent { profile, senses, mut handling, registered, brain } = settings;
+        if senses.sight.is_some() {
+            handling.target.get_or_insert_with(Targeting::new);
+        }
+        let agent = self.roster.insert(profile)?;
+        self.sensors.insert(agent, body, senses)?;
+        if brain.is_some() {
+            self.brains.set_brain(agent, brain);
+        }
+        self.dispatch().configure(agent, handling)?;
+        if registered {
+            self.dispatch().register(agent)?;
+        }
         Ok(agent)
     }
 
@@ -38,16 +51,12 @@ impl Ai {
 
     /// A copy of an agent's settings.
     pub fn agent(&self, agent: AgentId) -> Option<Agent> {
-        Some(Agent {
-            profile: self.roster.get(agent)?.profile().clone(),
-            senses: self.sensors.senses(agent)?.clone(),
-            handling: self.handlers.settings(agent).cloned().unwrap_or_default(),
-            registered: self.handlers.registered().contains(&agent),
-            brain: self.brains.brain_name(agent).cloned(),
-        })
+        self.borrow_settings(agent).map(Agent::from)
     }
 
     /// Changes any of an agent's settings, all or nothing. It keeps its target and timers.
+    ///
+    /// Only the part that is changed is copied. To replace every setting with those of an [`Agent`], pass `|_| settings.into()`.
     ///
     /// ```
     /// # use hulldown::prelude::*;
@@ -58,25 +67,62 @@ impl Ai {
     /// assert_eq!(ai.agent(guard).and_then(|guard| guard.profile.team), Some(2));
     /// # Ok::<(), hulldown::Error>(())
     /// ```
-    pub fn edit(&mut self, agent: AgentId, edit: impl FnOnce(Agent) -> Agent) -> Result<(), Error> {
-        let (before, body) = self.agent(agent).zip(self.sensors.body(agent)).ok_or(Error::UnknownAgent(agent))?;
-        let (life, had_handler, was_registered) =
-            (before.profile.life, before.handling.target.is_some(), before.registered);
-        let settings = edit(before);
-        if settings.profile.life == life
-            && settings.registered == was_registered
-            && self.differs_only_in_profile(agent, &settings)
-        {
-            return self.roster.set_profile(agent, settings.profile);
+    pub fn edit(
+        &mut self,
+        agent: AgentId,
+        edit: impl for<'a> FnOnce(AgentEdit<'a>) -> AgentEdit<'a>,
+    ) -> Result<(), Error> {
+        let (before, body) =
+            self.borrow_settings(agent).zip(self.sensors.body(agent)).ok_or(Error::UnknownAgent(agent))?;
+        let mut after = edit(before.clone());
+        if after.senses.sight.is_some() && after.handling.target.is_none() {
+            after.handling.target = Some(Targeting::new());
         }
-        self.check(&settings)?;
-        if !had_handler {
-            self.check_initial_target(&settings)?;
+        let lives = [before.profile.life, after.profile.life];
+        let profile = after.profile.changed_from(&before.profile);
+        let senses = after.senses.changed_from(&before.senses);
+        let handling = after.handling.changed_from(&before.handling);
+        let brain = (after.brain != before.brain).then_some(after.brain);
+        let registered = match after.registration {
+            Registration::Set(registered) if registered != self.handlers.registered().contains(&agent) => {
+                Some(registered)
+            }
+            _ => None,
+        };
+
+        if let Some(senses) = &senses {
+            self.sensors.check(Some(agent), body, senses)?;
         }
-        self.sensors.check(Some(agent), body, &settings.senses)?;
-        self.roster.set_profile(agent, settings.profile.clone())?;
-        self.on_life_change(agent, life, settings.profile.life);
-        self.configure(agent, body, settings, was_registered)
+        if let Some(handling) = &handling {
+            self.handlers.check(handling)?;
+            if before.handling.target.is_none() {
+                self.check_initial_target(handling)?;
+            }
+        }
+        if let Some(Some(name)) = &brain {
+            self.brains.check(name)?;
+        }
+
+        // This is the last step that can refuse, and it changes nothing if it does.
+        if let Some(profile) = profile {
+            self.roster.set_profile(agent, profile)?;
+            self.on_life_change(agent, lives[0], lives[1]);
+        }
+        if let Some(senses) = senses {
+            self.sensors.insert(agent, body, senses)?;
+        }
+        if let Some(brain) = brain {
+            self.stop_brain(agent);
+            self.brains.set_brain(agent, brain);
+        }
+        if let Some(handling) = handling {
+            self.dispatch().configure(agent, handling)?;
+        }
+        match registered {
+            Some(true) => self.dispatch().register(agent),
+            Some(false) => self.dispatch().unregister(agent),
+            None => Ok(()),
+        }
     }
 
     /// Changes an agent's [`visibility`](Agent::visibility), as for a crouch, at no more cost than setting a field.
@@ -120,44 +166,19 @@ impl Ai {
         self.sensors.agent_of(collider)
     }
 
-    fn differs_only_in_profile(&self, agent: AgentId, settings: &Agent) -> bool {
-        self.sensors.senses(agent) == Some(&settings.senses)
-            && self
-                .handlers
-                .settings(agent)
-                .map_or_else(|| settings.handling == Handling::new(), |own| *own == settings.handling)
-            && self.brains.brain_name(agent) == settings.brain.as_ref()
+    fn borrow_settings(&self, agent: AgentId) -> Option<AgentEdit<'_>> {
+        Some(AgentEdit {
+            profile: CopyOnWrite(Cow::Borrowed(self.roster.get(agent)?.profile())),
+            senses: CopyOnWrite(Cow::Borrowed(self.sensors.senses(agent)?)),
+            handling: CopyOnWrite(self.handlers.settings(agent).map_or_else(Cow::default, Cow::Borrowed)),
+            brain: self.brains.brain_name(agent).cloned(),
+            registration: Registration::Unchanged { agent, pool: self.handlers.registered() },
+        })
     }
 
-    fn check_initial_target(&self, settings: &Agent) -> Result<(), Error> {
-        let initial_target = settings.handling.target.as_ref().and_then(|targeting| targeting.initial_target);
+    fn check_initial_target(&self, handling: &Handling) -> Result<(), Error> {
+        let initial_target = handling.target.as_ref().and_then(|targeting| targeting.initial_target);
         initial_target.map_or(Ok(()), |target| self.roster.require(target).map(drop))
-    }
-
-    /// Hands checked settings to each stage.
-    fn configure(
-        &mut self,
-        agent: AgentId,
-        body: RigidBodyHandle,
-        settings: Agent,
-        was_registered: bool,
-    ) -> Result<(), Error> {
-        let Agent { senses, mut handling, registered, brain, .. } = settings;
-        if senses.sight.is_some() {
-            handling.target.get_or_insert_with(Targeting::new);
-        }
-        self.sensors.insert(agent, body, senses)?;
-        if self.brains.brain_name(agent) != brain.as_ref() {
-            self.stop_brain(agent);
-            self.brains.set_brain(agent, brain);
-        }
-        let mut dispatch = self.dispatch();
-        dispatch.configure(agent, handling)?;
-        match (was_registered, registered) {
-            (false, true) => dispatch.register(agent),
-            (true, false) => dispatch.unregister(agent),
-            _ => Ok(()),
-        }
     }
 
     fn on_life_change(&mut self, agent: AgentId, before: Life, now: Life) {

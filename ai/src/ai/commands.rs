@@ -1,7 +1,7 @@
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, ThreatRefusal, ThreatResult, Vec3};
 use hulldown_handler::{DEFAULT_THREAT_INSTANCE, Hit, Pool, Target, ThreatBook, ThreatCommand, ThreatEvent};
-use hulldown_sensors::{Noise, Sound};
+use hulldown_sensors::Noise;
 
 use super::tick::Ai;
 
@@ -20,11 +20,6 @@ impl Ai {
     /// Makes a noise, which those with hearing may hear on the next tick.
     pub fn noise(&mut self, noise: Noise) -> Result<(), Error> {
         self.sensors.noise(noise)
-    }
-
-    /// The same for a noise that has a tag, or no maker.
-    pub fn sound(&mut self, sound: Sound) -> Result<(), Error> {
-        self.sensors.sound(sound)
     }
 
     /// Tells an agent of another, and where it is: at `position`, or else where it was on the last tick.

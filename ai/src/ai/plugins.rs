@@ -3,8 +3,7 @@ use std::sync::Arc;
 
 use hulldown_core::{AgentId, Chart, CustomFilter, Error, Subscription};
 use hulldown_handler::{CustomSelector, Selector};
-use hulldown_sensors::Obstacle;
-use rapier3d::geometry::{ColliderHandle, Group};
+use rapier3d::geometry::Group;
 
 use super::tick::Ai;
 use crate::brain::{Brain, Stages};
@@ -68,11 +67,6 @@ impl Ai {
 
 /// Settings of the whole world.
 impl Ai {
-    /// Names a collider for explanations, and says whether it blocks sight: glass does not, and smoke does.
-    pub fn set_obstacle(&mut self, collider: ColliderHandle, obstacle: Obstacle) {
-        self.sensors.set_obstacle(collider, obstacle);
-    }
-
     /// Rules out colliders in these collision groups, such as debris and shells, so that they block nothing.
     pub fn set_ignored_groups(&mut self, groups: Group) {
         self.sensors.set_ignored_groups(groups);

@@ -6,8 +6,10 @@ use super::tick::Ai;
 
 /// What makes agents harder or easier to see, and what there is to notice. [`Ai::sensors`] reads all of it back.
 impl Ai {
-    /// Like [`set_obstacle`](Self::set_obstacle), but refuses what [`Obstacle::check`] does, and an unknown collider.
-    pub fn try_set_obstacle(
+    /// Names a collider for explanations, and says what it does to sight and sound: glass blocks no sight, and smoke does.
+    ///
+    /// Refuses what [`Obstacle::check`] does, and a collider that is not in the set.
+    pub fn set_obstacle(
         &mut self,
         colliders: &ColliderSet,
         collider: ColliderHandle,
@@ -16,7 +18,7 @@ impl Ai {
         obstacle.check(
             colliders.get(collider).ok_or_else(|| Error::invalid("collider", "it is not in the set"))?.shape(),
         )?;
-        self.set_obstacle(collider, obstacle);
+        self.sensors.set_obstacle(collider, obstacle);
         Ok(())
     }
 
@@ -55,7 +57,7 @@ impl Ai {
         self.sensors.remove_clue(clue)
     }
 
-    /// Registers a scale for [`Clarity::custom_scale`](hulldown_sensors::Clarity::custom_scale), in place of any of that name.
+    /// Registers a scale for [`Sight::custom_scale`](hulldown_sensors::Sight::custom_scale), in place of any of that name.
     pub fn add_scale(&mut self, name: &str, scale: impl ClarityScale) {
         self.sensors.add_scale(name, scale);
     }

@@ -14,11 +14,11 @@ impl Ai {
         self.spawn(handle, settings)
     }
 
-    /// Like [`try_set_obstacle`](Self::try_set_obstacle), for the shape of that key.
+    /// Like [`set_obstacle`](Self::set_obstacle), for the shape of that key.
     pub fn set_obstacle_on(&mut self, shapes: &Shapes, shape: u64, obstacle: Obstacle) -> Result<(), Error> {
         let handle =
             shapes.collider(shape).ok_or_else(|| Error::invalid("shape", format!("none has the key {shape}")))?;
-        self.try_set_obstacle(shapes.sets().1, handle, obstacle)
+        self.set_obstacle(shapes.sets().1, handle, obstacle)
     }
 
     /// Like [`update`](Self::update).

@@ -167,7 +167,7 @@ impl Ai {
     fn run_handlers(&mut self) {
         let mut dispatch = self.handlers.dispatch(&mut self.roster, &mut self.pending);
         for heard in self.sensors.heard() {
-            dispatch.hear_with_strength(heard.agent, heard.maker, heard.position, heard.strength).ok();
+            dispatch.hear(heard.agent, heard.maker, heard.position, heard.strength).ok();
         }
         for it in self.sensors.noticed() {
             let observation = Observation::at(it.position).other(it.target).tag(it.tag.clone()).strength(it.strength);

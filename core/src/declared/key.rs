@@ -44,8 +44,6 @@ pub enum Place {
     Own,
     /// It is a struct, whose keys stand among those of its parent.
     Flat,
-    /// It is a struct, whose keys stand in the table of the setting of this name, which is declared before it.
-    Inside(&'static str),
 }
 
 impl Key {
@@ -89,11 +87,6 @@ impl Key {
     /// A struct whose keys stand among those of its parent.
     pub const fn flat() -> Self {
         Self { place: Place::Flat, ..Self::plain() }
-    }
-
-    /// A struct whose keys stand in the table of an earlier setting.
-    pub const fn inside(table: &'static str) -> Self {
-        Self { place: Place::Inside(table), ..Self::plain() }
     }
 
     /// Adds a check of the whole value, which gives the cause of a refusal.

@@ -11,10 +11,10 @@
 /// - `=> Key::…` gives a field a check, a key in files, an entry in the schema and, for a number, a slider. Without it
 ///   the field is for Rust alone. `as fov` names the key, if not after the field.
 /// - A mark after a field says what its setter takes: `(into)` anything that converts, `(some T)` a `T` to wrap in
-///   `Some`, and `(each T)` an iterator of `T`.
+///   `Some`, and `(each T)` an iterator of `T`. With `(by_hand)` the struct has a setter of its own.
 ///
 /// The struct is `#[non_exhaustive]`, and fields that a save lacks take their defaults. So a setting can be added, at
-/// the end, without breaking programs or saves.
+/// the end, without breaking programs or saves. After `@without_serde`, the crate's `saved.rs` says how it is stored.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
@@ -24,7 +24,13 @@ macro_rules! settings {
         );
     };
     (@without_eq $(#[$($attribute:tt)*])* pub struct $name:ident $(in $table:literal)? { $($fields:tt)* }) => {
-        $crate::settings!(@struct $(#[$($attribute)*])* $name [$($table)?] { $($fields)* });
+        $crate::settings!(
+            @struct $(#[$($attribute)*])* #[derive(::serde::Serialize, ::serde::Deserialize)] #[serde(default)]
+            $name [$($table)?] { $($fields)* }
+        );
+    };
+    (@without_serde $(#[$($attribute:tt)*])* pub struct $name:ident $(in $table:literal)? { $($fields:tt)* }) => {
+        $crate::settings!(@struct $(#[$($attribute)*])* #[derive(PartialEq)] $name [$($table)?] { $($fields)* });
     };
     (
         @struct
@@ -37,8 +43,7 @@ macro_rules! settings {
         }
     ) => {
         $(#[$($attribute)*])*
-        #[derive(Clone, Debug, ::serde::Serialize, ::serde::Deserialize)]
-        #[serde(default)]
+        #[derive(Clone, Debug)]
         #[non_exhaustive]
         pub struct $name {
             $($(#[doc = $doc])* pub $field: $type,)*
@@ -160,6 +165,7 @@ macro_rules! settings {
             self
         }
     };
+    (@setter $(#[doc = $doc:literal])* $setter:ident (by_hand): $type:ty => $($place:ident).+) => {};
     (@setter $(#[doc = $doc:literal])* $setter:ident (into): $type:ty => $($place:ident).+) => {
         $(#[doc = $doc])*
         #[must_use]

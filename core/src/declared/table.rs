@@ -72,13 +72,6 @@ impl Table {
         for setting in declared {
             match (setting.key.place, setting.kind.table()) {
                 (Place::Flat, Some(part)) => settings.extend(part.settings.iter().cloned()),
-                (Place::Inside(host), Some(part)) => {
-                    for host in settings.iter_mut().filter(|setting| setting.name == host) {
-                        let Some(mut joined) = host.kind.table().cloned() else { continue };
-                        joined.settings.extend(part.settings.iter().cloned());
-                        host.kind = Kind::Optional(Box::new(Kind::Table(Box::leak(Box::new(joined)))));
-                    }
-                }
                 _ => settings.push(setting),
             }
         }
@@ -136,24 +129,14 @@ pub fn get_field<T: Settable>(field: &T, key: &Key, name: &'static str, entries:
     match key.place {
         Place::Own => entries.push((name, value)),
         Place::Flat => entries.extend(part(value)),
-        Place::Inside(host) => {
-            if let Some((_, Value::Table(host))) = entries.iter_mut().find(|(name, _)| *name == host) {
-                host.extend(part(value));
-            }
-        }
     }
 }
 
 /// Sets one field from the values of its struct, if they have any for it.
 pub fn set_field<T: Settable>(field: &mut T, key: &Key, name: &str, values: &Value) {
-    let is_for_part = |host: &&Value| {
-        let has_any = |table: &Table| table.settings.iter().any(|setting| host.get(setting.name).is_some());
-        **host == Value::Absent || T::kind().table().is_some_and(has_any)
-    };
     let value = match key.place {
         Place::Own => values.get(name),
         Place::Flat => Some(values),
-        Place::Inside(host) => values.get(host).filter(is_for_part),
     };
     value.into_iter().for_each(|value| field.set_value(value));
 }

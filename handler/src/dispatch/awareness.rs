@@ -14,18 +14,9 @@ use crate::track::{TrackNews, TrackSource};
 
 impl Dispatch<'_> {
     /// Tells that an agent heard a noise of `maker` at `position`. It counts on the next tick, for awareness and memory.
-    pub fn hear(&mut self, agent: AgentId, maker: AgentId, position: Vec3) -> Result<(), Error> {
-        self.hear_with_strength(agent, maker, position, 1.0)
-    }
-
-    /// The same for a noise of a strength from 0 to 1. Of several in one tick, the strongest gives the place.
-    pub fn hear_with_strength(
-        &mut self,
-        agent: AgentId,
-        maker: AgentId,
-        position: Vec3,
-        strength: f32,
-    ) -> Result<(), Error> {
+    ///
+    /// Its `strength` is from 0 to 1. Of several noises in one tick, the strongest gives the place.
+    pub fn hear(&mut self, agent: AgentId, maker: AgentId, position: Vec3, strength: f32) -> Result<(), Error> {
         Error::check_range("strength", strength, 0.0..=1.0)?;
         self.roster.require(agent).and(self.roster.require(maker))?;
         Error::check_finite("position", position)?;

@@ -40,6 +40,7 @@ impl Dispatch<'_> {
         edit: impl FnOnce(&mut ThreatBook<AgentId>, &mut Vec<ThreatEvent<AgentId>>) -> T,
     ) -> T {
         let mut events = std::mem::take(&mut self.handlers.scratch.threat_events);
+        self.handlers.threat.serve_world();
         let answer = edit(&mut self.handlers.threat, &mut events);
         self.events.extend(events.drain(..).map(|event| match event {
             ThreatEvent::Created { instance } => Event::threat_created(instance),

@@ -64,6 +64,7 @@ pub struct ThreatBook<Id: 'static> {
     /// The ids of the hooks, in the order in which they run.
     pub(crate) hook_order: Vec<Arc<str>>,
     pub(crate) hooks: Plugins<dyn ThreatHook<Id>>,
+    pub(crate) serves_world: bool,
 }
 
 impl<Id: Clone + PartialEq> Default for ThreatBook<Id> {
@@ -125,6 +126,7 @@ impl<Id: Clone + PartialEq> ThreatBook<Id> {
             })
             .inspect_err(|reason| events.push(refusal(instance, ThreatOp::Create, reason)))?;
         self.instances.push((instance.into(), tables));
+        self.mark_fed_instance();
         events.push(ThreatEvent::Created { instance: instance.into() });
         Ok(())
     }
@@ -151,6 +153,7 @@ impl<Id: Clone + PartialEq> ThreatBook<Id> {
         let mut result = ThreatResult::default();
         result.tables = saved.tables().len() as u32;
         self.instances[place].1 = saved;
+        self.mark_fed_instance();
         events.push(ThreatEvent::Changed {
             instance: instance.into(),
             op: ThreatOp::Load,
@@ -192,7 +195,20 @@ impl<Id: Clone + PartialEq> ThreatBook<Id> {
     }
 
     pub(crate) fn empty() -> Self {
-        Self { instances: Vec::new(), hook_order: Vec::new(), hooks: Plugins::default() }
+        Self { instances: Vec::new(), hook_order: Vec::new(), hooks: Plugins::default(), serves_world: false }
+    }
+
+    /// Makes it a world's book, whose instance `default` has room for every agent's table unless a limit is set.
+    pub(crate) fn serve_world(&mut self) {
+        if !std::mem::replace(&mut self.serves_world, true) {
+            self.mark_fed_instance();
+        }
+    }
+
+    fn mark_fed_instance(&mut self) {
+        for (name, tables) in &mut self.instances {
+            tables.is_fed_by_world = self.serves_world && &**name == DEFAULT_THREAT_INSTANCE;
+        }
     }
 
     pub(crate) fn instances_mut(&mut self) -> impl Iterator<Item = (&str, &mut ThreatTables<Id>)> {

@@ -4,7 +4,7 @@ use super::ThreatTable;
 
 const NONE: u32 = u32::MAX;
 
-/// It is no state, so any two are equal.
+/// It is no state, and is built again from the tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Places<Id> {
     number_of: Option<fn(&Id) -> usize>,
@@ -15,12 +15,6 @@ pub(crate) struct Places<Id> {
 impl<Id> Default for Places<Id> {
     fn default() -> Self {
         Self { number_of: None, places: Vec::new() }
-    }
-}
-
-impl<Id> PartialEq for Places<Id> {
-    fn eq(&self, _: &Self) -> bool {
-        true
     }
 }
 

@@ -6,6 +6,7 @@ use hulldown_core::{Error, settings};
 use serde::{Deserialize, Serialize};
 
 settings! {
+    @without_serde
     /// The settings of one instance of threat tables.
     #[derive(Copy)]
     pub struct ThreatSettings in "threat" {
@@ -19,8 +20,8 @@ settings! {
         split_heal: bool = false => Key::plain(),
         /// Whether a taunt also lifts the taunter to the table's top amount. Default: false.
         taunt_matches_threat: bool = false => Key::plain(),
-        /// The most tables. Default: 64.
-        max_enemies: u32 = 64 => Key::plain().within(1.0, Key::FINITE),
+        /// The most tables. Default: no limit for the instance `default` of a world, and 64 for any other.
+        max_enemies(into): Option<u32> = None => Key::plain().within(1.0, Key::FINITE),
         /// The most rows on one table. Default: 40.
         max_actors: u32 = 40 => Key::plain().within(1.0, Key::FINITE),
     }

@@ -4,6 +4,8 @@ use hulldown_core::{Error, ThreatRefusal, ThreatResult};
 use super::{Places, ThreatCommand, ThreatSettings, ThreatTable};
 
 const MAX_TAUNT_FRAMES: u32 = 3600;
+/// The most tables where the settings give no limit, unless a world feeds them.
+const USUAL_MAX_ENEMIES: u32 = 64;
 
 /// One instance of threat tables: each enemy scores everyone who fights it, and chooses by those scores.
 ///
@@ -21,17 +23,32 @@ const MAX_TAUNT_FRAMES: u32 = 3600;
 /// assert_eq!(tables.target(&"troll"), Some(&"knight"), "109 is not over 110% of 100");
 /// # Ok::<(), hulldown_core::ThreatRefusal>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct ThreatTables<Id> {
     pub(crate) settings: ThreatSettings,
     pub(crate) tables: Vec<ThreatTable<Id>>,
     pub(crate) last_sequence: Option<u64>,
     pub(crate) places: Places<Id>,
+    /// Whether it is the instance `default` of a world. Its book says so.
+    pub(crate) is_fed_by_world: bool,
+}
+
+/// Only what is stored counts.
+impl<Id: PartialEq> PartialEq for ThreatTables<Id> {
+    fn eq(&self, other: &Self) -> bool {
+        self.settings == other.settings && self.tables == other.tables && self.last_sequence == other.last_sequence
+    }
 }
 
 impl<Id> Default for ThreatTables<Id> {
     fn default() -> Self {
-        Self { settings: ThreatSettings::new(), tables: Vec::new(), last_sequence: None, places: Places::default() }
+        Self {
+            settings: ThreatSettings::new(),
+            tables: Vec::new(),
+            last_sequence: None,
+            places: Places::default(),
+            is_fed_by_world: false,
+        }
     }
 }
 
@@ -51,7 +68,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
         settings.check_ranges()?;
         let most_rows = self.tables.iter().map(|table| table.rows.len()).max().unwrap_or(0);
         for (field, limit, held) in [
-            ("threat.max_enemies", settings.max_enemies, self.tables.len()),
+            ("threat.max_enemies", settings.max_enemies.unwrap_or(u32::MAX), self.tables.len()),
             ("threat.max_actors", settings.max_actors, most_rows),
         ] {
             if held > limit as usize {
@@ -132,7 +149,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
     }
 
     /// Like [`step`](Self::step), but each enemy passes over the actors that are not eligible for it.
-    pub fn step_among(&mut self, is_eligible: impl Fn(&Id, &Id) -> bool) {
+    pub(crate) fn step_among(&mut self, is_eligible: impl Fn(&Id, &Id) -> bool) {
         for table in &mut self.tables {
             let enemy = table.enemy().clone();
             table.step(&self.settings, |actor| is_eligible(&enemy, actor));
@@ -164,7 +181,8 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
                 refuse_if(!touched.any(|table| table.row(actor).is_some()), ThreatRefusal::NotEngaged)?;
             }
             ThreatCommand::Engage { actor, .. } => {
-                let has_no_room = self.tables.len() >= self.settings.max_enemies as usize;
+                let limit = self.settings.max_enemies.or((!self.is_fed_by_world).then_some(USUAL_MAX_ENEMIES));
+                let has_no_room = limit.is_some_and(|limit| self.tables.len() >= limit as usize);
                 refuse_if(
                     touched.next().map_or(has_no_room, |table| is_full_for(table, actor)),
                     ThreatRefusal::Capacity,
@@ -206,7 +224,7 @@ impl<Id: Clone + PartialEq> ThreatTables<Id> {
             self.tables[..place].iter().all(|it| it.enemy() != table.enemy())
         };
         self.settings.check_ranges().is_ok()
-            && self.tables.len() <= self.settings.max_enemies as usize
+            && self.settings.max_enemies.is_none_or(|limit| self.tables.len() <= limit as usize)
             && self.tables.iter().all(|table| table.is_sound(&self.settings))
             && self.tables.iter().enumerate().all(is_first)
     }

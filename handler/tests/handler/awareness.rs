@@ -27,7 +27,7 @@ fn a_noise_gives_a_place_to_investigate_but_never_a_target() {
     let (mut rig, guard, thief) =
         watch(Awareness::new().suspicious_at(1.0).forget_after(seconds(1.0)), Targeting::new());
     rig.hidden.push(thief);
-    rig.dispatch().hear(guard, thief, Vec3::Z).unwrap();
+    rig.dispatch().hear(guard, thief, Vec3::Z, 1.0).unwrap();
     assert_eq!(rig.run(40), ["#1 suspicious of #2"]);
     assert_eq!(rig.handlers.investigate(guard), Some(Vec3::Z));
     assert_eq!(rig.run(1), ["#1 unaware of #2"], "the meter took its 4 s to drain");

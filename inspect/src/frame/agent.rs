@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_ai::Agent;
+use hulldown_ai::{Agent, Form};
 use hulldown_core::{AgentId, Chart, Life, Profile};
 use hulldown_handler::{Decision, Handling, Meter, Role, Selector, StareReading, Target};
-use hulldown_sensors::{Clarity, Hearing, Notice, Obstacle, Sight};
+use hulldown_sensors::{Hearing, Notice, Obstacle, Sight};
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use serde::{Deserialize, Serialize};
 
-use super::{Form, TrackFrame};
+use super::TrackFrame;
 
 /// An agent at one tick: where it is, what it senses, and what it makes of that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,15 +108,14 @@ pub struct AgentFrame {
 }
 
 /// What seldom changes about an agent.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Setup {
     /// Its name, team, life and filter.
     pub profile: Profile,
     /// Whether a filter of the game's own has the last word. [`AgentFrame::passing`] has its answers.
     pub has_custom_filter: bool,
-    /// Its sight. [`AgentFrame::eye_body`] says what that is mounted on.
+    /// Its sight. [`AgentFrame::eye_body`] says what that is mounted on. The scale that it names is its own, or else the world's.
     pub sight: Option<Sight>,
     /// Its hearing.
     pub hearing: Option<Hearing>,
@@ -130,8 +129,6 @@ pub struct Setup {
     pub brain: Option<Arc<str>>,
     /// The states and transitions of that brain.
     pub chart: Option<Arc<Chart>>,
-    /// How well its sight sees. The scale that this names is its own, or else the world's.
-    pub clarity: Clarity,
     /// What it notices without fighting it.
     pub notice: Option<Notice>,
     /// Whether it hides what is behind it, and as a wreck also muffles noise.
@@ -254,10 +251,21 @@ impl Setup {
     /// The same as an agent's settings, without those that name its bodies.
     pub fn agent(&self) -> Agent {
         let mut agent = Agent::new().profile(self.profile.clone()).handling(self.handling.clone());
-        (agent.senses.sight, agent.senses.hearing) = (self.sight, self.hearing);
+        (agent.senses.sight, agent.senses.hearing) = (self.sight.clone(), self.hearing);
         agent.senses.sight_points.clone_from(&self.sight_points);
         agent.brain.clone_from(&self.brain);
-        agent.clarity(self.clarity.clone()).notice(self.notice.clone()).blocks_sight(self.blocks_sight)
+        agent.notice(self.notice.clone()).blocks_sight(self.blocks_sight)
+    }
+
+    /// Whether a game's own scale applies to its sight.
+    pub(crate) fn has_custom_scale(&self) -> bool {
+        self.sight.as_ref().is_some_and(|sight| sight.custom_scale.is_some())
+    }
+
+    /// How far its sight reaches, in the main cone or in a zone. 0 without one.
+    pub(crate) fn furthest_sight(&self) -> f32 {
+        let furthest = |sight: &Sight| sight.zones.iter().map(|zone| zone.range_in(sight)).fold(sight.range, f32::max);
+        self.sight.as_ref().map_or(0.0, furthest)
     }
 
     /// The fire range of its handler, if that has one.

@@ -11,8 +11,8 @@ use rapier3d::math::Pose;
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
 
 use super::{
-    AgentFrame, Entered, Frame, Lighting, Part, Piece, Ripple, Scenery, Sensed, Setup, SoundFrame, ThreatBar,
-    TriangleGroup, capture_perception, remark,
+    AgentFrame, Entered, Frame, Lighting, Part, Piece, Scenery, Sensed, Setup, SoundFrame, ThreatBar, TriangleGroup,
+    capture_perception, remark,
 };
 use hulldown_ai::Ai;
 use hulldown_ai::internal::is_same_shape;
@@ -94,7 +94,6 @@ impl FrameCapture {
             time: ai.clock().time(),
             movers: self.level(world),
             scenery: self.scenery.clone(),
-            noises: self.sounds.iter().filter_map(ripple).collect(),
             sounds: self.sounds.clone(),
             lighting: self.lighting.clone(),
             clues: capture_perception::clues(ai),
@@ -142,7 +141,7 @@ impl FrameCapture {
         let (senses, status, brain) =
             (ai.sensors().senses(id)?, ai.handlers().status(id).unwrap_or_default(), ai.brain(id));
         let main = ai.sensors().body(id)?;
-        let mount = senses.sight.and_then(|sight| sight.mounted_on).filter(|&mount| mount != main);
+        let mount = senses.sight.as_ref().and_then(|sight| sight.mounted_on).filter(|&mount| mount != main);
 
         let (mut poses, mut parts, mut eye_body) = (Vec::new(), Vec::new(), 0);
         let owned = std::iter::once(main).chain(senses.parts.iter().copied().filter(|&part| part != main));
@@ -180,7 +179,7 @@ impl FrameCapture {
             centre: placement.centre,
             velocity: placement.velocity,
             aim: member.aim().unwrap_or(placement.facing),
-            eye: senses.sight.and_then(|_| ai.sensors().eye(id)),
+            eye: senses.sight.as_ref().and_then(|_| ai.sensors().eye(id)),
             bodies: poses,
             eye_body,
             parts,
@@ -208,8 +207,7 @@ impl FrameCapture {
         })
     }
 
-    /// The few names that a game uses are shared by all agents and frames.
-    /// The last frame's if nothing has changed, which is found out without a copy of anything.
+    /// The last frame's if nothing has changed.
     fn setup(
         &mut self,
         ai: &Ai,
@@ -221,13 +219,14 @@ impl FrameCapture {
         let (id, chart) = (member.id(), brain.and_then(|brain| ai.chart(brain)));
         let has_custom_filter = ai.roster().gate(id).is_some_and(|gate| gate.is_custom());
         let Senses { hearing, sight_points, notice, blocks_sight, .. } = senses;
-        let (sight, mut clarity) = (senses.sight.map(|sight| sight.mounted_on(None)), senses.clarity.clone());
-        clarity.custom_scale = ai.sensors().scale_name(id).filter(|_| sight.is_some()).cloned();
+        let sight = senses.sight.clone().map(|mut sight| {
+            sight.custom_scale = ai.sensors().scale_name(id).cloned();
+            sight.mounted_on(None)
+        });
         let is_current = |old: &&Arc<Setup>| {
             (&old.profile, &old.sight, &old.hearing, &old.sight_points, &old.notice)
                 == (member.profile(), &sight, hearing, sight_points, notice)
-                && (&old.handling, &old.selector, old.brain.as_ref(), &old.clarity)
-                    == (&handling, &selector, brain, &clarity)
+                && (&old.handling, &old.selector, old.brain.as_ref()) == (&handling, &selector, brain)
                 && (old.has_custom_filter, old.blocks_sight) == (has_custom_filter, *blocks_sight)
                 && (old.chart.as_ref().map(Arc::as_ptr) == chart.as_ref().map(Arc::as_ptr) || old.chart == chart)
         };
@@ -245,7 +244,6 @@ impl FrameCapture {
                 selector,
                 brain,
                 chart,
-                clarity,
                 notice,
                 blocks_sight,
             };
@@ -255,6 +253,7 @@ impl FrameCapture {
         })
     }
 
+    /// The few names that a game uses are shared by all agents and frames.
     fn value_name(&mut self, name: &str) -> Arc<str> {
         self.values.iter().find(|known| &***known == name).cloned().unwrap_or_else(|| {
             self.values.truncate(63);
@@ -313,7 +312,7 @@ fn ask_custom_filters(ai: &Ai, agents: &mut [AgentFrame]) {
 
 /// The same for a game's own scales.
 fn ask_scales(ai: &Ai, agents: &mut [AgentFrame]) {
-    let has_scale = |agent: &AgentFrame| agent.setup.clarity.custom_scale.is_some();
+    let has_scale = |agent: &AgentFrame| agent.setup.has_custom_scale();
     if agents.iter().filter(|agent| has_scale(agent)).count() * agents.len() > FILTER_QUESTIONS {
         return;
     }
@@ -322,10 +321,6 @@ fn ask_scales(ai: &Ai, agents: &mut [AgentFrame]) {
         let scales = others.filter_map(|&other| Some((other, ai.sensors().scale(ai.roster(), agent.id, other)?)));
         agent.scales = Some(scales.filter(|&(_, scale)| scale != 1.0).collect());
     }
-}
-
-fn ripple(SoundFrame { time, sound, reach, .. }: &SoundFrame) -> Option<Ripple> {
-    Some(Ripple { maker: sound.maker?, time: *time, position: sound.position?, reach: *reach })
 }
 
 fn threat(ai: &Ai, member: &Member) -> Vec<ThreatBar> {

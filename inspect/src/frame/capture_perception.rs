@@ -34,13 +34,13 @@ pub(super) fn clues(ai: &Ai) -> Vec<ClueFrame> {
 pub(super) fn update_sounds(ai: &Ai, agents: &[AgentFrame], sounds: &mut Vec<SoundFrame>) {
     let (time, sensors) = (ai.clock().time(), ai.sensors());
     sounds.retain(|sound| sound.time < time && time - sound.time < SOUND_TIME);
-    if sensors.sounds().is_empty() {
+    if sensors.noises().is_empty() {
         return;
     }
     let keenest = agents.iter().filter_map(|agent| agent.setup.hearing).max_by(|a, b| a.range.total_cmp(&b.range));
-    let new = sensors.sounds().iter().map(|sound| {
+    let new = sensors.noises().iter().map(|sound| {
         let reach = keenest.map_or(0.0, |ear| ear.reach(sound.loudness));
-        SoundFrame { time, sound: sound.clone(), reach, listeners: Vec::new() }
+        SoundFrame { time, sound: sound.clone(), reach, listeners: Vec::new(), lacks_listeners: false }
     });
     let mut new: Vec<SoundFrame> = new.collect();
     let heard = sensors.heard().iter().map(|it| (it.sound, it.agent, it.strength, it.from));

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{AgentFrame, Frame, Layer, Mark, Score, Setup};
+use hulldown_ai::{Layer, Mark, Score};
+
+use super::{AgentFrame, Frame, Setup};
 
 /// What the allocator adds to each block.
 const OVERHEAD: usize = 16;
@@ -26,7 +28,6 @@ impl Frame {
                 .iter()
                 .map(|remark| text(&remark.brief) + remark.full.as_ref().map_or(0, text))
                 .sum::<usize>()
-            + list(&self.noises)
             + of_perception(self, previous)
             + list(&self.layers)
             + self.layers.iter().map(of_layer).sum::<usize>()

@@ -9,12 +9,14 @@ mod capture_perception;
 mod memory;
 mod perception;
 mod remark;
+mod saved;
 mod summary;
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_ai::{Form, Layer};
 use hulldown_core::{AgentId, Event};
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::parry::query::PointQueryWithLocation;
@@ -22,7 +24,6 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
-pub use hulldown_ai::{AgentNames, Form, Layer, Mark, Place, Score, Tint};
 pub use perception::{ClueFrame, Lamp, Lighting, Listener, SoundFrame, TrackFrame};
 pub use remark::Remark;
 pub use summary::{Standing, Summarizer, Summary};
@@ -31,8 +32,7 @@ pub use summary::{Standing, Summarizer, Summary};
 ///
 /// What seldom changes is shared between frames, so keeping many is cheap. Use a format that names fields, such as JSON
 /// or MessagePack with names: that is what lets a later version add some.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
     /// The number of the tick.
@@ -40,7 +40,6 @@ pub struct Frame {
     /// The time since tick 0.
     pub time: Duration,
     /// The colliders that belong to no agent and stand still.
-    #[cfg_attr(feature = "record", serde(with = "crate::sharing"))]
     pub scenery: Arc<Scenery>,
     /// The colliders that belong to no agent and move.
     pub movers: Vec<Piece>,
@@ -50,8 +49,6 @@ pub struct Frame {
     pub events: Vec<Event>,
     /// The reasons behind some of those events.
     pub remarks: Vec<Remark>,
-    /// The noises of the last second that have a maker.
-    pub noises: Vec<Ripple>,
     /// What brains and the game have added.
     pub layers: Vec<Layer>,
     /// How long each stage of the tick took, by name.
@@ -59,12 +56,10 @@ pub struct Frame {
     /// How many sight rays were cast.
     pub rays: u64,
     /// Every noise of the last second, oldest first, and who heard it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sounds: Vec<SoundFrame>,
     /// The ambient light and the lamps.
     pub lighting: Arc<Lighting>,
     /// The clues.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clues: Vec<ClueFrame>,
 }
 
@@ -126,20 +121,6 @@ impl TriangleGroup {
     pub fn new(name: impl Into<Arc<str>>, end: u32) -> Self {
         Self { name: name.into(), end }
     }
-}
-
-/// A noise, for a second after it was made.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Ripple {
-    /// Who made it.
-    pub maker: AgentId,
-    /// When it was made.
-    pub time: Duration,
-    /// Where it was made.
-    pub position: Vec3,
-    /// How far it carried in the open, to the keenest ear among the agents.
-    pub reach: f32,
 }
 
 impl Frame {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hulldown_core::AgentId;
 use hulldown_handler::TrackSource;
-use hulldown_sensors::{Clue, ClueId, Light, LightId, Sound};
+use hulldown_sensors::{Clue, ClueId, Light, LightId, Noise};
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -68,11 +68,14 @@ pub struct SoundFrame {
     /// When it was made.
     pub time: Duration,
     /// Its maker, tag and loudness. It has a position.
-    pub sound: Sound,
+    pub sound: Noise,
     /// How far it carried in the open, to the keenest ear among the agents.
     pub reach: f32,
     /// Those who heard or noticed it.
     pub listeners: Vec<Listener>,
+    /// Whether it comes from a recording that does not say who heard it.
+    #[serde(default)]
+    pub lacks_listeners: bool,
 }
 
 /// An agent that heard or noticed a noise.

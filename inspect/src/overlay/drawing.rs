@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
+use hulldown_ai::Form;
 use hulldown_core::AgentId;
 use rapier3d::math::{Pose, Vec3};
 
 use super::Colour;
 use super::palette::faded;
-use crate::frame::Form;
 
 /// The overlays of one frame, in world space.
 ///

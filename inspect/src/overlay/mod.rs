@@ -21,6 +21,7 @@ mod traces;
 
 use std::collections::BTreeMap;
 
+use hulldown_ai::{Layer, Mark, Tint};
 use hulldown_core::AgentId;
 use rapier3d::math::Vec3;
 
@@ -28,7 +29,7 @@ pub use drawing::{Drawing, Fill, Gauge, Line, Tag, Tinted};
 use palette::faded;
 pub use palette::{Colour, Palette};
 
-use crate::frame::{AgentFrame, Frame, Layer, Mark, Tint};
+use crate::frame::{AgentFrame, Frame};
 use crate::why::Explainer;
 
 /// With more agents than this in view, all but the selected one get only the plainest overlays.

@@ -1,4 +1,4 @@
-use crate::frame::Tint;
+use hulldown_ai::Tint;
 
 /// Red, green and blue in sRGB, and an alpha that is not premultiplied.
 pub type Colour = [u8; 4];

@@ -93,8 +93,8 @@ impl OverlayBuilder<'_> {
         let thinning = (2.5 / agents.len() as f32).sqrt().min(1.0);
         for agent in &agents {
             let Some((sight, eye)) = working_sight(agent) else { continue };
-            let zones = agent.setup.clarity.zones.iter().map(|zone| (zone.as_sight(sight), zone.gain.clamp(0.25, 1.0)));
-            for (cone, gain) in zones.chain([(*sight, 1.0)]) {
+            let zones = sight.zones.iter().map(|zone| (zone.as_sight(sight), zone.gain.clamp(0.25, 1.0)));
+            for (cone, gain) in zones.chain([(sight.clone(), 1.0)]) {
                 let (slice, selected) = (Slice::of(&eye, &cone), self.is_selected(agent.id));
                 let reach = |direction| replay.sight_distance(agent.id, direction, cone.range).unwrap_or(0.0);
                 let samples = slice.trace(if selected { 1.5 } else { 4.0 }, reach);

@@ -14,12 +14,6 @@ impl OverlayBuilder<'_> {
             return;
         }
         self.frame.sounds.iter().for_each(|sound| self.sound(sound));
-        // Frames of version 0.1 have only these.
-        for noise in self.frame.noises.iter().filter(|_| self.frame.sounds.is_empty()) {
-            if self.in_detail(noise.maker) {
-                self.ring(noise.position, noise.reach, noise.time);
-            }
-        }
     }
 
     fn sound(&mut self, made: &SoundFrame) {

@@ -4,11 +4,12 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hulldown_ai::Form;
 use hulldown_ai::internal::{ShapeNumbers, with_shape_numbers};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::frame::{Form, Scenery, Setup};
+use crate::frame::{Scenery, Setup};
 use crate::sharing;
 
 /// A value that frames share. Only scenery refers to others, and only to shapes.

@@ -1,10 +1,10 @@
 //! The words for what a brain decided.
 
-use hulldown_ai::AgentNames;
 use hulldown_ai::internal::{REASONS_LAYER, ROUTE_LAYER};
+use hulldown_ai::{AgentNames, Score};
 use hulldown_core::AgentId;
 
-use crate::frame::{AgentFrame, Frame, Score};
+use crate::frame::{AgentFrame, Frame};
 
 pub(super) fn thinking(frame: &Frame, agent: &AgentFrame) -> Vec<String> {
     let mut lines = Vec::from_iter(agent.state_words());

@@ -1,7 +1,7 @@
 //! The words for clarity, term by term.
 
 use hulldown_core::AwarenessState;
-use hulldown_sensors::{ClarityTerms, SightReport, Verdict};
+use hulldown_sensors::{ClarityTerms, Sight, SightReport, Verdict};
 
 use super::pair::Pair;
 use super::replay::{Origin, Replay};
@@ -40,23 +40,26 @@ pub(super) fn sentences(
     report: &SightReport,
     outlook: Option<String>,
 ) -> Vec<String> {
-    let Some(terms) = &report.terms else { return Vec::new() };
-    let (factors, least) = (factors(replay, terms, report.rays.len()), agent.setup.clarity.min_clarity);
+    let (Some(terms), Some(sight)) = (&report.terms, &agent.setup.sight) else { return Vec::new() };
+    let (factors, least) = (factors(replay, terms, report.rays.len()), sight.min_clarity);
     let mut sentences = Vec::new();
-    if factors.len() > 1 || least > 0.0 || outlook.is_some() {
+    let is_too_faint = report.verdict == Verdict::TooFaint;
+    let is_plain = factors.len() == 1 && least <= Sight::new().min_clarity && !is_too_faint;
+    if !is_plain || outlook.is_some() {
         let rest: String = factors[1..].iter().map(|(name, value)| format!(" × {name} {}", factor(*value))).collect();
         let needed = match () {
-            () if least == 0.0 => String::new(),
+            () if least == 0.0 && is_too_faint => "; it takes more than 0".to_owned(),
+            () if least == 0.0 || is_plain => String::new(),
             () if terms.needed < least => format!("; it takes {} to stay sensed", factor(terms.needed)),
             () => format!("; it takes {}", factor(least)),
         };
         let outlook = outlook.map(|words| format!("; {words}")).unwrap_or_default();
         sentences.push(format!("Clarity {} = {}{rest}{needed}{outlook}.", factor(terms.clarity), factors[0].0));
     }
-    if (terms.light < 1.0 || !terms.lamps.is_empty()) && agent.setup.clarity.dark < 1.0 {
+    if (terms.light < 1.0 || !terms.lamps.is_empty()) && sight.dark < 1.0 {
         sentences.push(format!("The light on {other} is {}: {}.", factor(terms.light), sources(replay, terms)));
     }
-    if agent.setup.clarity.custom_scale.is_some() && agent.scales.is_none() {
+    if sight.custom_scale.is_some() && agent.scales.is_none() {
         sentences.push("The game's own scale is left out, since this frame has too many agents to hold it.".to_owned());
     }
     sentences

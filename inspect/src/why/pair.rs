@@ -30,7 +30,7 @@ impl Pair<'_> {
         if let Some(passing) = &self.agent.passing {
             return passing.contains(&self.other.id);
         }
-        let scans_every_tick = self.agent.setup.sight.is_some_and(|sight| sight.interval.is_zero());
+        let scans_every_tick = self.agent.setup.sight.as_ref().is_some_and(|sight| sight.interval.is_zero());
         let is_in_view = report.is_some_and(|report| report.verdict == Verdict::Sensed);
         match () {
             () if self.agent.id == self.other.id => false,

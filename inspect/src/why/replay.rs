@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hulldown_core::{AgentId, Filter, FilterContext, Profile, Roster};
-use hulldown_sensors::{ClarityContext, LightId, Obstacle, ObstacleHit, Senses, SensorManager, SightReport, Sound};
+use hulldown_sensors::{ClarityContext, LightId, Noise, Obstacle, ObstacleHit, Senses, SensorManager, SightReport};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::*;
 
@@ -117,12 +117,13 @@ impl<'a> Replay<'a> {
             );
             self.origins.push(Origin::Agent(agent));
         }
-        let sight = setup.sight.map(|sight| sight.mounted_on(handles.get(usize::from(agent.eye_body)).copied()));
+        let sight = setup.sight.clone().map(|mut sight| {
+            sight.custom_scale = None;
+            sight.mounted_on(handles.get(usize::from(agent.eye_body)).copied())
+        });
         let senses = Senses::new().parts(handles[1..].iter().copied()).sight(sight).hearing(setup.hearing);
-        let mut senses =
-            senses.clarity(setup.clarity.clone()).notice(setup.notice.clone()).blocks_sight(setup.blocks_sight);
+        let mut senses = senses.notice(setup.notice.clone()).blocks_sight(setup.blocks_sight);
         senses.sight_points.clone_from(&setup.sight_points);
-        senses.clarity.custom_scale = None;
         let profile = Profile::new().life(setup.profile.life).visibility(setup.profile.visibility);
         let id = roster.insert(profile.filter(Filter::ANYONE)).ok()?;
         sensors.insert(id, handles[0], senses).ok()?;
@@ -197,7 +198,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The noise as it is in this world.
-    pub(super) fn sound(&self, sound: &Sound) -> Sound {
+    pub(super) fn sound(&self, sound: &Noise) -> Noise {
         let mut sound = sound.clone();
         sound.maker = sound.maker.and_then(|maker| self.id(maker));
         sound

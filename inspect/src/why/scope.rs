@@ -18,8 +18,7 @@ impl<'a> Scope<'a> {
     /// All that `observers` can see, and all between them and `others`.
     pub(crate) fn of_sight(observers: &[&'a AgentFrame], others: &[&'a AgentFrame]) -> Self {
         let view = |agent: &&AgentFrame| {
-            let zones = agent.setup.clarity.zones.iter().filter_map(|zone| zone.range);
-            let range = zones.chain(agent.setup.sight.map(|sight| sight.range)).fold(0.0, f32::max);
+            let range = agent.setup.furthest_sight();
             Aabb::from_half_extents(agent.viewpoint().0, Vector::splat(range)).merged(&agent.bounds())
         };
         let body = |agent: &&AgentFrame| {
@@ -29,7 +28,7 @@ impl<'a> Scope<'a> {
         let boxes = observers.iter().map(view).chain(others.iter().map(body));
         let region = boxes.fold(Aabb::new_invalid(), |a, b| a.merged(&b));
         // An eye that is mounted far out may have been pulled back from beyond its body.
-        let stalks = observers.iter().filter_map(|agent| agent.setup.sight).map(|sight| sight.eye.length());
+        let stalks = observers.iter().filter_map(|agent| agent.setup.sight.as_ref()).map(|sight| sight.eye.length());
         Self { agents: [observers, others].concat(), region, lamps: Vec::new() }.grown(1.0 + stalks.fold(0.0, f32::max))
     }
 

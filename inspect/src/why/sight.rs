@@ -8,12 +8,12 @@ use crate::frame::AgentFrame;
 
 /// The verdict on `other`, which is a name, in a few words; and the sentence behind it.
 pub(super) fn words(agent: &AgentFrame, other: &str, report: &SightReport, blockers: &[String]) -> (String, String) {
-    let (name, sight, zones) = (agent.name(), agent.setup.sight.unwrap_or_default(), &agent.setup.clarity.zones);
+    let (name, sight) = (agent.name(), agent.setup.sight.clone().unwrap_or_default());
     let whereabouts =
         format!("{other} is {:.1} m away and {:.0}° off the forward", report.distance, report.angle_degrees);
     let (points, blockers) = (report.rays.len(), blockers.join(" and "));
     let in_cone = report.rays.iter().filter(|ray| ray.in_cone).count();
-    let zone_range = zones.iter().map(|zone| zone.as_sight(&sight).range).fold(0.0, f32::max);
+    let zone_range = sight.zones.iter().map(|zone| zone.range_in(&sight)).fold(0.0, f32::max);
     match (report.verdict, &report.terms) {
         (Verdict::Blind, _) if agent.is_living() => ("the observer has no sight".to_owned(), format!("{whereabouts}.")),
         (Verdict::Blind, _) => {
@@ -34,7 +34,7 @@ pub(super) fn words(agent: &AgentFrame, other: &str, report: &SightReport, block
         }
         (Verdict::OutsideCone, _) => {
             let brief = format!("outside the cone by {}°", amount(report.outside_cone_degrees));
-            let zones = zones.iter().map(|zone| zone.as_sight(&sight));
+            let zones = sight.zones.iter().map(|zone| zone.as_sight(&sight));
             let zones = zones.map(|zone| format!("; a zone reaches {} up to {} m", cone_words(&zone), zone.range));
             (brief, format!("{whereabouts}, and the cone reaches {}{}.", cone_words(&sight), zones.collect::<String>()))
         }
@@ -78,10 +78,11 @@ impl Pair<'_> {
     /// For when the agent's list is not what a scan on this tick would give.
     pub(super) fn lag_words(self, listed: bool) -> String {
         let (name, other) = (self.agent.name(), self.other.name());
-        let cause = match self.agent.setup.sight.map(|sight| sight.interval).filter(|interval| !interval.is_zero()) {
-            Some(interval) => format!("it scans every {} s", interval.as_secs_f32()),
-            None => "its last scan was before this".to_owned(),
-        };
+        let cause =
+            match self.agent.setup.sight.as_ref().map(|sight| sight.interval).filter(|interval| !interval.is_zero()) {
+                Some(interval) => format!("it scans every {} s", interval.as_secs_f32()),
+                None => "its last scan was before this".to_owned(),
+            };
         format!("{name}'s list {} {other}, because {cause}.", if listed { "still has" } else { "does not yet have" })
     }
 

@@ -54,7 +54,10 @@ fn explanation(replay: &mut Replay<'_>, frame: &Frame, agent: &AgentFrame, made:
     };
     let report = explain(replay, frame, agent, made);
     replay.set_passing(agent.id, true);
-    let (report, is_perceived) = (report?, made.listeners.iter().any(|listener| listener.agent == agent.id));
+    let report = report?;
+    let would = matches!(report.verdict, SoundVerdict::Heard | SoundVerdict::Noticed);
+    let is_listed = made.listeners.iter().any(|listener| listener.agent == agent.id);
+    let is_perceived = if made.lacks_listeners { would } else { is_listed };
     let outcome = match (report.verdict, report.strength) {
         (SoundVerdict::Heard, Some(strength)) => format!("hears {noise}, at a strength of {}", factor(strength)),
         (SoundVerdict::Noticed, Some(strength)) => format!("notices {noise}, at a strength of {}", factor(strength)),
@@ -64,7 +67,6 @@ fn explanation(replay: &mut Replay<'_>, frame: &Frame, agent: &AgentFrame, made:
     };
     let mut reasons = vec![way_words(replay, &report, hearing)];
     let age = frame.time.saturating_sub(made.time).as_secs_f32();
-    let would = matches!(report.verdict, SoundVerdict::Heard | SoundVerdict::Noticed);
     let headline = if would == is_perceived {
         reasons.extend(
             (age > 0.0).then(|| format!("It was made {age:.2} s ago; these figures are for things as they stand now.")),
@@ -100,7 +102,6 @@ fn way_words(replay: &Replay<'_>, report: &SoundReport, hearing: Hearing) -> Str
     let walls = report.walls.iter().map(|wall| {
         let name = replay.origin(wall.collider).map(Origin::name).unwrap_or_default();
         match wall.count {
-            _ if !hearing.spread => name,
             1 => format!("{name} (muffle {})", wall.muffle),
             count => format!("{count} walls of {name} (muffle {} each)", wall.muffle),
         }
@@ -109,7 +110,6 @@ fn way_words(replay: &Replay<'_>, report: &SoundReport, hearing: Hearing) -> Str
     if walls.is_empty() {
         return format!("{lead} in the open.");
     }
-    let muffle = if hearing.spread { String::new() } else { format!(" (muffle {})", hearing.muffle) };
     let through = if report.through.is_finite() {
         format!("counts as {:.1} m", report.through)
     } else {
@@ -126,5 +126,5 @@ fn way_words(replay: &Replay<'_>, report: &SoundReport, hearing: Hearing) -> Str
         _ if hearing.spread => " No shorter way round was found.".to_owned(),
         _ => String::new(),
     };
-    format!("{lead}. Through {walls}{muffle} it {through}.{round}")
+    format!("{lead}. Through {walls} it {through}.{round}")
 }

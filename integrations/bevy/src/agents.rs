@@ -122,8 +122,8 @@ fn configure(hulldown: &mut Hulldown, entity: Entity, settings: &SettingsItem) -
     hulldown.ai.edit(agent, |old| {
         // The game may have told the `Ai` of these directly.
         new.profile.life = if settings.life.is_some() { new.profile.life } else { old.profile.life };
-        new.registered |= old.registered;
-        new
+        new.registered |= Agent::from(old).registered;
+        new.into()
     })
 }
 
@@ -141,7 +141,7 @@ fn compose(it: &SettingsItem) -> Agent {
         Life::Dead => hulldown::Life::Dead,
     });
     *brain = it.brain.map(|brain| brain.0.as_str().into()).or(brain.take());
-    senses.sight = it.sight.map(|it| it.over(senses.sight)).or(senses.sight);
+    senses.sight = it.sight.map(|it| it.over(senses.sight.take())).or(senses.sight.take());
     senses.hearing = it.hearing.map(|it| it.over(senses.hearing)).or(senses.hearing);
     handling.awareness = it.awareness.map(|it| it.over(handling.awareness.take())).or(handling.awareness.take());
     handling.radio = it.radio.map(|it| it.over(handling.radio.take())).or(handling.radio.take());

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use hulldown::Sound;
+use hulldown::Noise;
 use hulldown::math;
 use hulldown_characters::{ALARM, Assignment};
 
@@ -71,7 +71,7 @@ pub(crate) fn follow_orders(
         let rotation = look.map_or(transform.rotation, |look| turned(*transform.forward(), look, TURN * dt));
         transform.set_if_neq(Transform { translation: next + lift, rotation, ..*transform });
         if orders.shout && orders.is_changed() {
-            _ = ai.sound(Sound::by(agent).loudness(2.0).tag(ALARM));
+            _ = ai.noise(Noise::new(agent).loudness(2.0).tag(ALARM));
         }
     }
 }

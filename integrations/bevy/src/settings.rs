@@ -109,7 +109,7 @@ pub struct Obstacle {
     pub blocks_sight: Option<bool>,
     /// How much each metre of it dims sight, as foliage does.
     pub density: Option<f32>,
-    /// What it leaves of the range of a listener with `spread`.
+    /// What it leaves of the range of a listener behind it.
     pub muffle: Option<f32>,
     /// Labels that a sight can see through.
     pub tags: Vec<String>,

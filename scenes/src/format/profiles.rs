@@ -143,7 +143,7 @@ impl Profiles {
         }
         brains.install(ai);
         let edited =
-            edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings).ok().map(|()| agent));
+            edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings.into()).ok().map(|()| agent));
         let edited = edited.collect();
         self.kinds.extend(kinds);
         self.names = Arc::new(names);
@@ -225,6 +225,10 @@ fn carried_over(old: &Agent, new: &Agent, mut current: Agent) -> Agent {
     carry(&old.profile.team, &new.profile.team, &mut current.profile.team);
     carry(&old.brain, &new.brain, &mut current.brain);
     carry(&old.registered, &new.registered, &mut current.registered);
+    let full_range = |agent: &Agent| agent.senses.sight.as_ref().map_or(0.0, |sight| sight.full_range);
+    if let Some(sight) = &mut current.senses.sight {
+        carry(&full_range(old), &full_range(new), &mut sight.full_range);
+    }
     let selector = |agent: &Agent| agent.handling.target.as_ref().and_then(|targeting| targeting.selector.clone());
     if let Some(targeting) = &mut current.handling.target {
         carry(&selector(old), &selector(new), &mut targeting.selector);

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use hulldown::internal::{Declared, Recent, Settable, Value};
-use hulldown::{Agent, Life, Targeting};
+use hulldown::{Agent, Life, Sight, Targeting};
 
 use super::declared;
 use super::document::{Node, OrFalse, Problem, keys_of};
 use super::keys::agent::{SettingKeys, TargetKeys};
 use super::keys::words::Reference;
+use super::layering::RANGE_OF_ZONES;
 
 #[derive(Debug)]
 pub(crate) struct Settings {
@@ -16,6 +17,30 @@ pub(crate) struct Settings {
     declared: Vec<Arc<Value>>,
     own: SettingKeys,
     target: Option<Box<TargetKeys>>,
+    /// Only if `sight.zones` is given.
+    range_of_zones: Option<RangeOfZones>,
+}
+
+/// The range that a sight's zones were given with. They stay within any shorter one.
+#[derive(Clone, Copy, Debug)]
+enum RangeOfZones {
+    /// The one that the sight has with these keys.
+    Own,
+    /// The one that it had before them.
+    Earlier,
+    /// That of a kind, or of the defaults.
+    Inherited(f32),
+}
+
+impl RangeOfZones {
+    fn take(sight: &mut Node) -> Option<Self> {
+        let noted = sight.take(RANGE_OF_ZONES).map(|entry| entry.node.read::<f64>());
+        sight.get("zones").map(|_| match noted {
+            None => Self::Own,
+            Some(Ok(range)) => Self::Inherited((range as f32).min(f32::MAX)),
+            Some(Err(_)) => Self::Earlier,
+        })
+    }
 }
 
 impl Settings {
@@ -32,6 +57,7 @@ impl Settings {
         });
         Ok(Self {
             target: target.transpose()?,
+            range_of_zones: table.get_mut("sight").and_then(RangeOfZones::take),
             own: table.take_keys()?,
             declared: match declared::take(table, Agent::table())? {
                 Value::Table(entries) => entries.into_iter().map(|entry| Arc::new(Value::Table(vec![entry]))).collect(),
@@ -42,7 +68,15 @@ impl Settings {
 
     /// Lays these keys over an agent's settings. `life` and the keys that name agents are left to the caller.
     pub(crate) fn over(&self, mut agent: Agent) -> Agent {
+        let earlier_range = agent.senses.sight.as_ref().map_or(Sight::new().range, |sight| sight.range);
         self.declared.iter().for_each(|key| agent.set_value(key));
+        if let Some((sight, range)) = agent.senses.sight.as_mut().zip(self.range_of_zones) {
+            sight.full_range = match range {
+                RangeOfZones::Own => sight.range,
+                RangeOfZones::Earlier => earlier_range,
+                RangeOfZones::Inherited(range) => range,
+            };
+        }
         agent.profile.team = self.own.team.map_or(agent.profile.team, Into::into);
         let selector = self.target.as_ref().and_then(|target| target.selector.as_ref());
         if let Some((targeting, selector)) = agent.handling.target.as_mut().zip(selector) {

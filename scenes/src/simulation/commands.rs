@@ -2,7 +2,7 @@
 
 use hulldown::internal::Declared;
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
-use hulldown::{AgentId, Error, Filter, Orders, Senses, Sound, Vec3};
+use hulldown::{AgentId, Error, Filter, Noise, Orders, Senses, Vec3};
 
 use super::Simulation;
 use crate::format::Settings;
@@ -75,7 +75,7 @@ impl Simulation {
             C::Set { agent: Some(agent), .. } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
             C::Set { obstacle, density, .. } => {
                 let set = obstacle.as_ref().zip(*density).and_then(|(name, density)| self.set_density(name, density.0));
-                set.ok_or(Skipped::Absent)?;
+                set.ok_or(Skipped::Absent)??;
             }
             C::Light { light, intensity } => self.set_intensity(light, intensity.0).ok_or(Skipped::Absent)??,
             C::Despawn { agent } => self.remove_agent(index(agent)?),
@@ -101,14 +101,18 @@ impl Simulation {
             }
             C::Unregister { agent } => self.ai.unregister(id(agent)?)?,
             C::Signal { agent, target, position } => self.ai.signal(id(agent)?, id(target)?, place(position))?,
-            C::Hit { agent, by, amount, position } => self.damage(id(agent)?, id(by)?, amount.0, place(position))?,
+            C::Hit { agent, by, amount, position } => {
+                let victim = index(agent)?;
+                self.damage(id(agent)?, id(by)?, amount.0, place(position))?;
+                self.stop_unless_living(victim);
+            }
             C::Heal { agent, by, amount } => self.heal(id(agent)?, id(by)?, amount.0)?,
             C::Noise { agent, loudness, position, tag } => {
                 let maker = agent.as_ref().map(id).transpose()?;
                 let at_maker = || Some(self.ai.roster().get(maker?)?.placement()?.position);
-                let mut sound = Sound::at(place(position).or_else(at_maker).ok_or(Skipped::Absent)?);
-                (sound.maker, sound.tag) = (maker, tag.as_ref().map(|tag| tag.0.clone()));
-                self.ai.sound(sound.loudness(loudness.map_or(1.0, f32::from)))?;
+                let mut noise = Noise::at(place(position).or_else(at_maker).ok_or(Skipped::Absent)?);
+                (noise.maker, noise.tag) = (maker, tag.as_ref().map(|tag| tag.0.clone()));
+                self.ai.noise(noise.loudness(loudness.map_or(1.0, f32::from)))?;
             }
             C::Assign { agent, target } => self.ai.assign(id(agent)?, target.as_ref().map(id).transpose()?)?,
             C::Reevaluate {} => self.ai.reevaluate(),
@@ -155,14 +159,16 @@ impl Simulation {
         let foe = foe.map(Option::transpose).transpose()?;
         self.ai.edit(agent, |settings| {
             let foe = foe.unwrap_or(settings.profile.rules.fight_only);
-            keys.over(settings).fight_only(foe)
+            keys.over(settings.into()).fight_only(foe).into()
         })?;
         if foe.is_some() {
             self.state.waiting.retain(|&(waiting, _)| waiting != index);
         }
         // New senses count for the commands that follow.
         self.is_unread |= Senses::table().settings.iter().any(|setting| keys.given(setting.name).is_some());
-        Ok(keys.life().map_or(Ok(()), |life| self.set_life(agent, life))?)
+        keys.life().map_or(Ok(()), |life| self.set_life(agent, life))?;
+        self.stop_unless_living(index);
+        Ok(())
     }
 
     fn work_cursor(&mut self, agent: AgentId, op: CursorOp, reach: f32, filter: Filter) -> Result<(), Error> {

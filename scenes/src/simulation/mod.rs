@@ -16,6 +16,7 @@ mod report;
 mod save;
 mod saved;
 mod scenery;
+mod scripted;
 mod snapshot;
 mod spawn;
 mod step;

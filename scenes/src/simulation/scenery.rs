@@ -35,10 +35,10 @@ impl Simulation {
     }
 
     /// `None` if the obstacle is not there.
-    pub(super) fn set_density(&mut self, name: &str, density: f32) -> Option<()> {
+    pub(super) fn set_density(&mut self, name: &str, density: f32) -> Option<Result<(), Error>> {
         let collider = self.obstacle(name)?;
-        self.ai.set_obstacle(collider, self.ai.sensors().obstacle(collider)?.clone().density(density));
+        let obstacle = self.ai.sensors().obstacle(collider)?.clone().density(density);
         self.is_unread = true;
-        Some(())
+        Some(self.ai.set_obstacle(&self.physics.colliders, collider, obstacle))
     }
 }

@@ -72,7 +72,9 @@ impl Simulation {
         let collider = obstacle.shape.clone().map(|shape| {
             let collider = ColliderBuilder::new(shape).position(obstacle.pose).sensor(!obstacle.solid);
             let collider = self.physics.colliders.insert(collider);
-            self.ai.set_obstacle(collider, obstacle.settings.clone());
+            // The settings were checked as the scene was read.
+            let set = self.ai.set_obstacle(&self.physics.colliders, collider, obstacle.settings.clone());
+            set.unwrap_or_else(|error| tracing::warn!("{error}"));
             collider
         });
         self.note(Change::AddObstacle(self.state.obstacles.len()));

@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use hulldown::rapier3d::glamx::Vec3;
-use hulldown::rapier3d::prelude::Pose;
 use web_time::Instant;
 
 use super::Simulation;
-use crate::format::scene::motion::rotation_facing;
 
 /// How long the parts of a tick took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,21 +72,6 @@ impl Simulation {
             self.physics.step();
         }
         navigation
-    }
-
-    fn follow_paths(&mut self) {
-        let (scene, now) = (&self.scene, self.scene.time_of(self.state.ticks));
-        for (actor, agent) in self.state.actors.iter().zip(&scene.definition().agents) {
-            if actor.is_moving
-                && let Some(body) = actor.body.and_then(|body| self.physics.bodies.get_mut(body))
-                && let Some((position, velocity)) = agent.motion.at(now, scene.time_of(agent.spawn_tick))
-            {
-                let turns = agent.keys.face_path && velocity != Vec3::ZERO;
-                let rotation = if turns { rotation_facing(velocity) } else { *body.rotation() };
-                body.set_position(Pose::from_parts(position, rotation), true);
-                body.set_linvel(velocity, true);
-            }
-        }
     }
 
     /// Lets the `Ai` see where things are now, before a command that needs to know.

@@ -49,6 +49,23 @@ pub(crate) fn to_json(value: &impl Serialize) -> Value {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
+/// A frame as JSON, with the list `noises` that releases stored made again from its `sounds`.
+pub(crate) fn frame_with_noises(frame: &hulldown::Frame) -> Value {
+    #[derive(Serialize)]
+    struct Ripple {
+        maker: hulldown::AgentId,
+        time: std::time::Duration,
+        position: Option<hulldown::Vec3>,
+        reach: f32,
+    }
+    let ripples = frame.sounds.iter().filter_map(|it| {
+        Some(Ripple { maker: it.sound.maker?, time: it.time, position: it.sound.position, reach: it.reach })
+    });
+    let mut json = to_json(frame);
+    json["noises"] = to_json(&Vec::from_iter(ripples));
+    json
+}
+
 /// Panics unless all that `old` holds is in `new`, which may have more fields. Fields that version 1 stored otherwise are passed over.
 pub(crate) fn assert_holds(new: &impl Serialize, old: &Value, place: &str) {
     assert_holds_but(MIGRATED, new, old, place);

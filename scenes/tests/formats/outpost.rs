@@ -11,7 +11,7 @@ use hulldown_scenes::{Profiles, Scene, Simulation};
 use hulldown_vehicles::{Fleet, Navigation};
 use serde::{Deserialize, Serialize};
 
-use crate::compare::assert_holds_all;
+use crate::compare::{assert_holds_all, frame_with_noises};
 use crate::{bytes, in_each_encoding, json, sample};
 
 const SAVED_TICK: u64 = 80;
@@ -77,7 +77,14 @@ fn the_save_goes_on_from_where_it_was() {
 fn the_scene_and_its_profile_give_the_settings_that_they_gave() {
     let mut simulation = Simulation::new(&Scene::load(sample("outpost-1.toml")).unwrap()).unwrap();
     simulation.step();
-    assert_holds_all(&agents(simulation.ai()), &json("outpost-2.json")["agents"], "agents");
+    // The scene leaves these to defaults that have changed: `min_clarity`, and the sensor of a tactical tank.
+    let mut expected = json("outpost-2.json")["agents"].take();
+    for (agent, key, value) in
+        [(4, "min_clarity", 0.05), (5, "min_clarity", 0.05), (6, "min_clarity", 0.05), (6, "dark", 1.0)]
+    {
+        expected[agent]["senses"]["clarity"][key] = value.into();
+    }
+    assert_holds_all(&agents(simulation.ai()), &expected, "agents");
     let profiles = Profiles::load(sample("kinds-1.toml"), &mut Ai::new()).unwrap();
     let kinds: Vec<_> = profiles.kinds().map(|kind| (kind, profiles.agent(kind).unwrap())).collect();
     assert_holds_all(&kinds, &json("kinds-1.json"), "kinds");
@@ -91,7 +98,11 @@ pub(crate) fn agents(ai: &Ai) -> Vec<Agent> {
 fn the_recording_keeps_every_stored_field() {
     let mut recording = Recording::open(sample("outpost-2.mcap")).unwrap();
     assert!(recording.is_complete() && recording.len() as u64 == SAVED_TICK + 1);
-    assert_holds_all(&recording.frame(SAVED_TICK as usize).unwrap(), &json("outpost-2.frame.json"), "frame");
+    assert_holds_all(
+        &frame_with_noises(&recording.frame(SAVED_TICK as usize).unwrap()),
+        &json("outpost-2.frame.json"),
+        "frame",
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use hulldown::record::Recording;
 use hulldown::{Frame, Why};
 use hulldown_scenes::Record;
 
-use crate::compare::{EVENTS, assert_holds, assert_same_events};
+use crate::compare::{EVENTS, assert_holds, assert_same_events, frame_with_noises};
 use crate::{json, json_lines, sample};
 
 pub(crate) fn frames() -> Vec<Frame> {
@@ -30,7 +30,8 @@ fn it_holds_every_kind_of_event() {
 #[test]
 fn a_frame_keeps_every_stored_field_and_explains_itself() {
     let frame = &frames()[20];
-    assert_holds(frame, &json("events-1.frame.json"), "frame");
+    assert_holds(&frame_with_noises(frame), &json("events-1.frame.json"), "frame");
     let [guard, fox] = ["guard", "fox"].map(|name| frame.agent_named(name).unwrap().id);
     assert_eq!(Why::new(frame, guard, fox).unwrap().brief, "blocked by barn");
+    assert_eq!(Vec::from_iter(frame.sounds.iter().map(|it| it.sound.loudness)), [2.0]);
 }

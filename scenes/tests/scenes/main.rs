@@ -3,6 +3,7 @@
 
 mod audit;
 mod conformance;
+mod defaults;
 mod editing;
 mod errors;
 mod expectations;

@@ -70,7 +70,7 @@ fn a_kind_is_what_a_scene_makes_of_the_same_keys() {
     assert!(profiles.kinds().eq(["guard", "captain"]));
     let captain = profiles.agent("Captain").unwrap();
     assert_eq!(
-        (captain.senses.sight, captain.senses.hearing),
+        (captain.senses.sight.clone(), captain.senses.hearing),
         (Some(Sight::new().range(18.0).fov_degrees(120.0)), None)
     );
 
@@ -112,7 +112,8 @@ fn a_reload_carries_over_zones_and_what_to_notice() {
     let keys = "fov = 120, dark = 0.5, zones = [{ gain = 0.4 }] }\nnotice.tags = ['blood']\nmemory = {}";
     game.profiles.reload_text(&GUARDS.replace("fov = 120 }", keys), &mut game.ai).unwrap();
     let Agent { senses, handling, .. } = game.ai.agent(guard).unwrap();
-    assert_eq!(senses.clarity, hulldown::Clarity::new().dark(0.5).zones([hulldown::Zone::new().gain(0.4)]));
+    let sight = senses.sight.as_ref().unwrap();
+    assert_eq!((sight.dark, &sight.zones[..]), (0.5, &[hulldown::Zone::new().gain(0.4)][..]));
     assert!(senses.notice.is_some_and(|notice| notice.has_tag("blood")) && handling.memory.is_some());
 }
 

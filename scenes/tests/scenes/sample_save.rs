@@ -39,7 +39,9 @@ fn the_sample_save_opens_and_goes_on_with_its_shells_in_flight() {
     assert_eq!(resumed.tick(), Some(SAVED_TICK));
     let sentences = sentences_without_tanks(&run_on(&mut resumed.clone()));
     assert!(sentences.len() > 100);
-    assert_eq!(sentences, sentences_without_tanks(&run(&sample_scene())));
+    // The dying medic had walked on until the save, and stays there. In a new run it stops where it is hit.
+    let of_new_run = sentences_without_tanks(&run(&sample_scene()));
+    assert_eq!(sentences, Vec::from_iter(of_new_run.iter().map(|it| it.replace("[0, 1, 2.45]", "[0, 1, 3.05]"))));
 
     let mut in_flight: Vec<_> = resumed.fleet().shells().iter().map(|shell| shell.origin).collect();
     let mut hits = 0;

@@ -3,6 +3,7 @@
 use hulldown_core::{AgentId, Member, Roster};
 
 use super::scale::{ClarityContext, Scales};
+use crate::geometry::length;
 use crate::light::Lights;
 use crate::vision::Vision;
 use crate::world::World;
@@ -16,7 +17,7 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Whether even a sight without settings of clarity may see less than all that shows.
+    /// Whether even a sight that is not graded may see less than all that shows.
     pub(crate) fn affect_plain_sight(&self) -> bool {
         self.lights.can_be_dark() || self.world.colliders.has_volumes() || self.scales.default.is_some()
     }
@@ -24,7 +25,7 @@ impl Surroundings<'_> {
     /// The speed and the visibility of one who is looked at.
     #[inline]
     pub(crate) fn speed_and_visibility(member: &Member) -> (f32, f32) {
-        (member.placement().map_or(0.0, |placement| placement.velocity.length()), member.profile().visibility)
+        (member.placement().map_or(0.0, |placement| length(placement.velocity)), member.profile().visibility)
     }
 
     /// The game's own factor. `pair` is asked only if there is one.

@@ -125,7 +125,7 @@ impl Mesh {
         (slopes, shears): (&Slopes, &Shears),
         lane: usize,
     ) -> bool {
-        slopes.crosses(lane, &self.leaf_bounds[leaf])
+        slopes.crosses(simd, lane, &self.leaf_bounds[leaf])
             & self.leaves[leaf].cast(simd, shears, lane).simd_le(1.0).any_true()
     }
 }

@@ -10,6 +10,7 @@ use rapier3d::parry::shape::{Capsule, Compound, Cylinder, SharedShape, TypedShap
 use super::bounds::{Bounds, FAR, is_usable};
 use super::index::Index;
 use super::mesh::Mesh;
+use super::roots::length;
 use super::tiles::{Tile, tiles};
 
 /// A shape about its own origin.
@@ -98,8 +99,8 @@ impl RayShape {
     #[inline]
     pub(crate) fn distance(&self, point: Vec3) -> f32 {
         match *self {
-            Self::Ball { radius } => (point.length() - radius).max(0.0),
-            Self::Cuboid { half } => (point.abs() - half).max(Vec3::ZERO).length(),
+            Self::Ball { radius } => (length(point) - radius).max(0.0),
+            Self::Cuboid { half } => length((point.abs() - half).max(Vec3::ZERO)),
             Self::Capsule { end, radius } => Capsule::new(-end, end, radius).distance_to_local_point(point, true),
             Self::Cylinder { half_height, radius } => {
                 Cylinder { half_height, radius }.distance_to_local_point(point, true)

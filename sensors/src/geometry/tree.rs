@@ -1,8 +1,7 @@
 //! A tree of boxes with sixteen children to a node. What a leaf holds is up to its user.
 
-use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd::{f32x4, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
-use rapier3d::glamx::Vec3A;
 use rapier3d::math::Vec3;
 
 use super::bounds::Bounds;
@@ -119,11 +118,13 @@ impl Slopes {
 
     /// Whether one ray passes through one box. The arithmetic is that of [`Boxes::crossed`], to the bit.
     #[inline(always)]
-    pub(super) fn crosses(&self, lane: usize, bounds: &Bounds) -> bool {
+    pub(super) fn crosses<S: Simd>(&self, simd: S, lane: usize, bounds: &Bounds) -> bool {
         let [x, y, z] = &self.reciprocals;
-        let (origin, slope) = (Vec3A::from(self.origin), Vec3A::new(x[lane], y[lane], z[lane]));
-        let (low, high) = ((Vec3A::from(bounds.min) - origin) * slope, (Vec3A::from(bounds.max) - origin) * slope);
-        low.min(high).max(Vec3A::ZERO).max_element() <= low.max(high).min(Vec3A::ONE).min_element() * SLACK
+        // The fourth lane holds the ray's own times, 0 and 1.
+        let load = |point: Vec3, last: f32| f32x4::load_array(simd, [point.x, point.y, point.z, last]);
+        let (origin, slope) = (load(self.origin, 0.0), load(Vec3::new(x[lane], y[lane], z[lane]), 1.0));
+        let (low, high) = ((load(bounds.min, 0.0) - origin) * slope, (load(bounds.max, 1.0) - origin) * slope);
+        low.min(high).reduce_max() <= low.max(high).reduce_min() * SLACK
     }
 }
 

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::lattice::NoWay;
 use super::listening::Interest;
-use super::travel::{Source, Wall};
+use super::travel::Source;
 use crate::manager::SensorManager;
-use crate::noise::Sound;
+use crate::noise::Noise;
+use crate::world::Wall;
 
 /// To say by how much a noise was missed, a way round is looked for up to so many times the reach.
 const SEARCH_OVER_REACH: f32 = 2.0;
@@ -52,7 +53,7 @@ pub struct SoundReport {
     pub distance: f32,
     /// The listener's range times the loudness.
     pub reach: f32,
-    /// The obstacles on the straight way. Without `spread` they muffle once, however many they are.
+    /// The walls on the straight way. Of convex obstacles that touch there, only the one that muffles most is listed.
     pub walls: Vec<Wall>,
     /// The straight distance, divided by the muffles. It is infinite behind a wall whose `muffle` is 0.
     pub through: f32,
@@ -76,16 +77,13 @@ impl SoundReport {
 impl SensorManager {
     /// What would come of a noise for `agent`, in the world as it was last read. `None` if the agent is deaf or nowhere, or
     /// if the noise is.
-    pub fn explain_sound(&self, roster: &Roster, agent: AgentId, sound: &Sound) -> Option<SoundReport> {
-        let mut sound = sound.clone();
-        sound.place(roster);
-        let passage = self.passage(agent, Source::of(&sound, self)?)?;
-        let (interest, mut walls) = (self.interest(roster, agent, &sound), Vec::new());
+    pub fn explain_sound(&self, roster: &Roster, agent: AgentId, noise: &Noise) -> Option<SoundReport> {
+        let mut noise = noise.clone();
+        noise.place(roster);
+        let passage = self.passage(agent, Source::of(&noise, self)?)?;
+        let (interest, mut walls) = (self.interest(roster, agent, &noise), Vec::new());
         let arrival = passage.travel(&mut walls);
         let strength = passage.as_heard(&arrival).map(|(strength, _)| strength);
-        if !passage.hearing.spread && arrival.passing < 1.0 {
-            passage.list_walls(&mut walls);
-        }
         let (through, reach) = (passage.way_through(arrival.passing), passage.reach());
         let gave_up = matches!(arrival.round, Err(NoWay::GaveUp));
         let way = match strength {
@@ -104,7 +102,7 @@ impl SensorManager {
             ear: passage.ear,
             distance: passage.distance(),
             reach,
-            walls,
+            walls: walls.into_iter().map(|(wall, _)| wall).collect(),
             through,
             round: way.as_ref().map(|way| way.length),
             corners: way.map_or_else(Vec::new, |way| way.corners().to_vec()),
@@ -114,22 +112,23 @@ impl SensorManager {
     }
 
     /// Whether a noise would be heard or noticed. Unlike an explanation, it does not look beyond the reach.
-    pub fn would_hear(&self, roster: &Roster, agent: AgentId, sound: &Sound) -> bool {
-        let mut sound = sound.clone();
-        sound.place(roster);
-        let passage = Source::of(&sound, self).and_then(|source| self.passage(agent, source));
-        self.interest(roster, agent, &sound).is_some() && passage.is_some_and(|it| it.is_heard())
+    pub fn would_hear(&self, roster: &Roster, agent: AgentId, noise: &Noise) -> bool {
+        let mut noise = noise.clone();
+        noise.place(roster);
+        let passage = Source::of(&noise, self).and_then(|source| self.passage(agent, source));
+        self.interest(roster, agent, &noise).is_some() && passage.is_some_and(|it| it.is_heard(&mut Vec::new()))
     }
 
     /// A test of whether `agent` would hear a noise that `maker` made at a place in the open air, with some loudness. For many
     /// places it is quicker than [`would_hear`](Self::would_hear).
     pub fn survey_noises(&self, roster: &Roster, agent: AgentId, maker: AgentId) -> impl FnMut(Vec3, f32) -> bool + '_ {
-        let interest = self.interest(roster, agent, &Sound::by(maker));
+        let interest = self.interest(roster, agent, &Noise::new(maker));
         let mut passage = interest.and_then(|_| self.passage(agent, Source::in_the_open(Vec3::ZERO, 0.0, maker)));
+        let mut walls = Vec::new();
         move |place, loudness| {
             passage.as_mut().is_some_and(|passage| {
                 passage.source = Source::in_the_open(place, loudness, maker);
-                passage.is_heard()
+                passage.is_heard(&mut walls)
             })
         }
     }

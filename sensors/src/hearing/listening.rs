@@ -7,8 +7,12 @@ use rapier3d::math::Vec3;
 use super::travel::{Passage, Source};
 use crate::geometry::{Bounds, FAR};
 use crate::manager::SensorManager;
-use crate::noise::{Heard, Sound};
+use crate::noise::{Heard, Noise};
 use crate::notice::Noticed;
+use crate::world::Walls;
+
+/// Room for so many walls on one way is made at once, so that later ticks seldom allocate.
+const USUAL_WALLS: usize = 32;
 
 /// What a listener makes of a noise that reaches it.
 #[derive(Clone, Copy)]
@@ -21,33 +25,28 @@ pub(super) enum Interest {
 impl SensorManager {
     /// Takes the pending noises. Lists each in turn, and for each its listeners in agent order.
     pub(crate) fn hear(&mut self, roster: &Roster, events: &mut Vec<Event>) {
-        self.sounds.clear();
-        self.sounds.append(&mut self.pending_sounds);
-        for sound in &mut self.sounds {
-            sound.place(roster);
-            sound.maker = sound.maker.filter(|&maker| roster.get(maker).is_some());
+        self.noises.clear();
+        self.noises.append(&mut self.pending_noises);
+        for noise in &mut self.noises {
+            noise.place(roster);
+            noise.maker = noise.maker.filter(|&maker| roster.get(maker).is_some());
         }
-        self.list_noises();
         self.heard.clear();
-        if self.sounds.is_empty() {
+        if self.noises.is_empty() {
             return;
         }
         let (mut heard, mut noticed) = (std::mem::take(&mut self.heard), std::mem::take(&mut self.noticed));
-        self.find_listeners(roster, &mut heard, &mut noticed);
+        let mut walls = std::mem::take(&mut self.walls);
+        self.find_listeners(roster, &mut heard, &mut noticed, &mut walls);
+        self.walls = walls;
         events.extend(heard.iter().map(|it| {
-            let tag = self.sounds[it.sound].tag.clone();
+            let tag = self.noises[it.sound].tag.clone();
             Event::heard(it.agent, it.maker, it.position, tag, Some(it.strength), Some(it.from))
         }));
         (self.heard, self.noticed) = (heard, noticed);
     }
 
-    /// Brings the list of the noises that have a maker up to date.
-    pub(crate) fn list_noises(&mut self) {
-        self.noises.clear();
-        self.noises.extend(self.sounds.iter().filter_map(Sound::as_noise));
-    }
-
-    fn find_listeners(&self, roster: &Roster, heard: &mut Vec<Heard>, noticed: &mut Vec<Noticed>) {
+    fn find_listeners(&self, roster: &Roster, heard: &mut Vec<Heard>, noticed: &mut Vec<Noticed>, walls: &mut Walls) {
         // The crowd is indexed by centres, from which an eye may be some way off.
         let (mut max_range, mut max_eye_offset) = (None::<f32>, 0.0_f32);
         for (agent, record) in self.records.agents.iter() {
@@ -58,20 +57,20 @@ impl SensorManager {
         }
         let Some(max_range) = max_range else { return };
         heard.reserve(self.world.agents.len());
+        walls.reserve(USUAL_WALLS);
 
-        let mut walls = Vec::new();
-        for (index, sound) in self.sounds.iter().enumerate() {
-            let Some(source) = Source::of(sound, self) else { continue };
+        for (index, noise) in self.noises.iter().enumerate() {
+            let Some(source) = Source::of(noise, self) else { continue };
             let (position, first_heard, first_noticed) = (source.position, heard.len(), noticed.len());
-            let reach = Vec3::splat((max_range * sound.loudness + max_eye_offset).min(FAR));
+            let reach = Vec3::splat((max_range * noise.loudness + max_eye_offset).min(FAR));
             self.world.crowd.index.keys_in(&Bounds::around(position, reach).padded(), &mut |slot| {
                 let Some(agent) = self.world.agents[slot as usize].agent else { return };
                 // The cheapest test goes first, and the rays last.
                 let Some(passage) = self.passage(agent, source).filter(|it| it.distance() <= it.reach()) else {
                     return;
                 };
-                let Some(interest) = self.interest(roster, agent, sound) else { return };
-                let Some((strength, from)) = passage.as_heard(&passage.travel(&mut walls)) else { return };
+                let Some(interest) = self.interest(roster, agent, noise) else { return };
+                let Some((strength, from)) = passage.as_heard(&passage.travel(walls)) else { return };
                 match interest {
                     Interest::Hears(maker) => {
                         heard.push(Heard { agent, maker, position, strength, from, sound: index })
@@ -79,9 +78,9 @@ impl SensorManager {
                     Interest::Notices => noticed.push(Noticed {
                         agent,
                         sense: Sense::Hearing,
-                        target: sound.maker,
+                        target: noise.maker,
                         clue: None,
-                        tag: sound.tag.clone(),
+                        tag: noise.tag.clone(),
                         position,
                         strength: Some(strength),
                         from: Some(from),
@@ -107,12 +106,12 @@ impl SensorManager {
         })
     }
 
-    pub(super) fn interest(&self, roster: &Roster, agent: AgentId, sound: &Sound) -> Option<Interest> {
+    pub(super) fn interest(&self, roster: &Roster, agent: AgentId, noise: &Noise) -> Option<Interest> {
         let is_tag_listed = || {
             let notice = self.senses(agent).and_then(|senses| senses.notice.as_ref());
-            notice.zip(sound.tag.as_deref()).is_some_and(|(notice, tag)| notice.has_tag(tag))
+            notice.zip(noise.tag.as_deref()).is_some_and(|(notice, tag)| notice.has_tag(tag))
         };
-        match sound.maker {
+        match noise.maker {
             _ if !roster.get(agent).is_some_and(Member::is_living) => None,
             None => Some(Interest::Notices),
             Some(maker) if roster.passes(agent, maker) => Some(Interest::Hears(maker)),

@@ -7,4 +7,3 @@ mod round;
 mod travel;
 
 pub use explain::{SoundReport, SoundVerdict};
-pub use travel::Wall;

@@ -3,28 +3,15 @@
 use std::cell::OnceCell;
 
 use hulldown_core::AgentId;
-use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 
 use super::lattice::NoWay;
 use super::round::Way;
 use crate::geometry::VACANT;
 use crate::manager::SensorManager;
-use crate::noise::Sound;
+use crate::noise::Noise;
 use crate::settings::Hearing;
-use crate::world::{Probe, Stops};
-
-/// An obstacle on the straight way from a noise to a listener.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Wall {
-    /// Which it is.
-    pub collider: ColliderHandle,
-    /// How many of its walls the way passes: one, unless it is a mesh, a compound or voxels.
-    pub count: u32,
-    /// The `muffle` of each.
-    pub muffle: f32,
-}
+use crate::world::{Probe, Stops, Wall, Walls};
 
 /// A noise that has a place.
 #[derive(Clone, Copy)]
@@ -42,11 +29,11 @@ impl Source {
         Self { position, surfaced: position, loudness, maker_slot: maker.slot() as u32 }
     }
 
-    pub(super) fn of(sound: &Sound, sensors: &SensorManager) -> Option<Self> {
-        let position = sound.position.filter(|_| sound.check().is_ok())?;
-        let maker_slot = sound.maker.map_or(VACANT, |maker| maker.slot() as u32);
+    pub(super) fn of(noise: &Noise, sensors: &SensorManager) -> Option<Self> {
+        let position = noise.position.filter(|_| noise.check().is_ok())?;
+        let maker_slot = noise.maker.map_or(VACANT, |maker| maker.slot() as u32);
         let surfaced = sensors.world.surfaced(position, [maker_slot, VACANT]);
-        Some(Self { position, surfaced, loudness: sound.loudness, maker_slot })
+        Some(Self { position, surfaced, loudness: noise.loudness, maker_slot })
     }
 }
 
@@ -78,8 +65,8 @@ impl Passage<'_> {
         self.hearing.reach(self.source.loudness)
     }
 
-    /// `walls` is left with those on the straight way, if the listener counts them.
-    pub(super) fn travel(&self, walls: &mut Vec<Wall>) -> Arrival {
+    /// `walls` is left with those on the straight way.
+    pub(super) fn travel(&self, walls: &mut Walls) -> Arrival {
         walls.clear();
         let is_open_from = |ear| self.sensors.world.is_open(ear, self.source.surfaced, self.through());
         let is_open_when_surfaced =
@@ -87,29 +74,36 @@ impl Passage<'_> {
         if is_open_from(self.ear) || is_open_when_surfaced() {
             return Arrival { passing: 1.0, round: Err(NoWay::NotFound) };
         }
-        if !self.hearing.spread {
-            return Arrival { passing: self.hearing.muffle, round: Err(NoWay::NotFound) };
-        }
         self.list_walls(walls);
-        let each = walls.iter().flat_map(|wall| std::iter::repeat_n(wall.muffle, wall.count as usize));
+        let each = walls.iter().flat_map(|(wall, _)| std::iter::repeat_n(wall.muffle, wall.count as usize));
         let passing = each.product();
         Arrival { passing, round: self.way_round(self.way_through(passing).min(self.reach())) }
     }
 
     /// Whether it is in earshot. It casts no ray where the distance alone tells.
-    pub(super) fn is_heard(&self) -> bool {
-        let passes_walls = !self.hearing.spread && self.carries_through(self.hearing.muffle);
-        self.distance() <= self.reach() && (passes_walls || self.as_heard(&self.travel(&mut Vec::new())).is_some())
+    pub(super) fn is_heard(&self, walls: &mut Walls) -> bool {
+        self.distance() <= self.reach() && self.as_heard(&self.travel(walls)).is_some()
     }
 
-    /// The obstacles on the straight way, in the order of their handles.
-    pub(super) fn list_walls(&self, walls: &mut Vec<Wall>) {
+    /// The walls on the straight way, in the order of their handles.
+    fn list_walls(&self, walls: &mut Walls) {
         let probe = Probe::between(self.surfaced_ear(), self.source.surfaced, Stops::MATTER, self.through());
-        self.sensors.world.walls_on(&probe, |copy, count| {
-            let own = self.sensors.obstacle(copy.handle).and_then(|it| it.muffle).filter(|_| self.hearing.spread);
-            walls.push(Wall { collider: copy.handle, count, muffle: own.unwrap_or(self.hearing.muffle) });
+        self.sensors.world.walls_on(&probe, |copy, count, span| {
+            let own = self.sensors.obstacle(copy.handle).and_then(|it| it.muffle);
+            walls.push((Wall { collider: copy.handle, count, muffle: own.unwrap_or(self.hearing.muffle) }, span));
         });
-        walls.sort_unstable_by_key(|wall| wall.collider.into_raw_parts());
+        // A wall that is built of pieces is one wall also where they meet. The piece that muffles most stands for it.
+        walls.sort_unstable_by(|(a, own), (b, other)| {
+            own.enter.total_cmp(&other.enter).then(a.collider.into_raw_parts().cmp(&b.collider.into_raw_parts()))
+        });
+        walls.dedup_by(|(next, next_span), (wall, span)| {
+            let is_same_wall = span.join(*next_span);
+            if is_same_wall && next.muffle < wall.muffle {
+                *wall = *next;
+            }
+            is_same_wall
+        });
+        walls.sort_unstable_by_key(|(wall, _)| wall.collider.into_raw_parts());
     }
 
     pub(super) fn way_round(&self, limit: f32) -> Result<Way, NoWay> {

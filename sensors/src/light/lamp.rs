@@ -3,7 +3,7 @@
 use rapier3d::math::{Pose, Vec3};
 
 use crate::cone::HalfAngle;
-use crate::geometry::{Bounds, FAR, TOUCH, VACANT, Want};
+use crate::geometry::{Bounds, FAR, TOUCH, VACANT, Want, length};
 use crate::settings::Light;
 use crate::world::{Probe, Stops, World};
 
@@ -44,17 +44,16 @@ impl Lamp {
         let Light { intensity, range, direction, carried_by, .. } = self.settings;
         let Some((origin, axis)) = self.place.filter(|_| intensity > 0.0) else { return 0.0 };
         let through = [slot, carried_by.map_or(VACANT, |carrier| carrier.slot() as u32)];
-        let (light, probe) = if let Some(direction) = direction {
+        if let Some(direction) = direction {
             let to_sun = -direction.normalize();
             let (from, way) = (point + to_sun * TOUCH, to_sun * SUN_DISTANCE);
-            (intensity, Probe { from, way, stopped_by: Stops::SIGHT, through })
-        } else {
-            let distance = origin.distance(point);
-            if distance >= range || self.spot.is_some_and(|spot| !spot.holds(axis, point - origin)) {
-                return 0.0;
-            }
-            (intensity * (1.0 - distance / range), Probe::between(origin, point, Stops::SIGHT, through))
-        };
-        if world.colliders.blockers.cast(&probe, Want::Any(None)).is_some() { 0.0 } else { light }
+            let probe = Probe { from, way, stopped_by: Stops::SIGHT, through };
+            return if world.colliders.blockers.cast(&probe, Want::Any(None)).is_some() { 0.0 } else { intensity };
+        }
+        let distance = length(point - origin);
+        let is_dark = distance >= range
+            || self.spot.is_some_and(|spot| !spot.holds(axis, point - origin))
+            || world.shades_lamp(&Probe::between(origin, point, Stops::SIGHT, through));
+        if is_dark { 0.0 } else { intensity * (1.0 - distance / range) }
     }
 }

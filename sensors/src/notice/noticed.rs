@@ -29,7 +29,7 @@ pub struct Noticed {
     pub strength: Option<f32>,
     /// For a noise: where it seems to come from.
     pub from: Option<Vec3>,
-    /// For a noise: its place among [`SensorManager::sounds`](crate::SensorManager::sounds).
+    /// For a noise: its place among [`SensorManager::noises`](crate::SensorManager::noises).
     pub sound: Option<usize>,
 }
 

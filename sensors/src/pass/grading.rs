@@ -26,14 +26,14 @@ struct Appearance {
 #[derive(Debug, Default)]
 pub(super) struct Grading {
     appearances: Vec<Appearance>,
-    /// Whether a sight without settings of clarity sees in degrees too.
+    /// Whether a sight that is not graded sees in degrees too.
     pub applies_to_all: bool,
 }
 
 impl Grading {
-    pub(super) fn fill(&mut self, input: &Input<'_>, has_visions: bool) {
+    pub(super) fn fill(&mut self, input: &Input<'_>, has_graded_sights: bool) {
         self.applies_to_all = input.surroundings().affect_plain_sight();
-        if !(self.applies_to_all || has_visions) {
+        if !(self.applies_to_all || has_graded_sights) {
             return;
         }
         grow(&mut self.appearances, input.world.crowd.index.leaves().len() * LANES, Appearance::default);

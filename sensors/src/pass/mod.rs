@@ -11,6 +11,7 @@ mod publish;
 mod run;
 mod scan;
 mod sighting;
+mod visibilities;
 
 pub(crate) use examine::{Examiner, Finding, Subject};
 pub(crate) use input::Input;

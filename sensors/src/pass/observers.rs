@@ -12,7 +12,7 @@ use crate::cone::Cone;
 use crate::geometry::LANES;
 use crate::records::{Record, Records};
 use crate::vision::Vision;
-use crate::world::World;
+use crate::world::{USUAL_SIGHT_POINTS, World};
 
 /// What an agent does on this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,6 +100,12 @@ pub(super) struct ObserverTable {
     pub made_at: Option<[u64; 3]>,
     /// How many agents can see.
     pub seeing: usize,
+    /// Whether anyone's sight is [graded](crate::Sight::is_graded).
+    pub has_graded_sights: bool,
+    /// Of the other sights.
+    pub highest_min_clarity: f32,
+    /// Of any one agent.
+    pub most_sight_points: usize,
     has_intervals: bool,
     /// Whether tasks were dealt out one by one on the last pass.
     is_timed: bool,
@@ -143,6 +149,8 @@ impl ObserverTable {
             let plan = &mut self.plans[rank as usize];
             self.lists_hold &= std::mem::replace(plan, Plan::new(agent, can_be_sensed)).can_be_sensed == can_be_sensed;
             let Some(record) = records.agents.get_mut(agent) else { continue };
+            let sight_points = record.settings.senses.sight_points.as_ref().map_or(USUAL_SIGHT_POINTS, Vec::len);
+            self.most_sight_points = self.most_sight_points.max(sight_points);
             let place = world.spatial_index_of(agent).map(|spatial_index| (spatial_index, self.kinds.of(member)));
             if let Some((spatial_index, class)) = place {
                 (self.classes[spatial_index], self.ranks[spatial_index]) = (u32::from(can_be_sensed) << class, rank);
@@ -160,6 +168,10 @@ impl ObserverTable {
                     self.visions.push(Some(vision.clone()));
                 }
                 self.cones.push(*cone);
+                match record.settings.vision() {
+                    vision if vision.is_graded => self.has_graded_sights = true,
+                    vision => self.highest_min_clarity = self.highest_min_clarity.max(vision.threshold(false)),
+                }
             }
             let mask = self.kinds.mask(input.roster, (member, class), &mut recent);
             self.observers[spatial_index] = Observer { task: Task::Scan, mask, cone: self.cones.len() as u32 - 1 };
@@ -176,13 +188,8 @@ impl ObserverTable {
     }
 
     #[inline(always)]
-    pub(super) fn has_visions(&self) -> bool {
-        !self.visions.is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn vision(&self, observer: &Observer) -> Option<&Vision> {
-        self.visions.get(observer.cone as usize)?.as_deref()
+    pub(super) fn vision(&self, observer: &Observer) -> &Vision {
+        self.visions.get(observer.cone as usize).and_then(Option::as_deref).unwrap_or(Vision::plain())
     }
 
     fn restart(&mut self, input: &Input<'_>) {
@@ -191,6 +198,9 @@ impl ObserverTable {
         self.plans.truncate(agents.len());
         grow(&mut self.plans, agents.len(), || Plan::new(agents[0], false));
         (self.seeing, self.has_intervals) = (0, false);
+        self.has_graded_sights = false;
+        self.highest_min_clarity = 0.0;
+        self.most_sight_points = 0;
         self.observers.clear();
         self.classes.clear();
         grow(&mut self.observers, spatial_indices, Observer::default);

@@ -8,6 +8,7 @@ use super::input::Input;
 use super::observers::{ObserverTable, Task, note_scan};
 use super::publish::Outcomes;
 use super::scan::{ScanContext, Worker};
+use super::visibilities::Visibilities;
 use crate::geometry::Guesses;
 use crate::records::Records;
 
@@ -20,6 +21,7 @@ pub(crate) struct Pass {
     workers: Vec<Worker>,
     outcomes: Outcomes,
     grading: Grading,
+    visibilities: Visibilities,
 }
 
 impl Clone for Pass {
@@ -32,7 +34,8 @@ impl Pass {
     /// Writes the new lists, and returns the number of rays cast.
     pub(crate) fn run(&mut self, input: Input<'_>, records: &mut Records, lists: &mut ListWriter<'_>) -> u64 {
         self.table.update(&input, records);
-        self.grading.fill(&input, self.table.has_visions());
+        self.grading.fill(&input, self.table.has_graded_sights);
+        self.visibilities.update(input.roster, &self.table);
         if input.world.colliders.blockers.has_meshes() {
             hulldown_core::internal::grow(&mut self.guesses, input.world.agents.len(), Guesses::default);
         }
@@ -45,7 +48,13 @@ impl Pass {
         if let Some(budget) = input.ray_budget {
             self.scan_within(budget, &input, records);
         }
-        let context = ScanContext { input, table: &self.table, guesses: &self.guesses, grading: &self.grading };
+        let context = ScanContext {
+            input,
+            table: &self.table,
+            guesses: &self.guesses,
+            grading: &self.grading,
+            visibilities: &self.visibilities,
+        };
         let (begin, leaves) =
             (|| self.outcomes.begin(&input, &self.table, lists), input.world.crowd.index.leaves().len());
         input.threads.share(&mut self.workers[..threads], begin, leaves, |worker, leaves| {
@@ -65,6 +74,7 @@ impl Pass {
     /// For going on with another state.
     pub(crate) fn forget_last_pass(&mut self) {
         self.table.made_at = None;
+        self.visibilities.read_at = None;
     }
 
     /// Whether the agent in a spatial index had a scan on the last pass.
@@ -81,8 +91,13 @@ impl Pass {
             let rank = self.table.queue[place].1;
             let (agent, spatial_index) = (self.table.plans[rank].agent, self.table.plans[rank].spatial_index as usize);
             let Some(record) = records.agents.get_mut(agent) else { continue };
-            let context =
-                ScanContext { input: *input, table: &self.table, guesses: &self.guesses, grading: &self.grading };
+            let context = ScanContext {
+                input: *input,
+                table: &self.table,
+                guesses: &self.guesses,
+                grading: &self.grading,
+                visibilities: &self.visibilities,
+            };
             let worker = &mut self.workers[0];
             let allowance = if worker.rays == 0 { u64::MAX } else { u64::from(budget).saturating_sub(worker.rays) };
             is_spent = is_spent || !worker.scan_group(&context, spatial_index..spatial_index + 1, allowance);

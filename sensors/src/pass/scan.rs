@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
-use hulldown_core::internal::{fetch, fit};
+use hulldown_core::internal::{clarity, fetch, fit};
 
 use super::grading::Grading;
 use super::input::Input;
 use super::look::{Eye, Look};
 use super::observers::{Observer, ObserverTable, Task};
 use super::sighting::{Sighting, Sightings};
+use super::visibilities::Visibilities;
 use crate::cone::Cone;
 use crate::geometry::{Bounds, Boxes, Guesses, LANES, Lanes, Picked, ROW, lanes};
 use crate::vision::Vision;
@@ -26,6 +27,7 @@ pub(super) struct ScanContext<'a> {
     pub table: &'a ObserverTable,
     pub guesses: &'a [Guesses],
     pub grading: &'a Grading,
+    pub visibilities: &'a Visibilities,
 }
 
 /// The observers of a group who have something to do.
@@ -57,7 +59,7 @@ impl Group {
             self.reaches[count] =
                 if observer.task == Task::Scan { eye.cone.bounds(position, -eye.axes.z_axis) } else { Bounds::EMPTY };
             if eye.cone.has_zones() && observer.task == Task::Scan {
-                for (zone, _) in table.vision(&observer).map_or(&[][..], |vision| &vision.zones) {
+                for (zone, _) in &table.vision(&observer).zones {
                     self.reaches[count] = self.reaches[count].union(zone.bounds(position, -eye.axes.z_axis));
                 }
             }
@@ -71,9 +73,9 @@ impl Group {
     /// Whether any of them sees in degrees.
     #[inline(always)]
     fn is_graded(&self, context: &ScanContext<'_>) -> bool {
-        let has_vision = |observer| context.table.vision(observer).is_some();
+        let is_graded = |observer| context.table.vision(observer).is_graded;
         context.grading.applies_to_all
-            || (context.table.has_visions() && self.observers[..self.count].iter().any(has_vision))
+            || (context.table.has_graded_sights && self.observers[..self.count].iter().any(is_graded))
     }
 }
 
@@ -169,9 +171,37 @@ impl Worker {
             }
             self.rays += rays;
             self.look.cast(simd, world, context.guesses, &mut self.sightings);
-            self.keep_sightings(simd, context, numbers);
+            let start = self.found.len();
+            self.keep_sightings(simd, context, numbers.clone());
+            if context.visibilities.may_hide_anyone {
+                self.drop_faint(context, numbers, start);
+            }
         }
         true
+    }
+
+    /// Takes those who are too faint out of what some plain sights have just added to `found`, from `start` on.
+    #[inline(never)]
+    fn drop_faint(&mut self, context: &ScanContext<'_>, numbers: Range<usize>, start: usize) {
+        let (agents, first_end) = (context.input.roster.ids(), self.ends.len() - numbers.len());
+        let (mut next, mut kept) = (start, start);
+        for (observer, (rank, end)) in self.group.observers[numbers].iter().zip(&mut self.ends[first_end..]) {
+            let vision = context.table.vision(observer);
+            for place in std::mem::replace(&mut next, *end as usize)..*end as usize {
+                let sighting = self.found[place];
+                let other = sighting.rank() as usize;
+                let was_sensed = || context.input.last_lists.of(agents[*rank as usize]).get(agents[other]).is_some();
+                if vision.is_enough(clarity(sighting.exposure(), 1.0, context.visibilities.by_rank[other]), was_sensed)
+                {
+                    self.found[kept] = sighting;
+                    kept += 1;
+                } else {
+                    self.off_centre -= usize::from(sighting.point_off_centre().is_some());
+                }
+            }
+            *end = kept as u32;
+        }
+        self.found.truncate(kept);
     }
 
     /// The last steps of [`Self::scan`], for a group that sees in degrees.
@@ -186,7 +216,7 @@ impl Worker {
         let Self { group, look, sightings, judged, .. } = self;
         let mut visions = [Vision::plain(); LANES];
         for number in numbers.clone() {
-            visions[number] = context.table.vision(&group.observers[number]).unwrap_or(Vision::plain());
+            visions[number] = context.table.vision(&group.observers[number]);
         }
         let rays = look.aim_graded(simd, &group.eyes, &visions);
         if rays > allowance {
@@ -248,7 +278,7 @@ impl Worker {
         for &visit in visits.done() {
             let (leaf, number) = (visit as usize / LANES, visit as usize % LANES);
             let passes = u32x16::load_array_ref(simd, &classes[leaf]) & group.observers[number].mask.admits;
-            let zones = || context.table.vision(&group.observers[number]).map_or(&[][..], |vision| &vision.zones);
+            let zones = || &context.table.vision(&group.observers[number]).zones[..];
             let chosen = passes.simd_ne(0) & may_be_in_view(simd, &spheres[leaf], &group.eyes[number], zones);
             candidates.pick(lanes | (leaf * LANES) as u32, chosen);
             ends[number] = candidates.len();

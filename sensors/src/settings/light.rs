@@ -20,7 +20,7 @@ settings! {
     /// A lamp, a spot, a torch that an agent carries, or a sun.
     ///
     /// A lamp adds `intensity` × (1 − distance ÷ `range`) to the ambient light on an agent, unless something that
-    /// blocks sight is between them.
+    /// blocks sight is between them. A convex solid that contains the lamp, such as its own collider, casts no shadow from it.
     ///
     /// ```
     /// # use hulldown_sensors::Light;

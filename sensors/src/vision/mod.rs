@@ -1,4 +1,4 @@
-//! A [`Clarity`], worked out for many targets. Each factor of the product is decided here.
+//! The clarity settings of a [`Sight`], worked out for many targets. Each factor of the product is decided here.
 
 mod curve;
 
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use curve::Curve;
 
 use crate::cone::Cone;
-use crate::settings::{Clarity, Sight};
+use crate::settings::{DEFAULT_MIN_CLARITY, Sight};
 
 /// The share by which a clarity may fall short, so that one that is exactly at the limit counts despite rounding.
 const ROUNDING: f32 = 1e-5;
@@ -39,12 +39,14 @@ pub(crate) struct Vision {
     motion: Curve,
     pub sees_through: Vec<Arc<str>>,
     pub custom_scale: Option<Arc<str>>,
+    /// See [`Sight::is_graded`].
+    pub is_graded: bool,
     dark: f32,
     min_clarity: f32,
 }
 
 impl Vision {
-    /// That of a sight without a [`Clarity`].
+    /// That of a sight whose clarity settings all have their defaults.
     pub(crate) fn plain() -> &'static Self {
         static PLAIN: Vision = Vision {
             zones: Vec::new(),
@@ -52,22 +54,26 @@ impl Vision {
             motion: Curve::NONE,
             sees_through: Vec::new(),
             custom_scale: None,
+            is_graded: false,
             dark: 0.0,
-            min_clarity: 0.0,
+            min_clarity: DEFAULT_MIN_CLARITY,
         };
         &PLAIN
     }
 
-    pub(crate) fn new(sight: &Sight, clarity: &Clarity) -> Self {
-        Self {
-            zones: clarity.zones.iter().map(|zone| (Cone::new(&zone.as_sight(sight)), zone.gain)).collect(),
-            falloff: Curve::new(&clarity.falloff),
-            motion: Curve::new(&clarity.motion),
-            sees_through: clarity.sees_through.clone(),
-            custom_scale: clarity.custom_scale.clone(),
-            dark: clarity.dark,
-            min_clarity: clarity.min_clarity,
-        }
+    /// `None` if it would equal [`Self::plain`].
+    pub(crate) fn unless_plain(sight: &Sight) -> Option<Self> {
+        let (plain, is_graded) = (Self::plain(), sight.is_graded());
+        (is_graded || sight.dark != plain.dark || sight.min_clarity != plain.min_clarity).then(|| Self {
+            zones: sight.zones.iter().map(|zone| (Cone::new(&zone.as_sight(sight)), zone.gain)).collect(),
+            falloff: Curve::new(&sight.falloff),
+            motion: Curve::new(&sight.motion),
+            sees_through: sight.sees_through.clone(),
+            custom_scale: sight.custom_scale.clone(),
+            is_graded,
+            dark: sight.dark,
+            min_clarity: sight.min_clarity,
+        })
     }
 
     /// The factors without a game's scale. `light` is asked only if it makes a difference.
@@ -88,11 +94,11 @@ impl Vision {
     #[inline(always)]
     pub(crate) fn is_enough(&self, clarity: f32, was_sensed: impl FnOnce() -> bool) -> bool {
         let reaches = |was_sensed| clarity >= self.threshold(was_sensed) * (1.0 - ROUNDING);
-        if reaches(true) == reaches(false) { reaches(false) } else { was_sensed() }
+        clarity > 0.0 && (reaches(false) || (reaches(true) && was_sensed()))
     }
 
     /// Whether a body or a clue is noticed.
     pub(crate) fn is_enough_to_notice(&self, clarity: f32) -> bool {
-        clarity > 0.0 && self.is_enough(clarity, || false)
+        self.is_enough(clarity, || false)
     }
 }

@@ -9,6 +9,9 @@ use crate::geometry::Bounds;
 /// times its radius of such a point, so its box is that much larger than its sphere.
 pub(super) const BOX_OVER_SPHERE: f32 = 1.42;
 
+/// How many sight points an agent has unless it is given its own.
+pub(crate) const USUAL_SIGHT_POINTS: usize = 4;
+
 /// An agent's solid colliders.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Extent {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use rapier3d::math::Vec3;
 
-use crate::geometry::{Bounds, FAR, Fan, Index, Placed, TOUCH, VACANT, Want};
+use crate::geometry::{Bounds, FAR, Fan, Index, Placed, TOUCH, VACANT, Want, length};
 
 /// What a collider stops: a set of the flags below.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,18 +19,21 @@ impl Stops {
     pub(crate) const VIEW: Self = Self(2);
     /// Sound and shells: it is solid, and no living agent.
     pub(crate) const MATTER: Self = Self(4);
+    /// Sight, and it is solid, which smoke is not.
+    pub(crate) const OPAQUE_SOLID: Self = Self(8);
 
     pub(crate) fn new(blocks_sight: bool, solid: bool, living: bool) -> Self {
         let flag = |Self(bit), on: bool| if on { bit } else { 0 };
         Self(
             flag(Self::SIGHT, blocks_sight)
                 | flag(Self::VIEW, blocks_sight && !living)
-                | flag(Self::MATTER, solid && !living),
+                | flag(Self::MATTER, solid && !living)
+                | flag(Self::OPAQUE_SOLID, blocks_sight && solid),
         )
     }
 
     #[inline(always)]
-    fn has(self, flag: Self) -> bool {
+    pub(super) fn has(self, flag: Self) -> bool {
         self.0 & flag.0 != 0
     }
 }
@@ -78,7 +81,7 @@ impl Probe {
     pub(crate) fn between(from: Vec3, to: Vec3, stopped_by: Stops, through: [u32; 2]) -> Self {
         let way = to - from;
         let way = way * (FAR / way.abs().max_element()).min(1.0);
-        let length = way.length();
+        let length = length(way);
         Self { from, way: way * ((length - TOUCH).max(0.0) / length.max(TOUCH)), stopped_by, through }
     }
 }

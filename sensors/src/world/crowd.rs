@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 use hulldown_core::internal::{fetch, grow};
 use rapier3d::math::{Rotation, Vec3};
 
-use super::agent::{AgentGeometry, BOX_OVER_SPHERE, Extent, Points};
+use super::agent::{AgentGeometry, BOX_OVER_SPHERE, Extent, Points, USUAL_SIGHT_POINTS};
 use crate::geometry::{Boxes, Index, LANES, ROW};
 use crate::threads::Threads;
 
@@ -54,7 +54,7 @@ impl PackedAgent {
         };
         let (points, has_own_points) = match geometry.outline.points {
             Points::Centre => (1, false),
-            Points::Usual => (4, has_parts),
+            Points::Usual => (USUAL_SIGHT_POINTS as u32, has_parts),
             Points::Own { count, .. } => (count.into(), true),
         };
         let flags = (u32::from(has_parts) * HAS_PARTS) | (u32::from(has_own_points) * HAS_OWN_POINTS);

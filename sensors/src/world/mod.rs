@@ -8,14 +8,18 @@ mod colliders;
 mod crowd;
 mod dimming;
 mod read;
+mod shadows;
 mod sight_points;
 mod simple;
 mod snapshot;
 mod walls;
 
+pub(crate) use agent::USUAL_SIGHT_POINTS;
 pub(crate) use blockers::{Probe, SeenThrough, Stops};
 pub(crate) use bundles::{Bundle, Casting};
 pub(crate) use colliders::ColliderCopy;
 pub(crate) use crowd::{AgentRow, HAS_OWN_POINTS, HAS_PARTS, Spheres};
 pub(crate) use dimming::{Dimming, add_depths, passing};
 pub(crate) use snapshot::World;
+pub use walls::Wall;
+pub(crate) use walls::Walls;

@@ -13,7 +13,7 @@ use super::blockers::{Probe, Stops};
 use super::colliders::{ColliderCopy, Colliders, Owner};
 use super::simple::{self, Simple};
 use super::snapshot::World;
-use crate::geometry::{Bounds, FAR, RayShape, VACANT, Want, is_usable};
+use crate::geometry::{Bounds, FAR, RayShape, VACANT, Want, is_usable, normalized};
 use crate::records::{ObstacleRecords, Record, Records};
 use crate::threads::Threads;
 
@@ -198,7 +198,7 @@ impl World {
             radius,
             is_placed: true,
             was_warned_of: false,
-            eye_rotation: eye_rotation.normalize(),
+            eye_rotation: normalized(eye_rotation),
             eye,
         };
         if matches!(extent, Extent::Upright { .. }) && !matches!(points, Points::Own { .. }) {
@@ -210,12 +210,12 @@ impl World {
     /// For an upright agent that has just been read, if it can be read the quick way from now on.
     fn as_simple(&self, slot: usize, record: &Record, sets: &PhysicsSets<'_>) -> Option<Simple> {
         let (senses, mut geometry) = (&record.settings.senses, self.agents[slot].clone());
-        let is_mounted = senses.sight.is_some_and(|sight| sight.mounted_on.is_some());
+        let is_mounted = senses.sight.as_ref().is_some_and(|sight| sight.mounted_on.is_some());
         let copy = self.colliders.get(geometry.outline.first_part).filter(|copy| copy.is_simple())?;
         if senses.blocks_sight || is_mounted || !senses.parts.is_empty() {
             return None;
         }
-        let (eye, casts_rays) = senses.sight.map(|sight| (sight.eye, sight.line_of_sight)).unwrap_or_default();
+        let (eye, casts_rays) = senses.sight.as_ref().map(|sight| (sight.eye, sight.line_of_sight)).unwrap_or_default();
         let mut simple = Simple::new(record.body, (copy.handle, sets.colliders.get(copy.handle)?), eye, casts_rays);
         simple.read(&mut geometry, sets.bodies, sets.colliders).map(|()| simple)
     }
@@ -278,7 +278,7 @@ impl World {
         for &(slot, centre) in &self.offset_eyes {
             let AgentGeometry { eye, agent, .. } = &mut self.agents[slot as usize];
             let record = agent.and_then(|agent| records.agents.get(agent));
-            let tags = record.map_or(&[][..], |record| &record.settings.senses.clarity.sees_through);
+            let tags = record.map_or(&[][..], |record| &record.settings.vision().sees_through);
             let way = *eye - centre + (*eye - centre).normalize_or_zero() * EYE_CLEARANCE;
             let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
             if self.colliders.blockers.cast_through(&probe, Want::Any(None), tags).is_some() {

@@ -7,7 +7,7 @@ use rapier3d::parry::query;
 use super::agent::{AgentShape, Extent, Points};
 use super::colliders::ColliderCopy;
 use super::snapshot::World;
-use crate::geometry::{FAR, INSET, RayShape, furthest};
+use crate::geometry::{FAR, INSET, RayShape, furthest, length};
 
 impl World {
     /// Its solid colliders.
@@ -27,7 +27,7 @@ impl World {
             Extent::Nothing => outline.centre.distance(from),
             Extent::Upright { radius, half_height } => {
                 let way = outline.centre - from;
-                (way.with_y((way.y.abs() - half_height).max(0.0)).length() - radius).max(0.0)
+                (length(way.with_y((way.y.abs() - half_height).max(0.0))) - radius).max(0.0)
             }
             Extent::Parts(_) => self.distance_to_parts(from, outline),
         }
@@ -97,7 +97,9 @@ impl World {
     #[inline(always)]
     fn usual_points(&self, eye: Vec3, outline: &AgentShape) -> [Vec3; 4] {
         let way = outline.centre - eye;
-        let side = Vec3::new(-way.z, 0.0, way.x).try_normalize().unwrap_or(Vec3::X);
+        let aside = Vec3::new(-way.z, 0.0, way.x);
+        let share = length(aside).recip();
+        let side = if share.is_finite() && share > 0.0 { aside * share } else { Vec3::X };
         match outline.extent {
             Extent::Upright { radius, half_height } => {
                 let reach = radius * INSET;

@@ -13,7 +13,7 @@ use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodyHandle, 
 
 use super::agent::{AgentGeometry, Extent};
 use super::colliders::is_vertical;
-use crate::geometry::is_usable;
+use crate::geometry::{is_usable, normalized};
 
 /// What a full reading has found of such an agent, and the latest of its body.
 #[derive(Clone, Debug)]
@@ -70,7 +70,7 @@ impl Simple {
         (self.rotation, self.velocity) = (pose.rotation, velocity);
         geometry.outline.centre = pose.translation;
         geometry.eye = if self.eye == Vec3::ZERO { pose.translation } else { pose.transform_point(self.eye) };
-        geometry.eye_rotation = pose.rotation.normalize();
+        geometry.eye_rotation = normalized(pose.rotation);
         Some(())
     }
 

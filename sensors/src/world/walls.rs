@@ -1,6 +1,7 @@
 //! The solid obstacles on a sound's way.
 
 use fearless_simd::{Level, dispatch};
+use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};
 
@@ -21,27 +22,69 @@ const STRIDE: f32 = 0.05;
 /// Beyond so many faces of one collider, no more are counted.
 const MAX_FACES: u32 = 64;
 
+/// An obstacle on the straight way from a noise to a listener.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wall {
+    /// Which it is.
+    pub collider: ColliderHandle,
+    /// How many of its walls the way passes: one, unless it is a mesh, a compound or voxels.
+    pub count: u32,
+    /// The `muffle` of each.
+    pub muffle: f32,
+}
+
+/// Walls, each with the stretch of the way that lies in it. One list serves many noises.
+pub(crate) type Walls = Vec<(Wall, Span)>;
+
+/// The stretch of a ray that lies inside a convex solid, in metres from the ray's start.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub enter: f32,
+    leave: f32,
+}
+
+impl Span {
+    /// For any other shape. It touches none.
+    const UNKNOWN: Self = Self { enter: f32::INFINITY, leave: f32::NEG_INFINITY };
+
+    fn in_convex(blocker: &Blocker, probe: &Probe) -> Option<Self> {
+        let enter = Some(blocker.placed.first_hit(probe.from, probe.way)).filter(|&time| time <= 1.0)?;
+        let leave = (1.0 - blocker.placed.first_hit(probe.from + probe.way, -probe.way)).max(enter);
+        Some(Self { enter: enter * probe.way.length(), leave: leave * probe.way.length() })
+    }
+
+    /// Takes in one that begins no sooner, unless there is air between the two. Returns whether it did.
+    pub(crate) fn join(&mut self, next: Self) -> bool {
+        let touches = next.enter <= self.leave + FACE_GAP;
+        if touches {
+            self.leave = self.leave.max(next.leave);
+        }
+        touches
+    }
+}
+
 impl World {
     /// Whether nothing solid lies between two points.
     pub(crate) fn is_open(&self, from: Vec3, to: Vec3, through: [u32; 2]) -> bool {
         self.colliders.blockers.cast(&Probe::between(from, to, Stops::MATTER, through), Want::Any(None)).is_none()
     }
 
-    /// Gives each collider that a ray meets, in no order, and the number of its walls that the ray passes.
-    pub(crate) fn walls_on(&self, probe: &Probe, mut take: impl FnMut(&ColliderCopy, u32)) {
+    /// Gives each collider that a ray meets, in no order, the number of its walls that the ray passes, and where.
+    pub(crate) fn walls_on(&self, probe: &Probe, mut take: impl FnMut(&ColliderCopy, u32, Span)) {
         self.colliders.blockers.near_ray(probe, &mut |blocker| {
             let Some(copy) = self.colliders.get(blocker.collider) else { return };
-            let walls = match &copy.shape {
+            let (walls, span) = match &copy.shape {
                 shape if shape.is_convex() || shape.as_halfspace().is_some() => {
-                    u32::from(first_hit(blocker, probe.from, probe.way) <= 1.0)
+                    Span::in_convex(blocker, probe).map_or((0, Span::UNKNOWN), |span| (1, span))
                 }
                 shape if shape.as_trimesh().is_some() || shape.as_heightfield().is_some() => {
-                    count_entries(blocker, probe, FACE_GAP).div_ceil(2)
+                    (count_entries(blocker, probe, FACE_GAP).div_ceil(2), Span::UNKNOWN)
                 }
-                _ => count_entries(blocker, probe, STRIDE),
+                _ => (count_entries(blocker, probe, STRIDE), Span::UNKNOWN),
             };
             if walls > 0 {
-                take(copy, walls);
+                take(copy, walls, span);
             }
         });
     }
@@ -102,7 +145,7 @@ impl Blockers {
     }
 
     /// Gives each blocker that can stop the ray, and whose box that crosses.
-    fn near_ray(&self, probe: &Probe, take: &mut dyn FnMut(&Blocker)) {
+    pub(super) fn near_ray(&self, probe: &Probe, take: &mut dyn FnMut(&Blocker)) {
         if !(probe.from.is_finite() && probe.way.is_finite()) {
             return;
         }
@@ -118,17 +161,13 @@ impl Blockers {
     }
 }
 
-fn first_hit(blocker: &Blocker, from: Vec3, way: Vec3) -> f32 {
-    dispatch!(Level::new(), simd => blocker.placed.cast_one(simd, &Fan::single(simd, from, way), 0, Want::First))
-}
-
 /// How often a ray meets a collider anew, going on `stride` beyond each meeting.
 fn count_entries(blocker: &Blocker, probe: &Probe, stride: f32) -> u32 {
     let (direction, length) = probe.way.normalize_and_length();
     let (mut entries, mut gone, mut step) = (0, 0.0, stride);
     while gone < length && entries < MAX_FACES {
         let left = length - gone;
-        let time = first_hit(blocker, probe.from + direction * gone, direction * left);
+        let time = blocker.placed.first_hit(probe.from + direction * gone, direction * left);
         if time > 1.0 || time.is_nan() {
             break;
         }

@@ -13,7 +13,7 @@ fn noticed(field: &mut Field) -> usize {
 #[test]
 fn a_games_own_scale_multiplies_the_clarity_of_a_pair() {
     let (mut field, guard, fox) = Field::with_pair(Sight::new(), ahead(10.5));
-    let disguised = Senses::new().sight(Sight::new()).clarity(Clarity::new().custom_scale("disguise"));
+    let disguised = Senses::new().sight(Sight::new().custom_scale("disguise"));
     let body = field.sensors.body(guard).unwrap();
     let refusal = field.sensors.insert(guard, body, disguised.clone()).unwrap_err();
     assert_eq!(refusal.to_string(), "there is no clarity scale named `disguise`");

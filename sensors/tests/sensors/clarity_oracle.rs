@@ -34,6 +34,20 @@ impl Twin<'_> {
         !walls.any(|(it, _)| it.shape().intersects_ray(it.position(), &Ray::new(from, direction), length))
     }
 
+    /// Every wall here is convex, or a compound of convex parts.
+    fn is_lit(&self, from: Vec3, to: Vec3, is_lamp: bool) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        let shades = |shape: &SharedShape, pose: Pose| {
+            let contains_lamp = is_lamp && shape.contains_point(&pose, from);
+            !contains_lamp && shape.intersects_ray(&pose, &Ray::new(from, direction), length)
+        };
+        let mut walls = self.obstacles(&[]).filter(|(_, obstacle)| obstacle.density.is_none());
+        !walls.any(|(it, _)| match it.shape().as_compound() {
+            Some(compound) => compound.shapes().iter().any(|(offset, part)| shades(part, it.position() * offset)),
+            None => shades(it.shared_shape(), *it.position()),
+        })
+    }
+
     fn passing(&self, from: Vec3, to: Vec3, through: &[Arc<str>]) -> f32 {
         let dense = self.obstacles(through).filter_map(|(it, obstacle)| Some((it, obstacle.density?)));
         (-dense.map(|(it, density)| density * length_inside(it.shared_shape(), it.position(), from, to)).sum::<f32>())
@@ -49,7 +63,11 @@ impl Twin<'_> {
                 None if (point - place).angle_between(axis).to_degrees() > light.fov_degrees / 2.0 => return 0.0,
                 None => (place, 1.0 - place.distance(point) / light.range),
             };
-            if share > 0.0 && self.is_clear(place, point, &[]) { light.intensity * share } else { 0.0 }
+            if share > 0.0 && self.is_lit(place, point, light.direction.is_none()) {
+                light.intensity * share
+            } else {
+                0.0
+            }
         };
         (self.field.sensors.ambient() + self.field.sensors.lights().map(shine).sum::<f32>()).min(1.0)
     }
@@ -57,7 +75,7 @@ impl Twin<'_> {
     /// `None` if no point shows.
     fn clarity(&self, agent: AgentId, other: AgentId, was_sensed: bool) -> Option<f32> {
         let [own, others] = [agent, other].map(|it| self.field.sensors.senses(it).unwrap());
-        let (sight, clarity) = (own.sight.unwrap(), &own.clarity);
+        let sight = own.sight.as_ref().unwrap();
         let (pose, eye) = (self.body(agent).position(), self.body(agent).translation() - self.shift);
         let centre = self.body(other).translation() + self.shift;
         let distance = (eye.distance(centre) - 0.5).max(0.0);
@@ -72,14 +90,14 @@ impl Twin<'_> {
                 distance <= zone.range.unwrap_or(sight.range)
                     && is_in_cone(way, zone.fov_degrees, zone.vertical_fov_degrees)
             };
-            let gain = clarity
+            let gain = sight
                 .zones
                 .iter()
                 .filter(counts)
                 .map(|zone| zone.gain)
                 .chain(in_main.then_some(1.0))
                 .reduce(f32::max)?;
-            let through = &clarity.sees_through;
+            let through = &sight.sees_through;
             if sight.line_of_sight {
                 self.is_clear(eye, point, through).then(|| gain * self.passing(eye, point, through))
             } else {
@@ -89,9 +107,8 @@ impl Twin<'_> {
         let points = others.sight_points.as_ref().unwrap();
         let mean = points.iter().filter_map(worth).reduce(|a, b| a + b)? / points.len() as f32;
         let light = self.field.sensors.light_set_on(other).unwrap_or_else(|| self.light(centre));
-        let lighting = clarity.dark + (1.0 - clarity.dark) * light;
-        let curves =
-            on_curve(&clarity.falloff, distance) * on_curve(&clarity.motion, self.body(other).linvel().length());
+        let lighting = sight.dark + (1.0 - sight.dark) * light;
+        let curves = on_curve(&sight.falloff, distance) * on_curve(&sight.motion, self.body(other).linvel().length());
         Some(mean * curves * lighting * self.field.roster.get(other).unwrap().profile().visibility)
     }
 }
@@ -143,7 +160,8 @@ fn random_senses(dice: &mut Dice) -> Senses {
     let curve = |dice: &mut Dice, step: f32| {
         Vec::from_iter((0..dice.below(4)).map(|n| (step * (n + 1) as f32, dice.between(0.1, 2.0))))
     };
-    let clarity = Clarity::new()
+    let graded = sight
+        .clone()
         .zones(Vec::from_iter((0..dice.below(3)).map(|_| zone(dice))))
         .falloff(curve(dice, 5.0))
         .motion(curve(dice, 1.5))
@@ -152,7 +170,7 @@ fn random_senses(dice: &mut Dice) -> Senses {
         .min_clarity(dice.between(-0.3, 0.3).max(0.0));
     let points = Vec::from_iter((0..=dice.below(4)).map(|_| dice.within(Vec3::splat(0.6))));
     // Some sights are plain, and share a batch with the others.
-    Senses::new().sight(sight).sight_points(points).clarity(if dice.one_in(5) { Clarity::new() } else { clarity })
+    Senses::new().sight_points(points).sight(if dice.one_in(5) { sight } else { graded })
 }
 
 fn random_field(dice: &mut Dice, half: Vec3) -> Field {
@@ -173,6 +191,11 @@ fn random_field(dice: &mut Dice, half: Vec3) -> Field {
         let obstacle = Obstacle::new().density((number >= 6).then(|| dice.between(0.05, 0.4)));
         field.sensors.set_obstacle(collider, obstacle.tags(dice.one_in(2).then(|| TAGS[dice.below(2)])));
     }
+    // Two lamps stand in the middle of walls.
+    let walls = Vec::from_iter(field.physics.colliders.iter().filter(|(_, it)| it.parent().is_none()).take(2));
+    for (_, wall) in walls {
+        field.sensors.add_light(Light::new().position(wall.translation()).intensity(0.3)).unwrap();
+    }
     field.sensors.set_ambient(dice.between(0.0, 0.4)).unwrap();
     field.sensors.add_light(Light::new().direction(dice.within(Vec3::ONE)).intensity(0.2)).unwrap();
     for _ in 0..10 {
@@ -183,6 +206,10 @@ fn random_field(dice: &mut Dice, half: Vec3) -> Field {
         field.sensors.add_light(light.range(dice.between(5.0, 18.0)).intensity(dice.between(0.2, 1.0))).unwrap();
     }
     field
+}
+
+fn sensed_pairs(field: &Field) -> BTreeSet<(AgentId, AgentId)> {
+    field.roster.ids().iter().flat_map(|&agent| field.sensed(agent).into_iter().map(move |it| (agent, it))).collect()
 }
 
 /// Returns how many pairs were sensed, showed but were too faint, and had an answer that the shifts moved by a tenth.
@@ -197,14 +224,17 @@ fn compare(field: &Field, before: &BTreeSet<(AgentId, AgentId)>) -> [usize; 3] {
             Vec::from_iter(shifts.map(|it| Twin { field, shift: it * GRAZE }.clarity(agent, other, was_sensed)));
         let values = || answers.iter().map(|it| it.unwrap_or(0.0));
         let (least, most) = (values().fold(f32::MAX, f32::min) * 0.995, values().fold(0.0, f32::max) * 1.005);
-        let needed = field.sensors.senses(agent).unwrap().clarity.min_clarity * if was_sensed { 0.5 } else { 1.0 };
+        let needed = field.sensors.senses(agent).unwrap().sight.as_ref().unwrap().min_clarity
+            * if was_sensed { 0.5 } else { 1.0 };
 
         let visibility = field.roster.get(other).unwrap().profile().visibility;
         let found = field.sensors.lists().of(agent).get(other).map(|contact| contact.clarity(visibility));
         let report = field.sensors.explain_given(&field.roster, agent, other, was_sensed).unwrap();
         let is_right = match found {
-            Some(found) => (least..=most).contains(&found) && most >= needed && answers.iter().any(Option::is_some),
-            None => least < needed || answers.contains(&None),
+            Some(found) => {
+                found > 0.0 && (least..=most).contains(&found) && most >= needed && answers.iter().any(Option::is_some)
+            }
+            None => least < needed || least == 0.0 || answers.contains(&None),
         };
         assert!(is_right, "the batch finds {found:?}, and the twin {answers:?}: {report:#?}");
 
@@ -237,10 +267,8 @@ fn clarity_equals_the_formula_while_agents_move_and_smoke_thins() {
             let found = compare(&field, &before);
             counts = [0, 1, 2].map(|kind| counts[kind] + found[kind]);
 
-            let agents = field.roster.ids().to_vec();
-            before =
-                agents.iter().flat_map(|&agent| field.sensed(agent).into_iter().map(move |it| (agent, it))).collect();
-            for agent in agents {
+            before = sensed_pairs(&field);
+            for agent in field.roster.ids().to_vec() {
                 let place = field.body(agent).translation() + dice.within(Vec3::ONE);
                 field.put(agent, place);
             }
@@ -253,4 +281,39 @@ fn clarity_equals_the_formula_while_agents_move_and_smoke_thins() {
     }
     let [sensed, faint, unsure] = counts;
     assert!(sensed > 1500 && faint > 200 && unsure < sensed / 10, "{counts:?}");
+}
+
+/// In full light and clear air, plain sights take a shorter way through the batch.
+#[test]
+fn plain_sight_equals_the_formula_while_visibilities_change() {
+    let mut counts = [0; 3];
+    for seed in 0..4 {
+        let (mut dice, mut field, mut before) = (Dice::new(seed), Field::default(), BTreeSet::new());
+        for number in 0..40 {
+            let sight = Sight::new().fov_degrees(dice.between(90.0, 360.0));
+            let sight = match number % 4 {
+                0 => sight.min_clarity(dice.between(-0.2, 0.3).max(0.0)),
+                1 => sight.dark(1.0),
+                _ => sight,
+            };
+            let points = Vec::from_iter((0..=dice.below(6)).map(|_| dice.within(Vec3::splat(0.6))));
+            field.ball(number % 3, dice.within(at(14.0, 1.0, 14.0)), Senses::new().sight(sight).sight_points(points));
+        }
+        for _ in 0..8 {
+            let wall = ColliderBuilder::cuboid(1.0, 2.0, 0.3).translation(dice.within(at(14.0, 0.0, 14.0)));
+            let wall = field.obstacle(wall);
+            field.sensors.set_obstacle(wall, Obstacle::new());
+        }
+        for _ in 0..4 {
+            field.tick();
+            let found = compare(&field, &before);
+            counts = [0, 1, 2].map(|kind| counts[kind] + found[kind]);
+            before = sensed_pairs(&field);
+            for agent in field.roster.ids().to_vec() {
+                field.roster.set_visibility(agent, dice.between(-0.02, 0.15).max(0.0)).unwrap();
+            }
+        }
+    }
+    let [sensed, faint, unsure] = counts;
+    assert!(sensed > 2000 && faint > 1000 && unsure < sensed / 10, "{counts:?}");
 }

@@ -28,7 +28,7 @@ fn a_noise_carries_as_far_as_range_times_loudness_and_is_heard_once() {
 }
 
 #[test]
-fn what_is_solid_muffles_once_however_much_of_it_there_is() {
+fn glass_muffles_and_smoke_does_not() {
     let (mut field, _, fox) = listener_and_fox(20.0);
     let smoke = field.obstacle(ColliderBuilder::ball(3.0).translation(ahead(5.0)).sensor(true));
     field.sensors.set_obstacle(smoke, Obstacle::new().blocks_sight(true));
@@ -36,8 +36,40 @@ fn what_is_solid_muffles_once_however_much_of_it_there_is() {
     let glass = field.wall(10.0);
     field.sensors.set_obstacle(glass, Obstacle::new().blocks_sight(false));
     assert!(!is_heard(&mut field, Noise::new(fox)));
-    field.wall(12.0);
     assert!(is_heard(&mut field, Noise::new(fox).position(ahead(15.0))));
+}
+
+/// The effective distance of a noise 10 m ahead, behind walls that are each a middle, a thickness and a `muffle` of its own.
+fn effective_distance_behind(walls: &[(f32, f32, Option<f32>)]) -> f32 {
+    let (mut field, guard, fox) = listener_and_fox(10.0);
+    for &(middle, thickness, muffle) in walls {
+        let wall = field.obstacle(ColliderBuilder::cuboid(5.0, 5.0, thickness / 2.0).translation(ahead(middle)));
+        field.sensors.set_obstacle(wall, Obstacle::new().muffle(muffle));
+    }
+    field.tick();
+    let distance = field.sensors.explain_sound(&field.roster, guard, &Noise::new(fox)).unwrap().effective_distance();
+    for (share, is_enough) in [(0.99, false), (1.01, true)] {
+        let loudness = distance / 30.0 * share;
+        assert_eq!(field.sensors.survey_noises(&field.roster, guard, fox)(ahead(10.0), loudness), is_enough);
+        assert_eq!(is_heard(&mut field, Noise::new(fox).loudness(loudness)), is_enough);
+    }
+    distance
+}
+
+#[test]
+fn each_wall_muffles_by_its_own_share_or_else_the_listeners() {
+    let walls = [(2.0, 0.3, None), (4.0, 0.3, None), (6.0, 1.0, None), (8.0, 0.1, Some(0.25))];
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|count| effective_distance_behind(&walls[..count])),
+        [10.0, 20.0, 40.0, 80.0, 320.0]
+    );
+}
+
+#[test]
+fn pieces_that_touch_or_overlap_are_one_wall() {
+    assert_eq!(effective_distance_behind(&[(4.0, 1.0, None), (5.0, 1.0, None), (5.2, 1.0, None)]), 20.0);
+    assert_eq!(effective_distance_behind(&[(4.0, 1.0, None), (5.0, 1.0, Some(0.25))]), 40.0);
+    assert_eq!(effective_distance_behind(&[(4.0, 1.0, None), (5.1, 1.0, None)]), 40.0);
 }
 
 #[test]
@@ -50,7 +82,7 @@ fn asking_beforehand_tells_which_noises_are_heard() {
         field.tick();
         for _ in 0..150 {
             let (place, loudness) = (ahead(22.0) + dice.within(at(20.0, 1.0, 14.0)), dice.between(0.3, 2.0));
-            let sound = hulldown_sensors::Sound::by(fox).position(place).loudness(loudness);
+            let sound = Noise::new(fox).position(place).loudness(loudness);
             let asked = field.sensors.would_hear(&field.roster, guard, &sound);
             let surveyed = field.sensors.survey_noises(&field.roster, guard, fox)(place, loudness);
             let is_heard = is_heard(&mut field, Noise::new(fox).position(place).loudness(loudness));

@@ -89,7 +89,7 @@ impl Oracle<'_> {
 
     /// The distance, and whether each sight point shows.
     fn look(&self, agent: AgentId, eye: Vec3, other: AgentId, was_sensed: bool) -> (f32, Vec<Answer>) {
-        let sight = self.senses(agent).sight.unwrap();
+        let sight = self.senses(agent).sight.clone().unwrap();
         let distances = self.solids(other).map(|solid| solid.shape().distance_to_point(solid.position(), eye, true));
         let distance = distances.fold(f32::INFINITY, f32::min);
         let in_range = at_most(distance, sight.range.max(sight.lose_range.filter(|_| was_sensed).unwrap_or(0.0)));
@@ -117,7 +117,7 @@ impl Oracle<'_> {
 fn compare(field: &Field, sensed_before: &BTreeSet<(AgentId, AgentId)>) -> [usize; 3] {
     let (oracle, mut counts) = (Oracle(field), [0; 3]);
     for &agent in field.roster.ids() {
-        let Some(eye) = oracle.eye(agent, &oracle.senses(agent).sight.unwrap()) else { continue };
+        let Some(eye) = oracle.eye(agent, &oracle.senses(agent).sight.clone().unwrap()) else { continue };
         for &other in field.roster.ids() {
             let was_sensed = sensed_before.contains(&(agent, other));
             let (distance, points) = oracle.look(agent, eye, other, was_sensed);

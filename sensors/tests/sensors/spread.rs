@@ -14,9 +14,9 @@ fn floor() -> Field {
 /// The report on a noise, which must agree with what the listener then notices.
 fn listen(field: &mut Field, hearing: Hearing, ear: Vec3, position: Vec3) -> SoundReport {
     let guard = field.ball(1, ear, Senses::new().hearing(hearing));
-    field.sensors.sound(Sound::at(position)).unwrap();
+    field.sensors.noise(Noise::at(position)).unwrap();
     field.tick();
-    let report = field.sensors.explain_sound(&field.roster, guard, &Sound::at(position)).unwrap();
+    let report = field.sensors.explain_sound(&field.roster, guard, &Noise::at(position)).unwrap();
     assert_eq!(field.sensors.noticed().first().and_then(|noticed| noticed.strength), report.strength);
     field.despawn(guard);
     report

@@ -57,7 +57,7 @@ impl Tactics {
         let targeting = Targeting::new().switch_when_hidden(true).lose_external(seconds(20));
         let agent = Agent::new().brain(self.name()).memory(Memory::new());
         if self == Self::Tactical {
-            let sensor = Sight::new().range(75.0).line_of_sight(false);
+            let sensor = Sight::new().range(75.0).line_of_sight(false).dark(1.0);
             return agent.sight(sensor).target(targeting.lose_internal(seconds(8))).radio(Radio::new().share(true));
         }
         agent

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use hulldown::frame::Place;
-use hulldown::math;
 use hulldown::rapier3d::parry::query::RayCast;
 use hulldown::rapier3d::prelude::{Aabb, Ray, Vec3};
 use hulldown::utility::Curve;
+use hulldown::{Place, math};
 use hulldown_nav::{Asker, Costs, Group, Measure, PathRules, Points, PositionQuery, Test};
 use serde::{Deserialize, Serialize};
 

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown::frame::Place;
 use hulldown::internal::Strike;
 use hulldown::rapier3d::math::Vec3;
-use hulldown::{AgentId, Clock, Timer};
+use hulldown::{AgentId, Clock, Place, Timer};
 
 use crate::driving::Driver;
 use crate::knowledge::Seen;

@@ -65,7 +65,7 @@ fn a_tank_takes_the_enemy_that_it_can_hit() {
     {
         let mut arena = Arena::new([floor()]);
         let obstacle = arena.physics.insert_collider(obstacle, None);
-        arena.ai.set_obstacle(obstacle, Obstacle::new().blocks_sight(false));
+        arena.ai.set_obstacle(&arena.physics.colliders, obstacle, Obstacle::new().blocks_sight(false)).unwrap();
         let (body, _) = arena.physics.insert(
             RigidBodyBuilder::kinematic_position_based().translation(Vec3::new(16.0, height, 0.0)),
             ColliderBuilder::ball(1.0),

@@ -19,7 +19,7 @@ impl Game {
         ai.set_explaining(true);
         physics.colliders.insert(ColliderBuilder::cuboid(30.0, 0.5, 30.0).translation(Vec3::Y * -0.5));
         let barn = physics.colliders.insert(ColliderBuilder::cuboid(4.0, 2.5, 3.0).translation(Vec3::Y * 2.5));
-        ai.set_obstacle(barn, Obstacle::new().name("barn"));
+        ai.set_obstacle(&physics.colliders, barn, Obstacle::new().name("barn"))?;
 
         let mut body = |at| {
             physics.insert(RigidBodyBuilder::kinematic_position_based().translation(at), ColliderBuilder::ball(0.6)).0

@@ -181,6 +181,6 @@ fn preview(frame: &Frame, agent: &AgentFrame, control: &Control, value: &Value) 
     *place? = value.clone();
     settings.set_value(&values);
     let setup = Arc::make_mut(&mut frame.agents.iter_mut().find(|other| other.id == agent.id)?.setup);
-    (setup.sight, setup.clarity, setup.handling) = (settings.senses.sight, settings.senses.clarity, settings.handling);
+    (setup.sight, setup.handling) = (settings.senses.sight, settings.handling);
     Some(frame)
 }

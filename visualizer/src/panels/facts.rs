@@ -95,7 +95,7 @@ pub(super) fn agent(ui: &mut Ui, frame: &Frame, agent: &AgentFrame) {
         let (held, threshold) = (stare.held_for().as_secs_f32(), stare.threshold().as_secs_f32());
         facts.push(("stare", format!("{:.2}, held {held:.1} of {threshold:.1} s", stare.level())));
     }
-    if let Some(sight) = agent.setup.sight {
+    if let Some(sight) = &agent.setup.sight {
         let walls = if sight.line_of_sight { "" } else { ", through walls" };
         facts.push(("sight", format!("{} m, {}°{walls}", number(sight.range), number(sight.fov_degrees))));
     }

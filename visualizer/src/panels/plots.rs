@@ -8,7 +8,7 @@ use web_time::Instant;
 use egui::{RichText, Ui};
 use egui_plot::{Line, Plot, VLine};
 use hulldown::frame::Sensed;
-use hulldown::{AgentId, Clarity, Frame};
+use hulldown::{AgentId, Frame, Sight};
 
 use crate::cursor::Goal;
 use crate::run::Run;
@@ -162,7 +162,10 @@ fn sample(frame: &Frame, id: AgentId) -> Sample {
     }
     // For plain sight it would repeat the exposure.
     let is_graded = |it: &Sensed| frame.clarity(it) != it.exposure;
-    if agent.setup.clarity != Clarity::new() || frame.lighting.ambient < 1.0 || agent.sensed.iter().any(is_graded) {
+    if agent.setup.sight.as_ref().is_some_and(Sight::is_graded)
+        || frame.lighting.ambient < 1.0
+        || agent.sensed.iter().any(is_graded)
+    {
         let sensed = agent.sensed.iter().map(|it| (it.agent, frame.clarity(it)));
         let all = hidden_target.map(|(other, ..)| (other, 0.0)).into_iter().chain(sensed).take(MOST_LINES * 2);
         sample.extend(all.map(|(other, clarity)| (2, frame.name(other), clarity.into())));

@@ -1,9 +1,8 @@
 //! What floats over the picture: notices, the answer to "why?", and the legend.
 
 use egui::{Align, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
-use hulldown::frame::Mark;
 use hulldown::overlay::{Overlay, Overlays};
-use hulldown::{AgentId, Frame, Tint, Vec3, Verdict};
+use hulldown::{AgentId, Frame, Mark, Tint, Vec3, Verdict};
 use hulldown_scenes::AuditReport;
 
 use super::answer::Answer;
@@ -170,7 +169,7 @@ pub(super) fn legend(
     let mut items: Vec<(Swatch, Color32, String)> = teams.into_iter().take(8).map(team).collect();
     let targets = || frame.agents.iter().filter_map(|agent| agent.target.as_ref());
     let setup = selected.and_then(|agent| frame.agent(agent)).map(|agent| &agent.setup);
-    let (sight, ink) = (setup.and_then(|setup| setup.sight), theme.faint_ink());
+    let (sight, ink) = (setup.and_then(|setup| setup.sight.as_ref()), theme.faint_ink());
     let keys = [
         (Overlay::Targets, targets().any(|it| it.in_fire_range()), Swatch::Solid(2.5), ink, "target in fire range"),
         (
@@ -196,13 +195,7 @@ pub(super) fn legend(
             theme.tint(Tint::Danger),
             "fire range",
         ),
-        (
-            Overlay::Noise,
-            frame.noises.len() + frame.sounds.len() > 0,
-            Swatch::Solid(1.5),
-            theme.tint(Tint::Warning),
-            "noise",
-        ),
+        (Overlay::Noise, !frame.sounds.is_empty(), Swatch::Solid(1.5), theme.tint(Tint::Warning), "noise"),
         (
             Overlay::Density,
             frame.pieces().any(|it| it.density.is_some()),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use egui::Pos2;
-use hulldown::Frame;
-use hulldown::frame::{AgentFrame, Form, Piece};
+use hulldown::frame::{AgentFrame, Piece};
 use hulldown::rapier3d::math::Vec3;
 use hulldown::rapier3d::prelude::{Ray, TriMesh};
+use hulldown::{Form, Frame};
 
 use crate::camera::Lens;
 

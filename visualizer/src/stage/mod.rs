@@ -106,7 +106,7 @@ impl Stage {
 
         let (inside, thing) = (self.inside(selection).and_then(|it| frame.agent(it)), selection.thing(run));
         let mut picture = Picture::new(&lens, ui.pixels_per_point(), theme.sky(), self.cutaway.height);
-        inside.iter().for_each(|agent| picture.look_as(agent.setup.sight.map(|sight| sight.range)));
+        inside.iter().for_each(|agent| picture.look_as(agent.setup.sight.as_ref().map(|sight| sight.range)));
         let lit = lit.or_else(|| {
             frame.pieces().find(|piece| thing.as_ref().is_some_and(|it| drag::is_of(it, piece))).map(|it| it.id)
         });
@@ -156,7 +156,7 @@ impl Stage {
                 centre: agent.centre,
                 size: agent.radius(),
                 eye: eye.unwrap_or(Pose::from_parts(agent.centre, agent.pose.rotation)),
-                fov_degrees: agent.setup.sight.map_or(90.0, |sight| sight.fov_degrees),
+                fov_degrees: agent.setup.sight.as_ref().map_or(90.0, |sight| sight.fov_degrees),
             }
         });
         self.rig.lens(rect, subject)

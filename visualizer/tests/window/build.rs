@@ -63,7 +63,7 @@ fn a_click_puts_each_kind_of_thing_on_the_floor_and_not_on_the_roof() {
             [x as f32, height, 2.0],
         );
     }
-    assert_eq!(desk.agent("lookout 1").setup.sight.unwrap().range, 4.0);
+    assert_eq!(desk.agent("lookout 1").setup.sight.clone().unwrap().range, 4.0);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_slider_counts_from_the_cursor_on_and_the_edits_can_be_discarded() {
     desk.click("Change").click("From this tick on");
     let rail = desk.0.get_by_role_and_label(egui::Role::Slider, "Sight range").rect();
     desk.drag(rail.lerp_inside(egui::vec2(0.3, 0.5)), rail.center());
-    let range = |desk: &Desk| desk.agent("guard").setup.sight.unwrap().range;
+    let range = |desk: &Desk| desk.agent("guard").setup.sight.clone().unwrap().range;
     assert!((range(&desk) - 100.0).abs() < 3.0 && desk.agent("guard").senses(desk.agent("owl").id).is_some());
     assert_eq!(desk.exported().command_count(), 1, "a drag is one change");
     assert_eq!(range(desk.click("Step back")), 30.0);

@@ -19,7 +19,7 @@ fn edited() -> (Desk, PathBuf, TempDir) {
 }
 
 fn range(desk: &Desk) -> f32 {
-    desk.agent("guard").setup.sight.unwrap().range
+    desk.agent("guard").setup.sight.clone().unwrap().range
 }
 
 #[test]

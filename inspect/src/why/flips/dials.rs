@@ -41,9 +41,9 @@ impl<'a> Dials<'a> {
         let distance = (anchor - mover.centre).with_y(0.0).length();
         let left = Vec3::Y.cross(if is_observer_at_anchor { -toward } else { toward });
         let setup = &self.agent.setup;
-        let zones = setup.clarity.zones.iter().filter_map(|zone| zone.range);
-        let sight = setup.sight.iter().flat_map(|sight| [sight.range, sight.lose_range.unwrap_or_default()]);
-        let furthest = zones.chain(sight).chain(setup.hearing.map(|hearing| hearing.range)).fold(0.0, f32::max);
+        let lose_range = setup.sight.iter().filter_map(|sight| sight.lose_range);
+        let ranges = lose_range.chain(setup.hearing.map(|hearing| hearing.range));
+        let furthest = ranges.fold(setup.furthest_sight(), f32::max);
         let moves = [
             ("distance", "nearer", toward, distance - mover.radius()),
             ("distance", "further away", -toward, (furthest - distance).max(0.0) + SIDESTEP),
@@ -73,8 +73,9 @@ impl<'a> Dials<'a> {
 
     /// `None` if it is blind, or there is nothing to see.
     pub(super) fn add_sight(&mut self, report: &SightReport) -> Option<()> {
-        let (agent, clarity) = (self.agent, &self.agent.setup.clarity);
-        let sight = agent.setup.sight.filter(|_| !matches!(report.verdict, Verdict::Blind | Verdict::Shapeless))?;
+        let agent = self.agent;
+        let sight =
+            agent.setup.sight.as_ref().filter(|_| !matches!(report.verdict, Verdict::Blind | Verdict::Shapeless))?;
         for (sign, side) in [(1.0, "left"), (-1.0, "right")] {
             let (id, name) = (agent.id, agent.name().into_owned());
             self.dials.push(Dial::of_place("turn", 180.0, 90.0, move |step| Flip {
@@ -91,14 +92,14 @@ impl<'a> Dials<'a> {
         self.add_removals(report.rays.iter().filter_map(|ray| Some(ray.hit?.collider)).filter(|_| is_blocked));
 
         let Some(terms) = &report.terms else { return Some(()) };
-        self.add_setting(agent, "sight.min_clarity", [2.0 * terms.clarity + 1.0, clarity.min_clarity, 0.0], 100.0);
+        self.add_setting(agent, "sight.min_clarity", [2.0 * terms.clarity + 1.0, sight.min_clarity, 0.0], 100.0);
         for piece in self.pieces(terms.passing.iter().map(|&(collider, _)| collider)) {
             let (id, now, name) = (piece.id, piece.density.unwrap_or_default(), piece.label());
             let change = move |density| Change::Density { piece: id, density };
             self.add_number(format!("the density of {name}"), [now * 10.0 + 1.0, now, 0.0], 100.0, change);
         }
         if self.frame.lighting.ambient < 1.0 || terms.light < 1.0 {
-            self.add_setting(agent, "sight.dark", [0.0, clarity.dark, 1.0], 100.0);
+            self.add_setting(agent, "sight.dark", [0.0, sight.dark, 1.0], 100.0);
             self.add_light(report.rays.first()?.point);
         }
         Some(())

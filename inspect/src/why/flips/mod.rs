@@ -68,7 +68,7 @@ impl Explainer {
         let report = explain(&replay).filter(|report| pair.passes(Some(report)))?;
         let mut dials = Dials::new(&replay, frame, agent, report.verdict == Verdict::Sensed);
         // A game's scale may depend on the distance, and only its answer for this one is known.
-        if agent.setup.clarity.custom_scale.is_none() {
+        if !agent.setup.has_custom_scale() {
             dials.add_moves(other, report.eye, true);
         }
         dials.add_visibility(other);

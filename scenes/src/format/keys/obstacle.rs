@@ -35,7 +35,7 @@ pub(crate) struct ObstacleKeys {
     /// Labels, such as "smoke", that a sight's `sees_through` can list.
     #[serde(default)]
     pub(crate) tags: Vec<Name>,
-    /// What the range of a listener with `spread` is multiplied by behind it. Default: the listener's `muffle`.
+    /// What the range of a listener is multiplied by behind it. Default: the listener's `muffle`.
     pub(crate) muffle: Option<Share>,
     /// When it appears, in seconds. Default: 0.
     pub(crate) spawn_at: Option<Seconds>,

@@ -1,0 +1,3 @@
+//! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
+
+pub use crate::saved::{StoredCone, join_sight, split_sight};
