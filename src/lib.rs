@@ -27,7 +27,8 @@ pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
 pub use hulldown_inspect::record;
 pub use hulldown_inspect::{
-    Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay,
+    Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay, printable,
+    printable_json,
 };
 pub use hulldown_sensors::{
     ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing, Light,

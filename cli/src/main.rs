@@ -5,6 +5,7 @@ mod check;
 mod failure;
 mod junit;
 mod listings;
+mod output;
 mod paths;
 mod progress;
 #[cfg(feature = "window")]

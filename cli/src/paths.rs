@@ -1,4 +1,4 @@
-//! What the program reads, and making sure that it writes over none of it.
+//! What the program reads.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,46 +56,4 @@ fn walk(folder: &Path, visited: &mut Vec<PathBuf>, scenes: &mut Vec<PathBuf>) ->
         }
     }
     Ok(())
-}
-
-/// Refuses, before any work is done, an output that is an input or another output, or has nowhere to go.
-pub(crate) fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<(), Failure> {
-    for (index, output) in outputs.iter().enumerate() {
-        let cause = if output.is_dir() {
-            "is a folder, not a file"
-        } else if !folder_of(output).is_dir() {
-            "cannot be written: its folder does not exist"
-        } else if inputs.iter().any(|input| is_same_file(input, output)) {
-            "is an input, and would be overwritten: choose another name for the output"
-        } else if outputs[..index].iter().any(|other| is_same_file(other, output)) {
-            "is given for two outputs: choose a name for each"
-        } else {
-            continue;
-        };
-        return Err(Failure::new(format!("{}: {cause}", output.display())));
-    }
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    match (fs::metadata(a), fs::metadata(b)) {
-        // Any number of outputs can go to a device.
-        (Ok(a), _) if !a.is_file() => false,
-        #[cfg(unix)]
-        (Ok(a), Ok(b)) => {
-            use std::os::unix::fs::MetadataExt;
-            (a.dev(), a.ino()) == (b.dev(), b.ino())
-        }
-        _ => resolved(a) == resolved(b),
-    }
-}
-
-/// The full path of a file that need not exist.
-fn resolved(path: &Path) -> PathBuf {
-    let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
 }

@@ -9,7 +9,8 @@ use hulldown::overlay::{Overlay, Overlays};
 use hulldown_visualizer::{Camera, Shot};
 
 use crate::failure::Failure;
-use crate::{paths, view, why};
+use crate::output::{self, Kind, picture};
+use crate::{view, why};
 
 const CAMERAS: [(&str, Camera); 4] =
     [("orbit", Camera::Orbit), ("top", Camera::TopDown), ("follow", Camera::Follow), ("eye", Camera::Eye)];
@@ -66,7 +67,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     view::restart_without_mesa_layer();
     let (mut viewer, inputs) = view::open(args.scene.as_deref())?;
-    paths::check_outputs(&[&args.output], &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+    output::check(&[(&args.output, Kind::Picture)], &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
     let frame = viewer.seek(args.at)?;
     let find = |name: &Option<String>| {
         name.as_deref().map(|name| why::agent_in(frame, name).map_err(Failure::new)).transpose()
@@ -79,7 +80,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 
     let shot = Shot::new().size(args.size.0, args.size.1).panels(args.panels).light(args.light);
     let shot = shot.zoom(args.zoom).yaw_degrees(args.yaw).pitch_degrees(args.pitch).cut_height(args.cut);
-    Ok(shot.take(&mut viewer)?.write_png(&args.output)?)
+    let image = shot.take(&mut viewer)?;
+    let opaque: Vec<u8> = image.pixels().iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    output::write(&args.output, &picture::encode(image.size(), &opaque)?)
 }
 
 fn camera() -> impl TypedValueParser<Value = Camera> {

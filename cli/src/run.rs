@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use hulldown::FrameCapture;
 use hulldown::record::{RecordError, Recorder};
-use hulldown_scenes::internal::write_atomically;
-use hulldown_scenes::{Field, Simulation};
+use hulldown::{Field, FrameCapture};
+use hulldown_scenes::Simulation;
 
 use crate::failure::Failure;
+use crate::output::{self, Kind};
 use crate::progress::{self, Progress};
 use crate::stats::Stats;
 use crate::timeline::Timeline;
@@ -57,8 +57,9 @@ impl Args {
         Self { scene, ..Self::default() }
     }
 
-    fn outputs(&self) -> Vec<&Path> {
-        [&self.record, &self.stats, &self.save].into_iter().filter_map(Option::as_deref).collect()
+    fn outputs(&self) -> Vec<(&Path, Kind)> {
+        let all = [(&self.record, Kind::Recording), (&self.stats, Kind::Stats), (&self.save, Kind::Save)];
+        all.into_iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind))).collect()
     }
 }
 
@@ -68,7 +69,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         None => start(&args)?,
     };
     let inputs = [&args.scene, &args.resume].into_iter().filter_map(Option::as_deref).filter(|path| path.exists());
-    paths::check_outputs(&args.outputs(), &inputs.chain(simulation.scene().files()).collect::<Vec<_>>())?;
+    output::check(&args.outputs(), &inputs.chain(simulation.scene().files()).collect::<Vec<_>>())?;
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     simulation.ai_mut().set_threads(args.threads.map_or_else(cores, usize::from));
     progress::catch_interrupt();
@@ -136,8 +137,8 @@ impl<'a> Outputs<'a> {
         // A run that a failed recording ended early must not replace a good save.
         let recorder = self.recorder.map_err(Failure::new)?;
         let recorded = recorder.map_or(Ok(()), |(recorder, _)| recorder.finish());
-        let saved = self.args.save.as_ref().map_or(Ok(()), |path| simulation.write(path));
-        let counted = self.stats.map_or(Ok(()), |(path, stats)| write_atomically(path, stats.to_json().as_bytes()));
+        let saved = self.args.save.as_ref().map_or(Ok(()), |path| output::write(path, &simulation.save()?));
+        let counted = self.stats.map_or(Ok(()), |(path, stats)| output::write(path, stats.to_json().as_bytes()));
         let printed = self.timeline.and_then(|timeline| timeline.map_or(Ok(()), |open| open.finish(simulation)));
         recorded.map_err(Failure::new)?;
         saved.and(counted)?;
@@ -157,7 +158,7 @@ fn resume(save: &Path, args: &Args) -> Result<Simulation, Failure> {
     let saved = simulation.scene().clone();
     let given = args.scene.as_deref().map(|path| paths::load_scene(Some(path))).transpose()?;
     if let Some(given) = &given {
-        paths::check_outputs(&args.outputs(), &given.files())?;
+        output::check(&args.outputs(), &given.files())?;
         if !given.runs_like(&saved) {
             return refusal(format!(
                 "was saved from another scene (\"{}\"), or before an edit: leave the scene out to go on with that",

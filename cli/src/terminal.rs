@@ -1,22 +1,12 @@
 //! Printing text that came from files, without letting it command the terminal.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hulldown::internal::is_command;
-pub(crate) use hulldown::internal::printable;
+pub(crate) use hulldown::{printable, printable_json};
 use hulldown_scenes::SceneError;
 use unicode_width::UnicodeWidthStr;
-
-/// A printable line of JSON, with the same meaning. JSON itself escapes only the controls of ASCII.
-pub(crate) fn printable_json(line: &str) -> Cow<'_, str> {
-    if !line.contains(is_command) {
-        return Cow::Borrowed(line);
-    }
-    line.chars().map(|c| if is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
-}
 
 /// Each line of `text`, printable and indented.
 pub(crate) fn indented(text: &str, spaces: usize) -> String {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use hulldown_scenes::internal::write_atomically;
 use hulldown_scenes::{Checker, Scene, SceneError, Simulation, Verdict};
 
 use crate::failure::Failure;
+use crate::output::{self, Kind};
 use crate::progress::Progress;
 use crate::terminal::{self, counted, indented, printable};
 use crate::tested::{Case, Tested};
@@ -25,8 +25,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let scenes = paths::scenes_in(&args.paths)?;
-    let outputs = Vec::from_iter(args.junit.as_deref());
-    paths::check_outputs(&outputs, &scenes.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+    let outputs = Vec::from_iter(args.junit.as_deref().map(|path| (path, Kind::Junit)));
+    output::check(&outputs, &scenes.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
     // The exit status must speak of every scene, also when nobody reads on.
     let print = |text: String| match writeln!(io::stdout(), "{text}").map_err(Failure::from) {
         Err(Failure::ClosedPipe) => Ok(()),
@@ -38,7 +38,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         let started = Instant::now();
         let scene = Scene::load(&path);
         if let Ok(scene) = &scene {
-            paths::check_outputs(&outputs, &scene.files())?;
+            output::check(&outputs, &scene.files())?;
             paths::show_warnings(scene);
         }
         let title =
@@ -56,7 +56,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let held = results.iter().filter(holds).count();
     print(format!("\n{held} of {} hold", counted(results.len(), "scene")))?;
     if let Some(path) = &args.junit {
-        write_atomically(path, junit::report(&results).map_err(Failure::new)?.as_bytes())?;
+        output::write(path, junit::report(&results).map_err(Failure::new)?.as_bytes())?;
     }
     if results.iter().any(|tested| tested.cases.is_err()) {
         Err(Failure::Reported)

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use hulldown_scenes::{Field, Outcome, Record, Side, Simulation};
+use hulldown::{Field, Record};
+use hulldown_scenes::{Outcome, Side, Simulation};
 
 use crate::terminal::{counted, printable, printable_json, write_table};
 

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use hulldown::Field;
 use hulldown::record::Recording;
 use hulldown::{AgentId, Explainer, Flip, Frame, FrameCapture, Stimulus, Why};
-use hulldown_scenes::{Field, Scene, SceneError, Simulation};
+use hulldown_scenes::{Scene, SceneError, Simulation};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;

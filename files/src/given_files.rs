@@ -14,7 +14,7 @@ fn key(path: &str) -> String {
     path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase()
 }
 
-/// Keeps a file, in place of any of that name.
+/// In a browser, makes a file available to the readers of scenes, levels and profiles, in place of any of that name.
 pub fn give_file(name: &str, bytes: Vec<u8>) {
     FILES.with_borrow_mut(|files| files.insert(key(name), bytes));
 }

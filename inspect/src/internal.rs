@@ -1,3 +1,3 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
-pub use crate::wording::{RecordExt, STATUS, is_command, printable};
+pub use crate::wording::{RecordExt, STATUS};

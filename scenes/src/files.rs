@@ -12,15 +12,15 @@ use crate::SceneError;
 const PART_PREFIX: &str = ".hulldown-";
 const PART_SUFFIX: &str = ".part";
 
-/// Writes `bytes` so that `path` holds either what it held before or all of them, whatever happens meanwhile.
-///
-/// A link is followed, and a device or a pipe is written to directly.
-pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), SceneError> {
+/// Like [`replace_file`], with an error that names the file.
+pub(crate) fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), SceneError> {
     let path = path.as_ref();
     replace_file(path, bytes).map_err(|error| SceneError::new(path, format!("cannot be written: {error}")))
 }
 
-/// The same, with the system's own error.
+/// Writes `bytes` so that `path` holds either what it held before or all of them, whatever happens meanwhile.
+///
+/// A link is followed, and a device or a pipe is written to directly.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {

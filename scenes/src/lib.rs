@@ -19,27 +19,30 @@
 //! assert_eq!(timeline, ["guard sees fox", "guard targets fox (sensor)"]);
 //! # Ok::<(), hulldown_scenes::SceneError>(())
 //! ```
-#![cfg_attr(not(feature = "simulation"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "simulation"), allow(dead_code, unused_imports, unreachable_pub))]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod edit;
+#[cfg(feature = "simulation")]
+pub mod editing;
 mod files;
 mod format;
-#[doc(hidden)]
-pub mod internal;
 mod limits;
 #[cfg(feature = "simulation")]
 mod simulation;
 
+pub use files::replace_file;
 pub use format::{BuiltIn, ProfileFiles, Profiles, Scene, profile_schema, schema, vocabulary};
 pub use hulldown::{Field, Record};
 pub use hulldown_files::FileError as SceneError;
+#[cfg(target_family = "wasm")]
+pub use hulldown_files::give_file;
 use hulldown_files::spelling;
 pub use hulldown_levels::Level;
 #[cfg(feature = "simulation")]
 pub use simulation::{
-    Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Coverage, Inquiry, Outcome, Side, Simulation, Spot,
-    TickTimes, Verdict, WayPast, Waypoint,
+    Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Comparison, Coverage, Inquiry, Outcome, Side,
+    Simulation, Spot, TickTimes, Verdict, WayPast, Waypoint, heat,
 };
 
 #[cfg(doctest)]

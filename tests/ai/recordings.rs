@@ -154,6 +154,7 @@ fn a_newer_format_and_other_files_are_refused_by_name() {
 #[test]
 fn a_follower_sees_the_file_grow_and_start_again() {
     let (frames, (_folder, path)) = (busy_run(), record(&[]));
+    std::fs::remove_file(&path).unwrap();
     let mut recorder = Recorder::create(&path, "first").unwrap();
     let mut follower = Recording::open(&path).unwrap();
     assert_eq!((follower.len(), follower.refresh().unwrap()), (0, Refresh::Unchanged));
@@ -169,6 +170,29 @@ fn a_follower_sees_the_file_grow_and_start_again() {
     frames[20..].iter().for_each(|frame| recorder.record(frame).unwrap());
     assert_eq!((follower.refresh().unwrap(), follower.title()), (Refresh::Replaced, "second"));
     assert_same(follower.frame(0).unwrap(), &frames[20]);
+}
+
+#[test]
+fn an_old_recording_stays_until_the_new_one_has_a_whole_frame() {
+    let frames = busy_run();
+    let (folder, path) = record(&frames);
+    let old = std::fs::read(&path).unwrap();
+    Recorder::create(&path, "no frames").unwrap().finish().unwrap();
+    drop(Recorder::create(&path, "given up").unwrap());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    // As when a game is killed before its first frames are written.
+    let mut killed = Recorder::create(&path, "killed").unwrap();
+    killed.record(&frames[0]).unwrap();
+    std::mem::forget(killed);
+    assert!(std::fs::read(&path).unwrap() == old);
+
+    let mut recorder = Recorder::create(&path, "new").unwrap();
+    recorder.record(&frames[3]).and_then(|()| recorder.flush()).unwrap();
+    assert_same(Recording::open(&path).unwrap().frame(0).unwrap(), &frames[3]);
+    recorder.record(&frames[4]).and_then(|()| recorder.finish()).unwrap();
+    assert_eq!(read_all(&path).unwrap().len(), 2);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

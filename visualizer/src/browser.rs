@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use hulldown_scenes::internal::give_file;
+use hulldown_scenes::give_file;
 use web_sys::HtmlCanvasElement;
 
 use crate::source::{Playback, Source};

@@ -1,6 +1,7 @@
 //! Changing the scene of a run. Whatever is changed, the same time is shown afterwards.
 
-use hulldown_scenes::internal::{Draft, Edit, Thing};
+use hulldown::AgentId;
+use hulldown_scenes::editing::{Draft, Edit, List, Thing, ThingId};
 use hulldown_scenes::{Scene, SceneError};
 use web_time::Instant;
 
@@ -84,14 +85,20 @@ impl Run {
         }
     }
 
-    /// The agent of that name, as the scene has it.
-    pub(crate) fn thing_of(&self, agent: hulldown::AgentId) -> Option<Thing> {
+    /// A thing as the scene has it now.
+    pub(crate) fn thing(&self, id: ThingId) -> Option<&Thing> {
+        self.live()?.draft.thing(id)
+    }
+
+    /// An agent as the scene has it.
+    pub(crate) fn thing_of(&self, agent: AgentId) -> Option<Thing> {
         let name = self.journal.lanes.get(&agent).map(|lane| &lane.name)?;
-        self.live()?
-            .things
-            .iter()
-            .find(|it| it.list == hulldown_scenes::internal::List::Agent && it.name == *name)
-            .cloned()
+        self.live()?.draft.things().iter().find(|it| it.list == List::Agent && it.name == *name).cloned()
+    }
+
+    /// The id that an agent of the scene has in this run, once the run has come as far as its spawn.
+    pub(crate) fn agent_of(&self, thing: &Thing) -> Option<AgentId> {
+        self.journal.lanes.iter().find(|(_, lane)| lane.name == thing.name).map(|(&agent, _)| agent)
     }
 
     fn after_change(&mut self, changed: Result<(), SceneError>, trial: Option<Scene>) -> bool {

@@ -218,9 +218,6 @@ impl Run {
     }
 
     pub(crate) fn push(&mut self, frame: Frame) {
-        if !matches!(self.source, Source::Stream(_)) {
-            *self = Self::new(Source::Stream(Default::default()), self.limit);
-        }
         let Source::Stream(history) = &mut self.source else { return };
         // A game that has rolled back or started again rewrites the past.
         let last = self.journal.last().and_then(|last| self.journal.stamp(last));

@@ -1,5 +1,5 @@
-use hulldown::AgentId;
-use hulldown_scenes::internal::{List, Thing};
+use hulldown::{AgentId, Vec3};
+use hulldown_scenes::editing::{List, Thing, ThingId};
 
 use crate::run::Run;
 
@@ -15,32 +15,80 @@ pub(crate) struct Selection {
     pub(crate) is_reversed: bool,
     /// An entry of the journal.
     pub(crate) entry: Option<usize>,
-    /// An obstacle, a lamp or a clue, by its place in the file.
-    pub(crate) object: Option<(List, usize)>,
+    /// An obstacle, a lamp or a clue.
+    pub(crate) object: Option<ThingId>,
     /// A point of the agent's patrol or path.
     pub(crate) point: Option<usize>,
+    /// The points among which that was chosen.
+    route: Vec<Vec3>,
+    /// Who `agent` and `other` are in the scene.
+    anchors: [Option<Anchor>; 2],
+}
+
+/// An edit starts the run again and may give its agents other ids, so an agent is held by its thing.
+#[derive(Clone, Copy)]
+struct Anchor {
+    thing: ThingId,
+    /// Its id when last looked at. If another is selected now, the user has chosen that.
+    agent: Option<AgentId>,
 }
 
 impl Selection {
     pub(crate) fn select(&mut self, agent: Option<AgentId>) {
-        (self.object, self.point) = (None, None);
+        self.object = None;
+        self.point = None;
+        self.anchors[0] = None;
         if self.agent != agent {
-            (self.agent, self.other) = (agent, None);
+            self.agent = agent;
+            self.other = None;
+            self.anchors[1] = None;
         }
+    }
+
+    pub(crate) fn select_point(&mut self, thing: &Thing, index: usize) {
+        self.point = Some(index);
+        self.route.clone_from(&thing.points);
     }
 
     /// What edits apply to.
     pub(crate) fn thing(&self, run: &Run) -> Option<Thing> {
-        let object = || run.live()?.things.iter().find(|it| Some((it.list, it.entry)) == self.object).cloned();
-        self.agent.map_or_else(object, |agent| run.thing_of(agent))
+        self.agent.map_or_else(|| run.thing(self.object?).cloned(), |agent| run.thing_of(agent))
     }
 
     /// Selects the thing that was last added to a list.
     pub(crate) fn select_newest(&mut self, run: &Run, list: List) {
-        let newest =
-            run.live().and_then(|live| live.things.iter().filter(|it| it.list == list).max_by_key(|it| it.entry));
-        self.select(newest.filter(|_| list == List::Agent).and_then(|it| run.live()?.simulation().agent(&it.name)));
-        self.object = newest.filter(|_| list != List::Agent).map(|it| (list, it.entry));
+        let things = run.live().map_or(&[][..], |live| live.draft.things());
+        let newest = things.iter().filter(|it| it.list == list).max_by_key(|it| it.entry).map(|it| it.id);
+        self.select(None);
+        if list == List::Agent {
+            self.anchors[0] = newest.map(|thing| Anchor { thing, agent: None });
+            self.follow(run);
+        } else {
+            self.object = newest;
+        }
+    }
+
+    /// Stays on the same things after the scene has changed, and lets go of those that are gone.
+    pub(crate) fn follow(&mut self, run: &Run) {
+        self.object = self.object.filter(|&id| run.thing(id).is_some());
+        for (agent, anchor) in [&mut self.agent, &mut self.other].into_iter().zip(&mut self.anchors) {
+            let Some(held) = anchor.filter(|anchor| anchor.agent == *agent) else {
+                *anchor = agent.and_then(|id| run.thing_of(id)).map(|thing| Anchor { thing: thing.id, agent: *agent });
+                continue;
+            };
+            let thing = run.thing(held.thing);
+            *agent = thing.and_then(|thing| run.agent_of(thing));
+            *anchor = thing.map(|thing| Anchor { thing: thing.id, agent: *agent });
+        }
+        if let Some(index) = self.point {
+            let route = self.thing(run).map(|thing| thing.points).unwrap_or_default();
+            self.point = if route.len() == self.route.len() {
+                Some(index)
+            } else {
+                route.iter().position(|point| self.route.get(index) == Some(point))
+            };
+            self.route = route;
+        }
     }
 
     /// The pair to explain.

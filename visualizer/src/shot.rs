@@ -164,7 +164,7 @@ impl Image {
             encoder.set_color(png::ColorType::Rgb);
             let opaque: Vec<u8> = self.pixels().iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
             encoder.write_header()?.write_image_data(&opaque)?;
-            hulldown_scenes::internal::replace_file(path, &png)
+            hulldown_scenes::replace_file(path, &png)
         };
         write().map_err(|cause| Error::Write { path: path.to_owned(), cause })
     }

@@ -1,10 +1,10 @@
 //! The heat map as a picture: each storey from above with −Z up, the lowest first, over a scale from never to always.
 
 use hulldown::Vec3;
-use hulldown_scenes::AuditReport;
-use hulldown_scenes::internal::heat;
+use hulldown_scenes::{AuditReport, heat};
 
 use crate::failure::Failure;
+use crate::output::picture;
 
 const BACKGROUND: [u8; 3] = [20, 24, 31];
 /// The floors of the other storeys, which show where one is.
@@ -61,12 +61,5 @@ pub(super) fn png(report: &AuditReport) -> Result<Vec<u8>, Failure> {
         canvas.fill([GAP + x, height - 2 * GAP], [1, GAP], heat(share));
     }
 
-    let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(canvas.pixels.as_flattened()))
-        .map_err(Failure::new)?;
-    Ok(png)
+    picture::encode([width as u32, height as u32], canvas.pixels.as_flattened())
 }

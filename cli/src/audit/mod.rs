@@ -7,10 +7,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use hulldown::Vec3;
-use hulldown_scenes::internal::{point_toml, write_atomically};
+use hulldown_scenes::editing::point_toml;
 use hulldown_scenes::{Audit, AuditOptions, AuditReport, Coverage};
 
 use crate::failure::Failure;
+use crate::output::{self, Kind};
 use crate::paths;
 use crate::progress::Progress;
 use crate::terminal::{counted, printable, printable_json};
@@ -59,7 +60,7 @@ fn point(text: &str) -> Result<Vec3, &'static str> {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let scene = paths::load_scene(Some(&args.scene))?;
-    paths::check_outputs(args.output.as_deref().as_slice(), &scene.files())?;
+    output::check(args.output.as_deref().map(|path| (path, Kind::Picture)).as_slice(), &scene.files())?;
     let mut options = AuditOptions::new().detected(args.detected).resolution(args.resolution).speed(args.speed);
     (options.agent, options.to) = (args.agent.map(Into::into), args.to);
     let mut audit = Audit::new(&scene, &options.radius(args.radius).height(args.height))?;
@@ -69,7 +70,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
     drop(progress);
     let report = audit.finish()?;
-    let written = args.output.map_or(Ok(()), |path| Ok::<_, Failure>(write_atomically(path, &map::png(&report)?)?));
+    let written = args.output.map_or(Ok(()), |path| output::write(&path, &map::png(&report)?));
     let text = if args.json { printable_json(&json::of(&report).to_string()).into_owned() } else { in_words(&report) };
     written.and(writeln!(io::stdout(), "{text}").map_err(Failure::from))
 }

@@ -11,13 +11,13 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use hulldown_scenes::Scene;
-use hulldown_scenes::internal::write_atomically;
 use rayon::prelude::*;
 
 use self::table::Table;
 use self::trial::Trial;
 use self::variants::Setting;
 use crate::failure::Failure;
+use crate::output::{self, Kind};
 use crate::progress::{self, Progress};
 use crate::{paths, terminal};
 
@@ -54,13 +54,13 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let combinations = variants::combinations(&args.settings);
     let scenes = combinations.iter().map(|values| variant(&scene, &args, values)).collect::<Result<Vec<_>, _>>()?;
     let inputs: Vec<_> = scenes.iter().chain([&scene]).flat_map(Scene::files).collect();
-    paths::check_outputs(args.csv.as_deref().as_slice(), &inputs)?;
+    output::check(args.csv.as_deref().map(|path| (path, Kind::Table)).as_slice(), &inputs)?;
 
     let trials = run_all(&scenes, &args)?;
     let keys: Vec<_> = args.settings.iter().map(|setting| setting.key.as_str()).collect();
     let table = Table::new(&keys, &combinations, &trials);
     // The file comes first, so that a closed pipe cannot lose it; and a full disk does not hide the figures.
-    let written = args.csv.as_ref().map_or(Ok(()), |path| Ok::<_, Failure>(write_atomically(path, &table.csv()?)?));
+    let written = args.csv.as_ref().map_or(Ok(()), |path| output::write(path, &table.csv()?));
     let printed = terminal::write_table(&mut io::stdout().lock(), &table.readable());
     written.and(printed.map_err(Failure::from))
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod listings;
 mod outputs;
+mod replacing;
 mod run;
 mod test;
 mod why;

@@ -21,9 +21,9 @@ fn an_output_never_overwrites_an_input_or_another_output() {
         "run --resume a.save --save a.save",
         "run --resume a.save --stats yard.toml",
         "test yard.toml --junit yard.toml",
-        "test sea.toml --junit sail.obj",
     ];
     commands.into_iter().for_each(|command| desk.assert_refused(command, "is an input"));
+    desk.assert_refused("test sea.toml --junit sail.obj", "is not a JUnit report");
     desk.assert_refused("run yard.toml --save out --stats ./out", "is given for two outputs");
     desk.assert_refused("run yard.toml --save nowhere/out", "its folder does not exist");
     assert_eq!(desk.read("yard.toml"), YARD);

@@ -146,7 +146,7 @@ impl Frame {
     }
 
     /// Where a lamp is, and which way it faces. `None` for a sun, and while its carrier is not in the frame.
-    pub fn lamp_place(&self, lamp: &Lamp) -> Option<(Vec3, Vec3)> {
+    pub(crate) fn lamp_place(&self, lamp: &Lamp) -> Option<(Vec3, Vec3)> {
         let carrier = lamp.settings.carried_by.map(|carrier| self.agent(carrier).ok_or(())).transpose().ok()?;
         lamp.settings.direction.is_none().then(|| lamp.settings.placed(carrier.map(|carrier| &carrier.pose)))
     }

@@ -14,6 +14,7 @@ mod events;
 mod pack;
 mod reader;
 mod recent;
+mod replacement;
 mod scan;
 pub(crate) mod shared_table;
 mod writer;

@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use mcap::records::{MessageHeader, Metadata};
+use mcap::write::NoSeek;
 
 use super::cut::Cut;
 use super::delta::Encoder;
 use super::events::{self, JsonEvents};
+use super::replacement::{self, Replacement};
 use super::shared_table::SharedTable;
 use super::{
     FORMAT, Index, LARGEST_MESSAGE, METADATA, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, encode, pack,
@@ -25,6 +27,9 @@ const CHUNK_TIME: Duration = Duration::from_millis(500);
 const CHUNK_BYTES: usize = 1 << 20;
 const CHUNK_OVER_FIRST_FRAME: usize = 3;
 
+/// It never seeks, so the file may be a pipe.
+type Writer = mcap::Writer<NoSeek<BufWriter<File>>>;
+
 /// Writes frames to a file that `hulldown view` opens, also while it is being written.
 ///
 /// Frames reach the file about twice a second of game time. Dropping the recorder finishes the file too, but only
@@ -32,7 +37,9 @@ const CHUNK_OVER_FIRST_FRAME: usize = 3;
 pub struct Recorder {
     path: PathBuf,
     /// `None` once a write has failed, since what follows a torn chunk could not be read.
-    file: Option<mcap::Writer<BufWriter<File>>>,
+    file: Option<Writer>,
+    /// Set while an older file is still at `path`.
+    replacement: Option<Replacement>,
     table: SharedTable,
     cut: Cut,
     encoder: Encoder,
@@ -52,15 +59,19 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a recording, in place of any file at `path`. The window shows the title.
+    /// Starts a recording. The window shows the title.
+    ///
+    /// A file that is at `path` already stays until the first frames have been written, and is then replaced.
     pub fn create(path: impl AsRef<Path>, title: &str) -> Result<Self, RecordError> {
         let path = path.as_ref().to_owned();
-        let file = start(&path, title).map_err(|cause| RecordError::new(&path, unwrap_io(cause)))?;
+        let (file, replacement) = replacement::create(&path).map_err(|cause| RecordError::new(&path, cause))?;
+        let file = start(file, title).map_err(|cause| RecordError::new(&path, unwrap_io(cause)))?;
         let (table, encoder, summarizer, summaries, shared, needs) = Default::default();
         let (file, defines, latest) = (Some(file), 0..0, Duration::ZERO);
         Ok(Self {
             path,
             file,
+            replacement,
             table,
             cut: Cut::default(),
             encoder,
@@ -171,6 +182,7 @@ impl Recorder {
         }
         self.events.take(|time, event| write(events::CHANNEL, time, event))?;
         file.flush().map_err(unwrap_io)?;
+        self.replacement.take().map_or(Ok(()), Replacement::take_over)?;
         self.chunks = self.chunks.wrapping_add(1);
         self.table.retain(|_, value| value.is_held_elsewhere());
         Ok(())
@@ -191,11 +203,11 @@ impl fmt::Debug for Recorder {
     }
 }
 
-fn start(path: &Path, title: &str) -> mcap::McapResult<mcap::Writer<BufWriter<File>>> {
+fn start(file: File, title: &str) -> mcap::McapResult<Writer> {
     // Without seeking, a chunk reaches the file whole and nothing is patched later, so a follower can trust what it reads.
     let options = mcap::WriteOptions::new().compression(None).chunk_size(None).disable_seeking(true);
     let library = concat!("hulldown ", env!("CARGO_PKG_VERSION"));
-    let mut file = options.library(library).create(BufWriter::new(File::create(path)?))?;
+    let mut file = options.library(library).create(NoSeek::new(BufWriter::new(file)))?;
     let metadata = [("format".to_owned(), FORMAT.to_string()), ("title".to_owned(), title.to_owned())].into();
     file.write_metadata(&Metadata { name: METADATA.to_owned(), metadata })?;
     file.flush()?;

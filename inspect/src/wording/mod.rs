@@ -6,5 +6,5 @@ mod record;
 mod sentence;
 
 pub use field::Field;
-pub use printable::{is_command, printable};
+pub use printable::{printable, printable_json};
 pub use record::{Record, RecordExt, STATUS};

@@ -23,6 +23,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// The name of every kind of event, as [`event`](Self::event) gives it.
+    pub fn event_names() -> impl ExactSizeIterator<Item = &'static str> {
+        hulldown_core::internal::event_kinds().iter().map(|kind| kind.name)
+    }
+
     /// Describes an event of the tick at `seconds`. `name` says what each agent is called.
     pub fn new(event: &Event, tick: u64, seconds: f64, name: &dyn Fn(AgentId) -> String) -> Self {
         Self::with_names(event, tick, seconds, &|agent| name(agent).as_str().into())

@@ -2,66 +2,43 @@
 
 use toml_edit::{DocumentMut, TableLike};
 
-use super::text::{self, entries_of};
-
-/// A list of things that stand in the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
-    /// `[[agent]]`.
-    Agent,
-    /// `[[obstacle]]`.
-    Obstacle,
-    /// `[[light]]`.
-    Light,
-    /// `[[clue]]`.
-    Clue,
-}
-
-impl List {
-    /// What files call it.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Agent => "agent",
-            Self::Obstacle => "obstacle",
-            Self::Light => "light",
-            Self::Clue => "clue",
-        }
-    }
-}
+use super::list::List;
+use super::merge::merge;
+use super::names;
+use super::text::{self, entries_of, word};
 
 /// One entry of a list, by what stays true of it when others come and go.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     list: List,
     name: Option<String>,
-    /// All its keys, if no name is its alone.
-    keys: Option<String>,
+    /// If no name is its alone: all its keys, and how many earlier entries have the same.
+    keys: Option<(String, usize)>,
 }
 
 /// Dotted keys, each with a value as TOML, or with `None` to take it out.
 type Keys = Vec<(String, Option<String>)>;
 
-/// One change.
+/// One change to a scene's text. It can be made again on another version of that text.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Edit {
     /// Sets keys of an entry, or with `None` of the scene.
     Set(Option<Item>, Keys),
     /// Adds a copy of an entry, with these keys changed.
     Copy(Item, Keys),
-    /// Takes an entry out, with its commands and the lights that it carries.
+    /// Takes an entry out, with its commands and the lights that it carries. Other commands stay with their entries.
     Remove(Item),
+    /// Names an obstacle or a light, also in the commands for it.
+    Name(Item, String),
     /// Adds entries, given as TOML, to the list of that name.
     Append(&'static str, String),
     /// Adds `[[script]]` entries. Those without `at` get this time.
     Script(String, f64),
     /// Takes out an agent's commands of some kinds, from a time on.
     Unscript(String, &'static [&'static str], f64),
-    /// Replaces the whole text, as long as that is the first of the two.
+    /// Makes the changes that lead from the first text to the second.
     Text(String, String),
-}
-
-fn word<'a>(entry: &'a dyn TableLike, key: &str) -> Option<&'a str> {
-    entry.get(key)?.as_str()
 }
 
 /// Its keys as lines of TOML.
@@ -79,7 +56,16 @@ impl Item {
         let entries = entries_of(&mut document, list.key());
         let (entry, name) = entries.get(index).map(|entry| (entry, word(&**entry, "name")))?;
         let is_unique = name.is_some() && entries.iter().filter(|other| word(&***other, "name") == name).count() == 1;
-        Some(Self { list, name: name.map(str::to_owned), keys: (!is_unique).then(|| keys_of(&**entry)) })
+        let keys = (!is_unique).then(|| keys_of(&**entry)).map(|keys| {
+            let twins = entries[..index].iter().filter(|other| keys_of(&***other) == keys).count();
+            (keys, twins)
+        });
+        Some(Self { list, name: name.map(str::to_owned), keys })
+    }
+
+    /// Whether the text gives it a `name`.
+    pub(super) fn is_named(&self) -> bool {
+        self.name.is_some()
     }
 
     pub(crate) fn agent(name: &str) -> Self {
@@ -88,10 +74,11 @@ impl Item {
 
     fn find<'a>(&self, document: &'a mut DocumentMut) -> Result<(usize, &'a mut dyn TableLike), String> {
         let is_it = |entry: &dyn TableLike| match &self.keys {
-            Some(keys) => *keys == keys_of(entry),
+            Some((keys, _)) => *keys == keys_of(entry),
             None => word(entry, "name") == self.name.as_deref(),
         };
-        let found = entries_of(document, self.list.key()).into_iter().enumerate().find(|(_, entry)| is_it(&**entry));
+        let entries = entries_of(document, self.list.key()).into_iter().enumerate();
+        let found = entries.filter(|(_, entry)| is_it(&**entry)).nth(self.keys.as_ref().map_or(0, |(_, twins)| *twins));
         let name = self.name.as_ref().map(|name| format!(" `{name}`")).unwrap_or_default();
         found.ok_or_else(|| format!("the {}{name} is no longer in the scene as it was", self.list.key()))
     }
@@ -107,8 +94,9 @@ impl Edit {
         match self {
             Self::Append(list, entries) => text::append(text, list, entries, None),
             Self::Script(entries, at) => text::append(text, "script", entries, Some(*at)),
-            Self::Text(before, after) if before == text => Ok(after.clone()),
-            Self::Text(..) => Err("the text has changed since it was typed in".to_owned()),
+            Self::Text(before, after) => {
+                merge(before, after, text).map_err(|_| "the same place in the text has changed meanwhile".to_owned())
+            }
             Self::Copy(item, keys) => {
                 let own = keys_of(item.find(&mut text::parse(text)?)?.1);
                 let mut copy = text::parse(&own)?;
@@ -119,32 +107,30 @@ impl Edit {
             Self::Set(Some(item), keys) => change(text, |document| set_all(item.find(document)?.1, keys)),
             Self::Remove(item) => change(text, |document| {
                 let index = item.find(document)?.0;
-                text::remove_entries(document, item.list.key(), &[index]);
-                if let Some(name) = item.name.as_deref().filter(|_| item.keys.is_none()) {
-                    remove_where(document, "script", |entry| names(entry, item.list.key(), name));
-                    remove_where(document, "light", |entry| {
-                        item.list == List::Agent && names(entry, "carried_by", name)
-                    });
-                }
-                Ok(())
+                names::remove(document, item.list, &[index])
+            }),
+            Self::Name(item, name) => change(text, |document| {
+                let index = item.find(document)?.0;
+                names::rename(document, item.list, index, name)
             }),
             Self::Unscript(agent, verbs, from) => change(text, |document| {
                 let at = |entry: &dyn TableLike| {
                     entry.get("at").and_then(|at| at.as_float().or(at.as_integer().map(|it| it as f64)))
                 };
-                remove_where(document, "script", |entry| {
-                    names(entry, "agent", agent)
-                        && verbs.iter().any(|verb| names(entry, "do", verb))
+                let agent = Item::agent(agent).find(document)?.0;
+                let meant = names::references(document, List::Agent, "script", "agent");
+                let is_doomed = |index: usize, entry: &dyn TableLike| {
+                    meant[index] == Some(agent)
+                        && word(entry, "do").is_some_and(|own| verbs.iter().any(|verb| own.eq_ignore_ascii_case(verb)))
                         && at(entry).unwrap_or(0.0) >= *from
-                });
+                };
+                let commands = entries_of(document, "script");
+                let doomed = Vec::from_iter((0..commands.len()).filter(|&index| is_doomed(index, &*commands[index])));
+                text::remove_entries(document, "script", &doomed);
                 Ok(())
             }),
         }
     }
-}
-
-fn names(entry: &dyn TableLike, key: &str, name: &str) -> bool {
-    word(entry, key).is_some_and(|own| own.to_lowercase() == name.to_lowercase())
 }
 
 fn change(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(), String>) -> Result<String, String> {
@@ -160,10 +146,4 @@ fn set_all(table: &mut dyn TableLike, keys: &Keys) -> Result<(), String> {
             Ok(())
         }
     })
-}
-
-fn remove_where(document: &mut DocumentMut, list: &str, is_doomed: impl Fn(&dyn TableLike) -> bool) {
-    let entries = entries_of(document, list).into_iter().enumerate();
-    let doomed: Vec<usize> = entries.filter(|(_, entry)| is_doomed(&**entry)).map(|(index, _)| index).collect();
-    text::remove_entries(document, list, &doomed);
 }

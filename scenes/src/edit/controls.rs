@@ -1,36 +1,144 @@
 //! Every setting of a thing with its value, from the declarations, for a window to make controls of.
 
-use hulldown::internal::{Declared, Key, Kind, Settable, Table, Value};
-use hulldown::{Agent, Field};
+use std::ops::RangeInclusive;
 
-use super::command::List;
+use hulldown::internal::{Declared, Key, Kind, Settable, Table, Unit, Value};
+use hulldown::{Agent, Field, Vec3};
+
+use super::list::List;
 use super::things::Thing;
 use crate::Scene;
 
-/// One setting.
+/// One setting, as an editor shows it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Control {
     /// Its dotted key in files.
     pub path: String,
+    /// What it is called on screen.
+    pub label: String,
     /// What it means.
     pub doc: &'static str,
-    /// The form of its value.
-    pub kind: Kind,
-    /// Its unit and range.
-    pub key: Key,
-    /// What it is now.
-    pub value: Value,
+    /// What it is now, and how that is changed.
+    pub input: Input,
+    /// If it has a switch, the TOML that turns it on. `false` turns it off.
+    pub switched_on: Option<String>,
     /// Whether the command `set` can change it.
     pub is_scriptable: bool,
 }
 
-/// The settings of a thing, or with `None` of the scene. Those of a part follow its switch, if that is on. `now` is
-/// what an agent has at the time that is shown.
-pub fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Control> {
+/// The value of a [`Control`], in the form that suits it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// It is switched off.
+    Off,
+    /// It is a table, whose settings follow as controls of their own.
+    Table,
+    /// True or false.
+    Bool(bool),
+    /// A number, or a time in seconds.
+    Number {
+        /// What it is now.
+        value: f64,
+        /// A useful range for a slider. The setting may allow more.
+        range: RangeInclusive<f64>,
+        /// What is written after it, such as " m".
+        unit: &'static str,
+        /// Whether it takes whole numbers only.
+        is_whole: bool,
+    },
+    /// Three coordinates.
+    Point(Vec3),
+    /// One word, and those that it could be.
+    Word(String, &'static [&'static str]),
+    /// Anything else, as TOML.
+    Toml(String),
+}
+
+impl Input {
+    /// The value as a file would write it.
+    pub fn to_toml(&self) -> String {
+        match self {
+            Self::Off => toml_of(&Value::Absent),
+            Self::Table => toml_of(&Value::Table(Vec::new())),
+            Self::Bool(is_on) => is_on.to_string(),
+            Self::Number { value, .. } => toml_of(&Value::Number(*value)),
+            Self::Point(point) => toml_of(&Value::Point(*point)),
+            Self::Word(word, _) => Field::from(&**word).to_string(),
+            Self::Toml(text) => text.clone(),
+        }
+    }
+}
+
+impl Control {
+    /// The settings of a thing, or with `None` of the scene. Those of a table follow its switch, if that is on. Give
+    /// `now` to show what an agent has at some time in place of what it starts with.
+    pub fn all(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Self> {
+        controls(scene, thing, now)
+    }
+
+    /// An agent's settings as they would be if this number or point had the value of `input`.
+    pub fn preview(&self, mut agent: Agent, input: &Input) -> Option<Agent> {
+        let mut values = agent.to_value();
+        let place = self.path.split('.').try_fold(&mut values, |values, key| match values {
+            Value::Table(entries) => entries.iter_mut().find(|(own, _)| *own == key).map(|(_, value)| value),
+            _ => None,
+        });
+        *place? = match *input {
+            Input::Number { value, .. } => Value::Number(value),
+            Input::Point(point) => Value::Point(point),
+            _ => return None,
+        };
+        agent.set_value(&values);
+        Some(agent)
+    }
+
+    fn new(path: &str, doc: &'static str, kind: Kind, key: Key, value: Value) -> Self {
+        let words = path.replace(['_', '.'], " ");
+        let label = key.label.map_or_else(|| words[..1].to_uppercase() + &words[1..], str::to_owned);
+        let (range, unit) = slider(&key, value.number());
+        let (kind, first) = match &kind {
+            Kind::Optional(inner) => match **inner {
+                Kind::Table(_) => (&**inner, Some(Value::Table(Vec::new()))),
+                Kind::Number => (&**inner, Some(Value::Number((range.end() / 4.0).max(key.low)))),
+                Kind::Whole(_) => (&**inner, Some(Value::Number(1.0))),
+                _ => (&kind, None),
+            },
+            _ => (&kind, None),
+        };
+        let input = match (kind, &value) {
+            (_, Value::Absent) if first.is_some() => Input::Off,
+            (Kind::Table(_), _) => Input::Table,
+            (Kind::Bool, &Value::Bool(is_on)) => Input::Bool(is_on),
+            (Kind::Number | Kind::Whole(_), &Value::Number(number)) => {
+                let value = if number < Key::FINITE { number } else { f64::INFINITY };
+                Input::Number { value, range, unit, is_whole: matches!(kind, Kind::Whole(_)) }
+            }
+            (Kind::Point, &Value::Point(point)) => Input::Point(point),
+            (Kind::Word(words), Value::Text(word)) => Input::Word(word.to_string(), words),
+            _ => Input::Toml(toml_of(&value)),
+        };
+        Self { path: path.into(), label, doc, input, switched_on: first.as_ref().map(toml_of), is_scriptable: false }
+    }
+}
+
+/// The range of a setting's slider, and its unit.
+fn slider(key: &Key, now: Option<f64>) -> (RangeInclusive<f64>, &'static str) {
+    let now = now.filter(|&it| it < Key::FINITE);
+    let (small, large, unit) = match key.unit {
+        Unit::Metres => (5.0, 200.0, " m"),
+        Unit::Seconds => (3.0, 30.0, " s"),
+        Unit::Degrees => (360.0, 360.0, "°"),
+        Unit::None => (4.0, 20.0, ""),
+    };
+    let usual = if now.is_some_and(|now| now < small / 2.0) { small } else { large };
+    (key.low..=key.slider_end.unwrap_or(usual).max(now.unwrap_or(0.0) * 1.5).min(key.high), unit)
+}
+
+fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Control> {
     let (definition, mut out) = (scene.definition(), Vec::new());
-    let own =
-        |path: &str, doc, kind, key, value| Control { path: path.into(), doc, kind, key, value, is_scriptable: false };
-    let number = |path, doc, key, value: f32| own(path, doc, Kind::Number, key, value.to_value());
+    let number = |path, doc, key, value: f32| Control::new(path, doc, Kind::Number, key, value.to_value());
     let Some(thing) = thing else {
         let (duration, ambient) = (scene.duration().as_secs_f32(), definition.scenery.ambient);
         return vec![
@@ -45,7 +153,7 @@ pub fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Ve
             let agent = &definition.agents[thing.index];
             let settings = now.cloned().unwrap_or_else(|| agent.agent());
             let team = settings.profile.team.map_or(Value::Absent, |team| Value::Number(team.into()));
-            out.push(own(
+            out.push(Control::new(
                 "team",
                 "Its side.",
                 Kind::Optional(Box::new(Kind::Whole(254))),
@@ -67,13 +175,19 @@ pub fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Ve
             let obstacle = &definition.obstacles[thing.index];
             let (shape, size) = (obstacle.shape.as_ref(), Key::metres().within(0.01, Key::FINITE).slider_end(20.0));
             let (settings, optional) = (&obstacle.settings, || Kind::Optional(Box::new(Kind::Number)));
-            out.push(own("position", "Where its origin is.", Kind::Point, Key::metres(), Value::Point(thing.position)));
+            out.push(Control::new(
+                "position",
+                "Where its origin is.",
+                Kind::Point,
+                Key::metres(),
+                Value::Point(thing.position),
+            ));
             let cuboid = shape.and_then(|shape| shape.as_cuboid()).map(|it| Value::Point(it.half_extents * 2.0));
-            out.extend(cuboid.map(|value| own("box", "Its full size.", Kind::Point, size, value)));
+            out.extend(cuboid.map(|value| Control::new("box", "Its full size.", Kind::Point, size, value)));
             out.extend(
                 shape.and_then(|shape| shape.as_ball()).map(|it| number("ball", "Its radius.", size, it.radius)),
             );
-            out.push(own(
+            out.push(Control::new(
                 "solid",
                 "Whether it stops bodies and shells.",
                 Kind::Bool,
@@ -81,15 +195,21 @@ pub fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Ve
                 Value::Bool(obstacle.solid),
             ));
             let blocks = Value::Bool(settings.blocks_sight.unwrap_or(true));
-            out.push(own("blocks_sight", "Whether it hides what is behind it.", Kind::Bool, Key::plain(), blocks));
-            out.push(own(
+            out.push(Control::new(
+                "blocks_sight",
+                "Whether it hides what is behind it.",
+                Kind::Bool,
+                Key::plain(),
+                blocks,
+            ));
+            out.push(Control::new(
                 "density",
                 "How much each metre of it dims sight.",
                 optional(),
                 Key::plain().slider_end(5.0),
                 settings.density.to_value(),
             ));
-            out.push(own(
+            out.push(Control::new(
                 "muffle",
                 "What it leaves of a listener's range.",
                 optional(),
@@ -98,7 +218,7 @@ pub fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Ve
             ));
             let state = obstacle.door.map(|door| Value::Text(format!("{:?}", door.value).to_lowercase().into()));
             out.extend(state.map(|it| {
-                own("door", "Its state at first.", Kind::Word(&["open", "shut", "locked"]), Key::plain(), it)
+                Control::new("door", "Its state at first.", Kind::Word(&["open", "shut", "locked"]), Key::plain(), it)
             }));
         }
     }
@@ -113,8 +233,7 @@ fn add_table(table: &Table, values: &Value, prefix: &str, out: &mut Vec<Control>
     for setting in &table.settings {
         let (path, value) =
             (format!("{prefix}{}", setting.name), values.get(setting.name).cloned().unwrap_or(Value::Absent));
-        let (doc, kind, key) = (setting.doc, setting.kind.clone(), setting.key);
-        out.push(Control { path: path.clone(), doc, kind, key, value: value.clone(), is_scriptable: false });
+        out.push(Control::new(&path, setting.doc, setting.kind.clone(), setting.key, value.clone()));
         if let Some(part) = setting.kind.table().filter(|_| value != Value::Absent) {
             add_table(part, &value, &format!("{path}."), out);
         }
@@ -122,7 +241,7 @@ fn add_table(table: &Table, values: &Value, prefix: &str, out: &mut Vec<Control>
 }
 
 /// A value as a file would write it.
-pub fn toml_of(value: &Value) -> String {
+fn toml_of(value: &Value) -> String {
     match value {
         Value::Absent => false.to_string(),
         Value::Bool(on) => on.to_string(),

@@ -2,14 +2,21 @@
 
 mod command;
 mod controls;
+mod identity;
+mod list;
+pub(crate) mod merge;
+mod names;
 mod text;
 mod things;
 
 use std::path::Path;
 
-pub use self::command::{Edit, Item, List};
-pub use self::controls::{Control, controls, toml_of};
-pub use self::things::{Placeable, Thing, point_toml, things};
+pub use self::command::{Edit, Item};
+pub use self::controls::{Control, Input};
+pub(crate) use self::identity::Things;
+pub use self::list::List;
+pub(crate) use self::things::things;
+pub use self::things::{Placeable, Thing, ThingId, point_toml};
 use crate::format::scene::{SceneText, Strictness};
 use crate::{Level, Record, Scene, SceneError, files};
 

@@ -11,6 +11,10 @@ pub(super) fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| format!("not valid TOML: {}", error.message()))
 }
 
+pub(super) fn word<'a>(entry: &'a dyn TableLike, key: &str) -> Option<&'a str> {
+    entry.get(key)?.as_str()
+}
+
 pub(super) fn value_of(text: &str) -> Value {
     text.trim().parse().unwrap_or_else(|_| text.into())
 }

@@ -7,13 +7,24 @@ use hulldown::rapier3d::glamx::Quat;
 use hulldown::{Field, Vec3, math};
 use hulldown_characters::Character;
 
-use super::command::{Edit, Item, List};
+use super::command::{Edit, Item};
+use super::list::List;
+use super::names;
 use crate::Scene;
 use crate::format::scene::motion::Motion;
 
+/// Stands for one [`Thing`] of a draft, through edits, undo, redo and reloads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ThingId(pub(super) usize);
+
 /// An agent, an obstacle, a lamp or a clue, as its own keys have it.
+///
+/// It describes one version of a scene, and its methods must be given that version. To find it in a later one, keep its
+/// [`id`](Self::id).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
+    /// What stays the same when the scene is edited.
+    pub id: ThingId,
     /// Which it is.
     pub list: List,
     /// Its place in that list of the file.
@@ -42,11 +53,23 @@ pub fn point_toml(point: Vec3) -> String {
 }
 
 /// Everything but the lights that are carried, suns, and the parts that were picked out of a mesh.
-pub fn things(scene: &Scene) -> Vec<Thing> {
+pub(crate) fn things(scene: &Scene) -> Vec<Thing> {
     let definition = scene.definition();
     let thing = |list, (entry, index), name: &Arc<str>, position, facing| {
         let (name, points, times) = (name.clone(), Vec::new(), Vec::new());
-        Thing { list, entry, name, position, points, is_level: false, has_body: false, times, facing, index }
+        Thing {
+            id: ThingId(0),
+            list,
+            entry,
+            name,
+            position,
+            points,
+            is_level: false,
+            has_body: false,
+            times,
+            facing,
+            index,
+        }
     };
     let agents = definition.agents.iter().enumerate().map(|(index, agent)| {
         let (position, facing) =
@@ -80,7 +103,8 @@ pub fn things(scene: &Scene) -> Vec<Thing> {
     let clues = scenery.listed_clues.iter().enumerate().map(|(index, clue)| {
         thing(List::Clue, (index, index), clue.name.as_ref().unwrap_or(&clue.tag), clue.position, None)
     });
-    agents.chain(obstacles).chain(lamps).chain(clues).collect()
+    let all = agents.chain(obstacles).chain(lamps).chain(clues);
+    all.enumerate().map(|(id, thing)| Thing { id: ThingId(id), ..thing }).collect()
 }
 
 impl Thing {
@@ -94,10 +118,23 @@ impl Thing {
         Some(Edit::Set(Some(self.item(scene)?), vec![self.shifted(shift)]))
     }
 
+    /// Moves an agent or an obstacle by a command at the time `at`. If no name is its alone, it is given one.
+    pub fn moved_at(&self, scene: &Scene, position: Vec3, at: f64) -> Option<Vec<Edit>> {
+        let (item, mut name, mut edits) = (self.item(scene)?, self.name.to_string(), Vec::new());
+        if self.list == List::Obstacle && (!item.is_named() || scene.definition().obstacle_names.find(&name).is_err()) {
+            name = self.name_like_own(scene, &item);
+            edits.push(Edit::Name(item, name.clone()));
+        }
+        let (key, name, position) = (self.list.key(), Field::from(&*name), point_toml(position));
+        edits.push(Edit::Script(format!("[[script]]\ndo = \"move\"\n{key} = {name}\nposition = {position}\n"), at));
+        Some(edits)
+    }
+
     /// Adds a copy of it, a little way off.
     pub fn copied(&self, scene: &Scene, shift: Vec3) -> Option<Edit> {
-        let name = free_name(scene, self.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
-        Some(Edit::Copy(self.item(scene)?, vec![("name".to_owned(), Some(name)), self.shifted(shift)]))
+        let item = self.item(scene)?;
+        let name = Field::from(&*self.name_like_own(scene, &item)).to_string();
+        Some(Edit::Copy(item, vec![("name".to_owned(), Some(name)), self.shifted(shift)]))
     }
 
     /// Turns it counter-clockwise, as seen from above. `None` for what has no heading, or is tilted.
@@ -163,6 +200,12 @@ impl Thing {
         Some(Edit::Set(Some(self.item(scene)?), keys.collect()))
     }
 
+    fn name_like_own(&self, scene: &Scene, item: &Item) -> String {
+        let own = self.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        let is_by_number = self.list != List::Clue && !item.is_named() || own.eq_ignore_ascii_case(self.list.key());
+        free_name(scene, if is_by_number { self.list.stem() } else { own })
+    }
+
     fn shifted(&self, shift: Vec3) -> (String, Option<String>) {
         if self.times.is_empty() {
             return ("position".to_owned(), Some(point_toml(self.position + shift)));
@@ -184,11 +227,10 @@ impl Thing {
     }
 }
 
-/// As TOML: `stem` and the first number with which nothing has that name.
+/// `stem` and the first number with which nothing has that name.
 fn free_name(scene: &Scene, stem: &str) -> String {
-    let taken: std::collections::BTreeSet<_> = things(scene).iter().map(|thing| thing.name.to_lowercase()).collect();
-    let name = (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(&name.to_lowercase()));
-    Field::from(name.unwrap_or_default().trim_start()).to_string()
+    let parts = scene.definition().obstacles.iter().map(|obstacle| obstacle.name.to_lowercase());
+    names::free_name(stem, &things(scene).iter().map(|thing| thing.name.to_lowercase()).chain(parts).collect())
 }
 
 /// What a click can put on the floor.
@@ -228,7 +270,7 @@ impl Placeable {
 
     /// Puts one on the floor there.
     pub fn at(&self, scene: &Scene, floor: Vec3) -> Edit {
-        let (list, name) = (self.list.key(), free_name(scene, &self.label.to_lowercase()));
+        let (list, name) = (self.list.key(), Field::from(&*free_name(scene, &self.label.to_lowercase())));
         let position = point_toml(((floor + Vec3::Y * self.height) * 100.0).round() / 100.0);
         Edit::Append(list, format!("[[{list}]]\nname = {name}\nposition = {position}\n{}\n", self.keys))
     }

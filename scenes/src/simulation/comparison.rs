@@ -5,8 +5,26 @@ use std::time::Duration;
 use super::Simulation;
 use crate::{Record, Scene, SceneError};
 
-/// The first tick that an edit which left all else alone can make a difference to. 0 unless only the script has changed.
-pub fn first_difference(one: &Scene, other: &Scene) -> u64 {
+impl Simulation {
+    /// The first tick that could go otherwise in another version of its scene. That is 0 unless only the script, the
+    /// title, the duration or the expectations differ, and `u64::MAX` if no tick could.
+    pub fn first_difference(&self, other: &Scene) -> u64 {
+        first_difference(&self.scene, other)
+    }
+
+    /// Goes on with a version of its scene that has another script. The ticks that have run stay as they were, so to get
+    /// a true run of that version, call this on a clone from before the [`first_difference`](Self::first_difference).
+    /// A version that differs from tick 0 on is refused.
+    pub fn replace_scene(&mut self, scene: &Scene) -> Result<(), SceneError> {
+        if self.first_difference(scene) == 0 {
+            return Err(scene.error("differs from the running scene from its start, so it must be run afresh"));
+        }
+        self.scene = scene.clone();
+        Ok(())
+    }
+}
+
+fn first_difference(one: &Scene, other: &Scene) -> u64 {
     let keys = |scene: &Scene| crate::format::scene::essence(scene.text());
     let (Some(mut own), Some(mut others)) = (keys(one), keys(other)) else { return 0 };
     let [own_script, other_script] =
@@ -32,13 +50,9 @@ pub fn first_difference(one: &Scene, other: &Scene) -> u64 {
     [own.get(alike), others.get(alike)].into_iter().flatten().map(|&(tick, _)| tick).min().unwrap_or(u64::MAX)
 }
 
-/// Goes on with another version of the scene, whose [`first_difference`] is not in the past.
-pub fn replace_scene(simulation: &mut Simulation, scene: &Scene) {
-    simulation.scene = scene.clone();
-}
-
 /// Runs two scenes tick by tick, and notes where their events first differ.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Comparison {
     runs: [Simulation; 2],
     /// That tick, and the first event that only the one or the other has on it.

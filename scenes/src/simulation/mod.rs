@@ -30,12 +30,12 @@ use std::time::Duration;
 use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 use hulldown::{AgentId, Ai};
 
-pub use self::draft::{Draft, Saved};
+pub use self::draft::{Draft, Saved, TypedText};
 pub use audit::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Coverage, Spot, WayPast, Waypoint, heat, route_edits,
 };
 pub use checker::{Checker, Inquiry, Verdict};
-pub use comparison::{Comparison, first_difference, replace_scene};
+pub use comparison::Comparison;
 pub use outcome::{Outcome, Side};
 pub use step::TickTimes;
 

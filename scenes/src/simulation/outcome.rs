@@ -1,8 +1,11 @@
 //! Whether a fight is over, and who won it.
 
+use std::collections::BTreeSet;
+
 use hulldown::{AgentId, Member};
 
 use super::Simulation;
+use crate::format::keys::script::Command;
 
 /// Whom an agent fights for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +35,10 @@ impl Simulation {
     }
 
     /// How the fight ended, once it has: somebody has fallen, no two of the living may fight each other, and no shell,
-    /// spawn or command is still to come. A survivor took part if it has a vehicle or a handler, and may fight one who fell.
+    /// spawn or command is still to come.
+    ///
+    /// A survivor took part if it may fight one who fell, and has a body or a handler, or hits or heals in the script.
+    /// If there is no such survivor and only one side has been wiped out, its opponents have won all the same.
     pub fn outcome(&self) -> Option<Outcome> {
         let (definition, roster) = (self.scene.definition(), self.ai.roster());
         let is_more_to_come = self.state.actors.len() < definition.agents.len()
@@ -44,16 +50,36 @@ impl Simulation {
         let (living, fallen): (Vec<&Member>, Vec<&Member>) = roster.iter().partition(|member| member.is_living());
         let is_foe =
             |agent: &Member, other: &Member| roster.regard(agent.id(), other.id()).is_some_and(|it| it.may_fight);
-        let is_fighter = |agent: &&&Member| {
+        let has_foe = |agent: &Member, others: &[&Member]| others.iter().any(|other| is_foe(agent, other));
+        let is_armed = |agent: &Member| {
             self.moves_itself(agent.id())
                 || self.ai.handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
         };
-        let mut fighters = living.iter().filter(is_fighter);
-        if fighters.any(|agent| living.iter().any(|other| is_foe(agent, other))) {
+        if living.iter().any(|agent| is_armed(agent) && has_foe(agent, &living)) {
             return None;
         }
-        let victors = living.iter().filter(is_fighter).filter(|agent| fallen.iter().any(|other| is_foe(agent, other)));
-        let mut sides = victors.filter_map(|agent| self.side(agent.id()));
-        Some(sides.next().filter(|&first| sides.all(|side| side == first)).map_or(Outcome::Drawn, Outcome::Won))
+        let scripted = self.scripted_fighters();
+        if living.iter().any(|agent| scripted.contains(&agent.id()) && has_foe(agent, &living)) {
+            return None;
+        }
+        let opponents = || living.iter().filter(|agent| has_foe(agent, &fallen));
+        let side_of = |agent: &&Member| self.side(agent.id());
+        let fighters = opponents().filter(|agent| is_armed(agent) || scripted.contains(&agent.id()));
+        let mut victors: BTreeSet<Side> = fighters.filter_map(side_of).collect();
+        let losers: BTreeSet<Side> = fallen.iter().filter_map(side_of).collect();
+        if victors.is_empty() && losers.len() == 1 && !living.iter().filter_map(side_of).any(|it| losers.contains(&it))
+        {
+            victors = opponents().filter_map(side_of).collect();
+        }
+        Some(victors.first().filter(|_| victors.len() == 1).map_or(Outcome::Drawn, |&side| Outcome::Won(side)))
+    }
+
+    /// Those whom the script makes hit or heal, as it does with a game's players.
+    fn scripted_fighters(&self) -> BTreeSet<AgentId> {
+        let fighter = |command: &Command| match command {
+            Command::Hit { by, .. } | Command::Heal { by, .. } => self.agent(by),
+            _ => None,
+        };
+        self.scene.definition().script.iter().filter_map(|timed| fighter(&timed.command)).collect()
     }
 }

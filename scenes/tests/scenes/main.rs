@@ -4,6 +4,7 @@
 mod audit;
 mod conformance;
 mod defaults;
+mod drafts;
 mod editing;
 mod errors;
 mod expectations;
@@ -11,6 +12,7 @@ mod fighting;
 mod level_nodes;
 mod limits;
 mod navigation;
+mod outcomes;
 mod people;
 mod profiles;
 mod sample_save;

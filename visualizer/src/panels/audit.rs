@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use egui::{Button, ProgressBar, Ui};
 use hulldown::{Field, Tint, Vec3};
-use hulldown_scenes::internal::{Draft, Edit, heat, point_toml, route_edits};
-use hulldown_scenes::{Audit, AuditOptions, AuditReport, Scene, SceneError, WayPast};
+use hulldown_scenes::editing::{Draft, Edit, point_toml, route_edits};
+use hulldown_scenes::{Audit, AuditOptions, AuditReport, Scene, SceneError, WayPast, heat};
 use web_time::Instant;
 
 use crate::run::Run;

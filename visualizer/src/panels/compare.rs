@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use egui::{Button, ProgressBar, TextEdit, Ui};
-use hulldown_scenes::internal::Comparison;
-use hulldown_scenes::{Scene, SceneError};
+use hulldown_scenes::{Comparison, Scene, SceneError};
 use web_time::Instant;
 
 use super::audit::BUDGET;

@@ -42,7 +42,7 @@ pub(crate) struct Inspector {
     others: Others,
     stimuli: Stimuli,
     plots: Plots,
-    change: Change,
+    pub(crate) change: Change,
     pub(crate) turn: Turn,
 }
 
@@ -130,7 +130,10 @@ impl Inspector {
             }
             Tab::Brain => brain::show(ui, &frame, agent, &run.journal),
             Tab::Plots => self.plots.show(ui, run, id),
-            Tab::Change => self.change.show(ui, run, stage, run.thing_of(id).as_ref(), Some((&frame, agent))),
+            Tab::Change => match run.thing_of(id) {
+                None if run.live().is_some() => _ = ui.weak("This agent is not in the scene that is being edited."),
+                thing => self.change.show(ui, run, stage, thing.as_ref(), Some((&frame, agent))),
+            },
         });
     }
 }

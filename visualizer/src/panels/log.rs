@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Galley, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use hulldown::{AgentId, Event, Record};
-use hulldown_scenes::internal::Edit;
+use hulldown_scenes::editing::Edit;
 
 use super::switch_menu;
 use super::{matches, record, search_field};

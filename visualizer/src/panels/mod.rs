@@ -26,9 +26,9 @@ use egui::{PopupCloseBehavior, Ui};
 use crate::journal::{Entry, Journal};
 
 /// An entry with names for its ids.
-fn record(journal: &Journal, entry: &Entry) -> hulldown_scenes::Record {
+fn record(journal: &Journal, entry: &Entry) -> hulldown::Record {
     let (tick, time) = journal.stamp(entry.frame).unwrap_or_default();
-    hulldown_scenes::Record::new(&entry.event, tick, time.as_secs_f64(), &|agent| journal.name(agent))
+    hulldown::Record::new(&entry.event, tick, time.as_secs_f64(), &|agent| journal.name(agent))
 }
 
 /// A field to search in, named for screen readers by its hint.

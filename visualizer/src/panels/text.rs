@@ -1,9 +1,11 @@
 //! The scene's text beside the picture. What is typed runs as soon as it can be read.
 
 use egui::text::LayoutJob;
+use egui::text_edit::TextEditState;
 use egui::{FontId, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui};
 use hulldown::Tint;
 use hulldown_scenes::SceneError;
+use hulldown_scenes::editing::TypedText;
 
 use crate::run::Run;
 use crate::theme::Theme;
@@ -16,8 +18,10 @@ const FONT: FontId = FontId::monospace(12.0);
 pub(crate) struct TextPanel {
     pub(crate) is_open: bool,
     /// What has been typed and is not in the scene yet, and when.
-    typed: Option<(String, f64)>,
+    typed: Option<(TypedText, f64)>,
     error: Option<SceneError>,
+    /// What the field held when it was last shown.
+    shown: Option<String>,
 }
 
 impl TextPanel {
@@ -30,27 +34,38 @@ impl TextPanel {
     }
 
     pub(crate) fn forget(&mut self) {
-        (self.typed, self.error) = (None, None);
+        *self = Self { is_open: self.is_open, ..Self::default() };
     }
 
     /// Puts what was typed into the scene. False if it has an error.
     pub(crate) fn commit(&mut self, run: &mut Run) -> bool {
-        let Some((text, _)) = &self.typed else { return true };
+        let Some((typed, _)) = &mut self.typed else { return true };
         run.change_draft(|draft| {
-            self.error = draft.apply("Type in the text", vec![draft.text_edit(text.clone())]).err();
+            self.error = draft.apply_typed(typed).err();
             Ok(())
         });
         self.typed.take_if(|_| self.error.is_none()).is_some()
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run) {
-        let (now, theme) = (ui.input(|input| input.time), Theme::of(ui));
+    /// Reads what was typed once the keys have paused, also if the pane has been closed since.
+    pub(crate) fn advance(&mut self, ui: &Ui, run: &mut Run) {
         if let Some(&(_, at)) = self.typed.as_ref().filter(|_| self.error.is_none()) {
             ui.ctx().request_repaint_after_secs(0.1);
-            _ = now - at >= PAUSE && self.commit(run);
+            if ui.input(|input| input.time) - at >= PAUSE {
+                self.commit(run);
+            }
         }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, run: &Run) {
+        let (now, theme, id) = (ui.input(|input| input.time), Theme::of(ui), ui.scope_id().with("scene text"));
         let Some(live) = run.live() else { return };
-        let mut text = self.typed.as_ref().map_or(live.draft.scene().text(), |(text, _)| text).to_owned();
+        let mut text = self.typed.as_ref().map_or(live.draft.scene().text(), |(typed, _)| &typed.text).to_owned();
+        // The field's own undo must take back typing alone, and never another edit or the opening of another scene.
+        if let Some(mut state) = TextEditState::load(ui.ctx(), id).filter(|_| self.shown.as_ref() != Some(&text)) {
+            state.clear_undoer();
+            state.store(ui.ctx(), id);
+        }
         ui.add_space(4.0);
         // It is always there, so that the field below keeps its place and the focus.
         let words = self.error();
@@ -69,18 +84,19 @@ impl TextPanel {
             }
             ui.painter().layout_job(job)
         };
-        let field = TextEdit::multiline(&mut text)
-            .id_salt("scene text")
-            .code_editor()
-            .desired_width(f32::INFINITY)
-            .layouter(&mut layouter);
+        let field =
+            TextEdit::multiline(&mut text).id(id).code_editor().desired_width(f32::INFINITY).layouter(&mut layouter);
         if ScrollArea::both()
             .auto_shrink(false)
             .show(ui, |ui| ui.add(field).accessible_name("The scene's text"))
             .inner
             .changed()
         {
-            (self.typed, self.error) = (Some((text, now)), None);
+            let mut typed = self.typed.take().map_or_else(|| live.draft.begin_typing(), |(typed, _)| typed);
+            typed.text.clone_from(&text);
+            self.typed = Some((typed, now));
+            self.error = None;
         }
+        self.shown = Some(text);
     }
 }

@@ -1,7 +1,7 @@
 //! The row of time controls.
 
 use egui::{Align, ComboBox, Grid, Layout, RichText, Ui};
-use hulldown::internal::event_kinds;
+use hulldown::Record;
 
 use super::switch_menu;
 use crate::cursor::SPEEDS;
@@ -68,8 +68,8 @@ fn breakpoints(ui: &mut Ui, run: &mut Run) {
         ui.separator();
         // In two columns, so that all fit the smallest window.
         Grid::new("events").show(ui, |ui| {
-            for row in event_kinds().chunks(2) {
-                for event in row.iter().map(|kind| kind.name) {
+            for row in Vec::from_iter(Record::event_names()).chunks(2) {
+                for &event in row {
                     if ui.checkbox(&mut chosen.events.contains(event), event).changed() && !chosen.events.remove(event)
                     {
                         chosen.events.insert(event);

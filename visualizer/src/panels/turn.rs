@@ -1,9 +1,9 @@
 //! A target cursor in the user's hands, for an agent that is given its targets by hand, as in a turn-based game.
 
 use egui::{Button, Slider, Ui};
+use hulldown::Field;
 use hulldown::frame::AgentFrame;
 use hulldown::{AgentId, Selector};
-use hulldown_scenes::Field;
 
 use crate::run::Run;
 use crate::theme::section;

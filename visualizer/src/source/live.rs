@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use hulldown::{AgentId, Field, FrameCapture, Orders};
-use hulldown_scenes::internal::{Draft, Edit, Thing, first_difference, replace_scene, things};
+use hulldown_scenes::editing::{Draft, Edit};
 use hulldown_scenes::{Scene, SceneError, Simulation};
 
 use super::History;
@@ -30,8 +29,6 @@ pub(crate) struct Live {
     pub(crate) draft: Draft,
     /// Runs in place of the draft's scene, until the next edit.
     pub(crate) trial: Option<Scene>,
-    /// What stands in the draft's scene.
-    pub(crate) things: Arc<[Thing]>,
     state: State,
     /// Each by the tick that it runs next.
     snapshots: BTreeMap<usize, State>,
@@ -47,10 +44,10 @@ pub(crate) struct Live {
 
 impl Live {
     pub(crate) fn new(scene: &Scene) -> Result<Self, SceneError> {
-        let (state, draft, things) = (State::new(scene)?, Draft::new(scene), things(scene).into());
+        let (state, draft) = (State::new(scene)?, Draft::new(scene));
         let (trial, inputs, driving, history, decided, stamps) = Default::default();
         let snapshots = [(0, state.clone())].into();
-        let mut live = Self { draft, trial, things, state, snapshots, inputs, driving, history, decided, stamps };
+        let mut live = Self { draft, trial, state, snapshots, inputs, driving, history, decided, stamps };
         live.watch_files();
         Ok(live)
     }
@@ -108,16 +105,16 @@ impl Live {
         }
     }
 
-    /// Forgets `tick` and all after it, so that they can go otherwise.
-    pub(crate) fn rewind(&mut self, tick: usize, journal: &mut Journal) {
+    /// Forgets `tick` and all after it, so that they can go otherwise, and goes on with `scene`.
+    pub(crate) fn rewind(&mut self, tick: usize, scene: &Scene, journal: &mut Journal) -> Result<(), SceneError> {
         if tick >= journal.end() {
-            return;
+            return self.state.simulation.replace_scene(scene);
         }
-        let scene = self.scene().clone();
         let (from, snapshot) =
             self.snapshots.range(..=tick).next_back().map_or((tick, &self.state), |(&at, it)| (at, it));
-        self.state = snapshot.clone();
-        replace_scene(&mut self.state.simulation, &scene);
+        let mut state = snapshot.clone();
+        state.simulation.replace_scene(scene)?;
+        self.state = state;
         for again in from..tick {
             self.state.step(self.inputs.get(&again).copied());
         }
@@ -125,20 +122,18 @@ impl Live {
         self.inputs.split_off(&tick);
         self.decided = self.decided.filter(|&decided| decided < tick);
         self.history.truncate(tick, journal);
+        Ok(())
     }
 
     /// Runs the trial or the draft's scene from here on, and forgets the ticks that would go otherwise in it.
     pub(crate) fn follow_draft(&mut self, journal: &mut Journal) -> Result<(), SceneError> {
         let scene = self.trial.as_ref().unwrap_or(self.draft.scene()).clone();
         let end = if self.driving.is_some() { journal.end() as u64 } else { scene.last_tick() + 1 };
-        let first = first_difference(self.scene(), &scene).min(end) as usize;
-        self.things = things(self.draft.scene()).into();
+        let first = self.simulation().first_difference(&scene).min(end) as usize;
         if first <= journal.first() && journal.first() > 0 || first == 0 {
             return self.start_again(&scene, journal);
         }
-        replace_scene(&mut self.state.simulation, &scene);
-        self.rewind(first, journal);
-        Ok(())
+        self.rewind(first, &scene, journal)
     }
 
     pub(crate) fn start_again(&mut self, scene: &Scene, journal: &mut Journal) -> Result<(), SceneError> {
@@ -164,8 +159,7 @@ impl Live {
         }
         self.draft.apply(format!("Play as {name}"), edits)?;
         self.inputs.clear();
-        replace_scene(&mut self.state.simulation, self.draft.scene());
-        Ok(())
+        self.state.simulation.replace_scene(self.draft.scene())
     }
 
     /// Whether it has files to watch.

@@ -96,6 +96,8 @@ fn status(run: &Run) -> Vec<String> {
     lines.extend(
         stranded.map(|(label, cause)| format!("\"{label}\" is kept, but does not fit the file as it is now: {cause}")),
     );
+    let unlisted = run.live().map_or(0, |live| live.draft.stranded().skip(3).count());
+    lines.extend((unlisted > 0).then(|| format!("More edits that are kept, but do not fit: {unlisted}")));
     lines
 }
 

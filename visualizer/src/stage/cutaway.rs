@@ -1,11 +1,12 @@
 //! What is left out of a level so that one can see in, and what then lies under the pointer.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use egui::Pos2;
 use hulldown::frame::{AgentFrame, Piece};
 use hulldown::rapier3d::math::Vec3;
-use hulldown::rapier3d::prelude::{Ray, TriMesh};
+use hulldown::rapier3d::prelude::{Ray, SharedShape, TriMesh};
 use hulldown::{Form, Frame};
 
 use crate::camera::Lens;
@@ -49,8 +50,7 @@ impl Cutaway {
     pub(super) fn update(&mut self, frame: &Frame, cut: Cut, selected: Option<&AgentFrame>, is_inside: bool) {
         let old = std::mem::take(&mut self.meshes);
         for (piece, mesh) in frame.pieces().filter_map(|piece| Some((piece, piece.form.as_trimesh()?))).take(64) {
-            let known =
-                old.iter().find(|(form, _)| hulldown::internal::is_same_shape(form, &piece.form)).map(|it| it.1);
+            let known = old.iter().find(|(form, _)| is_same_shape(form, &piece.form)).map(|it| it.1);
             self.meshes.push((
                 piece.form.clone(),
                 known.unwrap_or_else(|| is_shell(mesh, piece.pose.rotation.inverse() * Vec3::Y)),
@@ -68,11 +68,7 @@ impl Cutaway {
     }
 
     pub(super) fn is_open(&self, piece: &Piece) -> bool {
-        self.opens_shells
-            && self
-                .meshes
-                .iter()
-                .any(|(form, is_shell)| *is_shell && hulldown::internal::is_same_shape(form, &piece.form))
+        self.opens_shells && self.meshes.iter().any(|(form, is_shell)| *is_shell && is_same_shape(form, &piece.form))
     }
 
     /// The height to cut the level at so that these agents can be seen, if any has a roof over it.
@@ -130,6 +126,11 @@ impl Cutaway {
         let foot = || self.cast(frame, Ray::new(hit.point + hit.normal * 0.4, Vec3::NEG_Y), counts);
         Some(hit).filter(|hit| hit.normal.y >= FLOOR).or_else(foot).map(|hit| hit.point)
     }
+}
+
+/// Comparing two meshes by their triangles would be too slow to do on each frame.
+fn is_same_shape(a: &SharedShape, b: &SharedShape) -> bool {
+    Arc::ptr_eq(&a.0, &b.0)
 }
 
 /// Whether a mesh is the inner skin of rooms, as a game's level mostly is: its floors lie lower than its ceilings.

@@ -7,14 +7,14 @@ use hulldown::frame::Piece;
 use hulldown::rapier3d::math::Vec3;
 use hulldown::rapier3d::prelude::Ray;
 use hulldown::{AgentId, Frame};
-use hulldown_scenes::Field;
-use hulldown_scenes::internal::{List, Thing, point_toml};
+use hulldown_scenes::editing::{List, Thing};
 
 use super::cutaway::Cutaway;
 use super::level::is_ground;
 use crate::camera::Lens;
 use crate::run::Run;
 use crate::selection::Selection;
+use crate::source::Live;
 
 /// The pointer finds a lamp, a clue or a point so many points away.
 const PICK_RADIUS: f32 = 9.0;
@@ -47,7 +47,7 @@ impl Handle {
         lens: &Lens,
         cutaway: &Cutaway,
     ) -> Option<Self> {
-        let (frame, things) = (run.frame.as_ref()?, &run.live()?.things);
+        let (frame, things) = (run.frame.as_ref()?, run.live()?.draft.things());
         let is_near = |point: Vec3| lens.project(point).is_some_and(|it| it.distance(at) <= PICK_RADIUS);
         let of_agent = || {
             Some(Self {
@@ -78,10 +78,10 @@ impl Handle {
     pub(super) fn select(&self, selection: &mut Selection) {
         match self.part {
             Part::Agent(agent) => selection.select(Some(agent)),
-            Part::Point(index) => selection.point = Some(index),
+            Part::Point(index) => selection.select_point(&self.thing, index),
             Part::Piece(_) | Part::Marker => {
                 selection.select(None);
-                selection.object = Some((self.thing.list, self.thing.entry));
+                selection.object = Some(self.thing.id);
             }
         }
     }
@@ -91,7 +91,13 @@ impl Handle {
     }
 }
 
-pub(super) fn is_of(thing: &Thing, piece: &Piece) -> bool {
+/// The piece that shows an obstacle. Several may have its name.
+pub(super) fn piece_of<'a>(thing: &Thing, frame: &'a Frame) -> Option<&'a Piece> {
+    let distance = |piece: &Piece| piece.pose.translation.distance(thing.position);
+    frame.pieces().filter(|piece| is_of(thing, piece)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+fn is_of(thing: &Thing, piece: &Piece) -> bool {
     thing.list == List::Obstacle && !thing.is_level && piece.name.as_ref() == Some(&thing.name)
 }
 
@@ -148,14 +154,23 @@ impl Drag {
         frame
     }
 
-    /// Makes it so: in its own keys, or with `from_now` by a command, if there is one for it.
-    pub(super) fn drop(self, run: &mut Run, from_now: bool) {
+    /// Selects it, and makes the move: in its own keys, or with `from_now` by a command, if there is one for it.
+    pub(super) fn drop(self, run: &mut Run, selection: &mut Selection, from_now: bool) {
         let (Handle { part, thing, origin }, position) = (&self.handle, self.position());
+        // The file may have been read again since it was picked up.
+        let Some(thing) = run.thing(thing.id).cloned() else { return };
+        match part {
+            Part::Agent(_) => selection.select(run.agent_of(&thing)),
+            _ => self.handle.select(selection),
+        }
         let label = format!("Move {}", thing.name);
         match *part {
             Part::Agent(_) | Part::Piece(_) if from_now => {
-                let (key, name, position) = (thing.list.key(), Field::Text(thing.name.clone()), point_toml(position));
-                run.script(&label, format!("[[script]]\ndo = \"move\"\n{key} = {name}\nposition = {position}\n"));
+                let moved =
+                    |live: &Live| thing.moved_at(live.draft.scene(), position, live.seconds(run.cursor.index()));
+                if let Some(edits) = run.live().and_then(moved) {
+                    run.edit(&label, edits);
+                }
             }
             Part::Point(index) => _ = run.edit_with(&label, |scene| thing.with_point(scene, index, Some(position))),
             // One who walks by itself starts where it is dropped. Anything else keeps its place in its own motion.

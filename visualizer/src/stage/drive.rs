@@ -1,10 +1,10 @@
 //! A tank or a person in the user's hands.
 
 use egui::{Key, Response, Ui};
+use hulldown::Field;
 use hulldown::rapier3d::math::Vec3;
 use hulldown::{AgentId, Frame, Orders};
-use hulldown_scenes::Field;
-use hulldown_scenes::internal::{Edit, point_toml};
+use hulldown_scenes::editing::{Edit, point_toml};
 
 use crate::run::Run;
 use crate::source::Source;
@@ -23,7 +23,10 @@ pub(crate) fn take_over(run: &mut Run, agent: Option<AgentId>) -> bool {
     // What was played before from here on gives way.
     run.edit(&format!("Take over {name}"), vec![Edit::Unscript(name, &["drive"], live.seconds(next) - 1e-6)]);
     let Source::Scene(live) = &mut run.source else { return false };
-    live.rewind(next, &mut run.journal);
+    if let Err(error) = live.rewind(next, &live.scene().clone(), &mut run.journal) {
+        run.error = Some(error.to_string());
+        return false;
+    }
     live.driving = Some((agent, Orders::default()));
     (run.cursor.playing, run.cursor.speed) = (true, 1.0);
     true

@@ -107,14 +107,12 @@ impl Stage {
         let (inside, thing) = (self.inside(selection).and_then(|it| frame.agent(it)), selection.thing(run));
         let mut picture = Picture::new(&lens, ui.pixels_per_point(), theme.sky(), self.cutaway.height);
         inside.iter().for_each(|agent| picture.look_as(agent.setup.sight.as_ref().map(|sight| sight.range)));
-        let lit = lit.or_else(|| {
-            frame.pieces().find(|piece| thing.as_ref().is_some_and(|it| drag::is_of(it, piece))).map(|it| it.id)
-        });
+        let lit = lit.or_else(|| Some(drag::piece_of(thing.as_ref()?, &frame)?.id));
         level::draw_level(&mut picture, &frame, &self.cutaway, why, lit, theme);
         level::draw_agents(&mut picture, &frame, &lens, why, inside, theme);
         if inside.is_none() {
             self.audit.iter().for_each(|report| plans::draw_audit(&mut picture, report, self.cutaway.height, theme));
-            let things = run.live().map_or(&[][..], |live| &live.things);
+            let things = run.live().map_or(&[][..], |live| live.draft.things());
             plans::draw_things(&mut picture, &frame, things, thing.as_ref(), selection.point, theme);
         }
         let hand = self.drag.as_ref().map(Drag::position).or(self.floor.filter(|_| self.tool.wants_floor()));
@@ -137,6 +135,10 @@ impl Stage {
         let is_shown = |tag: &&Tag| inside.zip(tag.agent).is_none_or(|(eye, other)| eye.senses(other).is_some());
         self.tags =
             labels::paint(&painter, drawing.tags.iter().filter(is_shown), &lens, &mut placer, selection.agent, theme);
+    }
+
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.drag.is_some()
     }
 
     #[cfg(target_family = "wasm")]

@@ -1,8 +1,8 @@
 //! What a designer has laid out, and what an audit has found, drawn on the level.
 
 use hulldown::{Frame, Tint, Vec3};
-use hulldown_scenes::AuditReport;
-use hulldown_scenes::internal::{List, Thing, heat};
+use hulldown_scenes::editing::{List, Thing};
+use hulldown_scenes::{AuditReport, heat};
 
 use super::level::rgba;
 use crate::gpu::Picture;

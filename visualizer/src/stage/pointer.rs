@@ -61,7 +61,7 @@ impl Stage {
             if response.dragged() {
                 self.drag = Some(drag);
             } else {
-                drag.drop(run, self.from_now);
+                drag.drop(run, selection, self.from_now);
             }
             return None;
         }

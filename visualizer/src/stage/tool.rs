@@ -2,7 +2,7 @@
 
 use hulldown::Vec3;
 use hulldown::rapier3d::prelude::Ray;
-use hulldown_scenes::internal::{Edit, List, Placeable};
+use hulldown_scenes::editing::{Edit, List, Placeable};
 
 use super::Stage;
 use crate::run::Run;

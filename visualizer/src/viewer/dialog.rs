@@ -91,6 +91,8 @@ impl Viewer {
         if confirmed && path.exists() && label != "Replace" {
             form.error = Some(format!("{} exists already.", path.display()));
             form.warned_of = Some(form.path.clone());
+        } else if confirmed && !self.commit_typing() {
+            form.error = self.run.error.take();
         } else if confirmed {
             self.run.let_go();
             let trial = self.run.live().and_then(|live| live.trial.clone());

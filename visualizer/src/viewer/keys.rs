@@ -14,9 +14,10 @@ use crate::stage::{Fit, Tool, cycle_target, take_over};
 use crate::{Camera, Viewer};
 
 impl Viewer {
-    pub(crate) fn take_keys(&mut self, ui: &Ui) {
+    /// Gives whether to save. That waits until the fields have taken the keys that were typed on the same frame.
+    pub(crate) fn take_keys(&mut self, ui: &Ui) -> bool {
         if egui::Popup::is_any_open(ui.ctx()) || self.dialog != Dialog::None || self.leaving.is_some() {
-            return;
+            return false;
         }
         // Enter belongs to a widget that has the focus.
         let (focused, mut actions) = (ui.memory(|memory| memory.focused().is_some()), Vec::new());
@@ -29,11 +30,15 @@ impl Viewer {
                 action.is_none()
             });
         });
+        if is_typing {
+            return !actions.is_empty();
+        }
         // A slow window frame may hold several presses, and each starts from where the last one led.
         for action in actions {
             self.act(action);
             self.run.seek_until(Some(Instant::now()));
         }
+        false
     }
 
     pub(crate) fn act(&mut self, action: Action) {
@@ -95,5 +100,6 @@ impl Viewer {
             Action::Turn(_) | Action::Copy | Action::Delete => self.edit_selected(action),
             Action::Shortcuts => self.dialog = Dialog::Shortcuts,
         }
+        self.selection.follow(&self.run);
     }
 }

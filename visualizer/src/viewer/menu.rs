@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Align, Button, Layout, RichText, Slider, Ui};
 use hulldown::overlay::Overlay;
 use hulldown_scenes::BuiltIn;
-use hulldown_scenes::internal::Draft;
+use hulldown_scenes::editing::Draft;
 
 use super::shortcuts::Action;
 use crate::panels::switch_menu;
@@ -58,11 +58,13 @@ impl Viewer {
         }
         if ui
             .add_enabled(self.has_unsaved_edits(), Button::new("Discard the edits"))
-            .on_hover_text("Undo brings them back")
+            .on_hover_text("Undo brings them back, except typed text that has an error")
             .clicked()
         {
+            self.text.commit(&mut self.run);
             self.text.forget();
             self.run.change_draft(Draft::discard);
+            self.selection.follow(&self.run);
         }
         ui.separator();
         ui.weak("Built-in scenes");

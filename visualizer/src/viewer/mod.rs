@@ -107,10 +107,18 @@ impl Viewer {
         self.run.limit = bytes;
     }
 
-    /// Adds a game's newest frame, in place of any scene or recording that is open.
+    /// Adds a game's newest frame, in place of any scene or recording that is open. While a scene has edits that are
+    /// not saved, it stays, and the frame is dropped.
     ///
     /// A frame that is not later than the last replaces those from its time on, so a rollback needs no special care.
     pub fn push(&mut self, frame: Frame) {
+        if self.has_unsaved_edits() {
+            self.run.notice = Some("The game is running. Save or discard the edits to see it.".to_owned());
+            return;
+        }
+        if !matches!(self.run.source, Source::Stream(_)) {
+            self.show_instead(Source::Stream(Default::default()));
+        }
         self.run.push(frame);
     }
 
@@ -135,7 +143,9 @@ impl Viewer {
 
     /// Selects an agent, and another for it to be asked about.
     pub fn select(&mut self, agent: impl Into<Option<AgentId>>, other: impl Into<Option<AgentId>>) {
-        (self.selection.agent, self.selection.other) = (agent.into(), other.into());
+        self.selection.select(agent.into());
+        self.selection.other = other.into();
+        self.selection.follow(&self.run);
     }
 
     /// The selected agent.
@@ -161,13 +171,22 @@ impl Viewer {
     /// Shows the visualizer in all the room that `ui` has left. Its shortcuts work while the pointer is over it.
     pub fn ui(&mut self, ui: &mut Ui) {
         self.selection.pointed = None;
+        self.inspector.change.advance(ui, &mut self.run);
+        self.text.advance(ui, &mut self.run);
+        self.selection.follow(&self.run);
+        let mut is_to_save = false;
         if self.standalone || ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
-            self.take_keys(ui);
+            is_to_save = self.take_keys(ui);
             #[cfg(not(target_family = "wasm"))]
             self.take_dropped_file(ui);
         }
         self.advance(ui);
         self.show(ui);
+        if is_to_save {
+            self.save();
+            ui.ctx().request_repaint();
+        }
+        self.selection.follow(&self.run);
         self.ask_before_leaving(ui);
     }
 
@@ -189,7 +208,7 @@ impl Viewer {
             bottom.min_size(60.0).show(ui, |ui| self.timeline.show(ui, &mut self.run, &mut self.selection));
             if self.text.is_open && self.run.live().is_some() {
                 let text = Panel::left("hulldown text").resizable(true).default_size(size.x * 0.26);
-                text.size_range(160.0..=(size.x * 0.6).max(160.0)).show(ui, |ui| self.text.show(ui, &mut self.run));
+                text.size_range(160.0..=(size.x * 0.6).max(160.0)).show(ui, |ui| self.text.show(ui, &self.run));
             }
         }
         CentralPanel::no_frame().show(ui, |ui| self.stage.show(ui, &mut self.run, &mut self.selection));
@@ -211,8 +230,9 @@ impl Viewer {
         if revision != self.run.journal.revision {
             self.selection.entry = None;
         }
-        if let Some((before, now)) = before.zip(self.run.frame.as_ref()) {
-            // A scene that was read again may give its agents other ids, but their names hold.
+        self.selection.follow(&self.run);
+        if let Some((before, now)) = before.zip(self.run.frame.as_ref()).filter(|_| self.run.live().is_none()) {
+            // A game that was started again may give its agents other ids, but their names hold.
             for id in [&mut self.selection.agent, &mut self.selection.other].into_iter().flatten() {
                 let name = before.agent(*id).map(|agent| agent.name()).filter(|name| *name != now.name(*id));
                 *id = name.and_then(|name| now.agent_named(&name)).map_or(*id, |agent| agent.id);

@@ -15,13 +15,27 @@ pub(crate) enum Leaving {
 impl Viewer {
     /// Whether the scene that is shown has edits that are in no file.
     pub fn has_unsaved_edits(&self) -> bool {
-        self.run.live().is_some_and(|live| live.is_edited()) || self.text.is_unsaved()
+        self.run.live().is_some_and(|live| live.is_edited())
+            || self.text.is_unsaved()
+            || self.inspector.change.is_unsaved()
+    }
+
+    /// Puts all that has been typed into the scene, so that it can be written. False if any of it has an error.
+    pub(super) fn commit_typing(&mut self) -> bool {
+        if !self.inspector.change.commit(&mut self.run) {
+            self.run.error = Some(format!("Nothing is saved. {}", self.run.error.take().unwrap_or_default()));
+            return false;
+        }
+        if !self.text.commit(&mut self.run) {
+            self.run.error = Some("Nothing is saved, since the text has an error.".to_owned());
+            return false;
+        }
+        true
     }
 
     /// Saves to the scene's own file, or else asks for a name. False unless it is saved now.
     pub(super) fn save(&mut self) -> bool {
-        if !self.text.commit(&mut self.run) {
-            self.run.error = Some("Nothing is saved, since the text has an error.".to_owned());
+        if !self.commit_typing() {
             return false;
         }
         match self.run.live() {

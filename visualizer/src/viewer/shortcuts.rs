@@ -128,11 +128,7 @@ pub(crate) const SHORTCUTS: &[Row] = &[
     (
         "Ctrl+D, Delete",
         "Copy or delete what is selected",
-        &[
-            (command(Key::D), Action::Copy),
-            (plain(Key::Delete), Action::Delete),
-            (plain(Key::Backspace), Action::Delete),
-        ],
+        &[(command(Key::D), Action::Copy), (plain(Key::Delete), Action::Delete)],
     ),
     ("O", "All overlays on or off", &[(plain(Key::O), Action::AllOverlays)]),
     ("I", "Overlays for the selected agent alone", &[(plain(Key::I), Action::OnlySelected)]),

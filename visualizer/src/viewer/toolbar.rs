@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 use hulldown::Vec3;
-use hulldown_scenes::internal::{Edit, Placeable};
+use hulldown_scenes::editing::{Edit, Placeable};
 
 use super::shortcuts::{Action, TURN};
 use crate::Viewer;
@@ -66,7 +66,9 @@ impl Viewer {
 
     pub(super) fn edit_selected(&mut self, action: Action) {
         let (run, selection) = (&mut self.run, &mut self.selection);
-        let Some(thing) = selection.thing(run).filter(|_| run.driven().is_none()) else { return };
+        let Some(thing) = selection.thing(run).filter(|_| run.driven().is_none() && !self.stage.is_dragging()) else {
+            return;
+        };
         let label = |verb: &str| format!("{verb} {}", thing.name);
         match (action, selection.point) {
             (Action::Turn(degrees), _) => {

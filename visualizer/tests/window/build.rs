@@ -2,7 +2,7 @@
 
 use egui::{Key, Pos2};
 use hulldown::Vec3;
-use hulldown_scenes::internal::{Thing, things};
+use hulldown_scenes::editing::{Draft, Thing};
 
 use crate::desk::Desk;
 
@@ -35,12 +35,12 @@ impl Desk {
         self.click_at(self.floor_at(x, z))
     }
 
-    fn drag_floor(&mut self, [x, z]: [f32; 2], [to_x, to_z]: [f32; 2]) -> &mut Self {
+    pub(crate) fn drag_floor(&mut self, [x, z]: [f32; 2], [to_x, to_z]: [f32; 2]) -> &mut Self {
         self.drag(self.floor_at(x, z), self.floor_at(to_x, to_z))
     }
 
-    fn thing(&mut self, name: &str) -> Option<Thing> {
-        things(&self.exported()).into_iter().find(|thing| &*thing.name == name)
+    pub(crate) fn thing(&mut self, name: &str) -> Option<Thing> {
+        Draft::new(&self.exported()).things().iter().find(|thing| &*thing.name == name).cloned()
     }
 }
 
@@ -56,7 +56,7 @@ fn a_click_puts_each_kind_of_thing_on_the_floor_and_not_on_the_roof() {
     for (x, (what, _)) in (-6..).step_by(3).zip(all) {
         desk.click(&format!("Place: {what}")).click_floor(x as f32, 2.0);
     }
-    let placed = things(&desk.exported());
+    let placed = Draft::new(&desk.exported()).things().to_vec();
     for (x, (what, height)) in (-6..).step_by(3).zip(all) {
         assert_near(
             placed.iter().find(|it| *it.name == format!("{} 1", what.to_lowercase())).unwrap().position,
