@@ -11,12 +11,12 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 
 verification=(--no-verify)
-steps=(export_source package install_from_crates install_from_git write_a_game run_the_game)
+steps=(export_source package keep_readers_apart install_from_crates install_from_git write_a_game run_the_game)
 if [ "${1:-}" = --verify ]; then
     verification=()
     shift
 elif [ "${1:-}" = --quick ]; then
-    steps=(export_source package write_a_game)
+    steps=(export_source package keep_readers_apart write_a_game)
     shift
 fi
 if [ $# -gt 0 ]; then
@@ -57,6 +57,19 @@ package() {
         tar -x -m -f "$archive" -C crates
         [ -s "crates/$(basename "$archive" .crate)/LICENSE-MIT" ] || fail "$archive lacks its licences"
     done
+}
+
+# Fails if a crate depends on any whose name matches the pattern.
+compiles_none_of() {
+    cargo tree --manifest-path source/Cargo.toml --package "$1" --target all --edges normal --prefix none >tree.txt
+    if grep -E "^($2)" tree.txt; then
+        fail "a game that depends on $1 gets the crates above"
+    fi
+}
+
+keep_readers_apart() {
+    compiles_none_of hulldown-profiles 'draco|hulldown-(levels|vehicles|characters|scenes)'
+    compiles_none_of hulldown-levels 'toml|hulldown-(profiles|vehicles|characters|scenes)'
 }
 
 runs_the_battle() {

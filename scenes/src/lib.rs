@@ -1,4 +1,4 @@
-//! Profile files and scene files for Hulldown, the simulation that runs them, and the built-in scenes.
+//! Scene files for Hulldown, the simulation that runs them, and the built-in scenes.
 //!
 //! ```
 //! use hulldown_scenes::{Scene, Simulation};
@@ -19,27 +19,23 @@
 //! assert_eq!(timeline, ["guard sees fox", "guard targets fox (sensor)"]);
 //! # Ok::<(), hulldown_scenes::SceneError>(())
 //! ```
-#![cfg_attr(not(feature = "simulation"), allow(dead_code, unused_imports, unreachable_pub))]
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod edit;
-#[cfg(feature = "simulation")]
 pub mod editing;
 mod files;
 mod format;
 mod limits;
-#[cfg(feature = "simulation")]
 mod simulation;
 
 pub use files::replace_file;
-pub use format::{BuiltIn, ProfileFiles, Profiles, Scene, profile_schema, schema, vocabulary};
+pub use format::{BuiltIn, Scene, extensions, profile_schema, schema, vocabulary};
 pub use hulldown::{Field, Record};
 pub use hulldown_files::FileError as SceneError;
 #[cfg(target_family = "wasm")]
 pub use hulldown_files::give_file;
 use hulldown_files::spelling;
 pub use hulldown_levels::Level;
-#[cfg(feature = "simulation")]
 pub use simulation::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Comparison, Coverage, Inquiry, Outcome, Side,
     Simulation, Spot, TickTimes, Verdict, WayPast, Waypoint, heat,
@@ -47,10 +43,5 @@ pub use simulation::{
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/scenes.md")]
-#[doc = include_str!("../../docs/profiles.md")]
 #[doc = include_str!("../../docs/tutorial.md")]
 struct Manual;
-
-#[cfg(doctest)]
-#[doc = concat!("```\n", include_str!("../examples/tune_guard.rs"), "```")]
-struct Example;

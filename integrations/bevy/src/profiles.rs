@@ -8,7 +8,7 @@ use bevy::asset::{AssetLoader, LoadContext};
 use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-use hulldown_scenes::{ProfileFiles, Profiles};
+use hulldown_profiles::{ProfileFiles, Profiles};
 
 use crate::agents::OfKind;
 use crate::people::AssignmentOfKind;
@@ -83,7 +83,7 @@ fn read_files(
     for event in events.read() {
         match *event {
             AssetEvent::Added { id } | AssetEvent::Modified { id } if let Some(Profile(files)) = assets.get(id) => {
-                match Profiles::from_files(files, &words.vocabulary, &mut hulldown.ai) {
+                match Profiles::from_files(files, hulldown_scenes::extensions().words(&words.vocabulary), &mut hulldown.ai) {
                     Ok(profiles) => drop(loaded.0.insert(id, profiles)),
                     Err(error) => error!("{error}"),
                 }
@@ -111,7 +111,7 @@ fn read_kinds(
             Ok(agent) => {
                 let mut entity = commands.entity(entity);
                 entity.try_insert(OfKind(Some(agent))).try_remove::<AssignmentOfKind>();
-                profiles.assignment(&kind.name).into_iter().for_each(|it| _ = entity.try_insert(AssignmentOfKind(it)));
+                profiles.settings(&kind.name).into_iter().for_each(|it| _ = entity.try_insert(AssignmentOfKind(it)));
             }
             Err(error) => error!("{entity}: {error}"),
         }

@@ -1,7 +1,7 @@
 //! What senses and targets do when a scene asks for nothing special.
 
 use hulldown::{Agent, Ai, Sight, ThreatCommand, ThreatRefusal, ThreatSettings};
-use hulldown_scenes::Profiles;
+use hulldown_profiles::Profiles;
 
 use crate::{assert_holds, scene, scenes_in, start};
 

@@ -76,7 +76,7 @@ fn the_schema_refuses_what_the_reader_does() {
 #[test]
 fn the_schema_of_profiles_takes_kinds_and_no_agents() {
     let schema = serde_json::from_str(&hulldown_scenes::profile_schema()).unwrap();
-    assert!(schema_takes(&schema, include_str!("../../examples/guards.toml")));
+    assert!(schema_takes(&schema, include_str!("../../../profiles/examples/guards.toml")));
     assert!(!schema_takes(&schema, "agent = []") && !schema_takes(&schema, "kind = [{ name = 'a', sight.fov = 400 }]"));
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use hulldown::rapier3d::prelude::*;
 use hulldown::{Ai, FrameCapture, Random};
-use hulldown_scenes::Profiles;
+use hulldown_profiles::Profiles;
 use rmpv::Value;
 
 use crate::mutate::{self, Dictionary, how_many, one_in, pick};
@@ -20,7 +20,10 @@ pub struct ProfileFiles {
 impl ProfileFiles {
     /// The brains of every scene that has some, with a kind for each.
     pub fn new() -> Result<Self, Failure> {
-        let files = samples(&[in_package("../conformance"), in_package("../../scenes")], &["toml"])?;
+        let files = samples(
+            &[in_package("../conformance"), in_package("../../scenes"), in_package("../../profiles/examples")],
+            &["toml"],
+        )?;
         let mut samples = Vec::new();
         for file in files {
             let mut table: toml::Table = fs::read_to_string(file)?.parse()?;
@@ -56,7 +59,7 @@ impl Target for ProfileFiles {
 
     fn consume(&self, file: &Path) -> Result<(), Failure> {
         let (mut physics, mut ai) = (PhysicsWorld::new(), Ai::new());
-        let mut profiles = Profiles::load(file, &mut ai)?;
+        let mut profiles = Profiles::load_with(file, hulldown_scenes::extensions(), &mut ai)?;
         for (kind, number) in profiles.kinds().flat_map(|kind| [kind; 2]).zip(0..12) {
             let (body, _) = physics.insert(
                 RigidBodyBuilder::fixed().translation(Vec3::X * f32::from(number) * 3.0),

@@ -1,14 +1,11 @@
 //! The keys that no struct of settings declares, as types. Their doc comments are the descriptions in the JSON Schema.
 
-pub(crate) mod agent;
-pub(crate) mod brain;
 pub(crate) mod navigation;
-pub(crate) mod numbers;
 pub(crate) mod obstacle;
 pub(crate) mod scene;
 pub(crate) mod scenery;
 pub(crate) mod script;
-pub(crate) mod selector;
 pub(crate) mod threat;
 pub(crate) mod vehicle;
-pub(crate) mod words;
+
+pub(crate) use hulldown_profiles::format::keys::{agent, numbers, words};

@@ -1,11 +1,11 @@
 //! The keys at the top of a scene file, and `[pool]`.
 
 use hulldown::RoleSlots;
+pub(crate) use hulldown_profiles::format::keys::DefinedKeys;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::brain::{BrainKeys, SelectorKeys};
-use super::navigation::{AreaKeys, LinkKeys, QueryKeys};
+use super::navigation::{AreaKeys, LinkKeys};
 use super::numbers::{Rate, Seconds, Share};
 use super::words::Name;
 use crate::format::document::Located;
@@ -33,21 +33,6 @@ pub(crate) struct SceneKeys {
     /// Ladders, drops and jumps.
     #[serde(default)]
     pub(crate) link: Vec<Located<LinkKeys>>,
-}
-
-/// What scenes and profiles define for agents to name.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct DefinedKeys {
-    /// State machines and utility brains, for agents to name.
-    #[serde(default)]
-    pub(crate) brain: Vec<BrainKeys>,
-    /// Selectors that pick by a score, for agents to name.
-    #[serde(default)]
-    pub(crate) selector: Vec<SelectorKeys>,
-    /// Searches for a good place to be, for brains to name.
-    #[serde(default)]
-    pub(crate) query: Vec<Located<QueryKeys>>,
 }
 
 /// What `[pool]` has besides its declared settings.

@@ -1,0 +1,127 @@
+//! `[[kind]]`: named keys of an agent, which can extend one another.
+
+use std::sync::Arc;
+
+use hulldown::{Agent, Life};
+
+use super::brains::Brains;
+use super::document::{Node, Problem, keys_of};
+use super::keys::agent::AgentKeys;
+use super::keys::shape::ShapeKeys;
+use super::keys::words::Reference;
+use super::layering;
+use super::names::Names;
+use super::settings::Settings;
+use crate::{Extensions, limits};
+
+/// The kinds of a file, with those that it includes.
+pub struct Kinds {
+    /// Their names.
+    pub names: Names,
+    /// The keys of each, with those that it inherits.
+    tables: Vec<Node>,
+}
+
+impl Kinds {
+    /// Resolves `extends`, and checks the keys of each kind.
+    pub fn read(mut own: Vec<Node>, known: Known<'_>, extensions: &Extensions) -> Result<Self, Problem> {
+        if let Some(beyond) = own.get(limits::KINDS) {
+            return Err(Problem::at(beyond.span, format!("more kinds than the limit of {}", limits::KINDS)));
+        }
+        let (mut names, mut bases) = (Names::new("kind"), Vec::new());
+        for table in &mut own {
+            extensions.check_keys(table)?;
+            if let Some(kind) = table.get("kind") {
+                return Err(Problem::at(kind.span, "a kind has no `kind`: write `extends`"));
+            }
+            let name = table.take_value::<Reference>("name")?;
+            let name = name.ok_or_else(|| Problem::at(table.span, "a kind needs a `name`"))?;
+            if !names.add(name.0.clone()) {
+                return Err(Problem::at(name.span, format!("another kind is already named `{}`", name.0)));
+            }
+            bases.push(table.take_value::<Reference>("extends")?);
+        }
+        let (mut tables, mut weight) = (Vec::with_capacity(own.len()), 0);
+        for first in 0..own.len() {
+            let chain = ancestry(first, &bases, &names)?;
+            weight += chain.iter().map(|&index| own[index].weight()).sum::<usize>();
+            if weight > limits::COPIED_VALUES {
+                let cause = format!("kinds inherit more values than the limit of {}", limits::COPIED_VALUES);
+                return Err(Problem::at(own[first].span, cause));
+            }
+            let inherit = |base: Node, &index: &usize| layering::extended(&base, own[index].clone());
+            let table = chain.iter().rfold(Node::empty_table(), inherit);
+            // A kind is checked even if no agent is of it.
+            let mut checked = table.clone();
+            layering::drop_removals(&mut checked);
+            checked.take_keys::<ShapeKeys>()?;
+            extensions.check_kind(checked, known)?;
+            tables.push(table);
+        }
+        Ok(Self { names, tables })
+    }
+
+    /// The name and the keys of each.
+    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &Node)> {
+        self.names.iter().zip(&self.tables)
+    }
+
+    /// The keys of the kind that `name` means.
+    pub fn get(&self, name: &Reference) -> Result<&Node, Problem> {
+        Ok(&self.tables[self.names.index_at(name)?])
+    }
+}
+
+/// A kind, and then each that it extends.
+fn ancestry(first: usize, bases: &[Option<Reference>], names: &Names) -> Result<Vec<usize>, Problem> {
+    let mut chain = vec![first];
+    while let Some(base) = chain.last().and_then(|&last| bases[last].as_ref()) {
+        let next = names.index_at(base)?;
+        if chain.contains(&next) {
+            let circle = chain.iter().chain([&next]).filter_map(|&index| names.iter().nth(index));
+            let circle = circle.map(|name| &**name).collect::<Vec<_>>().join(" → ");
+            return Err(Problem::at(base.span, format!("kinds extend each other in a cycle: {circle}")));
+        } else if chain.len() >= limits::NESTING {
+            return Err(Problem::at(base.span, format!("kinds extend deeper than the limit of {}", limits::NESTING)));
+        }
+        chain.push(next);
+    }
+    Ok(chain)
+}
+
+/// What an agent's keys may name.
+#[derive(Clone, Copy)]
+pub struct Known<'a> {
+    /// The brains and selectors.
+    pub brains: &'a Brains,
+    /// The roles of the target pool.
+    pub roles: &'a Names,
+}
+
+impl Known<'_> {
+    /// Takes the settings out of an agent's table, and checks the selector that they name.
+    pub fn take_settings(self, table: &mut Node) -> Result<Settings, Problem> {
+        let mut settings = Settings::take(table)?;
+        self.brains.resolve_selector(&mut settings)?;
+        Ok(settings)
+    }
+
+    /// Takes an agent's own keys out of its table, and checks the brain that they name.
+    pub fn take_keys(self, table: &mut Node) -> Result<AgentKeys, Problem> {
+        let mut keys = table.take_keys::<AgentKeys>()?;
+        keys.brain.0.as_mut().map_or(Ok(()), |brain| self.brains.names.resolve(brain))?;
+        Ok(keys)
+    }
+}
+
+/// Refuses a key that no agent has, unless it is among `others`.
+pub fn check_keys(table: &Node, others: &[&[&str]]) -> Result<(), Problem> {
+    Settings::allow_only(table, &[&[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>()], others].concat())
+}
+
+/// Lays an agent's keys over the senses that its body and brain bring. Those that name other agents are left to the caller.
+pub fn with_keys(mut agent: Agent, keys: &AgentKeys, settings: &Settings) -> Agent {
+    agent.brain = keys.brain.as_ref().map(|brain| brain.0.clone());
+    agent.profile.kind = keys.kind.as_ref().map(|kind| kind.0.clone());
+    settings.over(agent.life(settings.life().unwrap_or(Life::Living))).registered(keys.registered)
+}

@@ -1,0 +1,226 @@
+//! Profile files, for a game that tunes its agents without a scene.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hulldown::internal::Settable;
+use hulldown::{Agent, AgentId, Ai, Selector};
+
+use crate::format::bodies::Kind;
+use crate::format::brains::Brains;
+use crate::format::document::{Node, Problem};
+use crate::format::includes::{Includes, check_profile_keys};
+use crate::format::keys::DefinedKeys;
+use crate::format::kinds::{Kinds, Known};
+use crate::format::layering;
+use crate::format::names::Names;
+use crate::{Extensions, FileError, ProfileFiles, files, limits};
+
+type KindsByName = BTreeMap<Arc<str>, Kind>;
+
+/// Named kinds of agent, with their brains and selectors, read from a file in the keys of scenes.
+///
+/// ```
+/// use hulldown::prelude::*;
+/// use hulldown_profiles::Profiles;
+///
+/// let mut ai = Ai::new();
+/// let text = "kind = [{ name = 'guard', sight = { fov = 90 } }, { name = 'elite', extends = 'guard', team = 1 }]";
+/// let profiles = Profiles::parse(text, "guards.toml", &mut ai)?;
+/// assert_eq!(profiles.agent("elite")?.senses.sight, Some(Sight::new().fov_degrees(90.0)));
+/// # Ok::<(), hulldown_profiles::FileError>(())
+/// ```
+#[derive(Clone)]
+pub struct Profiles {
+    path: PathBuf,
+    included: Vec<PathBuf>,
+    extensions: Extensions,
+    names: Arc<Names>,
+    /// Also the kinds that the file once had, since agents may still be of them.
+    kinds: KindsByName,
+}
+
+impl Profiles {
+    /// Reads a file, and adds its brains and selectors to `ai`. After an error, `ai` is as it was.
+    ///
+    /// Kinds may name the brains, selectors and roles that `ai` has by now.
+    pub fn load(path: impl AsRef<Path>, ai: &mut Ai) -> Result<Self, FileError> {
+        let mut profiles = Self::empty(path.as_ref(), Extensions::new());
+        profiles.reload(ai).map(|_| profiles)
+    }
+
+    /// Like [`load`](Self::load), for a file that uses a game's own words or settings, or bodies.
+    pub fn load_with(
+        path: impl AsRef<Path>,
+        extensions: impl Into<Extensions>,
+        ai: &mut Ai,
+    ) -> Result<Self, FileError> {
+        let mut profiles = Self::empty(path.as_ref(), extensions.into());
+        profiles.reload(ai).map(|_| profiles)
+    }
+
+    /// Like [`load`](Self::load), from text. Errors name `path`, and what it includes is looked for beside that.
+    pub fn parse(text: &str, path: impl AsRef<Path>, ai: &mut Ai) -> Result<Self, FileError> {
+        let mut profiles = Self::empty(path.as_ref(), Extensions::new());
+        profiles.reload_text(text, ai).map(|_| profiles)
+    }
+
+    /// Like [`parse`](Self::parse), for a file that uses a game's own words or settings, or bodies.
+    pub fn parse_with(
+        text: &str,
+        path: impl AsRef<Path>,
+        extensions: impl Into<Extensions>,
+        ai: &mut Ai,
+    ) -> Result<Self, FileError> {
+        let mut profiles = Self::empty(path.as_ref(), extensions.into());
+        profiles.reload_text(text, ai).map(|_| profiles)
+    }
+
+    /// Like [`parse_with`](Self::parse_with), from files that the game has read itself.
+    pub fn from_files(files: &ProfileFiles, extensions: impl Into<Extensions>, ai: &mut Ai) -> Result<Self, FileError> {
+        let mut profiles = Self::empty(&files.path, extensions.into());
+        profiles.replace(&files.text, &files.included, ai).map(|_| profiles)
+    }
+
+    /// Reads the file again, replaces its brains and selectors, and carries each key that has changed over to the agents
+    /// of that kind. Gives those agents. After an error nothing has changed.
+    ///
+    /// Agents keep their targets, timers and states, and whatever the game has set that the edit leaves alone.
+    pub fn reload(&mut self, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
+        let text = files::decode(&self.path, &files::read(&self.path, limits::SCENE_BYTES)?)?;
+        self.reload_text(&text, ai)
+    }
+
+    /// Like [`reload`](Self::reload), for a game that reads its files itself.
+    pub fn reload_text(&mut self, text: &str, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
+        self.replace(text, &Includes::default(), ai)
+    }
+
+    fn replace(&mut self, text: &str, known: &Includes, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
+        let (text, mut includes) = (files::tidy(text.to_owned()), Includes::default());
+        let read = includes.parse(&self.path, &text, known).and_then(|root| self.read(root, ai));
+        let (brains, names, kinds) = read.map_err(|problem| includes.locate(&self.path, &text, &problem))?;
+
+        let mut edits = Vec::new();
+        for member in ai.roster().iter() {
+            let Some(name) = &member.profile().kind else { continue };
+            let Some((old, new)) = self.kinds.get(name).zip(kinds.get(name)) else { continue };
+            let Some(current) = (old.agent != new.agent).then(|| ai.agent(member.id())).flatten() else { continue };
+            let edited = carried_over(&old.agent, &new.agent, current.clone());
+            if edited == current {
+                continue;
+            }
+            let refusal = |error| FileError::new(&self.path, format!("does not fit agent {}: {error}", member.id()));
+            check_apart_from_names(ai, &edited).map_err(refusal)?;
+            edits.push((member.id(), edited));
+        }
+
+        self.extensions.install(ai, &Vec::from_iter(kinds.values()));
+        brains.install(ai);
+        let edited =
+            edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings.into()).ok().map(|()| agent));
+        let edited = edited.collect();
+        self.kinds.extend(kinds);
+        self.names = Arc::new(names);
+        self.included = includes.0.into_iter().map(|file| file.path).collect();
+        Ok(edited)
+    }
+
+    /// The name of each kind, as in the file.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|name| &**name)
+    }
+
+    /// The settings of a kind, for [`Ai::spawn`]. The error suggests the nearest name.
+    pub fn agent(&self, kind: &str) -> Result<Agent, FileError> {
+        self.kind(kind).map(|kind| kind.agent.clone())
+    }
+
+    /// The settings that [`Extensions`] has read for a kind, such as those of its body. It is an error if it has none.
+    pub fn settings<T: Clone + 'static>(&self, kind: &str) -> Result<T, FileError> {
+        let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+        let lack = || FileError::new(&self.path, format!("the kind `{kind}` has no keys that give a `{name}`"));
+        self.kind(kind)?.settings().cloned().ok_or_else(lack)
+    }
+
+    /// The file, and each that it includes: those to watch for changes.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.path].into_iter().chain(&self.included).map(PathBuf::as_path)
+    }
+
+    fn empty(path: &Path, extensions: Extensions) -> Self {
+        let names = Arc::new(Names::new("kind"));
+        Self { path: path.to_owned(), included: Vec::new(), extensions, names, kinds: BTreeMap::new() }
+    }
+
+    fn kind(&self, name: &str) -> Result<&Kind, FileError> {
+        self.names.find(name).map(|name| &self.kinds[name]).map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    fn read(&self, mut root: Node, ai: &Ai) -> Result<(Brains, Names, KindsByName), Problem> {
+        check_profile_keys(&root)?;
+        let (tables, defined, pool) = (root.take_tables("kind")?, root.read::<DefinedKeys>()?, ai.handlers().pool());
+        let mut brains = self.extensions.read_brains(&defined, pool)?;
+        brains.add_names_of(ai);
+        let known = Known { brains: &brains, roles: &Names::of("role", pool.roles.iter().map(|role| &*role.name)) };
+        let kinds = Kinds::read(tables, known, &self.extensions)?;
+        let read = kinds.iter().map(|(name, table)| {
+            let mut kind = self.extensions.read_kind(table, known)?;
+            let mut own = table.clone();
+            layering::drop_removals(&mut own);
+            if let Some(other) = known.take_settings(&mut own)?.references().next() {
+                return Err(Problem::at(other.span, "only a scene has agents to name: a game sets this as it spawns"));
+            }
+            kind.agent.profile.kind = Some(name.clone());
+            check_apart_from_names(ai, &kind.agent).map_err(|error| Problem::at(table.span, error))?;
+            Ok((name.clone(), kind))
+        });
+        let read = read.collect::<Result<_, _>>()?;
+        Ok((brains, kinds.names, read))
+    }
+}
+
+/// `current` with what differs between `old` and `new`. Its life stays, which is the game's affair.
+fn carried_over(old: &Agent, new: &Agent, mut current: Agent) -> Agent {
+    fn carry<T: Clone + PartialEq>(old: &T, new: &T, current: &mut T) {
+        if old != new {
+            current.clone_from(new);
+        }
+    }
+    if let Some(changes) = new.to_value().changes_from(&old.to_value(), &current.to_value()) {
+        current.set_value(&changes);
+    }
+    carry(&old.profile.team, &new.profile.team, &mut current.profile.team);
+    carry(&old.brain, &new.brain, &mut current.brain);
+    carry(&old.registered, &new.registered, &mut current.registered);
+    let full_range = |agent: &Agent| agent.senses.sight.as_ref().map_or(0.0, |sight| sight.full_range);
+    if let Some(sight) = &mut current.senses.sight {
+        carry(&full_range(old), &full_range(new), &mut sight.full_range);
+    }
+    let selector = |agent: &Agent| agent.handling.target.as_ref().and_then(|targeting| targeting.selector.clone());
+    if let Some(targeting) = &mut current.handling.target {
+        carry(&selector(old), &selector(new), &mut targeting.selector);
+    }
+    current
+}
+
+/// What `ai` would refuse once it had the file's brains and selectors, whose names were checked in reading.
+fn check_apart_from_names(ai: &Ai, agent: &Agent) -> Result<(), hulldown::Error> {
+    let mut agent = agent.clone();
+    agent.brain = None;
+    if let Some(mut selector) = agent.handling.target.as_mut().and_then(|targeting| targeting.selector.as_mut()) {
+        while let Selector::Aware { then, .. } = selector {
+            selector = then;
+        }
+        *selector = Selector::Closest;
+    }
+    ai.check(&agent)
+}
+
+impl fmt::Debug for Profiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Profiles").field("path", &self.path).field("kinds", &self.kinds.keys()).finish_non_exhaustive()
+    }
+}
