@@ -61,5 +61,8 @@ fn triangles(level: &Level) -> String {
     let hinted = Some(level.hinted_away())
         .filter(|&count| count > 0)
         .map(|count| format!(", {count} of them marked as no wall"));
-    counted(level.triangles().len(), "triangle") + &hinted.unwrap_or_default()
+    let of_colliders = Some(level.all_triangles().len() - level.triangles().len())
+        .filter(|&count| count > 0)
+        .map(|count| format!(", and {count} more for colliders"));
+    counted(level.triangles().len(), "triangle") + &hinted.unwrap_or_default() + &of_colliders.unwrap_or_default()
 }

@@ -56,12 +56,18 @@ impl Level {
         &self.vertices
     }
 
-    /// Three indices into the vertices for each triangle. A polygon of n corners gives n − 2 triangles.
+    /// Three indices into the vertices for each triangle of its faces. A polygon of n corners gives n − 2 triangles.
     pub fn triangles(&self) -> &[[u32; 3]] {
+        let collider = self.nodes.iter().find(|node| node.presence == Presence::WithHints);
+        &self.triangles[..collider.map_or(self.triangles.len(), |node| node.triangles.start as usize)]
+    }
+
+    /// Those, and then the triangles that have been made for its colliders.
+    pub fn all_triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
 
-    /// How many of those the file marks as no wall: by a name such as `sky-noimp`, as invisible, or as a trigger.
+    /// How many triangles the file marks as no wall: by a name such as `sky-noimp`, as invisible, or as a trigger.
     pub fn hinted_away(&self) -> usize {
         self.nodes.iter().filter(|node| !node.is_present(true)).map(|node| node.triangles.len()).sum()
     }

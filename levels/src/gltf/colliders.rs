@@ -1,15 +1,63 @@
 //! The triangles of a node's collider.
 
+use std::collections::BTreeMap;
+
 use rapier3d::glamx::DMat4;
 use rapier3d::parry::transformation::try_convex_hull;
 
 use super::file::item;
+use super::moments::Moments;
 use super::physics::Collider;
 use super::{Importer, transform};
+use crate::saved::Presence;
+
+/// A collider that is added once all that is drawn has been.
+pub(super) struct Pending {
+    pub(super) collider: Collider,
+    /// Its node in the file, and the same in the level.
+    pub(super) owner: usize,
+    pub(super) node: u32,
+}
 
 impl Importer<'_> {
     /// `placed` has every node's pose in the world.
-    pub(super) fn add_collider(&mut self, collider: &Collider, owner: usize, placed: &[DMat4]) -> Result<(), String> {
+    ///
+    /// Exporters often give a mesh a collider that is a copy of it. Only the mesh is then kept, or it would be a wall
+    /// twice over, and still one after a scene had chosen it as something else.
+    pub(super) fn add_colliders(&mut self, placed: &[DMat4]) -> Result<(), String> {
+        if self.colliders.is_empty() {
+            return Ok(());
+        }
+        let mut walls = BTreeMap::new();
+        for index in (0..self.level.nodes.len()).filter(|&index| self.level.nodes[index].presence == Presence::Always) {
+            walls.extend(self.moments_of(index).map(|moments| (moments.bounds, moments)));
+        }
+        for Pending { collider, owner, node } in std::mem::take(&mut self.colliders) {
+            let (vertices, triangles) = (self.level.vertices.len(), self.level.triangles.len());
+            self.add_collider(&collider, owner, placed)?;
+            let Some(moments) = Moments::of(&self.level.vertices, &self.level.triangles[triangles..]) else { continue };
+            let is_own_mesh = self.moments_of(node as usize).is_some_and(|own| own.matches(&moments));
+            let own = &mut self.level.nodes[node as usize];
+            if is_own_mesh {
+                own.presence = Presence::Always;
+            }
+            if is_own_mesh || walls.get(&moments.bounds).is_some_and(|wall| wall.matches(&moments)) {
+                self.level.vertices.truncate(vertices);
+                self.level.triangles.truncate(triangles);
+            } else {
+                let name = own.name.clone();
+                self.level.close_node(&name, Some(node), Presence::WithHints);
+            }
+        }
+        Ok(())
+    }
+
+    fn moments_of(&self, node: usize) -> Option<Moments> {
+        let own = &self.level.nodes[node].triangles;
+        Moments::of(&self.level.vertices, &self.level.triangles[own.start as usize..own.end as usize])
+    }
+
+    fn add_collider(&mut self, collider: &Collider, owner: usize, placed: &[DMat4]) -> Result<(), String> {
         let pose = placed[owner];
         let before = (self.level.vertices.len(), self.level.triangles.len());
         let is_convex = match *collider {

@@ -5,6 +5,7 @@ mod colliders;
 mod draco;
 mod file;
 mod meshopt;
+mod moments;
 mod physics;
 mod skin;
 mod solids;
@@ -16,9 +17,10 @@ use hulldown_files::{FileError, spelling};
 use rapier3d::glamx::{DMat4, DQuat, DVec3, DVec4, Vec3, Vec4};
 
 use self::accessor::Accessors;
+use self::colliders::Pending;
 use self::draco::PrimitiveData;
 use self::file::{Buffers, Document, Instancing, Node, Primitive, item};
-use self::physics::{Collider, Role};
+use self::physics::Role;
 use crate::name_hint::Hint;
 use crate::saved::Presence;
 use crate::{Level, limits};
@@ -46,7 +48,7 @@ fn add_file(path: &Path, bytes: &[u8], level: &mut Level) -> Result<(), String> 
         ));
     }
     let accessors = Accessors::new(&document, Buffers::new(&document, path, binary));
-    let mut importer = Importer { accessors, level, work: 0, joints: None, weights: None };
+    let mut importer = Importer { accessors, level, work: 0, joints: None, weights: None, colliders: Vec::new() };
     importer.add_scene()?;
     importer.level.files.append(&mut importer.accessors.buffers.files);
     Ok(())
@@ -61,6 +63,7 @@ struct Importer<'a> {
     joints: Option<Vec<DMat4>>,
     /// The weights of its morph targets, if its node has its own.
     weights: Option<Vec<f32>>,
+    colliders: Vec<Pending>,
 }
 
 /// What a node has from those above it.
@@ -88,10 +91,10 @@ impl Importer<'_> {
             inherited = self.add_scene_node(index, inherited, &placed)?;
             waiting.extend(node.children.iter().rev().map(|&child| (child, inherited)));
         }
-        Ok(())
+        self.add_colliders(&placed)
     }
 
-    /// Adds a node's mesh and its collider, and gives what its children have from it.
+    /// Adds a node's mesh, notes its collider, and gives what its children have from it.
     fn add_scene_node(
         &mut self,
         index: usize,
@@ -115,9 +118,6 @@ impl Importer<'_> {
         let mut collider = None;
         match role {
             _ if inherited.is_skipped => {}
-            Role::Collider(Collider::Mesh { mesh, is_convex: false }) if node.mesh == Some(mesh) => {
-                presence = Presence::Always
-            }
             Role::Collider(own) => {
                 // Bodies meet the collider, and what is drawn only hides what is behind it.
                 presence = if is_drawn { Presence::Illusion } else { Presence::WithoutHints };
@@ -131,11 +131,9 @@ impl Importer<'_> {
             Role::Unmarked | Role::Body | Role::Trigger => {}
         }
         self.add_node(node, placed[index], placed)?;
-        inherited.parent = Some(self.level.close_node(name, inherited.parent, presence));
-        if let Some(collider) = collider {
-            self.add_collider(&collider, index, placed)?;
-            self.level.close_node(name, inherited.parent, Presence::WithHints);
-        }
+        let node = self.level.close_node(name, inherited.parent, presence);
+        inherited.parent = Some(node);
+        self.colliders.extend(collider.map(|collider| Pending { collider, owner: index, node }));
         Ok(inherited)
     }
 

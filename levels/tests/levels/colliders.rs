@@ -117,3 +117,21 @@ fn a_damaged_collider_is_refused_and_an_unknown_one_is_a_warning() {
     let level = with(&json!({ "type": "torus" }), node(0)).unwrap();
     assert!(level.warnings()[0].cause().contains("`torus`") && level.shapes(&Import::new()).unwrap().walls.is_some());
 }
+
+#[test]
+fn a_collider_that_is_a_copy_of_a_mesh_adds_nothing_and_one_that_crosses_it_does() {
+    let colliders = |turn: f32| {
+        let nodes = json!([
+            { "children": [1, 2] },
+            { "mesh": 0, "rotation": [0, 0.414_213_56, 0, 1] },
+            {
+                "rotation": [0, turn * 0.414_213_56, 0, 1],
+                "translation": [0, 0, (turn - 1.0) * 0.353_553_4],
+                "extensions": omi(json!({ "collider": { "shape": 0 } })),
+            },
+        ]);
+        let level = with(&json!({ "type": "trimesh", "trimesh": { "mesh": 0 } }), nodes).unwrap();
+        (level.triangles().len(), level.all_triangles().len())
+    };
+    assert_eq!([1.0, -1.0].map(colliders), [(2, 2), (2, 4)]);
+}

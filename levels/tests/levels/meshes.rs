@@ -12,7 +12,7 @@ fn obj(text: &str) -> Result<Level, String> {
 }
 
 pub(crate) fn corners(level: &Level) -> Vec<[Vec3; 3]> {
-    level.triangles().iter().map(|triangle| triangle.map(|corner| level.vertices()[corner as usize])).collect()
+    level.all_triangles().iter().map(|triangle| triangle.map(|corner| level.vertices()[corner as usize])).collect()
 }
 
 /// Twice the area of each triangle, along its normal.

@@ -185,7 +185,7 @@ fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {
             names: Vec::new(),
             files: level.files().iter().map(|file| file.to_string_lossy().into_owned()).collect(),
             vertices: level.vertices().to_vec(),
-            triangles: level.triangles().to_vec(),
+            triangles: level.all_triangles().to_vec(),
             nodes: level.nodes().to_vec(),
         };
         stored.entry(level.path()).or_insert_with(new).names.push(name.clone());

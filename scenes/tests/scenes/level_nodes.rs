@@ -235,3 +235,12 @@ fn a_wall_that_does_not_close_is_a_warning_of_the_scene() {
     let simulation = across("a.map", &entity("worldspawn", &(brush([0; 3], [8; 3], "stone") + &open)), "").unwrap();
     assert!(simulation.scene().warnings().next().unwrap().cause().contains("a.map:12:1: entity 0, brush 1"));
 }
+
+#[test]
+fn a_save_keeps_colliders_and_clip_brushes() {
+    for name in ["physics-box", "clip-stops", "illusionary"] {
+        let scene = Scene::load(crate::project(&format!("tests/conformance/faults/levels/{name}.toml"))).unwrap();
+        let mut loaded = Simulation::load(&start(&scene).save().unwrap(), "a.save").unwrap();
+        assert_eq!(crate::run_on(&mut loaded), crate::run(&scene), "{name}");
+    }
+}

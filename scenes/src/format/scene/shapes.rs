@@ -113,7 +113,7 @@ impl<'a> Shapes<'a> {
         is_split: bool,
     ) -> Result<GivenShape, Problem> {
         let level = self.level(file).map_err(|cause| Problem::at(file.span, cause))?;
-        if level.triangles().is_empty() {
+        if level.all_triangles().is_empty() {
             let cause = format!("`{}` has no faces (0 triangles), only points or lines: it blocks nothing", file.value);
             self.warnings.push(Problem::at(file.span, cause));
             return Ok(GivenShape::Faceless);
@@ -123,7 +123,7 @@ impl<'a> Shapes<'a> {
             return Ok(GivenShape::Mesh(mesh.clone()));
         }
         // Each scale has its own copy of every vertex, also of those that no face uses.
-        self.count(level.triangles().len().max(level.vertices().len() / 3))
+        self.count(level.all_triangles().len().max(level.vertices().len() / 3))
             .map_err(|cause| Problem::at(file.span, cause))?;
         let span = keys.scale.map_or(file.span, |scale| scale.span);
         let mesh = match self.known.meshes.get(&key) {
