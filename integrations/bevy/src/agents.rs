@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use hulldown::{Agent, Error};
 use hulldown_characters::Conduct;
 
+use crate::removals::{Removals, track, track_on};
 use crate::shapes::Poses;
 use crate::*;
 
@@ -47,18 +48,33 @@ type Touched = Or<(
 )>;
 
 #[derive(SystemParam)]
-pub(crate) struct Stripped<'w, 's> {
-    kind: RemovedComponents<'w, 's, OfKind>,
-    name: RemovedComponents<'w, 's, Name>,
-    team: RemovedComponents<'w, 's, Team>,
-    brain: RemovedComponents<'w, 's, Brain>,
-    conspicuousness: RemovedComponents<'w, 's, Conspicuousness>,
-    sight: RemovedComponents<'w, 's, Sight>,
-    hearing: RemovedComponents<'w, 's, Hearing>,
-    awareness: RemovedComponents<'w, 's, Awareness>,
-    radio: RemovedComponents<'w, 's, Radio>,
-    targeting: RemovedComponents<'w, 's, Targeting>,
-    patrol: RemovedComponents<'w, 's, Patrol>,
+pub(crate) struct Stripped<'w> {
+    kind: Removals<'w, OfKind>,
+    name: Removals<'w, Name>,
+    team: Removals<'w, Team>,
+    brain: Removals<'w, Brain>,
+    conspicuousness: Removals<'w, Conspicuousness>,
+    sight: Removals<'w, Sight>,
+    hearing: Removals<'w, Hearing>,
+    awareness: Removals<'w, Awareness>,
+    radio: Removals<'w, Radio>,
+    targeting: Removals<'w, Targeting>,
+    patrol: Removals<'w, Patrol>,
+}
+
+pub(crate) fn track_removals(app: &mut App) {
+    track::<AiAgent, ()>(app);
+    track::<OfKind, ()>(app);
+    track_on::<Name, With<AiAgent>>(app);
+    track::<Team, ()>(app);
+    track::<Brain, ()>(app);
+    track::<Conspicuousness, ()>(app);
+    track::<Sight, ()>(app);
+    track::<Hearing, ()>(app);
+    track::<Awareness, ()>(app);
+    track::<Radio, ()>(app);
+    track::<Targeting, ()>(app);
+    track::<Patrol, ()>(app);
 }
 
 /// An agent that has lost a component has changed too.
@@ -77,7 +93,7 @@ type Placed<'a> = (Entity, &'a Transform, Option<&'a ChildOf>, Option<&'a Sensed
 pub(crate) fn read(
     mut hulldown: ResMut<Hulldown>,
     (time, poses): (Res<Time>, Poses),
-    mut removed: RemovedComponents<AiAgent>,
+    mut removed: Removals<AiAgent>,
     agents: Query<Placed, With<AiAgent>>,
     changed: Query<(Entity, Settings), Touched>,
 ) {

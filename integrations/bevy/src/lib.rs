@@ -13,6 +13,7 @@ mod physics;
 mod profiles;
 #[cfg(feature = "record")]
 mod record;
+mod removals;
 mod results;
 mod scenery;
 mod settings;
@@ -111,6 +112,9 @@ impl Plugin for HulldownPlugin {
             .add_systems(self.schedule, read.chain().in_set(Read))
             .add_systems(self.schedule, words::think.in_set(Think))
             .add_systems(self.schedule, (results::write, people::follow_orders).chain().in_set(Write));
+        agents::track_removals(app);
+        shapes::track_removals(app);
+        scenery::track_removals(app);
         components::register(app);
         settings::register(app);
         results::register(app);

@@ -19,6 +19,7 @@ mod engine {
     use hulldown::rapier3d::prelude::SharedShape;
 
     use super::*;
+    use crate::removals::{Removals, track};
     use crate::{HulldownSystems, SensedBody, SensedShape};
 
     pub(super) trait Engine: 'static {
@@ -82,6 +83,10 @@ mod engine {
     }
 
     pub(super) fn add<E: Engine>(app: &mut App, schedule: Interned<dyn ScheduleLabel>, step: impl SystemSet) {
+        track::<E::Collider, ()>(app);
+        track::<E::Sensor, ()>(app);
+        track::<E::Disabled, ()>(app);
+        track::<E::Body, ()>(app);
         app.configure_sets(schedule, HulldownSystems::Physics.after(step));
         app.add_systems(schedule, (copy_colliders::<E>, copy_bodies::<E>).in_set(HulldownSystems::Physics));
     }
@@ -94,9 +99,9 @@ mod engine {
         mut commands: Commands,
         changed: Query<Entity, Touched<E>>,
         colliders: Query<Collider<E>, Without<E::Disabled>>,
-        mut gone: RemovedComponents<E::Collider>,
-        mut solid: RemovedComponents<E::Sensor>,
-        mut enabled: RemovedComponents<E::Disabled>,
+        mut gone: Removals<E::Collider>,
+        mut solid: Removals<E::Sensor>,
+        mut enabled: Removals<E::Disabled>,
     ) {
         let switched = solid.read().chain(enabled.read()).filter(|&entity| colliders.contains(entity));
         for entity in changed.iter().chain(gone.read()).chain(switched) {
@@ -114,7 +119,7 @@ mod engine {
     fn copy_bodies<E: Engine>(
         mut commands: Commands,
         changed: Query<(Entity, &E::Body, Has<SensedBody>), Changed<E::Body>>,
-        mut gone: RemovedComponents<E::Body>,
+        mut gone: Removals<E::Body>,
         mut velocities: Query<(&E::Velocity, &mut SensedBody)>,
     ) {
         for entity in gone.read() {

@@ -12,6 +12,7 @@ use hulldown_profiles::{ProfileFiles, Profiles};
 
 use crate::agents::OfKind;
 use crate::people::AssignmentOfKind;
+use crate::removals::{Removals, track};
 use crate::words::Words;
 use crate::{AiAgent, Hulldown, HulldownSystems};
 
@@ -65,6 +66,7 @@ impl AssetLoader for Loader {
 pub(crate) fn add(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
     if app.world().contains_resource::<AssetServer>() {
         app.init_asset::<Profile>().register_asset_loader(Loader).register_type::<Kind>().init_resource::<Loaded>();
+        track::<Kind, ()>(app);
         app.add_systems(PreUpdate, read_files);
         app.add_systems(schedule, read_kinds.after(HulldownSystems::Physics).before(HulldownSystems::Read));
     }
@@ -100,7 +102,7 @@ fn read_kinds(
     mut commands: Commands,
     loaded: Res<Loaded>,
     kinds: Query<(Entity, Ref<Kind>)>,
-    mut removed: RemovedComponents<Kind>,
+    mut removed: Removals<Kind>,
 ) {
     for entity in removed.read().filter(|&entity| !kinds.contains(entity)) {
         commands.get_entity(entity).iter_mut().for_each(|entity| _ = entity.try_remove::<(OfKind, AssignmentOfKind)>());

@@ -2,15 +2,21 @@
 
 use bevy::prelude::*;
 
+use crate::removals::{Removals, track};
 use crate::shapes::Poses;
 use crate::{Hulldown, Lamp, Obstacle, SensedShape};
 
 type Touched = (With<SensedShape>, Or<(Changed<Obstacle>, Changed<Name>)>);
 
+pub(crate) fn track_removals(app: &mut App) {
+    track::<Obstacle, ()>(app);
+    track::<Lamp, ()>(app);
+}
+
 pub(crate) fn read_obstacles(
     mut hulldown: ResMut<Hulldown>,
     changed: Query<Entity, Touched>,
-    mut removed: RemovedComponents<Obstacle>,
+    mut removed: Removals<Obstacle>,
     all: Query<(Option<&Obstacle>, Option<&Name>)>,
 ) {
     let Hulldown { ai, shapes, reshaped, .. } = &mut *hulldown;
@@ -32,7 +38,7 @@ pub(crate) fn read_lamps(
     mut hulldown: ResMut<Hulldown>,
     poses: Poses,
     lamps: Query<(Entity, Ref<Lamp>, Option<&Name>)>,
-    mut removed: RemovedComponents<Lamp>,
+    mut removed: Removals<Lamp>,
 ) {
     for entity in removed.read() {
         hulldown.lights.remove(&entity).into_iter().for_each(|light| _ = hulldown.ai.remove_light(light));

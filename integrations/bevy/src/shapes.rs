@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use hulldown::ShapeAt;
 use hulldown::rapier3d::prelude::Pose;
 
+use crate::removals::{Removals, track, track_on};
 use crate::{AiAgent, Hulldown, SensedBody, SensedShape};
 
 /// Where entities are. `GlobalTransform` would be a frame old within the fixed schedule.
@@ -61,11 +62,18 @@ type MayHaveChanged = Or<(
 )>;
 
 #[derive(SystemParam)]
-pub(crate) struct Removed<'w, 's> {
-    shapes: RemovedComponents<'w, 's, SensedShape>,
-    agents: RemovedComponents<'w, 's, AiAgent>,
-    bodies: RemovedComponents<'w, 's, SensedBody>,
-    parents: RemovedComponents<'w, 's, ChildOf>,
+pub(crate) struct Removed<'w> {
+    shapes: Removals<'w, SensedShape>,
+    agents: Removals<'w, AiAgent, SensedShape>,
+    bodies: Removals<'w, SensedBody>,
+    parents: Removals<'w, ChildOf>,
+}
+
+pub(crate) fn track_removals(app: &mut App) {
+    track::<SensedShape, ()>(app);
+    track::<AiAgent, SensedShape>(app);
+    track::<SensedBody, ()>(app);
+    track_on::<ChildOf, With<SensedShape>>(app);
 }
 
 pub(crate) fn read(

@@ -283,3 +283,88 @@ fn overlays_become_gizmos() {
     game.app.world_mut().resource_mut::<GizmoConfigStore>().config_mut::<HulldownGizmos>().0.enabled = false;
     assert_eq!(ends(game.run()), []);
 }
+
+/// Each engine at each frame rate, and each engine with time paused.
+fn games_between_ticks() -> impl Iterator<Item = (Game, Option<u32>)> {
+    [Some(30), Some(60), Some(144), Some(240), None].into_iter().flat_map(|rate| Game::each().map(|game| (game, rate)))
+}
+
+impl Game {
+    /// Makes each change in `Update`, on a frame of its own, at so many frames a second or else while time is paused.
+    fn change_in_update(&mut self, rate: Option<u32>, entities: &[Entity], change: fn(&mut EntityCommands)) {
+        let mut left = entities.to_vec();
+        self.run().app.add_systems(Update, move |mut commands: Commands| {
+            if let Some(entity) = left.pop() {
+                change(&mut commands.entity(entity));
+            }
+        });
+        let frame = Duration::from_secs(1) / rate.unwrap_or(60);
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        if rate.is_none() {
+            self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        }
+        (0..entities.len() + 8).for_each(|_| self.app.update());
+        self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        self.run();
+    }
+
+    /// Forty entities in a row, far behind the guard.
+    fn row<B: Bundle>(&mut self, parts: impl Fn() -> B) -> Vec<Entity> {
+        (0..40).map(|place| self.cube((parts(), Transform::from_xyz(place as f32 * 2.0, 0.0, 90.0)))).collect()
+    }
+
+    fn hulldown(&self) -> &Hulldown {
+        self.app.world().resource()
+    }
+}
+
+#[test]
+fn despawned_agents_walls_and_lamps_go_at_any_frame_rate_and_in_a_pause() {
+    for (mut game, rate) in games_between_ticks() {
+        let counts = |game: &Game| {
+            let (ai, (bodies, colliders)) = (&game.hulldown().ai, game.hulldown().shapes().sets());
+            [ai.roster().ids().len(), bodies.len(), colliders.len(), ai.sensors().lights().count()]
+        };
+        let entities = [game.row(|| Team(2)), game.row(|| ()), game.row(Lamp::default)].concat();
+        assert_eq!(counts(game.run()), [42, 42, 122, 40]);
+        game.change_in_update(rate, &entities, |entity| entity.despawn());
+        assert_eq!(counts(&game), [2, 2, 2, 0], "{:?} at {rate:?}", game.engine);
+    }
+}
+
+#[test]
+fn removed_components_count_at_any_frame_rate_and_in_a_pause() {
+    use {avian3d::prelude as avian, bevy_rapier3d::prelude as rapier};
+    for (mut game, rate) in games_between_ticks() {
+        let counts = |game: &Game| {
+            let (ai, (bodies, colliders)) = (&game.hulldown().ai, game.hulldown().shapes().sets());
+            let agents = || ai.roster().ids().iter().filter_map(|&agent| ai.agent(agent));
+            let obstacles = colliders.iter().filter_map(|(handle, _)| ai.sensors().obstacle(handle));
+            [
+                agents().filter(|it| it.senses.hearing.is_some()).count(),
+                agents().filter(|it| it.profile.name.is_some()).count(),
+                obstacles.filter(|it| it.blocks_sight == Some(false)).count(),
+                colliders.iter().filter(|(_, it)| it.is_sensor()).count(),
+                bodies.len(),
+                colliders.len(),
+            ]
+        };
+        let agents = game.row(|| (Hearing::default(), Name::new("ear")));
+        let pane = || Obstacle { blocks_sight: Some(false), ..default() };
+        let (glass, carts) = match game.engine {
+            Engine::Avian => (game.row(|| (pane(), avian::Sensor)), game.row(|| avian::RigidBody::Kinematic)),
+            Engine::Rapier => {
+                (game.row(|| (pane(), rapier::Sensor)), game.row(|| rapier::RigidBody::KinematicPositionBased))
+            }
+        };
+        assert_eq!(counts(game.run()), [40, 41, 40, 40, 82, 122]);
+        game.change_in_update(rate, &[agents, glass].concat(), |entity| {
+            entity.remove::<(Hearing, Name, Obstacle, avian::Sensor, rapier::Sensor)>();
+        });
+        game.change_in_update(rate, &carts, |entity| {
+            entity.remove::<(avian::RigidBody, rapier::RigidBody, avian::Collider, rapier::Collider)>();
+        });
+        assert_eq!(counts(&game), [0, 1, 0, 0, 42, 82], "{:?} at {rate:?}", game.engine);
+    }
+}
