@@ -38,8 +38,15 @@ pub trait Actions: Inputs {
     fn run(&mut self, action: &Self::Action, step: &Step<Self::Target>) -> Status;
 
     /// Cleans up after an action that was abandoned. It cannot refuse or delay, and whatever replaces it starts
-    /// afterwards, on the same tick. Default: nothing.
+    /// afterwards, on the same tick. In a reactive sequence or fallback the replacement has run already: see
+    /// [`take_over`](Self::take_over). Default: nothing.
     fn cancel(&mut self, action: &Self::Action, step: &Step<Self::Target>) {
+        let _ = (action, step);
+    }
+
+    /// Called for an action that has just started in an earlier part of a reactive sequence or fallback, once the part
+    /// that was running has been cancelled. Set again here whatever that cleanup may have undone. Default: nothing.
+    fn take_over(&mut self, action: &Self::Action, step: &Step<Self::Target>) {
         let _ = (action, step);
     }
 
@@ -72,6 +79,7 @@ pub struct Step<T> {
     pub(crate) time: Time,
     /// The action's number among the parts of its plan.
     pub(crate) part: usize,
+    pub(crate) is_trial: bool,
 }
 
 impl<T: Copy> Step<T> {
@@ -89,6 +97,12 @@ impl<T: Copy> Step<T> {
     /// ticks that are no whole number of nanoseconds.
     pub fn has_run_for(&self, length: Duration) -> bool {
         self.time.has_passed(self.since, length)
+    }
+
+    /// Whether a [reactive fallback](crate::Plan::reactive_fallback) is trying this action while a later part runs.
+    /// If the action fails now, that part goes on, so the action should leave it undisturbed.
+    pub fn is_trial(&self) -> bool {
+        self.is_trial
     }
 
     /// The time since the thinker's last tick, or zero on its first.

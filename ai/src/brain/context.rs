@@ -300,6 +300,11 @@ impl BrainContext<'_> {
         &mut self.output.shown.orders
     }
 
+    /// How many events brains have emitted on this tick.
+    pub(crate) fn events_emitted(&self) -> usize {
+        self.output.events.len()
+    }
+
     /// Stops the lose timer, to hide without forgetting the target.
     pub fn hold_target(&mut self) {
         self.request(RequestKind::Hold);

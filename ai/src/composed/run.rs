@@ -7,7 +7,7 @@ use hulldown_utility::internal::part_of;
 use hulldown_utility::{Actions, Breakdown, Decision, Inputs, Status, Step};
 
 use super::memory::{Activity, ComposedMemory};
-use super::parts::{Action, Condition, Input, InputFn, Leaf, Lent};
+use super::parts::{Action, ActionFn, Condition, Input, InputFn, Leaf, Lent};
 use super::situation::{Act, Situation};
 use super::slot::Slot;
 use super::word::{Arguments, Bound};
@@ -24,13 +24,23 @@ pub(super) struct Run<'a, 'c, M> {
     pub finished: Option<Status>,
     /// An action has been started, and is about to be run.
     starting: bool,
+    /// The cleanup of a cancelled action has changed the orders, since an action last ran.
+    has_undone_orders: bool,
     /// Those of the activity that is running.
     inner: Vec<(usize, ComposedMemory)>,
 }
 
 impl<'a, 'c, M> Run<'a, 'c, M> {
     pub(super) fn new(lent: Lent<'a, 'c, M>, time_in_state: Duration) -> Self {
-        Self { lent, time_in_state, outcome: None, finished: None, starting: false, inner: Vec::new() }
+        Self {
+            lent,
+            time_in_state,
+            outcome: None,
+            finished: None,
+            starting: false,
+            has_undone_orders: false,
+            inner: Vec::new(),
+        }
     }
 
     pub(super) fn holds(&self, condition: &Condition<M>, outcome: Option<Status>) -> bool {
@@ -104,6 +114,32 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
         Act { context, memory, arguments, candidate: step.and_then(Step::target), is_first, step, notebook, finished }
     }
 
+    /// Runs a word for one tick, and cleans up if it ends.
+    fn run_word(&mut self, word: &Bound<ActionFn<M>>, step: &Step<AgentId>, is_first: bool) -> Status {
+        let Bound { code: (run, clean_up), arguments } = word;
+        let mut act = self.act(arguments, Some(step), is_first);
+        let status = run(&mut act);
+        if status != Status::Running {
+            clean_up(&mut act);
+        }
+        status
+    }
+
+    /// Starts a word while another runs. If it fails at once, the other finds the body as it left it.
+    fn try_word(&mut self, word: &Bound<ActionFn<M>>, step: &Step<AgentId>) -> Status {
+        let (orders, body) = (*self.lent.context.orders_mut(), self.lent.notebook.body.clone());
+        let events = self.lent.context.events_emitted();
+        let status = self.run_word(word, step, true);
+        if status == Status::Failure {
+            *self.lent.context.orders_mut() = orders;
+            // A body must remember a failure that it has reported, or it would report it on every tick.
+            if self.lent.context.events_emitted() == events {
+                self.lent.notebook.body = body;
+            }
+        }
+        status
+    }
+
     fn take_inner(&mut self, step: &Step<AgentId>) -> ComposedMemory {
         let place = self.inner.iter().position(|(part, _)| *part == part_of(step));
         place.map(|place| self.inner.remove(place).1).unwrap_or_default()
@@ -132,15 +168,10 @@ impl<M> Actions for Run<'_, '_, M> {
 
     fn run(&mut self, action: &Action<M>, step: &Step<AgentId>) -> Status {
         let is_first = std::mem::take(&mut self.starting);
+        self.has_undone_orders = false;
         match &action.0.meaning {
-            Leaf::Word(Bound { code: (run, clean_up), arguments }) => {
-                let mut act = self.act(arguments, Some(step), is_first);
-                let status = run(&mut act);
-                if status != Status::Running {
-                    clean_up(&mut act);
-                }
-                status
-            }
+            Leaf::Word(word) if is_first && step.is_trial() => self.try_word(word, step),
+            Leaf::Word(word) => self.run_word(word, step, is_first),
             Leaf::Brain(brain) => {
                 let mut memory = self.take_inner(step);
                 let status = brain.run(&action.0.text, &mut memory, self.lent.again());
@@ -157,12 +188,23 @@ impl<M> Actions for Run<'_, '_, M> {
     }
 
     fn cancel(&mut self, action: &Action<M>, step: &Step<AgentId>) {
+        let orders = *self.lent.context.orders_mut();
         match &action.0.meaning {
             Leaf::Word(Bound { code: (_, clean_up), arguments }) => {
                 clean_up(&mut self.act(arguments, Some(step), false));
             }
             Leaf::Brain(brain) => brain.cancel(&mut self.take_inner(step), self.lent.again()),
             Leaf::Test(_) | Leaf::Score(_) => {}
+        }
+        self.has_undone_orders |= *self.lent.context.orders_mut() != orders;
+    }
+
+    /// A word whose orders may have been undone starts over. If it would end now, it says so on the next tick.
+    fn take_over(&mut self, action: &Action<M>, step: &Step<AgentId>) {
+        if self.has_undone_orders
+            && let Leaf::Word(Bound { code: (run, _), arguments }) = &action.0.meaning
+        {
+            run(&mut self.act(arguments, Some(step), true));
         }
     }
 

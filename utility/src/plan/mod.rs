@@ -109,9 +109,8 @@ impl<A> Plan<A> {
 
     /// A fallback that tries its earlier parts again on each tick: a list of priorities.
     ///
-    /// An earlier part that begins with conditions takes over when they hold, and the running part is cancelled before
-    /// it starts. One that begins with an action has to be tried: the running part is cancelled after it, unless it
-    /// failed at once.
+    /// An earlier part that fails at once, by a condition or by an action, leaves the running part alone. Any other takes
+    /// over, and the running part is cancelled after it has run.
     pub fn reactive_fallback(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::new(Work::InTurn { fallback: true, reactive: true }, parts)
     }

@@ -16,6 +16,8 @@ pub(crate) struct Runner<'a, C: Actions> {
     changed: Option<Turn>,
     /// The last condition of this tick.
     asked: Option<Turn>,
+    /// A branch is being tried while a later one runs.
+    is_trial: bool,
 }
 
 impl<'a, C: Actions> Runner<'a, C> {
@@ -25,7 +27,7 @@ impl<'a, C: Actions> Runner<'a, C> {
         pick: Pick<C::Target>,
         time: Time,
     ) -> Self {
-        Self { actor, state, pick, time, changed: None, asked: None }
+        Self { actor, state, pick, time, changed: None, asked: None, is_trial: false }
     }
 
     pub(crate) fn run(&mut self, plan: &Plan<C::Action>, at: usize) -> Status {
@@ -97,7 +99,7 @@ impl<'a, C: Actions> Runner<'a, C> {
     }
 
     fn step(&self, part: usize, since: Duration) -> Step<C::Target> {
-        Step { target: self.pick.aim.target(), since, time: self.time, part }
+        Step { target: self.pick.aim.target(), since, time: self.time, part, is_trial: self.is_trial }
     }
 
     fn value(&self, reading: &C::Action) -> f32 {
@@ -128,49 +130,47 @@ impl<'a, C: Actions> Runner<'a, C> {
     fn in_turn(&mut self, plan: &Plan<C::Action>, at: usize, goes_on: Status, reactive: bool) -> Status {
         let running = plan.placed(at).find(|(at, _)| reactive && self.state.phases[*at].is_running());
         for (at, part) in plan.placed(at) {
-            let later = running.filter(|(running, _)| *running > at);
             if reactive {
                 self.reset(part, at);
             }
-            // The cleanup of the one that gives way must not undo what its successor orders.
-            if let Some((running, later)) = later.filter(|_| goes_on == Status::Failure)
-                && self.guard_holds(part, at) == Some(true)
-            {
-                self.cancel(later, running);
-            }
-            let status = self.run(part, at);
+            let status = match running.filter(|(running, _)| *running > at) {
+                Some(later) => self.run_ahead_of((part, at), later, goes_on),
+                None => self.run(part, at),
+            };
             if status != goes_on {
-                later.into_iter().for_each(|(running, later)| self.cancel(later, running));
                 return status;
             }
         }
         goes_on
     }
 
-    /// Whether the conditions that a part begins with would let it start. `None` if it begins with none.
-    fn guard_holds(&self, plan: &Plan<C::Action>, at: usize) -> Option<bool> {
-        let mut guards = plan.placed(at).map(|(at, part)| (part, self.guard_holds(part, at)));
-        match &plan.work {
-            Work::Condition(test) => Some(self.value(test) > 0.0),
-            Work::Cooldown(_) if self.is_cooling_down(at) => Some(false),
-            Work::Invert if plan.parts[0].is_condition() => guards.next()?.1.map(|holds| !holds),
-            Work::Timeout(_) | Work::Cooldown(_) | Work::Named(_) | Work::Repeat(_) => guards.next()?.1,
-            Work::InTurn { fallback: false, .. } | Work::Join => {
-                let mut so_far = None;
-                for (part, holds) in guards {
-                    so_far = holds.or(so_far);
-                    if holds != Some(true) || !part.is_condition() {
-                        break;
-                    }
-                }
-                so_far
-            }
-            Work::InTurn { fallback: true, .. } => {
-                guards.map(|it| it.1).find(|it| *it != Some(false)).unwrap_or(Some(false))
-            }
-            Work::Best { scores, .. } if scores.iter().all(|score| !is_wanted(self.value(score))) => Some(false),
-            _ => None,
+    /// Runs a part while a later one is under way. That one is cancelled unless this one ends at once as `goes_on`.
+    fn run_ahead_of(
+        &mut self,
+        (part, at): (&Plan<C::Action>, usize),
+        (running, later): (usize, &Plan<C::Action>),
+        goes_on: Status,
+    ) -> Status {
+        let (turn, was_trial) = (self.state.turn, self.is_trial);
+        self.is_trial |= goes_on == Status::Failure;
+        let status = self.run(part, at);
+        self.is_trial = was_trial;
+        if status == goes_on {
+            self.state.turn = turn;
+        } else {
+            self.cancel(later, running);
+            self.take_over(part, at);
         }
+        status
+    }
+
+    /// Tells each running action of a part that the one which it replaces is gone.
+    fn take_over(&mut self, plan: &Plan<C::Action>, at: usize) {
+        let Some(since) = self.state.phases[at].since() else { return };
+        if let Work::Action(action) = &plan.work {
+            self.actor.take_over(action, &self.step(at, since));
+        }
+        plan.placed(at).for_each(|(at, part)| self.take_over(part, at));
     }
 
     fn at_once(&mut self, plan: &Plan<C::Action>, at: usize, needed: usize) -> Status {
@@ -250,15 +250,6 @@ impl<'a, C: Actions> Runner<'a, C> {
         if let Work::Cooldown(length) = plan.work {
             let pick = Pick { aim: Aim::Nowhere, ..self.pick };
             self.state.cooldowns.push(Cooldown { pick, since: self.time.now, length, part: Some(at) });
-        }
-    }
-}
-
-impl<A> Plan<A> {
-    fn is_condition(&self) -> bool {
-        match self.work {
-            Work::Invert | Work::Named(_) => self.parts[0].is_condition(),
-            ref work => matches!(work, Work::Condition(_)),
         }
     }
 }

@@ -67,6 +67,10 @@ impl Actions for Puppet {
         self.calls.push(format!("cancel {action}"));
     }
 
+    fn take_over(&mut self, action: &Name, _: &Step<u8>) {
+        self.calls.push(format!("take over {action}"));
+    }
+
     fn evaluate(&self, reading: &Name, target: Option<u8>) -> f32 {
         self.read(reading, target)
     }

@@ -25,12 +25,12 @@ fn a_fallback_tries_each_once_and_does_not_look_back() {
 }
 
 #[test]
-fn a_higher_priority_cancels_the_lower_before_it_starts_and_names_the_condition() {
+fn a_higher_priority_cancels_the_lower_and_names_the_condition() {
     let root = Plan::reactive_fallback([guarded("a", "x"), guarded("b", "y"), Plan::action("c").named("c")]);
     let mut rig = rig(root.clone());
     assert_eq!(step(&mut rig, &[]), "start c, run c: Running");
     rig.puppet.set("x", 1.0);
-    assert_eq!(step(&mut rig, &[]), "cancel c, start a, run a: Running");
+    assert_eq!(step(&mut rig, &[]), "start a, run a, cancel c, take over a: Running");
     assert_eq!((root.branch(&rig.state), root.turned_by(&rig.state)), (Some("a"), Some((&"x", true))));
     rig.puppet.set("x", 0.0);
     assert_eq!(step(&mut rig, &[]), "cancel a, start c, run c: Running");
@@ -44,7 +44,30 @@ fn an_unguarded_priority_that_fails_leaves_the_running_part_alone() {
     let mut rig = rig(Plan::reactive_fallback(abc()));
     step(&mut rig, &[("a", Failure)]);
     assert_eq!(step(&mut rig, &[]), "start a, end a, run b: Running");
-    assert_eq!(step(&mut rig, &[("a", Running)]), "start a, run a, cancel b: Running");
+    assert_eq!(step(&mut rig, &[("a", Running)]), "start a, run a, cancel b, take over a: Running");
+}
+
+#[test]
+fn a_guarded_priority_whose_action_fails_at_once_leaves_the_running_part_alone() {
+    let hides = [
+        guarded("a", "x"),
+        Plan::sequence([Plan::condition("x"), Plan::action("c"), Plan::action("a")]),
+        Plan::fallback([guarded("a", "x"), guarded("a", "x")]).cooldown(Duration::from_secs(9)),
+        Plan::reactive_fallback([guarded("a", "x")]).timeout(Duration::from_secs(9)),
+    ];
+    for hide in hides {
+        let root = Plan::reactive_fallback([hide, guarded("b", "y").cooldown(Duration::from_secs(9))]);
+        let mut rig = rig(root.clone());
+        rig.puppet.set("y", 1.0);
+        assert_eq!(step(&mut rig, &[("a", Failure), ("c", Success)]), "start b, run b: Running");
+        rig.puppet.set("x", 1.0);
+        for _ in 0..3 {
+            let calls = step(&mut rig, &[]);
+            assert!(calls.ends_with("start a, end a, run b: Running") && !calls.contains("cancel"), "{calls}");
+            assert_eq!(root.turned_by(&rig.state), Some((&"y", true)));
+        }
+        assert!(step(&mut rig, &[("a", Running)]).ends_with("run a, cancel b, take over a: Running"));
+    }
 }
 
 #[test]
@@ -175,6 +198,7 @@ fn in_any_tree_each_start_has_exactly_one_end_and_a_loaded_state_goes_on_alike()
             let is_sound = match call {
                 "start" => running.insert(action),
                 "run" => running.contains(action),
+                "take" => running.contains(action.trim_start_matches("over ")),
                 _ => running.remove(action),
             };
             assert!(is_sound, "seed {seed}: {call} {action}");
