@@ -6,7 +6,7 @@ pub use crate::composed::kept::Keepable;
 pub use crate::composed::memory::{in_state, with_words};
 pub use crate::composed::situation::{read_body_memory, with_body_memory};
 pub use crate::composed::vocabulary::{add_for, add_unless_taken, limit_argument};
-pub use crate::layer::{REASONS_LAYER, ROUTE_LAYER, ShapeNumbers, is_same_shape, with_shape_numbers};
+pub use crate::layer::{REASONS_LAYER, ROUTE_LAYER, ShapeNumbers, is_same_shape, omit, with_shape_numbers};
 
 /// State machines as tables of phrases.
 pub mod table {

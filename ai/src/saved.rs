@@ -15,7 +15,7 @@ use hulldown_sensors::SensorManager;
 use hulldown_utility::{Blackboard, Status, ThinkerState};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::ai::{Ai, StageTimes};
+use crate::ai::{Ai, Attachment, StageTimes};
 use crate::brain::{AgentBrain, Brains, Call, Memory, Orders, Request, RequestKind, Shown};
 use crate::composed::kept::Kept;
 use crate::composed::{Activity, ComposedMemory, Notebook};
@@ -57,7 +57,7 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
 
 impl Serialize for Ai {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { clock, roster, sensors, handlers, brains, cursors, events, pending, times: _ } = self;
+        let Self { clock, roster, sensors, handlers, brains, cursors, events, pending, times: _, attachment: _ } = self;
         let saved = SavedAi {
             clock: *clock,
             roster: Cow::Borrowed(roster),
@@ -95,6 +95,7 @@ impl<'de> Deserialize<'de> for Ai {
             events: saved.events.into_owned(),
             pending: saved.pending.into_owned(),
             times: StageTimes::default(),
+            attachment: Attachment::Unchecked,
         })
     }
 }

@@ -29,6 +29,7 @@ mod random;
 mod roster;
 mod saved;
 mod searcher;
+mod tagged;
 mod teams;
 mod terms;
 mod turns;

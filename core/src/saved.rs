@@ -49,28 +49,23 @@ macro_rules! __stored_as {
 }
 pub use __stored_as as stored_as;
 
-/// Keeps the place of an index that version 1 stored, and that is now built again on load.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Rebuilt;
-
-impl<'de> Deserialize<'de> for Rebuilt {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        IgnoredAny::deserialize(deserializer).map(|_| Self)
-    }
-}
-
-/// For `#[serde(with = "rebuilt")]`: stores [`Rebuilt`] in a field's place, and reads the field as its default.
+/// For `#[serde(with = "rebuilt")]`: keeps the place of an index that version 1 stored, and that is now built again on load.
+///
+/// Give the field another name for reading. Formats with field names then pass over it as unknown, whatever it holds.
 pub mod rebuilt {
-    use super::{Deserialize, Deserializer, Rebuilt, Serialize, Serializer};
+    use super::{Deserializer, IgnoredAny, Serializer};
+
+    const NAME: &str = "Rebuilt";
 
     /// Stores nothing of the field.
     pub fn serialize<T, S: Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
-        Rebuilt.serialize(serializer)
+        serializer.serialize_unit_struct(NAME)
     }
 
-    /// Passes over whatever is stored.
+    /// Reads the field as its default. postcard and bincode must be asked for exactly what was written, and MessagePack
+    /// hands over whatever it finds in that place, which may be the index of version 1.
     pub fn deserialize<'de, T: Default, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-        Rebuilt::deserialize(deserializer).map(|_| T::default())
+        deserializer.deserialize_unit_struct(NAME, IgnoredAny).map(|_| T::default())
     }
 }
 

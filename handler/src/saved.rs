@@ -63,9 +63,9 @@ impl<'de> Deserialize<'de> for Handlers {
 #[serde(remote = "Handlers", rename = "Handlers", default = "Handlers::default")]
 struct SavedHandlers {
     agents: AgentMap<Handler>,
-    #[serde(rename = "rolls", with = "rebuilt")]
+    #[serde(rename(serialize = "rolls", deserialize = "unread_rolls"), with = "rebuilt")]
     by_feature: AgentsByFeature,
-    #[serde(with = "rebuilt")]
+    #[serde(rename(deserialize = "unread_loads"), with = "rebuilt")]
     loads: AgentMap<u32>,
     lists: TargetLists,
     reports: Vec<Report>,

@@ -6,6 +6,7 @@ mod chaos;
 mod composed;
 mod cursors;
 mod editing;
+mod encodings;
 mod flips;
 mod frames;
 mod lifecycle;

@@ -12,6 +12,7 @@ mod tick;
 mod times;
 
 pub use self::agents::check_spawn;
+pub(crate) use self::save::Attachment;
 pub use self::save::{LoadError, SaveError};
 pub use self::searching::{in_radio_contact, search_layer, searcher};
 pub use self::tick::Ai;

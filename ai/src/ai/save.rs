@@ -41,6 +41,17 @@ pub enum LoadError {
     Unfit(#[from] Error),
 }
 
+/// Whether an `Ai` is known to have all the code that its state names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Attachment {
+    #[default]
+    Whole,
+    /// It has just been deserialized.
+    Unchecked,
+    /// An update has found something missing, and said so.
+    Lacking,
+}
+
 /// Saving, loading and rolling back. The physics world is the game's to save, with the same handles.
 impl Ai {
     /// The whole state, in a versioned format that later releases can load. A game's own code is held by name.
@@ -71,17 +82,41 @@ impl Ai {
     /// This `Ai` keeps its brains, filters, scales, selectors, hooks, resources, threads and subscriptions, and goes on
     /// explaining if it was.
     pub fn restore(&mut self, mut saved: Self) -> Result<(), LoadError> {
-        if !saved.roster.is_consistent() {
-            return Err(LoadError::Damaged("its agents contradict each other".into()));
-        }
-        saved.roster.attach_from(&self.roster)?;
-        saved.sensors.attach_from(&self.sensors)?;
-        saved.handlers.attach_from(&self.handlers)?;
-        saved.brains.attach_from(&self.brains)?;
+        saved.attach_from(self)?;
         saved.sensors.take_over_from(&mut self.sensors);
         saved.set_explaining(self.is_explaining());
         *self = saved;
         Ok(())
+    }
+
+    /// Readies an `Ai` that was deserialized, and has been given the game's code since, or says what it still lacks.
+    ///
+    /// It is the alternative to [`restore`](Self::restore), with the same checks. Any other `Ai` is ready already.
+    pub fn attach(&mut self) -> Result<(), LoadError> {
+        if self.attachment == Attachment::Whole { Ok(()) } else { self.attach_from(&self.clone()) }
+    }
+
+    fn attach_from(&mut self, code: &Self) -> Result<(), LoadError> {
+        if !self.roster.is_consistent() {
+            return Err(LoadError::Damaged("its agents contradict each other".into()));
+        }
+        self.roster.attach_from(&code.roster)?;
+        self.sensors.attach_from(&code.sensors)?;
+        self.handlers.attach_from(&code.handlers)?;
+        self.brains.attach_from(&code.brains)?;
+        self.attachment = Attachment::Whole;
+        Ok(())
+    }
+
+    /// Whether a tick can run. The first time that none can, the cause is logged.
+    pub(super) fn is_ready(&mut self) -> bool {
+        let Err(error) = self.attach() else { return true };
+        if std::mem::replace(&mut self.attachment, Attachment::Lacking) != Attachment::Lacking {
+            tracing::error!(
+                "a deserialized `Ai` runs no tick, because {error}. Pass it to `Ai::restore` on an `Ai` that has the game's code"
+            );
+        }
+        false
     }
 
     /// A hash of the whole state. Two machines whose hashes differ on a tick have fallen out of step.

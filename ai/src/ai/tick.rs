@@ -7,6 +7,7 @@ use hulldown_sensors::SensorManager;
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::geometry::ColliderSet;
 
+use super::save::Attachment;
 use super::times::{StageTimes, Stopwatch};
 use crate::brain::{BrainStatus, Brains, Orders, Stages};
 use crate::cursor::OpenCursor;
@@ -46,6 +47,7 @@ pub struct Ai {
     /// The events of commands, which belong to the next tick.
     pub(crate) pending: Vec<Event>,
     pub(crate) times: StageTimes,
+    pub(crate) attachment: Attachment,
 }
 
 impl Ai {
@@ -62,7 +64,13 @@ impl Ai {
     /// Runs one tick, `dt` after the last: sensors, awareness, threat, handlers, roles, stares, brains.
     ///
     /// The first is tick 0 at time 0, whatever its `dt`, and already senses. `dt` may vary.
+    ///
+    /// An `Ai` that was deserialized and lacks some of the game's code logs an error and runs no tick, since it would go
+    /// on differently from the one that was saved. [`attach`](Self::attach) returns that error.
     pub fn update(&mut self, bodies: &RigidBodySet, colliders: &ColliderSet, dt: Duration) {
+        if !self.is_ready() {
+            return;
+        }
         let mut stopwatch = Stopwatch::start();
         self.apply_requests();
         self.read_world(bodies, colliders);

@@ -3,6 +3,7 @@
 mod form;
 mod geometry;
 mod names;
+pub mod omit;
 mod place;
 mod shape_numbers;
 
@@ -49,19 +50,19 @@ pub struct Layer {
     #[serde(default)]
     pub hidden: bool,
     /// Named values, to list and plot.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub numbers: Vec<(String, f32)>,
     /// The options that a brain weighed.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub scores: Vec<Score>,
     /// Shapes in the world.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub marks: Vec<Mark>,
     /// Lines of text.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub notes: Vec<String>,
     /// The parts of the behaviour trees that ran, each before its own parts.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub tree: Vec<Node>,
 }
 
@@ -257,13 +258,13 @@ pub struct Score {
     /// What it scored, usually from 0 to 1.
     pub value: f32,
     /// Whom it was scored against, if anyone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub target: Option<AgentId>,
     /// Whether the brain took this option.
     #[serde(default)]
     pub chosen: bool,
     /// What the value was made of.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub terms: Vec<Score>,
 }
 

@@ -25,11 +25,41 @@ macro_rules! events {
         /// Something that happened on a tick. Match with `..`, since events can gain fields.
         ///
         /// Positions are those of a body's origin.
-        #[derive(Clone, Debug, PartialEq, ::serde::Serialize, ::serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq, ::serde::Serialize)]
         #[serde(tag = "event", rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Event {
             $($(#[$doc])* #[non_exhaustive] $variant { $($(#[$field_attribute])* $field: $type,)* },)*
+        }
+
+        #[derive(::serde::Deserialize)]
+        #[serde(remote = "Event", rename = "Event", tag = "event", rename_all = "snake_case")]
+        enum EventWithTag {
+            $($variant { $($(#[$field_attribute])* $field: $type,)* },)*
+        }
+
+        #[derive(::serde::Deserialize)]
+        #[serde(remote = "Event", rename = "Event", rename_all = "snake_case")]
+        enum EventWithoutTag {
+            $($variant { $($(#[$field_attribute])* $field: $type,)* },)*
+        }
+
+        impl<'de> $crate::tagged::Tagged<'de> for Event {
+            const NAME: &'static str = "Event";
+
+            fn with_tag<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                EventWithTag::deserialize(deserializer)
+            }
+
+            fn without_tag<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                EventWithoutTag::deserialize(deserializer)
+            }
+        }
+
+        impl<'de> ::serde::Deserialize<'de> for Event {
+            fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::tagged::deserialize_tagged(deserializer)
+            }
         }
 
         impl Event {

@@ -1,8 +1,9 @@
 use hulldown_core::ThreatOp;
-use serde::{Deserialize, Serialize};
+use hulldown_core::internal::{Tagged, deserialize_tagged};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A command on threat tables. It is applied whole or not at all.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ThreatCommand<Id> {
@@ -62,6 +63,43 @@ pub enum ThreatCommand<Id> {
         /// Whose table.
         enemy: Id,
     },
+}
+
+/// Declares a twin that reads a [`ThreatCommand`], with some more attributes for serde.
+macro_rules! reader {
+    ($name:ident $(, $attribute:meta)?) => {
+        #[derive(Deserialize)]
+        #[serde(remote = "ThreatCommand", rename = "ThreatCommand", rename_all = "snake_case" $(, $attribute)?)]
+        enum $name<Id> {
+            Engage { enemy: Id, actor: Id, melee: bool },
+            Damage { enemy: Id, actor: Id, amount: f64, sequence: Option<u64> },
+            Heal { actor: Id, beneficiary: Id, amount: f64, sequence: Option<u64> },
+            Taunt { enemy: Id, actor: Id, frames: u32 },
+            Forget { actor: Id },
+            Evade { enemy: Id },
+        }
+    };
+}
+
+reader!(WithTag, tag = "op");
+reader!(WithoutTag);
+
+impl<'de, Id: Deserialize<'de>> Tagged<'de> for ThreatCommand<Id> {
+    const NAME: &'static str = "ThreatCommand";
+
+    fn with_tag<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        WithTag::deserialize(deserializer)
+    }
+
+    fn without_tag<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        WithoutTag::deserialize(deserializer)
+    }
+}
+
+impl<'de, Id: Deserialize<'de>> Deserialize<'de> for ThreatCommand<Id> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserialize_tagged(deserializer)
+    }
 }
 
 impl<Id> ThreatCommand<Id> {

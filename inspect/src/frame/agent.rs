@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_ai::internal::omit;
 use hulldown_ai::{Agent, Form};
 use hulldown_core::{AgentId, Chart, Life, Profile};
 use hulldown_handler::{Decision, Handling, Meter, Role, Selector, StareReading, Target};
@@ -32,78 +33,78 @@ pub struct AgentFrame {
     /// The direction that it aims in.
     pub aim: Vec3,
     /// Where it looks from, if it has sight. It looks along the pose's −Z.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub eye: Option<Pose>,
     /// The poses of its other bodies, such as a turret.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub bodies: Vec<Pose>,
     /// The body that carries its eye: 0 is the main one, and 1 the first of [`bodies`](Self::bodies).
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "omit::default")]
     pub eye_body: u16,
     /// Its enabled colliders.
     pub parts: Vec<Part>,
     /// The values that the game supplies, such as health.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub values: Vec<(Arc<str>, f32)>,
     /// What it knows of its target.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub target: Option<Box<Target>>,
     /// Whom it senses, in agent order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub sensed: Vec<Sensed>,
     /// The state of its brain.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub state: Option<Arc<str>>,
     /// How it came to be in that state, unless it started there.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub entered: Option<Box<Entered>>,
     /// The last run of its selector, if the `Ai` is explaining.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub decision: Option<Arc<Decision>>,
     /// Its role on its target.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub role: Option<Box<Role>>,
     /// Its awareness meters.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub meters: Vec<Meter>,
     /// The place that it would look into.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub investigate: Option<Vec3>,
     /// How directly its target aims at it, if it reads stares.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub stare: Option<Box<StareReading>>,
     /// The rows of its threat table.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub threat: Vec<ThreatBar>,
     /// Where its target cursor stands.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub marked: Option<AgentId>,
     /// The agent that passes its filter because it was assigned.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub exception: Option<AgentId>,
     /// Whether it is in the target pool.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "omit::default")]
     pub registered: bool,
     /// Whether it was stood down.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "omit::default")]
     pub stood_down: bool,
     /// All who pass its filter, in agent order, if that is the game's own and was asked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub passing: Option<Vec<AgentId>>,
     /// The light on it, unless all is in full light.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub light: Option<f32>,
     /// Whether the game has set that light, so that no lamp counts.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "omit::default")]
     pub is_light_set: bool,
     /// What the game's own scale makes of each agent for whom that is not 1, if it has a scale and that was asked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub scales: Option<Vec<(AgentId, f32)>>,
     /// What it remembers of others, in agent order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub tracks: Vec<TrackFrame>,
     /// Those who have noticed it by sight since its life last changed, in agent order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub noticed_by: Vec<AgentId>,
 }
 
@@ -151,7 +152,7 @@ pub struct Part {
     /// Whether it hides what is behind it.
     pub blocks_sight: bool,
     /// Its density, tags and muffle, if the game has given it any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub material: Option<Box<Obstacle>>,
 }
 
@@ -175,7 +176,7 @@ fn plain_conditions() -> f32 {
 }
 
 fn are_plain(conditions: &f32) -> bool {
-    *conditions == plain_conditions()
+    *conditions == plain_conditions() && omit::is_on()
 }
 
 /// A brain's last change of state.
@@ -272,8 +273,4 @@ impl Setup {
     pub fn fire_range(&self) -> Option<f32> {
         self.handling.target.as_ref()?.fire_range.filter(|range| range.is_finite())
     }
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

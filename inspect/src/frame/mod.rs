@@ -16,6 +16,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_ai::internal::omit;
 use hulldown_ai::{Form, Layer};
 use hulldown_core::{AgentId, Event};
 use rapier3d::math::{Pose, Vec3};
@@ -30,8 +31,8 @@ pub use summary::{Standing, Summarizer, Summary};
 
 /// One tick, complete by itself: the level, every agent with its settings, and what happened.
 ///
-/// What seldom changes is shared between frames, so keeping many is cheap. Use a format that names fields, such as JSON
-/// or MessagePack with names: that is what lets a later version add some.
+/// What seldom changes is shared between frames, so keeping many is cheap. Any format can hold one. For frames that a
+/// later release must read, use one that names fields, such as JSON or MessagePack with names.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
@@ -90,19 +91,19 @@ pub struct Piece {
     /// Whether sight stops at it.
     pub blocks_sight: bool,
     /// How much each metre of it dims sight.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub density: Option<f32>,
     /// The labels by which a sight can see through it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub tags: Vec<Arc<str>>,
     /// Its own `muffle`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub muffle: Option<f32>,
     /// Whether its collision groups are ruled out, so that it is nothing to the senses.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "omit::default")]
     pub ignored: bool,
     /// The named parts of its mesh, in the order of their triangles.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "omit::none")]
     pub groups: Option<Arc<[TriangleGroup]>>,
 }
 

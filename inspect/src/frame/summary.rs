@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_ai::internal::omit;
 use hulldown_core::{AgentId, Event, Life};
 use serde::{Deserialize, Serialize};
 
@@ -17,16 +18,16 @@ pub struct Summary {
     /// The frame's time.
     pub time: Duration,
     /// The frame's events.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub events: Vec<Event>,
     /// The reasons behind some of those events.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub remarks: Vec<Remark>,
     /// The agents that are new, or have another name, team, life or state.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub changed: Vec<Standing>,
     /// The agents that are gone.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "omit::empty")]
     pub gone: Vec<AgentId>,
 }
 

@@ -87,7 +87,8 @@ struct Index {
 
 /// MessagePack with named fields, so that a reader can pass over those it does not know.
 fn encode(value: &impl Serialize) -> Result<Vec<u8>, RecordErrorKind> {
-    rmp_serde::to_vec_named(value).map_err(|cause| RecordErrorKind::Unrecordable(cause.to_string()))
+    hulldown_ai::internal::omit::during(|| rmp_serde::to_vec_named(value))
+        .map_err(|cause| RecordErrorKind::Unrecordable(cause.to_string()))
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RecordErrorKind> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown_ai::Form;
-use hulldown_ai::internal::{ShapeNumbers, with_shape_numbers};
+use hulldown_ai::internal::{ShapeNumbers, omit, with_shape_numbers};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +37,7 @@ impl SharedTable {
     /// Runs `work` with this table in place.
     pub(super) fn in_place<R>(&mut self, work: impl FnOnce() -> R) -> R {
         let numbers = ShapeNumbers { number: sharing::number_of, shape: sharing::value_of };
-        sharing::with_table(self, || with_shape_numbers(numbers, work))
+        sharing::with_table(self, || with_shape_numbers(numbers, || omit::during(work)))
     }
 
     /// Lets go of the values that `keep` refuses. Such a value gets a new number if it comes back.

@@ -7,6 +7,7 @@ mod compare;
 mod conformance;
 mod fleet;
 mod outpost;
+mod positional;
 mod recording;
 mod simulation;
 
