@@ -42,6 +42,17 @@ pub enum DoorState {
     Locked,
 }
 
+impl DoorState {
+    /// Whether a body gets through, if it does or does not open doors.
+    pub fn lets_through(self, opens_doors: bool) -> bool {
+        match self {
+            Self::Open => true,
+            Self::Shut => opens_doors,
+            Self::Locked => false,
+        }
+    }
+}
+
 /// A door or a gate. It opens and shuts without a tile being built again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -86,6 +97,7 @@ impl LinkKind {
 /// A way between two points that is not over the ground.
 ///
 /// Each end joins the nearest point of a mesh within three radii. Crossing costs its length, times the cost of its kind.
+/// A door that lies across its [`Course`](crate::Course) closes it to whoever cannot get through that door.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Link {

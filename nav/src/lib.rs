@@ -24,6 +24,7 @@
 
 mod avoidance;
 mod body;
+mod course;
 mod digest;
 mod features;
 mod grid;
@@ -43,6 +44,7 @@ mod volume;
 
 pub use avoidance::{Mover, Passage, Swerve};
 pub use body::{Body, TileId};
+pub use course::Course;
 pub use features::{Area, Door, DoorState, Link, LinkKind};
 pub use hulldown_core::RouteStatus;
 pub use level::Level;

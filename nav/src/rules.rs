@@ -8,7 +8,7 @@ use hulldown_core::Error;
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::features::{DoorState, Features, LinkKind, Mark};
+use crate::features::{Features, LinkKind, Mark};
 
 /// What each kind of area or link costs one kind of body, as a factor on distance. Plain ground costs 1, and so does a
 /// kind that is not named, except `forbidden`.
@@ -194,11 +194,7 @@ impl<'a> PathRules<'a> {
         match mark {
             Mark::Area(kind) => self.costs.of(kind).is_none(),
             Mark::Obstacle(key) => self.knows.is_none_or(|knows| knows(*key)),
-            Mark::Door(name) => features.doors.get(name).is_some_and(|door| match door.state {
-                DoorState::Open => false,
-                DoorState::Shut => !self.opens_doors,
-                DoorState::Locked => true,
-            }),
+            Mark::Door(name) => features.doors.get(name).is_some_and(|door| !door.state.lets_through(self.opens_doors)),
         }
     }
 

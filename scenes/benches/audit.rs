@@ -16,8 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut text = format!("duration = {SECONDS}\n[[obstacle]]\nmesh = {level:?}\n");
     let options = AuditOptions::new().resolution(0.5);
 
-    // With nobody in it, an audit lists the floors that are indoors, which is where the guards are spread.
-    let empty = Audit::new(&Scene::parse(&text, "empty.toml")?, &options)?.finish()?.coverage;
+    // With a watcher who sees nothing, an audit lists the floors that are indoors, which is where the guards are spread.
+    let empty = format!("{text}[[agent]]\nname = 'mole'\nsight = {{ range = 0.01 }}\n");
+    let empty = Audit::new(&Scene::parse(&empty, "empty.toml")?, &options)?.finish()?.coverage;
     let (spots, start) = (empty.spots, empty.blind_spots.first().ok_or("the level has no rooms")?.position);
     let place = |number: usize| spots[(2 * number + 1) * spots.len() / (4 * GUARDS + 4)].position;
 

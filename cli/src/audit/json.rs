@@ -26,7 +26,10 @@ fn way(way: &WayPast) -> Value {
         "route": route,
         "speed": Field::from(way.speed),
         "doors": Vec::from_iter(way.doors.iter().map(|(at, door)| json!({ "at": at, "obstacle": door }))),
-        "barred": way.barrier.as_ref().map(|it| json!({ "position": point(it.position), "by": it.by, "cause": it.cause })),
+        "crouches": way.crouches,
+        "barred": way.barrier.as_ref().map(|it| json!({
+            "position": point(it.position), "by": it.by, "cause": it.cause, "conclusive": it.is_conclusive,
+        })),
         "resolution": Field::from(way.resolution.0),
         "interval": way.resolution.1,
     })

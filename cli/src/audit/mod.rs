@@ -85,11 +85,12 @@ fn in_words(report: &AuditReport) -> String {
                 .flatten()
                 .map(|it| format!("  {{ at = {}, position = {} }},", it.at, point_toml(it.position)));
             let doors = way.doors.iter().map(|(at, door)| format!("It opens {door} at {at:.1} s."));
+            let crouches = way.crouches.iter().map(|[from, to]| format!("It crouches from {from:.1} to {to:.1} s."));
             let path = way
                 .route
                 .iter()
                 .flat_map(|_| ["path = [".to_owned()].into_iter().chain(points.clone()).chain(["]".to_owned()]));
-            [way.to_string()].into_iter().chain(doors).chain(path).collect()
+            [way.to_string()].into_iter().chain(doors).chain(crouches).chain(path).collect()
         }
     };
     lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")

@@ -77,12 +77,12 @@ impl Passage {
     }
 
     /// Where it ends, or as far as it was followed.
-    pub fn exit(&self) -> Vec3 {
+    fn exit(&self) -> Vec3 {
         self.line[self.line.len() - 1]
     }
 
     /// Whether the asker is in it already.
-    pub fn is_entered(&self) -> bool {
+    fn is_entered(&self) -> bool {
         self.own >= 0.0
     }
 

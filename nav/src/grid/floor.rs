@@ -1,12 +1,13 @@
 //! Where a body can stand, on every storey, and which of those places it can step between.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
 use rapier3d::math::Vec3;
 use rapier3d::prelude::Aabb;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::course::Course;
 use crate::mesh::{Ground, NavMesh};
 use crate::rules::PathRules;
 
@@ -15,12 +16,45 @@ const BLOCK: i32 = 8;
 /// A step may pass this much nearer to a wall than a place may be, in radii, since both are on a coarse raster.
 const BRUSH: f32 = 0.1;
 
+/// What a body has under its feet at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footing {
+    /// Floor with room to stand.
+    Floor,
+    /// Floor with room only to crouch.
+    Low,
+    /// Floor that is not always there.
+    Temporary,
+    /// The ladder, drop or jump with this number among the grid's [courses](FloorGrid::courses).
+    Link(u32),
+    /// Nothing, since it has walked over an edge.
+    Air,
+}
+
+impl Footing {
+    /// Whether the body is between two floors, where it cannot wait.
+    pub fn is_crossing(self) -> bool {
+        matches!(self, Self::Link(_) | Self::Air)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub(super) to: u32,
+    /// Only one who crouches can take it.
+    pub(super) is_low: bool,
+}
+
 /// One place for each square and storey. It is the square's middle, unless a body has room only elsewhere in the square.
 #[derive(Clone, Debug, Default)]
 pub struct FloorGrid {
-    spacing: f32,
-    points: Vec<Vec3>,
-    next: Vec<SmallVec<[u32; 8]>>,
+    pub(super) spacing: f32,
+    pub(super) points: Vec<Vec3>,
+    pub(super) footings: Vec<Footing>,
+    pub(super) steps: Vec<SmallVec<[Step; 8]>>,
+    /// By place: where its crossing ends, or else the place itself.
+    pub(super) landings: Vec<u32>,
+    pub(super) links: Vec<(Arc<str>, Course)>,
     by_square: FxHashMap<[i32; 2], SmallVec<[u32; 2]>>,
 }
 
@@ -37,9 +71,9 @@ impl FloorGrid {
         (north..=south).flat_map(|z| (west..=east).map(move |x| [x, z])).collect()
     }
 
-    /// Adds the places of one block that lie within `bounds`.
-    pub fn add_block(&mut self, mesh: &NavMesh, rules: &PathRules<'_>, bounds: &Aabb, [x, z]: [i32; 2]) {
-        let (body, mut found) = (mesh.body(), Vec::new());
+    /// Adds the places of one block that lie within the mesh's bounds, and that no earlier mesh has given.
+    pub fn add_block(&mut self, mesh: &NavMesh, rules: &PathRules<'_>, [x, z]: [i32; 2], footing: Footing) {
+        let (body, bounds, mut found, mut storeys) = (mesh.body(), mesh.bounds(), Vec::new(), Vec::new());
         for square in (0..BLOCK * BLOCK).map(|number| [x * BLOCK + number % BLOCK, z * BLOCK + number / BLOCK]) {
             let middle = Vec3::new(square[0] as f32 + 0.5, 0.0, square[1] as f32 + 0.5) * self.spacing;
             let offsets = (0..25).map(|number| Vec3::new((number % 5 - 2) as f32, 0.0, (number / 5 - 2) as f32) * 0.2);
@@ -56,21 +90,42 @@ impl FloorGrid {
                     .then(b.clearance.total_cmp(&a.clearance))
                     .then(off_centre(a).total_cmp(&off_centre(b)))
             });
-            let first = self.points.len();
-            for ground in &found {
-                if self.points[first..]
-                    .iter()
-                    .all(|own| (own.y - ground.point.y).abs() > body.height.max(self.spacing) * 0.9)
-                {
-                    self.add(mesh, rules, ground.point);
+            storeys.clear();
+            for &Ground { point, .. } in &found {
+                if storeys.iter().any(|own: &f32| (own - point.y).abs() <= body.height.max(self.spacing) * 0.9) {
+                    continue;
+                }
+                storeys.push(point.y);
+                let known = self.around(point, 0).find(|&it| (self.points[it].y - point.y).abs() <= mesh.grid.climb());
+                match known {
+                    Some(place) if footing == Footing::Low => self.join(place, mesh, rules, true),
+                    Some(_) => {}
+                    None => _ = self.add(mesh, rules, point, footing),
                 }
             }
         }
     }
 
     /// Adds a place on the floor, and joins it to those round it.
-    pub fn add(&mut self, mesh: &NavMesh, rules: &PathRules<'_>, point: Vec3) -> usize {
-        let (index, body) = (self.points.len() as u32, mesh.body());
+    pub fn add(&mut self, mesh: &NavMesh, rules: &PathRules<'_>, point: Vec3, footing: Footing) -> usize {
+        let place = self.push(point, footing);
+        self.join(place, mesh, rules, footing == Footing::Low);
+        place
+    }
+
+    pub(super) fn push(&mut self, point: Vec3, footing: Footing) -> usize {
+        let place = self.points.len();
+        self.by_square.entry(self.square(point)).or_default().push(place as u32);
+        self.points.push(point);
+        self.footings.push(footing);
+        self.steps.push(SmallVec::new());
+        self.landings.push(place as u32);
+        place
+    }
+
+    /// Adds the steps between a place and its neighbours that the mesh has, and the grid lacks.
+    fn join(&mut self, place: usize, mesh: &NavMesh, rules: &PathRules<'_>, is_low: bool) {
+        let (point, body) = (self.points[place], mesh.body());
         // One who stands nearer to a wall than it should may still leave.
         let room = mesh.ground(point).map_or(0.0, |it| it.clearance).min(body.radius) * (1.0 - BRUSH);
         let is_open = |other: Vec3| {
@@ -81,24 +136,18 @@ impl FloorGrid {
             end.is_some_and(|end| (end.y - other.y).abs() < body.height * 0.25)
         };
         let reach = body.height + self.spacing * 3.0;
-        let near = self.around(point, 1).filter(|&other| (self.points[other].y - point.y).abs() <= reach);
-        let next: SmallVec<[u32; 8]> =
-            near.filter(|&other| is_open(self.points[other])).map(|other| other as u32).collect();
-        next.iter().for_each(|&other| self.next[other as usize].push(index));
-        self.by_square.entry(self.square(point)).or_default().push(index);
-        self.points.push(point);
-        self.next.push(next);
-        index as usize
-    }
-
-    /// Joins the ends of the ladders, drops and jumps that the body may take.
-    pub fn add_links(&mut self, mesh: &NavMesh) {
-        let reach = self.spacing + mesh.body().radius * 3.0;
-        for (_, link) in mesh.level().links().filter(|(_, link)| mesh.body().radius <= link.max_radius) {
-            if let [Some(from), Some(to)] = [link.from, link.to].map(|end| self.nearest(end, reach)) {
-                self.next[from].push(to as u32);
-                self.next[to].extend(link.both_ways.then_some(from as u32));
-            }
+        let is_candidate = |&other: &usize| {
+            other != place
+                && !self.footings[other].is_crossing()
+                && (self.points[other].y - point.y).abs() <= reach
+                && self.next(place).all(|next| next != other)
+        };
+        let joined: SmallVec<[usize; 8]> =
+            self.around(point, 1).filter(is_candidate).filter(|&other| is_open(self.points[other])).collect();
+        for other in joined {
+            let is_low = is_low || self.footings[other] == Footing::Low;
+            self.steps[place].push(Step { to: other as u32, is_low });
+            self.steps[other].push(Step { to: place as u32, is_low });
         }
     }
 
@@ -107,14 +156,19 @@ impl FloorGrid {
         self.spacing
     }
 
-    /// Every place, on the floor.
+    /// Where the feet are at each place.
     pub fn points(&self) -> &[Vec3] {
         &self.points
     }
 
+    /// What is underfoot at each place.
+    pub fn footings(&self) -> &[Footing] {
+        &self.footings
+    }
+
     /// The places that one step leads to.
     pub fn next(&self, place: usize) -> impl Iterator<Item = usize> {
-        self.next[place].iter().map(|&next| next as usize)
+        self.steps[place].iter().map(|step| step.to as usize)
     }
 
     /// The square that a point is over.
@@ -122,7 +176,7 @@ impl FloorGrid {
         [point.x, point.z].map(|along| (along / self.spacing).floor().clamp(-1e8, 1e8) as i32)
     }
 
-    fn around(&self, point: Vec3, squares: i32) -> impl Iterator<Item = usize> {
+    pub(super) fn around(&self, point: Vec3, squares: i32) -> impl Iterator<Item = usize> {
         let [x, z] = self.square(point);
         let squares = (z - squares..=z + squares).flat_map(move |z| (x - squares..=x + squares).map(move |x| [x, z]));
         squares.filter_map(|square| self.by_square.get(&square)).flatten().map(|&place| place as usize)
@@ -139,39 +193,13 @@ impl FloorGrid {
         }
     }
 
-    /// Of those, the one that is nearest in space.
+    /// Of those that are on a floor, the one that is nearest in space.
     pub fn nearest(&self, point: Vec3, radius: f32) -> Option<usize> {
         let distance = |&place: &usize| self.points[place].distance_squared(point);
-        self.within(point, radius).into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// For each place, the fewest steps between it and `from`.
-    pub fn steps_from(&self, from: usize) -> Vec<Option<u32>> {
-        let (mut steps, mut waiting) = (vec![None; self.points.len()], VecDeque::from([(from, 0)]));
-        steps[from] = Some(0);
-        while let Some((place, count)) = waiting.pop_front() {
-            for next in self.next(place) {
-                if steps[next].is_none() {
-                    steps[next] = Some(count + 1);
-                    waiting.push_back((next, count + 1));
-                }
-            }
-        }
-        steps
-    }
-
-    /// The places that `counts` takes, in groups that hang together.
-    pub fn regions(&self, counts: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
-        let (mut is_left, mut regions) = (Vec::from_iter((0..self.points.len()).map(counts)), Vec::new());
-        for first in 0..is_left.len() {
-            let (mut region, mut done) = (Vec::from_iter(std::mem::take(&mut is_left[first]).then_some(first)), 0);
-            while let Some(&place) = region.get(done) {
-                region.extend(self.next(place).filter(|&next| std::mem::take(&mut is_left[next])));
-                done += 1;
-            }
-            regions.extend((done > 0).then_some(region));
-        }
-        regions
+        self.within(point, radius)
+            .into_iter()
+            .filter(|&place| !self.footings[place].is_crossing())
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// Gives each place the greatest value of itself and its neighbours.

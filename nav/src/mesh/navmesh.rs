@@ -6,7 +6,7 @@ use hulldown_core::Error;
 use rapier3d::prelude::{Aabb, Vec3};
 
 use super::network::{Network, Place, Poly};
-use super::zones::Zones;
+use super::zones::{Hop, Zones};
 use crate::body::{Body, Grid, TileKey, TileRange};
 use crate::level::Level;
 use crate::rules::PathRules;
@@ -126,6 +126,11 @@ impl NavMesh {
     #[inline]
     pub(crate) fn allows(&self, poly: Poly, rules: &PathRules<'_>) -> bool {
         rules.allows(self.network.marks(poly), &self.level.features)
+    }
+
+    /// What a metre of a link costs the asker, unless the link or its far end is closed to them.
+    pub(crate) fn hop_factor(&self, hop: &Hop, rules: &PathRules<'_>) -> Option<f32> {
+        hop.factor(rules, &self.level.features).filter(|_| self.allows(hop.to.poly, rules))
     }
 }
 

@@ -4,13 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rapier3d::math::{Vec2, Vec3};
+use rapier3d::parry::bounding_volume::BoundingVolume;
 
 use super::navmesh::{NavMesh, heights};
 use super::zones::{Hop, Zones};
 use crate::body::{BORDER, TILE, TileId, TileKey, TileRange, tile_origin};
+use crate::course::Course;
 use crate::digest::Digest;
+use crate::features::{Link, Mark};
 use crate::level::Level;
 use crate::tile::{Input, Sources, Tile};
+use crate::volume::Volume;
 
 /// How many tiles of open, level ground count as one other.
 const TRIVIAL_TILES: usize = 16;
@@ -152,6 +156,9 @@ impl NavMesh {
         for (name, link) in self.level.links() {
             ends.text(name).text(link.kind.name()).numbers(link.from.to_array()).numbers(link.to.to_array());
             ends.numbers([link.max_radius, f32::from(link.both_ways)]);
+            for (name, door) in self.doors_near(link) {
+                ends.text(name).numbers([door.bottom, door.top]).numbers(door.outline.iter().flatten().copied());
+            }
         }
         // Zones are the same whatever state the doors are in.
         if self.zones.hash != ends.finish() {
@@ -166,11 +173,23 @@ impl NavMesh {
             let [from, to] = [link.from, link.to].map(|end| self.place(end, LINK_REACH, |_| true));
             let Some((from, to)) = from.zip(to) else { continue };
             let length = self.point(from).distance(self.point(to)) / self.grid.cell;
-            let hop = Hop { from, to, name: name.clone(), kind: link.kind, length };
+            // The course is the same both ways.
+            let course = Course::new(self.point(from), self.point(to));
+            let doors = self.doors_near(link).filter(|(_, door)| course.passes_through(door, self.grid.body));
+            let doors = doors.map(|(name, _)| Mark::Door(name.clone())).collect();
+            let hop = Hop { from, to, name: name.clone(), kind: link.kind, length, doors };
             hops.extend(link.both_ways.then(|| Hop { from: to, to: from, ..hop.clone() }));
             hops.push(hop);
         }
         hops
+    }
+
+    /// The doors that could lie across a link, wherever its ends join the mesh.
+    fn doors_near(&self, link: &Link) -> impl Iterator<Item = (&Arc<str>, &Volume)> {
+        let body = self.grid.body;
+        let near = Course::new(link.from, link.to).bounds(body).loosened(body.radius * LINK_REACH * 2.0 + body.height);
+        let doors = self.level.features.doors.iter().map(|(name, door)| (name, &door.volume));
+        doors.filter(move |(_, door)| door.bounds().intersects(&near))
     }
 }
 

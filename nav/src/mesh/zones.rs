@@ -17,6 +17,23 @@ pub(crate) struct Hop {
     pub(crate) kind: LinkKind,
     /// In cells.
     pub(crate) length: f32,
+    /// The doors that lie across it.
+    pub(crate) doors: Vec<Mark>,
+}
+
+impl Hop {
+    /// What keeps the asker off it, if anything does.
+    pub(crate) fn obstruction(&self, rules: &PathRules<'_>, features: &Features) -> Option<Obstruction> {
+        match rules.link_factor(self.kind) {
+            Some(_) => rules.obstruction(&self.doors, features),
+            None => Some(Obstruction::Forbidden(self.kind.name().into())),
+        }
+    }
+
+    /// What a metre of it costs the asker, unless it is closed to them.
+    pub(crate) fn factor(&self, rules: &PathRules<'_>, features: &Features) -> Option<f32> {
+        rules.link_factor(self.kind).filter(|_| rules.allows(&self.doors, features))
+    }
 }
 
 /// A zone is ground that is joined and has the same marks throughout, so anybody can cross all of it or none.
@@ -26,8 +43,8 @@ pub(crate) struct Zones {
     first_part: Vec<u32>,
     of_part: Vec<u32>,
     marks: Vec<Arc<[Mark]>>,
-    /// From a zone to another, and the kind of link if it is one. Sorted.
-    edges: Vec<(u32, u32, Option<LinkKind>)>,
+    /// From a zone to another, and the index of the hop if it is one. Sorted.
+    edges: Vec<(u32, u32, Option<u32>)>,
     /// Zones that go on into tiles that are not built.
     pub(crate) frontier: Vec<(u32, TileKey)>,
     /// In the order of the polygons that they leave.
@@ -78,9 +95,10 @@ impl Zones {
         let hops = zones
             .hops
             .iter()
-            .map(|hop| (zones.of(network, hop.from.poly), zones.of(network, hop.to.poly), Some(hop.kind)));
+            .zip(0..)
+            .map(|(hop, index)| (zones.of(network, hop.from.poly), zones.of(network, hop.to.poly), Some(index)));
         let mut edges: Vec<_> = borders.flat_map(|[a, b]| [(a, b, None), (b, a, None)]).chain(hops).collect();
-        edges.sort_unstable_by_key(|&(from, to, kind)| (from, to, kind.map(LinkKind::name)));
+        edges.sort_unstable();
         edges.dedup();
         zones.edges = edges;
         zones
@@ -92,9 +110,9 @@ impl Zones {
         self.of_part[(self.first_part[poly.slot as usize] + part) as usize]
     }
 
-    fn leaving(&self, zone: u32) -> impl Iterator<Item = (u32, Option<LinkKind>)> {
+    fn leaving(&self, zone: u32) -> impl Iterator<Item = (u32, Option<&Hop>)> {
         let edges = self.edges[self.edges.partition_point(|edge| edge.0 < zone)..].iter();
-        edges.take_while(move |edge| edge.0 == zone).map(|edge| (edge.1, edge.2))
+        edges.take_while(move |edge| edge.0 == zone).map(|edge| (edge.1, edge.2.map(|hop| &self.hops[hop as usize])))
     }
 
     /// For each zone, whether there is a way to it from `start`.
@@ -104,7 +122,7 @@ impl Zones {
         while let Some(zone) = open.pop() {
             for (next, link) in self.leaving(zone) {
                 if !reached[next as usize]
-                    && link.is_none_or(|kind| rules.link_factor(kind).is_some())
+                    && link.is_none_or(|hop| hop.factor(rules, features).is_some())
                     && rules.allows(&self.marks[next as usize], features)
                 {
                     reached[next as usize] = true;
@@ -126,8 +144,7 @@ impl Zones {
                 continue;
             }
             for (next, link) in self.leaving(zone) {
-                let barred = link.filter(|&kind| rules.link_factor(kind).is_none());
-                let stop = barred.map(|kind| Obstruction::Forbidden(kind.name().into()));
+                let stop = link.and_then(|hop| hop.obstruction(rules, features));
                 match stop.or_else(|| rules.obstruction(&self.marks[next as usize], features)) {
                     Some(stop) => open.push_back((next, first.clone().or(Some(stop)))),
                     None => open.push_front((next, first.clone())),

@@ -123,7 +123,7 @@ impl Expansion {
             (hops.partition_point(|hop| hop.from.poly < poly)..hops.len()).take_while(|&it| hops[it].from.poly == poly)
         {
             let hop = &hops[number];
-            if let Some(link_factor) = rules.link_factor(hop.kind).filter(|_| mesh.allows(hop.to.poly, rules)) {
+            if let Some(link_factor) = mesh.hop_factor(hop, rules) {
                 let cost =
                     wedge.cost + stretch_cost(mesh, rules, poly, wedge.root, hop.from.at) + hop.length * link_factor;
                 self.offer(hop.to.poly, index, Via::Hop(number as u32), Wedge::at(hop.to.at, cost), hop.to.at, cost);

@@ -49,11 +49,6 @@ impl Search {
         Self { from, to, revision: None, steps: 0, restarts: 0, work: None }
     }
 
-    /// Where it is to lead.
-    pub fn goal(&self) -> Vec3 {
-        self.to
-    }
-
     /// Looks at up to `polygons` more, and gives the route once it is found.
     ///
     /// If the mesh has changed it starts again, with as many more each time, so that it ends on a mesh that never rests.

@@ -51,7 +51,7 @@ impl fmt::Display for Lead {
 
 impl Sweep {
     /// A place for each of the searchers, who are at those positions and were on their way to those places.
-    pub fn share_out(
+    pub(super) fn share_out(
         &mut self,
         mesh: &NavMesh,
         rules: &PathRules<'_>,

@@ -25,8 +25,8 @@ pub(super) struct Place {
 
 /// Every place where a target could be, which was last known to be at one point.
 ///
-/// The set [spreads](Self::spread) over the floor and along links, through doors in any state, and
-/// [loses](Self::look) only what is seen. It is kept at points that are 1¾ of the mesh's radius apart.
+/// The set spreads over the floor and along links, through doors in any state, and
+/// loses only what is seen. It is kept at points that are 1¾ of the mesh's radius apart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
     pub(super) lattice: Lattice,
@@ -38,7 +38,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// For a target that was at `origin` at the time `known_at`.
-    pub fn new(mesh: &NavMesh, origin: Vec3, known_at: Duration) -> Self {
+    pub(super) fn new(mesh: &NavMesh, origin: Vec3, known_at: Duration) -> Self {
         let mut sweep = Self { lattice: Lattice::new(mesh), places: Vec::new(), began: known_at, now: known_at };
         let first = mesh.nearest(origin).map(|ground| sweep.lattice.join(mesh, ground)).unwrap_or_default();
         first.into_iter().for_each(|node| sweep.place_mut(node as usize).is_possible = true);
@@ -65,7 +65,7 @@ impl Sweep {
     }
 
     /// Adds all that the target could have reached by the time `now`, at `speed` metres a second.
-    pub fn spread(&mut self, mesh: &NavMesh, speed: f32, now: Duration) {
+    pub(super) fn spread(&mut self, mesh: &NavMesh, speed: f32, now: Duration) {
         let metres = now.saturating_sub(self.now).as_secs_f32() * speed;
         self.now = now.max(self.now);
         let mut front: Vec<_> = self.possible().collect();
@@ -89,7 +89,7 @@ impl Sweep {
     /// Takes out what one searcher at `position` sees. `sees` says whether it would see somebody at a point.
     ///
     /// A place goes only if all those beside it are seen too, since the target could stand between them.
-    pub fn look(&mut self, mesh: &NavMesh, position: Vec3, mut sees: impl FnMut(Vec3) -> bool) {
+    pub(super) fn look(&mut self, mesh: &NavMesh, position: Vec3, mut sees: impl FnMut(Vec3) -> bool) {
         let (height, now) = (mesh.body().height, self.seconds());
         let mut seen = vec![None; self.lattice.nodes.len()];
         let mut cleared = Vec::new();
@@ -145,7 +145,7 @@ impl Sweep {
     }
 
     /// The tiles that it would spread into if they were built.
-    pub fn missing_tiles<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = TileId> + 'a {
+    pub(super) fn missing_tiles<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = TileId> + 'a {
         let front = self.possible().filter(|&node| self.lattice.nodes[node].next.is_none());
         front.flat_map(|node| self.lattice.missing(mesh, node))
     }

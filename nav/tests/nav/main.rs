@@ -5,6 +5,7 @@ mod avoidance;
 mod bodies;
 mod features;
 mod flood_fill;
+mod hatches;
 mod positions;
 mod routes;
 mod slicing;

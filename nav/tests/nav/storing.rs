@@ -1,9 +1,17 @@
 //! Baked meshes, and the serde forms.
 
-use hulldown_nav::{Area, Costs, Door, DoorState, Level, Link, LinkKind, NavMesh, PathRules, Search, Volume};
+use std::time::Duration;
+
+use hulldown_core::internal::Searcher;
+use hulldown_core::{Clock, Profile, Roster};
+use hulldown_nav::{
+    Area, Costs, Door, DoorState, Level, Link, LinkKind, NavMesh, Obstruction, PathRules, Search, Searches, Swerve,
+    Volume,
+};
+use hulldown_sensors::SensorManager;
 use rapier3d::math::Vec3;
 
-use crate::world::{World, across, assert_near, crossing};
+use crate::world::{EAST, WEST, World, across, assert_near, crossing};
 
 /// A wall with a locked door, a muddy gap, a blocked gap and a free one, and a jump.
 fn furnished() -> World {
@@ -58,4 +66,37 @@ fn the_samples_of_format_1_open_whole() {
     mesh.update(world.read());
     assert_is_furnished(&mesh);
     assert_eq!(search.advance(&mesh, &PathRules::new(), 1000), Some(across(&mesh, PathRules::new())));
+}
+
+fn searches_under_way(mesh: &NavMesh) -> Searches {
+    let (mut roster, mut clock, mut searches) = (Roster::new(), Clock::new(), Searches::default());
+    let [agent, target] = [(); 2].map(|()| roster.insert(Profile::new()).unwrap());
+    let searcher = Searcher { agent, position: EAST, target, last_known: WEST, known_at: Duration::ZERO };
+    for _ in 0..20 {
+        clock.advance(Duration::from_millis(100));
+        let world = (&SensorManager::default(), &roster, &clock);
+        searches.update((mesh, &PathRules::new()), world, &[searcher], |_, _| true, |_| 3.0);
+    }
+    assert!(searches.iter().any(|(_, sweep, _)| sweep.places().count() > 10));
+    searches
+}
+
+#[test]
+fn every_serde_form_round_trips_in_postcard_and_bincode() {
+    let mut world = furnished();
+    let (mesh, mut search) = (world.mesh(), Search::new(WEST, EAST));
+    assert_eq!(search.advance(&mesh, &PathRules::new(), 1), None);
+    let searches = searches_under_way(&mesh);
+    let reasons = vec![Obstruction::NotConnected, Obstruction::Door("front".into())];
+    let costs = Costs::new().cost("mud", 3.0).forbid("water");
+    let all = (world.level, mesh, search, searches, Swerve::default(), costs, reasons);
+
+    let config = bincode::config::standard();
+    let mut copies = [all.clone(), all.clone()];
+    copies[0] = postcard::from_bytes(&postcard::to_stdvec(&all).unwrap()).unwrap();
+    copies[1] =
+        bincode::serde::decode_from_slice(&bincode::serde::encode_to_vec(&all, config).unwrap(), config).unwrap().0;
+    for copy in copies {
+        assert_eq!(serde_json::json!(copy), serde_json::json!(all));
+    }
 }

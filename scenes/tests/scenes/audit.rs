@@ -97,7 +97,11 @@ fn a_closed_room_is_a_blind_spot_and_a_roof_or_the_inside_of_a_block_is_none() {
         let corners = [0, 3].map(|y| format!("v -3 {y} 4\nv -3 {y} 10\nv 3 {y} 10\nv 3 {y} 4\n")).concat();
         std::fs::write(folder.path().join("sheets.obj"), corners + faces).unwrap();
         let sheets = format!("{{ mesh = {:?} }},", folder.path().join("sheets.obj"));
-        let coverage = audit(&CORRIDOR.replace("# more", &sheets), AuditOptions::new()).coverage;
+        let coverage = audit(
+            &(CORRIDOR.replace("# more", &sheets) + &GUARD.replace("range = 6", "range = 1")),
+            AuditOptions::new(),
+        )
+        .coverage;
         let beside = coverage.blind_spots.iter().filter(|it| it.position.z > 4.0);
         beside.map(|it| it.position.y.round() as i32).collect::<Vec<_>>()
     };
@@ -142,7 +146,7 @@ fn darkness_and_a_hedge_open_a_way_and_footsteps_and_a_locked_door_close_it() {
     assert!(way(&format!("ambient = 0\n{CORRIDOR}{guard}"), false).route.is_some());
     assert!(way(&(with("{ box = [16, 4, 1], position = [0, 2, 0.8], density = 5 }") + &guard), false).route.is_some());
     let loud = CORRIDOR.replace("footsteps = 0", "footsteps = 1");
-    assert!(way(&format!("ambient = 0\n{loud}{guard}hearing = {{ range = 30 }}"), false).route.is_none());
+    assert!(way(&format!("ambient = 0\n{loud}{guard}hearing = {{ range = 90 }}"), false).route.is_none());
     let door = |state| {
         way(&with(&format!("{{ name = 'gate', box = [0.1, 3, 4], position = [0, 1.5, 0], door = '{state}' }}")), false)
     };

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod audit;
+mod audit_ways;
 mod conformance;
 mod defaults;
 mod drafts;
@@ -14,6 +15,7 @@ mod limits;
 mod navigation;
 mod outcomes;
 mod people;
+mod priorities;
 mod profiles;
 mod sample_save;
 mod saves;

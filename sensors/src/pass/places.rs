@@ -30,6 +30,15 @@ pub enum Figure {
         /// With its caps.
         height: f32,
     },
+    /// This agent with its visibility, in the shape of an upright capsule with the usual sight points.
+    Resized {
+        /// Who it is.
+        agent: AgentId,
+        /// Half its width.
+        radius: f32,
+        /// With its caps.
+        height: f32,
+    },
 }
 
 /// What an observer would find of a figure of which a sight point shows.
@@ -84,6 +93,9 @@ impl Survey {
             }
             Figure::Upright { radius, height } if radius >= 0.0 && (radius + height).is_finite() => {
                 (None, radius.max(height / 2.0))
+            }
+            Figure::Resized { agent, radius, height } if radius >= 0.0 && (radius + height).is_finite() => {
+                (Some(agent), radius.max(height / 2.0))
             }
             _ => return,
         };
@@ -144,7 +156,7 @@ impl Survey {
 fn row_of<S: Simd>(simd: S, world: &World, figure: Figure) -> AgentRow<S> {
     match figure {
         Figure::Agent(agent) => world.crowd.row(simd, &[world.spatial_index_of(agent).unwrap_or(0) as u32; ROW]),
-        Figure::Upright { radius, height } => AgentRow {
+        Figure::Upright { radius, height } | Figure::Resized { radius, height, .. } => AgentRow {
             centres: [f32x8::splat(simd, 0.0); 3],
             radii: f32x8::splat(simd, radius),
             half_heights: f32x8::splat(simd, (height / 2.0 - radius).max(0.0)),

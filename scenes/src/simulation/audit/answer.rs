@@ -24,10 +24,14 @@ pub struct WayPast {
     pub agent: String,
     /// The earliest that was found.
     pub route: Option<Vec<Waypoint>>,
-    /// The pace of the route, or else the fastest that was tried, in metres a second.
+    /// The fastest pace of the route, or else the fastest that was tried, in metres a second.
     pub speed: f32,
     /// Each door that the route opens, after the time.
     pub doors: Vec<(f64, String)>,
+    /// Each span of the route in which it crouches, from one time to another.
+    pub crouches: Vec<[f64; 2]>,
+    /// The time and the loudness of each footstep.
+    pub(super) footsteps: Vec<(f64, f32)>,
     /// Without a route: where the way is barred.
     pub barrier: Option<Barrier>,
     /// The metres between places, and the seconds between samples. A narrower or shorter gap may have been missed.
@@ -44,6 +48,9 @@ pub struct Barrier {
     pub by: Vec<String>,
     /// Why it gets no further, in words.
     pub cause: String,
+    /// Whether this shows that there is no way. It does not if the scene is too short, if the start or the goal has no
+    /// floor, or if the audit gave up.
+    pub is_conclusive: bool,
 }
 
 impl Display for WayPast {
@@ -58,7 +65,11 @@ impl Display for WayPast {
                 Field::from(self.speed)
             );
         }
-        write!(f, "{agent} has no way past, among places {metres} m and {seconds:.2} s apart")?;
+        if self.barrier.as_ref().is_some_and(|it| !it.is_conclusive) {
+            write!(f, "the audit cannot tell whether {agent} has a way past")?;
+        } else {
+            write!(f, "{agent} has no way past, among places {metres} m and {seconds:.2} s apart")?;
+        }
         self.barrier.iter().try_for_each(|it| write!(f, ": at {}, {}", point_toml(it.position), it.cause))
     }
 }

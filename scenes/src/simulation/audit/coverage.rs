@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hulldown::Vec3;
+use hulldown_vehicles::nav::internal::Footing;
 
 use super::floors::Floors;
 use super::ground::Ground;
@@ -60,7 +61,8 @@ impl Coverage {
             (grid.spacing() * grid.spacing(), |place: usize| watch.watched.get(place).copied().unwrap_or(0));
         let mut is_used = vec![false; points.len()];
         let in_play = floors.iter().flat_map(|it| it.in_play(|place| counts(place) > 0));
-        in_play.for_each(|place| is_used[place] = true);
+        in_play
+            .for_each(|place| is_used[place] = matches!(grid.footings()[place], Footing::Floor | Footing::Temporary));
 
         let mut by_height: Vec<usize> = (0..points.len()).filter(|&place| is_used[place]).collect();
         by_height.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));

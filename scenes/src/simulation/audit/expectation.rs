@@ -16,11 +16,10 @@ pub(in crate::simulation) fn failure(scene: &Scene, expectation: &AuditExpectati
         Err(error) => return Some(format!("the audit cannot be made: {}", error.cause())),
     };
     match expectation.claim {
-        Claim::WayPast { to, exists } => {
+        Claim::WayPast { exists, .. } => {
             let way = report.way_past?;
-            // A goal that is nowhere would pass for a safe one.
-            let is_nowhere = way.route.is_none() && report.coverage.nearest(to).is_none();
-            (way.route.is_some() != exists || is_nowhere).then(|| way.to_string())
+            let is_open_question = way.barrier.as_ref().is_some_and(|barrier| !barrier.is_conclusive);
+            (way.route.is_some() != exists || is_open_question).then(|| way.to_string())
         }
         Claim::Watched { position, radius, shares: [least, most] } => {
             let Some(middle) = report.coverage.nearest(position) else {

@@ -6,6 +6,7 @@ use hulldown::rapier3d::prelude::{Ray, RayCast, Vec3};
 
 use super::super::Simulation;
 use super::ground::Ground;
+use super::intruder::Intruder;
 use crate::Scene;
 use crate::edit::{List, things};
 
@@ -22,7 +23,7 @@ const KNEE: Vec3 = Vec3::new(0.0, 0.5, 0.0);
 #[derive(Debug)]
 struct Floor {
     places: Vec<usize>,
-    /// Somebody starts on it, or it is a room.
+    /// Somebody starts on it, the intruder can get to it, or it is a room.
     is_meant: bool,
 }
 
@@ -30,13 +31,14 @@ struct Floor {
 #[derive(Debug)]
 pub(super) struct Floors {
     floors: Vec<Floor>,
-    /// All their places in order, and the intruder's centre at each.
+    /// All their places, in order.
     pub(super) places: Vec<usize>,
-    pub(super) centres: Vec<Vec3>,
+    /// The intruder's centre at each of those: as it stands, and as it crouches if it does.
+    pub(super) centres: Vec<Vec<Vec3>>,
 }
 
 impl Floors {
-    pub(super) fn new(scene: &Scene, ground: &Ground, simulation: &Simulation) -> Self {
+    pub(super) fn new(scene: &Scene, intruder: &Intruder, ground: &Ground, simulation: &Simulation) -> Self {
         let (grid, points) = (&ground.grid, ground.grid.points());
         let agents = things(scene).into_iter().filter(|thing| thing.list == List::Agent);
         let stood_on = agents.filter_map(|agent| grid.nearest(agent.position, 2.0 + grid.spacing()));
@@ -46,7 +48,7 @@ impl Floors {
             let mostly = |is: fn(&Simulation, Vec3) -> bool| {
                 2 * samples.clone().filter(|&place| is(simulation, place)).count() > samples.len()
             };
-            if places.iter().any(|place| stood_on.contains(place)) {
+            if places.iter().any(|place| stood_on.contains(place) || ground.is_reachable.get(*place) == Some(&true)) {
                 return Some(Floor { places, is_meant: true });
             }
             let (is_covered, area) = (mostly(has_roof), places.len() as f32 * grid.spacing() * grid.spacing());
@@ -56,7 +58,11 @@ impl Floors {
         let floors: Vec<Floor> = grid.regions(|_| true).into_iter().filter_map(floor).collect();
         let mut places: Vec<usize> = floors.iter().flat_map(|floor| floor.places.iter().copied()).collect();
         places.sort_unstable();
-        Self { floors, centres: places.iter().map(|&place| ground.centres[place]).collect(), places }
+        let centres = intruder.stances().map(|crouches| {
+            let lowering = intruder.lowering(crouches);
+            places.iter().map(|&place| ground.centres[place] - lowering).collect()
+        });
+        Self { floors, centres: centres.collect(), places }
     }
 
     /// Without the roofs and ledges that are hardly in view.

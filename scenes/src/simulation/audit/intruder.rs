@@ -1,23 +1,38 @@
-//! Who tries to get past: its size and pace, and the edits that take it out of the scene or send it along a route.
+//! Who tries to get past: its size, and the ways in which it can move.
 
 use std::sync::Arc;
 
-use hulldown::{Field, Figure, Vec3};
+use hulldown::{Figure, Vec3};
 use hulldown_characters::Character;
 use hulldown_vehicles::nav::{Body, Costs, PathRules};
 
 use super::super::Simulation;
-use super::answer::{WayPast, Waypoint};
+use super::answer::Waypoint;
 use super::options::AuditOptions;
-use crate::edit::{Edit, Item, point_toml};
-use crate::format::keys::obstacle::ShapeKeys;
+use super::route::path_edits;
 use crate::format::scene::AgentDefinition;
 use crate::format::scene::motion::Motion;
-use crate::format::vehicles;
 use crate::{Scene, SceneError};
 
 /// Where it waits while the guards are watched: out of any range, and under any ground.
 const AWAY: Vec3 = Vec3::new(0.0, -8192.0, 0.0);
+
+/// The share of a person's height, and of the loudness of its footsteps, that is left in a crouch.
+const CROUCH_HEIGHT: f32 = 0.6;
+const CROUCH_LOUDNESS: f32 = 1.0 / 3.0;
+/// Standing, walking and running; crouching and creeping.
+pub(super) const MOST_GAITS: usize = 5;
+
+/// A way of moving, or with a speed of 0 of waiting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Gait {
+    pub(super) speed: f32,
+    pub(super) crouches: bool,
+}
+
+impl Gait {
+    const STANDING: Self = Self { speed: 0.0, crouches: false };
+}
 
 #[derive(Debug)]
 pub(super) struct Intruder {
@@ -28,8 +43,8 @@ pub(super) struct Intruder {
     pub(super) spawn_tick: u64,
     /// From the floor to its origin, and to its centre.
     pub(super) lift: [f32; 2],
-    /// The paces to try, in order.
-    pub(super) speeds: Vec<f32>,
+    /// Standing comes first, then the upright paces from the slowest, and then those of a crouch.
+    pub(super) gaits: Vec<Gait>,
     pub(super) character: Option<Character>,
     pub(super) is_vehicle: bool,
     costs: Costs,
@@ -38,14 +53,14 @@ pub(super) struct Intruder {
 impl Intruder {
     pub(super) fn new(scene: &Scene, options: &AuditOptions) -> Result<Self, SceneError> {
         let body = Body::new().radius(options.radius).height(options.height.min(25.0));
-        let (name, start, character, speeds, costs) = Default::default();
+        let (name, start, character, costs) = Default::default();
         let mut own = Self {
             name,
             body,
             start,
             spawn_tick: 0,
             lift: [options.height / 2.0; 2],
-            speeds,
+            gaits: vec![Gait::STANDING],
             character,
             is_vehicle: false,
             costs,
@@ -58,16 +73,17 @@ impl Intruder {
         simulation.spawn_due()?;
         let start = simulation.agent(&agent.name).and_then(|id| simulation.position_of(id));
         (own.name, own.start, own.spawn_tick) = (Some(agent.name.clone()), start, agent.spawn_tick);
+        let mut speeds;
         if let Some(on_foot) = &agent.mobility.on_foot {
             let character = on_foot.assignment.character;
             (own.body, own.lift, own.character) = (character.body(), [character.height / 2.0; 2], Some(character));
-            (own.speeds, own.costs) = (
+            (speeds, own.costs) = (
                 vec![character.walk_speed.min(character.run_speed), character.run_speed],
                 on_foot.assignment.costs.clone(),
             );
         } else if let Some(briefing) = &agent.mobility.briefing {
             (own.body, own.lift, own.is_vehicle) = (briefing.vehicle.body(), [briefing.vehicle.ride_height(); 2], true);
-            (own.speeds, own.costs) = (vec![briefing.vehicle.speed], briefing.costs.clone());
+            (speeds, own.costs) = (vec![briefing.vehicle.speed], briefing.costs.clone());
         } else {
             let (bounds, start) = (agent.shape.compute_local_aabb(), start.unwrap_or_default());
             let height = simulation
@@ -77,19 +93,46 @@ impl Intruder {
             let lift = height.unwrap_or(-bounds.mins.y);
             let radius = bounds.half_extents().x.max(bounds.half_extents().z).clamp(0.05, 16.0);
             own.body = Body::new().radius(radius).height((lift + bounds.maxs.y).clamp(0.1, 25.0));
-            (own.lift, own.speeds) = ([lift, lift + bounds.center().y], scripted_speeds(&agent.motion));
+            (own.lift, speeds) = ([lift, lift + bounds.center().y], scripted_speeds(&agent.motion));
         }
-        own.speeds = options.speed.map_or(own.speeds, |speed| vec![speed]);
-        own.speeds.retain(|&speed| speed > 0.0 && options.to.is_some());
-        own.speeds.dedup();
-        if own.speeds.is_empty() && options.to.is_some() {
+        if options.to.is_none() {
+            return Ok(own);
+        }
+        speeds = options.speed.map_or(speeds, |speed| vec![speed]);
+        speeds.retain(|&speed| speed > 0.0);
+        speeds.dedup();
+        let Some(&fastest) = speeds.last() else {
             return Err(scene.error_at(agent.span, format!("`{}` has a speed of 0, so it gets nowhere", agent.name)));
+        };
+        own.gaits.extend(speeds.into_iter().map(|speed| Gait { speed, crouches: false }));
+        if let Some(character) = own.character {
+            own.gaits.extend([0.0, character.crouch_speed.min(fastest)].map(|speed| Gait { speed, crouches: true }));
+            own.gaits.dedup();
         }
         Ok(own)
     }
 
     pub(super) fn rules(&self) -> PathRules<'_> {
-        PathRules::new().costs(&self.costs)
+        PathRules::new().costs(&self.costs).links(!self.is_vehicle).opens_doors(self.opens_doors())
+    }
+
+    pub(super) fn opens_doors(&self) -> bool {
+        self.character.is_some_and(|it| it.opens_doors)
+    }
+
+    /// Upright, and then crouching if it does that.
+    pub(super) fn stances(&self) -> impl Iterator<Item = bool> {
+        [false, true].into_iter().filter(|&crouches| self.gaits.iter().any(|gait| gait.crouches == crouches))
+    }
+
+    /// Its size in a stance.
+    pub(super) fn body_when(&self, crouches: bool) -> Body {
+        self.character.filter(|_| crouches).map_or(self.body, |it| self.body.height(crouch_height(&it)))
+    }
+
+    /// How much lower its centre is in a stance than when it stands.
+    pub(super) fn lowering(&self, crouches: bool) -> Vec3 {
+        Vec3::Y * (self.body.height - self.body_when(crouches).height) / 2.0
     }
 
     /// `None` while it has yet to spawn.
@@ -98,9 +141,10 @@ impl Intruder {
         self.name.as_ref().map_or(Some(upright), |name| simulation.agent(name).map(Figure::Agent))
     }
 
-    /// The loudness of its footsteps at a speed.
-    pub(super) fn loudness(&self, speed: f32) -> f32 {
-        self.character.map_or(0.0, |it| (speed / it.run_speed).min(1.0) * it.footsteps)
+    /// The loudness of its footsteps.
+    pub(super) fn loudness(&self, gait: Gait) -> f32 {
+        let upright = self.character.map_or(0.0, |it| (gait.speed / it.run_speed).min(1.0) * it.footsteps);
+        if gait.speed == 0.0 { 0.0 } else { upright * if gait.crouches { CROUCH_LOUDNESS } else { 1.0 } }
     }
 
     pub(super) fn taken_out_of(&self, scene: &Scene) -> Result<Scene, SceneError> {
@@ -109,7 +153,11 @@ impl Intruder {
     }
 }
 
-fn definition<'a>(scene: &'a Scene, name: &str) -> Result<&'a AgentDefinition, SceneError> {
+pub(super) fn crouch_height(character: &Character) -> f32 {
+    (character.height * CROUCH_HEIGHT).max(character.radius * 2.0)
+}
+
+pub(super) fn definition<'a>(scene: &'a Scene, name: &str) -> Result<&'a AgentDefinition, SceneError> {
     let (definition, name) = (scene.definition(), scene.find_agent(name)?);
     definition.agents.iter().find(|agent| &*agent.name == name).ok_or_else(|| scene.error("it has no such agent"))
 }
@@ -126,62 +174,4 @@ fn scripted_speeds(motion: &Motion) -> Vec<f32> {
         }
     };
     if fastest > 0.0 { vec![fastest] } else { vec![Character::new().walk_speed, Character::new().run_speed] }
-}
-
-/// The edits that send the agent along the route, with its footsteps and the doors that it opens. A person or a vehicle
-/// becomes a plain shape of its size, since only those follow a path, and the expectations are left out.
-pub fn route_edits(scene: &Scene, way: &WayPast) -> Result<Vec<Edit>, SceneError> {
-    let (agent, route) = (definition(scene, &way.agent)?, way.route.as_deref().unwrap_or_default());
-    let (mut edits, name, mut script) = (path_edits(agent, route), Field::Text(agent.name.clone()), String::new());
-    for (at, door) in &way.doors {
-        script += &format!(
-            "[[script]]\nat = {at:.3}\ndo = \"door\"\nobstacle = {}\nstate = \"open\"\n",
-            Field::from(door.as_str())
-        );
-    }
-    if let Some(character) =
-        agent.mobility.on_foot.as_ref().map(|it| it.assignment.character).filter(|it| it.footsteps > 0.0)
-    {
-        let (loudness, pace) = ((way.speed / character.run_speed).min(1.0) * character.footsteps, character.pace());
-        let mut until_next = pace;
-        for leg in route.windows(2) {
-            let length = leg[0].position.distance(leg[1].position);
-            while until_next < length {
-                let at = leg[0].at + (leg[1].at - leg[0].at) * f64::from(until_next / length);
-                script +=
-                    &format!("[[script]]\nat = {at:.3}\ndo = \"noise\"\nagent = {name}\nloudness = {loudness:.4}\n");
-                until_next += pace;
-            }
-            until_next -= length;
-        }
-    }
-    edits.extend((!script.is_empty()).then_some(Edit::Script(script, 0.0)));
-    Ok(edits)
-}
-
-fn path_edits(agent: &AgentDefinition, route: &[Waypoint]) -> Vec<Edit> {
-    let point = |it: &Waypoint| format!("\n  {{ at = {}, position = {} }},", it.at, point_toml(it.position));
-    let mut set =
-        vec![("path", format!("[{}\n]", route.iter().map(point).collect::<String>())), ("loop", false.to_string())];
-    let mut gone = vec!["velocity"];
-    let on_foot = agent.mobility.on_foot.as_ref().map(|it| it.assignment.character);
-    let shape = on_foot.map(|it| ("character", "capsule", format!("[{}, {}]", it.radius, it.height))).or_else(|| {
-        let it = &agent.mobility.briefing.as_ref()?.vehicle;
-        Some(("vehicle", "box", format!("[{}, {}, {}]", it.width, it.ride_height() * 2.0, it.length)))
-    });
-    if let Some((body, key, size)) = shape {
-        gone.extend(vehicles::KEYS.iter().chain(&ShapeKeys::KINDS));
-        set.extend([
-            (body, false.to_string()),
-            ("brain", false.to_string()),
-            (key, size),
-            ("face_path", true.to_string()),
-        ]);
-    }
-    let keys = gone.into_iter().map(|key| (key, None)).chain(set.into_iter().map(|(key, value)| (key, Some(value))));
-    vec![
-        Edit::Set(None, vec![("expect".to_owned(), None)]),
-        Edit::Unscript(agent.name.to_string(), &["move", "drive"], 0.0),
-        Edit::Set(Some(Item::agent(&agent.name)), keys.map(|(key, value)| (key.to_owned(), value)).collect()),
-    ]
 }

@@ -4,12 +4,16 @@
 //! which places on the floor it would sense the intruder. A route is then sought through those samples, and replayed.
 
 mod answer;
+mod barrier;
 mod coverage;
 mod expectation;
+mod extent;
 mod floors;
 mod ground;
 mod intruder;
+mod obstacles;
 mod options;
+mod route;
 mod watch;
 mod way;
 
@@ -19,8 +23,8 @@ pub(super) use self::expectation::failure;
 use self::floors::Floors;
 use self::ground::Ground;
 use self::intruder::Intruder;
-pub use self::intruder::route_edits;
 pub use self::options::AuditOptions;
+pub use self::route::route_edits;
 use self::watch::Watch;
 use self::way::WaySearch;
 use super::Simulation;
@@ -88,20 +92,32 @@ impl Audit {
         })
     }
 
-    /// Does a small piece of the work. False if there was none left.
+    /// Does a small piece of the work. False if there was none left. Coverage of a scene in which nobody watches is an error.
     pub fn advance(&mut self) -> Result<bool, SceneError> {
         if self.ground.build_more(&self.intruder) {
             return Ok(true);
         } else if !self.simulation.is_finished() {
             self.simulation.step();
-            let floors = self.floors.get_or_insert_with(|| Floors::new(&self.scene, &self.ground, &self.simulation));
+            let floors = self
+                .floors
+                .get_or_insert_with(|| Floors::new(&self.scene, &self.intruder, &self.ground, &self.simulation));
             self.watch.observe(&self.simulation, &self.intruder, &self.ground, floors);
             return Ok(true);
         }
-        let Some(goal) = self.options.to else { return Ok(false) };
+        let Some(goal) = self.options.to else {
+            return if self.watch.has_watchers { Ok(false) } else { Err(self.scene.error(self.nobody_watches())) };
+        };
         let search =
             self.search.get_or_insert_with(|| WaySearch::new(&self.intruder, &mut self.watch, &self.ground, goal));
         search.advance(&self.scene, &self.intruder, &self.ground, &self.watch)
+    }
+
+    fn nobody_watches(&self) -> String {
+        let cause = match &self.intruder.name {
+            Some(name) => format!("no living opponent of `{name}` has a `sight` whose filter lets it through"),
+            None => "no living agent has a `sight`".to_owned(),
+        };
+        format!("there is no coverage to measure, since nobody watches: {cause}")
     }
 
     /// How far it has come, from 0 to 1, and what it is doing.

@@ -2,23 +2,19 @@
 
 use std::num::NonZeroUsize;
 
-use hulldown::rapier3d::parry::query::intersection_test;
-use hulldown::rapier3d::prelude::{Capsule, Pose};
-use hulldown::{AgentId, Awareness, Figure, Survey, Vec3};
-use hulldown_vehicles::nav::DoorState;
+use hulldown::{AgentId, Awareness, Figure, Survey};
 use hulldown_vehicles::nav::internal::{BARRED, Hazard};
 
 use super::super::Simulation;
 use super::floors::Floors;
 use super::ground::Ground;
-use super::intruder::Intruder;
+use super::intruder::{Intruder, MOST_GAITS};
+use super::obstacles::Obstacles;
 use super::options::AuditOptions;
 use crate::{Scene, limits};
 
 /// Seconds between samples, for coverage and for a route.
 const INTERVALS: [f64; 2] = [0.25, 0.2];
-/// At rest, and at each of the intruder's paces.
-const PACES: usize = 3;
 /// A watcher's own places are counted only while there are no more than so many of them all.
 const MOST_COUNTS: usize = 1 << 26;
 
@@ -34,10 +30,11 @@ pub(super) struct Watch {
     pub(super) watched: Vec<u32>,
     /// By the agent's place in the scene.
     pub(super) watchers: Vec<Watcher>,
-    /// At rest and for each pace, every sample. Empty unless a route is sought.
+    /// For each of the intruder's gaits, every sample. Empty unless a route is sought.
     pub(super) hazards: Vec<Vec<Hazard>>,
-    /// By place: the index of an obstacle that has been in the way there.
-    pub(super) obstacles: std::collections::BTreeMap<usize, usize>,
+    pub(super) obstacles: Obstacles,
+    /// Whether anybody has had a sight, and a reason to look for the intruder.
+    pub(super) has_watchers: bool,
     threads: usize,
 }
 
@@ -50,8 +47,8 @@ pub(super) struct Watcher {
     meters: Vec<(f32, u32)>,
     pub(super) awareness: Option<Awareness>,
     survey: Survey,
-    /// Of the last sample: each place that is in any danger, at rest and at each pace.
-    found: Vec<(u32, [u8; PACES])>,
+    /// Of the last sample: each place that is in any danger, in each gait.
+    found: Vec<(u32, [u8; MOST_GAITS])>,
 }
 
 /// What all watchers need of one sample.
@@ -70,8 +67,7 @@ impl Watch {
     pub(super) fn new(scene: &Scene, options: &AuditOptions, intruder: &Intruder, ground: &Ground) -> Self {
         let usual = (INTERVALS[usize::from(options.to.is_some())] * scene.tick_rate()) as u64;
         let least = (scene.last_tick() as f64 * f64::from(ground.squares) / limits::AUDIT_SAMPLES as f64).ceil() as u64;
-        let (every, tables) =
-            (usual.max(least).max(1), if options.to.is_some() { 1 + intruder.speeds.len() } else { 0 });
+        let (every, tables) = (usual.max(least).max(1), if options.to.is_some() { intruder.gaits.len() } else { 0 });
         Self {
             every,
             interval: every as f64 / scene.tick_rate(),
@@ -80,7 +76,8 @@ impl Watch {
             watched: Vec::new(),
             watchers: Vec::new(),
             hazards: vec![Vec::new(); tables],
-            obstacles: Default::default(),
+            obstacles: Obstacles::default(),
+            has_watchers: false,
             threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
         }
     }
@@ -99,9 +96,11 @@ impl Watch {
             self.bar_the_occupied(simulation, intruder, ground, &mut hazards);
         }
         for (pace, hazard) in hazards.into_iter().enumerate() {
-            // Most are like the last, or like the one at rest.
-            let known =
-                [pace, 0].into_iter().filter_map(|table| self.hazards[table].last()).find(|known| ***known == *hazard);
+            // Most are like the last, or like that of the gait before.
+            let known = [pace, pace.saturating_sub(1)]
+                .into_iter()
+                .filter_map(|table| self.hazards[table].last())
+                .find(|known| ***known == *hazard);
             let hazard = known.cloned().unwrap_or_else(|| hazard.into());
             self.hazards[pace].push(hazard);
         }
@@ -116,6 +115,11 @@ impl Watch {
         self.watchers.iter_mut().for_each(|watcher| watcher.found.clear());
         let agents = simulation.state.actors.iter().map(|actor| actor.id);
         let mut asked: Vec<_> = agents.zip(&mut self.watchers).filter(|(agent, _)| minds(*agent)).collect();
+        let can_see = |agent| {
+            sample.ai.roster().get(agent).is_some_and(|it| it.is_living())
+                && sample.ai.sensors().senses(agent).is_some_and(|it| it.sight.is_some())
+        };
+        self.has_watchers |= asked.iter().any(|&(agent, _)| can_see(agent));
         let ask =
             |share: &mut [(AgentId, &mut Watcher)]| share.iter_mut().for_each(|(agent, it)| it.ask(*agent, sample));
         let size = asked.len().div_ceil(self.threads).max(1);
@@ -180,31 +184,9 @@ impl Watch {
             let touches = |&place: &usize| sensors.distance_to(member.id(), ground.centres[place]) < Some(body.radius);
             near.into_iter().filter(touches).for_each(&mut bar);
         }
-        // A thin door must not fit between two places.
-        let radius = body.radius.max(ground.grid.spacing() * 0.75);
-        let trunk = Capsule::new_y(((body.height - body.step) / 2.0 - radius).max(0.0), radius);
-        let opens_doors = intruder.character.is_some_and(|it| it.opens_doors);
-        for &index in
-            ground.changing.iter().filter(|&&it| !(opens_doors && simulation.door_state(it) == Some(DoorState::Shut)))
-        {
-            let handle = simulation.state.obstacles.get(index).copied().flatten();
-            let Some(collider) =
-                handle.and_then(|it| simulation.physics.colliders.get(it)).filter(|it| it.is_enabled())
-            else {
-                continue;
-            };
-            let bounds = collider.compute_aabb();
-            for place in ground.grid.within(bounds.center(), bounds.half_extents().with_y(0.0).length() + radius) {
-                let pose = Pose::from_translation(
-                    ground.grid.points()[place] + Vec3::Y * (body.step + trunk.half_height() + radius),
-                );
-                if intersection_test(&pose, &trunk, collider.position(), collider.shape())
-                    .is_ok_and(|it| it.intersecting)
-                {
-                    bar(place);
-                    self.obstacles.insert(place, index);
-                }
-            }
+        let closed = self.obstacles.observe(simulation, intruder, ground);
+        for (hazard, gait) in hazards.iter_mut().zip(&intruder.gaits) {
+            closed[usize::from(gait.crouches)].iter().for_each(|&place| hazard[place] = BARRED);
         }
     }
 }
@@ -221,13 +203,20 @@ impl Watcher {
             }),
             None => BARRED,
         };
-        self.survey.look((ai.sensors(), ai.roster()), agent, (figure, &floors.centres), &mut |index, glimpse| {
-            let mut dangers = [0; PACES];
-            for (own, &speed) in dangers.iter_mut().zip([0.0].iter().chain(&intruder.speeds)) {
-                *own = glimpse.clarity(speed).map_or(0, danger);
-            }
-            found.extend((dangers != [0; PACES]).then_some((floors.places[index] as u32, dangers)));
-        });
+        for (crouches, centres) in intruder.stances().zip(&floors.centres) {
+            let body = intruder.body_when(crouches);
+            let figure = match figure {
+                Figure::Agent(agent) if crouches => Figure::Resized { agent, radius: body.radius, height: body.height },
+                upright => upright,
+            };
+            self.survey.look((ai.sensors(), ai.roster()), agent, (figure, centres), &mut |index, glimpse| {
+                let mut dangers = [0; MOST_GAITS];
+                for (own, gait) in dangers.iter_mut().zip(&intruder.gaits).filter(|it| it.1.crouches == crouches) {
+                    *own = glimpse.clarity(gait.speed).map_or(0, danger);
+                }
+                found.extend((dangers != [0; MOST_GAITS]).then_some((floors.places[index] as u32, dangers)));
+            });
+        }
 
         // A noise never fills a meter, so it bars nothing where only that counts.
         let hearing = ai
@@ -239,13 +228,14 @@ impl Watcher {
             return;
         };
         let mut hears = ai.sensors().survey_noises(ai.roster(), agent, maker);
-        for (pace, loudness) in
-            (1..).zip(intruder.speeds.iter().map(|&it| intruder.loudness(it))).filter(|it| it.1 > 0.0)
+        for (index, loudness) in
+            intruder.gaits.iter().map(|&it| intruder.loudness(it)).enumerate().filter(|it| it.1 > 0.0)
         {
-            let mut dangers = [0; PACES];
-            dangers[pace] = BARRED;
+            let mut dangers = [0; MOST_GAITS];
+            dangers[index] = BARRED;
             let near = ground.grid.within(ear.translation, hearing.reach(loudness)).into_iter();
-            let heard = near.filter(|&it| ground.is_reachable[it] && hears(ground.centres[it], loudness));
+            let walked = near.filter(|&it| ground.is_reachable[it] && !ground.grid.footings()[it].is_crossing());
+            let heard = walked.filter(|&it| hears(ground.centres[it], loudness));
             found.extend(heard.map(|place| (place as u32, dangers)));
         }
     }
