@@ -21,7 +21,7 @@ pub struct Meshes {
 
 impl Meshes {
     pub fn new(folders: &[PathBuf]) -> Result<Self, Failure> {
-        let folders = [folders, &[in_package("seeds")]].concat();
+        let folders = [folders, &[in_package("seeds"), in_package("../conformance/faults/levels")]].concat();
         let texts = |kind| {
             Ok::<_, Failure>(
                 samples(&folders, &[kind])?.iter().filter_map(|file| fs::read_to_string(file).ok()).collect(),
