@@ -1,14 +1,24 @@
-//! Senses for game and vehicle AI, on the game's own rapier world.
+//! Senses, targets, brains and bodies for game and vehicle AI.
 //!
-//! [`Ai`] runs every stage in one call: sensors, target handlers, brains. Start there, with the [`prelude`]. Each stage
-//! also works alone: see [`SensorManager`], [`Handlers`], [`ThreatTables`], [`StateMachine`] and [`utility`].
+//! There are three levels of use. [`AiWorld`] runs tanks and people, with their routes, health and damage. [`Ai`] gives senses,
+//! targets and brains to bodies that a game runs itself. Each stage of that also works alone: see [`SensorManager`], [`Handlers`],
+//! [`ThreatTables`], [`StateMachine`], [`utility`] and [`nav`]. Start with the [`prelude`].
 //!
 //! Units are metres and seconds. Axes are right-handed with Y up, and a body's forward is −Z.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
+#[cfg(all(feature = "vehicles", feature = "characters"))]
+pub mod import;
+mod world;
 
 pub use hulldown_ai::{
-    Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Form, Layer, LoadError, Mark,
-    Marker, Movement, Neighbour, Orders, Place, SENTRY, SaveError, Score, StageTimes, Tint, WorldMut, composed,
+    Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Form, KnownAgent, KnownAs, Layer,
+    LoadError, Mark, Marker, Movement, Neighbour, Orders, Place, REASONS_LAYER, ROUTE_LAYER, RadioStatus, SENTRY,
+    SaveError, Score, Sightings, StageTimes, Strike, Tint, composed,
 };
+pub use hulldown_bodies as bodies;
+#[cfg(feature = "characters")]
+pub use hulldown_characters as characters;
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
     Distances, Error, Event, Filter, FilterContext, GiveUpReason, Life, ListWriter, LossReason, MachineState, Member,
@@ -16,6 +26,7 @@ pub use hulldown_core::{
     StateMachine, Subscription, TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult,
     Timer, TimerKind, Transition, Turn, Vec3, math,
 };
+pub use hulldown_core::{declared, settings};
 pub use hulldown_handler::{
     Awareness, Candidate, Candidates, Considered, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Dispatch,
     HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter, Observation, Pool, Radio, Role, RoleSlots,
@@ -30,32 +41,38 @@ pub use hulldown_inspect::{
     Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay, printable,
     printable_json,
 };
+pub use hulldown_nav as nav;
 pub use hulldown_sensors::{
     ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing, Light,
     LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt, Shapes, Sight,
     SightRay, SightReport, SoundReport, SoundVerdict, StoredClarity, Survey, Verdict, Wall, Zone,
 };
 pub use hulldown_utility as utility;
+#[cfg(feature = "vehicles")]
+pub use hulldown_vehicles as vehicles;
 pub use rapier3d;
+pub use world::{AiWorld, vocabulary};
 
 /// What Hulldown's other crates need of those behind this one. It is not for games, and may change with any release.
 #[doc(hidden)]
 pub mod internal {
     pub use hulldown_ai::internal::*;
     pub use hulldown_core::internal::*;
-    pub use hulldown_core::settings;
     pub use hulldown_handler::internal::*;
     pub use hulldown_inspect::internal::*;
 }
 
 /// The names that most games need. None of them clashes with rapier's prelude.
-///
-/// It gains no names, since a new one could clash with another glob import of a game. [`Light`] and the rest are in the root.
 pub mod prelude {
+    pub use crate::bodies::{BodySettings, Health, Task};
+    #[cfg(feature = "characters")]
+    pub use crate::characters::Character;
+    #[cfg(feature = "vehicles")]
+    pub use crate::vehicles::Vehicle;
     pub use crate::{
-        Agent, AgentId, Ai, Awareness, AwarenessState, Brain, BrainContext, Candidates, DamageMode, Event, Filter,
-        Hearing, Hit, Life, LossReason, Noise, Obstacle, Orders, Pool, Radio, Relation, RoleSlots, Selector, Sight,
-        Source, Stare, Target, Targeting, ThreatCommand, Vec3,
+        Agent, AgentId, Ai, AiWorld, Awareness, AwarenessState, Brain, BrainContext, Candidates, Clue, DamageMode,
+        Event, Filter, Hearing, Hit, Life, Light, LossReason, Memory, Noise, Notice, Obstacle, Orders, Pool, Radio,
+        Relation, RoleSlots, Selector, Sight, Source, Stare, Target, Targeting, ThreatCommand, Vec3, Zone,
     };
 }
 

@@ -28,6 +28,8 @@ settings! {
         registered: bool = false,
         /// The name of its [`Brain`](crate::Brain): `"sentry"`, or one that was added. Default: none.
         brain(some Arc<str>): Option<Arc<str>> = None,
+        /// Whether `AiWorld::spawn` gives it the senses that go with its brain, for each that it lacks. Default: true.
+        inherits_senses: bool = true,
     }
 }
 
@@ -86,7 +88,7 @@ impl<T: Clone> DerefMut for CopyOnWrite<'_, T> {
 }
 
 impl From<Agent> for AgentEdit<'_> {
-    fn from(Agent { profile, senses, handling, registered, brain }: Agent) -> Self {
+    fn from(Agent { profile, senses, handling, registered, brain, .. }: Agent) -> Self {
         Self {
             profile: CopyOnWrite(Cow::Owned(profile)),
             senses: CopyOnWrite(Cow::Owned(senses)),
@@ -108,6 +110,7 @@ impl From<AgentEdit<'_>> for Agent {
                 Registration::Set(registered) => registered,
             },
             brain: edit.brain,
+            inherits_senses: true,
         }
     }
 }

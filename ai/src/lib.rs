@@ -11,12 +11,14 @@ mod cursor;
 pub mod internal;
 mod layer;
 mod saved;
+mod saved_bodies;
 mod version;
-mod world;
 
 pub use agent::{Agent, AgentEdit, CopyOnWrite};
 pub use ai::{Ai, LoadError, SaveError, StageTimes};
-pub use brain::{Brain, BrainContext, BrainStatus, Movement, Neighbour, Orders, SENTRY};
+pub use brain::{
+    Brain, BrainContext, BrainStatus, KnownAgent, KnownAs, Movement, Neighbour, Orders, RadioStatus, SENTRY, Sightings,
+    Strike,
+};
 pub use cursor::Marker;
-pub use layer::{AgentNames, Form, Layer, Mark, Place, Score, Tint};
-pub use world::WorldMut;
+pub use layer::{AgentNames, Form, Layer, Mark, Place, REASONS_LAYER, ROUTE_LAYER, Score, Tint};

@@ -16,8 +16,8 @@ use hulldown_utility::{Blackboard, Status, ThinkerState};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::ai::{Ai, Attachment, StageTimes};
-use crate::brain::{AgentBrain, Brains, Call, Memory, Orders, Request, RequestKind, Shown};
-use crate::composed::kept::Kept;
+use crate::brain::{AgentBrain, Brains, Memory, Orders, RadioStatus, Request, RequestKind, Shown};
+use crate::composed::body_memory::{BodyMemory, Kept};
 use crate::composed::{Activity, ComposedMemory, Notebook};
 use crate::cursor::OpenCursor;
 use crate::version::VERSION;
@@ -43,7 +43,7 @@ struct SavedAi<'a> {
 struct SavedBrains<'a> {
     minds: Cow<'a, AgentMap<AgentBrain>>,
     requests: Cow<'a, [Request]>,
-    calls: Cow<'a, AgentMap<Call>>,
+    calls: Cow<'a, AgentMap<RadioStatus>>,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -81,6 +81,13 @@ impl<'de> Deserialize<'de> for Ai {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut saved = SavedAi::deserialize(deserializer)?;
         saved.handlers.to_mut().mark_targets_changed(saved.roster.ids());
+        for (_, agent) in saved.minds.minds.to_mut().iter_mut().filter(|_| saved.version < 3) {
+            if let Memory::Stored(bytes) = &mut agent.memory
+                && let Some(upgraded) = crate::saved_bodies::upgraded(bytes)
+            {
+                *bytes = upgraded;
+            }
+        }
         Ok(Self {
             clock: saved.clock,
             roster: saved.roster.into_owned(),
@@ -169,21 +176,21 @@ struct SavedActivity {
 #[serde(remote = "Notebook", rename = "Notebook", default = "Notebook::default")]
 struct SavedNotebook {
     blackboard: Option<Box<Blackboard<AgentId>>>,
-    body: Kept,
+    body: BodyMemory,
 }
 
-impl Serialize for Kept {
+impl Serialize for BodyMemory {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::InUse(value) => (**value).encode().map_err(ser::Error::custom)?.serialize(serializer),
-            Self::Stored(bytes) => bytes.serialize(serializer),
+        match &self.0 {
+            Kept::InUse(value) => (**value).encode().map_err(ser::Error::custom)?.serialize(serializer),
+            Kept::Stored(bytes) => bytes.serialize(serializer),
         }
     }
 }
 
-impl<'de> Deserialize<'de> for Kept {
+impl<'de> Deserialize<'de> for BodyMemory {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::Stored)
+        Vec::deserialize(deserializer).map(Kept::Stored).map(Self)
     }
 }
 

@@ -1,194 +1,103 @@
-//! The two brains for people.
+//! The two brains for people. `hulldown new mine.toml --from people-brains` writes them out as a scene, to change.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use hulldown::composed::{ComposedBrain, ComposedMemory, Vocabulary};
-use hulldown::internal::table::{self, Does, State};
-use hulldown::{
-    Agent, Ai, Awareness, Brain, BrainContext, Chart, Filter, Hearing, Memory, Notice, Radio, Sight, Stare, Targeting,
-    Zone,
-};
+use hulldown_ai::composed::{ComposedBrain, State, Vocabulary};
+use hulldown_core::Error;
+use hulldown_utility::Plan;
 
-const GUARD: &[State] = &[
-    State {
-        ways_out: &[("chase", "has_target", 0.0), ("alarm", "noticed_body", 0.0)],
-        inner: &[
-            State { ways_out: &[("pause", "has_noise", 0.0)], ..State::new("patrol", &["keep_post(1)", "look_about"]) },
-            State {
-                ways_out: &[("pause", "has_noise", 0.0), ("patrol", "not has_noise", 30.0)],
-                ..State::new("alert", &["keep_post(1.4)", "look_about"])
-            },
-            State {
-                ways_out: &[("answer", "investigating(alarm)", 0.0), ("investigate", "not has_target", 1.2)],
-                ..State::new("pause", &["look_about"])
-            },
-            State {
-                ways_out: &[("look_round", "not has_noise", 0.0)],
-                ..State::new("investigate", &["investigate", "look_about"])
-            },
-            State {
-                ways_out: &[
-                    ("investigate", "has_noise", 0.5),
-                    ("alert", "done and time_since(alarm) < 120", 0.0),
-                    ("patrol", "done", 0.0),
-                ],
-                ..State::new("look_round", &["turn_round"])
-            },
-            State {
-                enter: Some("note_time(alarm)"),
-                ways_out: &[("investigate", "not has_target", 0.3)],
-                ..State::new("answer", &["look_about"])
-            },
-            State {
-                does: Does::InTurn(&["note_time(alarm)", "raise_alarm"]),
-                ways_out: &[("investigate", "done", 0.0)],
-                ..State::new("alarm", &[])
-            },
-        ],
-        ..State::new("calm", &[])
-    },
-    State {
-        exit: Some("note_time(alarm)"),
-        ways_out: &[("alert", "not has_target", 0.0)],
-        inner: &[
-            State {
-                ways_out: &[("fight", "can_strike", 0.0), ("search", "been_there and not target_sensed", 0.0)],
-                ..State::new("chase", &["close_in", "attack"])
-            },
-            State { ways_out: &[("chase", "not can_strike", 0.5)], ..State::new("fight", &["close_in", "attack"]) },
-            State {
-                ways_out: &[("chase", "target_sensed or not been_there or time_hidden < 0.1", 0.2)],
-                ..State::new("search", &["search"])
-            },
-        ],
-        ..State::new("hunt", &[])
-    },
-];
-
+/// Whether it is its turn to attack.
 const MAY_ATTACK: &str = "role(attacker) or not has_role";
 
-const BRAWLER: &[State] = &[
-    State {
-        ways_out: &[("attack", "has_target", 0.0)],
-        inner: &[
-            State { ways_out: &[("investigate", "has_noise", 0.0)], ..State::new("patrol", &["keep_post(1)"]) },
-            State { ways_out: &[("patrol", "done or failed", 0.0)], ..State::new("investigate", &["investigate"]) },
-        ],
-        ..State::new("calm", &["look_about"])
-    },
-    State {
-        ways_out: &[("patrol", "not has_target", 0.0)],
-        inner: &[
-            State {
-                ways_out: &[
-                    ("circle", "has_role and not role(attacker)", 0.0),
-                    ("search", "been_there and has_last_known", 0.5),
-                ],
-                ..State::new("attack", &["close_in", "attack"])
-            },
-            State {
-                ways_out: &[("attack", MAY_ATTACK, 0.0), ("search", "time_hidden > 3", 0.5)],
-                ..State::new("circle", &["keep_station", "aim"])
-            },
-            State {
-                ways_out: &[("attack", "target_sensed or time_hidden < 0.1", 0.2)],
-                ..State::new("search", &["search"])
-            },
-        ],
-        ..State::new("combat", &[])
-    },
-];
-
-/// A person's brain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Conduct {
-    /// It keeps its post or patrol, looks into what it notices, raises the alarm at a body, chases and searches.
-    Guard,
-    /// One of a pack. It closes in and strikes while it has the role `attacker` or none, and otherwise circles.
-    Brawler,
+/// It keeps its post or patrol, looks into what it notices, raises the alarm at a body, chases and searches.
+pub fn guard(words: &Vocabulary) -> Result<ComposedBrain, Error> {
+    let patrol =
+        words.state("patrol", &["keep_post(1)", "look_about"])?.transition(words.transition("pause", "has_noise")?);
+    let alert = words
+        .state("alert", &["keep_post(1.4)", "look_about"])?
+        .transition(words.transition("pause", "has_noise")?)
+        .transition(words.transition("patrol", "not has_noise")?.after(Duration::from_millis(30000)));
+    let pause = words
+        .state("pause", &["look_about"])?
+        .transition(words.transition("answer", "investigating(alarm)")?)
+        .transition(words.transition("investigate", "not has_target")?.after(Duration::from_millis(1200)));
+    let investigate = words
+        .state("investigate", &["investigate", "look_about"])?
+        .transition(words.transition("look_round", "not has_noise")?);
+    let look_round = words
+        .state("look_round", &["turn_round"])?
+        .transition(words.transition("investigate", "has_noise")?.after(Duration::from_millis(500)))
+        .transition(words.transition("alert", "done and time_since(alarm) < 120")?)
+        .transition(words.transition("patrol", "done")?);
+    let answer = words
+        .state("answer", &["look_about"])?
+        .on_enter(words.action("note_time(alarm)")?)
+        .transition(words.transition("investigate", "not has_target")?.after(Duration::from_millis(300)));
+    let alarm = State::new("alarm")
+        .plan(Plan::sequence([
+            Plan::action(words.action("note_time(alarm)")?),
+            Plan::action(words.action("raise_alarm")?),
+        ]))
+        .transition(words.transition("investigate", "done")?);
+    let calm = words
+        .state("calm", &[])?
+        .transition(words.transition("chase", "has_target")?)
+        .transition(words.transition("alarm", "noticed_body")?)
+        .child(patrol)
+        .child(alert)
+        .child(pause)
+        .child(investigate)
+        .child(look_round)
+        .child(answer)
+        .child(alarm);
+    let chase = words
+        .state("chase", &["close_in", "attack"])?
+        .transition(words.transition("fight", "can_strike")?)
+        .transition(words.transition("search", "been_there and not target_sensed")?);
+    let fight = words
+        .state("fight", &["close_in", "attack"])?
+        .transition(words.transition("chase", "not can_strike")?.after(Duration::from_millis(500)));
+    let search = words.state("search", &["search"])?.transition(
+        words
+            .transition("chase", "target_sensed or not been_there or time_hidden < 0.1")?
+            .after(Duration::from_millis(200)),
+    );
+    let hunt = words
+        .state("hunt", &[])?
+        .on_exit(words.action("note_time(alarm)")?)
+        .transition(words.transition("alert", "not has_target")?)
+        .child(chase)
+        .child(fight)
+        .child(search);
+    ComposedBrain::machine([calm, hunt], [])
 }
 
-impl Conduct {
-    /// Every one.
-    pub const ALL: &[Self] = &[Self::Guard, Self::Brawler];
-
-    /// Adds the brains under their names, unless the game has taken a name for a brain of its own.
-    ///
-    /// [`Crowd::spawn`](crate::Crowd::spawn) does this. Do it yourself before loading a save into a fresh `Ai`.
-    pub fn add_all(ai: &mut Ai) {
-        for &conduct in Self::ALL {
-            if !ai.brain_names().any(|name| name == conduct.name()) {
-                ai.add_brain(conduct.name(), conduct);
-            }
-        }
-    }
-
-    /// `guard` or `brawler`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Guard => "guard",
-            Self::Brawler => "brawler",
-        }
-    }
-
-    /// An agent with this brain, and the senses and handler that suit it. Give it a team.
-    pub fn agent(self) -> Agent {
-        let seconds = Duration::from_secs;
-        let targeting = Targeting::new().switch_when_hidden(true);
-        let agent = Agent::new().brain(self.name()).memory(Memory::new()).radio(Radio::new().range(60.0));
-        if self == Self::Brawler {
-            return agent
-                .sight(Sight::new().range(25.0))
-                .hearing(Hearing::new().range(20.0))
-                .stare(Stare::new())
-                .target(targeting.roles(true).auto_engage(true).lose_internal(seconds(15)).lose_external(seconds(15)));
-        }
-        let corner_of_the_eye = Zone::new().fov_degrees(190.0).range(10.0).gain(0.4);
-        let mut agent = agent
-            .sight(Sight::new().range(25.0).fov_degrees(110.0).near(1.2).zones([corner_of_the_eye]))
-            .hearing(Hearing::new().range(20.0))
-            .awareness(Awareness::new().detect_time(Duration::from_millis(700)).alert_gain(4.0))
-            .target(targeting.lose_internal(seconds(120)).lose_external(seconds(120)));
-        agent.senses.notice = Some(Notice::new().filter(Filter::DEAD | Filter::DYING | Filter::ALLY).tags(["*"]));
-        agent
-    }
-
-    /// Its decisions, as a `[[brain]]` of that name for a scene or a profile.
-    pub fn to_toml(self, name: &str) -> String {
-        table::to_toml(self.states(), name)
-    }
-
-    fn states(self) -> &'static [State] {
-        match self {
-            Self::Guard => GUARD,
-            Self::Brawler => BRAWLER,
-        }
-    }
-
-    fn composed(self) -> &'static ComposedBrain {
-        static ALL: LazyLock<Vec<ComposedBrain>> = LazyLock::new(|| {
-            let mut words = Vocabulary::new();
-            crate::words::add_words(&mut words);
-            Conduct::ALL.iter().map(|conduct| table::brain(conduct.states(), &words)).collect()
-        });
-        &ALL[self as usize]
-    }
-}
-
-impl Brain for Conduct {
-    type Memory = ComposedMemory;
-
-    fn think(&self, memory: &mut ComposedMemory, context: &mut BrainContext<'_>) {
-        self.composed().think(memory, context);
-    }
-
-    fn stop(&self, memory: &mut ComposedMemory, context: &mut BrainContext<'_>) {
-        self.composed().stop(memory, context);
-    }
-
-    fn chart(&self) -> Option<Chart> {
-        self.composed().chart()
-    }
+/// One of a pack. It closes in and strikes while it has the role `attacker` or none, and otherwise circles.
+pub fn brawler(words: &Vocabulary) -> Result<ComposedBrain, Error> {
+    let patrol = words.state("patrol", &["keep_post(1)"])?.transition(words.transition("investigate", "has_noise")?);
+    let investigate =
+        words.state("investigate", &["investigate"])?.transition(words.transition("patrol", "done or failed")?);
+    let calm = words
+        .state("calm", &["look_about"])?
+        .transition(words.transition("attack", "has_target")?)
+        .child(patrol)
+        .child(investigate);
+    let attack = words
+        .state("attack", &["close_in", "attack"])?
+        .transition(words.transition("circle", "has_role and not role(attacker)")?)
+        .transition(words.transition("search", "been_there and has_last_known")?.after(Duration::from_millis(500)));
+    let circle = words
+        .state("circle", &["keep_station", "aim"])?
+        .transition(words.transition("attack", MAY_ATTACK)?)
+        .transition(words.transition("search", "time_hidden > 3")?.after(Duration::from_millis(500)));
+    let search = words.state("search", &["search"])?.transition(
+        words.transition("attack", "target_sensed or time_hidden < 0.1")?.after(Duration::from_millis(200)),
+    );
+    let combat = words
+        .state("combat", &[])?
+        .transition(words.transition("patrol", "not has_target")?)
+        .child(attack)
+        .child(circle)
+        .child(search);
+    ComposedBrain::machine([calm, combat], [])
 }

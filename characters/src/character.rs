@@ -1,11 +1,15 @@
 //! What a game says about one person.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use hulldown::internal::{Declared, settings};
-use hulldown::{Error, Movement, Vec3};
-use hulldown_nav::{Body, Costs, PathRules};
+use hulldown_core::Error;
+use hulldown_core::declared::Declared;
+use hulldown_core::settings;
+use hulldown_nav::Body;
+use rapier3d::prelude::SharedShape;
+
+/// The eye is this share of the stature below the top of the head.
+const BROW: f32 = 0.08;
 
 settings! {
     /// A person's size, pace and weapon. The body is an upright capsule, with its origin at its centre.
@@ -66,64 +70,16 @@ impl Character {
         self.step.min(self.height / 3.0)
     }
 
+    pub(crate) fn eye_height(&self, crouches: bool) -> f32 {
+        self.stature(crouches) * (1.0 - BROW)
+    }
+
+    pub(crate) fn capsule(&self, crouches: bool) -> SharedShape {
+        SharedShape::capsule_y(self.stature(crouches) * 0.5 - self.radius, self.radius)
+    }
+
     /// How tall it is, upright or crouching.
     pub(crate) fn stature(&self, crouches: bool) -> f32 {
         if crouches { (self.height * 0.6).max(self.radius * 2.0) } else { self.height }
     }
-}
-
-settings! {
-    /// One person's body and task.
-    pub struct Assignment {
-        /// Its body.
-        character: Character = Character::new(),
-        /// Its health at first, which is also the greatest. Default: 100.
-        health: f32 = 100.0,
-        /// The points that it walks round while it has no target. One point is a post. Default: none.
-        patrol (each Vec3): Vec<Vec3> = Vec::new(),
-        /// How it moves under `keep_station`. Default: [`Assignment::usual_movement`].
-        movement (some Movement): Option<Movement> = None,
-        /// What replaces `movement` while it holds the role of that name. Default: nothing.
-        role_movements: BTreeMap<String, Movement> = BTreeMap::new(),
-        /// What each kind of area costs it, and which it keeps out of. Default: all cost the same.
-        costs: Costs = Costs::new(),
-    }
-}
-
-impl Assignment {
-    /// It circles at a walk, 4 m away, and changes sides when it is stared at.
-    pub fn usual_movement() -> Movement {
-        Movement::new().distance(4.0).circle(0.25).swap_strafe(true)
-    }
-
-    /// Adds the movement for one role.
-    #[must_use]
-    pub fn role_movement(mut self, role: impl Into<String>, movement: Movement) -> Self {
-        self.role_movements.insert(role.into(), movement);
-        self
-    }
-
-    /// Refuses settings that are out of range, naming the first.
-    pub fn check(&self) -> Result<(), Error> {
-        self.character.check()?;
-        self.costs.check()?;
-        Error::check_range("health", self.health, 0.0..=f32::MAX)?;
-        self.patrol.iter().try_for_each(|&point| check_place("patrol", point))?;
-        self.movement.iter().chain(self.role_movements.values()).try_for_each(Movement::check)
-    }
-
-    pub(crate) fn rules(&self) -> PathRules<'_> {
-        PathRules::new().costs(&self.costs).opens_doors(self.character.opens_doors).any_storey(true)
-    }
-}
-
-/// Beyond this a coordinate is too coarse to walk by, and a mesh of the smallest size has too many tiles.
-const FARTHEST: f32 = 3000.0;
-
-pub(crate) fn check_place(field: &'static str, place: Vec3) -> Result<(), Error> {
-    Error::check_finite(field, place)?;
-    if place.abs().max_element() > FARTHEST {
-        return Err(Error::invalid(field, format!("people must stay within {FARTHEST} m of the origin on each axis")));
-    }
-    Ok(())
 }

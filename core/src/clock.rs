@@ -50,6 +50,13 @@ impl Clock {
     pub fn timer(&self, length: Duration) -> Timer {
         Timer { start: self.now, length: nanos(length) }
     }
+
+    /// True on one tick in every `seconds`. Agents take turns, so that their work is spread over the ticks.
+    pub fn is_due(&self, agent: crate::AgentId, seconds: f32) -> bool {
+        let period = ((f64::from(seconds) * 1e9) as u64).max(1);
+        let phase = (agent.serial().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 20) % period;
+        (self.time().as_nanos() as u64).wrapping_add(phase) % period < self.dt().as_nanos() as u64
+    }
 }
 
 /// A span of time that began on some tick. See [`Clock::timer`].

@@ -2,9 +2,6 @@
 
 pub use crate::changes::Changes;
 pub use crate::channel::empty_list;
-pub use crate::declared::{
-    Declared, Key, Kind, Place, Settable, Setting, Table, Unit, Value, check_field, get_field, set_field,
-};
 pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_kinds, event_values};
 pub use crate::gate::{Gate, RosterExt};
 pub use crate::id::owner_of_slot;
@@ -19,9 +16,3 @@ pub use crate::searcher::Searcher;
 pub use crate::tagged::{Tagged, deserialize_tagged};
 pub use crate::teams::FilterKey;
 pub use crate::terms::hook_refusal;
-pub use crate::turns::is_due;
-
-/// Geometry as seen from above.
-pub mod flat {
-    pub use crate::flat::*;
-}

@@ -8,11 +8,10 @@ mod changes;
 mod channel;
 mod clock;
 mod custom_filter;
-mod declared;
+pub mod declared;
 mod error;
 mod event;
 mod filter;
-mod flat;
 mod gate;
 mod id;
 #[doc(hidden)]
@@ -32,7 +31,6 @@ mod searcher;
 mod tagged;
 mod teams;
 mod terms;
-mod turns;
 
 pub use channel::{Publisher, Subscription};
 pub use clock::{Clock, Timer};

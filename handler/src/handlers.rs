@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use hulldown_core::internal::{Declared, Plugins, Recent};
+use hulldown_core::declared::Declared;
+
+use hulldown_core::internal::{Plugins, Recent};
 use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, TargetLists, Timer, Vec3};
 
 use crate::agent_lists::AgentsByFeature;

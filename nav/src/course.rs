@@ -5,7 +5,7 @@ use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::Aabb;
 
 use crate::body::Body;
-use crate::plane::{flat, span};
+use crate::plane::{distance_xz, flat};
 use crate::volume::Volume;
 
 /// A door that comes nearer than this to a body's axis, in radii, is in its way.
@@ -31,7 +31,7 @@ impl Course {
     /// A steep course goes up before it goes across, and across before it goes down, so that it clears the edge. Any other
     /// course is the arc of a jump.
     pub fn point(&self, share: f32) -> Vec3 {
-        let (across, rise, left) = (span(self.from, self.to), self.to.y - self.from.y, 1.0 - share);
+        let (across, rise, left) = (distance_xz(self.from, self.to), self.to.y - self.from.y, 1.0 - share);
         let (early, late) = (1.0 - left * left * left, share * share * share);
         let (along, height) = if rise.abs() < across {
             (share, rise * share + across * share * left)
@@ -62,7 +62,7 @@ impl Course {
 
     /// A box that holds the body all the way.
     pub(crate) fn bounds(&self, body: Body) -> Aabb {
-        let headroom = Vec3::Y * (body.height + span(self.from, self.to) / 4.0);
+        let headroom = Vec3::Y * (body.height + distance_xz(self.from, self.to) / 4.0);
         Aabb::new(self.from.min(self.to), self.from.max(self.to) + headroom).loosened(body.radius)
     }
 }

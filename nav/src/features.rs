@@ -68,6 +68,11 @@ impl Door {
     pub fn new(volume: Volume, state: DoorState) -> Self {
         Self { volume, state }
     }
+
+    /// Whether a solid lies wholly inside it, and so is taken for its leaf.
+    pub fn has_for_leaf(&self, shape: &dyn rapier3d::prelude::Shape, pose: &rapier3d::prelude::Pose) -> bool {
+        crate::tile::holds((&self.volume, &self.volume.bounds()), shape, pose, &shape.compute_aabb(pose))
+    }
 }
 
 /// How a link is crossed.

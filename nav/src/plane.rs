@@ -1,6 +1,6 @@
 //! Geometry as seen from above.
 
-pub(crate) use hulldown_core::internal::flat::{bearing, span, turned};
+pub(crate) use hulldown_core::math::{direction_xz, distance_xz, turned};
 use rapier3d::math::{Vec2, Vec3};
 
 pub(crate) fn flat(point: Vec3) -> Vec2 {
@@ -9,7 +9,7 @@ pub(crate) fn flat(point: Vec3) -> Vec2 {
 
 /// The length of a line on the map.
 pub(crate) fn length(points: &[Vec3]) -> f32 {
-    points.windows(2).map(|leg| span(leg[0], leg[1])).sum()
+    points.windows(2).map(|leg| distance_xz(leg[0], leg[1])).sum()
 }
 
 /// Above 0 if `point` is to the left of the line from `a` to `b`, where left is a turn from the first axis to the second.

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown::composed::{ComposedBrain, Vocabulary};
-use hulldown::internal::{Declared, Table, Value};
-use hulldown::{Agent, Ai, Brain, Pool};
+use hulldown::declared::{Declared, Table, Value};
+use hulldown::{Agent, Brain, Pool};
 
 use crate::format::bodies::{Bodies, Kind};
 use crate::format::brains::Brains;
@@ -111,12 +111,6 @@ impl Extensions {
             }
         }
         Ok(kind)
-    }
-
-    pub(crate) fn install(&self, ai: &mut Ai, kinds: &[&Kind]) {
-        if let Some(bodies) = &self.bodies {
-            bodies.install(ai, kinds);
-        }
     }
 }
 

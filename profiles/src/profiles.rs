@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hulldown::internal::Settable;
+use hulldown::declared::Settable;
 use hulldown::{Agent, AgentId, Ai, Selector};
 
 use crate::format::bodies::Kind;
@@ -117,7 +117,6 @@ impl Profiles {
             edits.push((member.id(), edited));
         }
 
-        self.extensions.install(ai, &Vec::from_iter(kinds.values()));
         brains.install(ai);
         let edited =
             edits.into_iter().filter_map(|(agent, settings)| ai.edit(agent, |_| settings.into()).ok().map(|()| agent));

@@ -92,7 +92,8 @@ impl Shapes {
                 body.set_linvel(velocity, false);
             }
             None => {
-                let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity);
+                let body =
+                    RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).user_data(key.into());
                 self.body_keys.insert(key, self.bodies.insert(body));
             }
         }
@@ -164,6 +165,27 @@ impl Shapes {
         self.colliders.get(collider).map(|collider| collider.user_data as u64)
     }
 
+    /// The key of a body.
+    pub fn key_of_body(&self, body: RigidBodyHandle) -> Option<u64> {
+        self.bodies.get(body).map(|body| body.user_data as u64)
+    }
+
+    /// Says how fast a body turns, as an axis whose length is in radians a second. Only vehicles need it.
+    pub fn set_spin(&mut self, key: u64, spin: Vec3) -> Result<(), Error> {
+        Error::check_finite("spin", spin)?;
+        let body = self.body(key).and_then(|it| self.bodies.get_mut(it)).ok_or_else(|| unknown("body", key))?;
+        body.set_angvel(spin, false);
+        Ok(())
+    }
+
+    /// Switches a shape on or off. One that is off blocks nothing, and keeps its settings.
+    pub fn set_enabled(&mut self, key: u64, is_enabled: bool) -> Result<(), Error> {
+        let collider =
+            self.collider(key).and_then(|it| self.colliders.get_mut(it)).ok_or_else(|| unknown("shape", key))?;
+        collider.set_enabled(is_enabled);
+        Ok(())
+    }
+
     /// All of it, for any call that reads a rapier world.
     pub fn sets(&self) -> (&RigidBodySet, &ColliderSet) {
         (&self.bodies, &self.colliders)
@@ -204,7 +226,7 @@ impl From<Shapes> for Stored {
 impl TryFrom<Stored> for Shapes {
     type Error = String;
 
-    fn try_from(Stored { version, bodies, colliders, body_keys, shape_keys }: Stored) -> Result<Self, String> {
+    fn try_from(Stored { version, mut bodies, colliders, body_keys, shape_keys }: Stored) -> Result<Self, String> {
         if version != VERSION {
             return Err(format!("these shapes have version {version}, and this Hulldown reads {VERSION}"));
         }
@@ -213,6 +235,7 @@ impl TryFrom<Stored> for Shapes {
         if !has_all || colliders.iter().filter_map(|(_, it)| it.parent()).any(|body| !bodies.contains(body)) {
             return Err("these shapes are damaged: a key or a shape leads nowhere".to_owned());
         }
+        body_keys.iter().for_each(|(&key, &body)| bodies[body].user_data = key.into());
         let (body_keys, shape_keys) = (body_keys.into_iter().collect(), shape_keys.into_iter().collect());
         Ok(Self { bodies, colliders, body_keys, shape_keys })
     }

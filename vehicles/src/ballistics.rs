@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use hulldown::rapier3d::math::Vec3;
+use rapier3d::math::Vec3;
 
 /// A shot to be solved: who fires at what, and how fast.
 ///
 /// ```
-/// use hulldown::rapier3d::math::Vec3;
+/// use rapier3d::math::Vec3;
 /// use hulldown_vehicles::Ballistics;
 ///
 /// let shot = Ballistics::new(Vec3::ZERO, Vec3::new(0.0, 0.0, -60.0), 120.0).target_velocity(Vec3::X * 8.0);
@@ -28,7 +28,7 @@ pub struct Ballistics {
 /// The answer to a [`Ballistics`] problem.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Lead {
+pub struct AimSolution {
     /// Where the gun must point, as a unit vector.
     pub direction: Vec3,
     /// How long the shell flies.
@@ -70,7 +70,7 @@ impl Ballistics {
     /// The quickest shot that hits, or `None` if the target is too far, too high or too fast.
     ///
     /// Nor is there one if the target is at the gun itself, or a number is not finite.
-    pub fn solve(&self) -> Option<Lead> {
+    pub fn solve(&self) -> Option<AimSolution> {
         // In the gun's falling frame the target is at p + v·t + a·t², and the shell is speed·t away.
         let p = (self.to - self.from).as_dvec3();
         let v = (self.target_velocity - self.shooter_velocity).as_dvec3();
@@ -81,7 +81,7 @@ impl Ballistics {
             return None;
         }
         let time = roots(&quartic).0.into_iter().flatten().next()?;
-        Some(Lead {
+        Some(AimSolution {
             direction: (p + v * time + a * time * time).try_normalize()?.as_vec3(),
             flight_time: Duration::from_secs_f64(time),
             impact: self.to + self.target_velocity * time as f32,
@@ -122,25 +122,4 @@ fn roots(polynomial: &[f64]) -> Roots {
         start = end;
     }
     found
-}
-
-/// The curve along which a shell falls.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Trajectory {
-    pub(crate) start: Vec3,
-    pub(crate) velocity: Vec3,
-    pub(crate) gravity: Vec3,
-}
-
-impl Trajectory {
-    pub(crate) fn at(&self, seconds: f32) -> Vec3 {
-        self.start + self.velocity * seconds + self.gravity * (0.5 * seconds * seconds)
-    }
-
-    /// The times that cut the flight from `start` to `end` into chords within about 3 cm of the curve.
-    pub(crate) fn chords(&self, start: f32, end: f32) -> impl Iterator<Item = (f32, f32)> + use<> {
-        let count = ((end - start) / 0.16).ceil().clamp(1.0, 64.0);
-        let step = (end - start) / count;
-        (0..count as u32).map(move |i| (start + step * i as f32, start + step * (i + 1) as f32))
-    }
 }

@@ -1,10 +1,10 @@
 //! What tank brains add to frames.
 
-use hulldown::internal::{REASONS_LAYER, ROUTE_LAYER};
-use hulldown::rapier3d::prelude::Vec3;
-use hulldown::{BrainContext, Layer, Tint};
+use hulldown_ai::{BrainContext, Layer, Tint};
+use hulldown_ai::{REASONS_LAYER, ROUTE_LAYER};
+use rapier3d::prelude::Vec3;
 
-use crate::reasons::{self, place};
+use crate::reasons;
 use crate::skills::Tank;
 
 /// The layer with a tank's notes and scores.
@@ -49,19 +49,18 @@ impl Drawing {
 fn route(tank: &Tank<'_>) -> Layer {
     let (mut layer, mut points) =
         (Layer::new(ROUTE_LAYER), vec![tank.now.position - Vec3::Y * tank.vehicle.ride_height()]);
-    for corner in tank.memory.driver.corners() {
+    for corner in tank.shared.journey.trip().iter().flat_map(|trip| trip.corners.iter().rev().copied()) {
         let from = points[points.len() - 1];
         points.extend(
-            tank.mesh
-                .into_iter()
-                .flat_map(|mesh| mesh.tiles().walk(from, corner).skip(11).step_by(12).map(|it| it.point)),
+            tank.mesh.into_iter().flat_map(|mesh| mesh.walk(from, corner).skip(11).step_by(12).map(|it| it.point)),
         );
         points.push(corner);
     }
     if let [_, .., goal] = points[..] {
         layer.path(points.iter().map(|&point| point + LIFT), Tint::Team).ring(goal + LIFT, 1.0, Tint::Team);
     }
-    explain_route(tank, &mut layer);
+    let wait = tank.memory.driver.giving_way.waiting.map(|_| "gives way at a narrow place");
+    tank.shared.journey.explain(tank.now.position, &tank.now.clock, wait, &mut layer);
     layer
 }
 
@@ -75,31 +74,4 @@ fn positions(tank: &Tank<'_>) -> Layer {
         spot.inspect(|&spot| _ = layer.ring(spot + LIFT, tank.vehicle.width * 0.5, tint));
     }
     layer
-}
-
-/// Says how its way stands, and draws the gap at the end of one that falls short.
-fn explain_route(tank: &Tank<'_>, layer: &mut Layer) {
-    let (driver, clock) = (&tank.memory.driver, &tank.now.clock);
-    let gave_up = driver.log.gave_up.filter(|&(goal, ..)| driver.trip.is_none() && driver.refuses(goal, clock));
-    if let Some((goal, reason, when)) = gave_up {
-        layer.note(format!(
-            "gave up going to {} {:.0} s ago ({reason})",
-            place(goal),
-            when.elapsed(clock).as_secs_f32()
-        ));
-    } else if let Some(trip) = &driver.trip {
-        layer.note(match driver.left(tank.now.position).filter(|_| !trip.is_pending) {
-            _ if driver.giving_way.waiting.is_some() => "gives way at a narrow place".to_owned(),
-            Some(left) if trip.shoves => format!("has {left:.0} m to go, through vehicles that block every way"),
-            Some(left) => format!("has {left:.0} m to go to {}", place(trip.goal)),
-            None => format!("does not know the way to {} yet", place(trip.goal)),
-        });
-    }
-    if let Some(route) = driver.log.route.as_ref().filter(|_| !layer.notes.is_empty())
-        && let Some((end, gap)) = route.end.zip(route.gap())
-    {
-        layer.note(format!("has a way that ends {gap:.1} m short: {}", route.why.as_deref().unwrap_or_default()));
-        layer.line(end + LIFT, route.goal + LIFT, Tint::Danger).ring(route.goal + LIFT, 1.0, Tint::Danger);
-        layer.label(end.midpoint(route.goal) + LIFT, format!("{gap:.1} m short"));
-    }
 }

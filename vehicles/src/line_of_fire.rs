@@ -1,12 +1,14 @@
 //! Whether a shell would reach its mark, and whom else it could hit.
 
-use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
-use hulldown::rapier3d::prelude::{Aabb, Rotation, Vec3};
+use hulldown_ai::{KnownAgent, KnownAs};
+use hulldown_bodies::Trajectory;
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::prelude::{Aabb, Rotation, Vec3};
 
-use crate::ballistics::{Ballistics, Lead, Trajectory};
-use crate::knowledge::{Body, Kind, Knowledge};
+use crate::ballistics::{AimSolution, Ballistics};
+use crate::knowledge::Knowledge;
 use crate::vehicle::Gun;
-use hulldown::internal::flat::{flat, share_along};
+use hulldown_core::math::{flat, share_along};
 
 /// Whether a gun can hit a target, or else why not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +58,7 @@ const OVERSHOOT: f32 = 2.0;
 const BERTH: f32 = 25.0;
 
 impl LineOfFire<'_> {
-    pub(crate) fn lead(&self, mark: Vec3, velocity: Vec3) -> Option<Lead> {
+    pub(crate) fn lead(&self, mark: Vec3, velocity: Vec3) -> Option<AimSolution> {
         let shot = Ballistics::new(self.pivot, mark, self.gun.muzzle_speed).gravity(self.gravity);
         shot.shooter_velocity(self.velocity).target_velocity(velocity).solve()
     }
@@ -121,14 +123,15 @@ impl LineOfFire<'_> {
         let is_near = |centre: Vec3| {
             ends[0].lerp(ends[1], share_along(ends[0], ends[1], flat(centre))).distance(flat(centre)) < berth
         };
-        self.knows.bodies_in(&region, is_near).into_iter().find_map(|body| {
-            if body.kind != Kind::Wreck
+        self.knows.bodies_in(&region).filter(|body| is_near(body.placement().centre)).find_map(|body| {
+            if body.known_as() != KnownAs::Wreck
                 && self.gun.splash > 0.0
-                && self.knows.gap(body.agent, curve.at(time)) < self.gun.splash * 1.1
+                && body.distance_to(curve.at(time)) < self.gun.splash * 1.1
             {
                 return Some(Shot::Splash);
             }
-            let meeting = self.meeting(&body, curve, if body.kind == Kind::Wreck { time } else { time + OVERSHOOT })?;
+            let meeting =
+                self.meeting(&body, curve, if body.known_as() == KnownAs::Wreck { time } else { time + OVERSHOOT })?;
             // One beyond the target is safe only behind something that stops even the highest and widest miss.
             let (side, stray) = (curve.velocity.cross(Vec3::Y).normalize_or_zero(), self.stray(1.0));
             let is_reached = |way: Vec3| {
@@ -136,19 +139,19 @@ impl LineOfFire<'_> {
                 miss.chords(time, meeting).all(|(a, b)| (self.is_clear)(miss.at(a), miss.at(b)))
             };
             (meeting <= time || [Vec3::Y + side, Vec3::Y - side].into_iter().any(is_reached)).then_some(
-                match body.kind {
-                    Kind::Friend => Shot::Friend,
-                    Kind::Bystander => Shot::Bystander,
-                    Kind::Wreck => Shot::Obstacle,
+                match body.known_as() {
+                    KnownAs::Friend => Shot::Friend,
+                    KnownAs::Wreck => Shot::Obstacle,
+                    _ => Shot::Bystander,
                 },
             )
         })
     }
 
     /// When a shell would first come near a body that stands or goes on as it is.
-    fn meeting(&self, body: &Body, curve: &Trajectory, until: f32) -> Option<f32> {
-        let (centre, velocity) = (body.placement.centre, body.placement.velocity);
-        let (radius, along) = (self.knows.size(body.agent).length() * 0.5, flat(curve.velocity));
+    fn meeting(&self, body: &KnownAgent<'_>, curve: &Trajectory, until: f32) -> Option<f32> {
+        let (centre, velocity) = (body.placement().centre, body.placement().velocity);
+        let (radius, along) = (body.bounds().extents().length() * 0.5, flat(curve.velocity));
         let aside = |at: Vec3| flat(at - self.pivot).reject_from(along).length();
         if aside(centre) > radius + 1.0 + self.stray(until) + velocity.length() * until
             || flat(centre - self.pivot).dot(along) < 0.0
@@ -157,11 +160,11 @@ impl LineOfFire<'_> {
         }
         curve.chords(0.0, until).find_map(|(start, end)| {
             // A friend may start to move, or to turn.
-            let margin = self.stray(end) + if body.kind == Kind::Wreck { 0.0 } else { 0.8 };
+            let margin = self.stray(end) + if body.known_as() == KnownAs::Wreck { 0.0 } else { 0.8 };
             let share = [Vec3::ZERO, velocity].into_iter().find_map(|drift| {
                 let [a, b] = [start, end].map(|time| curve.at(time) - drift * time);
                 let is_near = a.lerp(b, share_along(a, b, centre)).distance(centre) < radius + margin;
-                is_near.then(|| self.knows.meets(body.agent, [a, b], margin))?
+                is_near.then(|| meets(body, [a, b], margin))?
             })?;
             // Up to its very surface, since the wall that shelters it may be nearer than the margin.
             Some(start + (end - start) * share + margin / self.gun.muzzle_speed)
@@ -172,4 +175,17 @@ impl LineOfFire<'_> {
     fn stray(&self, seconds: f32) -> f32 {
         seconds * self.gun.muzzle_speed * self.gun.spread_degrees.to_radians()
     }
+}
+
+/// How far along a line it first comes within `margin` of a body, as a share.
+fn meets(body: &KnownAgent<'_>, [from, to]: [Vec3; 2], margin: f32) -> Option<f32> {
+    let (length, mut gone) = (from.distance(to).max(1e-6), 0.0);
+    while gone <= length {
+        let gap = body.distance_to(from.lerp(to, gone / length));
+        if gap <= margin {
+            return Some(gone / length);
+        }
+        gone += (gap - margin).max(0.15).max(length * 0.002);
+    }
+    None
 }

@@ -1,14 +1,14 @@
 //! Why a tank has chosen its target and its spot, and why it holds its fire, in words.
 
-use hulldown::Score;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_ai::Score;
+use rapier3d::math::Vec3;
 
 use crate::line_of_fire::Shot;
 use crate::skills::memory::Wait;
 use crate::skills::{Merit, Tank};
-use hulldown::internal::flat::span;
+use hulldown_core::math::distance_xz;
 
-pub(crate) fn place(point: Vec3) -> String {
+fn place(point: Vec3) -> String {
     format!("({:.1}, {:.1}, {:.1})", point.x, point.y, point.z)
 }
 
@@ -50,16 +50,17 @@ pub(crate) fn sentences(tank: &Tank<'_>) -> Vec<String> {
         Wait::Covering => "covers its platoon while that moves".to_owned(),
     }));
     if let Some(spot) = memory.flank.spot {
-        let (score, range) = (memory.considered.iter().find(|it| it.position == spot), span(spot, target.position));
+        let (score, range) =
+            (memory.considered.iter().find(|it| it.position == spot), distance_xz(spot, target.position));
         let score = score.map(|it| {
             format!(", and scores {:.2}, the best of {} that it can reach", it.score, memory.considered.len())
         });
         all.push(format!("heads for {}, which has a shot from {range:.0} m{}", place(spot), score.unwrap_or_default()));
     }
     if let Some((spot, (hidden, guns))) = memory.cover.cover_spot.zip(tank.cover_report()) {
-        let out = spot
-            .peek
-            .map_or("no shot near it".to_owned(), |peek| format!("a shot {:.0} m from it", span(peek, spot.cover)));
+        let out = spot.peek.map_or("no shot near it".to_owned(), |peek| {
+            format!("a shot {:.0} m from it", distance_xz(peek, spot.cover))
+        });
         all.push(format!("has cover at {}, hidden from {hidden} of {guns} known guns, with {out}", place(spot.cover)));
     }
     all.extend(memory.errand.map(|_| "keeps its target in mind until it gets there".to_owned()));

@@ -1,16 +1,17 @@
 //! What a vehicle is like: its size, its engine and its gun.
 
+use hulldown_nav::Body;
+use rapier3d::dynamics::RigidBody;
 use std::time::Duration;
 
-use hulldown::internal::{Declared, settings};
-use hulldown::rapier3d::math::Vec3;
-use hulldown::{Error, math};
+use hulldown_core::declared::Declared;
+use hulldown_core::settings;
+use hulldown_core::{Error, math};
+use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// The value that holds a tank's health. Without it, a tank takes itself to be unhurt.
-pub const HEALTH: &str = "health";
-/// The value that holds the seconds until a tank's gun is loaded. Without it, a tank takes its gun to be loaded.
-pub const RELOAD: &str = "reload";
+use crate::ballistics::{AimSolution, Ballistics};
+use crate::crew::Crew;
 
 /// How a vehicle turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +54,7 @@ settings! {
 settings! {
     /// A kind of vehicle. The defaults are those of [`Vehicle::tank`].
     ///
-    /// A game with its own vehicle physics fills one in too, so that the brains know what they are driving.
+    /// A game with its own vehicle physics fills one in too, for `AiWorld::attach`.
     pub struct Vehicle in "chassis" {
         /// Tracks or wheels. Default: tracks.
         drive: Drive = Drive::Tracked,
@@ -89,6 +90,8 @@ settings! {
         side_armour: f32 = 0.0 => Key::share(),
         /// The same for the rear. Default: 0.
         rear_armour: f32 = 0.0 => Key::share(),
+        /// How its crew fights and travels.
+        crew: Crew = Crew::new(),
     }
 }
 
@@ -112,6 +115,7 @@ impl Vehicle {
         Error::check_range("chassis.height", self.height, 0.2..=self.width * 2.0)?;
         Error::check_range("chassis.max_step", self.max_step, 0.0..=self.height * 0.6)?;
         Error::check_range("health", self.health, 0.001..=1e12)?;
+        self.crew.check_ranges()?;
         self.gun.check_ranges()
     }
 
@@ -123,6 +127,38 @@ impl Vehicle {
     /// Where turret and barrel pivot, in the body's frame. Shells leave from here, so none starts beyond a wall.
     pub fn gun_pivot(&self) -> Vec3 {
         Vec3::Y * self.height * 0.625
+    }
+
+    /// Its size for navigation. Vehicles of nearly one width have the same, so that they share a mesh.
+    pub fn body(&self) -> Body {
+        let radius = (self.width * 0.675 * 4.0).ceil() / 4.0;
+        Body::new().radius(radius).height(self.full_height()).step(self.max_step).slope_degrees(self.max_slope_degrees)
+    }
+
+    /// Where the gun of one with that hull must point, to hit what is at `point` and moves at `velocity`; `None` if it cannot.
+    pub fn aim_at(&self, hull: &RigidBody, gravity: Vec3, point: Vec3, velocity: Vec3) -> Option<AimSolution> {
+        let shot = Ballistics::new(hull.position() * self.gun_pivot(), point, self.gun.muzzle_speed);
+        shot.gravity(gravity).shooter_velocity(hull.linvel()).target_velocity(velocity).solve()
+    }
+
+    /// The share of an attack's damage that gets through, where it travels along `way` and the plate's owner, the hull or
+    /// the turret, points along `facing`. Front and rear each span 90°.
+    pub fn share_taken(&self, facing: Vec3, way: Vec3) -> f32 {
+        1.0 - match math::yaw_between(facing, -way).abs().to_degrees() {
+            ..=45.0 => self.front_armour,
+            135.0.. => self.rear_armour,
+            _ => self.side_armour,
+        }
+    }
+
+    /// The same for its weakest plate.
+    pub(crate) fn greatest_share_taken(&self) -> f32 {
+        1.0 - self.front_armour.min(self.side_armour).min(self.rear_armour)
+    }
+
+    /// Whether it matters from where it is hit.
+    pub(crate) fn has_weak_side(&self) -> bool {
+        self.front_armour > self.side_armour.min(self.rear_armour)
     }
 
     /// From the ground to the top of the turret.
@@ -148,10 +184,7 @@ impl Vehicle {
 impl Gun {
     /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.
     pub(crate) fn angles(direction: Vec3) -> (f32, f32) {
-        (
-            hulldown::internal::flat::turn(Vec3::NEG_Z, direction),
-            math::atan2(direction.y, math::hypot(direction.x, direction.z)),
-        )
+        (math::yaw_between(Vec3::NEG_Z, direction), math::atan2(direction.y, math::hypot(direction.x, direction.z)))
     }
 
     /// How far its shells fly over level ground.

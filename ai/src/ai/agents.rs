@@ -19,7 +19,7 @@ impl Ai {
         self.check(&settings)?;
         self.check_initial_target(&settings.handling)?;
         self.sensors.check(None, body, &settings.senses)?;
-        let Agent { profile, senses, mut handling, registered, brain } = settings;
+        let Agent { profile, senses, mut handling, registered, brain, .. } = settings;
         if senses.sight.is_some() {
             handling.target.get_or_insert_with(Targeting::new);
         }

@@ -13,7 +13,7 @@ mod times;
 
 pub use self::agents::check_spawn;
 pub(crate) use self::save::Attachment;
-pub use self::save::{LoadError, SaveError};
-pub use self::searching::{in_radio_contact, search_layer, searcher};
+pub use self::save::{LoadError, SaveError, hash_of, seal, unseal};
+pub use self::searching::{in_radio_contact, searcher};
 pub use self::tick::Ai;
 pub use self::times::StageTimes;

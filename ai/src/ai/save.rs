@@ -1,6 +1,8 @@
 //! A save is 8 bytes of magic, the format version (`u32`), the XXH3 of the rest (`u64`), both little-endian, and then
 //! the state as MessagePack with named fields, so that later versions can add some.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::io::{self, BufWriter, Write};
 
 use hulldown_core::Error;
@@ -22,7 +24,7 @@ pub struct SaveError(String);
 #[non_exhaustive]
 pub enum LoadError {
     /// The bytes do not begin as a save does.
-    #[error("this is not a save of Hulldown's `Ai`")]
+    #[error("this is not a save of this kind: an `Ai` and an `AiWorld` each load only their own")]
     NotASave,
     /// A later version of Hulldown wrote it.
     #[error("the save has format version {found}, and this Hulldown reads up to {supported}")]
@@ -56,25 +58,12 @@ pub(crate) enum Attachment {
 impl Ai {
     /// The whole state, in a versioned format that later releases can load. A game's own code is held by name.
     pub fn save(&self) -> Result<Vec<u8>, SaveError> {
-        let state = rmp_serde::to_vec_named(self).map_err(|error| SaveError(error.to_string()))?;
-        Ok([MAGIC.as_slice(), &VERSION.to_le_bytes(), &xxh3_64(&state).to_le_bytes(), &state].concat())
+        seal(MAGIC, VERSION, Ok(self))
     }
 
     /// Goes on from a [`save`](Self::save), as [`restore`](Self::restore) does. Add the game's own code first.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(LoadError::NotASave)?;
-        let cut_short = || LoadError::Damaged("it ends within its header".into());
-        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let (checksum, state) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        match u32::from_le_bytes(*version) {
-            1..=VERSION => {}
-            0 => return Err(LoadError::Damaged("there is no format version 0".into())),
-            found => return Err(LoadError::Newer { found, supported: VERSION }),
-        }
-        if u64::from_le_bytes(*checksum) != xxh3_64(state) {
-            return Err(LoadError::Damaged("its checksum does not match".into()));
-        }
-        self.restore(rmp_serde::from_slice(state).map_err(|error| LoadError::Damaged(error.to_string()))?)
+        self.restore(unseal(MAGIC, VERSION, bytes)?)
     }
 
     /// Takes the state of `saved`, which is a clone or was deserialized.
@@ -123,12 +112,45 @@ impl Ai {
     ///
     /// It is comparable within one release of Hulldown.
     pub fn state_hash(&self) -> u64 {
-        let mut hasher = BufWriter::new(Hasher(Xxh3Default::new()));
-        // A memory that cannot be encoded ends the hash early, and in the same place on every machine.
-        rmp_serde::encode::write(&mut hasher, self).ok();
-        hasher.flush().ok();
-        hasher.get_ref().0.digest()
+        hash_of(self)
     }
+}
+
+/// Encodes `state` behind the header of a save.
+pub fn seal(
+    magic: &[u8; 8],
+    version: u32,
+    state: Result<impl Serialize, rmp_serde::encode::Error>,
+) -> Result<Vec<u8>, SaveError> {
+    let state =
+        state.and_then(|state| rmp_serde::to_vec_named(&state)).map_err(|error| SaveError(error.to_string()))?;
+    Ok([magic.as_slice(), &version.to_le_bytes(), &xxh3_64(&state).to_le_bytes(), &state].concat())
+}
+
+/// Reads what [`seal`] wrote, in any version up to `supported`.
+pub fn unseal<T: DeserializeOwned>(magic: &[u8; 8], supported: u32, bytes: &[u8]) -> Result<T, LoadError> {
+    let rest = bytes.strip_prefix(magic).ok_or(LoadError::NotASave)?;
+    let cut_short = || LoadError::Damaged("it ends within its header".into());
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let (checksum, state) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    match u32::from_le_bytes(*version) {
+        0 => return Err(LoadError::Damaged("there is no format version 0".into())),
+        found if found > supported => return Err(LoadError::Newer { found, supported }),
+        _ => {}
+    }
+    if u64::from_le_bytes(*checksum) != xxh3_64(state) {
+        return Err(LoadError::Damaged("its checksum does not match".into()));
+    }
+    rmp_serde::from_slice(state).map_err(|error| LoadError::Damaged(error.to_string()))
+}
+
+/// A hash of all that `state` would store.
+pub fn hash_of(state: &impl Serialize) -> u64 {
+    let mut hasher = BufWriter::new(Hasher(Xxh3Default::new()));
+    // A memory that cannot be encoded ends the hash early, and in the same place on every machine.
+    rmp_serde::encode::write(&mut hasher, state).ok();
+    hasher.flush().ok();
+    hasher.get_ref().0.digest()
 }
 
 struct Hasher(Xxh3Default);

@@ -5,11 +5,11 @@ use std::time::Duration;
 use hulldown_core::internal::{Plugins, recycle};
 use hulldown_core::{AgentId, AgentMap, Chart, Clock, Error, Event};
 
-use super::call::Call;
 use super::context::{BrainContext, Output, Stages};
 use super::definition::Brain;
 use super::memory::{Definition, Memory, Registered, Running};
 use super::orders::Orders;
+use super::radio::RadioStatus;
 use super::request::Request;
 use super::resources::Resources;
 use super::sentry::{SENTRY, Sentry};
@@ -28,14 +28,15 @@ pub(crate) struct AgentBrain {
 
 impl AgentBrain {
     /// Attaches a memory that was deserialized without its brain, if that is there by now.
-    fn running(&mut self, definitions: &Plugins<dyn Definition>) -> Option<(&mut dyn Running, &mut Shown)> {
+    fn running(&mut self, definitions: &Plugins<dyn Definition>) -> Option<(&mut dyn Running, &mut Shown, &str)> {
         if let Memory::Stored(_) = self.memory {
             let definition = definitions.get(&self.brain)?;
             if let Err(cause) = self.memory.attach(definition) {
                 self.reset(definition, &cause);
             }
         }
-        if let Memory::Running(running) = &mut self.memory { Some((&mut **running, &mut self.shown)) } else { None }
+        let Memory::Running(running) = &mut self.memory else { return None };
+        Some((&mut **running, &mut self.shown, &self.brain))
     }
 
     fn reset(&mut self, definition: &Arc<dyn Definition>, cause: &str) {
@@ -50,7 +51,7 @@ pub(crate) struct Brains {
     pub agents: AgentMap<AgentBrain>,
     /// What brains asked of their handlers, for the next tick.
     pub requests: Vec<Request>,
-    pub calls: AgentMap<Call>,
+    pub calls: AgentMap<RadioStatus>,
     definitions: Plugins<dyn Definition>,
     pub resources: Resources,
     pub explaining: bool,
@@ -86,7 +87,7 @@ impl Default for Brains {
 
 impl Brains {
     /// As it was stored: with memories, but no brains beyond the built-in one.
-    pub(crate) fn stored(agents: AgentMap<AgentBrain>, requests: Vec<Request>, calls: AgentMap<Call>) -> Self {
+    pub(crate) fn stored(agents: AgentMap<AgentBrain>, requests: Vec<Request>, calls: AgentMap<RadioStatus>) -> Self {
         Self { agents, requests, calls, ..Self::default() }
     }
 
@@ -188,12 +189,14 @@ impl Brains {
         events: &[Event],
         act: impl FnOnce(&mut dyn Running, &mut BrainContext<'_>),
     ) {
-        let Some((running, shown)) = self.agents.get_mut(agent).and_then(|entry| entry.running(&self.definitions))
+        let Some((running, shown, brain)) =
+            self.agents.get_mut(agent).and_then(|entry| entry.running(&self.definitions))
         else {
             return;
         };
         let layers = self.explaining.then_some(&mut self.layers);
         let output = Output {
+            brain,
             shown,
             events: &mut self.new_events,
             requests: &mut self.requests,

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{
-    AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Event, Life, MachineState, Member, Placement,
-    Profile, Random, Relation, Roster, StateChange, StateMachine, Vec3,
+    AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Event, MachineState, Member, Placement, Profile,
+    Random, Roster, StateChange, StateMachine, Vec3,
 };
 use hulldown_handler::{Handlers, Meter, Observation, Role, StareReading, Target, Targeting, ThreatTable, Track};
 use hulldown_sensors::{Obstacles, Senses, SensorManager};
 use rapier3d::math::Pose;
 
-use super::call::Call;
 use super::orders::Orders;
+use super::radio::RadioStatus;
 use super::request::{Request, RequestKind};
 use super::resources::Resources;
 use super::status::Shown;
@@ -21,8 +21,8 @@ use crate::layer::Layer;
 /// The stages before the brains, from which each context is cut.
 pub(crate) struct Stages<'a> {
     pub roster: &'a mut Roster,
-    sensors: &'a SensorManager,
-    handlers: &'a Handlers,
+    pub(super) sensors: &'a SensorManager,
+    pub(super) handlers: &'a Handlers,
     clock: Clock,
 }
 
@@ -51,35 +51,24 @@ impl<'a> Stages<'a> {
 
 /// Where a brain's doings go.
 pub(super) struct Output<'a> {
+    pub brain: &'a str,
     pub shown: &'a mut Shown,
     pub events: &'a mut Vec<Event>,
     pub requests: &'a mut Vec<Request>,
-    pub calls: &'a mut AgentMap<Call>,
+    pub calls: &'a mut AgentMap<RadioStatus>,
     pub layers: Option<&'a mut Vec<Layer>>,
-}
-
-/// A friend or a wreck, whose place a brain may know without sensing it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Neighbour {
-    /// Who it is.
-    pub agent: AgentId,
-    /// Where it is.
-    pub placement: Placement,
-    /// The full size of its bounds.
-    pub size: Vec3,
 }
 
 /// What one agent knows on this tick, and what its [`Brain`](crate::Brain) can do.
 ///
 /// Nothing here tells where a hidden enemy really is.
 pub struct BrainContext<'a> {
-    world: &'a Stages<'a>,
+    pub(super) world: &'a Stages<'a>,
     member: &'a Member,
     target: Option<&'a Target>,
     events: (&'a [Event], &'a [(AgentId, usize)]),
     resources: &'a Resources,
-    output: Output<'a>,
+    pub(super) output: Output<'a>,
     /// A copy of the agent's stream, once the brain has drawn from it.
     random: Option<Random>,
 }
@@ -261,30 +250,9 @@ impl<'a> BrainContext<'a> {
         own.take_while(move |&&(owner, _)| owner == agent).filter_map(move |&(_, place)| events.get(place))
     }
 
-    /// Every other agent that it regards as friendly and that is not dead. This looks at the whole roster.
-    pub fn friends(&self) -> impl Iterator<Item = Neighbour> + use<'a> {
-        let (agent, roster) = (self.agent(), &*self.world.roster);
-        self.neighbours(move |other| {
-            other.profile().life != Life::Dead && roster.relation(agent, other.id()) == Some(Relation::Friendly)
-        })
-    }
-
-    /// Every dead agent, of any team. This looks at the whole roster.
-    pub fn wrecks(&self) -> impl Iterator<Item = Neighbour> + use<'a> {
-        self.neighbours(|other| other.profile().life == Life::Dead)
-    }
-
     /// Rays on the level. They pass through living agents, so they give none away.
     pub fn obstacles(&self) -> Obstacles<'a> {
         self.world.sensors.obstacles()
-    }
-
-    fn neighbours<F: Fn(&Member) -> bool>(&self, counts: F) -> impl Iterator<Item = Neighbour> + use<'a, F> {
-        let (agent, world) = (self.agent(), self.world);
-        world.roster.iter().filter(move |other| other.id() != agent && counts(other)).filter_map(move |other| {
-            let size = world.sensors.bounds(other.id()).map_or(Vec3::ZERO, |bounds| bounds.extents());
-            Some(Neighbour { agent: other.id(), placement: *other.placement()?, size })
-        })
     }
 }
 
@@ -331,6 +299,11 @@ impl BrainContext<'_> {
 
 /// What it shows.
 impl BrainContext<'_> {
+    /// The name under which its brain was added.
+    pub fn brain(&self) -> &str {
+        self.output.brain
+    }
+
     /// The state that it has shown last.
     pub fn state(&self) -> Option<&str> {
         self.output.shown.state.as_deref()
@@ -384,33 +357,4 @@ impl BrainContext<'_> {
 /// Puts an event of a brain's own, such as a route that was given up, among those of this tick.
 pub fn emit(context: &mut BrainContext<'_>, event: Event) {
     context.output.events.push(event);
-}
-
-/// Tells the friends that its radio reaches.
-pub fn call(context: &mut BrainContext<'_>, call: Call) {
-    context.output.calls.insert(context.member.id(), call);
-}
-
-/// What a friend has last said, if both have radios and the friend's reaches this far.
-pub fn call_of(context: &BrainContext<'_>, friend: AgentId) -> Option<Call> {
-    let (world, call) = (context.world, *context.output.calls.get(friend)?);
-    reaches_by_radio(world.roster, world.handlers, friend, context.agent())?.then_some(call)
-}
-
-/// `None` unless both are somewhere and have radios.
-pub(crate) fn reaches_by_radio(roster: &Roster, handlers: &Handlers, from: AgentId, to: AgentId) -> Option<bool> {
-    let radio = |agent| handlers.settings(agent)?.radio.as_ref();
-    let distance = roster.get(from)?.placement()?.centre.distance(roster.get(to)?.placement()?.centre);
-    let is_reached = radio(to).and(radio(from))?.range.is_none_or(|range| distance <= range);
-    Some(is_reached && roster.relation(from, to) == Some(Relation::Friendly))
-}
-
-/// Everybody, known or not. The caller sees to it that its brain reads only what the agent knows.
-pub fn roster_of<'a>(context: &BrainContext<'a>) -> &'a Roster {
-    context.world.roster
-}
-
-/// The same for geometry.
-pub fn sensors_of<'a>(context: &BrainContext<'a>) -> &'a SensorManager {
-    context.world.sensors
 }

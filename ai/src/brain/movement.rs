@@ -1,9 +1,5 @@
-use std::collections::BTreeMap;
-
-use hulldown_core::internal::Declared;
+use hulldown_core::declared::Declared;
 use hulldown_core::{Error, settings};
-
-use super::context::BrainContext;
 
 settings! {
     /// How a vehicle or a person moves while it fights. Each built-in brain has its own.
@@ -33,10 +29,4 @@ impl Movement {
     pub fn kept_distance(&self, stare_level: f32) -> f32 {
         self.distance * if self.back_off { 1.0 + stare_level * self.back_off_scale } else { 1.0 }
     }
-}
-
-/// The movement for the role that the agent holds, if there is one.
-pub fn movement_of_role<'a>(context: &BrainContext<'_>, all: &'a BTreeMap<String, Movement>) -> Option<&'a Movement> {
-    let role = context.role()?.name();
-    all.get(role).or_else(|| Some(all.iter().find(|(name, _)| name.eq_ignore_ascii_case(role))?.1))
 }

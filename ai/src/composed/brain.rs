@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::blackboard;
+use super::body_memory::Upkeep;
 use super::machine::{self, Machine, MachineContext, Slots, State, Transition};
 use super::memory::{Activity, ComposedMemory};
 use super::parts::{Action, InnerBrain, Input, Labelled, Leaf, Lent};
@@ -210,6 +211,9 @@ where
     fn think(&self, memory: &mut ComposedMemory<M>, context: &mut BrainContext<'_>) {
         self.fit(memory, context);
         let ComposedMemory { words, machine: state, activities, since, notebook, .. } = memory;
+        if let Some(Upkeep(upkeep)) = context.resource() {
+            upkeep(context, &mut notebook.body);
+        }
         let lent = Lent { context, words, notebook };
         match &self.0.machine {
             Some(machine) => Self::step_machine(machine, state, activities, lent),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hulldown_core::{AgentId, MachineState, Timer};
 use hulldown_utility::{Blackboard, Status, ThinkerState};
 
-use super::kept::Kept;
+use super::body_memory::BodyMemory;
 
 /// What a [`ComposedBrain`](super::ComposedBrain) keeps for each agent. It is reset when the agent stops living.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,7 @@ impl<M> ComposedMemory<M> {
 pub(crate) struct Notebook {
     /// Once something has been noted.
     pub blackboard: Option<Box<Blackboard<AgentId>>>,
-    pub body: Kept,
+    pub body: BodyMemory,
 }
 
 pub(super) fn read(notebook: &Notebook) -> &Blackboard<AgentId> {
@@ -57,22 +57,4 @@ pub(crate) struct Activity {
     pub plan: Option<u64>,
     /// The brains that run within the plan, each with the number of its part.
     pub inner: Vec<(usize, ComposedMemory)>,
-}
-
-/// The same states and plans, with other words.
-pub fn with_words<A, B>(memory: &ComposedMemory<A>, words: B) -> ComposedMemory<B> {
-    let (machine, activities) = (memory.machine.clone(), memory.activities.clone());
-    ComposedMemory {
-        words,
-        machine,
-        activities,
-        since: memory.since,
-        fitted_to: None,
-        notebook: memory.notebook.clone(),
-    }
-}
-
-/// The memory of a brain that goes on from a state of a plain machine.
-pub fn in_state(machine: MachineState) -> ComposedMemory {
-    ComposedMemory { machine, ..ComposedMemory::default() }
 }

@@ -24,9 +24,9 @@
 //! ```
 
 mod blackboard;
+pub(crate) mod body_memory;
 mod brain;
 mod built_in;
-pub(crate) mod kept;
 mod machine;
 pub(crate) mod memory;
 mod parts;
@@ -34,13 +34,13 @@ mod perception;
 mod run;
 mod scores;
 mod selector;
-pub(crate) mod situation;
+mod situation;
 mod slot;
 mod syntax;
-pub(crate) mod table;
-pub(crate) mod vocabulary;
+mod vocabulary;
 mod word;
 
+pub use body_memory::{BodyMemory, Storable};
 pub use brain::ComposedBrain;
 pub use machine::{State, Transition};
 pub use memory::ComposedMemory;

@@ -6,7 +6,7 @@ use hulldown_core::{AgentId, Contact, Member};
 use hulldown_handler::{Candidate, Target};
 use hulldown_utility::{Blackboard, Status, Step};
 
-use super::kept::Keepable;
+use super::body_memory::BodyMemory;
 use super::memory::{self, Notebook};
 use super::word::Arguments;
 use crate::brain::BrainContext;
@@ -33,6 +33,11 @@ impl<'a, M> Situation<'a, M> {
     /// What the agent has noted by name.
     pub fn blackboard(&self) -> &'a Blackboard<AgentId> {
         memory::read(self.notebook)
+    }
+
+    /// What the actions of its body remember.
+    pub fn body_memory(&self) -> &'a BodyMemory {
+        &self.notebook.body
     }
 
     /// What it senses of the one in question: the candidate, or else its target.
@@ -71,7 +76,12 @@ pub struct Act<'a, 'c, M = ()> {
     pub(super) finished: &'a mut Option<Status>,
 }
 
-impl<M> Act<'_, '_, M> {
+impl<'c, M> Act<'_, 'c, M> {
+    /// The context, together with what the actions of its body remember.
+    pub fn with_body_memory(&mut self) -> (&mut BrainContext<'c>, &mut BodyMemory) {
+        (self.context, &mut self.notebook.body)
+    }
+
     /// What the agent has noted by name.
     pub fn blackboard(&mut self) -> &mut Blackboard<AgentId> {
         self.notebook.blackboard.get_or_insert_default()
@@ -102,17 +112,4 @@ pub struct Prospect<'a> {
     pub candidate: Candidate<'a>,
     /// What the word was given.
     pub arguments: &'a Arguments,
-}
-
-/// Reads what the words of the agent's body remember.
-pub fn read_body_memory<M, T: Keepable, R>(situation: &Situation<'_, M>, read: impl FnOnce(&T) -> R) -> R {
-    situation.notebook.body.read(read)
-}
-
-/// Lends it to an action.
-pub fn with_body_memory<M, T: Keepable, R>(
-    act: &mut Act<'_, '_, M>,
-    work: impl FnOnce(&mut T, &mut BrainContext<'_>) -> R,
-) -> R {
-    act.notebook.body.change(|memory| work(memory, act.context))
 }

@@ -4,12 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown_core::Error;
-use hulldown_utility::Status;
+use hulldown_utility::{Plan, Status};
 
+use super::machine::{State, Transition};
 use super::parts::{Action, ActionFn, Condition, Input, InputFn, Labelled, Leaf, SelectorFn, SelectorInput};
 use super::situation::{Act, Prospect, Situation};
 use super::word::{Word, WordTable};
-use crate::brain::BrainContext;
 
 /// Named conditions, inputs and actions. `M` is what they remember for each agent, if anything.
 ///
@@ -123,37 +123,23 @@ impl<M: 'static> Vocabulary<M> {
     pub fn selector_inputs(&self) -> impl Iterator<Item = &Word> {
         self.selector_inputs.words(true).chain(self.selector_inputs.words(false))
     }
-}
 
-/// Adds what `add` does, but for names that are taken: a game may have had a word before Hulldown had it.
-pub fn add_unless_taken<M: 'static>(words: &mut Vocabulary<M>, add: impl FnOnce(&mut Vocabulary<M>)) {
-    let mut new = Vocabulary::empty();
-    add(&mut new);
-    words.inputs.fill_from(new.inputs);
-    words.actions.fill_from(new.actions);
-    words.selector_inputs.fill_from(new.selector_inputs);
-}
+    /// A state that does all of `actions` at once.
+    pub fn state(&self, name: &str, actions: &[&str]) -> Result<State<M>, Error> {
+        let plans =
+            actions.iter().map(|action| self.action(action).map(Plan::action)).collect::<Result<Vec<_>, _>>()?;
+        Ok(if plans.is_empty() { State::new(name) } else { State::new(name).plan(Plan::join(plans)) })
+    }
 
-/// Adds what `add` does for the agents that it `suits`. For the others, a word that is there already stays as it is.
-pub fn add_for<M: 'static>(
-    words: &mut Vocabulary<M>,
-    suits: fn(&BrainContext<'_>) -> bool,
-    add: impl FnOnce(&mut Vocabulary<M>),
-) {
-    let mut new = Vocabulary::empty();
-    add(&mut new);
-    words.inputs.merge(new.inputs, |old, new| Arc::new(move |it| if suits(it.context) { new(it) } else { old(it) }));
-    words.actions.merge(new.actions, |old, new| {
-        (
-            Arc::new(move |it| if suits(it.context) { new.0(it) } else { old.0(it) }),
-            Arc::new(move |it| if suits(it.context) { new.1(it) } else { old.1(it) }),
-        )
-    });
-}
+    /// A transition to a state, which is taken while the condition `when` holds.
+    pub fn transition(&self, to: &str, when: &str) -> Result<Transition<M>, Error> {
+        Ok(Transition::to(to).when(self.condition(when)?))
+    }
 
-/// Lets an action's text argument be only one of `choices`, so that a misspelt name is an error.
-pub fn limit_argument<M>(words: &mut Vocabulary<M>, action: &str, argument: &str, choices: &[&str]) {
-    words.actions.limit(action, argument, choices);
+    /// Lets an action's text argument be only one of `choices`, so that a misspelt name is an error.
+    pub fn limit_argument(&mut self, action: &str, argument: &str, choices: &[&str]) {
+        self.actions.limit(action, argument, choices);
+    }
 }
 
 impl<M> Clone for Vocabulary<M> {

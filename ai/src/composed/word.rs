@@ -15,6 +15,7 @@ use super::syntax::{self, Call, Phrase};
 pub struct Word {
     name: String,
     about: String,
+    body: Option<&'static str>,
     parameters: Vec<(String, Parameter)>,
 }
 
@@ -28,13 +29,20 @@ enum Parameter {
 impl Word {
     /// A word of letters, digits and `_`. Phrases may spell it in any letter case.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_lowercase(), about: String::new(), parameters: Vec::new() }
+        Self { name: name.to_lowercase(), about: String::new(), body: None, parameters: Vec::new() }
     }
 
     /// Says what it means, for listings.
     #[must_use]
     pub fn about(mut self, meaning: &str) -> Self {
         meaning.clone_into(&mut self.about);
+        self
+    }
+
+    /// Says, for listings, that it needs a body: the name of one kind, or `any`.
+    #[must_use]
+    pub fn for_body(mut self, kind: &'static str) -> Self {
+        self.body = Some(kind);
         self
     }
 
@@ -64,6 +72,11 @@ impl Word {
     /// What it means.
     pub fn meaning(&self) -> &str {
         &self.about
+    }
+
+    /// The body that it [needs](Self::for_body), if any.
+    pub fn body(&self) -> Option<&'static str> {
+        self.body
     }
 
     fn parameter(mut self, name: &str, parameter: Parameter) -> Self {
@@ -151,26 +164,6 @@ impl<F: Clone> WordTable<F> {
 
     pub(super) fn insert(&mut self, word: Word, is_condition: bool, code: F) {
         self.0.insert(word.name.clone(), Entry { word, is_condition, code });
-    }
-
-    /// Like `fill_from`, but a word that both have and write alike gets the code that `join` makes of the old and the new.
-    pub(super) fn merge(&mut self, other: Self, join: impl Fn(F, F) -> F) {
-        for (name, new) in &other.0 {
-            let is_alike = |old: &&mut Entry<F>| {
-                old.is_condition == new.is_condition && old.word.to_string() == new.word.to_string()
-            };
-            if let Some(old) = self.0.get_mut(name).filter(is_alike) {
-                old.code = join(old.code.clone(), new.code.clone());
-            }
-        }
-        self.fill_from(other);
-    }
-
-    /// Adds the words of `other` whose names it lacks.
-    pub(super) fn fill_from(&mut self, other: Self) {
-        for (name, entry) in other.0 {
-            self.0.entry(name).or_insert(entry);
-        }
     }
 
     /// Lets a word's text argument of that name be only one of `choices`.

@@ -1,68 +1,66 @@
-//! Blows and shots.
+//! Melee hits and shots.
 
 use std::time::Duration;
 
-use hulldown::internal::flat::bearing;
-use hulldown::rapier3d::prelude::*;
-use hulldown::{AgentId, Ai, Filter, Orders, WorldMut};
+use hulldown_ai::Orders;
+use hulldown_bodies::{Solid, StepContext};
+use hulldown_core::math::direction_xz;
+use hulldown_core::{AgentId, Filter, Vec3};
 
-use super::person::Person;
+use super::state::Person;
+use super::step::LOUD;
 
-/// A blow lands within this of where the body faces: the cosine of 70°.
+/// A melee hit lands within this of where the body faces: the cosine of 70°.
 const FRONT: f32 = 0.34;
 
-/// An attack that has landed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Blow {
-    /// Whom it hit.
-    pub victim: AgentId,
-    /// Who struck or shot.
-    pub by: AgentId,
-    /// What it takes.
-    pub amount: f32,
-    /// Where the attacker was.
-    pub origin: Vec3,
-}
-
-/// What came of an attack.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Attack {
-    pub(crate) from: Vec3,
-    pub(crate) to: Vec3,
-    pub(crate) is_shot: bool,
-    pub(crate) victim: Option<AgentId>,
-}
-
-impl Person {
-    /// Winds up or recovers. Gives the attack on the step that it lands on.
-    pub(crate) fn attack(&mut self, orders: &Orders, world: &WorldMut<'_>, ai: &Ai, dt: Duration) -> Option<Attack> {
-        let (wind_up, before) = (self.character.wind_up, self.attacking);
-        let now = before.map(|time| time.saturating_add(dt)).or(orders.fire.then_some(Duration::ZERO))?;
-        self.attacking = (now < wind_up.saturating_add(self.character.recovery)).then_some(now);
-        (now >= wind_up && before.is_none_or(|before| before < wind_up)).then(|| self.land(orders, world, ai))
+impl Person<'_> {
+    /// Winds up, lands its attack, or recovers.
+    pub(super) fn attack(&mut self, orders: &Orders, context: &mut StepContext<'_>) {
+        let (wind_up, before) = (self.character.wind_up, self.state.attacking.take().filter(|_| !self.state.is_down));
+        let Some(now) = before.map(|time| time.saturating_add(context.dt())).or(orders.fire.then_some(Duration::ZERO))
+        else {
+            return;
+        };
+        let left = wind_up.saturating_add(self.character.recovery).saturating_sub(now);
+        self.state.attacking = (!left.is_zero()).then_some(now);
+        if now >= wind_up && self.character.range > 0.0 {
+            context.set_reload(left);
+        }
+        if now >= wind_up && before.is_none_or(|before| before < wind_up) {
+            self.land(orders, context);
+        }
     }
 
-    fn land(&self, orders: &Orders, world: &WorldMut<'_>, ai: &Ai) -> Attack {
-        let (from, target) = (self.eye(), ai.target(self.agent).map(|target| target.agent()));
-        let near = ai.in_reach(self.agent, self.character.reach, Filter::LIVING | Filter::OPPONENT).unwrap_or_default();
-        let before_it = near.into_iter().filter_map(|(other, gap)| {
-            let centre = ai.roster().get(other)?.placement()?.centre;
-            let is_open = ai.sensors().obstacles().cast_ray(self.centre(), centre).is_none()
-                || ai.sensors().obstacles().cast_ray(from, centre).is_none();
-            (is_open && bearing(self.feet, centre).dot(self.facing) >= FRONT).then_some((other, gap, centre))
-        });
-        let rank = |(other, gap, _): &(AgentId, f32, Vec3)| if Some(*other) == target { -1.0 } else { *gap };
-        if let Some((victim, _, to)) = before_it.min_by(|a, b| rank(a).total_cmp(&rank(b))) {
-            return Attack { from, to, is_shot: false, victim: Some(victim) };
+    fn land(&self, orders: &Orders, context: &mut StepContext<'_>) {
+        let (from, damage, own) = (self.eye(), self.character.damage, context.agent());
+        if let Some((victim, to)) = self.victim_in_reach(context) {
+            return context.strike(from, to, Some(victim), damage);
         }
         if self.character.range <= 0.0 {
-            return Attack { from, to: from + self.facing * self.character.reach, is_shot: false, victim: None };
+            return context.strike(from, from + self.state.facing * self.character.reach, None, damage);
         }
-        let ray = Ray::new(from, orders.aim.and_then(Vec3::try_normalize).unwrap_or(self.facing));
-        let queries = world.queries(QueryFilter::new().exclude_sensors().exclude_rigid_body(self.body));
-        let hit = queries.cast_ray(&ray, self.character.range + self.character.radius, true);
-        let to = ray.point_at(hit.map_or(self.character.range, |(_, distance)| distance));
-        Attack { from, to, is_shot: true, victim: hit.and_then(|(collider, _)| ai.agent_of(collider)) }
+        let direction = orders.aim.and_then(Vec3::try_normalize).unwrap_or(self.state.facing);
+        let way = direction * (self.character.range + self.character.radius);
+        let is_other = |solid: &Solid| solid.agent != Some(own);
+        let (victim, share) =
+            context.solids(&is_other).cast_ray(from, way).map_or((None, 1.0), |(it, share)| (it.agent, share));
+        context.strike(from, from + way * share, victim, damage);
+        context.report_shot();
+        context.make_noise(LOUD, Some("shot"));
+    }
+
+    /// Its target if that is in reach and in front, and otherwise the nearest enemy who is, with its centre.
+    fn victim_in_reach(&self, context: &StepContext<'_>) -> Option<(AgentId, Vec3)> {
+        let (ai, own) = (context.ai(), context.agent());
+        let (target, obstacles) = (ai.target(own).map(|target| target.agent()), ai.sensors().obstacles());
+        let near = ai.in_reach(own, self.character.reach, Filter::LIVING | Filter::OPPONENT).ok()?;
+        let before_it = near.into_iter().filter_map(|(other, gap)| {
+            let centre = ai.roster().get(other)?.placement()?.centre;
+            let is_open =
+                [self.centre(), self.eye()].into_iter().any(|from| obstacles.cast_ray(from, centre).is_none());
+            let is_in_front = direction_xz(self.state.feet, centre).dot(self.state.facing) >= FRONT;
+            (is_open && is_in_front).then_some((if Some(other) == target { -1.0 } else { gap }, other, centre))
+        });
+        before_it.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, victim, centre)| (victim, centre))
     }
 }

@@ -3,10 +3,12 @@
 //! They do not collide, since two capsules would stick in a doorway. Of two who touch, one has the right of way and the
 //! other is moved aside, so of two who meet one always gets on.
 
-use hulldown::Vec3;
-use hulldown::internal::flat::turned;
+use hulldown_bodies::{Footprint, StepContext};
+use hulldown_core::AgentId;
+use hulldown_core::Vec3;
+use hulldown_core::math::turned;
 
-use crate::neighbours::{Neighbour, Neighbours};
+use super::state::Person;
 
 /// The share of two radii to which people can be squeezed together before the one with the right of way stops pushing.
 const SQUEEZE: f32 = 0.72;
@@ -19,17 +21,19 @@ const FASTEST_SHOVE: f32 = 3.0;
 const STANDING: f32 = 0.1;
 
 /// The velocity of one who means to go at its own, among others who mean to go at theirs.
-pub(crate) fn jostled(own: &Neighbour, others: &Neighbours) -> Vec3 {
-    let (mut velocity, mut shove) = (own.velocity, Vec3::ZERO);
-    for other in others.within(own.position, own.radius + others.greatest_radius).filter(|it| it.agent != own.agent) {
+pub(super) fn jostled(person: &Person<'_>, context: &StepContext<'_>) -> Vec3 {
+    let (agent, position, radius) = (context.agent(), context.pose().translation, person.character.radius);
+    let intended = person.state.velocity.with_y(0.0);
+    let (mut velocity, mut shove) = (intended, Vec3::ZERO);
+    for other in context.neighbours(radius) {
         let (reach, (away, distance)) =
-            (own.radius + other.radius, (own.position - other.position).with_y(0.0).normalize_and_length());
+            (radius + other.radius, (position - other.position).with_y(0.0).normalize_and_length());
         if distance >= reach {
             continue;
         }
-        let away = if distance > 1e-4 { away } else { turned(Vec3::X, own.agent.serial() as f32 * 2.4) };
+        let away = if distance > 1e-4 { away } else { turned(Vec3::X, agent.serial() as f32 * 2.4) };
         let closing = (-velocity.dot(away)).max(0.0);
-        if goes_first(own, other) {
+        if !other.is_moved_by_game && goes_first((agent, position, intended), other) {
             let room = ((distance / reach - SQUEEZE) / (1.0 - SQUEEZE)).clamp(CREEP, 1.0);
             velocity += away * closing * (1.0 - room);
         } else {
@@ -44,10 +48,11 @@ pub(crate) fn jostled(own: &Neighbour, others: &Neighbours) -> Vec3 {
 }
 
 /// Of two who go the same way, the one in front, so that they queue. Otherwise one who walks, and then the earlier agent.
-fn goes_first(own: &Neighbour, other: &Neighbour) -> bool {
-    let rank = |it: &Neighbour| (it.velocity.length() > STANDING, std::cmp::Reverse(it.agent));
-    let ways = [own, other].map(|it| it.velocity.normalize_or_zero());
-    let lead = (own.position - other.position).dot(ways[0] + ways[1]);
-    let is_queue = rank(own).0 && rank(other).0 && ways[0].dot(ways[1]) > 0.0 && lead != 0.0;
-    if is_queue { lead > 0.0 } else { rank(own) > rank(other) }
+fn goes_first((agent, position, velocity): (AgentId, Vec3, Vec3), other: &Footprint) -> bool {
+    let rank = |agent, velocity: Vec3| (velocity.length() > STANDING, std::cmp::Reverse(agent));
+    let (own, others) = (rank(agent, velocity), rank(other.agent, other.velocity));
+    let ways = [velocity, other.velocity].map(Vec3::normalize_or_zero);
+    let lead = (position - other.position).dot(ways[0] + ways[1]);
+    let is_queue = own.0 && others.0 && ways[0].dot(ways[1]) > 0.0 && lead != 0.0;
+    if is_queue { lead > 0.0 } else { own > others }
 }

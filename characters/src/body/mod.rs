@@ -3,12 +3,11 @@
 mod attack;
 mod jostling;
 mod motion;
-mod person;
 mod placing;
+mod state;
+mod step;
 
-pub(crate) use attack::Attack;
-pub use attack::Blow;
-pub(crate) use jostling::jostled;
-pub(crate) use person::Crossing;
-pub use person::Person;
 pub(crate) use placing::standing_place;
+pub use state::CharacterState;
+pub(crate) use state::{HEAD, Person};
+pub use step::ALARM;

@@ -64,7 +64,7 @@ impl Trial {
     fn observe(&mut self, simulation: &Simulation) {
         let may_fight = |agent, other| simulation.ai().roster().regard(agent, other).is_some_and(|it| it.may_fight);
         let shell_struck = |victim, gunner| {
-            simulation.fleet().impacts().iter().any(|it| it.agent == Some(victim) && it.shell.by == gunner)
+            simulation.world().impacts().iter().any(|it| it.agent == Some(victim) && it.shell.by == gunner)
         };
         for event in simulation.ai().events() {
             match *event {

@@ -71,17 +71,17 @@ macro_rules! settings {
     };
     // Lets a setting be an enum, which files write as one of these words.
     (@words $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
-        impl $crate::internal::Settable for $name {
-            fn kind() -> $crate::internal::Kind {
-                $crate::internal::Kind::Word(&[$($word),*])
+        impl $crate::declared::Settable for $name {
+            fn kind() -> $crate::declared::Kind {
+                $crate::declared::Kind::Word(&[$($word),*])
             }
 
-            fn to_value(&self) -> $crate::internal::Value {
-                $crate::internal::Value::Text(match self { $(Self::$variant => $word,)* }.into())
+            fn to_value(&self) -> $crate::declared::Value {
+                $crate::declared::Value::Text(match self { $(Self::$variant => $word,)* }.into())
             }
 
-            fn set_value(&mut self, value: &$crate::internal::Value) {
-                let $crate::internal::Value::Text(word) = value else { return };
+            fn set_value(&mut self, value: &$crate::declared::Value) {
+                let $crate::declared::Value::Text(word) = value else { return };
                 match &**word {
                     $($word => *self = Self::$variant,)*
                     _ => {}
@@ -111,7 +111,7 @@ macro_rules! settings {
         [$({ $field:ident $key_name:ident ($doc:expr) $type:ty => $key:expr })+]
     ) => {
         const _: () = {
-            use $crate::internal::{Declared, Key, Kind, Setting, Settable, Table, Value, check_field, get_field, set_field};
+            use $crate::declared::{Declared, Key, Kind, Setting, Settable, Table, Value, check_field, get_field, set_field};
 
             impl Declared for $name {
                 fn table() -> &'static Table {

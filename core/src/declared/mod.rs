@@ -8,5 +8,7 @@ mod types;
 mod value;
 
 pub use key::{Key, Place, Unit};
-pub use table::{Declared, Kind, Settable, Setting, Table, check_field, get_field, set_field};
+pub use table::{Declared, Kind, Settable, Setting, Table};
+#[doc(hidden)]
+pub use table::{check_field, get_field, set_field};
 pub use value::Value;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hulldown_core::internal::{Declared, Settable, Value};
+use hulldown_core::declared::{Declared, Settable, Value};
 use hulldown_core::{Error, settings};
 use serde::{Deserialize, Serialize};
 

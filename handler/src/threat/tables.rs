@@ -1,4 +1,4 @@
-use hulldown_core::internal::Declared;
+use hulldown_core::declared::Declared;
 use hulldown_core::{Error, ThreatRefusal, ThreatResult};
 
 use super::{Places, ThreatCommand, ThreatSettings, ThreatTable};

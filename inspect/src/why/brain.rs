@@ -1,7 +1,7 @@
 //! The words for what a brain decided.
 
-use hulldown_ai::internal::{REASONS_LAYER, ROUTE_LAYER};
 use hulldown_ai::{AgentNames, Score};
+use hulldown_ai::{REASONS_LAYER, ROUTE_LAYER};
 use hulldown_core::AgentId;
 
 use crate::frame::{AgentFrame, Frame};

@@ -1,7 +1,7 @@
 //! One change to a world, and trying it on a replay.
 
 use hulldown_ai::Agent;
-use hulldown_core::internal::{Settable, Value};
+use hulldown_core::declared::{Settable, Value};
 use hulldown_core::{AgentId, math};
 use hulldown_sensors::LightId;
 use rapier3d::math::{Pose, Vec3};

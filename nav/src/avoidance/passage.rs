@@ -7,7 +7,7 @@ use rapier3d::math::Vec3;
 
 use super::mover::Mover;
 use crate::mesh::NavMesh;
-use crate::plane::{bearing, flat, nearest_on_segment, span, turned};
+use crate::plane::{direction_xz, distance_xz, flat, nearest_on_segment, turned};
 use crate::rules::PathRules;
 
 /// A path is sampled at most this many times, each a radius from the last.
@@ -33,8 +33,9 @@ impl NavMesh {
         let (start, step) = (self.reachable(own.position, rules)?.start(), own.radius.max(self.grid.cell));
         let is_narrow = |&(point, way): &(Vec3, Vec3)| {
             let across = way.cross(Vec3::Y) * own.radius * PASSING_ROOM;
-            let room =
-                |side: Vec3| self.ray(point, point + side, rules).map_or(f32::MAX, |stop| span(stop.point, point));
+            let room = |side: Vec3| {
+                self.ray(point, point + side, rules).map_or(f32::MAX, |stop| distance_xz(stop.point, point))
+            };
             room(across).min(1e9) + room(-across).min(1e9) < own.radius * PASSING_ROOM
         };
         let mut ahead = self.samples(start, path, step).take(MOST_SAMPLES).enumerate();
@@ -62,8 +63,8 @@ impl NavMesh {
     fn samples<'a>(&'a self, start: Vec3, path: &'a [Vec3], step: f32) -> impl Iterator<Item = (Vec3, Vec3)> {
         let (mut here, mut corners) = (start, path.iter().peekable());
         std::iter::from_fn(move || {
-            while corners.next_if(|corner| span(here, **corner) < step * 0.5).is_some() {}
-            let sample = (here, bearing(here, **corners.peek()?));
+            while corners.next_if(|corner| distance_xz(here, **corner) < step * 0.5).is_some() {}
+            let sample = (here, direction_xz(here, **corners.peek()?));
             here = self.ground(here + sample.1 * step).map_or(here + sample.1 * step, |ground| ground.point);
             Some(sample)
         })
@@ -103,7 +104,7 @@ impl Passage {
                 // It is on its way out at our end.
                 (!self.is_entered() && speed < -other.radius * STANDING && aside < -self.own).then_some(length)
             } else {
-                let closing = other.velocity.dot(bearing(other.position, self.exit()));
+                let closing = other.velocity.dot(direction_xz(other.position, self.exit()));
                 (along >= length && is_moving && closing > other.velocity.length() * 0.7).then_some(-aside)
             };
             // A near tie goes by direction, which both see alike.
@@ -114,19 +115,20 @@ impl Passage {
 
     /// A free place before the entry and beside the way, in which to let others by. It is on the right if there is room.
     pub fn lay_by(&self, mesh: &NavMesh, own: &Mover, others: &[Mover], rules: &PathRules<'_>) -> Option<Vec3> {
-        let (entry, back) = (self.entry(), bearing(self.line[1], self.line[0]));
+        let (entry, back) = (self.entry(), direction_xz(self.line[1], self.line[0]));
         let is_clear_of_way = |point: Vec3| flat(point - entry).perp_dot(flat(back)).abs() > own.radius * 2.5;
-        if !self.is_entered() && is_clear_of_way(own.position) && span(own.position, entry) > own.radius * 4.0 {
+        if !self.is_entered() && is_clear_of_way(own.position) && distance_xz(own.position, entry) > own.radius * 4.0 {
             return Some(own.position);
         }
         let mouth = entry + back * self.step;
         let places = [0.6, 0.9, 1.2, -0.6, -0.9, -1.2].into_iter().flat_map(|angle: f32| {
             (0..5).map(move |ring| (mouth + turned(back, angle) * own.radius * (5.0 + 2.5 * ring as f32), angle))
         });
-        let is_free = |point: Vec3| others.iter().all(|it| span(it.position, point) > (it.radius + own.radius) * 1.2);
+        let is_free =
+            |point: Vec3| others.iter().all(|it| distance_xz(it.position, point) > (it.radius + own.radius) * 1.2);
         let free = places.filter(|&(point, _)| is_free(point) && mesh.ray(mouth, point, rules).is_none());
         let toil = |&(point, angle): &(Vec3, f32)| {
-            span(own.position, point) + if angle < 0.0 { own.radius * 3.0 } else { 0.0 }
+            distance_xz(own.position, point) + if angle < 0.0 { own.radius * 3.0 } else { 0.0 }
         };
         let (best, _) = free.min_by(|a, b| toil(a).total_cmp(&toil(b)))?;
         mesh.walk(mouth, best).last().map(|ground| ground.point)
@@ -136,11 +138,14 @@ impl Passage {
     fn locate(&self, point: Vec3) -> (f32, f32, Vec3) {
         let on_each = self.line.windows(2).zip(0..).map(|(leg, index)| {
             let on = nearest_on_segment(flat(leg[0]), flat(leg[1]), flat(point));
-            let share =
-                if on.distance(flat(leg[1])) < 1e-3 { 1.0 } else { on.distance(flat(leg[0])) / span(leg[0], leg[1]) };
+            let share = if on.distance(flat(leg[1])) < 1e-3 {
+                1.0
+            } else {
+                on.distance(flat(leg[0])) / distance_xz(leg[0], leg[1])
+            };
             // Another storey is far.
             let climb = ((point.y - leg[0].y).abs() - self.step * 1.5).max(0.0) * 10.0;
-            ((index as f32 + share) * self.step, on.distance(flat(point)) + climb, bearing(leg[0], leg[1]))
+            ((index as f32 + share) * self.step, on.distance(flat(point)) + climb, direction_xz(leg[0], leg[1]))
         });
         on_each.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0.0, f32::MAX, Vec3::X))
     }

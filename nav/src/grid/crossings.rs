@@ -6,7 +6,7 @@ use super::floor::{FloorGrid, Footing, Step};
 use crate::body::Body;
 use crate::course::Course;
 use crate::mesh::NavMesh;
-use crate::plane::span;
+use crate::plane::distance_xz;
 use crate::rules::PathRules;
 
 /// In metres a second: over a gap, up a ladder, and down a ladder or a ledge.
@@ -57,7 +57,8 @@ impl FloorGrid {
         let rise = (body.height - body.step).max(body.height / 2.0) * 0.9;
         let (mut points, mut last) = (Vec::new(), self.points[from]);
         for &corner in corners.iter().chain([&self.points[to]]) {
-            let count = (span(last, corner) / self.spacing).max((corner.y - last.y).abs() / rise).ceil().max(1.0);
+            let count =
+                (distance_xz(last, corner) / self.spacing).max((corner.y - last.y).abs() / rise).ceil().max(1.0);
             points.extend((1..=count as u32).map(|number| last.lerp(corner, number as f32 / count)));
             last = corner;
         }
@@ -76,7 +77,7 @@ impl FloorGrid {
     #[inline]
     pub(super) fn duration(&self, from: usize, to: usize, speed: f32) -> f32 {
         let (start, end) = (self.points[from], self.points[to]);
-        let (across, rise) = (|| span(start, end), end.y - start.y);
+        let (across, rise) = (|| distance_xz(start, end), end.y - start.y);
         match (self.footings[from], self.footings[to]) {
             (Footing::Air, _) | (_, Footing::Air) => (across() / speed).max(rise.abs() / FALL_SPEED),
             (Footing::Link(_), _) | (_, Footing::Link(_)) => {

@@ -7,7 +7,7 @@ use rapier3d::prelude::{Aabb, Cylinder, Pose, Vec3};
 use super::floor::{FloorGrid, Footing};
 use crate::body::Body;
 use crate::mesh::NavMesh;
-use crate::plane::span;
+use crate::plane::distance_xz;
 use crate::rules::PathRules;
 use crate::solid::Solid;
 
@@ -78,7 +78,7 @@ impl FloorGrid {
         let (stride, to_edge) = (body.radius * STRIDE, self.spacing * 1.5 + body.radius * 2.5);
         let (mut feet, mut last_descent, mut corners) = (start, start, Vec::new());
         for _ in 0..MOST_STRIDES {
-            if span(last_descent, feet) > to_edge || trunk.cast(feet, way, stride).is_some() {
+            if distance_xz(last_descent, feet) > to_edge || trunk.cast(feet, way, stride).is_some() {
                 return None;
             }
             feet += way * stride;

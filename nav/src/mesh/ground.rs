@@ -5,7 +5,7 @@ use rapier3d::math::Vec3;
 use super::navmesh::NavMesh;
 use crate::body::{TILE, cell_of};
 use crate::features::Mark;
-use crate::plane::span;
+use crate::plane::distance_xz;
 use crate::rules::PathRules;
 
 /// A piece of floor, a quarter of a radius wide.
@@ -40,7 +40,7 @@ impl NavMesh {
 
     /// The floor along a straight line, every quarter of a radius, keeping to the storey that it starts on.
     pub fn walk(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = Ground<'_>> {
-        let steps = (span(from, to) / self.grid.cell).ceil().clamp(1.0, 20_000.0);
+        let steps = (distance_xz(from, to) / self.grid.cell).ceil().clamp(1.0, 20_000.0);
         let (mut height, climb) = (self.ground(from).map_or(from.y, |it| it.point.y), self.grid.climb() * 2.0);
         (1..=steps as u32).map(move |step| {
             let point = from.lerp(to, step as f32 / steps).with_y(height);

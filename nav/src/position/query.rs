@@ -9,7 +9,7 @@ use super::asker::{Asker, Group};
 use super::test::Test;
 use crate::mesh::NavMesh;
 use crate::path::{Flood, Reachable};
-use crate::plane::{bearing, span, turned};
+use crate::plane::{direction_xz, distance_xz, turned};
 use crate::rules::PathRules;
 
 const MOST_POINTS: usize = 10_000;
@@ -63,8 +63,9 @@ impl Points {
             }
             Layout::Rings { ref radii, count } => {
                 let ring = |&radius| {
-                    (0..count)
-                        .map(move |i| centre + turned(bearing(centre, asker), TAU * i as f32 / count as f32) * radius)
+                    (0..count).map(move |i| {
+                        centre + turned(direction_xz(centre, asker), TAU * i as f32 / count as f32) * radius
+                    })
                 };
                 radii.iter().flat_map(ring).take(MOST_POINTS).collect()
             }
@@ -143,7 +144,7 @@ impl PositionQuery {
         let Some(&centre) = asker.members(self.around).first() else { return Vec::new() };
         let points = self.points.around(centre, asker.position);
         let reachable = mesh.reachable(asker.position, &rules.any_storey(true));
-        let furthest = points.iter().map(|&point| span(point, asker.position)).fold(0.0, f32::max);
+        let furthest = points.iter().map(|&point| distance_xz(point, asker.position)).fold(0.0, f32::max);
         let mut flood = None;
         let finding = |point| match &reachable {
             Some(reachable) => self.judge(reachable, asker, point, furthest * LONGEST_DETOUR, &mut flood),

@@ -8,7 +8,7 @@ use rapier3d::math::Vec3;
 
 use super::asker::{Asker, Group};
 use crate::mesh::NavMesh;
-use crate::plane::{bearing, length, span};
+use crate::plane::{direction_xz, distance_xz, length};
 
 /// What a [`Test`] reads at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,20 +117,21 @@ impl Test {
 
     pub(super) fn read(&self, mesh: &NavMesh, asker: &Asker<'_>, point: Vec3, way: &[Vec3]) -> f32 {
         let (group, up) = (asker.members(self.of), Vec3::Y * self.height.unwrap_or(mesh.body().height));
-        let nearest = |to: Vec3| group.iter().copied().min_by(|a, b| span(*a, to).total_cmp(&span(*b, to)));
+        let nearest =
+            |to: Vec3| group.iter().copied().min_by(|a, b| distance_xz(*a, to).total_cmp(&distance_xz(*b, to)));
         let sees = |point: Vec3, eye: Vec3| {
-            let side = bearing(point, eye).cross(Vec3::Y) * self.width * 0.5;
+            let side = direction_xz(point, eye).cross(Vec3::Y) * self.width * 0.5;
             (asker.is_clear)(eye, point + up - side) || (self.width > 0.0 && (asker.is_clear)(eye, point + up + side))
         };
         let share = |holds: &dyn Fn(Vec3, Vec3) -> bool| {
             group.iter().filter(|&&it| holds(point, it)).count() as f32 / group.len().max(1) as f32
         };
         match self.measure {
-            Measure::Distance => nearest(point).map_or(f32::INFINITY, |other| span(other, point)),
+            Measure::Distance => nearest(point).map_or(f32::INFINITY, |other| distance_xz(other, point)),
             Measure::Approach => {
-                let towards =
-                    nearest(asker.position).map_or(0.0, |it| bearing(asker.position, it).dot(point - asker.position));
-                span(asker.position, point) + towards.max(0.0)
+                let towards = nearest(asker.position)
+                    .map_or(0.0, |it| direction_xz(asker.position, it).dot(point - asker.position));
+                distance_xz(asker.position, point) + towards.max(0.0)
             }
             Measure::PathDistance => length(way),
             Measure::Height => nearest(point).map_or(0.0, |other| point.y - other.y),
@@ -138,11 +139,11 @@ impl Test {
             Measure::CanFire => share(asker.can_fire.unwrap_or(&sees)),
             Measure::Exposure => {
                 let seen = way.windows(2).map(|leg| {
-                    let steps = (span(leg[0], leg[1]) / (mesh.body().radius * 2.0)).ceil().clamp(1.0, 64.0);
+                    let steps = (distance_xz(leg[0], leg[1]) / (mesh.body().radius * 2.0)).ceil().clamp(1.0, 64.0);
                     let points = (0..steps as u32).map(|step| leg[0].lerp(leg[1], (step as f32 + 0.5) / steps));
                     let points = points.map(|point| mesh.ground(point).map_or(point, |ground| ground.point));
                     points.filter(|&point| group.iter().any(|&eye| sees(point, eye))).count() as f32
-                        * span(leg[0], leg[1])
+                        * distance_xz(leg[0], leg[1])
                         / steps
                 });
                 seen.sum()

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::lattice::Lattice;
 use crate::body::TileId;
 use crate::mesh::NavMesh;
-use crate::plane::span;
+use crate::plane::distance_xz;
 
 /// A place is seen if both these shares of a body's height are, the first of which is the middle of one who crouches.
 const HEIGHTS: [f32; 2] = [0.3, 0.55];
@@ -129,7 +129,7 @@ impl Sweep {
     pub fn could_be_at(&self, mesh: &NavMesh, point: Vec3) -> bool {
         let mut near = self.lattice.around(point, mesh.body().height * 0.75);
         near.any(|it| {
-            self.place(it).is_possible && span(self.lattice.nodes[it].point, point) <= self.lattice.spacing * 1.5
+            self.place(it).is_possible && distance_xz(self.lattice.nodes[it].point, point) <= self.lattice.spacing * 1.5
         })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::{Searcher, is_due};
+use hulldown_core::internal::Searcher;
 use hulldown_core::{AgentId, Clock, Roster};
 use hulldown_sensors::SensorManager;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,11 @@ impl Searches {
         self.0.iter().map(|it| (it.target, &*it.sweep, it.members.iter().map(|member| member.0)))
     }
 
+    /// Takes over the searches of `other`.
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     /// Where each searcher should look next.
     pub fn leads(&self) -> impl Iterator<Item = (AgentId, Lead)> {
         self.0.iter().flat_map(|it| &it.members).filter_map(|&(agent, lead)| Some((agent, lead?)))
@@ -74,7 +79,7 @@ impl Searches {
         };
         let is_same = members().count() == searchers.len()
             && members().all(|(agent, target)| find(agent).is_some_and(|it| it.target == target));
-        let is_turn = |shared: &Shared| shared.body == mesh.body() && is_due(clock, shared.target, INTERVAL);
+        let is_turn = |shared: &Shared| shared.body == mesh.body() && clock.is_due(shared.target, INTERVAL);
         if !is_same || self.0.iter().any(is_turn) {
             self.regroup(mesh, searchers, in_contact);
         }

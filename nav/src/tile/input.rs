@@ -87,7 +87,11 @@ impl<'a> Sources<'a> {
         let region = self.grid.region(TileRange { first, last: first.map(|along| along + BLOCK - 1) }, self.heights);
         let marks = self.features.marks().map(|(mark, volume)| (mark, volume, volume.bounds()));
         let marks: Vec<_> = marks.filter(|(.., bounds)| bounds.intersects(&region)).collect();
-        let is_leaf = |solid: &Solid| marks.iter().any(|it| matches!(it.0, Mark::Door(_)) && holds(it.1, &it.2, solid));
+        let is_leaf = |solid: &Solid| {
+            marks.iter().any(|it| {
+                matches!(it.0, Mark::Door(_)) && holds((it.1, &it.2), &*solid.shape, &solid.pose, &solid.bounds)
+            })
+        };
         let solids = self
             .solids
             .iter()
@@ -97,9 +101,15 @@ impl<'a> Sources<'a> {
     }
 }
 
-fn holds(door: &Volume, bounds: &Aabb, solid: &Solid) -> bool {
-    let corners = || solid.shape.compute_local_aabb().vertices().map(|corner| solid.pose * corner);
-    bounds.loosened(LEAF_MARGIN).contains(&solid.bounds)
+/// Whether a solid lies wholly inside a door. Each is given with its bounds.
+pub(crate) fn holds(
+    (door, door_bounds): (&Volume, &Aabb),
+    shape: &dyn rapier3d::prelude::Shape,
+    pose: &rapier3d::prelude::Pose,
+    bounds: &Aabb,
+) -> bool {
+    let corners = || shape.compute_local_aabb().vertices().map(|corner| pose * corner);
+    door_bounds.loosened(LEAF_MARGIN).contains(bounds)
         && corners().into_iter().all(|corner| door.covers(flat(corner), LEAF_MARGIN))
 }
 

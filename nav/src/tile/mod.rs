@@ -12,5 +12,5 @@ mod regions;
 mod voxels;
 
 pub(crate) use floors::{Floor, Floors};
-pub(crate) use input::{Input, Sources};
+pub(crate) use input::{Input, Sources, holds};
 pub(crate) use polygons::{Corner, NONE, Seam, Tile};

@@ -3,8 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use hulldown::{Agent, Ai, Chart};
-use hulldown_nav::PositionQuery;
+use hulldown::{Agent, Chart};
 
 use super::document::{Node, Problem};
 use super::kinds::Known;
@@ -27,12 +26,6 @@ pub trait Bodies: Send + Sync {
 
     /// Reads a whole kind, and checks its keys against each other.
     fn read(&self, kind: &Node, known: Known<'_>) -> Result<Kind, Problem>;
-
-    /// Adds the brains of theirs that these kinds need, unless `ai` has them.
-    fn install(&self, ai: &mut Ai, kinds: &[&Kind]);
-
-    /// Lets their brains use a query, which has been checked.
-    fn add_query(&self, ai: &mut Ai, name: &str, query: PositionQuery);
 }
 
 /// What the keys of one kind come to.

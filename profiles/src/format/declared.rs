@@ -1,6 +1,6 @@
 //! Reading the keys that a struct of settings declares, and describing them in the schema.
 
-use hulldown::internal::{Key, Kind, Setting, Table, Unit, Value};
+use hulldown::declared::{Key, Kind, Setting, Table, Unit, Value};
 use serde::de::Error as _;
 use serde_json::{Map, Value as Json, json};
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use hulldown::internal::{Declared, Recent, Settable, Value};
+use hulldown::declared::{Declared, Settable, Value};
+
+use hulldown::internal::Recent;
 use hulldown::{Agent, Life, Sight, Targeting};
 
 use super::declared;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hulldown::internal::{Declared, Key, Kind, Settable, Table, Unit, Value};
+use hulldown::declared::{Declared, Key, Kind, Settable, Table, Unit, Value};
 use hulldown::{Agent, Field, Vec3};
 
 use super::list::List;
@@ -163,12 +163,12 @@ fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Co
             add_all(&settings, "", &mut out);
             out.sort_by_key(|control| !matches!(control.path.split('.').next(), Some("team" | "sight")));
             out.iter_mut().for_each(|control| control.is_scriptable = true);
-            out.push(number("health", "Its health at first.", Key::plain().slider_end(500.0), agent.health()));
-            agent.mobility.on_foot.iter().for_each(|it| add_all(&it.assignment.character, "character.", &mut out));
-            if let Some(briefing) = &agent.mobility.briefing {
-                add_all(&briefing.vehicle, "chassis.", &mut out);
-                add_all(&briefing.vehicle.gun, "gun.", &mut out);
-                add_all(briefing, "", &mut out);
+            out.push(number("health", "Its health at first.", Key::plain().slider_end(500.0), agent.health().greatest));
+            agent.character().into_iter().for_each(|it| add_all(it, "character.", &mut out));
+            if let Some(vehicle) = agent.vehicle() {
+                add_all(vehicle, "chassis.", &mut out);
+                add_all(&vehicle.gun, "gun.", &mut out);
+                add_all(&vehicle.crew, "", &mut out);
             }
         }
         List::Obstacle => {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown::characters::Character;
 use hulldown::rapier3d::glamx::Quat;
 use hulldown::{Field, Vec3, math};
-use hulldown_characters::Character;
 
 use super::command::{Edit, Item};
 use super::list::List;
@@ -78,8 +78,8 @@ pub(crate) fn things(scene: &Scene) -> Vec<Thing> {
         if let Motion::Path { points, .. } = &agent.motion {
             (thing.points, thing.times) = points.iter().map(|point| (point.position.0, point.at.0)).unzip();
             thing.position = thing.points[0];
-        } else if let Some(patrol) = agent.mobility.patrol() {
-            (thing.points, thing.has_body) = (patrol.to_vec(), true);
+        } else if let Some(body) = agent.body() {
+            (thing.points, thing.has_body) = (body.task.points().to_vec(), true);
         }
         thing
     });

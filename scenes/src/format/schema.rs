@@ -1,9 +1,13 @@
 //! The JSON Schemas of scene files and profile files, made from what reads them.
 
-use hulldown::internal::{Declared, Holds};
+use hulldown::declared::Declared;
+
+use hulldown::Movement;
+use hulldown::bodies::Slicing;
+use hulldown::characters::Character;
+use hulldown::internal::Holds;
+use hulldown::vehicles::{Crew, Gun, Vehicle};
 use hulldown::{Agent, Clue, Light, Pool, ThreatSettings};
-use hulldown_characters::Character;
-use hulldown_vehicles::{Briefing, Gun, Movement, Slicing, Vehicle};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
@@ -109,7 +113,7 @@ fn agent(generator: &mut SchemaGenerator) -> Properties {
         properties::<ShapeKeys>(generator),
         settings(generator),
         properties::<VehicleKeys>(generator),
-        declared_by::<Briefing>(),
+        declared_by::<Crew>(),
         parts.into_iter().map(or_false).collect(),
     ])
 }

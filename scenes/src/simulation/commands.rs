@@ -1,8 +1,8 @@
 //! The script.
 
-use hulldown::internal::Declared;
+use hulldown::declared::Declared;
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
-use hulldown::{AgentId, Error, Filter, Noise, Orders, Senses, Vec3};
+use hulldown::{AgentId, Error, Filter, Hit, Noise, Orders, Senses, Vec3};
 
 use super::Simulation;
 use crate::format::Settings;
@@ -52,20 +52,20 @@ impl Simulation {
         ) {
             self.read_world();
         }
-        let id = |name: &Reference| self.agent(name).ok_or(Skipped::Absent);
-        let index = |name: &Reference| self.index_of(name).ok_or(Skipped::Absent);
+        let index = |name: &Reference| self.state.index_of(&self.scene, name).ok_or(Skipped::Absent);
+        let id = |name: &Reference| index(name).map(|index| self.state.actors[index].id);
         let place = |position: &Option<Point>| position.map(Vec3::from);
         match command {
             C::Move { agent: Some(agent), position, .. } => self.jump(index(agent)?, position.0)?,
             C::Move { obstacle, position, .. } => self.shift(obstacle.as_ref(), position.0).ok_or(Skipped::Absent)?,
             C::Turn { agent, facing, aim } => {
                 let (index, agent) = (index(agent)?, id(agent)?);
-                aim.map_or(Ok(()), |aim| self.ai.set_aim(agent, aim.map(|aim| aim.0)))?;
-                if let Some(facing) = facing
-                    && !self
-                        .place_moving_body(agent, |pose| Pose::from_parts(pose.translation, rotation_facing(facing.0)))
-                {
-                    self.body_mut(index)?.set_rotation(rotation_facing(facing.0), true);
+                aim.map_or(Ok(()), |aim| self.world.ai_mut().set_aim(agent, aim.map(|aim| aim.0)))?;
+                if let Some(rotation) = facing.map(|facing| rotation_facing(facing.0)) {
+                    match self.place_moving_body(agent, |pose| Pose::from_parts(pose.translation, rotation)) {
+                        Some(placed) => placed?,
+                        None => self.body_mut(index)?.set_rotation(rotation, true),
+                    }
                 }
             }
             C::Drive { agent, throttle, steer, aim, fire, crouch, release } => {
@@ -90,35 +90,39 @@ impl Simulation {
                     (*state).into(),
                 );
             }
-            C::HoldTarget { agent } => self.ai.hold_target(id(agent)?)?,
-            C::ReleaseTarget { agent } => self.ai.release_target(id(agent)?)?,
-            C::Reassign { agent } => self.ai.reassign(id(agent)?)?,
+            C::HoldTarget { agent } => self.world.ai_mut().hold_target(id(agent)?)?,
+            C::ReleaseTarget { agent } => self.world.ai_mut().release_target(id(agent)?)?,
+            C::Reassign { agent } => self.world.ai_mut().reassign(id(agent)?)?,
             C::Register { agent, reevaluate } => {
-                self.ai.register(id(agent)?)?;
+                self.world.ai_mut().register(id(agent)?)?;
                 if *reevaluate {
-                    self.ai.reevaluate();
+                    self.world.ai_mut().reevaluate();
                 }
             }
-            C::Unregister { agent } => self.ai.unregister(id(agent)?)?,
-            C::Signal { agent, target, position } => self.ai.signal(id(agent)?, id(target)?, place(position))?,
+            C::Unregister { agent } => self.world.ai_mut().unregister(id(agent)?)?,
+            C::Signal { agent, target, position } => {
+                self.world.ai_mut().signal(id(agent)?, id(target)?, place(position))?
+            }
             C::Hit { agent, by, amount, position } => {
                 let victim = index(agent)?;
-                self.damage(id(agent)?, id(by)?, amount.0, place(position))?;
+                self.world.hit(id(agent)?, Hit::by(id(by)?).amount(amount.0).position(place(position)))?;
                 self.stop_unless_living(victim);
             }
-            C::Heal { agent, by, amount } => self.heal(id(agent)?, id(by)?, amount.0)?,
+            C::Heal { agent, by, amount } => self.world.heal(id(agent)?, id(by)?, amount.0)?,
             C::Noise { agent, loudness, position, tag } => {
                 let maker = agent.as_ref().map(id).transpose()?;
-                let at_maker = || Some(self.ai.roster().get(maker?)?.placement()?.position);
+                let at_maker = || Some(self.world.ai().roster().get(maker?)?.placement()?.position);
                 let mut noise = Noise::at(place(position).or_else(at_maker).ok_or(Skipped::Absent)?);
                 (noise.maker, noise.tag) = (maker, tag.as_ref().map(|tag| tag.0.clone()));
-                self.ai.noise(noise.loudness(loudness.map_or(1.0, f32::from)))?;
+                self.world.ai_mut().noise(noise.loudness(loudness.map_or(1.0, f32::from)))?;
             }
-            C::Assign { agent, target } => self.ai.assign(id(agent)?, target.as_ref().map(id).transpose()?)?,
-            C::Reevaluate {} => self.ai.reevaluate(),
-            C::Balance {} => self.ai.balance(),
-            C::Transfer { from, to } => self.ai.transfer(id(from)?, id(to)?)?,
-            C::FocusAll { target } => self.ai.focus_all(id(target)?)?,
+            C::Assign { agent, target } => {
+                self.world.ai_mut().assign(id(agent)?, target.as_ref().map(id).transpose()?)?
+            }
+            C::Reevaluate {} => self.world.ai_mut().reevaluate(),
+            C::Balance {} => self.world.ai_mut().balance(),
+            C::Transfer { from, to } => self.world.ai_mut().transfer(id(from)?, id(to)?)?,
+            C::FocusAll { target } => self.world.ai_mut().focus_all(id(target)?)?,
             C::Threat(keys) => self.command_threat(keys).ok_or(Skipped::Absent)?,
             C::Cursor { agent, op, reach, filter } => {
                 let filter = filter.clone().map_or_else(Filter::default, Filter::from);
@@ -135,8 +139,9 @@ impl Simulation {
     }
 
     fn jump(&mut self, index: usize, position: Vec3) -> Result<(), Skipped> {
-        if self.place_moving_body(self.state.actors[index].id, |pose| Pose::from_parts(position, pose.rotation)) {
-            return Ok(());
+        let agent = self.state.actors[index].id;
+        if let Some(placed) = self.place_moving_body(agent, |pose| Pose::from_parts(position, pose.rotation)) {
+            return Ok(placed?);
         }
         self.state.actors[index].is_moving = false;
         let body = self.body_mut(index)?;
@@ -157,7 +162,7 @@ impl Simulation {
         let agent = self.state.actors[index].id;
         let foe = keys.fight_only().map(|foe| foe.as_ref().map(|foe| self.agent(foe).ok_or(Skipped::Absent)));
         let foe = foe.map(Option::transpose).transpose()?;
-        self.ai.edit(agent, |settings| {
+        self.world.ai_mut().edit(agent, |settings| {
             let foe = foe.unwrap_or(settings.profile.rules.fight_only);
             keys.over(settings.into()).fight_only(foe).into()
         })?;
@@ -166,7 +171,7 @@ impl Simulation {
         }
         // New senses count for the commands that follow.
         self.is_unread |= Senses::table().settings.iter().any(|setting| keys.given(setting.name).is_some());
-        keys.life().map_or(Ok(()), |life| self.set_life(agent, life))?;
+        keys.life().map_or(Ok(()), |life| self.world.set_life(agent, life))?;
         self.stop_unless_living(index);
         Ok(())
     }
@@ -174,17 +179,17 @@ impl Simulation {
     fn work_cursor(&mut self, agent: AgentId, op: CursorOp, reach: f32, filter: Filter) -> Result<(), Error> {
         // The outcome is told by events.
         let _ = match op {
-            CursorOp::Open => self.ai.open_cursor(agent, reach, filter)?.map(drop),
-            CursorOp::Next => self.ai.cursor_next(agent).map(drop),
-            CursorOp::Previous => self.ai.cursor_previous(agent).map(drop),
-            CursorOp::Confirm => self.ai.confirm_cursor(agent).map(drop),
+            CursorOp::Open => self.world.ai_mut().open_cursor(agent, reach, filter)?.map(drop),
+            CursorOp::Next => self.world.ai_mut().cursor_next(agent).map(drop),
+            CursorOp::Previous => self.world.ai_mut().cursor_previous(agent).map(drop),
+            CursorOp::Confirm => self.world.ai_mut().confirm_cursor(agent).map(drop),
         };
         Ok(())
     }
 
     /// Switching it on gives an agent without `stare` the default one.
     fn switch_stare(&mut self, agent: AgentId, enabled: bool) -> Result<(), Error> {
-        self.ai.edit(agent, |mut settings| {
+        self.world.ai_mut().edit(agent, |mut settings| {
             let stare = settings.handling.stare.take().or_else(|| enabled.then(Default::default));
             settings.stare(stare.map(|stare| stare.enabled(enabled)))
         })

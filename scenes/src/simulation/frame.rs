@@ -1,6 +1,6 @@
 //! What the visualizer shows of a tick.
 
-use hulldown::{Frame, FrameCapture, Layer, Tint};
+use hulldown::{Frame, FrameCapture, Layer};
 
 use super::{Outcome, Side, Simulation};
 
@@ -14,10 +14,8 @@ impl Simulation {
                 capture.set_groups(*collider, groups.clone());
             }
         }
-        let mut frame = capture.capture(&self.ai, &self.physics.bodies, &self.physics.colliders);
+        let mut frame = self.world.frame(&*self.physics, capture);
         frame.stage_times.insert(0, ("physics".to_owned(), self.times.physics));
-        frame.layers.extend(self.state.bodies().into_iter().flat_map(|bodies| bodies.layers()));
-        frame.layers.extend(self.health_bars());
         frame.layers.extend(self.outcome_banner());
         frame
     }
@@ -30,16 +28,5 @@ impl Simulation {
             Outcome::Drawn => "The fight is drawn".to_owned(),
         });
         Some(layer)
-    }
-
-    /// Only the wounded have one.
-    fn health_bars(&self) -> impl Iterator<Item = Layer> {
-        self.state.actors.iter().zip(&self.scene.definition().agents).filter_map(|(actor, agent)| {
-            let share = Some(actor.health / agent.health())
-                .filter(|share| actor.body.is_some() && *share > 0.0 && *share < 1.0)?;
-            let mut layer = Layer::new("health").about(actor.id);
-            layer.bar(share, if share > 0.35 { Tint::Good } else { Tint::Danger });
-            Some(layer)
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! A scene that runs: a rapier world, an `Ai`, and the rest of what a game would do.
+//! A scene that runs: a rapier world, an `AiWorld`, and a script.
 
 mod audit;
 mod bodies;
@@ -8,9 +8,8 @@ mod comparison;
 mod doors;
 mod draft;
 mod frame;
-mod health;
 mod outcome;
-mod people;
+mod physics;
 mod placement;
 mod report;
 mod save;
@@ -21,14 +20,12 @@ mod snapshot;
 mod spawn;
 mod step;
 mod threat;
-mod vehicles;
-mod world;
 
 use std::fmt;
 use std::time::Duration;
 
 use hulldown::rapier3d::prelude::{ColliderHandle, PhysicsWorld};
-use hulldown::{AgentId, Ai};
+use hulldown::{AgentId, Ai, AiWorld};
 
 pub use self::draft::{Draft, Saved, TypedText};
 pub use audit::{
@@ -40,15 +37,15 @@ pub use outcome::{Outcome, Side};
 pub use step::TickTimes;
 
 use crate::{Scene, SceneError};
+use physics::ClonablePhysics;
 use saved::State;
-use world::World;
 
 /// A scene under way. A clone, or a save that is loaded, goes on exactly as the original does.
 #[derive(Clone)]
 pub struct Simulation {
     scene: Scene,
-    ai: Ai,
-    physics: World,
+    world: AiWorld,
+    physics: ClonablePhysics,
     state: State,
     times: TickTimes,
     /// Bodies have come, gone or jumped since the `Ai` last read the world.
@@ -64,11 +61,11 @@ impl Simulation {
         Ok(simulation)
     }
 
-    /// An `Ai` with the scene's world-wide settings and brains, and nothing in the world.
+    /// An `AiWorld` with the scene's world-wide settings and brains, and nothing in the world.
     fn empty(scene: &Scene) -> Result<Self, SceneError> {
         let (physics, state, times) = Default::default();
-        let ai = Ai::with_seed(scene.seed());
-        let mut simulation = Self { scene: scene.clone(), ai, physics, state, times, is_unread: true };
+        let world = AiWorld::with_seed(scene.seed());
+        let mut simulation = Self { scene: scene.clone(), world, physics, state, times, is_unread: true };
         simulation.configure()?;
         Ok(simulation)
     }
@@ -78,15 +75,20 @@ impl Simulation {
         &self.scene
     }
 
+    /// The bodies, health, shells and level, as a game would have them.
+    pub fn world(&self) -> &AiWorld {
+        &self.world
+    }
+
     /// The senses, targets and brains.
     pub fn ai(&self) -> &Ai {
-        &self.ai
+        self.world.ai()
     }
 
     /// The same, to change settings such as threads. What is commanded here does not enter the scene's text, and
     /// agents must come and go by the scene alone.
     pub fn ai_mut(&mut self) -> &mut Ai {
-        &mut self.ai
+        self.world.ai_mut()
     }
 
     /// The rapier world. It is stepped only in scenes with vehicles or people, so take an agent's pose from its body.
@@ -117,7 +119,7 @@ impl Simulation {
 
     /// The agent of that name, while it exists.
     pub fn agent(&self, name: &str) -> Option<AgentId> {
-        self.index_of(name).map(|index| self.state.actors[index].id)
+        self.state.index_of(&self.scene, name).map(|index| self.state.actors[index].id)
     }
 
     /// An agent's name, also after it has despawned.
@@ -153,14 +155,16 @@ impl Simulation {
         Ok(())
     }
 
-    /// Where an agent that exists stands among the scene's agents and the actors.
-    fn index_of(&self, name: &str) -> Option<usize> {
-        let index = self.scene.definition().agent_names.index(name)?;
-        self.state.actors.get(index)?.body.map(|_| index)
-    }
-
     fn index(&self, agent: AgentId) -> Option<usize> {
         self.state.actors.binary_search_by_key(&agent, |actor| actor.id).ok()
+    }
+}
+
+impl State {
+    /// Where an agent that exists stands among the scene's agents and the actors.
+    fn index_of(&self, scene: &Scene, name: &str) -> Option<usize> {
+        let index = scene.definition().agent_names.index(name)?;
+        self.actors.get(index)?.body.map(|_| index)
     }
 }
 

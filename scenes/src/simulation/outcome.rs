@@ -30,7 +30,7 @@ pub enum Outcome {
 impl Simulation {
     /// Whom an agent fights for, while it exists.
     pub fn side(&self, agent: AgentId) -> Option<Side> {
-        let profile = self.ai.roster().get(agent)?.profile();
+        let profile = self.world.ai().roster().get(agent)?.profile();
         Some(profile.team.filter(|_| !profile.rules.free_for_all).map_or(Side::Alone(agent), Side::Team))
     }
 
@@ -40,10 +40,10 @@ impl Simulation {
     /// A survivor took part if it may fight one who fell, and has a body or a handler, or hits or heals in the script.
     /// If there is no such survivor and only one side has been wiped out, its opponents have won all the same.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (definition, roster) = (self.scene.definition(), self.ai.roster());
+        let (definition, roster) = (self.scene.definition(), self.world.ai().roster());
         let is_more_to_come = self.state.actors.len() < definition.agents.len()
             || definition.script.last().is_some_and(|timed| timed.tick >= self.state.ticks)
-            || self.state.bodies().iter().any(|bodies| bodies.has_blows_under_way());
+            || self.world.has_attacks_under_way();
         if is_more_to_come || roster.iter().all(Member::is_living) {
             return None;
         }
@@ -53,7 +53,7 @@ impl Simulation {
         let has_foe = |agent: &Member, others: &[&Member]| others.iter().any(|other| is_foe(agent, other));
         let is_armed = |agent: &Member| {
             self.moves_itself(agent.id())
-                || self.ai.handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
+                || self.world.ai().handlers().settings(agent.id()).is_some_and(|it| it.target.is_some())
         };
         if living.iter().any(|agent| is_armed(agent) && has_foe(agent, &living)) {
             return None;

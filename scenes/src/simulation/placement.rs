@@ -1,9 +1,9 @@
 //! Agents that stand far from any floor, and patrol points that cannot be reached.
 
+use hulldown::nav::{NavMesh, fixed_colliders};
 use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::{Aabb, Ray, Vec3};
 use hulldown::{AgentId, RouteStatus};
-use hulldown_vehicles::nav::{NavMesh, PathRules, fixed_colliders};
 
 use super::Simulation;
 use crate::SceneError;
@@ -48,7 +48,7 @@ impl Simulation {
     }
 
     pub(super) fn position_of(&self, agent: AgentId) -> Option<Vec3> {
-        Some(self.physics.bodies.get(self.ai.sensors().body(agent)?)?.translation())
+        Some(self.physics.bodies.get(self.world.ai().sensors().body(agent)?)?.translation())
     }
 
     fn far_from_floor(&self, id: AgentId, agent: &AgentDefinition, has_ground: bool) -> Option<String> {
@@ -68,9 +68,10 @@ impl Simulation {
     }
 
     fn out_of_reach(&self, id: AgentId, agent: &AgentDefinition, meshes: &mut Vec<NavMesh>) -> Option<String> {
-        let (patrol, from) = (agent.mobility.patrol().filter(|patrol| !patrol.is_empty())?, self.position_of(id)?);
-        let (body, rules): (_, PathRules<'_>) = (agent.mobility.body()?, agent.mobility.rules());
-        let mut level = self.crowd().directions().level().clone();
+        let settings = agent.body()?;
+        let (patrol, from) = (Some(settings.task.points()).filter(|patrol| !patrol.is_empty())?, self.position_of(id)?);
+        let (body, rules) = (settings.traits().size, settings.path_rules().any_storey(true));
+        let mut level = self.world.level().clone();
         level.read(&self.physics.bodies, &self.physics.colliders);
         let bounds = Aabb::from_points(patrol.iter().copied().chain([from])).loosened(body.radius * DETOUR);
         if meshes.iter().all(|mesh| mesh.body() != body) {

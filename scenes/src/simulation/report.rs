@@ -10,13 +10,13 @@ use crate::{Field, Record};
 impl Simulation {
     /// The events of the last tick, in the order in which they happened.
     pub fn records(&self) -> impl Iterator<Item = Record> {
-        self.ai.events().iter().map(|event| self.record(event))
+        self.world.ai().events().iter().map(|event| self.record(event))
     }
 
     /// Who came to know of an opponent on the last tick, and of whom: by a full meter, or without awareness by sight.
     pub fn detections(&self) -> impl Iterator<Item = (AgentId, AgentId)> {
-        let is_aware = |agent| self.ai.handlers().settings(agent).is_some_and(|it| it.awareness.is_some());
-        let detections = self.ai.events().iter().filter_map(move |event| match *event {
+        let is_aware = |agent| self.world.ai().handlers().settings(agent).is_some_and(|it| it.awareness.is_some());
+        let detections = self.world.ai().events().iter().filter_map(move |event| match *event {
             Event::AwarenessChanged { agent, target, to: AwarenessState::Detected, .. } => Some((agent, target)),
             Event::Seen { agent, target, .. } if !is_aware(agent) => Some((agent, target)),
             _ => None,
@@ -25,7 +25,7 @@ impl Simulation {
     }
 
     pub(super) fn is_opponent(&self, agent: AgentId, other: AgentId) -> bool {
-        self.ai.roster().regard(agent, other).is_some_and(|regard| regard.may_fight)
+        self.world.ai().roster().regard(agent, other).is_some_and(|regard| regard.may_fight)
     }
 
     /// The status of each agent that exists, in agent order.
@@ -36,15 +36,16 @@ impl Simulation {
     /// An agent's status at the end of the last tick.
     pub fn status(&self, agent: AgentId) -> Option<Record> {
         let actor = &self.state.actors[self.index(agent)?];
-        let (body, member) = (self.physics.bodies.get(actor.body?)?, self.ai.roster().get(agent)?);
-        let subject = Subject { ai: &self.ai, member, body, health: actor.health, name: &|it| self.name_field(it) };
+        let (body, member) = (self.physics.bodies.get(actor.body?)?, self.world.ai().roster().get(agent)?);
+        let subject =
+            Subject { ai: self.world.ai(), member, body, health: self.health(agent)?, name: &|it| self.name_field(it) };
         let (tick, seconds) = self.stamp();
         Some(Record::from_values(status_kind(), tick, seconds, subject.values()))
     }
 
     /// The last tick's records of one kind.
     pub(crate) fn records_of(&self, kind: &str) -> impl Iterator<Item = Record> {
-        let events = self.ai.events().iter().filter(move |event| event.name() == kind);
+        let events = self.world.ai().events().iter().filter(move |event| event.name() == kind);
         events.map(|event| self.record(event)).chain((kind == STATUS).then(|| self.statuses()).into_iter().flatten())
     }
 

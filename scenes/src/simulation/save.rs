@@ -1,7 +1,7 @@
 //! Saves: the whole simulation in one file that needs no other.
 //!
 //! After the mark and the version comes a checksum of the rest, and then three sections, each after its length: this
-//! crate's own data, the `Ai`, and rapier's snapshot. The first two are MessagePack with named fields. Unknown fields and
+//! crate's own data, the `AiWorld`, and rapier's snapshot. The first two are MessagePack with named fields. Unknown fields and
 //! further sections are passed over.
 
 use std::collections::BTreeMap;
@@ -13,8 +13,8 @@ use hulldown::composed::{ComposedBrain, Vocabulary};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Simulation;
-use super::saved::{Contents, State, StoredLevel, StoredProfile, StoredScene, VERSION};
-use crate::format::brains::{Words, vocabulary};
+use super::saved::{Contents, EarlyContents, State, StoredLevel, StoredProfile, StoredScene, VERSION};
+use crate::format::brains::Words;
 use crate::format::includes::{Included, Includes};
 use crate::format::scene::{Assets, SceneText, Strictness};
 use crate::{Level, Scene, SceneError, files, limits, spelling};
@@ -44,8 +44,8 @@ impl Simulation {
             snapshot,
         };
         let own = rmp_serde::to_vec_named(&contents).map_err(|error| unsavable(error.to_string()))?;
-        let ai = self.ai.save().map_err(|error| self.scene.error(error))?;
-        let bytes = pack([&own, &ai, &snapshot_bytes.unwrap_or_default()]);
+        let world = self.world.save().map_err(|error| self.scene.error(error))?;
+        let bytes = pack([&own, &world, &snapshot_bytes.unwrap_or_default()]);
         if bytes.len() as u64 > limits::SAVE_BYTES {
             return Err(unsavable(format!("it would be larger than the limit of {} MiB", limits::SAVE_BYTES >> 20)));
         }
@@ -57,7 +57,7 @@ impl Simulation {
     /// A scene with vehicles goes on bit for bit only under the rapier version that saved it. Under another it goes on
     /// from the same poses and velocities, with a warning.
     pub fn load(bytes: &[u8], path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::load_with(bytes, path, &vocabulary())
+        Self::load_with(bytes, path, &hulldown::vocabulary::<()>())
     }
 
     /// Like [`load`](Self::load), for a scene whose brains use a game's own words.
@@ -84,11 +84,11 @@ impl Simulation {
 
     /// A number that two runs share for as long as they agree: compare it on each tick to find where they part.
     pub fn state_hash(&self) -> u64 {
-        xxh3_64(&rmp_serde::to_vec(&(self.ai.state_hash(), &self.state, self.poses())).unwrap_or_default())
+        xxh3_64(&rmp_serde::to_vec(&(self.world.state_hash(), &self.state, self.poses())).unwrap_or_default())
     }
 
     fn restore(bytes: &[u8], words: Words) -> Result<Self, String> {
-        let [own, ai, snapshot] = unpack(bytes)?;
+        let (version, [own, world, snapshot]) = unpack(bytes)?;
         let contents: Contents = rmp_serde::from_slice(own).map_err(damaged)?;
         let StoredScene { text, path, is_file } = contents.source;
         let assets = assets(contents.levels, contents.profiles, words)?;
@@ -100,7 +100,7 @@ impl Simulation {
         }
         let mut simulation = Self::empty(&scene).map_err(damaged)?;
         match contents.snapshot.as_ref().map(|key| (key, key.open(snapshot))) {
-            Some((key, Some(world))) => simulation.restore_snapshot(key, world).map_err(damaged)?,
+            Some((key, Some(physics))) => simulation.restore_snapshot(key, physics).map_err(damaged)?,
             unread => {
                 simulation.rebuild(&contents.state, &contents.poses).map_err(damaged)?;
                 if let Some(version) = unread.map(|(key, _)| spelling::shortened(&key.rapier)) {
@@ -113,7 +113,17 @@ impl Simulation {
         }
         simulation.state = contents.state;
         simulation.install_hooks();
-        simulation.ai.load(ai).map_err(|error| error.to_string())?;
+        if version >= 3 {
+            simulation.world.load(world).map_err(|error| error.to_string())?;
+        } else {
+            let early: EarlyContents = rmp_serde::from_slice(own).map_err(damaged)?;
+            let mut ai = simulation.ai().clone();
+            ai.load(world)
+                .and_then(|()| simulation.world.import(early.import(ai, &scene)))
+                .map_err(|error| error.to_string())?;
+        }
+        // A world that was rebuilt has every leaf as it began, and an early save does not name them.
+        (0..simulation.state.obstacles.len()).for_each(|index| simulation.refit_door(index));
         simulation.is_unread = true;
         simulation.read_world();
         Ok(simulation)
@@ -128,8 +138,6 @@ impl State {
             && actors <= definition.agents.len()
             && self.obstacles.len() <= definition.obstacles.len()
             && self.actors.is_sorted_by(|a, b| a.id < b.id)
-            && self.actors.iter().all(|actor| actor.health >= 0.0)
-            && self.dying.iter().all(|&(actor, _)| actor < actors)
             && self.waiting.iter().all(|&(actor, _)| actor < actors)
     }
 }
@@ -150,11 +158,12 @@ fn pack(sections: [&[u8]; 3]) -> Vec<u8> {
     bytes
 }
 
-fn unpack(bytes: &[u8]) -> Result<[&[u8]; 3], String> {
+fn unpack(bytes: &[u8]) -> Result<(u32, [&[u8]; 3]), String> {
     let cut_short = || damaged("it is cut short");
     let rest = bytes.strip_prefix(MARK).ok_or("is not a Hulldown save")?;
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-    match u32::from_le_bytes(*version) {
+    let version = u32::from_le_bytes(*version);
+    match version {
         1..=VERSION => {}
         0 => return Err(damaged("there is no version 0")),
         newer => {
@@ -171,11 +180,11 @@ fn unpack(bytes: &[u8]) -> Result<[&[u8]; 3], String> {
         rest = after;
         Some(section)
     };
-    let (Some(own), Some(ai), Some(snapshot)) = (section(), section(), section()) else { return Err(cut_short()) };
+    let (Some(own), Some(world), Some(snapshot)) = (section(), section(), section()) else { return Err(cut_short()) };
     if u64::from_le_bytes(*checksum) != xxh3_64(body) {
         return Err(damaged("its checksum is wrong"));
     }
-    Ok([own, ai, snapshot])
+    Ok((version, [own, world, snapshot]))
 }
 
 fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {

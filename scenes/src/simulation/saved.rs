@@ -1,20 +1,20 @@
-//! What a save stores besides the `Ai` and rapier's snapshot.
+//! What a save stores besides the `AiWorld` and rapier's snapshot.
 //!
 //! Fields are stored by name. One that is added needs a default, and none may be renamed.
 
+use crate::Scene;
+use hulldown::import::{Crowd, Fleet, Import};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use hulldown::rapier3d::glamx::{Quat, Vec3};
 use hulldown::rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
-use hulldown::{AgentId, ThreatTables};
-use hulldown_characters::Crowd;
+use hulldown::{AgentId, Ai, ThreatTables};
 use hulldown_levels::saved::LevelNode;
-use hulldown_vehicles::Fleet;
 use serde::{Deserialize, Serialize};
 
-/// Version 2 holds the profiles that its scene includes, and an `Ai` of version 2.
-pub(super) const VERSION: u32 = 2;
+/// Version 2 holds the profiles that its scene includes, and version 3 an `AiWorld` in place of an `Ai`.
+pub(super) const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Contents {
@@ -57,7 +57,7 @@ pub(super) struct StoredProfile {
     pub(super) text: String,
 }
 
-/// What has changed since the scene began, apart from the `Ai` and the rapier world.
+/// What has changed since the scene began, apart from the `AiWorld` and the rapier world.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct State {
@@ -67,18 +67,14 @@ pub(super) struct State {
     pub(super) actors: Vec<Actor>,
     /// One for each of the scene's obstacles that has spawned; `None` once it is removed.
     pub(super) obstacles: Vec<Option<ColliderHandle>>,
-    /// Each dying actor, and the tick on which it dies.
-    pub(super) dying: Vec<(usize, u64)>,
     /// Each actor whose `fight_only` names an agent that has yet to spawn, and that agent.
     pub(super) waiting: Vec<(usize, usize)>,
     /// Every body and obstacle that came or went. Doing the same again gives the same rapier handles.
     pub(super) journal: Vec<Change>,
     /// What the `save` command on threat tables has kept, by instance.
     pub(super) kept_threat: BTreeMap<String, ThreatTables<AgentId>>,
-    pub(super) fleet: Fleet,
     /// How many of the scene's clues have spawned.
     pub(super) clues: usize,
-    pub(super) crowd: Crowd,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,7 +82,6 @@ pub(super) struct Actor {
     pub(super) id: AgentId,
     /// `None` once it has despawned.
     pub(super) body: Option<RigidBodyHandle>,
-    pub(super) health: f32,
     /// Its path or velocity still moves it.
     pub(super) is_moving: bool,
 }
@@ -130,4 +125,42 @@ pub(super) struct StandIn {
     pub(super) shape: usize,
     /// It is an obstacle with no change that the next step has yet to see.
     pub(super) is_settled: bool,
+}
+
+/// What versions 1 and 2 stored beside the rest of their [`Contents`], and what an `AiWorld` holds now.
+#[derive(Deserialize)]
+pub(super) struct EarlyContents {
+    state: EarlyState,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct EarlyState {
+    actors: Vec<EarlyActor>,
+    /// Each dying actor, and the tick on which it dies.
+    dying: Vec<(usize, u64)>,
+    fleet: Fleet,
+    crowd: Crowd,
+}
+
+#[derive(Deserialize)]
+struct EarlyActor {
+    id: AgentId,
+    body: Option<RigidBodyHandle>,
+    health: f32,
+}
+
+impl EarlyContents {
+    pub(super) fn import(self, ai: Ai, scene: &Scene) -> Import {
+        let EarlyState { actors, dying, fleet, crowd } = self.state;
+        let mut import = Import::new(ai).fleet(fleet).crowd(crowd);
+        for (index, (actor, agent)) in actors.iter().zip(&scene.definition().agents).enumerate() {
+            let dies_at =
+                dying.iter().find(|it| it.0 == index).map(|it| scene.time_of(it.1.min(2 * crate::limits::TICKS)));
+            if actor.body.is_some() {
+                import = import.health(actor.id, actor.health, agent.health(), dies_at);
+            }
+        }
+        import
+    }
 }

@@ -29,7 +29,7 @@ impl Simulation {
     /// Ends the path or velocity of one who no longer lives. It does not go on if the agent is revived.
     pub(super) fn stop_unless_living(&mut self, index: usize) {
         let actor = &mut self.state.actors[index];
-        if actor.is_moving && !self.ai.roster().get(actor.id).is_some_and(Member::is_living) {
+        if actor.is_moving && !self.world.ai().roster().get(actor.id).is_some_and(Member::is_living) {
             actor.is_moving = false;
             if let Some(body) = actor.body.and_then(|body| self.physics.bodies.get_mut(body)) {
                 body.set_linvel(Vec3::ZERO, true);

@@ -7,13 +7,13 @@ use hulldown::rapier3d::VERSION;
 use hulldown::rapier3d::prelude::{Collider, PhysicsWorld, Pose, SharedShape};
 
 use super::Simulation;
+use super::physics::ClonablePhysics;
 use super::saved::{BodyPose, Change, Poses, SnapshotKey, StandIn, State};
-use super::world::World;
 
 impl SnapshotKey {
     /// `None` for the snapshot of another version of rapier, or of one whose features give it another layout.
-    pub(super) fn open(&self, bytes: &[u8]) -> Option<World> {
-        (self.rapier == VERSION).then(|| rmp_serde::from_slice(bytes).ok().map(World))?
+    pub(super) fn open(&self, bytes: &[u8]) -> Option<ClonablePhysics> {
+        (self.rapier == VERSION).then(|| rmp_serde::from_slice(bytes).ok().map(ClonablePhysics))?
     }
 }
 
@@ -62,11 +62,6 @@ impl Simulation {
             let collider = self.physics.colliders.get_mut(handle).filter(|_| position.is_finite());
             collider.ok_or_else(mismatch)?.set_translation(position);
         }
-        for (index, obstacle) in definition.obstacles.iter().enumerate().filter(|(_, it)| it.door.is_some()) {
-            if let Some(door) = saved.fleet.headquarters().navigation().level().door(&obstacle.name) {
-                self.set_door(index, door.state);
-            }
-        }
         Ok(())
     }
 
@@ -87,7 +82,7 @@ impl Simulation {
         Ok((key, rmp_serde::to_vec(&world.0).map_err(|error| error.to_string())?))
     }
 
-    pub(super) fn restore_snapshot(&mut self, key: &SnapshotKey, world: World) -> Result<(), String> {
+    pub(super) fn restore_snapshot(&mut self, key: &SnapshotKey, world: ClonablePhysics) -> Result<(), String> {
         self.physics = world;
         for stand_in in &key.stand_ins {
             let shape = self.scene.definition().large_shapes.get(stand_in.shape);

@@ -1,5 +1,6 @@
 //! Setting the world up, and bringing agents and obstacles in and out of it.
 
+use hulldown::declared::Value;
 use hulldown::rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder};
 use hulldown::{AgentId, DEFAULT_THREAT_INSTANCE, Error, Vec3};
 
@@ -11,19 +12,20 @@ use crate::format::scene::motion::{Motion, rotation_facing};
 use crate::format::scene::{AgentDefinition, ObstacleDefinition};
 
 impl Simulation {
-    /// Gives a new `Ai` the scene's world-wide settings, and its brains.
+    /// Gives a new `AiWorld` the scene's world-wide settings, and its brains.
     pub(super) fn configure(&mut self) -> Result<(), SceneError> {
         let (scene, definition) = (&self.scene, self.scene.definition());
-        self.state.bodies().into_iter().for_each(|bodies| bodies.add_brains(&mut self.ai));
-        definition.brains.install(&mut self.ai);
-        self.ai.set_ray_budget(definition.ray_budget);
-        self.ai.set_pool(definition.pool.clone()).map_err(|error| scene.error(error))?;
-        let threat = self.ai.edit_threat(|book, _| book.configure(DEFAULT_THREAT_INSTANCE, definition.threat.settings));
+        definition.brains.install(self.world.ai_mut());
+        self.world.ai_mut().set_ray_budget(definition.ray_budget);
+        self.world.ai_mut().set_pool(definition.pool.clone()).map_err(|error| scene.error(error))?;
+        let threat = self
+            .world
+            .ai_mut()
+            .edit_threat(|book, _| book.configure(DEFAULT_THREAT_INSTANCE, definition.threat.settings));
         threat.map_err(|error| scene.error(error))?;
-        let navigation = self.state.fleet.headquarters_mut().navigation_mut();
+        let navigation = self.world.navigation_mut();
         navigation.set_slicing(definition.slicing).map_err(|error| scene.error(error))?;
         *navigation.level_mut() = definition.level.clone();
-        *self.state.crowd.directions_mut().level_mut() = definition.level.clone();
         self.install_hooks();
         self.light_up().map_err(|error| self.scene.error(error))
     }
@@ -46,8 +48,8 @@ impl Simulation {
         for agent in due {
             self.add_agent(agent).map_err(|error| self.scene.error_at(agent.span, error))?;
         }
-        for bodies in self.state.bodies_mut().into_iter().filter(|bodies| due.iter().any(|it| bodies.takes(it))) {
-            bodies.include_places_of(&definition.agents);
+        if due.iter().any(|agent| agent.vehicle().is_some()) {
+            self.include_scripted_places();
         }
         // An agent may name one that comes later in the file, so names wait until all are there.
         self.install_hooks();
@@ -73,7 +75,7 @@ impl Simulation {
             let collider = ColliderBuilder::new(shape).position(obstacle.pose).sensor(!obstacle.solid);
             let collider = self.physics.colliders.insert(collider);
             // The settings were checked as the scene was read.
-            let set = self.ai.set_obstacle(&self.physics.colliders, collider, obstacle.settings.clone());
+            let set = self.world.ai_mut().set_obstacle(&self.physics.colliders, collider, obstacle.settings.clone());
             set.unwrap_or_else(|error| tracing::warn!("{error}"));
             collider
         });
@@ -101,33 +103,30 @@ impl Simulation {
         let facing = along_path.or(keys.facing.map(|facing| facing.0)).unwrap_or(Vec3::NEG_Z);
         let pose = Pose::from_parts(position, rotation_facing(facing));
 
-        let (id, body) = if let Some(bodies) = self.state.bodies_mut().into_iter().find(|bodies| bodies.takes(agent)) {
-            bodies.spawn(&mut self.physics, &mut self.ai, pose, agent)?
+        let (id, body) = if let Some(body) = agent.body() {
+            let id = self.world.spawn(&mut *self.physics, pose, body.clone(), agent.agent())?;
+            // A vehicle blocks sight unless it is told otherwise afterwards.
+            if let Some(&Value::Bool(blocks_sight)) = agent.settings.given("blocks_sight") {
+                self.world.ai_mut().edit(id, |agent| agent.blocks_sight(blocks_sight))?;
+            }
+            (id, self.world.parts(id)[0])
         } else {
             let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
             let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
-            (self.ai.spawn(body, agent.agent())?, body)
+            (self.world.add_agent(body, agent.health(), agent.agent())?, body)
         };
 
         self.note(Change::AddAgent(index));
-        self.state.actors.push(Actor {
-            id,
-            body: Some(body),
-            health: 0.0,
-            is_moving: !matches!(agent.motion, Motion::Still),
-        });
-        self.ai.set_aim(id, keys.aim.map(|aim| aim.0))?;
-        self.hand_out_lights(&agent.name, id)?;
-        self.set_health(index, agent.health())
+        self.state.actors.push(Actor { id, body: Some(body), is_moving: !matches!(agent.motion, Motion::Still) });
+        self.world.ai_mut().set_aim(id, keys.aim.map(|aim| aim.0))?;
+        self.hand_out_lights(&agent.name, id)
     }
 
     pub(super) fn remove_agent(&mut self, index: usize) {
         let actor = &mut self.state.actors[index];
         let Some(body) = actor.body.take() else { return };
-        let agent = actor.id;
         // This fails only if the `Ai` has already let it go.
-        let _ = self.ai.despawn(agent);
-        self.state.bodies_mut().into_iter().for_each(|bodies| bodies.despawn(&mut self.physics, &mut self.ai, agent));
+        _ = self.world.despawn(&mut *self.physics, actor.id);
         self.physics.remove_body(body);
         self.state.waiting.retain(|&(waiting, _)| waiting != index);
         self.note(Change::RemoveAgent(index));
@@ -143,7 +142,7 @@ impl Simulation {
         }
         if let Some(target) = agent.settings.initial_target().and_then(|target| self.agent(target)) {
             self.read_world();
-            self.ai.assign(id, target)?;
+            self.world.ai_mut().assign(id, target)?;
         }
         Ok(())
     }
@@ -161,7 +160,7 @@ impl Simulation {
     }
 
     fn set_foe(&mut self, agent: AgentId, foe: AgentId) -> Result<(), Error> {
-        self.ai.edit(agent, |settings| settings.fight_only(foe))
+        self.world.ai_mut().edit(agent, |settings| settings.fight_only(foe))
     }
 
     fn note(&mut self, change: Change) {

@@ -32,19 +32,20 @@ impl Simulation {
         let dt = self.scene.time_of(tick) - self.time();
         // Every spawn has been tried on a copy.
         self.spawn_due().unwrap_or_else(|error| tracing::warn!("{error}"));
-        self.end_dying();
+        self.world.end_dying(dt);
         self.run_script();
 
         let motion_started = Instant::now();
-        let navigation = self.run_physics(dt);
+        self.run_physics(dt);
         self.follow_paths();
         let physics = motion_started.elapsed();
 
-        self.ai.update(&self.physics.bodies, &self.physics.colliders, dt);
+        self.world.after_physics(&*self.physics, dt);
         self.is_unread = false;
         self.state.ticks += 1;
-        let stages = self.ai.stage_times();
+        let stages = self.world.ai().stage_times();
         let (sensors, handler, brains) = (stages.sensors, stages.handler, stages.brains);
+        let navigation = self.world.navigation_time();
         self.times = TickTimes { physics, navigation, sensors, handler, brains, tick: started.elapsed() };
         tick
     }
@@ -56,28 +57,27 @@ impl Simulation {
 
     /// Whether anything in the scene needs rapier's solver.
     pub(super) fn is_dynamic(&self) -> bool {
-        self.state.bodies().iter().any(|bodies| self.scene.definition().agents.iter().any(|agent| bodies.takes(agent)))
+        self.scene.definition().agents.iter().any(|agent| agent.body().is_some())
     }
 
-    /// Gives the time that navigation took.
-    fn run_physics(&mut self, dt: Duration) -> Duration {
+    fn run_physics(&mut self, dt: Duration) {
         if !self.is_dynamic() {
             // A step would empty this list.
             self.physics.colliders.take_removed();
-            return Duration::ZERO;
+            return;
         }
-        let navigation = self.run_bodies(dt);
+        self.read_world();
+        self.world.before_physics(&mut *self.physics, dt);
         if !dt.is_zero() {
             self.physics.integration_parameters.dt = dt.as_secs_f32();
             self.physics.step();
         }
-        navigation
     }
 
     /// Lets the `Ai` see where things are now, before a command that needs to know.
     pub(super) fn read_world(&mut self) {
         if std::mem::take(&mut self.is_unread) {
-            self.ai.read_world(&self.physics.bodies, &self.physics.colliders);
+            self.world.ai_mut().read_world(&self.physics.bodies, &self.physics.colliders);
         }
     }
 }

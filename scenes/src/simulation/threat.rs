@@ -26,13 +26,13 @@ impl Simulation {
             ThreatVerb::Evade => ThreatCommand::evade(id(&keys.enemy)?),
             verb => return self.manage_threat(verb, instance, keys.preset.as_ref()),
         };
-        self.ai.threat_in(instance, command.numbered(keys.sequence)).ok().map(drop)
+        self.world.ai_mut().threat_in(instance, command.numbered(keys.sequence)).ok().map(drop)
     }
 
     fn manage_threat(&mut self, verb: ThreatVerb, instance: &str, preset: Option<&Reference>) -> Option<()> {
         let (kept, presets) = (&mut self.state.kept_threat, &self.scene.definition().threat.presets);
         let settings = preset.and_then(|preset| presets.get(&preset.0)).copied().unwrap_or_default();
-        self.ai.edit_threat(|book, events| {
+        self.world.ai_mut().edit_threat(|book, events| {
             match verb {
                 ThreatVerb::Create => book.create(instance, settings, events).ok()?,
                 ThreatVerb::Remove => book.remove(instance, events).ok()?,
@@ -59,7 +59,7 @@ impl Simulation {
                     context.cancel(&reason);
                 }
             };
-            self.ai.edit_threat(|book, _| book.add_hook(&hook.id, cancel));
+            self.world.ai_mut().edit_threat(|book, _| book.add_hook(&hook.id, cancel));
         }
     }
 }

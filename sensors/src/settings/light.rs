@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hulldown_core::internal::{Declared, Key};
+use hulldown_core::declared::{Declared, Key};
 use hulldown_core::{AgentId, Error, settings};
 use rapier3d::math::{Pose, Vec3};
 use serde::{Deserialize, Serialize};

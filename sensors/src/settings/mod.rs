@@ -6,7 +6,7 @@ mod sight;
 
 use std::sync::Arc;
 
-use hulldown_core::internal::Declared;
+use hulldown_core::declared::Declared;
 use hulldown_core::{Error, settings};
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::math::Vec3;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::Declared;
+use hulldown_core::declared::Declared;
 use hulldown_core::{AgentId, Error, Filter, Life, Regard, Roster, settings};
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};

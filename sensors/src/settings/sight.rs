@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::{Key, Value};
+use hulldown_core::declared::{Key, Value};
 use hulldown_core::settings;
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::math::Vec3;

@@ -18,7 +18,7 @@ pub fn built_in() -> Result<Vec<Scene>, Failure> {
 
 /// The ticks that a scene gets: fewer with vehicles, which cost far more.
 pub fn ticks_for(simulation: &Simulation) -> u64 {
-    if simulation.fleet().units().is_empty() { 30 } else { 5 }
+    if simulation.world().bodies().next().is_none() { 30 } else { 5 }
 }
 
 pub fn run(simulation: &mut Simulation) {

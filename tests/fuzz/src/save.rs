@@ -60,7 +60,7 @@ impl Saves {
         for scene in exercise::built_in()? {
             let mut simulation = Simulation::new(&scene)?;
             // One from each scene with vehicles, which are slow to load, and several from the others.
-            let count = if simulation.fleet().units().is_empty() { 5 } else { 1 };
+            let count = if simulation.world().bodies().next().is_none() { 5 } else { 1 };
             for _ in 0..count {
                 (0..(scene.last_tick() / 6).min(600)).for_each(|_| _ = simulation.step());
                 let save = Save::open(&simulation.save()?).ok_or("the layout of saves has changed")?;

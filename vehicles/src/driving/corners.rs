@@ -1,22 +1,23 @@
 //! The corners that are still ahead of a vehicle, last first.
 
-use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_core::math;
 use hulldown_nav::PathRules;
+use rapier3d::math::Vec3;
 
 use super::steering::{MANOEUVRING, stopping_speed};
 use super::view::View;
 use crate::vehicle::Drive;
-use hulldown::internal::flat::{bearing, span, turn};
+use hulldown_core::math::{direction_xz, distance_xz, yaw_between};
 
 /// Drops each corner that is reached, or beyond which the way is open and no dearer.
 pub(super) fn pass(corners: &mut Vec<Vec3>, view: &View<'_>, rules: &PathRules<'_>) {
     while let [.., after, next] = corners[..] {
-        let (distance, beyond) = (span(view.position, next), span(view.position, after).min(view.vehicle.length * 3.0));
-        let way = bearing(view.position, after);
+        let (distance, beyond) =
+            (distance_xz(view.position, next), distance_xz(view.position, after).min(view.vehicle.length * 3.0));
+        let way = direction_xz(view.position, after);
         let is_no_dearer = |mesh: &hulldown_nav::NavMesh| {
             let cost = |point| mesh.ground(point).and_then(|ground| mesh.cost(&ground, rules)).unwrap_or(f32::MAX);
-            let usual = cost(view.feet()).max(cost(next + bearing(next, after) * view.vehicle.width).min(1e6));
+            let usual = cost(view.feet()).max(cost(next + direction_xz(next, after) * view.vehicle.width).min(1e6));
             mesh.walk(view.feet(), view.feet() + way * beyond)
                 .all(|ground| mesh.cost(&ground, rules).unwrap_or(f32::MAX) <= usual)
         };
@@ -29,19 +30,13 @@ pub(super) fn pass(corners: &mut Vec<Vec3>, view: &View<'_>, rules: &PathRules<'
     }
 }
 
-/// The length of the way from a point.
-pub(super) fn left(corners: &[Vec3], from: Vec3) -> f32 {
-    let first = corners.last().map_or(0.0, |&next| span(from, next));
-    first + corners.windows(2).map(|leg| span(leg[0], leg[1])).sum::<f32>()
-}
-
 /// The point that is `distance` along the way, and the corner after it; or the end. It passes corners within `slack`.
-pub(super) fn ahead(corners: &[Vec3], mut from: Vec3, mut distance: f32, slack: f32) -> (Vec3, Option<Vec3>) {
+pub(crate) fn ahead(corners: &[Vec3], mut from: Vec3, mut distance: f32, slack: f32) -> (Vec3, Option<Vec3>) {
     for &corner in corners.iter().rev() {
-        if span(from, corner) > distance + slack {
-            return (from + bearing(from, corner) * distance.max(0.0), Some(corner));
+        if distance_xz(from, corner) > distance + slack {
+            return (from + direction_xz(from, corner) * distance.max(0.0), Some(corner));
         }
-        (distance, from) = (distance - span(from, corner), corner);
+        (distance, from) = (distance - distance_xz(from, corner), corner);
     }
     (from, None)
 }
@@ -56,12 +51,16 @@ pub(super) fn speed_for_bends(corners: &[Vec3], view: &View<'_>) -> f32 {
         (vehicle.length, 0.0)
     };
     for (index, &corner) in corners.iter().enumerate().skip(1).rev() {
-        distance += span(from, corner);
+        distance += distance_xz(from, corner);
         let spare = stopping_speed(view, (distance - lead).max(0.0));
         if spare >= speed {
             break;
         }
-        let angle = turn(bearing(from, corner), bearing(corner, ahead(&corners[..index], corner, bend, 0.0).0)).abs();
+        let angle = yaw_between(
+            direction_xz(from, corner),
+            direction_xz(corner, ahead(&corners[..index], corner, bend, 0.0).0),
+        )
+        .abs();
         let through = match vehicle.drive {
             Drive::Tracked => vehicle.speed * math::cos(angle).max(0.3),
             Drive::Wheeled => {

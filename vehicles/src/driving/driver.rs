@@ -1,20 +1,20 @@
 //! Follows a route to a goal, gives way, backs out when stuck, and gives up on what cannot be reached.
 
+use hulldown_bodies::{Journey, path_length};
+use hulldown_utility::Status;
 use std::time::Duration;
 
-use hulldown::rapier3d::math::Vec3;
-use hulldown::{Clock, GiveUpReason, RouteStatus, Timer, math};
+use hulldown_core::{GiveUpReason, Timer, math};
 use hulldown_nav::{Mover, Swerve};
+use rapier3d::math::Vec3;
 
 use super::giving_way::GivingWay;
-use super::refusals::Refusals;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
-use super::trip::{Report, Trip};
 use super::unsticking::{BACK_OUT, Watch};
 use super::view::View;
 use super::{corners, drops};
 use crate::physics::Controls;
-use hulldown::internal::flat::{bearing, span, turn};
+use hulldown_core::math::{direction_xz, distance_xz, yaw_between};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// After this long without getting further it stops going round others, and shoves.
@@ -22,19 +22,8 @@ const IMPATIENT: Duration = Duration::from_secs(4);
 const SHOVE: Duration = Duration::from_secs(7);
 /// How long it steers round a place where it got stuck.
 const SNAG: Duration = Duration::from_secs(10);
-/// A route that falls short is news again for a goal this far from the last.
-const OTHER_GOAL: f32 = 10.0;
-
-/// How a drive stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
-    /// On its way.
-    Moving,
-    /// There.
-    Arrived,
-    /// It has come as near as it can. That goal is refused for 10 s, and for twice as long after each further failure.
-    GaveUp,
-}
+/// After this long without getting further along its way, it gives up.
+const HOPELESS: Duration = Duration::from_secs(14);
 
 /// Where to drive, and how.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +44,6 @@ impl Goal {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Driver {
-    pub(crate) trip: Option<Trip>,
     pub(crate) steering: Steering,
     pub(crate) swerve: Option<(Swerve, Timer)>,
     pub(crate) watch: Option<Watch>,
@@ -64,157 +52,56 @@ pub(crate) struct Driver {
     pub(crate) escapes: u32,
     pub(crate) snags: Vec<(Vec3, Timer)>,
     pub(crate) shove: Option<Timer>,
-    pub(crate) refusals: Refusals,
     pub(crate) giving_way: GivingWay,
-    pub(crate) log: Log,
-}
-
-/// What a driver has to tell. It outlasts a drive.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Log {
-    pub(crate) route: Option<Report>,
-    /// The last report that was worth an event.
-    pub(crate) news: Option<Report>,
-    /// The goal that it last gave up, why, and when.
-    pub(crate) gave_up: Option<(Vec3, GiveUpReason, Timer)>,
-    /// The goals that it refuses for want of a way, and the revision of the mesh on which they had none.
-    pub(crate) no_way: (Vec<Vec3>, u64),
-}
-
-/// Enough of a log to tell whether there is news in it since.
-#[derive(Clone, Copy)]
-pub(crate) struct Told {
-    pub(crate) news: Option<(RouteStatus, Vec3, Option<Vec3>)>,
-    pub(crate) gave_up: Option<(Vec3, GiveUpReason, Timer)>,
-}
-
-impl Log {
-    pub(crate) fn told(&self) -> Told {
-        Told { news: self.news.as_ref().map(|it| (it.status, it.goal, it.end)), gave_up: self.gave_up }
-    }
-
-    fn add(&mut self, report: Report) {
-        let is_news = match &self.news {
-            _ if report.status == RouteStatus::Pending => false,
-            Some(last) if report.status == RouteStatus::Complete => {
-                last.status != report.status && last.goal.distance(report.goal) < OTHER_GOAL
-            }
-            Some(last) => {
-                (last.status, &last.why) != (report.status, &report.why)
-                    || last.goal.distance(report.goal) >= OTHER_GOAL
-            }
-            None => report.status != RouteStatus::Complete,
-        };
-        if is_news {
-            self.news = Some(report.clone());
-        }
-        self.route = Some(report);
-    }
 }
 
 impl Driver {
     /// Forgets the way, but not what it has given up.
-    pub(crate) fn stop(&mut self) {
-        *self = Self {
-            refusals: std::mem::take(&mut self.refusals),
-            log: std::mem::take(&mut self.log),
-            ..Self::default()
-        };
-    }
-
-    pub(crate) fn refuses(&self, goal: Vec3, clock: &Clock) -> bool {
-        self.refusals.covers(goal, clock)
-    }
-
-    /// The corners ahead, in order.
-    pub(crate) fn corners(&self) -> impl Iterator<Item = Vec3> {
-        self.trip.iter().flat_map(|trip| trip.corners.iter().rev().copied())
-    }
-
-    /// The length of the way that is left.
-    pub(crate) fn left(&self, from: Vec3) -> Option<f32> {
-        self.trip.as_ref().map(|trip| corners::left(&trip.corners, from))
-    }
-
-    /// The point that is so far along its way, or the end of that.
-    pub(crate) fn ahead(&self, from: Vec3, distance: f32) -> Option<Vec3> {
-        self.trip
-            .as_ref()
-            .filter(|trip| !trip.corners.is_empty())
-            .map(|trip| corners::ahead(&trip.corners, from, distance, 0.0).0)
+    pub(crate) fn stop(&mut self, journey: &mut Journey) {
+        *self = Self::default();
+        journey.stop();
     }
 
     /// Turns on the spot, which only tracks can.
     pub(crate) fn face(view: &View<'_>, direction: Vec3) -> Controls {
-        let error = turn(view.forward, direction);
+        let error = yaw_between(view.forward, direction);
         Controls { throttle: 0.0, steer: if error.abs() > 0.05 { pivot(view, error) } else { 0.0 } }
     }
 
-    /// Ceases to refuse the goals to which a way has opened.
-    pub(crate) fn reconsider(&mut self, view: &View<'_>) {
-        let (goals, revision) = &mut self.log.no_way;
-        let Some(mesh) = view.mesh.filter(|mesh| !goals.is_empty() && mesh.revision() != *revision) else { return };
-        let (rules, refusals) = (view.rules(), &mut self.refusals);
-        let reachable = mesh.reachable(view.feet(), &rules);
-        goals.retain(|&goal| refusals.covers(goal, view.clock));
-        goals
-            .extract_if(.., |goal| reachable.as_ref().is_some_and(|it| it.near(*goal).is_some()))
-            .for_each(|goal| refusals.remove(goal));
-        *revision = mesh.revision();
-    }
-
-    pub(crate) fn drive(&mut self, view: &View<'_>, goal: Goal) -> (Controls, Progress) {
-        self.drive_past(view, goal, &Vec::new)
-    }
-
-    /// Prefers a way that some guns do not cover. Each is given by its eye and its reach.
-    pub(crate) fn drive_past(
-        &mut self,
-        view: &View<'_>,
-        goal: Goal,
-        guns: &dyn Fn() -> Vec<(Vec3, f32)>,
-    ) -> (Controls, Progress) {
-        self.reconsider(view);
-        let is_refused = !goal.point.is_finite() || self.refuses(goal.point, view.clock);
-        let reason = match if is_refused { Err(None) } else { self.follow(view, goal, guns) } {
-            Ok(controls) => return (drops::guarded(view, controls), Progress::Moving),
-            Err(reason) => reason,
-        };
-        if let Some(reason) = reason {
-            self.refusals.add(goal.point, view.clock);
-            self.log.gave_up = Some((goal.point, reason, view.clock.timer(Duration::ZERO)));
-            if matches!(reason, GiveUpReason::NoWay | GiveUpReason::OffMesh) {
-                self.log.no_way.0.retain(|&other| other != goal.point && self.refusals.covers(other, view.clock));
-                self.log.no_way.0.push(goal.point);
+    /// It succeeds on arrival, and fails once it has come as near as it can.
+    pub(crate) fn drive(&mut self, view: &View<'_>, journey: &mut Journey, goal: Goal) -> (Controls, Status) {
+        let mut status = Status::Failure;
+        if !journey.refuses(goal.point, view.clock) {
+            match self.follow(view, journey, goal) {
+                Ok(controls) => return (drops::guarded(view, controls), Status::Running),
+                Err(Some(reason)) => journey.give_up(view, goal.point, reason),
+                Err(None) => status = Status::Success,
             }
         }
-        self.stop();
-        (Controls::default(), if is_refused || reason.is_some() { Progress::GaveUp } else { Progress::Arrived })
+        self.stop(journey);
+        (Controls::default(), status)
     }
 
     /// The controls; or the end of the drive, with the reason unless it has arrived.
-    fn follow(
-        &mut self,
-        view: &View<'_>,
-        goal: Goal,
-        guns: &dyn Fn() -> Vec<(Vec3, f32)>,
-    ) -> Result<Controls, Option<GiveUpReason>> {
+    fn follow(&mut self, view: &View<'_>, journey: &mut Journey, goal: Goal) -> Result<Controls, Option<GiveUpReason>> {
         if view.vehicle.speed == 0.0 {
             return Err(Some(GiveUpReason::Immobile));
         }
-        if span(view.position, goal.point) <= goal.tolerance
+        if distance_xz(view.position, goal.point) <= goal.tolerance
             && (view.position.y - goal.point.y).abs() < view.vehicle.full_height()
         {
             return Err(None);
         }
-        if self.trip.as_ref().is_some_and(|trip| trip.goal.distance(goal.point) > view.vehicle.length * 2.0) {
+        if journey.trip().is_some_and(|trip| trip.goal.distance(goal.point) > view.vehicle.length * 2.0) {
             (self.steering, self.giving_way) = Default::default();
         }
-        let (trip, report) = Trip::update(&mut self.trip, view, goal.point, guns);
-        report.into_iter().for_each(|report| self.log.add(report));
-        let left = corners::left(&trip.corners, view.position);
+        let trip = journey.plan(view, goal.point);
+        let mut ahead = std::mem::take(&mut trip.corners);
+        trip.with_rules(view, |rules| corners::pass(&mut ahead, view, rules));
+        trip.corners = ahead;
+        let left = trip.left(view.position);
         let touches = |other: &Mover, at: Vec3, slack: f32| {
-            span(other.position, at) < (other.radius + view.vehicle.radius()) * slack
+            distance_xz(other.position, at) < (other.radius + view.vehicle.radius()) * slack
         };
         let is_taken = |other: &Mover| {
             touches(other, trip.corners[0], 1.0)
@@ -225,33 +112,30 @@ impl Driver {
             || left <= goal.tolerance
             || (left < view.vehicle.length * 3.0 && view.within(2.0).iter().any(is_taken))
         {
-            return if trip.is_pending {
-                trip.makes_way(view, true);
-                self.watch = None;
-                Ok(Controls::default())
-            } else if trip.corners.is_empty() {
-                Err(Some(GiveUpReason::OffMesh))
-            } else {
-                Err((!trip.complete).then_some(GiveUpReason::NoWay))
-            };
+            if !trip.is_pending() {
+                return Err(trip.shortfall());
+            }
+            trip.progress(view, true);
+            self.watch = None;
+            return Ok(Controls::default());
         }
         let gives_way = self.giving_way.update(view, &trip.corners);
-        if !trip.makes_way(view, gives_way) {
+        let stalled = trip.progress(view, gives_way);
+        if stalled.has_run_for(HOPELESS, view.clock) {
             let is_blocked = view.within(2.0).iter().any(|other| touches(other, view.position, 1.5));
             return Err(Some(if is_blocked { GiveUpReason::Blocked } else { GiveUpReason::Stuck }));
         }
-        let is_impatient = trip.nearest.1.has_run_for(IMPATIENT, view.clock);
+        let is_impatient = stalled.has_run_for(IMPATIENT, view.clock);
         self.shove = self
             .shove
             .filter(|it| !it.has_ended(view.clock) && !gives_way)
             .or(is_impatient.then(|| view.clock.timer(SHOVE)));
         if !gives_way {
-            let ahead = trip.corners.clone();
-            return Ok(self.steer_along(view, &ahead, goal));
+            return Ok(self.steer_along(view, &trip.corners, goal));
         }
-        corners::pass(&mut self.giving_way.corners, view, &view.rules());
+        corners::pass(&mut self.giving_way.corners, view, &view.rules);
         let ahead = self.giving_way.corners.clone();
-        if corners::left(&ahead, view.position) <= view.vehicle.radius() {
+        if path_length(&ahead, view.position) <= view.vehicle.radius() {
             (self.giving_way.corners, self.watch, self.steering) = Default::default();
             return Ok(Controls::default());
         }
@@ -263,8 +147,8 @@ impl Driver {
         if let Some(controls) = self.get_unstuck(view) {
             return controls;
         }
-        let (vehicle, next, left) = (view.vehicle, corners[corners.len() - 1], corners::left(corners, view.position));
-        let (wanted, distance) = (bearing(view.position, next), span(view.position, next));
+        let (vehicle, next, left) = (view.vehicle, corners[corners.len() - 1], path_length(corners, view.position));
+        let (wanted, distance) = (direction_xz(view.position, next), distance_xz(view.position, next));
         let to_stop = stopping_speed(view, (left - goal.tolerance * 0.5).max(0.0));
         let mut speed = (vehicle.speed * goal.pace).min(to_stop).min(corners::speed_for_bends(corners, view));
         let swerve = self.swerve(view, wanted * speed.max(1.0), distance);

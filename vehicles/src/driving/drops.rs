@@ -1,13 +1,13 @@
 //! The last word on any controls: a vehicle neither rolls over an edge nor pushes another over one.
 
-use hulldown::rapier3d::math::Vec3;
 use hulldown_nav::Mover;
+use rapier3d::math::Vec3;
 
 use super::manoeuvre::Arc;
 use super::view::View;
 use crate::physics::Controls;
 use crate::vehicle::Drive;
-use hulldown::internal::flat::{bearing, turned};
+use hulldown_core::math::{direction_xz, turned};
 
 /// The controls, with the brake on if they would bring an axle over a drop before it could stop.
 pub(super) fn guarded(view: &View<'_>, controls: Controls) -> Controls {
@@ -52,7 +52,7 @@ fn would_push_over(view: &View<'_>, other: &Mover, way: Vec3, to_stop: f32) -> b
         && ahead < vehicle.length * 0.5 + other.radius * 1.3 + to_stop
         && (apart - way * ahead).length() < vehicle.width * 0.45 + other.radius * 0.7;
     let beyond =
-        [way, bearing(view.position, other.position)].map(|push| view.feet() + apart + push * other.radius * 2.2);
+        [way, direction_xz(view.position, other.position)].map(|push| view.feet() + apart + push * other.radius * 2.2);
     is_in_way
         && other.facing != Vec3::ZERO
         && other.velocity.dot(way) < 3.0

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use hulldown::Timer;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_core::Timer;
+use rapier3d::math::Vec3;
 
 use super::view::View;
 
@@ -41,7 +41,7 @@ impl GivingWay {
 
     /// Whether somebody goes first. If so it finds its lay-by, unless it has one.
     fn find_reason(&mut self, view: &View<'_>, ahead: &[Vec3]) -> Option<()> {
-        let (mesh, own, rules) = (view.mesh?, view.mover(), view.rules());
+        let (mesh, own, rules) = (view.mesh?, view.mover(), view.rules);
         let path: Vec<_> = ahead.iter().rev().copied().collect();
         let passage = mesh.passage(&own, &path, own.radius * LOOK, &rules)?;
         let all = (view.neighbours)(view.vehicle.length * 10.0 + view.vehicle.speed * 3.0);

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use hulldown::rapier3d::math::Vec3;
+use rapier3d::math::Vec3;
 
 use super::view::View;
-use hulldown::internal::flat::{bearing, span, turn, turned};
+use hulldown_core::math::{direction_xz, distance_xz, turned, yaw_between};
 
 /// The search gives up after this many poses, which takes a few milliseconds.
 const MOST_POSES: usize = 6000;
@@ -54,7 +54,7 @@ impl Arc {
 pub(super) fn plan(view: &View<'_>, goal: Vec3, tolerance: f32, beyond: Option<Vec3>) -> Option<Vec<Arc>> {
     let (start, step, width) = (Arc::here(view), Arc::length(view), view.vehicle.width);
     let needed = start.room(view).min(width * 0.5);
-    let astray = |arc: &Arc| beyond.map_or(0.0, |beyond| turn(arc.forward, bearing(goal, beyond)).abs());
+    let astray = |arc: &Arc| beyond.map_or(0.0, |beyond| yaw_between(arc.forward, direction_xz(goal, beyond)).abs());
     let others = view.within(6.0);
     let is_taken = |arc: &Arc| {
         others.iter().filter(|other| other.velocity.length() < 1.0).any(|other| {
@@ -64,7 +64,8 @@ pub(super) fn plan(view: &View<'_>, goal: Vec3, tolerance: f32, beyond: Option<V
     };
     let key = |arc: &Arc| {
         let place = (arc.end - start.end) / (step * 0.7);
-        [place.x, place.z, turn(start.forward, arc.forward) * view.vehicle.turn_radius / step].map(|v| v.round() as i32)
+        [place.x, place.z, yaw_between(start.forward, arc.forward) * view.vehicle.turn_radius / step]
+            .map(|v| v.round() as i32)
     };
     // Each pose, with its cost and the pose before it.
     let mut poses = vec![(start, 0.0, 0)];
@@ -72,7 +73,7 @@ pub(super) fn plan(view: &View<'_>, goal: Vec3, tolerance: f32, beyond: Option<V
     let mut seen = BTreeSet::from([key(&start)]);
     while let Some(Reverse((_, mut index))) = open.pop().filter(|_| poses.len() < MOST_POSES) {
         let (arc, cost, _) = poses[index];
-        if index != 0 && span(arc.end, goal) <= tolerance && astray(&arc) < 0.8 {
+        if index != 0 && distance_xz(arc.end, goal) <= tolerance && astray(&arc) < 0.8 {
             let mut arcs = Vec::new();
             while index != 0 {
                 arcs.push(poses[index].0);
@@ -90,7 +91,7 @@ pub(super) fn plan(view: &View<'_>, goal: Vec3, tolerance: f32, beyond: Option<V
             {
                 let toil = if gear < 0.0 { 1.3 } else { 1.0 } + if room < width * 0.65 { 1.5 } else { 0.0 };
                 let cost = cost + step * toil + if gear * arc.gear < 0.0 { width * 1.5 } else { 0.0 };
-                let left = span(next.end, goal).max(astray(&next) * view.vehicle.turn_radius);
+                let left = distance_xz(next.end, goal).max(astray(&next) * view.vehicle.turn_radius);
                 open.push(Reverse((((cost + left * 1.5) * 100.0) as u32, poses.len())));
                 poses.push((next, cost, index));
             }

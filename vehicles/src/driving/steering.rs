@@ -3,15 +3,15 @@
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
 
-use hulldown::Timer;
-use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_core::Timer;
+use hulldown_core::math;
+use rapier3d::math::Vec3;
 
 use super::manoeuvre::{Arc, plan};
 use super::view::View;
 use crate::physics::Controls;
 use crate::vehicle::Drive;
-use hulldown::internal::flat::{turn, turned};
+use hulldown_core::math::{turned, yaw_between};
 
 /// The speed for tight turns on wheels, in m/s.
 pub(super) const MANOEUVRING: f32 = 4.5;
@@ -49,11 +49,11 @@ impl Steering {
     }
 
     pub(super) fn steer(&mut self, view: &View<'_>, leg: Leg) -> Controls {
-        let behind = turn(view.forward, leg.direction).abs().to_degrees();
+        let behind = yaw_between(view.forward, leg.direction).abs().to_degrees();
         self.reversing =
             leg.may_reverse && view.vehicle.reverse_speed > 0.0 && behind > if self.reversing { 75.0 } else { 105.0 };
         let gear = if self.reversing { -1.0 } else { 1.0 };
-        let error = turn(view.forward * gear, leg.direction);
+        let error = yaw_between(view.forward * gear, leg.direction);
         match view.vehicle.drive {
             Drive::Tracked => {
                 // It slows until it can turn in time, down to a pivot, so that it never orbits its goal.
@@ -102,7 +102,7 @@ impl Steering {
         let speed =
             if in_gear < self.manoeuvre.len() { stopping_speed(view, to_stop * 0.7).max(0.7) } else { f32::MAX };
         let wanted = turned(arc.forward, -arc.gear * arc.steer * to_go(&arc) / view.vehicle.turn_radius);
-        let steer = arc.steer + arc.gear * turn(view.forward, wanted) * 3.0 + aside * 0.7;
+        let steer = arc.steer + arc.gear * yaw_between(view.forward, wanted) * 3.0 + aside * 0.7;
         Some(Controls { throttle: throttle(view, arc.gear * speed.min(MANOEUVRING)), steer: steer.clamp(-1.0, 1.0) })
     }
 }
@@ -112,7 +112,7 @@ fn room_on_wheels(view: &View<'_>, gear: f32, direction: Vec3, most: f32) -> f32
     let (mut arc, mut rolled) = (Arc::here(view), 0.0);
     let needed = arc.room(view).min(view.vehicle.width * 0.5);
     while rolled < most {
-        arc = arc.then(view, gear, gear * (turn(arc.forward * gear, direction) * 3.0).clamp(-1.0, 1.0));
+        arc = arc.then(view, gear, gear * (yaw_between(arc.forward * gear, direction) * 3.0).clamp(-1.0, 1.0));
         if arc.room(view) < needed {
             return rolled;
         }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use hulldown::rapier3d::math::Vec3;
+use rapier3d::math::Vec3;
 
 use super::view::View;
 

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use hulldown::Timer;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_core::Timer;
+use rapier3d::math::Vec3;
 
 use super::view::View;
-use hulldown::internal::flat::{span, turn};
+use hulldown_core::math::{distance_xz, yaw_between};
 
 /// It is stuck after this long without moving or turning, or after `DITHERING` without moving.
 const JAMMED: Duration = Duration::from_millis(1000);
@@ -31,9 +31,9 @@ impl Watch {
     }
 
     pub(super) fn is_stuck(&mut self, view: &View<'_>) -> bool {
-        if span(self.position, view.position) > 1.0 {
+        if distance_xz(self.position, view.position) > 1.0 {
             *self = Self::new(view);
-        } else if turn(self.forward, view.forward).abs() > 0.3 {
+        } else if yaw_between(self.forward, view.forward).abs() > 0.3 {
             (self.forward, self.turned) = (view.forward, view.clock.timer(JAMMED));
         }
         self.moved.has_ended(view.clock) || (self.turned.has_ended(view.clock) && view.velocity.length() < 0.5)

@@ -1,12 +1,12 @@
 //! The enemies that a tank senses or remembers.
 
-use hulldown::internal::roster_of;
-use hulldown::{AgentId, Contact, Selector, TrackSource, Vec3};
+use hulldown_bodies::{HEALTH, RELOAD};
+use hulldown_core::{AgentId, Contact, Vec3};
+use hulldown_handler::{Selector, TrackSource};
 
 use super::Knowledge;
 use crate::vehicle::Vehicle;
-use crate::vehicle::{HEALTH, RELOAD};
-use hulldown::internal::flat::{flat, span};
+use hulldown_core::math::{distance_xz, flat};
 
 /// How many of the nearest it keeps in mind, besides its target and those who have hurt it.
 const MOST_ENEMIES: usize = 6;
@@ -26,6 +26,10 @@ pub(crate) struct Enemy<'a> {
     /// What it has done to this tank.
     pub(crate) damage: f32,
     pub(crate) vehicle: Option<&'a Vehicle>,
+    /// Its health when unhurt, if it has a body.
+    pub(crate) greatest_health: Option<f32>,
+    /// Its body is one that shoots.
+    has_gun: bool,
     pub(crate) view: Option<Sighted>,
 }
 
@@ -42,7 +46,7 @@ pub(crate) struct Sighted {
 
 impl Enemy<'_> {
     pub(crate) fn is_armed(&self) -> bool {
-        self.vehicle.is_some() || self.damage > 0.0
+        self.has_gun || self.damage > 0.0
     }
 
     /// Whether it has been seen to fire, or felt to.
@@ -66,15 +70,18 @@ impl<'a> Knowledge<'a> {
         self.enemies.get_or_init(|| {
             let (context, here) = (self.context, self.context.position());
             let target = context.target().filter(|target| target.is_located());
-            let mut all: Vec<_> =
-                context.tracks().iter().map(|it| (span(it.position(), here), it.agent(), it.damage() > 0.0)).collect();
+            let mut all: Vec<_> = context
+                .tracks()
+                .iter()
+                .map(|it| (distance_xz(it.position(), here), it.agent(), it.damage() > 0.0))
+                .collect();
             if all.is_empty() {
-                all.extend(context.contacts().map(|it| (span(it.position, here), it.agent, false)));
+                all.extend(context.contacts().map(|it| (distance_xz(it.position, here), it.agent, false)));
             }
             all.extend(
                 target
                     .filter(|it| all.iter().all(|known| known.1 != it.agent()))
-                    .map(|it| (span(it.position(), here), it.agent(), true)),
+                    .map(|it| (distance_xz(it.position(), here), it.agent(), true)),
             );
             let order = |a: &(f32, AgentId, bool), b: &(f32, AgentId, bool)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
             if all.len() > MOST_ENEMIES {
@@ -96,11 +103,11 @@ impl<'a> Knowledge<'a> {
             .map(|it| (it.position, it.velocity, 0.0))
             .or(track.map(|it| (it.position(), it.velocity(), it.age(&context.clock()).as_secs_f32())))
             .or(target.map(|it| (it.position(), it.velocity(), it.news_age().as_secs_f32())))?;
-        let view = contact.zip(roster_of(context).get(agent)).map(|(contact, member)| {
-            let facing = member.placement().map_or(Vec3::NEG_Z, |placement| placement.facing);
-            let is_firing = member.value(RELOAD).is_some_and(|left| left > 0.0);
-            Sighted { contact, facing, aim: member.aim().unwrap_or(facing), health: member.value(HEALTH), is_firing }
+        let view = contact.zip(context.sensed(agent)).map(|(contact, it)| {
+            let is_firing = it.value(RELOAD).is_some_and(|left| left > 0.0);
+            Sighted { contact, facing: it.placement().facing, aim: it.aim(), health: it.value(HEALTH), is_firing }
         });
+        let body = self.body.body_of_enemy(context, agent);
         Some(Enemy {
             agent,
             position: position + flat(velocity) * age.min(1.0),
@@ -108,7 +115,9 @@ impl<'a> Knowledge<'a> {
             age,
             was_seen: track.is_none_or(|track| track.source() != TrackSource::Hearing),
             damage: track.map_or(0.0, |track| track.damage()),
-            vehicle: self.data.and_then(|data| data.briefings.get(&agent)).map(|briefing| &briefing.vehicle),
+            vehicle: body.and_then(|(settings, _)| settings.kind()),
+            greatest_health: body.map(|(settings, _)| settings.health.greatest),
+            has_gun: body.is_some_and(|(_, traits)| traits.range > 0.0),
             view,
         })
     }

@@ -1,30 +1,27 @@
-//! What a tank knows of others. Skills learn of them only through here, and nothing here tells what the agent has not sensed,
-//! been told or remembered. Each answer costs in step with what is near.
+//! What a tank knows of others, worked out once for each call from what its brain may know. Each answer costs in step with what
+//! is near.
 
 mod bodies;
 mod enemies;
-mod seen;
 
 use std::cell::OnceCell;
 
-use hulldown::BrainContext;
+use hulldown_ai::{BrainContext, Sightings};
+use hulldown_bodies::OwnBody;
 
-pub(crate) use bodies::{Body, Kind, Mate};
+pub(crate) use bodies::Mate;
 pub(crate) use enemies::{Enemy, Sighted};
-pub(crate) use seen::Seen;
-
-use crate::headquarters::TankData;
 
 pub(crate) struct Knowledge<'a> {
-    context: &'a BrainContext<'a>,
-    data: Option<&'a TankData>,
-    seen: &'a Seen,
+    pub(crate) context: &'a BrainContext<'a>,
+    pub(crate) body: OwnBody<'a>,
+    seen: &'a Sightings,
     enemies: OnceCell<Vec<Enemy<'a>>>,
     mates: OnceCell<Vec<Mate>>,
 }
 
 impl<'a> Knowledge<'a> {
-    pub(crate) fn new(context: &'a BrainContext<'a>, data: Option<&'a TankData>, seen: &'a Seen) -> Self {
-        Self { context, data, seen, enemies: OnceCell::new(), mates: OnceCell::new() }
+    pub(crate) fn new(context: &'a BrainContext<'a>, body: OwnBody<'a>, seen: &'a Sightings) -> Self {
+        Self { context, body, seen, enemies: OnceCell::new(), mates: OnceCell::new() }
     }
 }

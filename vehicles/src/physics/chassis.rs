@@ -2,11 +2,12 @@
 //!
 //! Grip acts on the centre of mass rather than at the ground, so that no driving can tip a vehicle over.
 
-use hulldown::math;
-use hulldown::rapier3d::prelude::*;
+use hulldown_bodies::{Motion, Solid, StepContext};
+use hulldown_core::math;
+use rapier3d::prelude::*;
 
+use super::parts::{HULL, centre_of_mass, inertia};
 use crate::vehicle::{Drive, Vehicle};
-use hulldown::WorldMut;
 
 /// Throttle and steering, each from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,73 +29,59 @@ struct Support {
     ground: Option<Vec3>,
 }
 
-/// Sets the hull's forces. A wreck has no `controls`. Springs do not rest on the bodies that `is_vehicle` names.
-pub(crate) fn drive(
-    vehicle: &Vehicle,
-    hull: RigidBodyHandle,
-    controls: Option<Controls>,
-    world: &mut WorldMut<'_>,
-    is_vehicle: &dyn Fn(RigidBodyHandle) -> bool,
-    dt: f32,
-) {
-    let Some(body) = world.bodies.get(hull).filter(|body| body.position().is_finite()) else { return };
-    let Support { mut force, torque, ground } = springs(vehicle, body, world, is_vehicle, dt);
-    let up = body.rotation() * Vec3::Y;
-    let mut spin = keep_upright(vehicle, up, body.angvel(), ground.is_none(), dt);
+/// Where the hull will be after the step, if it goes on as it is.
+pub(crate) fn next_pose(vehicle: &Vehicle, context: &StepContext<'_>) -> Pose {
+    let (pose, velocity, dt) = (context.pose(), context.velocity(), context.dt().as_secs_f32());
+    let (axis, spin) = velocity.angvel.normalize_and_length();
+    let rotation =
+        if spin > 0.0 { (math::rotation_about(axis, spin * dt) * pose.rotation).normalize() } else { pose.rotation };
+    let centre = pose * centre_of_mass(vehicle) + velocity.linvel * dt;
+    Pose::from_parts(centre - rotation * centre_of_mass(vehicle), rotation)
+}
+
+/// Sets the hull's forces. A wreck has no `controls`.
+pub(crate) fn drive(vehicle: &Vehicle, controls: Option<Controls>, context: &mut StepContext<'_>) {
+    let (rotation, dt) = (context.pose().rotation, context.dt().as_secs_f32());
+    let RigidBodyVelocity { linvel, angvel } = context.velocity();
+    let Support { mut force, torque, ground } = springs(vehicle, context);
+    let up = rotation * Vec3::Y;
+    let mut spin = keep_upright(vehicle, up, angvel, ground.is_none(), dt);
     if let Some(ground) = ground {
-        let velocity = body.linvel() - ground;
-        force += traction(vehicle, body.rotation(), velocity, controls, world.gravity, dt);
+        let velocity = linvel - ground;
+        force += traction(vehicle, &rotation, velocity, controls, context.gravity(), dt);
         let steer = controls.map_or(0.0, |controls| controls.steer);
         let wanted = match vehicle.drive {
             Drive::Tracked => steer * vehicle.turn_rate_degrees.to_radians(),
-            Drive::Wheeled => steer * velocity.dot(body.rotation() * Vec3::NEG_Z) / vehicle.turn_radius,
+            Drive::Wheeled => steer * velocity.dot(rotation * Vec3::NEG_Z) / vehicle.turn_radius,
         };
         let most = if controls.is_some() { 8.0 } else { 1.0 };
-        spin += up * ((wanted - body.angvel().dot(up)) / dt.max(0.04)).clamp(-most, most);
+        spin += up * ((wanted - angvel.dot(up)) / dt.max(0.04)).clamp(-most, most);
     }
-    let inertia = body.mass_properties().local_mprops.reconstruct_inertia_matrix();
-    let torque = torque * body.mass() + body.rotation() * (inertia * (body.rotation().inverse() * spin));
-    let force = force * body.mass();
-    let body = &mut world.bodies[hull];
-    body.reset_forces(false);
-    body.reset_torques(false);
-    body.add_force(force, true);
-    body.add_torque(torque, true);
+    let torque = torque * vehicle.mass + rotation * (inertia(vehicle) * (rotation.inverse() * spin));
+    context.move_part(HULL, Motion::Push { force: force * vehicle.mass, torque });
 }
 
-fn springs(
-    vehicle: &Vehicle,
-    body: &RigidBody,
-    world: &WorldMut<'_>,
-    is_vehicle: &dyn Fn(RigidBodyHandle) -> bool,
-    dt: f32,
-) -> Support {
-    let bears = |_, collider: &Collider| {
-        !collider.collision_groups().filter.is_empty() && !collider.parent().is_some_and(is_vehicle)
-    };
-    let queries = world.queries(QueryFilter::new().exclude_sensors().predicate(&bears));
+/// Springs do not rest on other bodies.
+fn springs(vehicle: &Vehicle, context: &StepContext<'_>) -> Support {
+    let bears = |solid: &Solid| solid.collides && context.traits_of(solid).is_none();
+    let (solids, pose, velocity) = (context.solids(&bears), context.pose(), context.velocity());
     // Softer at low tick rates, where stiff springs would ring.
-    let rate = SPRING_RATE.min(0.3 / dt);
-    let (up, weight) = (body.rotation() * Vec3::Y, world.gravity.length());
+    let rate = SPRING_RATE.min(0.3 / context.dt().as_secs_f32());
+    let (up, weight, centre) = (pose.rotation * Vec3::Y, context.gravity().length(), pose * centre_of_mass(vehicle));
     let rest = vehicle.height * 0.85;
+    // Tracks still grip some way below the springs' reach, or a ridge would leave a vehicle helpless.
+    let reach = rest + vehicle.height * 0.6;
     let mut support = Support { force: Vec3::ZERO, torque: Vec3::ZERO, ground: None };
     for (x, z) in SPRINGS {
-        let offset = Vec3::new(x * vehicle.width * 0.5, rest - vehicle.ride_height(), z * vehicle.length * 0.5);
-        let top = body.position() * offset;
-        // Tracks still grip some way below the springs' reach, or a ridge would leave a vehicle helpless.
-        let Some((collider, length)) = queries.cast_ray(&Ray::new(top, -up), rest + vehicle.height * 0.6, true) else {
-            continue;
-        };
-        let floor = world.colliders[collider].parent().and_then(|parent| world.bodies.get(parent));
-        let ground =
-            floor.filter(|floor| floor.is_kinematic()).map_or(Vec3::ZERO, |floor| floor.velocity_at_point(top));
-        support.ground = Some(ground);
-        let spring = weight + rate * rate * (rest - length);
+        let top = pose * Vec3::new(x * vehicle.width * 0.5, rest - vehicle.ride_height(), z * vehicle.length * 0.5);
+        let Some((floor, share)) = solids.cast_ray(top, -up * reach) else { continue };
+        let ground = *support.ground.insert(context.platform_velocity(floor, top));
+        let spring = weight + rate * rate * (rest - share * reach);
         if spring > 0.0 {
-            let damper = 1.2 * rate * (body.velocity_at_point(top) - ground).dot(up);
+            let damper = 1.2 * rate * (velocity.linvel + velocity.angvel.cross(top - centre) - ground).dot(up);
             let push = up * (spring.min(weight * 3.0 + 1.0) - damper).max(0.0) / SPRINGS.len() as f32;
             support.force += push;
-            support.torque += (top - body.center_of_mass()).cross(push);
+            support.torque += (top - centre).cross(push);
         }
     }
     support

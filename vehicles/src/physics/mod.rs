@@ -1,15 +1,11 @@
-//! Vehicles as rapier bodies.
+//! The rigid bodies of a vehicle, and the forces on them.
 
-mod bodies;
 mod chassis;
+mod parts;
 mod placing;
-mod shell;
 mod turret;
 
-pub use bodies::Parts;
-pub(crate) use bodies::sight_points;
-pub(crate) use chassis::{Controls, drive};
-pub use hulldown::WorldMut;
+pub(crate) use chassis::{Controls, drive, next_pose};
+pub(crate) use parts::{TURRET, parts, sight_points};
 pub(crate) use placing::standing_pose;
-pub use shell::Shell;
 pub(crate) use turret::Turret;

@@ -2,49 +2,44 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use hulldown::math;
-use hulldown::rapier3d::parry::query::intersection_test;
-use hulldown::rapier3d::prelude::*;
-use hulldown_nav::fixed_colliders;
+use hulldown_bodies::{Solid, Solids};
+use hulldown_core::math;
+use rapier3d::prelude::*;
 
 use crate::vehicle::Vehicle;
-use hulldown::WorldMut;
-use hulldown::internal::flat::{facing_rotation, turned};
+use hulldown_core::math::{facing_rotation, turned};
 
 /// The pose of a vehicle that stands on the ground nearest to `position`, or at `position` if there is none near.
 ///
 /// One that is placed in a wall stands beside it, if there is room within a few lengths.
-pub(crate) fn standing_pose(vehicle: &Vehicle, position: Vec3, facing: Vec3, world: &WorldMut<'_>) -> Pose {
+pub(crate) fn standing_pose(vehicle: &Vehicle, position: Vec3, facing: Vec3, solids: &Solids<'_>) -> Pose {
     let rotation = facing_rotation(facing);
     let deck = Cuboid::new(Vec3::new(vehicle.width * 0.5, vehicle.height * 0.05, vehicle.length * 0.5));
     let is_free = |pose: &Pose| {
         let deck_pose = pose.prepend_translation(Vec3::Y * (vehicle.height * 0.9 - vehicle.ride_height()));
-        let mut solids = fixed_colliders(world.bodies, world.colliders);
-        !solids
-            .any(|(_, at, shape)| intersection_test(&deck_pose, &deck, &at, &*shape.0).is_ok_and(|it| it.intersecting))
+        !solids.intersect(&deck, &deck_pose)
     };
-    let Some(here) = stand(vehicle, position, rotation, world) else { return Pose::from_parts(position, rotation) };
+    let Some(here) = stand(vehicle, position, rotation, solids) else { return Pose::from_parts(position, rotation) };
     // Terrain has no inside, so one that is placed under it comes out on top.
-    let is_indoors = here.translation.y > position.y + vehicle.full_height()
-        && fixed_colliders(world.bodies, world.colliders)
-            .any(|(_, at, shape)| shape.is_convex() && shape.contains_point(&at, position + Vec3::Y * vehicle.height));
+    let head = position + Vec3::Y * vehicle.height;
+    let holds_head = |it: &Solid| it.shape.is_convex() && it.shape.contains_point(&it.pose, head);
+    let is_indoors =
+        here.translation.y > position.y + vehicle.full_height() && solids.near(Aabb::new(head, head)).any(holds_head);
     if is_free(&here) && !is_indoors {
         return here;
     }
     let top = if is_indoors { position.y } else { position.y.max(here.translation.y) } + vehicle.full_height();
     let around = (1..=6).flat_map(|ring| (0..8).map(move |way| turned(Vec3::X, way as f32 * FRAC_PI_4) * ring as f32));
-    let mut poses = around.filter_map(|way| stand(vehicle, position + way * vehicle.length * 0.5, rotation, world));
+    let mut poses = around.filter_map(|way| stand(vehicle, position + way * vehicle.length * 0.5, rotation, solids));
     poses.find(|pose| pose.translation.y < top && is_free(pose)).unwrap_or(here)
 }
 
 /// The pose on the ground right below or above `position`, if there is any near.
-fn stand(vehicle: &Vehicle, position: Vec3, rotation: Rotation, world: &WorldMut<'_>) -> Option<Pose> {
+fn stand(vehicle: &Vehicle, position: Vec3, rotation: Rotation, solids: &Solids<'_>) -> Option<Pose> {
     // The first surface below a point, or the top of the solid that the point is in.
     let below = |point: Vec3, depth: f32| {
-        let ray = Ray::new(point + Vec3::new(0.013, 0.0, 0.007), Vec3::NEG_Y);
-        let hits = fixed_colliders(world.bodies, world.colliders)
-            .filter_map(|(_, pose, shape)| shape.cast_ray(&pose, &ray, depth, true));
-        hits.reduce(f32::min).filter(|&drop| drop > 0.0).map(|drop| point.y - drop)
+        let (_, share) = solids.cast_ray(point + Vec3::new(0.013, 0.0, 0.007), Vec3::NEG_Y * depth)?;
+        (share > 0.0).then_some(point.y - share * depth)
     };
     // Upward in steps, so that a vehicle under a bridge stays there, and one inside a hill comes out on top.
     let reach = vehicle.length * 4.0;

@@ -1,15 +1,17 @@
 //! A turret's motors. It is stabilized: it holds a direction in the world while the hull turns under it.
 
+use hulldown_bodies::{Motion, StepContext};
+use serde::{Deserialize, Serialize};
 use std::f32::consts::{PI, TAU};
 
-use hulldown::math;
-use hulldown::rapier3d::prelude::*;
+use hulldown_core::math;
+use rapier3d::prelude::*;
 
-use super::bodies::Parts;
+use super::parts::{BARREL, TURRET};
 use crate::vehicle::{Gun, Vehicle};
 
 /// Angles from the hull's nose, in radians.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Turret {
     pub(crate) yaw: f32,
     pub(crate) pitch: f32,
@@ -33,13 +35,9 @@ impl Turret {
     }
 
     /// Sends turret and barrel to where the hull will be after the step.
-    pub(crate) fn carry(&self, vehicle: &Vehicle, parts: &Parts, bodies: &mut RigidBodySet, dt: f32) {
-        let Some(hull) = bodies.get(parts.hull).map(|hull| hull.predict_position_using_velocity(dt)) else { return };
+    pub(crate) fn carry(&self, vehicle: &Vehicle, hull: Pose, context: &mut StepContext<'_>) {
         let turret = hull * Pose::from_parts(vehicle.gun_pivot(), math::rotation_y(self.yaw));
-        for (handle, pose) in [(parts.turret, turret), (parts.barrel, turret * math::rotation_x(self.pitch))] {
-            if let Some(body) = bodies.get_mut(handle).filter(|_| pose.is_finite()) {
-                body.set_next_kinematic_position(pose);
-            }
-        }
+        context.move_part(TURRET, Motion::MoveTo(turret));
+        context.move_part(BARREL, Motion::MoveTo(turret * math::rotation_x(self.pitch)));
     }
 }

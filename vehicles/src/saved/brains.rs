@@ -1,58 +1,20 @@
 //! What tank brains and their skills remember.
 
-use hulldown::composed::ComposedMemory;
-use hulldown::internal::{Strike, in_state, with_words};
-use hulldown::{AgentId, MachineState, Timer, Vec3};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use hulldown_ai::{Sightings, Strike};
+use hulldown_core::{AgentId, Timer, Vec3};
+use serde::{Deserialize, Deserializer};
 
-use crate::brains::TacticsMemory;
-use crate::crew::Crew;
 use crate::driving::Driver;
-use crate::knowledge::Seen;
 use crate::line_of_fire::Shot;
-use crate::navigation::Spot;
+use crate::positions::Spot;
 use crate::skills::memory::{
-    Cover, CoverSpot, Danger, Flank, Gunner, Memory, Platoon, Roaming, Standing, Station, Wait,
+    Cover, CoverSpot, CrewMemory, Danger, Flank, Gunner, Platoon, Roaming, Standing, Station, Wait,
 };
 
-/// A brain's memory is always stored with the names of its fields.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct SavedTactics {
-    crew: Crew,
-    /// Of version 1, which has no `states`. Its `thinker` held only scores that are made anew on each tick.
-    #[serde(skip_serializing)]
-    machine: MachineState,
-    states: Option<ComposedMemory>,
-}
-
-impl Serialize for TacticsMemory {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        SavedTactics { crew: self.0.words.clone(), machine: MachineState::new(), states: Some(with_words(&self.0, ())) }
-            .serialize(to)
-    }
-}
-
-impl<'de> Deserialize<'de> for TacticsMemory {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let SavedTactics { crew, machine, states } = SavedTactics::deserialize(from)?;
-        Ok(Self(with_words(&states.unwrap_or_else(|| in_state(machine)), crew)))
-    }
-}
-
 stored! {
     #[derive(Default)]
     #[serde(default)]
-    SavedCrew for Crew {
-        memory: Memory => memory,
-    }
-    without usual
-}
-
-stored! {
-    #[derive(Default)]
-    #[serde(default)]
-    SavedMemory for Memory {
+    SavedMemory for CrewMemory {
         driver: Driver => driver,
         gunner: Gunner => gunner,
         roaming: Roaming => roaming,
@@ -60,17 +22,14 @@ stored! {
         cover: Cover => cover,
         flank: Flank => flank,
         considered: Vec<Spot> => considered,
-        is_out: bool => is_out,
         noted: Option<(u64, Option<AgentId>)> => observed,
-        hit: Option<Timer> => hit,
         hidden: Option<Timer> => hidden,
-        seen: Seen => seen,
+        seen: Sightings => seen,
         standing: Standing => standing,
         danger: Danger => danger,
         platoon: Platoon => platoon,
         errand: Option<u64> => errand,
         grips: bool => grips,
-        best_place: Option<Vec3> => best_place,
     }
     without weighed
 }
@@ -114,12 +73,10 @@ stored! {
     #[derive(Default)]
     #[serde(default)]
     SavedRoaming for Roaming {
-        next: usize => next,
         goal: Option<Vec3> => goal,
         visited: Vec<Vec3> => visited,
-        noise: Option<(Vec3, Timer)> => noise,
-        heard: Option<Vec3> => heard,
-        search: Option<(Vec3, Vec3)> => search,
+        #[serde(deserialize_with = "search_goal")]
+        search: Option<Vec3> => search,
         rest: Option<Timer> => pursuit_pause,
     }
 }
@@ -168,13 +125,6 @@ stored! {
 }
 
 stored! {
-    SavedSeen for Seen {
-        obstacles: Vec<AgentId> => obstacles,
-        bystanders: Vec<AgentId> => bystanders,
-    }
-}
-
-stored! {
     #[derive(Default)]
     #[serde(default)]
     SavedDanger for Danger {
@@ -211,11 +161,20 @@ stored_enum! {
 stored! {
     SavedStanding for Standing {
         can_drive: bool => can_drive,
-        has_been_there: bool => has_been_there,
         can_get_nearer: bool => can_get_nearer,
         circles: bool => circles,
         time_to_fire: f32 => time_to_fire,
-        health: f32 => health,
         distance_share: f32 => distance_share,
     }
+}
+
+/// Version 2 of an `Ai` stored the middle of the search before its goal.
+fn search_goal<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec3>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Stored {
+        Goal(Vec3),
+        Both([Vec3; 2]),
+    }
+    Ok(Option::deserialize(from)?.map(|(Stored::Goal(goal) | Stored::Both([_, goal]))| goal))
 }

@@ -1,7 +1,7 @@
 //! What goes into files: the stored form of each type whose fields are private.
 //!
-//! Games store these with or without field names, so a key keeps its name and its place, and a new one goes last, with a
-//! default. Settings and other plain public data are their own stored form.
+//! A brain's memory is stored with the names of its fields, so a key keeps its name, and a new one has a default.
+//! Settings and other plain public data are their own stored form.
 
 /// Declares the stored form of a struct, as `key: Type => the field that holds it`, and gives the struct serde.
 macro_rules! stored {
@@ -53,6 +53,3 @@ macro_rules! stored_enum {
 
 mod brains;
 mod driving;
-mod fleet;
-mod navigation;
-mod version;

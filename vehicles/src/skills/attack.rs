@@ -2,9 +2,11 @@
 
 use super::memory::Wait;
 use super::tank::Tank;
-use crate::driving::{Goal, Progress};
+use crate::driving::Goal;
 use crate::knowledge::Enemy;
-use hulldown::internal::flat::{bearing, span};
+use hulldown_bodies::Skills;
+use hulldown_core::math::{direction_xz, distance_xz};
+use hulldown_utility::Status;
 
 /// The most seconds that it waits between one shot and the next.
 const PATIENCE: f32 = 12.0;
@@ -34,7 +36,7 @@ impl Tank<'_> {
 
     /// Whether an armed enemy is heading for it, and not just past it.
     pub(super) fn is_coming(&self, enemy: &Enemy<'_>) -> bool {
-        let closing = enemy.velocity.dot(bearing(enemy.position, self.now.position));
+        let closing = enemy.velocity.dot(direction_xz(enemy.position, self.now.position));
         enemy.is_armed() && enemy.age < 2.5 && closing > CLOSING.max(enemy.velocity.length() * 0.6)
     }
 
@@ -54,7 +56,7 @@ impl Tank<'_> {
         if !enemy.is_armed() || self.memory.platoon.waited > PATIENCE * 0.5 {
             return None;
         }
-        let to_go = || mates().map(|mate| span(mate.placement.position, target.position));
+        let to_go = || mates().map(|mate| distance_xz(mate.placement.position, target.position));
         if to_go().next().is_some()
             && to_go().all(|other| other > distance + LEAD)
             && to_go().any(|other| other < distance + LEAD * 2.5)
@@ -62,7 +64,7 @@ impl Tank<'_> {
             return Some(Wait::ForMates);
         }
         // Cover is only of use against one who can come out. All read the same clock, so they agree on whose turn it is.
-        let near = || mates().filter(|mate| span(mate.placement.position, here) < LEAD * 2.0);
+        let near = || mates().filter(|mate| distance_xz(mate.placement.position, here) < LEAD * 2.0);
         let (count, rank) = (near().count() + 1, near().filter(|mate| mate.agent < self.now.agent).count());
         let turn = (self.now.clock.time().as_secs_f64() / f64::from(TURN)) as usize % count;
         (count > 1 && turn == rank && distance < self.enemy_reach() && enemy.vehicle.is_none_or(|it| it.speed > 0.0))
@@ -70,12 +72,12 @@ impl Tank<'_> {
     }
 
     /// Goes to where its target was last known to be.
-    pub(crate) fn advance(&mut self) -> Progress {
-        if self.lies_in_wait() { Progress::Moving } else { self.pursue() }
+    pub(crate) fn advance(&mut self) -> Status {
+        if self.lies_in_wait() { Status::Running } else { self.pursue() }
     }
 
     /// Gets nearer to its target, but gives up no shot for that.
-    pub(crate) fn close_in(&mut self) {
+    pub(super) fn press_in(&mut self) {
         if self.lies_in_wait() {
             return;
         }
@@ -105,7 +107,7 @@ impl Tank<'_> {
             self.halt();
         } else if !self.has_shot() {
             self.find_shot(wide);
-        } else if self.take_firing_position(wide) == Progress::GaveUp {
+        } else if self.take_firing_position(wide) == Status::Failure {
             self.keep_station();
         }
     }

@@ -1,12 +1,14 @@
 //! Backing into cover, and coming out of it to fire.
 
-use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_bodies::Skills;
+use hulldown_core::math;
+use hulldown_utility::Status;
+use rapier3d::math::Vec3;
 
 use super::memory::{Cover, CoverSpot};
 use super::tank::Tank;
-use crate::driving::{Goal, Progress};
-use hulldown::internal::flat::{bearing, span, turn, turned};
+use crate::driving::Goal;
+use hulldown_core::math::{direction_xz, distance_xz, turned, yaw_between};
 
 /// How many of the best spots are checked for a short way, and for a place to fire from.
 const SHORTLIST: usize = 6;
@@ -20,7 +22,7 @@ impl Tank<'_> {
     fn guns_to_hide_from(&self) -> Option<(Vec3, Vec<Vec3>)> {
         let guns: Vec<_> = self.guns().take(MOST_GUNS).collect();
         let first = guns.iter().find(|it| self.is_aimed_at_by(it)).map_or(self.now.target?.position, |it| it.position);
-        let moved = guns.iter().filter(|it| span(it.position, it.expected()) > 3.0).map(|it| it.expected());
+        let moved = guns.iter().filter(|it| distance_xz(it.position, it.expected()) > 3.0).map(|it| it.expected());
         Some((first, guns.iter().map(|it| it.position).chain(moved).collect()))
     }
 
@@ -28,10 +30,13 @@ impl Tank<'_> {
     fn safe_distance(&self, gun: Vec3) -> f32 {
         let reach = self.enemy_reach() + 1.0;
         let was_hit_from_afar =
-            self.guns().any(|it| it.damage > 0.0 && span(it.position, self.now.position) > reach + 10.0);
+            self.guns().any(|it| it.damage > 0.0 && distance_xz(it.position, self.now.position) > reach + 10.0);
         let is_in_earnest =
             self.memory.danger.known_guns > 1 || self.guns().any(|it| it.view.is_none() || it.is_fighting());
-        if is_in_earnest && span(gun, self.now.position) > reach - self.vehicle.length * 3.0 && !was_hit_from_afar {
+        if is_in_earnest
+            && distance_xz(gun, self.now.position) > reach - self.vehicle.length * 3.0
+            && !was_hit_from_afar
+        {
             reach
         } else {
             f32::INFINITY
@@ -40,15 +45,15 @@ impl Tank<'_> {
 
     /// From how many of the known guns its cover hides, and how many there are.
     pub(crate) fn cover_report(&self) -> Option<(usize, usize)> {
-        let (search, cover) = (self.search()?, self.memory.cover.cover_spot?.cover);
+        let (search, cover) = (self.positions()?, self.memory.cover.cover_spot?.cover);
         let guns = || self.guns().take(MOST_GUNS);
         Some((guns().filter(|it| search.is_hidden(cover, it.position, self.enemy_reach())).count(), guns().count()))
     }
 
     /// Keeps a place of cover ready, and finds another when the enemies' movement has spoilt it.
     pub(crate) fn update_cover(&mut self) {
-        let is_first = self.memory.cover.pause.is_none() && self.memory.danger.assessed.is_none();
-        if !self.briefing.hiding
+        let is_first = self.memory.cover.pause.is_none() && !self.assesses();
+        if !self.vehicle.crew.hiding
             || !self.can_drive()
             || self.is_running(self.memory.cover.pause)
             || !(is_first || self.is_due(0.2))
@@ -56,16 +61,13 @@ impl Tank<'_> {
             return;
         }
         let (Some(target), Some(search), Some((first, all))) =
-            (self.now.target, self.search(), self.guns_to_hide_from())
+            (self.now.target, self.positions(), self.guns_to_hide_from())
         else {
             return;
         };
         let (enemy, here, reach, sight) =
             (target.position, self.now.position, self.vehicle.length * 5.0, self.safe_distance(first));
-        if self.target_distance() > self.enemy_reach() * 1.3
-            && self.memory.danger.assessed.is_some()
-            && self.seconds_since_hit() > 5.0
-        {
+        if self.target_distance() > self.enemy_reach() * 1.3 && self.assesses() && self.seconds_since_hit() > 5.0 {
             self.memory.cover = Cover { pause: Some(self.timer(0.5)), ..Cover::default() };
             return;
         }
@@ -76,7 +78,7 @@ impl Tank<'_> {
             let is_seen = self.memory.cover.inside && self.seconds_since_hit() < 0.4;
             let hides = if it.lasts { hides_from_all(it.cover) } else { !self.is_due(1.0) };
             !is_seen
-                && span(here, it.cover) < reach * 1.2
+                && distance_xz(here, it.cover) < reach * 1.2
                 && hides
                 && search.is_hidden(it.cover, first, sight)
                 && is_free(it.cover)
@@ -88,7 +90,7 @@ impl Tank<'_> {
             self.memory.cover.pause = Some(self.timer(if peek.is_some() { 0.1 } else { 0.5 }));
             return;
         }
-        let search = self.search().map(|search| search.radius(reach));
+        let search = self.positions().map(|search| search.radius(reach));
         let mut spots = search
             .iter()
             .flat_map(|it| it.cover_from_all(first, &all, sight))
@@ -99,11 +101,12 @@ impl Tank<'_> {
         for spot in &mut spots {
             let Some(way) = self.way_to(spot.position).filter(|&way| way < reach * 1.5) else { continue };
             // Turning takes as long as driving.
-            let way = way + math::sin(turn(self.view().forward, spot.position - here)).abs() * self.vehicle.length;
-            spot.score *= (span(here, spot.position) + 5.0) / (way + 5.0);
+            let way =
+                way + math::sin(yaw_between(self.view().forward, spot.position - here)).abs() * self.vehicle.length;
+            spot.score *= (distance_xz(here, spot.position) + 5.0) / (way + 5.0);
             if best.is_none_or(|(score, _)| spot.score > score) {
                 let peek = search.as_ref().and_then(|search| search.peek(spot.position, enemy));
-                spot.score /= 1.0 + peek.map_or(reach, |peek| span(peek, spot.position)) / 16.0;
+                spot.score /= 1.0 + peek.map_or(reach, |peek| distance_xz(peek, spot.position)) / 16.0;
                 let found =
                     (spot.score, CoverSpot { cover: spot.position, peek, lasts: hides_from_all(spot.position) });
                 best = best.filter(|best| best.0 >= found.0).or(Some(found));
@@ -113,7 +116,7 @@ impl Tank<'_> {
         let hull_down = hull_down.map(|spot| spot.position).find(|&spot| is_free(spot));
         drop(is_free);
         let cover_spot = best.map(|(_, cover_spot)| cover_spot);
-        let inside = self.memory.cover.inside && cover_spot.is_some_and(|it| span(it.cover, here) < 1.5);
+        let inside = self.memory.cover.inside && cover_spot.is_some_and(|it| distance_xz(it.cover, here) < 1.5);
         self.memory.cover =
             Cover { cover_spot, hull_down, pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.2 })), inside };
         self.memory.considered = spots;
@@ -121,39 +124,42 @@ impl Tank<'_> {
 
     /// How far its cover is; infinite if it knows of none.
     pub(crate) fn cover_distance(&self) -> f32 {
-        self.memory.cover.cover_spot.map_or(f32::INFINITY, |cover_spot| span(self.now.position, cover_spot.cover))
+        self.memory
+            .cover
+            .cover_spot
+            .map_or(f32::INFINITY, |cover_spot| distance_xz(self.now.position, cover_spot.cover))
     }
 
     /// Backs into its cover and waits there, lined up to come out.
-    pub(crate) fn take_cover(&mut self) -> Progress {
+    pub(crate) fn back_into_cover(&mut self) -> Status {
         self.update_cover();
         self.memory.gunner.expects |= self.memory.cover.inside || self.seconds_without_shot() > 0.3;
         let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
-            return self.end(Progress::GaveUp);
+            return self.end(Status::Failure);
         };
-        if self.memory.cover.inside && span(self.now.position, cover) < 2.5 {
+        if self.memory.cover.inside && distance_xz(self.now.position, cover) < 2.5 {
             // Nose or tail first, whichever is the lesser turn.
             let out = peek.map(|peek| peek - self.now.position).map(|out| out * out.dot(self.view().forward).signum());
             match out.filter(|_| self.vehicle.gun.traverse_degrees >= 180.0) {
                 Some(out) => self.face(self.now.position + out),
                 None => self.halt(),
             }
-            return Progress::Arrived;
+            return Status::Success;
         }
         let progress = self.drive(Goal { tolerance: 0.8, may_reverse: true, ..Goal::new(cover) });
-        self.memory.cover.inside = progress == Progress::Arrived;
+        self.memory.cover.inside = progress == Status::Success;
         progress
     }
 
     /// Comes out of cover with its gun laid, as far as it must to fire.
-    pub(crate) fn come_out(&mut self) -> Progress {
+    pub(crate) fn come_out(&mut self) -> Status {
         self.update_cover();
         self.memory.cover.inside = false;
         if self.has_shot() {
-            return self.end(Progress::Arrived);
+            return self.end(Status::Success);
         }
         let Some(peek) = self.memory.cover.cover_spot.and_then(|cover_spot| cover_spot.peek) else {
-            return self.end(Progress::GaveUp);
+            return self.end(Status::Failure);
         };
         self.memory.gunner.expects = true;
         // Slowly, since it must stop and back up again as soon as it has fired.
@@ -163,7 +169,9 @@ impl Tank<'_> {
     /// Drives to the firing position beside its cover, unless it is about that near to the cover already.
     pub(crate) fn stand_by_cover(&mut self) {
         match self.memory.cover.cover_spot {
-            Some(CoverSpot { cover, peek: Some(peek), .. }) if self.cover_distance() > span(cover, peek) + 1.5 => {
+            Some(CoverSpot { cover, peek: Some(peek), .. })
+                if self.cover_distance() > distance_xz(cover, peek) + 1.5 =>
+            {
                 self.drive(Goal { tolerance: 0.8, may_reverse: true, ..Goal::new(peek) });
             }
             _ => match self.now.target.filter(|_| self.vehicle.has_weak_side()) {
@@ -179,7 +187,7 @@ impl Tank<'_> {
         let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
             return if self.is_aimed_at() || self.has_shot() { self.back_away() } else { self.seek_shot(false) };
         };
-        let is_far_out = peek.is_some_and(|peek| span(peek, cover) > self.vehicle.length * 1.4);
+        let is_far_out = peek.is_some_and(|peek| distance_xz(peek, cover) > self.vehicle.length * 1.4);
         if (peek.is_none() || self.seconds_without_shot() > FRUITLESS)
             && self.now.reload < 0.6
             && !self.has_shot()
@@ -191,10 +199,10 @@ impl Tank<'_> {
             if self.has_shot() && !self.is_aimed_at() && self.memory.danger.is_needed {
                 self.halt()
             } else {
-                _ = self.take_cover()
+                _ = self.back_into_cover()
             }
-        } else if (!self.has_shot() && is_far_out && self.is_better_hidden()) || self.come_out() == Progress::GaveUp {
-            self.take_cover();
+        } else if (!self.has_shot() && is_far_out && self.is_better_hidden()) || self.come_out() == Status::Failure {
+            self.back_into_cover();
         }
     }
 
@@ -210,8 +218,8 @@ impl Tank<'_> {
     pub(crate) fn back_away(&mut self) {
         let here = self.now.position;
         if !self.is_running(self.memory.station.chosen) {
-            let near = self.guns().filter(|it| span(it.position, here) < self.enemy_reach());
-            let away = near.map(|it| bearing(it.position, here)).sum::<Vec3>().try_normalize();
+            let near = self.guns().filter(|it| distance_xz(it.position, here) < self.enemy_reach());
+            let away = near.map(|it| direction_xz(it.position, here)).sum::<Vec3>().try_normalize();
             let points = away.into_iter().flat_map(|away| {
                 [0.0, 0.5, -0.5, 1.0, -1.0].map(|it| here + turned(away, it) * self.vehicle.length * 3.0)
             });
@@ -231,14 +239,14 @@ impl Tank<'_> {
             self.keep_station();
         } else if self.cover_distance().is_finite() && self.vehicle.gun.traverse_degrees >= 180.0 {
             self.stand_by_cover();
-        } else if self.go_hull_down() != Progress::Moving {
+        } else if self.go_hull_down() != Status::Running {
             self.face(target.position);
         }
     }
 
     /// Drives to a hull-down spot, if it has found one.
-    pub(crate) fn go_hull_down(&mut self) -> Progress {
-        let Some(spot) = self.memory.cover.hull_down else { return Progress::GaveUp };
+    pub(crate) fn go_hull_down(&mut self) -> Status {
+        let Some(spot) = self.memory.cover.hull_down else { return Status::Failure };
         self.drive(Goal { tolerance: 1.0, may_reverse: true, ..Goal::new(spot) })
     }
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use hulldown::internal::Call;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_ai::RadioStatus;
+use rapier3d::math::Vec3;
 
 use super::tank::Tank;
 use crate::knowledge::Enemy;
-use hulldown::internal::flat::{bearing, span};
+use hulldown_core::math::{direction_xz, distance_xz};
 
 /// Seconds between assessments.
 const INTERVAL: f32 = 0.2;
@@ -28,7 +28,7 @@ impl<'a> Tank<'a> {
     pub(crate) fn guns(&self) -> impl Iterator<Item = &'a Enemy<'a>> + use<'a> {
         let (here, target, reach) = (self.now.position, self.now.target.map(|it| it.agent), self.enemy_reach());
         let is_feared = move |it: &Enemy<'_>| {
-            it.is_armed() && it.age < FRESH && (it.damage > 0.0 || span(it.position, here) < reach * 1.3)
+            it.is_armed() && it.age < FRESH && (it.damage > 0.0 || distance_xz(it.position, here) < reach * 1.3)
         };
         self.knows.enemies().iter().filter(move |it| Some(it.agent) == target || is_feared(it))
     }
@@ -42,28 +42,27 @@ impl<'a> Tank<'a> {
     pub(crate) fn is_exposed_to(&self, enemy: &Enemy<'_>) -> bool {
         let (eye, turret) =
             (enemy.position + self.vehicle.gun_pivot(), self.now.position + self.vehicle.gun_pivot() * 1.2);
-        let side = bearing(eye, turret).cross(Vec3::Y) * self.vehicle.width * 0.45;
-        (span(eye, turret) < self.enemy_reach() || enemy.damage > 0.0)
+        let side = direction_xz(eye, turret).cross(Vec3::Y) * self.vehicle.width * 0.45;
+        (distance_xz(eye, turret) < self.enemy_reach() || enemy.damage > 0.0)
             && [turret, turret + side, turret - side].iter().any(|&it| (self.is_clear)(eye, it))
     }
 
     pub(crate) fn is_aimed_at_by(&self, enemy: &Enemy<'_>) -> bool {
         // A gunner leads one who moves.
         let ahead = self.now.position
-            + self.now.velocity * span(enemy.position, self.now.position) / self.vehicle.gun.muzzle_speed;
+            + self.now.velocity * distance_xz(enemy.position, self.now.position) / self.vehicle.gun.muzzle_speed;
         enemy.view.is_some_and(|view| {
             let (aim, near) =
-                (bearing(Vec3::ZERO, view.aim), self.vehicle.length / span(enemy.position, ahead).max(1.0));
-            aim.dot(bearing(enemy.position, ahead)) > POINTS_AT.min(1.0 - near * near * 0.25)
+                (direction_xz(Vec3::ZERO, view.aim), self.vehicle.length / distance_xz(enemy.position, ahead).max(1.0));
+            aim.dot(direction_xz(enemy.position, ahead)) > POINTS_AT.min(1.0 - near * near * 0.25)
         })
     }
 
-    pub(crate) fn assess(&mut self) {
-        let was_running = self.memory.danger.assessed.replace(self.now.clock.tick()).is_some();
+    pub(super) fn count_guns(&mut self, is_first: bool) {
         if self.now.was_hit {
             self.memory.danger.aimed_at = Some(self.timer(0.0));
         }
-        if was_running && !self.is_due(INTERVAL) {
+        if !is_first && !self.is_due(INTERVAL) {
             return;
         }
         let (mut guns, mut is_aimed_at, mut hits) = (0, false, 0.0);
@@ -71,13 +70,14 @@ impl<'a> Tank<'a> {
             let is_exposed = enemy.age < 3.0 && self.is_exposed_to(enemy);
             (guns, is_aimed_at) =
                 (guns + u32::from(is_exposed), is_aimed_at || (is_exposed && self.is_aimed_at_by(enemy)));
-            let full = enemy.vehicle.map_or(self.vehicle.health, |vehicle| vehicle.health);
-            hits += enemy.view.and_then(|view| view.health).unwrap_or(full) / self.vehicle.health;
+            let own = self.knows.body.settings().health.greatest.max(1e-6);
+            hits += enemy.view.and_then(|view| view.health).or(enemy.greatest_health).unwrap_or(own) / own;
         }
         let (here, health, aimed_at) = (self.now.position, self.now.health, is_aimed_at.then(|| self.timer(0.0)));
         let mates = if self.has_target() { self.knows.mates() } else { &[] };
-        let fighting =
-            || mates.iter().filter(|mate| mate.call.target.is_some() && span(mate.placement.position, here) < 70.0);
+        let fighting = || {
+            mates.iter().filter(|mate| mate.call.target.is_some() && distance_xz(mate.placement.position, here) < 70.0)
+        };
         let known_guns = self.guns().filter(|it| it.is_armed()).count() as u32;
         let danger = &mut self.memory.danger;
         (danger.guns, danger.known_guns, danger.aimed_at) = (guns, known_guns, aimed_at.or(danger.aimed_at));
@@ -92,28 +92,28 @@ impl<'a> Tank<'a> {
     }
 
     /// What it tells its friends, if its brain assesses.
-    pub(crate) fn call(&self) -> Option<Call> {
+    pub(crate) fn radio_status(&self) -> Option<RadioStatus> {
         let (memory, target) = (&*self.memory, self.now.target.map(|it| it.agent));
         memory.danger.assessed.filter(|tick| tick + 1 >= self.now.clock.tick())?;
         let cover = memory.cover.cover_spot.map(|it| it.cover);
-        Some(Call {
+        Some(RadioStatus {
             health: self.now.health,
             spot: target.map_or_else(
                 || self.heading(),
-                |_| memory.flank.spot.or(cover).or(memory.cover.hull_down).or(memory.best_place),
+                |_| memory.flank.spot.or(cover).or(memory.cover.hull_down).or(self.shared.place),
             ),
             target,
             strike: self.strike(),
             is_aimed_at: self.is_aimed_at(),
             is_waiting: memory.platoon.wait.is_some(),
             leader: memory.platoon.leader,
-            has_lead: memory.roaming.noise.is_some(),
+            has_lead: self.shared.noise().is_some(),
         })
     }
 }
 
 impl super::memory::Danger {
-    pub(crate) fn is_aimed_at(&self, clock: &hulldown::Clock) -> bool {
+    pub(crate) fn is_aimed_at(&self, clock: &hulldown_core::Clock) -> bool {
         self.aimed_at.is_some_and(|since| !since.has_run_for(Duration::from_millis(500), clock))
     }
 }

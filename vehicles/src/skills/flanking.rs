@@ -1,25 +1,29 @@
 //! Driving to a place from which the gun bears.
 
-use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_bodies::Skills;
+use hulldown_core::math;
+use hulldown_utility::Status;
+use rapier3d::math::Vec3;
 
 use super::tank::Tank;
-use crate::driving::{Goal, Progress};
-use crate::navigation::Spot;
-use hulldown::internal::flat::{bearing, flat, share_along, span, turn};
+use crate::driving::Goal;
+use crate::positions::Spot;
+use hulldown_core::math::{direction_xz, distance_xz, flat, share_along, yaw_between};
 
 /// How many of the best spots are checked for a short way, and shown.
 const SHORTLIST: usize = 8;
 
 impl Tank<'_> {
     /// Drives to a firing position: the nearest, or if `wide` one well round to the target's side.
-    pub(crate) fn take_firing_position(&mut self, wide: bool) -> Progress {
-        let Some(target) = self.now.target.map(|target| target.position) else { return self.end(Progress::GaveUp) };
+    pub(crate) fn take_firing_position(&mut self, wide: bool) -> Status {
+        let Some(target) = self.now.target.map(|target| target.position) else { return self.end(Status::Failure) };
         let is_first = self.memory.flank.spot.is_none() && self.memory.danger.assessed.is_none();
         if !self.is_running(self.memory.flank.pause) && (is_first || self.is_due(0.2)) {
             let is_good = |spot: &Vec3| {
-                let has_moved = span(self.memory.flank.against, target) > self.kept_distance() * 0.5;
-                !has_moved && self.is_free(*spot) && self.search().is_some_and(|search| search.can_fire(*spot, target))
+                let has_moved = distance_xz(self.memory.flank.against, target) > self.kept_distance() * 0.5;
+                !has_moved
+                    && self.is_free(*spot)
+                    && self.positions().is_some_and(|search| search.can_fire(*spot, target))
             };
             if self.memory.flank.spot.filter(is_good).is_none() {
                 // A second choice is near the first, or a moving target would lead it round and round.
@@ -30,11 +34,11 @@ impl Tank<'_> {
         }
         let Some(spot) = self.memory.flank.spot else {
             // Its turn to search comes within a moment.
-            return if self.is_running(self.memory.flank.pause) { Progress::GaveUp } else { Progress::Moving };
+            return if self.is_running(self.memory.flank.pause) { Status::Failure } else { Status::Running };
         };
         let progress = self.drive_warily(Goal { tolerance: 1.2, ..Goal::new(spot) });
         self.keep_target_in_mind(progress);
-        if progress != Progress::Moving {
+        if progress != Status::Running {
             let (has_shot, now) = (self.has_shot(), self.timer(0.0));
             let flank = &mut self.memory.flank;
             (flank.spot, flank.pause, flank.arrived) = (None, None, Some(now));
@@ -62,13 +66,14 @@ impl Tank<'_> {
         let (here, keep) = (self.now.position, self.kept_distance());
         let others = self.guns().filter(|it| self.now.target.is_some_and(|own| own.agent != it.agent));
         let mut spots =
-            self.search()?.firing_among(target, keep, &Vec::from_iter(others.take(3).map(|it| it.position)));
-        let earlier = self.memory.gunner.had_shot.filter(|&(_, then)| spots.is_empty() && span(then, target) < 2.0);
+            self.positions()?.firing_among(target, keep, &Vec::from_iter(others.take(3).map(|it| it.position)));
+        let earlier =
+            self.memory.gunner.had_shot.filter(|&(_, then)| spots.is_empty() && distance_xz(then, target) < 2.0);
         spots.extend(earlier.map(|(position, _)| Spot { position, score: 0.5 }));
         let friends: Vec<_> = self
             .knows
             .friends_within(self.target_distance().min(keep) + keep)
-            .filter(|&it| span(it, target) < keep * 1.6)
+            .filter(|&it| distance_xz(it, target) < keep * 1.6)
             .take(4)
             .collect();
         let armoured = self.now.target.and_then(|it| self.knows.enemy(it.agent)).and_then(|it| it.vehicle.zip(it.view));
@@ -80,18 +85,18 @@ impl Tank<'_> {
                 .failed
                 .iter()
                 .chain([&here])
-                .all(|&old| span(old, spot.position) > self.vehicle.length);
+                .all(|&old| distance_xz(old, spot.position) > self.vehicle.length);
             is_new && is_free(spot.position)
         });
         drop(is_free);
         for Spot { position, score } in &mut spots {
-            let round = |from: Vec3| turn(bearing(target, from), bearing(target, *position)).abs();
+            let round = |from: Vec3| yaw_between(direction_xz(target, from), direction_xz(target, *position)).abs();
             // Apart from friends, so that the target is caught between them; but not opposite, in their line of fire.
             let crossfire = friends.iter().map(|&friend| math::sin(round(friend))).fold(1.0, f32::min);
             let through = armoured.map_or(1.0, |(it, view)| it.share_taken(view.facing, target - *position));
             let flank = if wide { 1.0 - (round(here) - 0.9).abs().min(1.0) } else { 0.0 };
             let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
-            let clearance = (span(passes, target) / span(here, target).min(keep * 0.7).max(1.0)).min(1.0);
+            let clearance = (distance_xz(passes, target) / distance_xz(here, target).min(keep * 0.7).max(1.0)).min(1.0);
             *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05))
                 * clearance
                 * (0.2 + 0.8 * through)
@@ -101,7 +106,7 @@ impl Tank<'_> {
         spots.truncate(SHORTLIST);
         for spot in &mut spots {
             let directness =
-                self.way_to(spot.position).map_or(0.0, |way| (span(here, spot.position) + keep) / (way + keep));
+                self.way_to(spot.position).map_or(0.0, |way| (distance_xz(here, spot.position) + keep) / (way + keep));
             spot.score *= directness.min(1.0);
         }
         spots.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -111,10 +116,10 @@ impl Tank<'_> {
 
     /// Gets a shot at its target by whatever way is left: a firing position, the target itself, or else its patrol.
     pub(crate) fn find_shot(&mut self, wide: bool) {
-        if self.take_firing_position(wide) == Progress::GaveUp
-            && (self.has_been_there() || self.pursue() != Progress::Moving)
+        if self.take_firing_position(wide) == Status::Failure
+            && (self.has_been_there() || self.pursue() != Status::Running)
         {
-            self.patrol();
+            self.patrol(1.0);
         }
     }
 }

@@ -1,17 +1,18 @@
 //! Laying the gun, and knowing when to fire.
 
+use hulldown_bodies::Skills;
 use std::time::Duration;
 
-use hulldown::Contact;
-use hulldown::internal::Strike;
-use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_ai::Strike;
+use hulldown_core::Contact;
+use hulldown_core::math;
+use rapier3d::math::Vec3;
 
 use super::memory::Gunner;
 use super::tank::Tank;
 use crate::line_of_fire::{LineOfFire, Shot};
 use crate::vehicle::Vehicle;
-use hulldown::internal::flat::{bearing, turn, turned};
+use hulldown_core::math::{direction_xz, turned, yaw_between};
 
 /// Seconds between looks at the line of fire. It is also checked on the tick of a shot.
 const CHECK_INTERVAL: f32 = 0.1;
@@ -46,22 +47,25 @@ impl<'a> Tank<'a> {
         let spread = contact.distance * self.vehicle.gun.spread_degrees.to_radians();
         let rise = if is_low { spread.min(self.vehicle.height * 0.25) } else { 0.0 };
         // A sensor that walls do not stop says nothing of what shows, so points of the top and the ends are tried too.
+        let body = self.knows.context.sensed(contact.agent).ok_or(Shot::NotSensed)?;
         let others = std::iter::once_with(|| {
-            let up = Vec3::Y * self.knows.top(contact.agent).map_or(0.0, |top| top - contact.position.y);
-            let side = bearing(self.now.position, contact.position).cross(Vec3::Y)
-                * self.knows.size(contact.agent).with_y(0.0).max_element()
+            let up = Vec3::Y * (body.bounds().maxs.y - contact.position.y);
+            let side = direction_xz(self.now.position, contact.position).cross(Vec3::Y)
+                * body.bounds().extents().with_y(0.0).max_element()
                 * 0.25;
             [up * 0.8, up * 0.6, up * 0.35, side, -side].map(|offset| contact.position + offset)
         });
-        let others = others.flatten().filter(|&point| self.knows.gap(contact.agent, point) < 0.01);
+        let others = others.flatten().filter(|&point| body.distance_to(point) < 0.01);
         let marks = [middle, contact.point, contact.point + Vec3::Y * rise].into_iter().chain(others);
         self.line_of_fire().choose(marks, contact.velocity)
     }
 
     /// A gunner who lies in wait is ready for another who comes out at the same place.
     pub(super) fn change_gunners_target(&mut self) {
-        let is_in_sights =
-            self.now.target.is_some_and(|it| turn(self.now.gun, bearing(self.now.position, it.position)).abs() < 0.35);
+        let is_in_sights = self
+            .now
+            .target
+            .is_some_and(|it| yaw_between(self.now.gun, direction_xz(self.now.position, it.position)).abs() < 0.35);
         let Gunner { expects, fired, glance, .. } = self.memory.gunner;
         let glance = glance.filter(|(other, _)| self.now.target.is_some_and(|target| target.agent != *other));
         self.memory.gunner =
@@ -75,7 +79,7 @@ impl<'a> Tank<'a> {
 
     /// Seconds until it could fire, if it had a shot from now on.
     pub(crate) fn time_to_fire(&self) -> f32 {
-        let unready = self.briefing.reaction.as_secs_f32() * if self.memory.gunner.expects { 0.1 } else { 1.0 };
+        let unready = self.vehicle.crew.reaction.as_secs_f32() * if self.memory.gunner.expects { 0.1 } else { 1.0 };
         self.now.reload.max(if self.memory.gunner.laying.is_some() { self.laying_left() } else { unready })
     }
 
@@ -110,8 +114,10 @@ impl<'a> Tank<'a> {
                 let gunner = &mut self.memory.gunner;
                 (gunner.shot, gunner.looked) = (mark.err().unwrap_or(Shot::Clear), looked);
                 gunner.mark = mark.unwrap_or(contact.point) - contact.position;
-                (gunner.top, gunner.damage) =
-                    (self.knows.top(contact.agent).map(|top| top - contact.position.y), damage);
+                (gunner.top, gunner.damage) = (
+                    self.knows.context.sensed(contact.agent).map(|it| it.bounds().maxs.y - contact.position.y),
+                    damage,
+                );
                 gunner.armour = if most > 0.0 { 1.0 - damage / most } else { 0.0 };
                 gunner.had_shot = mark.ok().map(|_| (feet, contact.position)).or(gunner.had_shot);
             }
@@ -125,7 +131,7 @@ impl<'a> Tank<'a> {
                 } else {
                     1.0
                 };
-                let seconds = self.briefing.reaction.as_secs_f32() * share * self.random.between(0.75, 1.25);
+                let seconds = self.vehicle.crew.reaction.as_secs_f32() * share * self.random.between(0.75, 1.25);
                 self.memory.gunner.laying = Some(self.timer(seconds));
             }
             (self.memory.gunner.blocked, self.memory.platoon.waited) = (None, 0.0);
@@ -173,7 +179,7 @@ impl<'a> Tank<'a> {
         if self.memory.gunner.aimed != Some(self.now.clock.tick()) {
             return;
         }
-        let off = turn(self.view().forward, bearing(self.now.position, target.position)).abs().to_degrees();
+        let off = yaw_between(self.view().forward, direction_xz(self.now.position, target.position)).abs().to_degrees();
         let is_aside = self.memory.gunner.shot == Shot::CannotBear && off > self.vehicle.gun.traverse_degrees * 0.5;
         if self.now.reload < 1.0 && (self.has_shot() || is_aside) {
             self.face(target.position);
@@ -181,12 +187,12 @@ impl<'a> Tank<'a> {
     }
 
     /// Points the sight at a noise, or sweeps it from side to side.
-    pub(crate) fn look_about(&mut self) {
+    pub(super) fn sweep_sight(&mut self) {
         let phase = math::sin(self.now.clock.time().as_secs_f64() * 0.8) as f32;
-        let gun = (self.memory.danger.known_guns > 0).then(|| self.gun_just_seen()).flatten();
-        let aim = match gun.or(self.noise()) {
-            Some(place) if gun.is_some() => bearing(self.now.position, place),
-            Some(noise) => turned(bearing(self.now.position, noise), phase * 0.25),
+        let gun = (self.assesses() && self.memory.danger.known_guns > 0).then(|| self.gun_just_seen()).flatten();
+        let aim = match gun.or(self.shared.noise()) {
+            Some(place) if gun.is_some() => direction_xz(self.now.position, place),
+            Some(noise) => turned(direction_xz(self.now.position, noise), phase * 0.25),
             None => turned(self.view().forward, phase * 0.9),
         };
         self.intent.gun = Some((aim, false));

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown::internal::Strike;
-use hulldown::rapier3d::math::Vec3;
-use hulldown::{AgentId, Clock, Place, Timer};
+use hulldown_ai::Place;
+use hulldown_ai::Strike;
+use hulldown_core::{AgentId, Clock, Timer};
+use rapier3d::math::Vec3;
 
 use crate::driving::Driver;
-use crate::knowledge::Seen;
 use crate::line_of_fire::Shot;
-use crate::navigation::Spot;
+use crate::positions::Spot;
 
-/// What the skills remember.
+/// What a vehicle's driver and gunner remember between ticks.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Memory {
+pub struct CrewMemory {
     pub(crate) driver: Driver,
     pub(crate) gunner: Gunner,
     pub(crate) roaming: Roaming,
@@ -23,13 +23,10 @@ pub(crate) struct Memory {
     pub(crate) flank: Flank,
     /// The best of what the last position search found.
     pub(crate) considered: Vec<Spot>,
-    /// It has come as far out of cover as it will.
-    pub(crate) is_out: bool,
     /// The last tick that was noted, and its target.
     pub(crate) observed: Option<(u64, Option<AgentId>)>,
-    pub(crate) hit: Option<Timer>,
     pub(crate) hidden: Option<Timer>,
-    pub(crate) seen: Seen,
+    pub(crate) seen: hulldown_ai::Sightings,
     pub(crate) standing: Standing,
     pub(crate) danger: Danger,
     pub(crate) platoon: Platoon,
@@ -37,8 +34,6 @@ pub(crate) struct Memory {
     pub(crate) errand: Option<u64>,
     /// It holds its target, so as not to lose it to another each time that a tree passes between.
     pub(crate) grips: bool,
-    /// Where `go_to_best` is heading.
-    pub(crate) best_place: Option<Vec3>,
     pub(crate) weighed: Weighed,
 }
 
@@ -82,22 +77,20 @@ pub(crate) struct Gunner {
     pub(crate) top: Option<f32>,
 }
 
-/// What conditions read, as of the last time that a word worked the tank.
+/// What conditions read, as of the last time that the tank was lent to a skill.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Standing {
     pub(crate) can_drive: bool,
-    pub(crate) has_been_there: bool,
     pub(crate) can_get_nearer: bool,
     pub(crate) circles: bool,
     pub(crate) time_to_fire: f32,
-    pub(crate) health: f32,
     pub(crate) distance_share: f32,
 }
 
-/// What `assess` last found.
+/// How the fight stands.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Danger {
-    /// The tick on which it last ran.
+    /// The tick on which the action `assess` last ran.
     pub(crate) assessed: Option<u64>,
     /// How many known guns have a line to it.
     pub(crate) guns: u32,
@@ -138,19 +131,14 @@ pub(crate) struct Platoon {
     pub(crate) waited: f32,
 }
 
-/// Patrols, noises and searches.
+/// Roaming and searching.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Roaming {
-    /// The patrol point that it is heading for.
-    pub(crate) next: usize,
     /// Where it is heading if it has no patrol.
     pub(crate) goal: Option<Vec3>,
     pub(crate) visited: Vec<Vec3>,
-    pub(crate) noise: Option<(Vec3, Timer)>,
-    /// The last place that the handler offered, so that each noise is looked into once.
-    pub(crate) heard: Option<Vec3>,
-    /// The middle of a search, and the point of it that it is heading for.
-    pub(crate) search: Option<(Vec3, Vec3)>,
+    /// The point of a search that it is heading for.
+    pub(crate) search: Option<Vec3>,
     /// The pause after a pursuit has failed, before it tries to get nearer again. Each failure doubles it.
     pub(crate) pursuit_pause: Option<Timer>,
 }

@@ -3,10 +3,12 @@
 //! A skill sees only a [`Situation`] and a tank's knowledge, which hold nothing that the agent does not know.
 
 mod attack;
+mod common;
 mod cover;
 mod danger;
 mod flanking;
 mod gunnery;
+mod lending;
 pub(crate) mod memory;
 mod platoon;
 mod roaming;
@@ -15,7 +17,7 @@ mod station;
 mod tank;
 mod targeting;
 
-pub(crate) use memory::Memory;
-pub(crate) use situation::{Intent, KnownTarget, Situation};
+pub(crate) use lending::lend_tank;
+pub use memory::CrewMemory;
 pub(crate) use tank::Tank;
 pub(crate) use targeting::Merit;

@@ -1,12 +1,13 @@
 //! Travelling together, in a line or a column.
 
-use hulldown::rapier3d::math::Vec3;
+use hulldown_bodies::Skills;
+use rapier3d::math::Vec3;
 
 use super::tank::Tank;
-use crate::briefing::Formation;
-use crate::driving::Goal;
+use crate::crew::Formation;
+use crate::driving::{self, Goal};
 use crate::knowledge::Mate;
-use hulldown::internal::flat::{bearing, span};
+use hulldown_core::math::{direction_xz, distance_xz};
 
 /// How many follow one leader.
 const FOLLOWERS: usize = 3;
@@ -19,11 +20,7 @@ const INTERVAL: f32 = 0.5;
 
 impl Tank<'_> {
     fn formation(&self) -> Formation {
-        self.briefing.formation.unwrap_or(if self.briefing.patrol.is_empty() {
-            Formation::Line
-        } else {
-            Formation::Alone
-        })
+        self.vehicle.crew.formation.unwrap_or(if self.has_patrol() { Formation::Alone } else { Formation::Line })
     }
 
     /// Whether it has friends to travel with.
@@ -39,13 +36,13 @@ impl Tank<'_> {
             return self.halt();
         }
         if self.formation() == Formation::Alone || !self.can_drive() {
-            return self.patrol();
+            return self.patrol(1.0);
         }
         if self.memory.platoon.leader.is_none() || self.is_due(INTERVAL) {
             self.form_up();
         }
         let pace = self.memory.platoon.pace;
-        let Some(slot) = self.memory.platoon.slot else { return self.patrol_at(pace) };
+        let Some(slot) = self.memory.platoon.slot else { return self.patrol(pace) };
         self.drive(Goal { tolerance: 3.0, pace, ..Goal::new(slot) });
     }
 
@@ -71,7 +68,7 @@ impl Tank<'_> {
         let slot = leader.and_then(|it| self.slot_by(it, &Vec::from_iter(following(it.agent).copied())));
         let (spacing, ahead, is_line) = (
             self.vehicle.length * SPACING,
-            self.heading().map_or(self.view().forward, |it| bearing(here, it)),
+            self.heading().map_or(self.view().forward, |it| direction_xz(here, it)),
             self.formation() == Formation::Line,
         );
         let behind = |(it, rank): (&Mate, u8)| {
@@ -81,7 +78,7 @@ impl Tank<'_> {
         (platoon.leader, platoon.slot) = (Some(leader.filter(|_| slot.is_some()).map_or(own, |it| it.agent)), slot);
         platoon.pace = match slot {
             // The slot lies ahead of its place, by as far as the leader drives in that time.
-            Some(slot) => (span(here, slot) / LEAD_TIME / self.vehicle.speed).clamp(0.2, 1.0),
+            Some(slot) => (distance_xz(here, slot) / LEAD_TIME / self.vehicle.speed).clamp(0.2, 1.0),
             None => (1.0 - lag / spacing).max(0.3),
         };
     }
@@ -90,14 +87,16 @@ impl Tank<'_> {
     fn slot_by(&self, leader: &Mate, others: &[Mate]) -> Option<Vec3> {
         let (spacing, reachable, here) = (self.vehicle.length * SPACING, self.reachable()?, self.now.position);
         let feet = leader.placement.position - Vec3::Y * self.vehicle.ride_height();
-        let ahead = leader.call.spot.map_or(bearing(Vec3::ZERO, leader.placement.facing), |spot| bearing(feet, spot));
+        let ahead =
+            leader.call.spot.map_or(direction_xz(Vec3::ZERO, leader.placement.facing), |spot| direction_xz(feet, spot));
         let (front, right) = (feet + ahead * leader.placement.velocity.length() * LEAD_TIME, ahead.cross(Vec3::Y));
         let aside = |place: Vec3| (place - feet).dot(right);
         let within =
             others.iter().filter(|it| (0.0..1.0).contains(&(aside(it.placement.position) / aside(here)))).count();
         let beside = front + right * aside(here).signum() * spacing * (within + 1) as f32;
         let rank = others.iter().filter(|it| it.agent < self.now.agent).count();
-        let is_near = |spot: &Vec3| self.way_to(*spot).is_some_and(|way| way < span(here, *spot) * 1.4 + spacing);
+        let is_near =
+            |spot: &Vec3| self.way_to(*spot).is_some_and(|way| way < distance_xz(here, *spot) * 1.4 + spacing);
         let line = [0.0, 0.3, -0.3]
             .map(|shift| beside + right * spacing * shift)
             .into_iter()
@@ -107,14 +106,13 @@ impl Tank<'_> {
             .filter_map(|it| reachable.near(it))
             .filter(is_near)
             .chain(column.into_iter().filter_map(|it| reachable.near(it)));
-        places.find(|&it| !self.memory.driver.refuses(it, &self.now.clock))
+        places.find(|&it| !self.refuses(it))
     }
 
     /// Where a leader will be in a while, which gives its platoon a steady direction.
     pub(super) fn heading(&self) -> Option<Vec3> {
-        self.memory
-            .driver
-            .ahead(self.now.position, self.vehicle.length * 8.0)
-            .filter(|_| self.memory.platoon.slot.is_none())
+        let trip =
+            self.shared.journey.trip().filter(|trip| !trip.corners.is_empty() && self.memory.platoon.slot.is_none())?;
+        Some(driving::ahead(&trip.corners, self.now.position, self.vehicle.length * 8.0, 0.0).0)
     }
 }

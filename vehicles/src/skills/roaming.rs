@@ -1,40 +1,26 @@
-//! Patrolling, looking into noises, and hunting for a target that is out of sight.
+//! Searching the play area, and hunting for a target that is out of sight.
 
-use hulldown::rapier3d::math::Vec3;
+use hulldown_bodies::Skills;
+use hulldown_utility::Status;
+use rapier3d::math::Vec3;
 
 use super::tank::Tank;
-use crate::driving::{Goal, Progress};
-use hulldown::internal::flat::span;
+use crate::driving::Goal;
+use hulldown_core::math::distance_xz;
 
 /// How many of the places that it has searched it remembers.
 const VISITS: usize = 8;
-/// Seconds after which a noise is no longer worth a look.
-const STALE_NOISE: f32 = 25.0;
 /// Seconds for which it fights from where it is, after it has failed to reach its target: at first, and at most.
 const PURSUIT_PAUSE: [f32; 2] = [8.0, 32.0];
 
 impl Tank<'_> {
-    /// Drives round its patrol, or without one searches the play area.
-    pub(crate) fn patrol(&mut self) {
-        self.patrol_at(1.0);
-    }
-
-    /// The same, at a share of the usual pace.
-    pub(super) fn patrol_at(&mut self, haste: f32) {
+    pub(super) fn search_play_area(&mut self, haste: f32) {
         if !self.can_drive() {
             return self.halt();
         }
-        let route = &self.briefing.patrol;
-        let Some(&point) = route.get(self.memory.roaming.next % route.len().max(1)) else { return self.roam(haste) };
-        if self.drive(Goal { tolerance: 3.0, pace: 0.7 * haste, ..Goal::new(point) }) != Progress::Moving {
-            self.memory.roaming.next = (self.memory.roaming.next % route.len() + 1) % route.len();
-        }
-    }
-
-    fn roam(&mut self, haste: f32) {
         self.memory.roaming.goal = self.memory.roaming.goal.or_else(|| self.unsearched_place());
         let Some(goal) = self.memory.roaming.goal else { return self.halt() };
-        if self.drive(Goal { tolerance: 6.0, pace: 0.8 * haste, ..Goal::new(goal) }) != Progress::Moving {
+        if self.drive(Goal { tolerance: 6.0, pace: 0.8 * haste, ..Goal::new(goal) }) != Status::Running {
             let roaming = &mut self.memory.roaming;
             roaming.visited.insert(0, goal);
             roaming.visited.truncate(VISITS);
@@ -44,13 +30,13 @@ impl Tank<'_> {
 
     /// Near the middle of the play area every other time, since that is where searchers meet; else far from where it has been.
     fn unsearched_place(&mut self) -> Option<Vec3> {
-        let area = self.play_area?;
+        let area = self.knows.body.play_area()?;
         let is_central = self
             .memory
             .roaming
             .visited
             .first()
-            .is_none_or(|last| span(*last, area.center()) > area.half_extents().length() * 0.4 + 12.0);
+            .is_none_or(|last| distance_xz(*last, area.center()) > area.half_extents().length() * 0.4 + 12.0);
         let half = (area.half_extents() + 20.0) * if is_central { 0.3 } else { 1.0 };
         let reachable = self.reachable();
         let mut best: Option<(f32, Vec3)> = None;
@@ -59,48 +45,24 @@ impl Tank<'_> {
                 area.center() + half * Vec3::new(self.random.between(-1.0, 1.0), 0.0, self.random.between(-1.0, 1.0));
             let place = reachable.as_ref().map_or(candidate, |reachable| reachable.nearest(candidate));
             let known = self.memory.roaming.visited.iter().chain([&self.now.position]);
-            let novelty = known.map(|&seen| span(seen, place)).fold(f32::MAX, f32::min);
-            if best.is_none_or(|(most, _)| novelty > most) && !self.memory.driver.refuses(place, &self.now.clock) {
+            let novelty = known.map(|&seen| distance_xz(seen, place)).fold(f32::MAX, f32::min);
+            if best.is_none_or(|(most, _)| novelty > most) && !self.refuses(place) {
                 best = Some((novelty, place));
             }
         }
         best.map(|(_, place)| place)
     }
 
-    pub(super) fn observe_noise(&mut self) {
-        let fresh = self.now.noise.filter(|_| self.now.noise != self.memory.roaming.heard);
-        let kept = self.memory.roaming.noise.filter(|(_, until)| !until.has_ended(&self.now.clock));
-        let noise = fresh.map(|place| (place, self.timer(STALE_NOISE))).or(kept).filter(|_| !self.has_target());
-        (self.memory.roaming.noise, self.memory.roaming.heard) = (noise, self.now.noise);
-    }
-
-    /// A noise that it has not yet looked into.
-    pub(crate) fn noise(&self) -> Option<Vec3> {
-        let (place, _) = self.memory.roaming.noise?;
-        Some(place).filter(|&place| !self.memory.driver.refuses(place, &self.now.clock))
-    }
-
-    /// Drives to where it heard a noise.
-    pub(crate) fn investigate(&mut self) -> Progress {
-        let Some(place) = self.noise() else { return self.end(Progress::Arrived) };
-        let progress = self.drive(Goal { tolerance: self.vehicle.length, ..Goal::new(place) });
-        if progress != Progress::Moving {
-            self.memory.roaming.noise = None;
-        }
-        progress
-    }
-
     /// Drives to where its target is known to be.
-    pub(crate) fn pursue(&mut self) -> Progress {
-        let Some(target) = self.now.target else { return self.end(Progress::GaveUp) };
-        let goal = Goal { tolerance: self.vehicle.length, ..Goal::new(target.position) };
-        let progress = if self.memory.danger.assessed.is_some() { self.drive_warily(goal) } else { self.drive(goal) };
+    pub(super) fn drive_after(&mut self, place: Vec3) -> Status {
+        let goal = Goal { tolerance: self.vehicle.length, ..Goal::new(place) };
+        let progress = if self.assesses() { self.drive_warily(goal) } else { self.drive(goal) };
         self.keep_target_in_mind(progress);
-        self.memory.roaming.search = (progress != Progress::Moving).then_some((target.position, self.now.position));
+        self.memory.roaming.search = (progress != Status::Running).then_some(self.now.position);
         match progress {
-            Progress::Arrived => self.memory.roaming.pursuit_pause = None,
-            Progress::GaveUp => self.pause_pursuit(),
-            Progress::Moving => {}
+            Status::Success => self.memory.roaming.pursuit_pause = None,
+            Status::Failure => self.pause_pursuit(),
+            _ => {}
         }
         progress
     }
@@ -115,9 +77,9 @@ impl Tank<'_> {
     }
 
     /// Holds a hidden target that it is about to forget, for as long as it is still on its way there.
-    pub(super) fn keep_target_in_mind(&mut self, progress: Progress) {
+    pub(super) fn keep_target_in_mind(&mut self, progress: Status) {
         let is_about_to_forget = self.now.lose_in.is_some_and(|left| left < 0.5);
-        if progress == Progress::Moving && !self.senses_target() && (is_about_to_forget || self.memory.errand.is_some())
+        if progress == Status::Running && !self.senses_target() && (is_about_to_forget || self.memory.errand.is_some())
         {
             (self.memory.errand, self.intent.hold_target) = (Some(self.now.clock.tick()), Some(true));
         }
@@ -137,8 +99,7 @@ impl Tank<'_> {
 
     /// Whether it has been to where its target was last known to be, or has given that up.
     pub(crate) fn has_been_there(&self) -> bool {
-        let search = self.memory.roaming.search.zip(self.now.target);
-        search.is_some_and(|((middle, _), target)| span(middle, target.position) < self.vehicle.length)
+        self.shared.has_been_there(self.knows.context, self.knows.body)
     }
 
     /// Drives from place to place, as the search has a `lead` for it. It keeps to each, since it is slow to turn.
@@ -147,13 +108,14 @@ impl Tank<'_> {
         if !self.senses_target() {
             self.look_about();
         }
-        let goal = self.memory.roaming.search.map_or(self.now.position, |(_, goal)| goal);
-        if self.drive(Goal { tolerance: 3.0, pace: 0.8, ..Goal::new(goal) }) != Progress::Moving {
-            self.memory.roaming.search = Some((middle, lead.filter(|&place| self.is_free(place)).unwrap_or(goal)));
+        let goal = self.memory.roaming.search.unwrap_or(self.now.position);
+        if self.drive(Goal { tolerance: 3.0, pace: 0.8, ..Goal::new(goal) }) != Status::Running {
+            self.memory.roaming.search = Some(lead.filter(|&place| self.is_free(place)).unwrap_or(goal));
+            self.shared.visited = Some(middle);
         }
     }
 
-    pub(crate) fn end(&mut self, progress: Progress) -> Progress {
+    pub(crate) fn end(&mut self, progress: Status) -> Status {
         self.halt();
         progress
     }

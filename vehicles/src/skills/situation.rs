@@ -1,7 +1,7 @@
 //! What a tank knows on one tick, and what it decides.
 
-use hulldown::rapier3d::prelude::{Rotation, Vec3};
-use hulldown::{AgentId, Clock, Contact};
+use hulldown_core::{AgentId, Clock, Contact};
+use rapier3d::prelude::{Rotation, Vec3};
 
 use crate::physics::Controls;
 
@@ -37,7 +37,6 @@ pub(crate) struct Situation {
     /// Whether walls and smoke hide others from it.
     pub(crate) needs_line_of_sight: bool,
     pub(crate) fire_range: f32,
-    pub(crate) noise: Option<Vec3>,
     pub(crate) stare_level: f32,
     pub(crate) stare_completed: bool,
 }

@@ -1,16 +1,18 @@
-//! Moving by a [`Movement`](crate::Movement) profile: keeping a distance from the target, and circling it.
+//! Moving by a [`Movement`](hulldown_ai::Movement) profile: keeping a distance from the target, and circling it.
 
-use hulldown::math;
-use hulldown::rapier3d::math::Vec3;
+use hulldown_bodies::Skills;
+use hulldown_core::math;
+use hulldown_utility::Status;
+use rapier3d::math::Vec3;
 
 use super::tank::Tank;
-use crate::driving::{Goal, Progress};
+use crate::driving::Goal;
 use crate::vehicle::Drive;
-use hulldown::internal::flat::{bearing, span, turned};
+use hulldown_core::math::{direction_xz, distance_xz, turned};
 
 impl Tank<'_> {
     /// Keeps its distance from its target, and circles it if its profile says so.
-    pub(crate) fn keep_station(&mut self) {
+    pub(super) fn keep_distance(&mut self) {
         let Some(target) = self.now.target else { return self.halt() };
         let error = self.target_distance() / self.kept_distance() - 1.0;
         let station = &mut self.memory.station;
@@ -24,7 +26,7 @@ impl Tank<'_> {
         let pace = if self.movement.circle > 0.0 && error.abs() < 0.25 { self.movement.circle } else { 1.0 };
         // Tracks back up rather than turn round under fire. Wheels do so only to get away.
         let may_reverse = self.vehicle.drive == Drive::Tracked || (self.movement.circle == 0.0 && error < 0.0);
-        if self.drive(Goal { point, tolerance: 1.0, pace, may_reverse }) != Progress::Moving {
+        if self.drive(Goal { point, tolerance: 1.0, pace, may_reverse }) != Status::Running {
             self.memory.station.goal = None;
         }
     }
@@ -34,7 +36,7 @@ impl Tank<'_> {
         if self.movement.circle == 0.0 || self.vehicle.gun.traverse_degrees < 100.0 || self.would_bare_weak_side() {
             return None;
         }
-        let (out, distance) = (bearing(centre, self.now.position), self.target_distance());
+        let (out, distance) = (direction_xz(centre, self.now.position), self.target_distance());
         let stride = self.vehicle.length * 2.0;
         let radius = distance + (self.kept_distance() - distance).max(-stride * 1.5).min(stride * 1.5);
         // It steers along a chord, so it aims a little outside the circle.
@@ -53,21 +55,24 @@ impl Tank<'_> {
 
     /// Whether to circle would show its target a plate that is weaker than its front, while that aims at it.
     fn would_bare_weak_side(&self) -> bool {
-        self.vehicle.front_armour > self.vehicle.side_armour && self.is_aimed_at() && !self.has_own_movement()
+        self.vehicle.front_armour > self.vehicle.side_armour
+            && self.assesses()
+            && self.is_aimed_at()
+            && !self.has_own_movement()
     }
 
     /// A step straight towards its target from which it still has a shot.
     pub(super) fn step_nearer(&self) -> Option<Vec3> {
         let (centre, here) = (self.now.target?.position, self.now.position);
         let stride = (self.target_distance() - self.kept_distance()).min(self.vehicle.length * 3.0);
-        let points = [0.0, 0.5, -0.5].map(|angle| here + turned(bearing(here, centre), angle) * stride);
+        let points = [0.0, 0.5, -0.5].map(|angle| here + turned(direction_xz(here, centre), angle) * stride);
         points.into_iter().find_map(|point| self.station_at(point, centre, true))
     }
 
     fn next_on_radius(&self, centre: Vec3) -> Option<Vec3> {
         let stride = self.vehicle.length * 3.0;
         let change = (self.kept_distance() - self.target_distance()).max(-stride).min(stride);
-        let out = bearing(centre, self.now.position);
+        let out = direction_xz(centre, self.now.position);
         let points =
             [0.0, 0.5, -0.5, 1.0, -1.0].into_iter().map(|angle| self.now.position + turned(out, angle) * change);
         // It does not give up its shot to get nearer, but does to get away while it reloads.
@@ -78,10 +83,11 @@ impl Tank<'_> {
 
     /// The ground at `point`, if the way there is short and, where that is asked for, the gun bears from it.
     pub(super) fn station_at(&self, point: Vec3, enemy: Vec3, needs_shot: bool) -> Option<Vec3> {
-        let Some(search) = self.search() else { return Some(point) };
+        let Some(search) = self.positions() else { return Some(point) };
         let spot = self.reachable()?.near(point.with_y(self.now.position.y))?;
-        let is_good =
-            span(spot, self.now.position) > 1.5 && self.is_free(spot) && (!needs_shot || search.can_fire(spot, enemy));
-        (is_good && self.way_to(spot)? < span(self.now.position, spot) * 1.4 + 1.0).then_some(spot)
+        let is_good = distance_xz(spot, self.now.position) > 1.5
+            && self.is_free(spot)
+            && (!needs_shot || search.can_fire(spot, enemy));
+        (is_good && self.way_to(spot)? < distance_xz(self.now.position, spot) * 1.4 + 1.0).then_some(spot)
     }
 }

@@ -1,30 +1,29 @@
 //! The tank that skills work, and what they all need of it.
 
+use hulldown_bodies::{SharedMemory, Skills};
+use hulldown_utility::Status;
 use std::time::Duration;
 
-use hulldown::internal::is_due;
-use hulldown::rapier3d::prelude::{Aabb, Vec3};
-use hulldown::{Random, RouteStatus, Timer};
-use hulldown_nav::{Mover, Reachable};
+use hulldown_core::{Random, RouteStatus, Timer};
+use hulldown_nav::{Mover, NavMesh, Reachable};
+use rapier3d::prelude::{Aabb, Vec3};
 
-use super::memory::{Memory, Standing};
+use super::memory::{CrewMemory, Standing};
 use super::situation::{Intent, Situation};
-use crate::briefing::Briefing;
-use crate::driving::{Driver, Goal, Progress, View};
+use crate::driving::{Driver, Goal, View};
 use crate::knowledge::Knowledge;
-use crate::navigation::{Gunnery, NavMesh, PositionSearch, Shown};
-use crate::physics::Controls;
+use crate::positions::{Gunnery, PositionSearch, Shown};
 use crate::vehicle::{Drive, Vehicle};
-use hulldown::Movement;
-use hulldown::internal::flat::{bearing, span};
+use hulldown_ai::Movement;
+use hulldown_core::math::{direction_xz, distance_xz};
 
 /// One tank on one tick.
 pub(crate) struct Tank<'a> {
-    pub(crate) briefing: &'a Briefing,
     pub(crate) vehicle: &'a Vehicle,
     /// The profile for its present role.
     pub(crate) movement: &'a Movement,
-    pub(crate) memory: &'a mut Memory,
+    pub(crate) memory: &'a mut CrewMemory,
+    pub(crate) shared: &'a mut SharedMemory,
     pub(crate) random: &'a mut Random,
     pub(crate) now: &'a Situation,
     pub(crate) knows: &'a Knowledge<'a>,
@@ -32,11 +31,8 @@ pub(crate) struct Tank<'a> {
     pub(crate) movers: &'a dyn Fn(f32) -> Vec<Mover>,
     pub(crate) obstacle: &'a dyn Fn(u64) -> Option<Vec3>,
     pub(crate) mesh: Option<&'a NavMesh>,
-    /// How many polygons a search may look at in a tick.
-    pub(crate) slice: u32,
     /// `None` unless the `Ai` is explaining.
     pub(crate) shown: Option<&'a Shown>,
-    pub(crate) play_area: Option<Aabb>,
     /// Whether nothing solid stands between two points.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
     /// Whether nothing that blocks sight does.
@@ -46,16 +42,13 @@ pub(crate) struct Tank<'a> {
 
 impl<'a> Tank<'a> {
     pub(crate) fn is_due(&self, seconds: f32) -> bool {
-        is_due(&self.now.clock, self.now.agent, seconds)
+        self.now.clock.is_due(self.now.agent, seconds)
     }
 
-    /// Takes in what has happened, once a tick however often it is called.
+    /// Takes in what has happened. It runs once a tick, before the brain thinks.
     pub(crate) fn observe(&mut self) {
         let (clock, target) = (&self.now.clock, self.now.target.map(|target| target.agent));
         let before = self.memory.observed.replace((clock.tick(), target));
-        if before.is_some_and(|(tick, _)| tick == clock.tick()) {
-            return;
-        }
         if before.is_some_and(|(_, earlier)| earlier != target) {
             self.change_gunners_target();
             self.memory.flank = Default::default();
@@ -67,26 +60,24 @@ impl<'a> Tank<'a> {
             self.memory.considered.clear();
         }
         let started = clock.timer(Duration::ZERO);
-        self.memory.hit = self.now.was_hit.then_some(started).or(self.memory.hit);
         self.memory.hidden = (target.is_some() && !self.senses_target()).then(|| self.memory.hidden.unwrap_or(started));
         if self.now.stare_completed && self.movement.swap_strafe {
             self.memory.station.swap_side(clock);
         }
-        self.memory.driver.reconsider(&self.view());
+        let view = self.view();
+        self.shared.journey.reconsider(&view);
         self.end_errand(false);
-        self.observe_noise();
         self.judge_shot();
+        self.count_guns(before.is_none());
     }
 
     /// Leaves what conditions will read.
     pub(crate) fn note_standing(&mut self) {
         self.memory.standing = Standing {
             can_drive: self.can_drive(),
-            has_been_there: self.has_been_there(),
             can_get_nearer: !self.can_get_no_nearer(),
             circles: self.movement.circle > 0.0,
             time_to_fire: self.time_to_fire(),
-            health: self.now.health,
             distance_share: (self.target_distance() / self.kept_distance()).min(1e6),
         };
     }
@@ -94,6 +85,20 @@ impl<'a> Tank<'a> {
     /// False for a fixed gun.
     pub(crate) fn can_drive(&self) -> bool {
         self.vehicle.speed > 0.0
+    }
+
+    pub(crate) fn has_patrol(&self) -> bool {
+        !self.knows.body.settings().task.points().is_empty()
+    }
+
+    /// Whether its brain has it allow for all the guns that it knows of.
+    pub(crate) fn assesses(&self) -> bool {
+        self.memory.danger.assessed.is_some()
+    }
+
+    /// Whether it has given that goal up.
+    pub(crate) fn refuses(&self, goal: Vec3) -> bool {
+        self.shared.journey.refuses(goal, &self.now.clock)
     }
 
     pub(crate) fn has_target(&self) -> bool {
@@ -106,28 +111,26 @@ impl<'a> Tank<'a> {
 
     /// To where the target is known to be, on the map; infinite without one.
     pub(crate) fn target_distance(&self) -> f32 {
-        self.now.target.map_or(f32::INFINITY, |target| span(self.now.position, target.position))
+        self.now.target.map_or(f32::INFINITY, |target| distance_xz(self.now.position, target.position))
     }
 
     /// Whether its profile was given to it, rather than being its brain's.
     pub(crate) fn has_own_movement(&self) -> bool {
         ![Movement::new().distance(50.0), Movement::new().circle(0.6)].contains(self.movement)
-            && self
-                .briefing
-                .movement
-                .iter()
-                .chain(self.briefing.role_movements.values())
-                .any(|own| own == self.movement)
+            && self.knows.body.given_movement(self.knows.context).is_some()
     }
 
     pub(crate) fn kept_distance(&self) -> f32 {
         // To go in among several guns is to be shot at by all of them.
-        let stand_off =
-            if self.memory.danger.known_guns > 1 && self.memory.danger.odds > 0.5 && !self.has_own_movement() {
-                self.enemy_reach()
-            } else {
-                0.0
-            };
+        let stand_off = if self.assesses()
+            && self.memory.danger.known_guns > 1
+            && self.memory.danger.odds > 0.5
+            && !self.has_own_movement()
+        {
+            self.enemy_reach()
+        } else {
+            0.0
+        };
         // Never so far that it could not fire, or would lose its target.
         self.movement
             .kept_distance(self.now.stare_level)
@@ -143,7 +146,7 @@ impl<'a> Tank<'a> {
     }
 
     pub(crate) fn seconds_since_hit(&self) -> f32 {
-        self.memory.hit.map_or(f32::INFINITY, |since| self.seconds(since))
+        self.shared.hit.map_or(f32::INFINITY, |since| self.seconds(since))
     }
 
     pub(super) fn seconds(&self, since: Timer) -> f32 {
@@ -162,21 +165,22 @@ impl<'a> Tank<'a> {
         let now = self.now;
         View {
             vehicle: self.vehicle,
-            mesh: self.mesh.map(NavMesh::tiles),
-            costs: &self.briefing.costs,
+            mesh: self.mesh,
+            rules: self.knows.body.rules(),
+            guns: &Vec::new,
             obstacle: self.obstacle,
             obstacles_hash: self.knows.obstacles_hash(),
-            slice: self.slice,
+            slice: self.knows.body.slice(),
             clock: &now.clock,
             position: now.position,
-            forward: bearing(Vec3::ZERO, now.rotation * Vec3::NEG_Z),
+            forward: direction_xz(Vec3::ZERO, now.rotation * Vec3::NEG_Z),
             velocity: now.velocity,
             is_clear: self.is_clear,
             neighbours: self.movers,
         }
     }
 
-    pub(crate) fn search(&self) -> Option<PositionSearch<'a>> {
+    pub(crate) fn positions(&self) -> Option<PositionSearch<'a>> {
         let search = PositionSearch::new(self.mesh?, self.vehicle, self.view().feet(), self.is_clear);
         let (knows, now) = (self.knows, self.now);
         let gunnery = Gunnery {
@@ -186,15 +190,14 @@ impl<'a> Tank<'a> {
             is_in_view: now.needs_line_of_sight.then_some(self.is_in_view),
             screens: knows
                 .screens()
-                .into_iter()
-                .map(|it| Aabb::from_half_extents(it.placement.centre, knows.size(it.agent) * 0.5 + 1.0))
+                .map(|it| Aabb::from_half_extents(it.placement().centre, it.bounds().half_extents() + 1.0))
                 .collect(),
         };
-        Some(search.costs(&self.briefing.costs).gunnery(gunnery).shown(self.shown))
+        Some(search.costs(&knows.body.settings().costs).gunnery(gunnery).shown(self.shown))
     }
 
     pub(super) fn reachable(&self) -> Option<Reachable<'a>> {
-        self.mesh?.tiles().reachable(self.view().feet(), &self.view().rules())
+        self.mesh?.reachable(self.view().feet(), &self.view().rules)
     }
 
     /// A test of whether a spot within `range` is not given up, and nobody else stands on it or has called it.
@@ -205,50 +208,47 @@ impl<'a> Tank<'a> {
             self.knows.enemies().iter().filter_map(|it| it.vehicle).map(|it| it.gun.splash).fold(0.0, f32::max);
         move |spot| {
             let mut called = self.knows.mates().iter().filter_map(|mate| mate.call.spot);
-            !self.memory.driver.refuses(spot, &self.now.clock)
-                && others.iter().all(|other| span(other.position, spot) > other.radius + radius * 1.3)
-                && called.all(|other| span(other, spot) > radius * 2.6 + splash.min(15.0))
+            !self.refuses(spot)
+                && others.iter().all(|other| distance_xz(other.position, spot) > other.radius + radius * 1.3)
+                && called.all(|other| distance_xz(other, spot) > radius * 2.6 + splash.min(15.0))
         }
     }
 
     pub(crate) fn is_free(&self, spot: Vec3) -> bool {
-        self.free_within(span(self.now.position, spot) + self.vehicle.length)(spot)
+        self.free_within(distance_xz(self.now.position, spot) + self.vehicle.length)(spot)
     }
 
     /// The length of the way to a spot, if there is one.
     pub(super) fn way_to(&self, spot: Vec3) -> Option<f32> {
-        let route = self.mesh?.tiles().route(self.view().feet(), spot, &self.view().rules().partial(false));
+        let route = self.mesh?.route(self.view().feet(), spot, &self.view().rules.partial(false));
         (route.status == RouteStatus::Complete).then(|| route.length())
     }
 
-    pub(crate) fn drive(&mut self, goal: Goal) -> Progress {
-        let (controls, progress) = self.memory.driver.drive(&self.view(), goal);
+    pub(crate) fn drive(&mut self, goal: Goal) -> Status {
+        self.drive_by(&self.view(), goal)
+    }
+
+    fn drive_by(&mut self, view: &View<'_>, goal: Goal) -> Status {
+        let (controls, status) = self.memory.driver.drive(view, &mut self.shared.journey, goal);
         self.intent.controls = Some(controls);
-        progress
+        status
     }
 
     /// Like [`drive`](Self::drive), by a way that the guns of enemies other than its target do not cover.
-    pub(crate) fn drive_warily(&mut self, goal: Goal) -> Progress {
+    pub(crate) fn drive_warily(&mut self, goal: Goal) -> Status {
         let (knows, target, reach, eye) =
             (self.knows, self.now.target.map(|it| it.agent), self.enemy_reach(), self.vehicle.gun_pivot());
         let guns = || {
             let others = knows.enemies().iter().filter(|it| Some(it.agent) != target && it.is_armed() && it.age < 10.0);
             others.take(3).map(|it| (it.position + eye, reach)).collect()
         };
-        let (controls, progress) = self.memory.driver.drive_past(&self.view(), goal, &guns);
-        self.intent.controls = Some(controls);
-        progress
-    }
-
-    pub(crate) fn halt(&mut self) {
-        self.memory.driver.stop();
-        self.intent.controls = Some(Controls::default());
+        self.drive_by(&View { guns: &guns, ..self.view() }, goal)
     }
 
     /// Stands, and turns its nose to a point: on the spot with tracks, and with wheels only if its gun needs that.
     pub(crate) fn face(&mut self, point: Vec3) {
-        let (view, towards) = (self.view(), bearing(self.now.position, point));
-        let off = hulldown::internal::flat::turn(view.forward, towards).abs().to_degrees();
+        let (view, towards) = (self.view(), direction_xz(self.now.position, point));
+        let off = hulldown_core::math::yaw_between(view.forward, towards).abs().to_degrees();
         if self.vehicle.drive == Drive::Wheeled
             && off > self.vehicle.gun.traverse_degrees * 0.8
             && self.vehicle.gun.traverse_degrees < 180.0

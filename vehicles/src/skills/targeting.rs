@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use hulldown::AgentId;
+use hulldown_core::AgentId;
 
 use super::tank::Tank;
 use crate::knowledge::{Enemy, Sighted};
-use hulldown::internal::flat::{bearing, span, turn};
+use hulldown_core::math::{direction_xz, distance_xz, yaw_between};
 
 /// Seconds between choices.
 const INTERVAL: f32 = 0.25;
@@ -55,7 +55,7 @@ impl Tank<'_> {
     /// While it has no shot at all: a sensed enemy that is much nearer than its target.
     fn nearer_threat(&self) -> Option<AgentId> {
         let nearest = self.knows.enemies().iter().find(|it| it.view.is_some() && it.is_armed())?;
-        (!self.has_shot() && span(nearest.position, self.now.position) < self.target_distance() * 0.6)
+        (!self.has_shot() && distance_xz(nearest.position, self.now.position) < self.target_distance() * 0.6)
             .then_some(nearest.agent)
     }
 
@@ -80,10 +80,10 @@ impl Tank<'_> {
             (false, true) => 0.75,
             (false, false) => 0.25,
         };
-        let (gun, distance) = (&self.vehicle.gun, span(enemy.position, self.now.position));
-        let swing = turn(self.now.gun, bearing(self.now.position, enemy.position)).abs().to_degrees()
+        let (gun, distance) = (&self.vehicle.gun, distance_xz(enemy.position, self.now.position));
+        let swing = yaw_between(self.now.gun, direction_xz(self.now.position, enemy.position)).abs().to_degrees()
             / gun.traverse_rate_degrees;
-        let laying = if is_target && can_hit { self.laying_left() } else { self.briefing.reaction.as_secs_f32() };
+        let laying = if is_target && can_hit { self.laying_left() } else { self.vehicle.crew.reaction.as_secs_f32() };
         let delay = laying.max(swing).max(self.now.reload);
         let lands = self.now.clock.time()
             + Duration::try_from_secs_f32(delay + distance / gun.muzzle_speed).unwrap_or_default();
@@ -95,7 +95,7 @@ impl Tank<'_> {
             .filter_map(|mate| mate.call.strike)
             .chain(self.memory.gunner.fired.filter(|it| it.at > self.now.clock.time()));
         let coming: f32 = strikes.filter(|it| it.on == enemy.agent && it.at < lands).map(|it| it.damage).sum();
-        let health = enemy.view.and_then(|view| view.health).or(enemy.vehicle.map(|it| it.health));
+        let health = enemy.view.and_then(|view| view.health).or(enemy.greatest_health);
         let hits = health.map_or(4.0, |health| ((health - coming) / self.damage_to(enemy).max(1e-3)).ceil()).min(8.0);
         let is_shared = self.knows.mates().iter().any(|mate| mate.call.target == Some(enemy.agent));
         let terms = [
@@ -149,7 +149,7 @@ impl Tank<'_> {
         let mut others: Vec<_> =
             self.knows.contacts().filter(|it| it.agent != target && it.distance <= self.now.fire_range).collect();
         others.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        let shows = |it: &&hulldown::Contact| {
+        let shows = |it: &&hulldown_core::Contact| {
             [it.point, it.position + self.vehicle.gun_pivot()].iter().any(|&at| (self.is_clear)(pivot, at))
         };
         others.iter().filter(shows).take(MOST_TRIED).find(|it| self.mark_on(it).is_ok()).map(|it| it.agent)
@@ -167,7 +167,10 @@ impl Tank<'_> {
         let is_worth = |it: &&Enemy<'_>| {
             let has_news = if it.damage > 0.0 { it.age < 4.0 } else { is_idle && it.view.is_none() && it.age < 1.2 };
             let mark = it.position + self.vehicle.gun_pivot() * 0.5;
-            it.agent != target && has_news && span(it.position, pivot) < self.reach() && (self.is_clear)(pivot, mark)
+            it.agent != target
+                && has_news
+                && distance_xz(it.position, pivot) < self.reach()
+                && (self.is_clear)(pivot, mark)
         };
         self.knows.enemies().iter().find(is_worth).map(|it| it.agent)
     }

@@ -3,6 +3,7 @@
 use egui::{Key, Response, Ui};
 use hulldown::Field;
 use hulldown::rapier3d::math::Vec3;
+use hulldown::vehicles::Vehicle;
 use hulldown::{AgentId, Frame, Orders};
 use hulldown_scenes::editing::{Edit, point_toml};
 
@@ -82,7 +83,9 @@ pub(super) fn steer(ui: &Ui, response: &Response, run: &mut Run, frame: &Frame, 
     if let Some(live) = run.live_mut() {
         orders.aim = aim
             .and_then(|(point, velocity)| {
-                live.simulation().fleet().lead(&live.simulation().physics().bodies, tank.id, point, velocity)
+                let (world, physics) = (live.simulation().world(), live.simulation().physics());
+                let hull = physics.bodies.get(*world.parts(tank.id).first()?)?;
+                world.body(tank.id)?.kind::<Vehicle>()?.aim_at(hull, physics.gravity, point, velocity)
             })
             .map(|lead| lead.direction);
         if let Some(eye) =

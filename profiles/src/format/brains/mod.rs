@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown::composed::{ComposedBrain, UtilitySelector, Vocabulary, Word};
-use hulldown::internal::{HandlersExt, limit_argument};
+use hulldown::internal::HandlersExt;
 use hulldown::{Ai, Brain, Chart, Pool, SENTRY};
 
 use self::compose::Composer;
@@ -70,10 +70,11 @@ impl Brains {
         for keys in queries {
             define(&mut query_names, &keys.name, "query")?;
             let (name, query) = (keys.name.0.clone(), queries::query(keys)?);
-            let bodies = bodies.cloned().ok_or_else(|| Problem::at(keys.span, Extensions::lack_of_bodies("query")))?;
-            all.installers.push(Box::new(move |ai| bodies.add_query(ai, &name, query.clone())));
+            bodies.ok_or_else(|| Problem::at(keys.span, Extensions::lack_of_bodies("query")))?;
+            // It has been checked.
+            all.installers.push(Box::new(move |ai| _ = hulldown::bodies::add_query(ai, &name, query.clone())));
         }
-        limit_argument(&mut words, "go_to_best", "query", &Vec::from_iter(query_names.iter().map(|name| &**name)));
+        words.limit_argument("go_to_best", "query", &Vec::from_iter(query_names.iter().map(|name| &**name)));
         let words = &words;
         brains.iter().try_for_each(|keys| define(&mut all.names, &keys.name, "brain"))?;
         all.unreplaced.retain(|&(name, _)| all.names.add(name.into()));

@@ -1,4 +1,4 @@
-//! The keys of an agent that drives, besides those that its briefing declares.
+//! The keys of an agent that drives, besides those that its crew declares.
 
 use std::collections::BTreeMap;
 

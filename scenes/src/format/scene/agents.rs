@@ -3,28 +3,31 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use hulldown::internal::{Recent, Value};
+use hulldown::declared::Value;
+
+use hulldown::Agent;
+use hulldown::bodies::{BodySettings, Health, Navigation, Slicing};
+use hulldown::characters::Character;
+use hulldown::internal::Recent;
 use hulldown::rapier3d::prelude::SharedShape;
-use hulldown::{Agent, Brain};
-use hulldown_vehicles::{Navigation, Slicing};
+use hulldown::vehicles::Vehicle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::motion::Motion;
 use super::shapes::{GivenShape, Shapes};
 use super::timing::Timing;
-use crate::format::brains::Brains;
+use crate::format::bodies::{self, Body, GivenBody};
+use crate::format::brains::{Brains, PEOPLE_BRAINS, TANK_BRAINS};
 use crate::format::document::{Node, OrFalse, Problem, Span};
 use crate::format::keys::agent::AgentKeys;
 use crate::format::keys::obstacle::ShapeKeys;
 use crate::format::keys::words::Reference;
-use crate::format::kinds::{AgentParts, Kinds, Known, Mobility, agent_settings, check_keys};
+use crate::format::kinds::{AgentParts, Kinds, Known, agent_settings, check_keys};
 use crate::format::names::Names;
-use crate::format::vehicles::{self, GivenVehicle};
-use crate::format::{Settings, characters, layering};
+use crate::format::{Settings, layering};
 use crate::limits;
 
 const DEFAULT_RADIUS: f32 = 0.5;
-const DEFAULT_HEALTH: f32 = 100.0;
 
 #[derive(Debug)]
 pub(crate) struct AgentDefinition {
@@ -38,20 +41,32 @@ pub(crate) struct AgentDefinition {
     pub(crate) motion: Motion,
     pub(crate) keys: AgentKeys,
     pub(crate) settings: Settings,
-    pub(crate) mobility: Mobility,
+    body: Option<Box<Body>>,
 }
 
 impl AgentDefinition {
     /// What the `Ai` is given for it. Its luck goes by its name, so that it stays when others are added before it.
     pub(crate) fn agent(&self) -> Agent {
-        let agent = agent_settings(&self.keys, &self.settings, &self.mobility);
+        let agent = agent_settings(&self.keys, &self.settings, self.body.as_deref());
         agent.name(self.name.clone()).random_stream(xxh3_64(self.name.as_bytes()))
     }
 
-    /// Its health at first, which is also the greatest.
-    pub(crate) fn health(&self) -> f32 {
-        let usual = self.mobility.briefing.as_ref().map_or(DEFAULT_HEALTH, |briefing| briefing.vehicle.health);
-        self.keys.health.map_or(usual, f32::from)
+    pub(crate) fn health(&self) -> Health {
+        let usual = self.body().map_or_else(Health::new, |body| body.health.clone());
+        Health::new().greatest(self.keys.health.map_or(usual.greatest, f32::from)).dying_time(self.keys.dying_time.0)
+    }
+
+    /// `None` for one that does not move by itself.
+    pub(crate) fn body(&self) -> Option<&BodySettings> {
+        self.body.as_ref().map(|body| &body.settings)
+    }
+
+    pub(crate) fn vehicle(&self) -> Option<&Vehicle> {
+        self.body()?.kind()
+    }
+
+    pub(crate) fn character(&self) -> Option<&Character> {
+        self.body()?.kind()
     }
 }
 
@@ -97,23 +112,21 @@ pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> 
     let brains: BTreeSet<&str> =
         agents.iter().filter_map(|agent| agent.keys.brain.as_ref()).map(|brain| &***brain).collect();
     own.states.iter().for_each(|state| _ = states.add(state.clone()));
-    let of_people = brains.iter().filter_map(|brain| characters::conduct(brain, own)).map(|conduct| conduct.chart());
-    for chart in
-        brains.iter().filter_map(|brain| vehicles::tactics(brain)).map(|tactics| tactics.chart()).chain(of_people)
-    {
-        chart?.states.into_iter().for_each(|state| _ = states.add(state.name));
+    let built_in = TANK_BRAINS.iter().chain(PEOPLE_BRAINS.iter().filter(|(name, _)| !own.replaces(name)));
+    for (_, chart) in built_in.filter(|(name, _)| brains.contains(name)) {
+        chart.as_ref()?.states.iter().for_each(|state| _ = states.add(state.name.clone()));
     }
     Some(states)
 }
 
-/// Refuses vehicles that are spread wider than a navmesh can cover.
+/// Refuses bodies that are spread wider than a navmesh can cover.
 pub(super) fn check_play_area(agents: &[AgentDefinition], slicing: Option<Slicing>) -> Result<(), Problem> {
     let mut navigation = Navigation::new();
     // It has been checked, and there is no area yet that it could fail to cover.
     _ = navigation.set_slicing(slicing);
-    for (agent, briefing) in agents.iter().filter_map(|agent| Some((agent, agent.mobility.briefing.as_ref()?))) {
-        let places = briefing.patrol.iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
-        navigation.add(&briefing.vehicle, places).map_err(|error| Problem::at(agent.span, error))?;
+    for (agent, body) in agents.iter().filter_map(|agent| Some((agent, agent.body()?))) {
+        let places = body.task.points().iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
+        navigation.add(&body.traits(), places).map_err(|error| Problem::at(agent.span, error))?;
     }
     Ok(())
 }
@@ -126,8 +139,7 @@ fn check_defaults(mut defaults: Node, known: Known<'_>) -> Result<(), Problem> {
     check_keys(&defaults, &[])?;
     defaults.take_keys::<ShapeKeys>()?;
     Settings::take(&mut defaults)?;
-    characters::take(&mut defaults)?;
-    GivenVehicle::take(&mut defaults, known.roles)?;
+    GivenBody::take(&mut defaults, known.roles)?;
     match defaults.read::<AgentKeys>()?.name {
         Some(name) => Err(Problem::at(name.span, "`name` cannot be a default, since each agent needs its own")),
         None => Ok(()),
@@ -153,14 +165,14 @@ impl Reader<'_, '_> {
         let name = own.get("kind").or(self.defaults.get("kind")).map(Node::read::<OrFalse<Reference>>);
         let name = name.transpose().map_err(|problem| problem.under("kind"))?.and_then(|name| name.0);
         let Some(kind) = name.map(|name| self.kinds.get(&name)).transpose()? else {
-            return vehicles::merged(own, None, |own| layering::merged(&self.defaults, own));
+            return bodies::merged(own, None, |own| layering::merged(&self.defaults, own));
         };
         self.inherited += kind.weight();
         if self.inherited > limits::COPIED_VALUES {
             let cause = format!("agents have more values from kinds than the limit of {}", limits::COPIED_VALUES);
             return Err(Problem::at(own.span, cause));
         }
-        vehicles::merged(own, Some(kind), |own| layering::merged(&self.defaults, own))
+        bodies::merged(own, Some(kind), |own| layering::merged(&self.defaults, own))
     }
 
     fn read(&mut self, own: Node, entry: usize) -> Result<AgentDefinition, Problem> {
@@ -178,7 +190,7 @@ impl Reader<'_, '_> {
             }
         };
         let span = table.span;
-        let (AgentParts { mut keys, mut settings, .. }, mobility) = AgentParts::read(table, self.known)?;
+        let (AgentParts { mut keys, mut settings, .. }, body) = AgentParts::read(table, self.known)?;
         settings.share(&mut self.recent);
         let name = keys.name.take().ok_or_else(|| Problem::at(span, "an agent needs a `name`"))?;
         keys.kind.0.as_mut().map_or(Ok(()), |kind| self.kinds.names.resolve(kind))?;
@@ -191,7 +203,7 @@ impl Reader<'_, '_> {
             motion: Motion::take(&mut keys)?,
             keys,
             settings,
-            mobility,
+            body,
         })
     }
 }

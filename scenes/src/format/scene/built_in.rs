@@ -48,11 +48,8 @@ const ALL: &[BuiltIn] = &[
     file!("skirmish", "Turns on a grid: a cursor cycles through those in reach, among them a 2×2 troll"),
     file!("composed", "A tank whose state machine, utility scores and selector are written in the scene"),
     file!("routes", "Roads, mud, a gate that opens, a yard with no way in, and a search for cover"),
-    BuiltIn {
-        name: "tank-brains",
-        description: "The three tank brains written out in words, to copy and change",
-        text: || Cow::Owned(super::tank_brains::text()),
-    },
+    file!("tank-brains", "The three tank brains written out in words, to copy and change"),
+    file!("people-brains", "The brains of a guard and a brawler written out in words, to copy and change"),
     BuiltIn {
         name: "crowd",
         description: "Two thousand walkers see each other on every tick: watch the stage times",

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown::Pool;
-use hulldown::internal::{Declared, Settable};
+use hulldown::bodies::Slicing;
+use hulldown::declared::{Declared, Settable};
+use hulldown::nav;
 use hulldown::rapier3d::prelude::SharedShape;
-use hulldown_vehicles::{Slicing, nav};
 
 use super::agents::{self, AgentDefinition};
 use super::audit_expectation::AuditExpectation;

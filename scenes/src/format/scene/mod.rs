@@ -14,7 +14,6 @@ mod obstacles;
 mod scenery;
 mod script;
 mod shapes;
-mod tank_brains;
 mod threat;
 mod timing;
 
@@ -114,7 +113,7 @@ impl Scene {
 
     /// Reads the text of a scene. Errors name `path`, and meshes are looked for beside it.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::parse_with(text, path, &super::brains::vocabulary())
+        Self::parse_with(text, path, &hulldown::vocabulary::<()>())
     }
 
     /// Like [`parse`](Self::parse), for a scene whose brains use a game's own words.

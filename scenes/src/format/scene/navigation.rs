@@ -1,10 +1,10 @@
 //! Reading `[navigation]`, every `[[area]]` and `[[link]]`, and the doors among the obstacles.
 
 use hulldown::Vec3;
-use hulldown::internal::{Declared, Settable};
+use hulldown::bodies::Slicing;
+use hulldown::declared::{Declared, Settable};
+use hulldown::nav::{Area, Door, DoorState, Level, Link, LinkKind, Volume};
 use hulldown::rapier3d::prelude::Pose;
-use hulldown_vehicles::Slicing;
-use hulldown_vehicles::nav::{Area, Door, DoorState, Level, Link, LinkKind, Volume};
 
 use super::agents::AgentDefinition;
 use super::obstacles::ObstacleDefinition;
@@ -118,10 +118,7 @@ pub(super) fn check_doors(
 /// A cost for a kind that no area has is probably misspelt.
 pub(super) fn unknown_kinds(agents: &[AgentDefinition], level: &Level) -> Vec<Problem> {
     let kinds: std::collections::BTreeSet<_> = level.areas().map(|(_, area)| &*area.kind).collect();
-    let named = agents.iter().filter_map(|agent| {
-        let on_foot = agent.mobility.on_foot.as_ref().map(|it| &it.assignment.costs);
-        Some((agent.span, agent.mobility.briefing.as_ref().map(|it| &it.costs).or(on_foot)?))
-    });
+    let named = agents.iter().filter_map(|agent| Some((agent.span, &agent.body()?.costs)));
     let named =
         named.flat_map(|(span, costs)| costs.factors.keys().chain(&costs.forbidden).map(move |kind| (span, kind)));
     let unknown = named.filter(|(_, kind)| !kinds.contains(kind.as_str())).take(3);

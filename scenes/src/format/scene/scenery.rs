@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hulldown::internal::Declared;
+use hulldown::declared::Declared;
 use hulldown::{Clue, Error, Light};
 
 use super::obstacles::{self, ObstacleDefinition};

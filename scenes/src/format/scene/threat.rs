@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hulldown::internal::{Declared, Settable};
+use hulldown::declared::{Declared, Settable};
 use hulldown::{DEFAULT_THREAT_INSTANCE, ThreatPreset, ThreatPresets, ThreatRefusal, ThreatSettings};
 
 use super::script::TimedCommand;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use hulldown::nav::internal::{FloorGrid, Footing};
+use hulldown::nav::{Body, Level, NavMesh, TileId};
 use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::{Aabb, ColliderBuilder, ColliderSet, Pose, RigidBodySet, SharedShape, Vec3};
-use hulldown_vehicles::nav::internal::{FloorGrid, Footing};
-use hulldown_vehicles::nav::{Body, Level, NavMesh, TileId};
 
 use super::extent::{bounds, missing_floor};
 use super::intruder::Intruder;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use hulldown::characters::Character;
+use hulldown::nav::{Body, Costs, PathRules};
 use hulldown::{Figure, Vec3};
-use hulldown_characters::Character;
-use hulldown_vehicles::nav::{Body, Costs, PathRules};
 
 use super::super::Simulation;
 use super::answer::Waypoint;
@@ -74,16 +74,11 @@ impl Intruder {
         let start = simulation.agent(&agent.name).and_then(|id| simulation.position_of(id));
         (own.name, own.start, own.spawn_tick) = (Some(agent.name.clone()), start, agent.spawn_tick);
         let mut speeds;
-        if let Some(on_foot) = &agent.mobility.on_foot {
-            let character = on_foot.assignment.character;
-            (own.body, own.lift, own.character) = (character.body(), [character.height / 2.0; 2], Some(character));
-            (speeds, own.costs) = (
-                vec![character.walk_speed.min(character.run_speed), character.run_speed],
-                on_foot.assignment.costs.clone(),
-            );
-        } else if let Some(briefing) = &agent.mobility.briefing {
-            (own.body, own.lift, own.is_vehicle) = (briefing.vehicle.body(), [briefing.vehicle.ride_height(); 2], true);
-            (speeds, own.costs) = (vec![briefing.vehicle.speed], briefing.costs.clone());
+        if let Some(body) = agent.body() {
+            let traits = body.traits();
+            (own.body, own.lift, own.costs) = (traits.size, [traits.origin_height; 2], body.costs.clone());
+            (own.character, own.is_vehicle) = (agent.character().copied(), agent.vehicle().is_some());
+            speeds = vec![traits.walk_speed.min(traits.top_speed), traits.top_speed];
         } else {
             let (bounds, start) = (agent.shape.compute_local_aabb(), start.unwrap_or_default());
             let height = simulation

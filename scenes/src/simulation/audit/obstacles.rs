@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use hulldown::Vec3;
+use hulldown::nav::Body;
+use hulldown::nav::internal::{FloorGrid, Footing};
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::{Collider, Cylinder, Pose, Ray, Shape};
-use hulldown_vehicles::nav::Body;
-use hulldown_vehicles::nav::internal::{FloorGrid, Footing};
 
 use super::super::Simulation;
 use super::ground::Ground;

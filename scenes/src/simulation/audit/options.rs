@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hulldown::internal::settings;
+use hulldown::settings;
 use hulldown::{Error, Vec3};
 
 use crate::limits;

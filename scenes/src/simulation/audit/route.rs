@@ -1,17 +1,17 @@
 //! From the stops of a search to a route, and to the edits that send the intruder along it.
 
+use hulldown::characters::Character;
+use hulldown::nav::internal::{Footing, Stop};
 use hulldown::{Field, Vec3};
-use hulldown_characters::Character;
-use hulldown_vehicles::nav::internal::{Footing, Stop};
 
 use super::answer::{WayPast, Waypoint};
 use super::ground::Ground;
 use super::intruder::{Gait, Intruder, crouch_height, definition};
 use super::obstacles::trunk_touches;
 use crate::edit::{Edit, Item, point_toml};
+use crate::format::bodies;
 use crate::format::keys::obstacle::ShapeKeys;
 use crate::format::scene::AgentDefinition;
-use crate::format::vehicles;
 use crate::{Scene, SceneError};
 
 /// The usual sight points lie this share of the way from a shape's centre to its surface.
@@ -121,10 +121,10 @@ pub fn route_edits(scene: &Scene, way: &WayPast) -> Result<Vec<Edit>, SceneError
     for &(at, loudness) in &way.footsteps {
         add(at, "noise", format!("agent = {name}\nloudness = {loudness:.4}"));
     }
-    if let Some(on_foot) = &agent.mobility.on_foot {
+    if let Some(character) = agent.character() {
         let list =
             |points: &[Vec3]| format!("[{}]", Vec::from_iter(points.iter().map(|&it| point_toml(it))).join(", "));
-        let lowered = list(&crouching_points(&on_foot.assignment.character));
+        let lowered = list(&crouching_points(character));
         let own = agent.agent().senses.sight_points.map_or_else(|| false.to_string(), |points| list(&points));
         let arrival = route.last().map_or(0.0, |last| last.at);
         for &[from, to] in &way.crouches {
@@ -153,9 +153,9 @@ pub(super) fn path_edits(agent: &AgentDefinition, route: &[Waypoint]) -> Vec<Edi
     let mut set =
         vec![("path", format!("[{}\n]", route.iter().map(point).collect::<String>())), ("loop", false.to_string())];
     let mut gone = vec!["velocity"];
-    let on_foot = agent.mobility.on_foot.as_ref().map(|it| it.assignment.character);
+    let on_foot = agent.character();
     let shape = on_foot.map(|it| ("character", "capsule", format!("[{}, {}]", it.radius, it.height))).or_else(|| {
-        let it = &agent.mobility.briefing.as_ref()?.vehicle;
+        let it = agent.vehicle()?;
         Some(("vehicle", "box", format!("[{}, {}, {}]", it.width, it.ride_height() * 2.0, it.length)))
     });
     // A capsule that faced along a ladder would lie flat.
@@ -164,7 +164,7 @@ pub(super) fn path_edits(agent: &AgentDefinition, route: &[Waypoint]) -> Vec<Edi
         way.y.abs() > way.with_y(0.0).length()
     };
     if let Some((body, key, size)) = shape {
-        gone.extend(vehicles::KEYS.iter().chain(&ShapeKeys::KINDS));
+        gone.extend(bodies::VEHICLE_KEYS.iter().chain(&ShapeKeys::KINDS));
         set.extend([
             (body, false.to_string()),
             ("brain", false.to_string()),

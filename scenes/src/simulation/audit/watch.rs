@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use hulldown::nav::internal::{BARRED, Hazard};
 use hulldown::{AgentId, Awareness, Figure, Survey};
-use hulldown_vehicles::nav::internal::{BARRED, Hazard};
 
 use super::super::Simulation;
 use super::floors::Floors;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use hulldown::nav::internal::{BARRED, Gait, Hazard, Journey};
 use hulldown::{Event, Vec3};
-use hulldown_vehicles::nav::internal::{BARRED, Gait, Hazard, Journey};
 
 use super::super::Simulation;
 use super::answer::WayPast;

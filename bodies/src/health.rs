@@ -1,0 +1,143 @@
+//! Health, dying and death. An agent's health is its value [`HEALTH`], and is kept nowhere else.
+
+use std::time::Duration;
+
+use hulldown_ai::Ai;
+use hulldown_core::{AgentId, Error, Life, Vec3, settings};
+use hulldown_handler::Hit;
+use serde::{Deserialize, Serialize};
+
+use crate::units::Bodies;
+
+/// The value that holds an agent's health.
+pub const HEALTH: &str = "health";
+
+settings! {
+    /// How much an agent can take.
+    pub struct Health {
+        /// Its health at first, which is also the most that healing restores. Default: 100.
+        greatest: f32 = 100.0,
+        /// How long it lies dying at a health of 0, and can still be healed. Default: no time.
+        dying_time: Duration = Duration::ZERO,
+    }
+}
+
+impl Health {
+    /// Refuses a health that is negative or not finite.
+    pub fn check(&self) -> Result<(), Error> {
+        Error::check_range("health", self.greatest, 0.0..=f32::MAX)
+    }
+}
+
+/// What one attack does to one agent, once armour and splash are allowed for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Damage {
+    /// Who is hit.
+    pub victim: AgentId,
+    /// Who attacked.
+    pub by: AgentId,
+    /// The health that it takes.
+    pub amount: f32,
+    /// Where the attack came from.
+    pub origin: Vec3,
+}
+
+#[doc(hidden)]
+impl Bodies {
+    pub fn health_settings(&self, agent: AgentId) -> Option<&Health> {
+        self.briefs.get(agent).map(|brief| &brief.settings.health).or_else(|| self.healths.get(agent))
+    }
+
+    pub fn health(&self, ai: &Ai, agent: AgentId) -> Option<f32> {
+        self.health_settings(agent).and(ai.roster().get(agent)?.value(HEALTH))
+    }
+
+    pub fn hit(&mut self, ai: &mut Ai, agent: AgentId, hit: Hit) -> Result<(), Error> {
+        let amount = hit.amount;
+        ai.hit(agent, hit)?;
+        match self.health(ai, agent) {
+            Some(health) => self.lower_health(ai, agent, (health - amount).max(0.0)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn heal(&mut self, ai: &mut Ai, agent: AgentId, by: AgentId, amount: f32) -> Result<(), Error> {
+        Error::check_range("amount", amount, 0.0..=f32::MAX)?;
+        life(ai, by)?;
+        let (health, greatest) = self.health_and_greatest(ai, agent)?;
+        let restored = amount.min(greatest - health);
+        if life(ai, agent)? == Life::Dead || restored <= 0.0 {
+            return Ok(());
+        }
+        ai.set_value(agent, HEALTH, (health + amount).min(greatest))?;
+        if self.dying.contains_key(&agent) {
+            self.set_life(ai, agent, Life::Living)?;
+        }
+        ai.heal(agent, by, restored)
+    }
+
+    pub fn set_health(&mut self, ai: &mut Ai, agent: AgentId, health: f32) -> Result<(), Error> {
+        let (before, greatest) = self.health_and_greatest(ai, agent)?;
+        Error::check_range("health", health, 0.0..=greatest)?;
+        self.lower_health(ai, agent, health)?;
+        if before == 0.0 && health > 0.0 { self.set_life(ai, agent, Life::Living) } else { Ok(()) }
+    }
+
+    pub fn set_life(&mut self, ai: &mut Ai, agent: AgentId, life: Life) -> Result<(), Error> {
+        if life != Life::Dying {
+            self.dying.remove(&agent);
+        }
+        if let Ok((0.0, greatest)) = self.health_and_greatest(ai, agent)
+            && life == Life::Living
+        {
+            ai.set_value(agent, HEALTH, greatest)?;
+        }
+        ai.set_life(agent, life)
+    }
+
+    /// Lets those die whose time runs out by the tick that is `dt` away.
+    pub fn end_dying(&mut self, ai: &mut Ai, dt: Duration) {
+        // As for every timer, a hundredth of a tick counts for nothing.
+        let now = ai.clock().time().saturating_add(dt).saturating_add(dt / 100);
+        let is_over = |&agent: &AgentId, end: &mut Option<Duration>| {
+            life(ai, agent) != Ok(Life::Dying) || end.is_some_and(|end| end <= now)
+        };
+        for (agent, _) in self.dying.extract_if(.., is_over).collect::<Vec<_>>() {
+            if life(ai, agent) == Ok(Life::Dying) {
+                // It exists, so this cannot fail.
+                _ = ai.set_life(agent, Life::Dead);
+            }
+        }
+    }
+
+    /// A dying time counts from the tick that a hit belongs to, whose time is known only once it has run.
+    pub(crate) fn start_dying_times(&mut self, ai: &Ai) {
+        for agent in self.dying.iter().filter(|(_, end)| end.is_none()).map(|(&agent, _)| agent).collect::<Vec<_>>() {
+            let time = self.health_settings(agent).map_or(Duration::ZERO, |health| health.dying_time);
+            self.dying.insert(agent, Some(ai.clock().time().saturating_add(time)));
+        }
+    }
+
+    fn lower_health(&mut self, ai: &mut Ai, agent: AgentId, health: f32) -> Result<(), Error> {
+        ai.set_value(agent, HEALTH, health)?;
+        if health > 0.0 || life(ai, agent)? == Life::Dead || self.dying.contains_key(&agent) {
+            return Ok(());
+        }
+        if self.health_settings(agent).is_none_or(|health| health.dying_time <= ai.clock().dt() / 100) {
+            return ai.set_life(agent, Life::Dead);
+        }
+        self.dying.insert(agent, None);
+        ai.set_life(agent, Life::Dying)
+    }
+
+    fn health_and_greatest(&self, ai: &Ai, agent: AgentId) -> Result<(f32, f32), Error> {
+        life(ai, agent)?;
+        let greatest = self.health_settings(agent).map(|health| health.greatest);
+        self.health(ai, agent).zip(greatest).ok_or(Error::lacks(agent, "health"))
+    }
+}
+
+pub(crate) fn life(ai: &Ai, agent: AgentId) -> Result<Life, Error> {
+    ai.roster().get(agent).map(|member| member.profile().life).ok_or(Error::UnknownAgent(agent))
+}

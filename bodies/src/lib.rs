@@ -1,0 +1,50 @@
+//! What all bodies share: tasks, route following, giving up, neighbours, health, damage, and the common actions and
+//! conditions. Games use it through `hulldown::AiWorld`.
+//!
+//! A kind of body, such as a tank or a person, implements [`BodyKind`]. It asks its questions of the [`Solids`] that Hulldown
+//! holds, and answers with poses and forces, so it runs on any [`Physics`].
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
+mod briefs;
+mod doors;
+mod erased;
+mod health;
+mod kind;
+mod layers;
+mod navigation;
+mod neighbours;
+mod physics;
+#[doc(hidden)]
+mod saved;
+mod settings;
+mod shots;
+mod skills;
+mod solids;
+mod step;
+mod tick;
+mod travel;
+#[doc(hidden)]
+mod units;
+mod walker;
+
+pub use briefs::OwnBody;
+pub use health::{Damage, HEALTH, Health};
+pub use kind::{BodyKind, RELOAD, Traits};
+pub use navigation::{Navigation, Slicing, add_query};
+pub use neighbours::Footprint;
+pub use physics::{Motion, Part, PartRequest, PartShape, Physics, ShapePhysics, Touch};
+pub use settings::{BodySettings, Task};
+pub use shots::{Impact, Shell, Trajectory};
+pub use skills::{Errand, Mind, SharedMemory, Skills, add_common_words, read_memory, with_mind};
+pub use solids::{Solid, Solids};
+pub use step::StepContext;
+pub use travel::{Journey, Traveller, Trip, path_length};
+pub use walker::Walker;
+
+/// What `AiWorld` is put together from. It is not for games, and may change with any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::erased::Kinds;
+    pub use crate::saved::{SavedBodies, SavedBody, SavedGround, SavedNavigation};
+    pub use crate::units::{Bodies, Unit};
+}

@@ -1,0 +1,168 @@
+//! What a game says about one body.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hulldown_ai::{Agent, Movement, SENTRY};
+use hulldown_core::{Error, Vec3};
+use hulldown_handler::Stare;
+use hulldown_nav::{Costs, PathRules};
+use serde::{Deserialize, Serialize};
+
+use crate::erased::AnyKind;
+use crate::health::Health;
+use crate::kind::{BodyKind, Traits};
+
+/// Where an agent is wanted while it has no target.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Task {
+    patrol: Vec<Vec3>,
+}
+
+impl Task {
+    /// No task. A guard then keeps its post, and a tank searches the play area for an enemy.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// It goes round these points. One point is a post to stand at. Heights may be rough.
+    pub fn patrol(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Self {
+        Self { patrol: points.into_iter().map(Into::into).collect() }
+    }
+
+    /// The points of its patrol.
+    pub fn points(&self) -> &[Vec3] {
+        &self.patrol
+    }
+}
+
+/// A body of any kind, with its health, its task and how it gets about. Any [`BodyKind`] converts into one with the defaults.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BodySettings {
+    pub(crate) kind: Arc<dyn AnyKind>,
+    /// Its greatest health, and how it dies. Default: the health of its kind.
+    pub health: Health,
+    /// Where it is wanted. Default: nowhere.
+    pub task: Task,
+    /// How it moves while it fights. Default: as suits its brain.
+    pub movement: Option<Movement>,
+    /// What replaces `movement` while it holds the role of that name. Default: nothing.
+    pub role_movements: BTreeMap<String, Movement>,
+    /// What each kind of area costs it, and which it keeps out of. Default: all cost the same.
+    pub costs: Costs,
+}
+
+impl<K: BodyKind> From<K> for BodySettings {
+    fn from(kind: K) -> Self {
+        let (health, task) = (Health::new().greatest(kind.traits().health), Task::none());
+        Self {
+            kind: Arc::new(kind),
+            health,
+            task,
+            movement: None,
+            role_movements: BTreeMap::new(),
+            costs: Costs::new(),
+        }
+    }
+}
+
+impl BodySettings {
+    /// The defaults for a kind of body.
+    pub fn new(kind: impl BodyKind) -> Self {
+        kind.into()
+    }
+
+    /// Sets [`health`](Self#structfield.health).
+    #[must_use]
+    pub fn health(self, health: Health) -> Self {
+        Self { health, ..self }
+    }
+
+    /// Sets [`task`](Self#structfield.task).
+    #[must_use]
+    pub fn task(self, task: Task) -> Self {
+        Self { task, ..self }
+    }
+
+    /// Sets [`movement`](Self#structfield.movement).
+    #[must_use]
+    pub fn movement(self, movement: impl Into<Option<Movement>>) -> Self {
+        Self { movement: movement.into(), ..self }
+    }
+
+    /// Adds the movement for one role.
+    #[must_use]
+    pub fn role_movement(mut self, role: impl Into<String>, movement: Movement) -> Self {
+        self.role_movements.insert(role.into(), movement);
+        self
+    }
+
+    /// Sets [`costs`](Self#structfield.costs).
+    #[must_use]
+    pub fn costs(self, costs: Costs) -> Self {
+        Self { costs, ..self }
+    }
+
+    /// The settings of its kind, if that is `K`.
+    pub fn kind<K: BodyKind>(&self) -> Option<&K> {
+        (&*self.kind as &dyn Any).downcast_ref()
+    }
+
+    /// What routes, neighbours and other brains know of it.
+    pub fn traits(&self) -> Traits {
+        self.kind.all_traits()
+    }
+
+    /// Where its routes may lead.
+    pub fn path_rules(&self) -> PathRules<'_> {
+        let traits = self.traits();
+        PathRules::new().costs(&self.costs).links(traits.takes_links).opens_doors(traits.opens_doors)
+    }
+
+    /// Refuses settings that are out of range, naming the first.
+    pub fn check(&self) -> Result<(), Error> {
+        self.kind.check_settings()?;
+        self.traits().size.check()?;
+        self.health.check()?;
+        self.costs.check()?;
+        self.task.patrol.iter().try_for_each(|&point| Error::check_finite("patrol", point))?;
+        self.movements().try_for_each(Movement::check)
+    }
+
+    /// An agent with the brain of that name, and with the senses and target handler that go with it on this body. Change or take
+    /// away any of them, and give it a team.
+    pub fn agent(&self, brain: Option<&str>) -> Agent {
+        let mut agent = brain.filter(|&name| name != SENTRY).map_or_else(Agent::new, |name| self.kind.senses_for(name));
+        agent.brain = brain.map(Into::into);
+        if let Some(targeting) = &mut agent.handling.target {
+            targeting.roles |= !self.role_movements.is_empty();
+        }
+        if self.movements().any(|movement| movement.swap_strafe || movement.back_off) {
+            agent.handling.stare.get_or_insert_with(Stare::new);
+        }
+        agent.inherits_senses(false)
+    }
+
+    /// The agent, with the [default](Self::agent) for each sense that it lacks, unless it inherits none.
+    pub(crate) fn completed(&self, mut agent: Agent) -> Agent {
+        if agent.inherits_senses {
+            let Agent { senses, handling, .. } = self.agent(agent.brain.as_deref());
+            agent.senses.sight = agent.senses.sight.or(senses.sight);
+            agent.senses.hearing = agent.senses.hearing.or(senses.hearing);
+            agent.senses.notice = agent.senses.notice.or(senses.notice);
+            agent.handling.target = agent.handling.target.or(handling.target);
+            agent.handling.awareness = agent.handling.awareness.or(handling.awareness);
+            agent.handling.stare = agent.handling.stare.or(handling.stare);
+            agent.handling.radio = agent.handling.radio.or(handling.radio);
+            agent.handling.memory = agent.handling.memory.or(handling.memory);
+        }
+        agent
+    }
+
+    fn movements(&self) -> impl Iterator<Item = &Movement> {
+        self.movement.iter().chain(self.role_movements.values())
+    }
+}

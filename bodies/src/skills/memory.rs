@@ -1,0 +1,126 @@
+//! What the actions of a body remember, and how an action gets at it.
+
+use std::time::Duration;
+
+use hulldown_ai::BrainContext;
+use hulldown_ai::composed::{Act, BodyMemory, Situation, Storable};
+use hulldown_core::math::distance_xz;
+use hulldown_core::{Event, Timer, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::briefs::OwnBody;
+use crate::kind::BodyKind;
+use crate::saved::SavedMemory;
+use crate::travel::Journey;
+use crate::walker::WalkerMemory;
+
+/// After this long a noise is no longer worth a look.
+const STALE_NOISE: Duration = Duration::from_secs(30);
+/// A target that is known to be within so many radii, and at least a metre, of a place that was visited is at that place.
+const SAME_PLACE: f32 = 2.4;
+
+/// What the common actions remember between ticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct SharedMemory {
+    /// Where it is going, and what it has given up.
+    pub journey: Journey,
+    /// The place of its target that it has come to, or as near to as it can.
+    pub visited: Option<Vec3>,
+    /// A place of its own choosing, such as the one that `go_to_best` is heading for.
+    pub place: Option<Vec3>,
+    /// Runs from when it was last hit.
+    pub hit: Option<Timer>,
+    /// Of its patrol.
+    pub(crate) next_point: usize,
+    pub(crate) pause: Option<Timer>,
+    /// Its place to investigate on the last tick, so that each noise is looked into once.
+    pub(crate) heard: Option<Vec3>,
+    /// One that it has not looked into, and until when that is worth it.
+    pub(crate) noise: Option<(Vec3, Timer)>,
+    pub(crate) walker: WalkerMemory,
+}
+
+impl SharedMemory {
+    /// A noise or a clue that it has not yet looked into.
+    pub fn noise(&self) -> Option<Vec3> {
+        self.noise.map(|(place, _)| place)
+    }
+
+    /// Whether it has come to where its target is known to be, or as near as it can.
+    pub fn has_been_there(&self, context: &BrainContext<'_>, body: OwnBody<'_>) -> bool {
+        let near = (body.traits().size.radius * SAME_PLACE).max(1.0);
+        self.visited.zip(context.target()).is_some_and(|(place, target)| distance_xz(place, target.position()) < near)
+    }
+
+    pub(crate) fn observe(&mut self, context: &BrainContext<'_>) {
+        let (clock, offered) = (context.clock(), context.investigate());
+        let fresh = offered.filter(|_| offered != self.heard).map(|place| (place, clock.timer(STALE_NOISE)));
+        let kept = self.noise.filter(|(_, until)| !until.has_ended(&clock));
+        self.noise = fresh.or(kept).filter(|_| context.target().is_none_or(|target| !target.is_located()));
+        self.heard = offered;
+        if context.events().any(|event| matches!(event, Event::Hit { .. })) {
+            self.hit = Some(clock.timer(Duration::ZERO));
+        }
+    }
+}
+
+/// What a [`BodyMemory`] holds: the shared part, and that of the kind.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "SavedMemory<M>", bound(deserialize = "M: Default + Deserialize<'de>"))]
+pub(crate) struct Remembered<M> {
+    pub(crate) shared: SharedMemory,
+    pub(crate) own: M,
+}
+
+/// An agent with a body, lent to an action for one call.
+#[non_exhaustive]
+pub struct Mind<'a, 'c> {
+    /// What the agent knows, and its orders.
+    pub context: &'a mut BrainContext<'c>,
+    /// Its body and its map.
+    pub body: OwnBody<'c>,
+    /// What the common actions remember.
+    pub shared: &'a mut SharedMemory,
+}
+
+/// Runs an action of the kind `K`. `None` for an agent with another kind of body, or none.
+pub fn with_mind<K: BodyKind, M, R>(
+    act: &mut Act<'_, '_, M>,
+    run: impl FnOnce(&K, Mind<'_, '_>, &mut K::Memory) -> R,
+) -> Option<R> {
+    let (context, memory) = act.with_body_memory();
+    let body = OwnBody::of(context)?;
+    let kind = body.settings().kind()?;
+    Some(lend_mind(body, context, memory, |mind, own| run(kind, mind, own)))
+}
+
+/// Reads a condition or an input of the kind `K`. `None` for an agent with another kind of body, or none.
+pub fn read_memory<K: BodyKind, M, R>(
+    situation: &Situation<'_, M>,
+    read: impl FnOnce(&K, &K::Memory) -> R,
+) -> Option<R> {
+    let kind = OwnBody::of(situation.context)?.settings().kind()?;
+    Some(situation.body_memory().read(|memory: &Remembered<K::Memory>| read(kind, &memory.own)))
+}
+
+pub(crate) fn lend_mind<'c, O: Storable, R>(
+    body: OwnBody<'c>,
+    context: &mut BrainContext<'c>,
+    memory: &mut BodyMemory,
+    run: impl FnOnce(Mind<'_, 'c>, &mut O) -> R,
+) -> R {
+    memory.change(|Remembered { shared, own }: &mut Remembered<O>| {
+        let result = run(Mind { context, body, shared }, own);
+        shared.journey.announce(context);
+        result
+    })
+}
+
+/// Takes in what has happened on this tick, whichever actions the brain goes on to run.
+pub(crate) fn upkeep(context: &mut BrainContext<'_>, memory: &mut BodyMemory) {
+    if let Some(body) = OwnBody::of(context) {
+        body.settings().kind.lend_skills(body, context, memory, true, &mut |skills| skills.keep_up());
+    }
+}

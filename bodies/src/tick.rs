@@ -1,0 +1,195 @@
+//! The bodies' part of a tick: navigation, then their orders, then their attacks.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hulldown_ai::Ai;
+use hulldown_ai::internal::Upkeep;
+use hulldown_core::{AgentId, Life, Vec3};
+use hulldown_handler::Hit;
+use hulldown_nav::DoorState;
+use rapier3d::prelude::RigidBodyHandle;
+
+use crate::briefs::{Brief, Briefs};
+use crate::health::{Damage, life};
+use crate::neighbours::{Footprint, Neighbours};
+use crate::physics::Physics;
+use crate::shots::TIME_SHOWN;
+use crate::skills::upkeep;
+use crate::step::{Deeds, StepContext, Surroundings};
+use crate::units::Bodies;
+
+impl Bodies {
+    /// Brings the doors, the navmeshes and the searches up to date.
+    pub fn navigate(&mut self, ai: &mut Ai, physics: &mut dyn Physics) {
+        if !std::mem::replace(&mut self.are_doors_followed, true) {
+            self.doors.follow(self.navigation.level(), physics);
+        }
+        if self.units.is_empty() && self.shells.is_empty() {
+            return;
+        }
+        if !std::mem::replace(&mut self.is_world_read, true) {
+            let (bodies, colliders) = physics.sets();
+            ai.read_world(bodies, colliders);
+        }
+        let is_gone = |&agent: &AgentId| ai.roster().get(agent).is_none();
+        for agent in self.agents().filter(is_gone).collect::<Vec<_>>() {
+            self.remove(physics, agent);
+        }
+        self.read_solids(ai, physics);
+        if !std::mem::replace(&mut self.is_level_read, true) {
+            let (bodies, colliders) = physics.sets();
+            self.navigation.level_mut().read(bodies, colliders);
+        }
+        self.navigation.serve(ai, &self.briefs);
+    }
+
+    /// Carries out every body's orders for a step of `dt`, flies the shells, and deals the damage.
+    pub fn step(&mut self, ai: &mut Ai, physics: &mut dyn Physics, dt: Duration) {
+        self.launched.clear();
+        self.impacts.clear();
+        self.damage.clear();
+        if dt.is_zero() {
+            return;
+        }
+        let deeds = self.carry_out_orders(ai, physics, dt);
+        for name in deeds.opened_doors {
+            if self.navigation.level().door(&name).is_some_and(|door| door.state == DoorState::Shut)
+                && self.navigation.level_mut().set_door_state(&name, DoorState::Open).is_ok()
+            {
+                self.doors.follow_one(&name, self.navigation.level(), physics);
+            }
+        }
+        self.launched = deeds.shells;
+        self.fly_shells(ai, physics, dt);
+        age(&mut self.recent_strokes, dt);
+        for (by, stroke, hit) in deeds.strokes {
+            self.recent_strokes.push((stroke, Duration::ZERO));
+            let origin = ai.roster().get(by).and_then(|it| it.placement()).map_or(stroke.from, |it| it.centre);
+            if let Some((victim, amount)) = hit {
+                self.add_damage(physics, Damage { victim, by, amount, origin }, None, stroke.to - stroke.from);
+            }
+        }
+        for index in (0..self.damage.len()).filter(|_| !self.game_deals_damage).collect::<Vec<_>>() {
+            let Damage { victim, by, amount, origin } = self.damage[index];
+            if life(ai, victim).is_ok_and(|life| life != Life::Dead) {
+                // Only an amount that is not a number is refused, which then does no damage.
+                _ = self.hit(ai, victim, Hit::by(by).amount(amount).position(origin));
+            }
+        }
+    }
+
+    /// Hands the brains what they may know of bodies and of the map on the coming tick.
+    pub fn brief_brains(&mut self, ai: &mut Ai, gravity: Vec3) {
+        if self.units.is_empty() && ai.resource::<Briefs>().is_none() {
+            return;
+        }
+        let footprints = self.briefs.iter().filter_map(|(agent, brief)| {
+            let placement = ai.roster().get(agent).filter(|member| member.is_living())?.placement()?;
+            footprint(agent, brief, placement.centre, placement.velocity)
+        });
+        let briefs = Briefs {
+            bodies: self.briefs.clone(),
+            navigation: self.navigation.clone(),
+            neighbours: Neighbours::new(footprints),
+            search_goals: self.navigation.searches().leads().collect(),
+            gravity,
+        };
+        ai.provide(Arc::new(briefs));
+        ai.provide(Arc::new(Upkeep(upkeep)));
+    }
+
+    /// Takes note that the `Ai` has run a tick.
+    pub fn end_tick(&mut self, ai: &Ai) {
+        self.is_world_read = true;
+        self.start_dying_times(ai);
+    }
+
+    /// After a load or a rollback, the `Ai` has to read the world before bodies can ask it anything.
+    pub fn forget_reading(&mut self) {
+        self.is_world_read = false;
+    }
+
+    pub(crate) fn read_solids(&mut self, ai: &Ai, physics: &dyn Physics) {
+        self.is_level_read &= !self.solids.read(physics.sets(), |collider| ai.agent_of(collider));
+    }
+
+    fn carry_out_orders(&mut self, ai: &mut Ai, physics: &mut dyn Physics, dt: Duration) -> Deeds {
+        let (mut turns, mut footprints) = (Vec::with_capacity(self.units.len()), Vec::new());
+        for unit in &mut self.units {
+            let main = physics.sets().0.get(unit.parts[0]).filter(|it| it.is_enabled() && it.position().is_finite());
+            let Some((main, brief)) = main.zip(self.briefs.get(unit.agent)) else { continue };
+            let is_living = ai.roster().get(unit.agent).is_some_and(|member| member.is_living());
+            let orders = is_living.then(|| unit.manual_orders.or(ai.orders(unit.agent).copied()).unwrap_or_default());
+            if let Some(intended) = unit.body.intend(orders.as_ref(), dt.as_secs_f32()) {
+                let velocity = if brief.is_moved_by_game { main.linvel() } else { intended };
+                footprints.extend(footprint(unit.agent, brief, main.translation(), velocity));
+            }
+            turns.push((unit, brief, *main.position(), orders));
+        }
+        let (neighbours, mut deeds) = (&Neighbours::new(footprints.into_iter()), Deeds::default());
+        let world =
+            Surroundings { briefs: &self.briefs, navigation: &self.navigation, solids: &self.solids, neighbours, dt };
+        for (unit, brief, pose, orders) in turns {
+            let (agent, parts, is_taken_over) = (unit.agent, &unit.parts[..], unit.manual_orders.is_some());
+            let deeds = &mut deeds;
+            unit.body.step(&mut StepContext {
+                world,
+                ai,
+                physics,
+                deeds,
+                agent,
+                brief,
+                parts,
+                pose,
+                orders,
+                is_taken_over,
+            });
+        }
+        deeds
+    }
+
+    fn fly_shells(&mut self, ai: &Ai, physics: &dyn Physics, dt: Duration) {
+        if !self.game_flies_shells {
+            self.shells.extend(&self.launched);
+        }
+        self.shells.retain_mut(|shell| {
+            let impact = shell.fly(&self.solids, physics.gravity(), dt.as_secs_f32());
+            self.impacts.extend(impact);
+            impact.is_none() && !shell.is_spent()
+        });
+        age(&mut self.recent_impacts, dt);
+        for impact in self.impacts.clone() {
+            self.recent_impacts.push((impact, Duration::ZERO));
+            let (shell, struck) = (impact.shell, physics.sets().1.get(impact.collider).and_then(|it| it.parent()));
+            for (victim, share, way) in impact.victims(ai) {
+                let damage = Damage { victim, by: shell.by, amount: shell.damage * share, origin: shell.origin };
+                self.add_damage(physics, damage, struck, way);
+            }
+        }
+    }
+
+    /// Notes an attack that travels along `way`, less what the armour of the part that it strikes stops.
+    fn add_damage(&mut self, physics: &dyn Physics, mut damage: Damage, struck: Option<RigidBodyHandle>, way: Vec3) {
+        if let Some((unit, settings)) = self.unit(damage.victim).zip(self.settings(damage.victim)) {
+            let part = struck.filter(|part| unit.parts.contains(part)).unwrap_or(unit.parts[0]);
+            let facing = physics.sets().0.get(part).map_or(-way, |body| body.rotation() * Vec3::NEG_Z);
+            damage.amount *= settings.kind.damage_share(facing, way);
+        }
+        self.damage.push(damage);
+    }
+}
+
+/// `None` for a vehicle.
+fn footprint(agent: AgentId, brief: &Brief, position: Vec3, velocity: Vec3) -> Option<Footprint> {
+    let (size, is_moved_by_game) = (brief.traits.size, brief.is_moved_by_game);
+    let footprint = Footprint { agent, position, velocity, radius: size.radius, height: size.height, is_moved_by_game };
+    brief.traits.hull.is_none().then_some(footprint)
+}
+
+fn age<T>(recent: &mut Vec<(T, Duration)>, dt: Duration) {
+    recent.retain_mut(|(_, age)| {
+        *age = age.saturating_add(dt);
+        *age < TIME_SHOWN
+    });
+}

@@ -1,0 +1,92 @@
+//! What changes as a person moves and fights.
+
+use std::f32::consts::FRAC_PI_2;
+use std::time::Duration;
+
+use hulldown_core::math::{self, facing_rotation, turned};
+use rapier3d::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::character::Character;
+
+/// The places of the parts.
+pub(super) const TRUNK: usize = 0;
+pub(crate) const HEAD: usize = 1;
+
+/// What changes as a person moves and fights.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CharacterState {
+    pub(crate) feet: Vec3,
+    /// Level, and of length 1.
+    pub(crate) facing: Vec3,
+    /// The head's turn to the left of that, and its tilt upward, in radians.
+    pub(crate) gaze: [f32; 2],
+    /// What it means to do on the map, and how fast it falls.
+    pub(crate) velocity: Vec3,
+    pub(crate) is_crouching: bool,
+    pub(crate) is_down: bool,
+    pub(crate) crossing: Option<Crossing>,
+    /// The time since its attack began, until it has recovered.
+    pub(crate) attacking: Option<Duration>,
+    /// Metres since its last footstep.
+    pub(crate) stride: f32,
+    pub(crate) was_shouting: bool,
+}
+
+/// The way over a link.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Crossing {
+    pub(crate) from: Vec3,
+    pub(crate) to: Vec3,
+    /// From 0 to 1.
+    pub(crate) share: f32,
+}
+
+impl CharacterState {
+    /// The point that it stands on.
+    pub fn feet(&self) -> Vec3 {
+        self.feet
+    }
+
+    /// Whether it crouches. Under a low roof it does so whatever its orders.
+    pub fn is_crouching(&self) -> bool {
+        self.is_crouching
+    }
+
+    /// How far it has wound up for an attack, from 0 to 1, until that lands.
+    pub fn wind_up(&self, character: &Character) -> Option<f32> {
+        let time = self.attacking.filter(|time| *time < character.wind_up)?;
+        Some(time.div_duration_f32(character.wind_up))
+    }
+}
+
+/// A person's settings together with its state.
+pub(crate) struct Person<'a> {
+    pub(crate) character: &'a Character,
+    pub(crate) state: &'a mut CharacterState,
+}
+
+impl Person<'_> {
+    pub(super) fn centre(&self) -> Vec3 {
+        self.state.feet + Vec3::Y * self.character.stature(self.state.is_crouching) * 0.5
+    }
+
+    pub(super) fn eye(&self) -> Vec3 {
+        self.state.feet + Vec3::Y * self.character.eye_height(self.state.is_crouching)
+    }
+
+    pub(super) fn head_rotation(&self) -> Rotation {
+        facing_rotation(turned(self.state.facing, self.state.gaze[0])) * math::rotation_x(self.state.gaze[1])
+    }
+
+    /// Those of its trunk and its head. One who is down lies on its back.
+    pub(super) fn poses(&self) -> [Pose; 2] {
+        let upright = facing_rotation(self.state.facing);
+        if self.state.is_down {
+            let middle = self.state.feet + Vec3::Y * self.character.radius;
+            return [Pose::from_parts(middle, upright * math::rotation_x(FRAC_PI_2)); 2];
+        }
+        [Pose::from_parts(self.centre(), upright), Pose::from_parts(self.eye(), self.head_rotation())]
+    }
+}

@@ -1,0 +1,47 @@
+use hulldown_bodies::{Navigation, Physics};
+use hulldown_core::Error;
+use hulldown_nav::{Door, Level, PositionQuery};
+use rapier3d::prelude::ColliderHandle;
+
+use super::AiWorld;
+
+/// The one level that all bodies share.
+impl AiWorld {
+    /// The areas, doors, links and temporary obstacles.
+    pub fn level(&self) -> &Level {
+        self.navigation().level()
+    }
+
+    /// To change those, from the next tick on. While a door is open, the fixed colliders that lie wholly inside it are switched off.
+    pub fn level_mut(&mut self) -> &mut Level {
+        self.navigation_mut().level_mut()
+    }
+
+    /// Adds a door or replaces it, names the colliders that are its leaves, and switches those on or off at once.
+    pub fn set_door(
+        &mut self,
+        physics: &mut dyn Physics,
+        name: &str,
+        door: Door,
+        leaves: impl IntoIterator<Item = ColliderHandle>,
+    ) -> Result<(), Error> {
+        self.bodies.set_door(physics, name, door, leaves.into_iter().collect())
+    }
+
+    /// The navmeshes, the play area and the searches.
+    pub fn navigation(&self) -> &Navigation {
+        self.bodies.navigation()
+    }
+
+    /// To grow the play area, limit the work of a tick, or load a baked mesh.
+    pub fn navigation_mut(&mut self) -> &mut Navigation {
+        self.bodies.navigation_mut()
+    }
+
+    /// Adds a position query, or replaces the one of that name, for brains to use as `go_to_best(name)`.
+    ///
+    /// Like a brain, it is not saved: add it again before loading.
+    pub fn add_query(&mut self, name: &str, query: PositionQuery) -> Result<(), Error> {
+        hulldown_bodies::add_query(&mut self.ai, name, query)
+    }
+}

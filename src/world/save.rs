@@ -1,0 +1,60 @@
+//! A save has the header of an `Ai`'s save, with a mark and a version of its own, and then MessagePack with named fields.
+
+use hulldown_ai::internal::{hash_of, seal, unseal};
+use hulldown_ai::{Ai, LoadError, SaveError};
+use hulldown_bodies::Physics;
+use hulldown_bodies::internal::{Bodies, SavedBodies};
+use serde::{Deserialize, Serialize};
+
+use super::AiWorld;
+
+const MARK: &[u8; 8] = b"HULLDNWD";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct SavedWorld<A> {
+    ai: A,
+    bodies: SavedBodies,
+}
+
+/// Saving, rolling back and starting again. The physics is the game's to save and to roll back, with the same handles.
+impl AiWorld {
+    /// The whole state, in a versioned format that later releases can load. A game's own code is held by name.
+    pub fn save(&self) -> Result<Vec<u8>, SaveError> {
+        seal(MARK, VERSION, self.bodies.save().map(|bodies| SavedWorld { ai: &self.ai, bodies }))
+    }
+
+    /// Goes on from a [`save`](Self::save). Add the game's own brains, queries and kinds of body first. If it fails, nothing changes.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
+        let SavedWorld { ai, bodies } = unseal(MARK, VERSION, bytes)?;
+        self.take(ai, Bodies::load(bodies, &self.kinds)?)
+    }
+
+    /// Goes back to a clone. This world keeps its threads and subscriptions, and goes on explaining if it was.
+    pub fn restore(&mut self, snapshot: Self) -> Result<(), LoadError> {
+        self.take(snapshot.ai, snapshot.bodies)
+    }
+
+    /// A hash of the whole state. Two machines whose hashes differ on a tick have fallen out of step.
+    ///
+    /// It is comparable within one release of Hulldown.
+    pub fn state_hash(&self) -> u64 {
+        hash_of(&SavedWorld { ai: &self.ai, bodies: self.bodies.save().unwrap_or_default() })
+    }
+
+    /// Starts again for a new level, as a world [with that seed](Self::with_seed) that has the game's brains, filters, selectors,
+    /// queries and kinds of body. The rigid bodies that the world added are removed from the physics.
+    pub fn reset(&mut self, physics: &mut dyn Physics, seed: u64) {
+        for agent in self.bodies().collect::<Vec<_>>() {
+            self.bodies.remove(physics, agent);
+        }
+        self.take(Ai::with_seed(seed), Bodies::default()).expect("an empty `Ai` needs none of the game's code");
+    }
+
+    pub(crate) fn take(&mut self, ai: Ai, bodies: Bodies) -> Result<(), LoadError> {
+        self.ai.restore(ai)?;
+        self.bodies = bodies;
+        self.bodies.forget_reading();
+        Ok(())
+    }
+}

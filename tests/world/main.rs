@@ -1,0 +1,11 @@
+//! `AiWorld`, through its public API.
+#![allow(clippy::unwrap_used)]
+
+mod any_physics;
+mod game;
+mod health;
+mod knowledge;
+mod level;
+mod mixed;
+mod saves;
+mod setup;
