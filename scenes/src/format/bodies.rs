@@ -91,7 +91,7 @@ impl GivenBody {
             keys.brain = OrFalse(Some(Located { value: Name(name.into()), span: table.span }));
         }
         let brain = keys.brain.as_ref().map(|brain| &***brain);
-        let is_own = brain.is_some_and(|brain| brains.replaces(brain));
+        let is_own = brain.is_some_and(|name| PEOPLE_BRAINS.iter().any(|it| it.0 == name) && brains.replaces(name));
         if let Some((name, span)) = brain.zip(keys.brain.as_ref().map(|brain| brain.span)) {
             if vehicle.is_none() && TANK_BRAINS.iter().any(|it| it.0 == name) {
                 return Err(Problem::at(
