@@ -24,7 +24,7 @@ pub use hulldown_core::{
     Distances, Error, Event, Filter, FilterContext, GiveUpReason, Life, ListWriter, LossReason, MachineState, Member,
     Placement, Profile, Publisher, Random, Regard, Relation, Roster, RouteStatus, Sense, Source, State, StateChange,
     StateMachine, Subscription, TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult,
-    Timer, TimerKind, Transition, Turn, Vec3, math,
+    Timer, TimerKind, Transition, Turn, Vec3, math, printable, printable_json,
 };
 pub use hulldown_core::{declared, settings};
 pub use hulldown_handler::{
@@ -38,8 +38,7 @@ pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
 pub use hulldown_inspect::record;
 pub use hulldown_inspect::{
-    Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay, printable,
-    printable_json,
+    Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay,
 };
 pub use hulldown_nav as nav;
 pub use hulldown_sensors::{

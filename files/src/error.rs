@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use hulldown_inspect::printable;
+use hulldown_core::printable;
 
 /// Why a profile, a scene, a level or a save cannot be used; or, as a warning, what is odd about one.
 ///

@@ -15,4 +15,4 @@ mod why;
 mod wording;
 
 pub use why::{Blocker, Change, Explainer, Explanation, Flip, Stimulus, Why, WhyRay};
-pub use wording::{Field, Record, printable, printable_json};
+pub use wording::{Field, Record};

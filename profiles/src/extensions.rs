@@ -1,21 +1,24 @@
-//! What a game or a kind of body adds to profile files.
+//! What a game adds to profile files.
 
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use hulldown::composed::{ComposedBrain, Vocabulary};
 use hulldown::declared::{Declared, Table, Value};
-use hulldown::{Agent, Brain, Pool};
+use hulldown::{Brain, Pool, vocabulary};
 
-use crate::format::bodies::{Bodies, Kind};
 use crate::format::brains::Brains;
 use crate::format::document::{Node, Problem};
 use crate::format::keys::DefinedKeys;
-use crate::format::kinds::{self, Known};
-use crate::format::{declared, layering};
+use crate::format::kinds::{AgentParts, Known};
+use crate::format::{bodies, declared, layering};
 
 /// Reads brains with a vocabulary, whatever its words remember.
-type BrainReader = dyn Fn(&DefinedKeys, &Pool, Option<&Arc<dyn Bodies>>) -> Result<Brains, Problem> + Send + Sync;
+type BrainReader = dyn Fn(&DefinedKeys, &Pool) -> Result<Brains, Problem> + Send + Sync;
+
+/// The settings of one of a game's own tables.
+pub(crate) type AnySettings = Arc<dyn Any + Send + Sync>;
 
 /// The actions, conditions and keys that profiles may use besides those of every agent.
 ///
@@ -23,7 +26,6 @@ type BrainReader = dyn Fn(&DefinedKeys, &Pool, Option<&Arc<dyn Bodies>>) -> Resu
 #[derive(Clone)]
 pub struct Extensions {
     read_brains: Arc<BrainReader>,
-    bodies: Option<Arc<dyn Bodies>>,
     tables: Vec<SettingsTable>,
 }
 
@@ -32,13 +34,14 @@ pub struct Extensions {
 struct SettingsTable {
     key: &'static str,
     table: &'static Table,
-    add: fn(Kind, &Value) -> Result<Kind, hulldown::Error>,
+    read: fn(&Value) -> Result<AnySettings, hulldown::Error>,
 }
 
 impl Extensions {
-    /// The words of [`Vocabulary::new`], and no bodies.
+    /// The built-in actions and conditions, which are those of [`hulldown::vocabulary`].
     pub fn new() -> Self {
-        Self::from(&Vocabulary::<()>::new())
+        static USUAL: LazyLock<Extensions> = LazyLock::new(|| Extensions::from(&vocabulary::<()>()));
+        USUAL.clone()
     }
 
     /// The actions and conditions that brains are written in. They replace those that it had.
@@ -53,64 +56,43 @@ impl Extensions {
     /// Lets a kind have a table with the keys that `T` declares. [`Profiles::settings`](crate::Profiles::settings) gives it.
     #[must_use]
     pub fn table<T: Declared + Send + Sync + 'static>(mut self, key: &'static str) -> Self {
-        let add = |kind: Kind, given: &Value| {
+        let read = |given: &Value| {
             let mut settings = T::default();
             settings.set_value(given);
-            settings.check_ranges().map(|()| kind.with(Some(settings)))
+            settings.check_ranges().map(|()| Arc::new(settings) as AnySettings)
         };
         self.tables.retain(|table| table.key != key);
-        self.tables.push(SettingsTable { key, table: T::table(), add });
+        self.tables.push(SettingsTable { key, table: T::table(), read });
         self
     }
 
-    /// Lets kinds have these bodies, in place of any that it had.
-    #[must_use]
-    pub fn bodies(self, bodies: impl Bodies + 'static) -> Self {
-        Self { bodies: Some(Arc::new(bodies)), ..self }
-    }
-
-    /// Makes the brains, selectors and queries that a file defines. This is for a [format](crate::format) of one's own.
+    /// Makes the brains, selectors and queries that a file defines.
+    #[doc(hidden)]
     pub fn read_brains(&self, keys: &DefinedKeys, pool: &Pool) -> Result<Brains, Problem> {
-        (self.read_brains)(keys, pool, self.bodies.as_ref())
-    }
-
-    pub(crate) fn lack_of_bodies(key: &str) -> String {
-        format!("`{key}` needs the built-in bodies: read this file with `hulldown_scenes::extensions()`")
+        (self.read_brains)(keys, pool)
     }
 
     /// Refuses a key that no kind has.
     pub(crate) fn check_keys(&self, kind: &Node) -> Result<(), Problem> {
-        let mut keys = self.bodies.as_ref().map_or_else(Vec::new, |bodies| bodies.keys());
-        keys.extend(self.tables.iter().map(|table| table.key));
-        let is_lacking = |key: &str| matches!(key, "vehicle" | "character") && !keys.contains(&key);
-        match kind.entries().iter().find(|entry| is_lacking(&entry.key)) {
-            Some(entry) => Err(Problem::at(entry.span, Self::lack_of_bodies(&entry.key))),
-            None => kinds::check_keys(kind, &[&keys, &["extends"]]),
-        }
+        bodies::check_keys(kind, &Vec::from_iter(self.tables.iter().map(|table| table.key).chain(["extends"])))
     }
 
-    /// Checks each key of a kind by itself.
+    /// Checks each key of a kind by itself. The kind may be incomplete, since others can extend it.
     pub(crate) fn check_kind(&self, mut kind: Node, known: Known<'_>) -> Result<(), Problem> {
         self.tables.iter().try_for_each(|table| table.take(&mut kind).map(drop))?;
-        match &self.bodies {
-            Some(bodies) => bodies.check(kind, known),
-            None => without_body(kind, known).map(drop),
-        }
+        AgentParts::take(&mut kind, known).map(drop)
     }
 
-    pub(crate) fn read_kind(&self, table: &Node, known: Known<'_>) -> Result<Kind, Problem> {
-        let mut rest = table.clone();
-        let given = self.tables.iter().map(|table| table.take(&mut rest)).collect::<Result<Vec<_>, _>>()?;
-        let mut kind = match &self.bodies {
-            Some(bodies) => bodies.read(&rest, known)?,
-            None => without_body(rest, known)?,
-        };
-        for (settings, given) in self.tables.iter().zip(given) {
-            if let Some(given) = given {
-                kind = (settings.add)(kind, &given).map_err(|error| Problem::at(table.span, error))?;
+    /// Reads a whole kind, with the settings of each of the game's own tables that it has.
+    pub(crate) fn read_kind(&self, kind: &Node, known: Known<'_>) -> Result<(AgentParts, Vec<AnySettings>), Problem> {
+        let (mut rest, mut settings) = (kind.clone(), Vec::new());
+        for table in &self.tables {
+            if let Some(given) = table.take(&mut rest)? {
+                settings.push((table.read)(&given).map_err(|error| Problem::at(kind.span, error))?);
             }
         }
-        Ok(kind)
+        let own = Node { span: kind.span, ..Node::empty_table() };
+        Ok((AgentParts::read(bodies::merged(own, Some(&rest), |own| own)?, known)?, settings))
     }
 }
 
@@ -120,12 +102,6 @@ impl SettingsTable {
         layering::drop_removals(&mut entry.node);
         declared::take_with(&mut entry.node, self.table, &[]).map(Some).map_err(|problem| problem.under(self.key))
     }
-}
-
-fn without_body(mut table: Node, known: Known<'_>) -> Result<Kind, Problem> {
-    layering::drop_removals(&mut table);
-    let settings = known.take_settings(&mut table)?;
-    Ok(Kind::new(kinds::with_keys(Agent::new(), &known.take_keys(&mut table)?, &settings)))
 }
 
 impl Default for Extensions {
@@ -140,9 +116,8 @@ where
 {
     fn from(words: &Vocabulary<M>) -> Self {
         let words = words.clone();
-        let read_brains: Arc<BrainReader> =
-            Arc::new(move |keys, pool, bodies| Brains::read(&words, keys, pool, bodies));
-        Self { read_brains, bodies: None, tables: Vec::new() }
+        let read_brains: Arc<BrainReader> = Arc::new(move |keys, pool| Brains::read(&words, keys, pool));
+        Self { read_brains, tables: Vec::new() }
     }
 }
 

@@ -4,7 +4,9 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod extensions;
+#[doc(hidden)]
 pub mod format;
+#[doc(hidden)]
 pub mod limits;
 mod profile_files;
 mod profiles;

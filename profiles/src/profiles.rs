@@ -5,20 +5,29 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hulldown::bodies::{BodySettings, Health};
 use hulldown::declared::Settable;
 use hulldown::{Agent, AgentId, Ai, Selector};
 
-use crate::format::bodies::Kind;
+use crate::extensions::AnySettings;
 use crate::format::brains::Brains;
 use crate::format::document::{Node, Problem};
 use crate::format::includes::{Includes, check_profile_keys};
 use crate::format::keys::DefinedKeys;
 use crate::format::kinds::{Kinds, Known};
-use crate::format::layering;
 use crate::format::names::Names;
 use crate::{Extensions, FileError, ProfileFiles, files, limits};
 
 type KindsByName = BTreeMap<Arc<str>, Kind>;
+
+/// What the keys of one kind come to.
+#[derive(Clone)]
+struct Kind {
+    agent: Agent,
+    body: Option<BodySettings>,
+    health: Health,
+    tables: Vec<AnySettings>,
+}
 
 /// Named kinds of agent, with their brains and selectors, read from a file in the keys of scenes.
 ///
@@ -51,7 +60,7 @@ impl Profiles {
         profiles.reload(ai).map(|_| profiles)
     }
 
-    /// Like [`load`](Self::load), for a file that uses a game's own words or settings, or bodies.
+    /// Like [`load`](Self::load), for a file that uses a game's own actions, conditions or settings.
     pub fn load_with(
         path: impl AsRef<Path>,
         extensions: impl Into<Extensions>,
@@ -67,7 +76,7 @@ impl Profiles {
         profiles.reload_text(text, ai).map(|_| profiles)
     }
 
-    /// Like [`parse`](Self::parse), for a file that uses a game's own words or settings, or bodies.
+    /// Like [`parse`](Self::parse), for a file that uses a game's own actions, conditions or settings.
     pub fn parse_with(
         text: &str,
         path: impl AsRef<Path>,
@@ -137,11 +146,22 @@ impl Profiles {
         self.kind(kind).map(|kind| kind.agent.clone())
     }
 
-    /// The settings that [`Extensions`] has read for a kind, such as those of its body. It is an error if it has none.
+    /// The body of a kind, for [`AiWorld::spawn`](hulldown::AiWorld::spawn). It is an error if the kind has none.
+    pub fn body(&self, kind: &str) -> Result<BodySettings, FileError> {
+        let lack = || FileError::new(&self.path, format!("the kind `{kind}` has no `vehicle` and no `character`"));
+        self.kind(kind)?.body.clone().ok_or_else(lack)
+    }
+
+    /// The health of a kind, for [`AiWorld::add_agent`](hulldown::AiWorld::add_agent). A [`body`](Self::body) includes it.
+    pub fn health(&self, kind: &str) -> Result<Health, FileError> {
+        self.kind(kind).map(|kind| kind.health.clone())
+    }
+
+    /// The settings of a kind's table that was added with [`Extensions::table`]. It is an error if the kind has none.
     pub fn settings<T: Clone + 'static>(&self, kind: &str) -> Result<T, FileError> {
         let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
         let lack = || FileError::new(&self.path, format!("the kind `{kind}` has no keys that give a `{name}`"));
-        self.kind(kind)?.settings().cloned().ok_or_else(lack)
+        self.kind(kind)?.tables.iter().find_map(|settings| settings.downcast_ref::<T>()).cloned().ok_or_else(lack)
     }
 
     /// The file, and each that it includes: those to watch for changes.
@@ -166,12 +186,12 @@ impl Profiles {
         let known = Known { brains: &brains, roles: &Names::of("role", pool.roles.iter().map(|role| &*role.name)) };
         let kinds = Kinds::read(tables, known, &self.extensions)?;
         let read = kinds.iter().map(|(name, table)| {
-            let mut kind = self.extensions.read_kind(table, known)?;
-            let mut own = table.clone();
-            layering::drop_removals(&mut own);
-            if let Some(other) = known.take_settings(&mut own)?.references().next() {
+            let (mut parts, tables) = self.extensions.read_kind(table, known)?;
+            if let Some(other) = parts.settings.references().next() {
                 return Err(Problem::at(other.span, "only a scene has agents to name: a game sets this as it spawns"));
             }
+            let (agent, health) = (parts.agent(), parts.health());
+            let mut kind = Kind { agent, body: parts.body.map(|body| body.settings), health, tables };
             kind.agent.profile.kind = Some(name.clone());
             check_apart_from_names(ai, &kind.agent).map_err(|error| Problem::at(table.span, error))?;
             Ok((name.clone(), kind))

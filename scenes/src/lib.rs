@@ -29,7 +29,7 @@ mod limits;
 mod simulation;
 
 pub use files::replace_file;
-pub use format::{BuiltIn, Scene, extensions, profile_schema, schema};
+pub use format::{BuiltIn, Scene, profile_schema, schema};
 pub use hulldown::{Field, Record};
 pub use hulldown_files::FileError as SceneError;
 #[cfg(target_family = "wasm")]

@@ -4,9 +4,8 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use hulldown_core::Vec3;
+use hulldown_core::printable_json;
 use serde::{Serialize, Serializer};
-
-use super::printable::is_command;
 
 /// A value in a [`Record`](crate::Record). It displays as a scene file would write it, and serializes as plain JSON.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,8 +91,7 @@ impl Display for Field {
 fn in_quotes(c: char) -> String {
     match c {
         '"' | '\\' | '\n' | '\r' | '\t' => c.escape_default().to_string(),
-        _ if is_command(c) => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
+        _ => printable_json(&c.to_string()).into_owned(),
     }
 }
 

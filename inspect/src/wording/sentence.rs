@@ -1,10 +1,10 @@
 //! Filling an event's declared sentence with its fields.
 
 use hulldown_core::internal::{EventKind, Sentence};
+use hulldown_core::printable;
 use hulldown_handler::DEFAULT_THREAT_INSTANCE;
 
 use super::field::Field;
-use super::printable::printable;
 
 type Fields<'a> = &'a dyn Fn(&str) -> Option<&'a Field>;
 

@@ -85,7 +85,7 @@ fn read_files(
     for event in events.read() {
         match *event {
             AssetEvent::Added { id } | AssetEvent::Modified { id } if let Some(Profile(files)) = assets.get(id) => {
-                match Profiles::from_files(files, hulldown_scenes::extensions().words(&words.vocabulary), &mut hulldown.ai) {
+                match Profiles::from_files(files, &words.vocabulary, &mut hulldown.ai) {
                     Ok(profiles) => drop(loaded.0.insert(id, profiles)),
                     Err(error) => error!("{error}"),
                 }

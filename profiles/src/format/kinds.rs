@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use hulldown::bodies::{BodySettings, Health};
 use hulldown::{Agent, Life};
 
+use super::bodies::GivenBody;
 use super::brains::Brains;
 use super::document::{Node, Problem, keys_of};
 use super::keys::agent::AgentKeys;
@@ -98,30 +100,60 @@ pub struct Known<'a> {
     pub roles: &'a Names,
 }
 
-impl Known<'_> {
-    /// Takes the settings out of an agent's table, and checks the selector that they name.
-    pub fn take_settings(self, table: &mut Node) -> Result<Settings, Problem> {
+/// A body that moves by itself.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// What the world is given for it.
+    pub settings: BodySettings,
+    /// The senses and handler that its agent has before its own keys are laid over them.
+    pub(crate) outfit: Agent,
+}
+
+/// All the keys of an agent but its shape.
+#[derive(Debug)]
+pub struct AgentParts {
+    /// Those that no struct of settings declares.
+    pub keys: AgentKeys,
+    /// Its senses and its target handler.
+    pub settings: Settings,
+    /// `None` for one that does not move by itself.
+    pub body: Option<Box<Body>>,
+}
+
+impl AgentParts {
+    /// Takes the keys out of an agent's table, and checks each by itself.
+    pub(crate) fn take(table: &mut Node, known: Known<'_>) -> Result<(Settings, GivenBody, AgentKeys), Problem> {
         let mut settings = Settings::take(table)?;
-        self.brains.resolve_selector(&mut settings)?;
-        Ok(settings)
+        known.brains.resolve_selector(&mut settings)?;
+        let (body, mut keys) = (GivenBody::take(table, known.roles)?, table.take_keys::<AgentKeys>()?);
+        keys.brain.0.as_mut().map_or(Ok(()), |brain| known.brains.names.resolve(brain))?;
+        Ok((settings, body, keys))
     }
 
-    /// Takes an agent's own keys out of its table, and checks the brain that they name.
-    pub fn take_keys(self, table: &mut Node) -> Result<AgentKeys, Problem> {
-        let mut keys = table.take_keys::<AgentKeys>()?;
-        keys.brain.0.as_mut().map_or(Ok(()), |brain| self.brains.names.resolve(brain))?;
-        Ok(keys)
+    /// Reads a whole agent, and checks its keys against each other.
+    pub fn read(mut table: Node, known: Known<'_>) -> Result<Self, Problem> {
+        let places = table.get("vehicle").or(table.get("character")).map(|_| table.clone());
+        let (settings, body, mut keys) = Self::take(&mut table, known)?;
+        let body = body.read(places.as_ref().unwrap_or(&table), &mut keys, &settings, known.brains)?;
+        Ok(Self { keys, settings, body: body.map(Box::new) })
+    }
+
+    /// Its keys over the senses that its body and brain bring. Those that name other agents are left to the caller.
+    pub fn agent(&self) -> Agent {
+        let mut agent = self.body.as_ref().map_or_else(Agent::new, |body| body.outfit.clone());
+        agent.brain = self.keys.brain.as_ref().map(|brain| brain.0.clone());
+        agent.profile.kind = self.keys.kind.as_ref().map(|kind| kind.0.clone());
+        self.settings.over(agent.life(self.settings.life().unwrap_or(Life::Living))).registered(self.keys.registered)
+    }
+
+    /// Its greatest health and its dying time.
+    pub fn health(&self) -> Health {
+        let usual = self.body.as_ref().map_or_else(Health::new, |body| body.settings.health.clone());
+        Health::new().greatest(self.keys.health.map_or(usual.greatest, f32::from)).dying_time(self.keys.dying_time.0)
     }
 }
 
 /// Refuses a key that no agent has, unless it is among `others`.
-pub fn check_keys(table: &Node, others: &[&[&str]]) -> Result<(), Problem> {
+pub(super) fn check_keys(table: &Node, others: &[&[&str]]) -> Result<(), Problem> {
     Settings::allow_only(table, &[&[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>()], others].concat())
-}
-
-/// Lays an agent's keys over the senses that its body and brain bring. Those that name other agents are left to the caller.
-pub fn with_keys(mut agent: Agent, keys: &AgentKeys, settings: &Settings) -> Agent {
-    agent.brain = keys.brain.as_ref().map(|brain| brain.0.clone());
-    agent.profile.kind = keys.kind.as_ref().map(|kind| kind.0.clone());
-    settings.over(agent.life(settings.life().unwrap_or(Life::Living))).registered(keys.registered)
 }

@@ -1,7 +1,6 @@
-//! The parts that profiles are read with, for a format that builds on them, as scenes do, or that adds [bodies].
-//!
-//! A game that only loads profiles needs nothing here.
+//! The parts that profiles are read with, which scenes are read with too. They are not for games, and may change with any release.
 
+#[cfg_attr(not(feature = "bodies"), path = "no_bodies.rs")]
 pub mod bodies;
 pub mod brains;
 pub mod declared;

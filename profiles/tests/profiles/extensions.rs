@@ -29,11 +29,3 @@ fn a_fault_in_a_declared_table_is_refused_at_its_place() {
     assert!(refusal("beacon.range = -1").starts_with("a.toml:3:16: `range`: -1 is out of range"));
     assert!(refusal("baecon = {}").ends_with("did you mean `beacon`?"));
 }
-
-#[test]
-fn a_file_that_needs_bodies_says_so() {
-    for keys in ["patrol = []\nvehicle = 'tank'", "character = {}", "[[query]]\nname = 'q'\nradius = 5"] {
-        let error = parse(&format!("[[kind]]\nname = 'a'\n{keys}")).unwrap_err();
-        assert!(error.contains("needs the built-in bodies"), "{error}");
-    }
-}

@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
+use hulldown_profiles::Extensions;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Simulation;
 use super::saved::{Contents, EarlyContents, State, StoredLevel, StoredProfile, StoredScene, VERSION};
-use crate::format::brains::Words;
 use crate::format::includes::{Included, Includes};
 use crate::format::scene::{Assets, SceneText, Strictness};
 use crate::{Level, Scene, SceneError, files, limits, spelling};
@@ -69,7 +69,7 @@ impl Simulation {
     where
         ComposedBrain<M>: Brain,
     {
-        Self::restore(bytes, Words::new(words)).map_err(|cause| SceneError::new(path.as_ref(), cause))
+        Self::restore(bytes, Extensions::from(words)).map_err(|cause| SceneError::new(path.as_ref(), cause))
     }
 
     /// Saves to a file, which holds either its old contents or the whole save whatever happens meanwhile.
@@ -87,7 +87,7 @@ impl Simulation {
         xxh3_64(&rmp_serde::to_vec(&(self.world.state_hash(), &self.state, self.poses())).unwrap_or_default())
     }
 
-    fn restore(bytes: &[u8], words: Words) -> Result<Self, String> {
+    fn restore(bytes: &[u8], words: Extensions) -> Result<Self, String> {
         let (version, [own, world, snapshot]) = unpack(bytes)?;
         let contents: Contents = rmp_serde::from_slice(own).map_err(damaged)?;
         let StoredScene { text, path, is_file } = contents.source;
@@ -202,7 +202,7 @@ fn stored_levels(scene: &Scene) -> Vec<StoredLevel> {
     stored.into_values().collect()
 }
 
-fn assets(levels: Vec<StoredLevel>, profiles: Vec<StoredProfile>, words: Words) -> Result<Assets, String> {
+fn assets(levels: Vec<StoredLevel>, profiles: Vec<StoredProfile>, words: Extensions) -> Result<Assets, String> {
     let mut assets = Assets::new(words);
     let included = |StoredProfile { names, path, text }| Included { names, path: path.into(), text: text.into() };
     assets.includes = Arc::new(Includes(profiles.into_iter().map(included).collect()));

@@ -8,7 +8,7 @@ use hulldown::prelude::*;
 use hulldown::record::Recording;
 use hulldown_characters::Crowd;
 use hulldown_profiles::Profiles;
-use hulldown_scenes::{Scene, Simulation, extensions};
+use hulldown_scenes::{Scene, Simulation};
 use hulldown_vehicles::{Fleet, Navigation};
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +86,7 @@ fn the_scene_and_its_profile_give_the_settings_that_they_gave() {
         expected[agent]["senses"]["clarity"][key] = value.into();
     }
     assert_holds_all(&agents(simulation.ai()), &expected, "agents");
-    let profiles = Profiles::load_with(sample("kinds-1.toml"), extensions(), &mut Ai::new()).unwrap();
+    let profiles = Profiles::load(sample("kinds-1.toml"), &mut Ai::new()).unwrap();
     let kinds: Vec<_> = profiles.kinds().map(|kind| (kind, profiles.agent(kind).unwrap())).collect();
     assert_holds_all(&kinds, &json("kinds-1.json"), "kinds");
 }

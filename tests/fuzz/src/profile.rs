@@ -59,7 +59,7 @@ impl Target for ProfileFiles {
 
     fn consume(&self, file: &Path) -> Result<(), Failure> {
         let (mut physics, mut ai) = (PhysicsWorld::new(), Ai::new());
-        let mut profiles = Profiles::load_with(file, hulldown_scenes::extensions(), &mut ai)?;
+        let mut profiles = Profiles::load(file, &mut ai)?;
         for (kind, number) in profiles.kinds().flat_map(|kind| [kind; 2]).zip(0..12) {
             let (body, _) = physics.insert(
                 RigidBodyBuilder::fixed().translation(Vec3::X * f32::from(number) * 3.0),

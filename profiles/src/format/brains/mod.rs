@@ -13,13 +13,16 @@ use hulldown::internal::HandlersExt;
 use hulldown::{Ai, Brain, Chart, Pool, SENTRY};
 
 use self::compose::Composer;
-use crate::format::bodies::Bodies;
+use crate::format::bodies::{PEOPLE_BRAINS, TANK_BRAINS};
 use crate::format::document::Problem;
 use crate::format::keys::DefinedKeys;
 use crate::format::keys::words::Reference;
 use crate::format::names::Names;
 use crate::format::settings::Settings;
-use crate::{Extensions, limits};
+use crate::limits;
+
+/// Built-in brains by name. The chart tells one from a game's brain of the same name.
+pub(crate) type Charts = Vec<(&'static str, Option<Chart>)>;
 
 /// Adds one brain or selector to an `Ai`.
 type Installer = Box<dyn Fn(&mut Ai) + Send + Sync>;
@@ -40,28 +43,23 @@ pub struct Brains {
     /// Every state of the file's own brains.
     pub states: Vec<Arc<str>>,
     /// The built-in brains whose names neither the file nor the game has taken, though they may.
-    unreplaced: Vec<(&'static str, Option<Chart>)>,
+    unreplaced: Charts,
     selectors: Names,
     installers: Vec<Installer>,
 }
 
 impl Brains {
-    pub(crate) fn read<M: 'static>(
-        words: &Vocabulary<M>,
-        keys: &DefinedKeys,
-        pool: &Pool,
-        bodies: Option<&Arc<dyn Bodies>>,
-    ) -> Result<Self, Problem>
+    pub(crate) fn read<M: 'static>(words: &Vocabulary<M>, keys: &DefinedKeys, pool: &Pool) -> Result<Self, Problem>
     where
         ComposedBrain<M>: Brain,
     {
         let mut words = with_roles(words, pool);
-        let reserved = bodies.into_iter().flat_map(|bodies| bodies.reserved_brains());
+        let reserved = TANK_BRAINS.iter().map(|brain| brain.0);
         let names = Names::of("brain", [SENTRY].into_iter().chain(reserved));
         let mut all = Self {
             names,
             states: Vec::new(),
-            unreplaced: bodies.map_or_else(Vec::new, |bodies| bodies.replaceable_brains()),
+            unreplaced: PEOPLE_BRAINS.clone(),
             selectors: Names::new("selector"),
             installers: Vec::new(),
         };
@@ -70,7 +68,6 @@ impl Brains {
         for keys in queries {
             define(&mut query_names, &keys.name, "query")?;
             let (name, query) = (keys.name.0.clone(), queries::query(keys)?);
-            bodies.ok_or_else(|| Problem::at(keys.span, Extensions::lack_of_bodies("query")))?;
             // It has been checked.
             all.installers.push(Box::new(move |ai| _ = hulldown::bodies::add_query(ai, &name, query.clone())));
         }

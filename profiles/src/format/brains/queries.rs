@@ -1,6 +1,6 @@
 //! From `[[query]]` as written to a position query.
 
-use hulldown_nav::{Group, Measure, Points, PositionQuery, Test};
+use hulldown::nav::{Group, Measure, Points, PositionQuery, Test};
 
 use super::parts::curve;
 use crate::format::document::{Located, Problem};

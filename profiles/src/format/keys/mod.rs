@@ -6,6 +6,8 @@ pub mod numbers;
 pub(crate) mod query;
 pub(crate) mod selector;
 pub mod shape;
+#[cfg(feature = "bodies")]
+pub mod vehicle;
 pub mod words;
 
 use schemars::JsonSchema;

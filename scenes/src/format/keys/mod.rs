@@ -6,6 +6,5 @@ pub(crate) mod scene;
 pub(crate) mod scenery;
 pub(crate) mod script;
 pub(crate) mod threat;
-pub(crate) mod vehicle;
 
-pub(crate) use hulldown_profiles::format::keys::{agent, numbers, words};
+pub(crate) use hulldown_profiles::format::keys::{agent, numbers, vehicle, words};

@@ -1,12 +1,13 @@
 //! Reading `[defaults]` and every `[[agent]]`.
 
 use std::collections::BTreeSet;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use hulldown::declared::Value;
 
 use hulldown::Agent;
-use hulldown::bodies::{BodySettings, Health, Navigation, Slicing};
+use hulldown::bodies::{BodySettings, Navigation, Slicing};
 use hulldown::characters::Character;
 use hulldown::internal::Recent;
 use hulldown::rapier3d::prelude::SharedShape;
@@ -16,13 +17,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::motion::Motion;
 use super::shapes::{GivenShape, Shapes};
 use super::timing::Timing;
-use crate::format::bodies::{self, Body, GivenBody};
-use crate::format::brains::{Brains, PEOPLE_BRAINS, TANK_BRAINS};
+use crate::format::bodies::{self, GivenBody, PEOPLE_BRAINS, TANK_BRAINS, check_keys};
+use crate::format::brains::Brains;
 use crate::format::document::{Node, OrFalse, Problem, Span};
 use crate::format::keys::agent::AgentKeys;
 use crate::format::keys::obstacle::ShapeKeys;
 use crate::format::keys::words::Reference;
-use crate::format::kinds::{AgentParts, Kinds, Known, agent_settings, check_keys};
+use crate::format::kinds::{AgentParts, Kinds, Known};
 use crate::format::names::Names;
 use crate::format::{Settings, layering};
 use crate::limits;
@@ -39,21 +40,21 @@ pub(crate) struct AgentDefinition {
     pub(crate) spawn_tick: u64,
     pub(crate) shape: SharedShape,
     pub(crate) motion: Motion,
-    pub(crate) keys: AgentKeys,
-    pub(crate) settings: Settings,
-    body: Option<Box<Body>>,
+    parts: AgentParts,
+}
+
+impl Deref for AgentDefinition {
+    type Target = AgentParts;
+
+    fn deref(&self) -> &AgentParts {
+        &self.parts
+    }
 }
 
 impl AgentDefinition {
     /// What the `Ai` is given for it. Its luck goes by its name, so that it stays when others are added before it.
     pub(crate) fn agent(&self) -> Agent {
-        let agent = agent_settings(&self.keys, &self.settings, self.body.as_deref());
-        agent.name(self.name.clone()).random_stream(xxh3_64(self.name.as_bytes()))
-    }
-
-    pub(crate) fn health(&self) -> Health {
-        let usual = self.body().map_or_else(Health::new, |body| body.health.clone());
-        Health::new().greatest(self.keys.health.map_or(usual.greatest, f32::from)).dying_time(self.keys.dying_time.0)
+        self.parts.agent().name(self.name.clone()).random_stream(xxh3_64(self.name.as_bytes()))
     }
 
     /// `None` for one that does not move by itself.
@@ -102,7 +103,7 @@ pub(super) fn read(
     if let Some(twin) = agents.iter().find(|agent| !names.add(agent.name.clone())) {
         return Err(Problem::at(twin.span, format!("another agent is already named `{}`", twin.name)));
     }
-    agents.iter_mut().flat_map(|agent| agent.settings.references()).try_for_each(|other| names.resolve(other))?;
+    agents.iter_mut().flat_map(|agent| agent.parts.settings.references()).try_for_each(|other| names.resolve(other))?;
     Ok((agents, names))
 }
 
@@ -190,8 +191,9 @@ impl Reader<'_, '_> {
             }
         };
         let span = table.span;
-        let (AgentParts { mut keys, mut settings, .. }, body) = AgentParts::read(table, self.known)?;
-        settings.share(&mut self.recent);
+        let mut parts = AgentParts::read(table, self.known)?;
+        parts.settings.share(&mut self.recent);
+        let keys = &mut parts.keys;
         let name = keys.name.take().ok_or_else(|| Problem::at(span, "an agent needs a `name`"))?;
         keys.kind.0.as_mut().map_or(Ok(()), |kind| self.kinds.names.resolve(kind))?;
         Ok(AgentDefinition {
@@ -200,10 +202,8 @@ impl Reader<'_, '_> {
             entry,
             spawn_tick: self.timing.first_tick_from(keys.spawn_at.0),
             shape,
-            motion: Motion::take(&mut keys)?,
-            keys,
-            settings,
-            body,
+            motion: Motion::take(keys)?,
+            parts,
         })
     }
 }

@@ -104,11 +104,11 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let last_tick = timing.last_tick_until(duration);
 
     let (pool, roles) = read_pool(pool.unwrap_or_else(Node::empty_table))?;
-    let brains = known.words.0.read_brains(&defined, &pool)?;
+    let brains = known.words.read_brains(&defined, &pool)?;
     let mut shapes = Shapes::new(path.parent().unwrap_or(Path::new("")), known);
     let (obstacles, obstacle_names) = obstacles::read(obstacles, timing, &mut shapes)?;
     let nameable = Known { brains: &brains, roles: &roles };
-    let kinds = Kinds::read(kinds, nameable, &known.words.0)?;
+    let kinds = Kinds::read(kinds, nameable, &known.words)?;
     let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &kinds, nameable)?;
     let script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     let mut script = obstacles::with_marked_parts(script, &obstacles, &obstacle_names)?;

@@ -24,6 +24,7 @@ use std::time::Duration;
 
 use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
+use hulldown_profiles::Extensions;
 
 pub(crate) use self::agents::AgentDefinition;
 pub use self::built_in::BuiltIn;
@@ -33,7 +34,6 @@ pub(crate) use self::expectation::Expectation;
 pub(crate) use self::obstacles::ObstacleDefinition;
 pub(crate) use self::script::TimedCommand;
 pub(crate) use self::shapes::Assets;
-use crate::format::brains::Words;
 use crate::format::document::{Problem, Span};
 use crate::format::includes::Includes;
 use crate::{Field, Level, SceneError, files, limits, spelling};
@@ -77,7 +77,7 @@ impl SceneText {
 impl Scene {
     /// Reads a scene file, a bare level (`.obj`, `.gltf`, `.glb`, `.map`), or the built-in scene of that name if no file has it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::load_knowing(path.as_ref(), Words::default())
+        Self::load_knowing(path.as_ref(), Extensions::new())
     }
 
     /// Like [`load`](Self::load), for a scene whose brains use a game's own words. Start those from
@@ -86,7 +86,7 @@ impl Scene {
     where
         ComposedBrain<M>: Brain,
     {
-        Self::load_knowing(path.as_ref(), Words::new(words))
+        Self::load_knowing(path.as_ref(), Extensions::from(words))
     }
 
     /// Reads its file, its profiles and its levels again, with the same words. One that came from no file stays as it is.
@@ -95,7 +95,7 @@ impl Scene {
             .map_or_else(|| Ok(self.clone()), |path| Self::load_knowing(path, self.definition.assets.words.clone()))
     }
 
-    pub(crate) fn load_knowing(path: &Path, words: Words) -> Result<Self, SceneError> {
+    pub(crate) fn load_knowing(path: &Path, words: Extensions) -> Result<Self, SceneError> {
         let mut path = path.to_owned();
         let written = path.to_string_lossy().into_owned();
         if let Some(built_in) = BuiltIn::named(&written).filter(|_| !path.is_file()) {
@@ -122,7 +122,7 @@ impl Scene {
         ComposedBrain<M>: Brain,
     {
         let source = SceneText { text: files::tidy(text.to_owned()), path: path.as_ref().to_owned(), is_file: true };
-        Self::read(source, &Assets::new(Words::new(words)), Strictness::AsWritten)
+        Self::read(source, &Assets::new(Extensions::from(words)), Strictness::AsWritten)
     }
 
     /// Like [`parse`](Self::parse), for bytes in UTF-8, or in UTF-16 with a byte-order mark.

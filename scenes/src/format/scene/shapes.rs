@@ -8,9 +8,9 @@ use hulldown::rapier3d::glamx::{Vec2, Vec3};
 use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::SharedShape;
 use hulldown_levels::{Import, LevelShapes};
+use hulldown_profiles::Extensions;
 
 use super::mesh;
-use crate::format::brains::Words;
 use crate::format::document::{Located, Node, Problem};
 use crate::format::includes::Includes;
 use crate::format::keys::obstacle::{HeightfieldKeys, NodeKeys, ShapeKeys};
@@ -26,12 +26,12 @@ pub(crate) struct Assets {
     pub(crate) levels: BTreeMap<String, Arc<Level>>,
     meshes: BTreeMap<(PathBuf, Import), Arc<LevelShapes>>,
     /// What the scene's brains are made of.
-    pub(crate) words: Words,
+    pub(crate) words: Extensions,
     pub(crate) includes: Arc<Includes>,
 }
 
 impl Assets {
-    pub(crate) fn new(words: Words) -> Self {
+    pub(crate) fn new(words: Extensions) -> Self {
         Self { words, ..Self::default() }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Whether it is a control character, or one that breaks a line or turns the direction of text.
-pub(super) fn is_command(c: char) -> bool {
+fn is_command(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

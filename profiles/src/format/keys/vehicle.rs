@@ -10,7 +10,7 @@ use crate::format::document::OrFalse;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct VehicleKeys {
+pub struct VehicleKeys {
     /// Makes it a dynamic body that drives and has a gun. Default: none.
     #[serde(default)]
     pub(crate) vehicle: OrFalse<VehicleWord>,
