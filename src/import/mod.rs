@@ -110,10 +110,11 @@ fn encoded(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// Refuses a version that no release wrote, before a field that only it has can give a stranger error.
-fn version<'de, D: Deserializer<'de>, const NEWEST: u32>(from: D) -> Result<u32, D::Error> {
+fn version<'de, D: Deserializer<'de>>(from: D, name: &str, newest: u32) -> Result<u32, D::Error> {
     match u32::deserialize(from)? {
-        0 => Err(de::Error::custom("there is no version 0")),
-        version if version <= NEWEST => Ok(version),
-        newer => Err(de::Error::custom(format!("this is of version {newer}, newer than the last, which is {NEWEST}"))),
+        version if (1..=newest).contains(&version) => Ok(version),
+        version => Err(de::Error::custom(format!(
+            "the `{name}` is of version {version}, and this Hulldown reads from 1 up to {newest}"
+        ))),
     }
 }

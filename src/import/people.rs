@@ -10,7 +10,7 @@ use hulldown_characters::{Character, CharacterState};
 use hulldown_core::{AgentId, AgentMap, Vec3};
 use hulldown_nav::{Body, Costs, Level, NavMesh, Searches};
 use rapier3d::prelude::RigidBodyHandle;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Import, encoded, version};
 
@@ -24,7 +24,7 @@ pub struct Crowd {
 /// Stored `Directions`: people whom the game moved. They become [attached](crate::AiWorld::attach) bodies.
 #[derive(Debug, Default, Deserialize)]
 pub struct Directions {
-    #[serde(rename = "version", deserialize_with = "version::<_, 1>")]
+    #[serde(rename = "version", deserialize_with = "directions_version")]
     _version: u32,
     tasks: AgentMap<Assigned>,
     maps: Maps,
@@ -81,6 +81,10 @@ struct Crossing {
     from: Vec3,
     to: Vec3,
     share: f32,
+}
+
+fn directions_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    version(from, "Directions", 1)
 }
 
 impl Import {

@@ -10,7 +10,7 @@ use hulldown_core::{AgentId, Random, Timer, Vec3};
 use hulldown_nav::{Body, Costs, Level, NavMesh, Searches};
 use hulldown_vehicles::{Crew, Formation, Vehicle, VehicleState};
 use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Import, encoded, version};
 
@@ -23,7 +23,7 @@ pub struct Fleet {
     impacts: Vec<Impact>,
     bursts: Vec<(Impact, Duration)>,
     headquarters: Headquarters,
-    #[serde(rename = "version", deserialize_with = "version::<_, 2>")]
+    #[serde(rename = "version", deserialize_with = "fleet_version")]
     _version: u32,
 }
 
@@ -45,7 +45,7 @@ pub struct Navigation {
     sizes: Vec<Size>,
     area: Option<[Vec3; 2]>,
     roamed: Option<[Vec3; 2]>,
-    #[serde(rename = "version", deserialize_with = "version::<_, 2>")]
+    #[serde(rename = "version", deserialize_with = "navigation_version")]
     _version: u32,
     level: Level,
     slicing: Option<Slicing>,
@@ -125,6 +125,14 @@ struct Impact {
     shell: Shell,
     collider: ColliderHandle,
     agent: Option<AgentId>,
+}
+
+fn fleet_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    version(from, "Fleet", 2)
+}
+
+fn navigation_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    version(from, "Navigation", 2)
 }
 
 impl From<Shell> for hulldown_bodies::Shell {

@@ -9,8 +9,10 @@ use std::path::Path;
 use std::process::Command;
 
 use cpu_time::ThreadTime;
+use hulldown::nav::{Level, NavMesh, PathRules, RouteStatus};
+use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::*;
-use hulldown_vehicles::{Navigation, Vehicle};
+use hulldown::vehicles::Vehicle;
 use serde::Deserialize;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -18,6 +20,8 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const ROUNDS: usize = 3;
 /// One look-up is too short for the clock.
 const REPEATS: u32 = 10;
+/// How far the mesh reaches beyond the ends of all paths, in metres, as it does in an `AiWorld`.
+const MARGIN: f32 = 64.0;
 
 /// As Detour's program prints them.
 #[derive(Deserialize)]
@@ -122,11 +126,16 @@ fn quantile(mut samples: Vec<f64>, share: f64) -> f64 {
 }
 
 fn measure(map: &Map) -> Outcome<Figures> {
-    let (mut physics, mut navigation, tank) = (PhysicsWorld::new(), Navigation::new(), Vehicle::tank());
+    let (mut physics, mut level) = (PhysicsWorld::new(), Level::new());
     let handles: Vec<_> = map.boxes.iter().map(|it| physics.insert_collider(it.clone(), None)).collect();
-    navigation.add(&tank, map.pairs.iter().flatten().copied())?;
-    let (build, _) = timed(|| navigation.update(&physics.bodies, &physics.colliders));
-    let mesh = navigation.mesh(&tank).ok_or("no mesh was built")?;
+    let bounds = Aabb::from_points(map.pairs.iter().flatten().copied()).loosened(MARGIN);
+    let mut mesh = NavMesh::new(Vehicle::tank().body(), bounds)?;
+    let mut update = |mesh: &mut NavMesh, physics: &PhysicsWorld| {
+        level.read(&physics.bodies, &physics.colliders);
+        mesh.update(&level)
+    };
+    let (build, _) = timed(|| update(&mut mesh, &physics));
+    let rules = PathRules::new().any_storey(true).links(false);
 
     let look_up = |&point| timed(|| (0..REPEATS).for_each(|_| _ = black_box(mesh.nearest(black_box(point))))).0;
     let nearest = map.pairs.iter().flatten().map(look_up).collect();
@@ -134,14 +143,16 @@ fn measure(map: &Map) -> Outcome<Figures> {
         .pairs
         .iter()
         .map(|&[from, to]| {
-            let (time, path) = timed(|| mesh.path(from, to));
-            let path = path.filter(|it| it.complete && it.points.last().is_some_and(|end| end.distance(to) < 1.0));
+            let (time, path) = timed(|| mesh.route(from, to, &rules));
+            let path = Some(path).filter(|it| {
+                it.status == RouteStatus::Complete && it.points.last().is_some_and(|end| end.distance(to) < 1.0)
+            });
             (time, Way { complete: path.is_some(), length: path.map_or(0.0, |path| path.length()) })
         })
         .unzip();
     let changes = map.removals.iter().map(|&index| {
         physics.remove_collider(handles[index]);
-        timed(|| navigation.update(&physics.bodies, &physics.colliders)).0
+        timed(|| update(&mut mesh, &physics)).0
     });
     Ok(Figures {
         build_ms: build / 1e3,

@@ -2,59 +2,53 @@
 
 use std::time::Duration;
 
+use hulldown::bodies::BodyKind;
+use hulldown::import::{Fleet, Headquarters, Import, Navigation};
+use hulldown::nav::{PathRules, RouteStatus};
 use hulldown::prelude::*;
-use hulldown::rapier3d::prelude::*;
 use hulldown_scenes::Simulation;
-use hulldown_vehicles::{Fleet, Navigation, Vehicle};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, from_value};
 
-use crate::compare::assert_holds;
+use crate::imported::*;
 use crate::{in_each_encoding, json, sample};
 
 /// The game's own file. A field follows each of Hulldown's types, so that none can read too much or too little.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct File {
-    pub ai: Ai,
-    pub fleet: Fleet,
-    pub navigation: Navigation,
-    pub tick: u64,
+#[derive(Deserialize)]
+struct File {
+    ai: Ai,
+    fleet: Fleet,
+    navigation: Navigation,
+    tick: u64,
 }
 
 fn saved() -> Simulation {
     Simulation::read(sample("fleet-1.save")).unwrap()
 }
 
-/// The game's physics are those of the save.
-fn physics(saved: &Simulation) -> PhysicsWorld {
-    let world = saved.physics();
-    PhysicsWorld {
-        integration_parameters: world.integration_parameters,
-        islands: world.islands.clone(),
-        broad_phase: world.broad_phase.clone(),
-        narrow_phase: world.narrow_phase.clone(),
-        bodies: world.bodies.clone(),
-        colliders: world.colliders.clone(),
-        ..PhysicsWorld::default()
-    }
+fn imported(import: Import) -> AiWorld {
+    let mut world = AiWorld::new();
+    world.import(import).unwrap();
+    world
 }
 
-/// With the brains of the save's scene.
-fn restored(ai: Ai, saved: &Simulation) -> Ai {
-    let mut game = saved.ai().clone();
-    game.restore(ai).unwrap();
-    game
+/// From each encoding of the game's file.
+fn worlds() -> [AiWorld; 3] {
+    in_each_encoding::<File>("fleet-1").map(|file| imported(Import::new(file.ai).fleet(file.fleet)))
 }
 
 #[test]
 fn every_encoding_keeps_every_stored_field() {
     let (saved, stored) = (saved(), json("fleet-1.json"));
-    assert_holds(saved.ai(), &stored["ai"], "ai");
-    assert_holds(saved.fleet(), &stored["fleet"], "fleet");
+    for world in worlds().iter().chain([saved.world()]) {
+        assert_holds_ai(world.ai(), &stored["ai"]);
+        assert_holds_fleet(&stored_bodies(world), &stored["fleet"]);
+        assert_eq!(assert_holds_memories(world, saved.physics(), &stored["ai"]), 6);
+    }
     for file in in_each_encoding::<File>("fleet-1") {
         assert_eq!(Some(file.tick), saved.tick());
-        assert_holds(&file.fleet, &stored["fleet"], "fleet");
-        assert_holds(&file.navigation, &stored["navigation"], "navigation");
-        assert_holds(&restored(file.ai, &saved), &stored["ai"], "ai");
+        let world = imported(Import::new(Ai::new()).navigation(file.navigation));
+        assert_holds_navigation(&stored_bodies(&world), &stored["navigation"]);
     }
 }
 
@@ -62,25 +56,78 @@ fn every_encoding_keeps_every_stored_field() {
 fn the_state_is_the_saved_one() {
     let saved = saved();
     let id = |name| saved.agent(name).unwrap();
-    for file in in_each_encoding::<File>("fleet-1") {
-        let (ai, unit) = (restored(file.ai, &saved), |name| file.fleet.unit(id(name)).unwrap());
-        assert!(unit("player").is_taken_over() && !unit("hunter").is_taken_over());
-        assert!(unit("player").reload_left() > Duration::ZERO && !file.fleet.shells().is_empty());
-        assert_eq!(file.fleet.headquarters().briefing(id("waiter")).unwrap().role_movements["waiter"].distance, 45.0);
+    for world in worlds().iter().chain([saved.world()]) {
+        let ai = world.ai();
+        assert!(world.is_taken_over(id("player")) && !world.is_taken_over(id("hunter")));
+        assert_eq!(world.body_state::<Vehicle>(id("player")).unwrap().reload_left(), Duration::from_millis(150));
+        assert_eq!(world.shells().len(), 3);
+        assert!(world.health(id("player")).is_some_and(|health| 0.0 < health && health < 400.0));
+        assert_eq!(world.health(id("car")), Some(400.0));
+        assert_eq!(world.body(id("waiter")).unwrap().role_movements["waiter"].distance, 45.0);
         assert_eq!(ai.handlers().role(id("waiter")).unwrap().name(), "waiter");
         assert_eq!((ai.state(id("hunter")), ai.state(id("car"))), (Some("search"), Some("patrol")));
     }
 }
 
 #[test]
-fn a_navigation_builds_its_meshes_again() {
-    let physics = physics(&saved());
-    for File { mut navigation, .. } in in_each_encoding::<File>("fleet-1") {
-        navigation.update(&physics.bodies, &physics.colliders);
+fn the_meshes_are_built_again() {
+    let (saved, rules) = (saved(), PathRules::new().any_storey(true));
+    for mut world in worlds() {
+        world.before_physics(&mut physics(&saved), Duration::ZERO);
         for vehicle in [Vehicle::tank(), Vehicle::car()] {
-            let path = navigation.mesh(&vehicle).unwrap().path(Vec3::new(-10.0, 1.0, 40.0), Vec3::new(10.0, 1.0, 40.0));
-            assert!(path.is_some_and(|path| path.complete && path.length() > 24.0), "it goes round the barn");
+            let mesh = world.navigation().mesh(&vehicle.traits()).unwrap();
+            let route = mesh.route(Vec3::new(-10.0, 1.0, 40.0), Vec3::new(10.0, 1.0, 40.0), &rules);
+            assert!(route.status == RouteStatus::Complete && route.length() > 24.0, "it goes round the barn");
         }
+    }
+}
+
+fn stored_ai() -> Ai {
+    from_value(json("fleet-1.json")["ai"].take()).unwrap()
+}
+
+#[test]
+fn the_vehicles_of_a_headquarters_are_left_for_the_game_to_move() {
+    let (saved, stored) = (saved(), json("fleet-1.json")["fleet"]["headquarters"].take());
+    let mut world = imported(Import::new(stored_ai()).headquarters(from_value(stored.clone()).unwrap()));
+    assert_holds_headquarters(&stored_bodies(&world), &stored, true);
+
+    let (car, dt, mut physics) = (saved.agent("car").unwrap(), Duration::from_millis(50), physics(&saved));
+    let hull = world.parts(car)[0];
+    physics.bodies[hull].reset_forces(false);
+    world.before_physics(&mut physics, dt);
+    world.after_physics(&physics, dt);
+    assert_eq!(physics.bodies[hull].user_force(), Vec3::ZERO);
+    assert_eq!(world.orders(car).destination, Some(Vec3::new(8.0, 0.0, -100.0)));
+}
+
+#[test]
+fn a_newer_version_is_refused_by_name() {
+    fn refusal<T: serde::de::DeserializeOwned>(key: &str) -> String {
+        let mut stored = json("fleet-1.json")[key].take();
+        assert!(from_value::<T>(stored.clone()).is_ok());
+        stored["version"] = 3.into();
+        from_value::<T>(stored).err().unwrap().to_string()
+    }
+    assert!(refusal::<Fleet>("fleet").contains("`Fleet` is of version 3"));
+    assert!(refusal::<Navigation>("navigation").contains("`Navigation` is of version 3"));
+}
+
+#[test]
+fn settings_out_of_range_are_refused_and_change_nothing() {
+    let mut fleet = json("fleet-1.json")["fleet"].take();
+    let mut headquarters = fleet["headquarters"].clone();
+    let briefing = headquarters["briefings"].as_object_mut().unwrap().values_mut().next().unwrap();
+    for owner in [&mut fleet["units"][0], briefing] {
+        owner["vehicle"]["acceleration"] = Value::from(-7.25);
+    }
+    for import in [
+        Import::new(stored_ai()).fleet(from_value(fleet).unwrap()),
+        Import::new(stored_ai()).headquarters(from_value::<Headquarters>(headquarters).unwrap()),
+    ] {
+        let mut world = AiWorld::new();
+        assert!(world.import(import).unwrap_err().to_string().contains("chassis.acceleration"));
+        assert_eq!(world.state_hash(), AiWorld::new().state_hash());
     }
 }
 
@@ -90,23 +137,26 @@ fn the_fight_goes_on() {
     let (saved, dt) = (saved(), Duration::from_millis(50));
     let id = |name| saved.agent(name).unwrap();
     let position = |ai: &Ai, name| ai.roster().get(id(name)).unwrap().placement().unwrap().position;
-    let ends = in_each_encoding::<File>("fleet-1").map(|File { ai, mut fleet, .. }| {
-        let (mut ai, mut physics, mut events) = (restored(ai, &saved), physics(&saved), Vec::new());
+    let ends = worlds().map(|mut world| {
+        let (mut physics, mut events) = (physics(&saved), Vec::new());
         let mut farthest = [("player", 0.0_f32), ("hunter", 0.0), ("car", 0.0)];
-        ai.read_world(&physics.bodies, &physics.colliders);
-        for _ in 0..160 {
-            fleet.update(&mut physics, &mut ai, dt);
+        for tick in 0..160 {
+            world.before_physics(&mut physics, dt);
             physics.step();
-            ai.update(&physics.bodies, &physics.colliders, dt);
-            events.extend_from_slice(ai.events());
+            world.after_physics(&physics, dt);
+            events.extend_from_slice(world.events());
+            if tick == 0 {
+                let shell_has_struck = world.health(id("player")) < saved.health(id("player"));
+                assert!(shell_has_struck && world.ai().state(id("hunter")) == Some("search"));
+            }
             for (name, far) in &mut farthest {
-                *far = far.max(position(&ai, name).distance(position(saved.ai(), name)));
+                *far = far.max(position(world.ai(), name).distance(position(saved.ai(), name)));
             }
         }
         assert!(farthest.iter().all(|(_, far)| *far > 3.0), "{farthest:?}");
         let fired = |name| events.iter().any(|event| event.name() == "fired" && event.agent() == Some(id(name)));
         assert!(fired("player") && events.iter().any(|event| event.name() == "hit"));
-        ai.state_hash()
+        world.state_hash()
     });
     assert_eq!(ends, [ends[0]; 3]);
 }

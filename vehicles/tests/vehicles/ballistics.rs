@@ -1,6 +1,6 @@
 use hulldown::Random;
 use hulldown::rapier3d::math::Vec3;
-use hulldown_vehicles::Ballistics;
+use hulldown::vehicles::Ballistics;
 
 #[test]
 fn a_led_shell_meets_its_target_whatever_both_velocities_and_gravity_are() {

@@ -4,8 +4,9 @@
 mod arena;
 mod ballistics;
 mod brains;
-mod fleet;
+mod driving;
 mod gunnery;
 mod movement;
 mod navigation;
 mod odd;
+mod world;

@@ -1,35 +1,58 @@
+use std::time::Duration;
+
 use hulldown::Random;
+use hulldown::bodies::{BodyKind, Navigation};
+use hulldown::nav::{NavMesh, Route, RouteStatus};
+use hulldown::prelude::*;
 use hulldown::rapier3d::parry::utils::Array2;
 use hulldown::rapier3d::prelude::*;
-use hulldown_vehicles::{NavMesh, Navigation, PositionSearch, Vehicle};
+use hulldown::vehicles::PositionSearch;
 
-use crate::arena::{block, floor};
+use crate::arena::{Arena, block, floor};
 
 const WEST: Vec3 = Vec3::new(-30.0, 1.0, 0.0);
 const EAST: Vec3 = Vec3::new(30.0, 1.0, 0.0);
 
-fn survey(level: impl IntoIterator<Item = ColliderBuilder>) -> (PhysicsWorld, Navigation) {
-    let (mut physics, mut navigation) = (PhysicsWorld::new(), Navigation::new());
-    for collider in level {
-        physics.insert_collider(collider, None);
-    }
-    navigation.add(&Vehicle::tank(), [WEST, EAST]).unwrap();
-    assert!(navigation.update(&physics.bodies, &physics.colliders));
-    (physics, navigation)
+/// A world whose one tank is there only so that it has a mesh.
+fn survey(level: impl IntoIterator<Item = ColliderBuilder>) -> (PhysicsWorld, AiWorld) {
+    let Arena { mut physics, mut world, .. } = Arena::new(level);
+    world.spawn(&mut physics, Pose::from_translation(WEST), Vehicle::tank(), Agent::new()).unwrap();
+    world.navigation_mut().include([WEST, EAST]).unwrap();
+    assert!(update(&mut world, &mut physics));
+    (physics, world)
 }
 
-fn mesh(navigation: &Navigation) -> &NavMesh {
-    navigation.mesh(&Vehicle::tank()).unwrap()
+/// Whether the mesh has changed.
+fn update(world: &mut AiWorld, physics: &mut PhysicsWorld) -> bool {
+    let revision = |world: &AiWorld| world.navigation().mesh(&Vehicle::tank().traits()).map(NavMesh::revision);
+    let before = revision(world);
+    world.before_physics(physics, Duration::ZERO);
+    revision(world) != before
 }
 
-fn crossing(navigation: &Navigation) -> f32 {
-    let path = mesh(navigation).path(WEST, EAST).unwrap();
-    assert!(path.complete);
+pub(crate) fn mesh_of<'a>(world: &'a AiWorld, vehicle: &Vehicle) -> &'a NavMesh {
+    world.navigation().mesh(&vehicle.traits()).unwrap()
+}
+
+fn mesh(world: &AiWorld) -> &NavMesh {
+    mesh_of(world, &Vehicle::tank())
+}
+
+/// The route that a vehicle would take. `None` if no part of the mesh is near `from`.
+pub(crate) fn route(mesh: &NavMesh, from: Vec3, to: Vec3) -> Option<Route> {
+    let tank = BodySettings::new(Vehicle::tank());
+    Some(mesh.route(from, to, &tank.path_rules().any_storey(true))).filter(|route| !route.points.is_empty())
+}
+
+fn crossing(world: &AiWorld) -> f32 {
+    let path = route(mesh(world), WEST, EAST).unwrap();
+    assert!(path.status == RouteStatus::Complete);
     path.length()
 }
 
 fn clear(physics: &PhysicsWorld, from: Vec3, to: Vec3) -> bool {
-    physics.colliders.iter().all(|(_, it)| !it.shape().intersects_ray(it.position(), &Ray::new(from, to - from), 1.0))
+    let mut level = physics.colliders.iter().filter(|(_, it)| it.parent().is_none());
+    level.all(|(_, it)| !it.shape().intersects_ray(it.position(), &Ray::new(from, to - from), 1.0))
 }
 
 #[test]
@@ -74,20 +97,24 @@ fn every_kind_of_solid_is_driven_round_and_nothing_else_is() {
 
 #[test]
 fn the_mesh_is_built_again_where_a_building_falls_and_equals_a_fresh_one() {
-    let (mut physics, mut navigation) = survey([floor(), block([6.0, 6.0, 6.0], [-15.0, 3.0, 20.0])]);
+    let (mut physics, mut world) = survey([floor(), block([6.0, 6.0, 6.0], [-15.0, 3.0, 20.0])]);
     let house = physics.insert_collider(block([8.0, 6.0, 50.0], [0.0, 3.0, 0.0]), None);
-    assert!(navigation.update(&physics.bodies, &physics.colliders) && crossing(&navigation) > 80.0);
-    assert!(!navigation.update(&physics.bodies, &physics.colliders), "nothing has changed");
+    assert!(update(&mut world, &mut physics) && crossing(&world) > 80.0);
+    assert!(!update(&mut world, &mut physics), "nothing has changed");
 
     physics.colliders[house].set_translation(Vec3::new(0.0, 3.0, 20.0));
-    assert!(navigation.update(&physics.bodies, &physics.colliders));
-    let mut fresh: Navigation = rmp_serde::from_slice(&rmp_serde::to_vec_named(&navigation).unwrap()).unwrap();
-    assert!(fresh.update(&physics.bodies, &physics.colliders));
-    let vertices = |navigation| mesh(navigation).shape().unwrap().as_trimesh().unwrap().vertices().to_vec();
-    assert_eq!(vertices(&navigation), vertices(&fresh));
+    assert!(update(&mut world, &mut physics));
+    let mut fresh = AiWorld::new();
+    fresh.load(&world.save().unwrap()).unwrap();
+    assert!(update(&mut fresh, &mut physics));
+    let vertices = |world| -> Vec<_> {
+        mesh(world).shapes().flat_map(|shape| shape.as_trimesh().unwrap().vertices().to_vec()).collect()
+    };
+    assert!(!vertices(&world).is_empty());
+    assert_eq!(vertices(&world), vertices(&fresh));
 
     physics.remove_collider(house);
-    assert!(navigation.update(&physics.bodies, &physics.colliders) && crossing(&navigation) < 60.2);
+    assert!(update(&mut world, &mut physics) && crossing(&world) < 60.2);
 }
 
 #[test]
@@ -99,10 +126,10 @@ fn paths_through_clutter_always_exist_and_keep_a_tanks_width_from_it() {
             let size = [between(0.2, 12.0), 8.0, between(0.2, 12.0)];
             block(size, [between(-70.0, 70.0), 4.0, between(-70.0, 70.0)]).rotation(Vec3::Y * between(0.0, 3.0))
         });
-        let (physics, navigation) = survey(clutter.chain([floor()]));
+        let (physics, world) = survey(clutter.chain([floor()]));
         for _ in 0..100 {
             let [from, to] = [(); 2].map(|()| Vec3::new(between(-60.0, 60.0), 0.0, between(-60.0, 60.0)));
-            let path = mesh(&navigation).path(from, to).unwrap_or_else(|| panic!("seed {seed}: {from} to {to}"));
+            let path = route(mesh(&world), from, to).unwrap_or_else(|| panic!("seed {seed}: {from} to {to}"));
             for leg in path.points.windows(2) {
                 let side = (leg[1] - leg[0]).cross(Vec3::Y).normalize_or_zero() * 1.45;
                 let is_wide = [side, -side]
@@ -117,15 +144,19 @@ fn paths_through_clutter_always_exist_and_keep_a_tanks_width_from_it() {
 #[test]
 fn a_bridge_and_the_road_under_it_are_told_apart() {
     let ramp = block([21.0, 0.4, 12.0], [-30.0, 2.8, 0.0]).rotation(Vec3::Z * 0.29);
-    let (_, navigation) = survey([floor(), ramp, block([40.0, 0.4, 12.0], [0.0, 5.8, 0.0])]);
-    let [under, over] = [0.0, 6.0].map(|y| mesh(&navigation).path(Vec3::new(0.0, 1.0, 30.0), Vec3::Y * y).unwrap());
-    assert!(under.complete && under.length() < 31.0, "{under:?}");
-    assert!(over.complete && over.length() > 80.0 && over.points.last().unwrap().y > 5.5, "{over:?}");
+    let (_, world) = survey([floor(), ramp, block([40.0, 0.4, 12.0], [0.0, 5.8, 0.0])]);
+    let [under, over] = [0.0, 6.0].map(|y| route(mesh(&world), Vec3::new(0.0, 1.0, 30.0), Vec3::Y * y).unwrap());
+    assert!(under.status == RouteStatus::Complete && under.length() < 31.0, "{under:?}");
+    assert!(
+        over.status == RouteStatus::Complete && over.length() > 80.0 && over.points.last().unwrap().y > 5.5,
+        "{over:?}"
+    );
 }
 
 #[test]
 fn a_play_area_beyond_the_limit_is_refused_and_changes_nothing() {
-    let (_, mut navigation) = survey([floor()]);
+    let mut navigation = Navigation::new();
+    navigation.add(&Vehicle::tank().traits(), [WEST, EAST]).unwrap();
     for far in [Vec3::new(5000.0, 0.0, 5000.0), Vec3::X * 1e30, Vec3::NAN] {
         assert_eq!(navigation.include([far]).unwrap_err().field(), Some("position"));
     }
@@ -135,9 +166,9 @@ fn a_play_area_beyond_the_limit_is_refused_and_changes_nothing() {
 #[test]
 fn cover_hides_a_tank_hull_down_spots_show_its_turret_and_firing_positions_bear() {
     let (house, berm) = (block([6.0, 6.0, 10.0], [-20.0, 3.0, 12.0]), block([1.0, 1.5, 14.0], [-22.0, 0.75, -14.0]));
-    let (physics, navigation) = survey([floor(), house, berm]);
+    let (physics, world) = survey([floor(), house, berm]);
     let (tank, is_clear) = (Vehicle::tank(), |from, to| clear(&physics, from, to));
-    let search = PositionSearch::new(mesh(&navigation), &tank, WEST, &is_clear);
+    let search = PositionSearch::new(mesh(&world), &tank, WEST, &is_clear);
     let shows = |spot: Vec3, height: f32| is_clear(EAST + Vec3::Y * 1.16, spot + Vec3::Y * height);
 
     let (cover, hull_down, firing) = (search.cover(EAST), search.hull_down(EAST), search.firing(EAST, 55.0));
@@ -152,7 +183,7 @@ fn cover_hides_a_tank_hull_down_spots_show_its_turret_and_firing_positions_bear(
 
 #[test]
 fn on_open_ground_every_path_is_straight_also_along_the_seams_of_tiles() {
-    let (_, navigation) = survey([ColliderBuilder::new(SharedShape::halfspace(Vec3::Y))]);
+    let (_, world) = survey([ColliderBuilder::new(SharedShape::halfspace(Vec3::Y))]);
     let mut random = Random::new(3, 0);
     for _ in 0..5000 {
         let mut coordinate = || {
@@ -164,9 +195,10 @@ fn on_open_ground_every_path_is_straight_also_along_the_seams_of_tiles() {
             }
         };
         let [from, to] = [(); 2].map(|()| Vec3::new(coordinate(), 0.0, coordinate()));
-        let path = mesh(&navigation).path(from, to);
+        let path = route(mesh(&world), from, to);
         assert!(
-            path.as_ref().is_some_and(|path| path.complete && path.length() < from.distance(to) + 0.2),
+            path.as_ref()
+                .is_some_and(|path| path.status == RouteStatus::Complete && path.length() < from.distance(to) + 0.2),
             "{from} to {to}: {path:?}"
         );
     }
@@ -174,11 +206,11 @@ fn on_open_ground_every_path_is_straight_also_along_the_seams_of_tiles() {
 
 #[test]
 fn the_nearest_point_to_a_house_is_beside_it_and_a_search_keeps_to_its_radius() {
-    let (physics, navigation) = survey([floor(), block([2.0, 6.0, 10.0], [-20.0, 3.0, 12.0])]);
-    let beside = mesh(&navigation).nearest(Vec3::new(-20.4, 0.0, 12.0)).unwrap();
+    let (physics, world) = survey([floor(), block([2.0, 6.0, 10.0], [-20.0, 3.0, 12.0])]);
+    let beside = mesh(&world).nearest(Vec3::new(-20.4, 0.0, 12.0)).unwrap();
     assert!((-24.0..-22.4).contains(&beside.x) && beside.y.abs() < 0.3, "{beside}");
 
     let (tank, is_clear) = (Vehicle::tank(), |from, to| clear(&physics, from, to));
-    let cover = |radius| PositionSearch::new(mesh(&navigation), &tank, WEST, &is_clear).radius(radius).cover(EAST);
+    let cover = |radius| PositionSearch::new(mesh(&world), &tank, WEST, &is_clear).radius(radius).cover(EAST);
     assert!(cover(5.0).is_empty() && !cover(20.0).is_empty());
 }

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use hulldown::Random;
 use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
-use hulldown_vehicles::{Briefing, Drive, Fleet, Gun, Movement, Tactics, Vehicle};
+use hulldown::vehicles::{Crew, Drive, Gun};
+use hulldown::{Movement, Random};
 
-use crate::arena::{Arena, block, floor, harmless};
+use crate::arena::{Arena, BRAINS, block, crewed, floor, harmless, patrolling};
 
 /// Every setting at its least, at its greatest, or as usual.
-fn extreme_briefing(random: &mut Random) -> Briefing {
+fn extreme_body(random: &mut Random) -> BodySettings {
     let mut any = |low: f32, usual: f32, high: f32| [low, usual, usual, high][(random.bits() % 4) as usize];
     let gun = Gun::new()
         .muzzle_speed(any(1.0, 120.0, 10_000.0))
@@ -39,10 +39,8 @@ fn extreme_briefing(random: &mut Random) -> Briefing {
         .max_step(height * any(0.0, 0.5, 0.6))
         .health(any(0.001, 100.0, 1e12));
     let movement = Movement::new().distance(any(1.0, 30.0, 10_000.0)).circle(any(0.0, 0.5, 1.0));
-    Briefing::new()
-        .vehicle(vehicle.gun(gun))
-        .movement(movement)
-        .reaction(Duration::from_secs_f32(any(0.0, 1.0, 3600.0)))
+    let crew = Crew::new().reaction(Duration::from_secs_f32(any(0.0, 1.0, 3600.0)));
+    BodySettings::new(vehicle.gun(gun).crew(crew)).movement(movement)
 }
 
 #[test]
@@ -51,12 +49,12 @@ fn any_settings_in_range_leave_every_vehicle_upright_on_the_ground() {
         let mut random = Random::new(seed, 0);
         let ground = ColliderBuilder::new(SharedShape::halfspace(Vec3::Y));
         let mut arena = Arena::new([ground, block([4.0, 6.0, 6.0], [0.0, 3.0, 8.0])]);
-        let (tactics, briefing) = (Tactics::ALL[seed as usize % 3], extreme_briefing(&mut random));
-        let tank = arena.tank([-25.0, -10.0], tactics, briefing.clone());
-        arena.add([35.0, -10.0], Tactics::Tactical.agent().team(2), Briefing::new());
+        let (brain, body) = (BRAINS[seed as usize % 3], extreme_body(&mut random));
+        let tank = arena.tank([-25.0, -10.0], brain, body.clone());
+        arena.add([35.0, -10.0], crewed("tactical").team(2), Vehicle::tank());
         arena.run(8.0);
         let (place, up) = (arena.position(tank), arena.hull(tank).rotation() * Vec3::Y);
-        assert!(up.y > 0.5 && (0.0..20.0).contains(&place.y), "seed {seed}: {place}, {up}, {briefing:?}");
+        assert!(up.y > 0.5 && (0.0..20.0).contains(&place.y), "seed {seed}: {place}, {up}, {body:?}");
     }
 }
 
@@ -72,9 +70,9 @@ fn tanks_run_on_without_ground_or_room_or_gravity() {
             let mut arena = Arena::new(level.clone());
             arena.physics.gravity = Vec3::Y * gravity;
             // All three on one spot.
-            let tanks = Tactics::ALL.iter().map(|&tactics| arena.tank([-10.0, 0.0], tactics, Briefing::new()));
+            let tanks = BRAINS.iter().map(|&brain| arena.tank([-10.0, 0.0], brain, Vehicle::tank()));
             let tanks: Vec<_> = tanks.collect();
-            arena.add([20.0, 0.0], Tactics::Tactical.agent().team(2), Briefing::new().vehicle(Vehicle::car()));
+            arena.add([20.0, 0.0], crewed("tactical").team(2), Vehicle::car());
             arena.run(3.0);
             assert!(tanks.iter().all(|&tank| arena.position(tank).is_finite()));
         }
@@ -86,9 +84,9 @@ fn a_tank_dropped_from_the_air_or_placed_in_a_house_still_patrols() {
     let post = Vec3::new(30.0, 1.0, 0.0);
     for start in [Vec3::new(0.0, 60.0, 20.0), Vec3::new(1.0, 1.0, 0.0), Vec3::new(3.5, 1.0, 2.0)] {
         let mut arena = Arena::new([floor(), block([8.0, 6.0, 8.0], [0.0, 3.0, 0.0])]);
-        let (agent, briefing) = (Tactics::Assault.agent(), Briefing::new().patrol([post]));
+        let (agent, body) = (crewed("assault"), patrolling([post]));
         let pose = Pose::from_translation(start);
-        let tank = arena.fleet.spawn(&mut arena.physics, &mut arena.ai, pose, agent, briefing).unwrap();
+        let tank = arena.world.spawn(&mut arena.physics, pose, body, agent).unwrap();
         let has_arrived = arena.run_until(20.0, |arena| arena.position(tank).distance(post) < 4.0);
         assert!(has_arrived, "from {start} to {}", arena.position(tank));
     }
@@ -100,7 +98,7 @@ fn a_patrol_goes_on_past_points_that_cannot_be_reached() {
         Arena::new([block([80.0, 1.0, 80.0], [0.0, -0.5, 0.0]), block([16.0, 6.0, 16.0], [0.0, 3.0, 20.0])]);
     let [east, in_house, off_map, west] =
         [[20.0, 0.0, 0.0], [0.0, 0.0, 20.0], [-90.0, 0.0, 0.0], [-15.0, 0.0, -15.0]].map(Vec3::from);
-    let tank = arena.tank([0.0, 0.0], Tactics::Assault, Briefing::new().patrol([east, in_house, off_map, west]));
+    let tank = arena.tank([0.0, 0.0], "assault", patrolling([east, in_house, off_map, west]));
     for point in [east, west, east, west] {
         assert!(arena.run_until(30.0, |arena| arena.position(tank).distance(point) < 3.5), "{point}");
     }
@@ -111,7 +109,7 @@ fn a_wall_far_longer_than_the_play_area_is_driven_round() {
     let ground = ColliderBuilder::new(SharedShape::halfspace(Vec3::Y));
     let mut arena = Arena::new([ground, block([2.0, 6.0, 260.0], [0.0, 3.0, 0.0])]);
     let post = Vec3::new(15.0, 1.0, 0.0);
-    let tank = arena.tank([-15.0, 0.0], Tactics::Assault, Briefing::new().patrol([post]));
+    let tank = arena.tank([-15.0, 0.0], "assault", patrolling([post]));
     assert!(arena.run_until(60.0, |arena| arena.position(tank).distance(post) < 4.0));
 }
 
@@ -119,22 +117,8 @@ fn a_wall_far_longer_than_the_play_area_is_driven_round() {
 fn a_tank_follows_its_target_far_out_of_the_play_area() {
     let ground = ColliderBuilder::new(SharedShape::halfspace(Vec3::Y));
     let mut arena = Arena::new([ground]);
-    let (tank, runner) = (arena.tank([-30.0, 0.0], Tactics::Assault, harmless()), arena.dummy([0.0, 0.0], 2));
-    arena.fleet.take_over(runner, Some(Orders::new().throttle(0.8))).unwrap();
+    let (tank, runner) = (arena.tank([-30.0, 0.0], "assault", harmless()), arena.dummy([0.0, 0.0], 2));
+    arena.world.take_over(runner, Some(Orders::new().throttle(0.8))).unwrap();
     arena.run(35.0);
     assert!(arena.position(tank).x > 180.0, "{}", arena.position(tank));
-}
-
-#[test]
-fn a_saved_fleet_with_settings_out_of_range_is_refused() {
-    let mut arena = Arena::new([floor()]);
-    arena.tank([0.0, 0.0], Tactics::Assault, Briefing::new().vehicle(Vehicle::tank().acceleration(7.25)));
-    let bytes = rmp_serde::to_vec_named(&arena.fleet).unwrap();
-    let places: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(&7.25_f32.to_be_bytes())).collect();
-    assert_eq!(places.len(), 2, "the unit and its briefing");
-    for place in places {
-        let mut damaged = bytes.clone();
-        damaged[place] ^= 0x80;
-        assert!(rmp_serde::from_slice::<Fleet>(&damaged).unwrap_err().to_string().contains("chassis.acceleration"));
-    }
 }
