@@ -8,6 +8,7 @@ use hulldown_sensors::{Hearing, Notice, Senses, Sight};
 use rapier3d::dynamics::RigidBodyHandle;
 
 settings! {
+    @stored(first 5, before brain)
     /// All the settings of an agent, for [`Ai::spawn`](crate::Ai::spawn).
     ///
     /// `Agent::new()` can be sensed and targeted, and does nothing itself. It pays only for the parts that it is given.

@@ -12,6 +12,7 @@ use rapier3d::prelude::SharedShape;
 const BROW: f32 = 0.08;
 
 settings! {
+    @stored(first 14, before radius)
     /// A person's size, pace and weapon. The body is an upright capsule, with its origin at its centre.
     #[derive(Copy)]
     pub struct Character in "character" {

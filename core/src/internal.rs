@@ -3,6 +3,7 @@
 pub use crate::changes::Changes;
 pub use crate::channel::empty_list;
 pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_kinds, event_values};
+pub use crate::field_count::FieldCount;
 pub use crate::gate::{Gate, RosterExt};
 pub use crate::id::owner_of_slot;
 pub use crate::list_writer::{ListWriterExt, NewEntry};

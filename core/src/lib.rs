@@ -11,6 +11,7 @@ mod custom_filter;
 pub mod declared;
 mod error;
 mod event;
+mod field_count;
 mod filter;
 mod gate;
 mod id;

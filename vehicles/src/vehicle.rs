@@ -26,6 +26,7 @@ pub enum Drive {
 }
 
 settings! {
+    @stored(first 10, before muzzle_speed)
     /// A gun in a turret.
     pub struct Gun in "gun" {
         /// How fast a shell leaves, in m/s. Default: 120. Slower shells arc more and are easier to dodge.
@@ -52,6 +53,7 @@ settings! {
 }
 
 settings! {
+    @stored(first 17, before width)
     /// A kind of vehicle. The defaults are those of [`Vehicle::tank`].
     ///
     /// A game with its own vehicle physics fills one in too, for `AiWorld::attach`.

@@ -1,6 +1,7 @@
 use hulldown_core::{Vec3, settings};
 
 settings! {
+    @stored(first 11, before throttle)
     /// What a brain wants its body to do. Orders stand until the brain changes them, or stops.
     #[derive(Copy)]
     pub struct Orders {

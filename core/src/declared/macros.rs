@@ -32,6 +32,24 @@ macro_rules! settings {
     (@without_serde $(#[$($attribute:tt)*])* pub struct $name:ident $(in $table:literal)? { $($fields:tt)* }) => {
         $crate::settings!(@struct $(#[$($attribute)*])* #[derive(PartialEq)] $name [$($table)?] { $($fields)* });
     };
+    // For a struct that games may have stored by position: see `stored_with_field_count`.
+    (
+        @stored(first $first:literal, before $place:ident)
+        $(#[$($attribute:tt)*])* pub struct $name:ident $(in $table:literal)? { $($fields:tt)* }
+    ) => {
+        $crate::settings!(@without_serde $(#[$($attribute)*])* pub struct $name $(in $table)? { $($fields)* });
+        $crate::settings!(@count $name $first $place { $($fields)* });
+    };
+    (
+        @count $name:ident $first:literal $place:ident {
+            $(
+                $(#[doc = $doc:literal])*
+                $field:ident $(($($mode:tt)+))? $(as $renamed:ident)?: $type:ty = $default:expr $(=> $key:expr)?
+            ),* $(,)?
+        }
+    ) => {
+        $crate::stored_with_field_count!($name as stringify!($name), first $first, before $place, [$($field),*]);
+    };
     (
         @struct
         $(#[$($attribute:tt)*])*

@@ -10,6 +10,7 @@ mod imported;
 mod outpost;
 mod positional;
 mod recording;
+mod settings;
 mod simulation;
 
 use std::path::{Path, PathBuf};

@@ -36,7 +36,7 @@ pub(crate) struct ShapesFile {
     pub guard: AgentId,
 }
 
-fn saved() -> Simulation {
+pub(crate) fn saved() -> Simulation {
     Simulation::read(sample("outpost-2.save")).unwrap()
 }
 

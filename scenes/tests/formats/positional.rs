@@ -19,7 +19,7 @@ struct OnShapes {
     ai: Ai,
 }
 
-fn assert_round_trips<T: Serialize + DeserializeOwned>(value: &T) {
+pub(crate) fn assert_round_trips<T: Serialize + DeserializeOwned>(value: &T) {
     let (config, named) = (bincode::config::standard(), |value: &T| rmp_serde::to_vec_named(value).unwrap());
     let packed = postcard::to_stdvec(value).unwrap();
     let (copy, rest) = postcard::take_from_bytes::<T>(&packed).unwrap();

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_core::stored_with_field_count;
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::settings::{Hearing, Notice, Senses, Sight, Zone};
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, rename = "Senses")]
+#[derive(Default)]
 struct StoredSenses {
     parts: Vec<RigidBodyHandle>,
     sight: Option<StoredCone>,
@@ -20,6 +20,11 @@ struct StoredSenses {
     clarity: StoredClarity,
     notice: Option<Notice>,
 }
+
+stored_with_field_count!(
+    StoredSenses as "Senses", first 7, before sight_points,
+    [parts, sight, hearing, sight_points, blocks_sight, clarity, notice]
+);
 
 impl Serialize for Senses {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -113,8 +118,7 @@ impl Default for StoredCone {
 }
 
 /// The settings of a stored [`Sight`] that say how well it sees. Use it to read a `Clarity` that a game has stored by itself.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(default, rename = "Clarity")]
+#[derive(Debug)]
 pub struct StoredClarity {
     zones: Vec<Zone>,
     falloff: Vec<(f32, f32)>,
@@ -126,6 +130,11 @@ pub struct StoredClarity {
     /// Where none is stored, the zones count as given with the stored range.
     full_range: Option<f32>,
 }
+
+stored_with_field_count!(
+    StoredClarity as "Clarity", first 7, before dark,
+    [zones, falloff, motion, dark, sees_through, min_clarity, custom_scale, full_range]
+);
 
 impl StoredClarity {
     fn of(sight: Sight) -> Self {

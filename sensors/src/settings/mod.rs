@@ -22,6 +22,7 @@ use crate::geometry::{FAR, has_chords};
 const MAX_SIGHT_POINTS: usize = 255;
 
 settings! {
+    @stored(first 3, before range)
     /// How an agent hears noises.
     #[derive(Copy)]
     pub struct Hearing in "hearing" {

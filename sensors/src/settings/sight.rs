@@ -18,6 +18,7 @@ const MAX_CURVE_POINTS: usize = 256;
 const CURVE: Key = Key::plain().entries(0, MAX_CURVE_POINTS);
 
 settings! {
+    @stored(first 9, before range)
     /// How an agent sees. It senses those who pass its filter and are in range, if one of their sight points is both in
     /// its cone and in line of sight, and their clarity is at least `min_clarity`.
     ///
