@@ -59,16 +59,19 @@ package() {
     done
 }
 
-# Fails if a crate depends on any whose name matches the pattern.
+# Fails if a crate depends on any whose name matches the pattern. Further arguments go to `cargo tree`.
 compiles_none_of() {
-    cargo tree --manifest-path source/Cargo.toml --package "$1" --target all --edges normal --prefix none >tree.txt
+    cargo tree --manifest-path source/Cargo.toml --package "$1" "${@:3}" --target all --edges normal --prefix none >tree.txt
     if grep -E "^($2)" tree.txt; then
         fail "a game that depends on $1 gets the crates above"
     fi
 }
 
 keep_readers_apart() {
-    compiles_none_of hulldown-profiles 'draco|hulldown-(levels|vehicles|characters|scenes)'
+    compiles_none_of hulldown 'hulldown-(vehicles|characters)' --no-default-features
+    compiles_none_of hulldown-files 'hulldown-(ai|inspect|sensors)'
+    compiles_none_of hulldown-profiles 'draco|hulldown-(levels|scenes)'
+    compiles_none_of hulldown-profiles 'hulldown-(vehicles|characters)' --no-default-features
     compiles_none_of hulldown-levels 'toml|hulldown-(profiles|vehicles|characters|scenes)'
 }
 
@@ -114,7 +117,7 @@ EOF
 }
 
 run_the_game() {
-    cargo run --release --manifest-path game/Cargo.toml | grep TargetFound || fail "the README's example fails"
+    cargo run --release --manifest-path game/Cargo.toml | grep ' hits ' || fail "the README's example fails"
 }
 
 for step in "${steps[@]}"; do

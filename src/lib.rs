@@ -52,15 +52,6 @@ pub use hulldown_vehicles as vehicles;
 pub use rapier3d;
 pub use world::{AiWorld, vocabulary};
 
-/// What Hulldown's other crates need of those behind this one. It is not for games, and may change with any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use hulldown_ai::internal::*;
-    pub use hulldown_core::internal::*;
-    pub use hulldown_handler::internal::*;
-    pub use hulldown_inspect::internal::*;
-}
-
 /// The names that most games need. None of them clashes with rapier's prelude.
 pub mod prelude {
     pub use crate::bodies::{BodySettings, Health, Task};
@@ -76,9 +67,4 @@ pub mod prelude {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/any-physics.md")]
-#[doc = include_str!("../docs/brains.md")]
-#[doc = include_str!("../docs/multiplayer.md")]
-#[doc = include_str!("../docs/perception.md")]
-struct Manual;
+mod manual;

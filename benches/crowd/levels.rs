@@ -8,8 +8,7 @@ use rapier3d::prelude::SharedShape;
 
 /// The folder that holds `recast/undulating.obj` and `recast/dungeon.obj`, if there is one.
 pub(crate) fn folder() -> Option<PathBuf> {
-    let given = std::env::var_os("HULLDOWN_LEVELS").map(PathBuf::from);
-    Some(given.unwrap_or_else(|| "../shared/levels".into())).filter(|folder| folder.join("recast").is_dir())
+    std::env::var_os("HULLDOWN_LEVELS").map(PathBuf::from).filter(|folder| folder.join("recast").is_dir())
 }
 
 /// The height of rolling ground.

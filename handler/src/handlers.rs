@@ -195,6 +195,11 @@ impl Handlers {
         self.threat.get(DEFAULT_THREAT_INSTANCE)?.table(&enemy)
     }
 
+    /// The name of every custom selector, sorted.
+    pub fn selector_names(&self) -> impl Iterator<Item = &str> {
+        self.selectors.names()
+    }
+
     /// Registers a game's own selector under a name for [`Selector::custom`], in place of any of that name.
     pub fn add_selector(&mut self, name: &str, selector: impl CustomSelector) {
         self.selectors.insert(name, Arc::new(selector));

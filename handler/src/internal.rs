@@ -11,9 +11,6 @@ pub trait HandlersExt {
 
     /// Counts the targets of these agents as changed. A save does not say whose have.
     fn mark_targets_changed(&mut self, agents: &[AgentId]);
-
-    /// The name of every custom selector, sorted.
-    fn selector_names(&self) -> impl Iterator<Item = &str>;
 }
 
 impl HandlersExt for Handlers {
@@ -25,9 +22,5 @@ impl HandlersExt for Handlers {
 
     fn mark_targets_changed(&mut self, agents: &[AgentId]) {
         self.changed_targets.extend(agents);
-    }
-
-    fn selector_names(&self) -> impl Iterator<Item = &str> {
-        self.selectors.names()
     }
 }

@@ -3,8 +3,6 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 pub mod frame;
-#[doc(hidden)]
-pub mod internal;
 #[allow(clippy::disallowed_methods, reason = "drawing decides nothing")]
 pub mod overlay;
 #[cfg(feature = "record")]

@@ -27,9 +27,7 @@ mod body;
 mod course;
 mod digest;
 mod features;
-mod grid;
-#[doc(hidden)]
-pub mod internal;
+pub mod grid;
 mod level;
 mod mesh;
 mod path;
@@ -55,7 +53,3 @@ pub use rules::{Costs, Obstruction, PathRules};
 pub use solid::fixed_colliders;
 pub use sweep::{Lead, Searches, Sweep};
 pub use volume::Volume;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/navigation.md")]
-struct Manual;

@@ -1,6 +1,10 @@
-//! An audit of ten guards over two minutes on a real level, against the time that it takes to watch them.
+//! An audit of ten guards over two minutes, against the time that it takes to watch them.
 //!
-//! `cargo bench -p hulldown-scenes --bench audit -- LEVEL` takes any level; by default `zdm2.glb` beside the project.
+//! `cargo bench -p hulldown-scenes --bench audit -- LEVEL` takes any level file. Without one it generates a building of 81 rooms.
+
+#[allow(dead_code, reason = "only the building is used")]
+#[path = "people/buildings.rs"]
+mod buildings;
 
 use std::error::Error;
 use std::time::Instant;
@@ -11,9 +15,11 @@ const SECONDS: f64 = 120.0;
 const GUARDS: usize = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let usual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/levels/sauerbraten/zdm2.glb");
-    let level = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or(usual.to_owned());
-    let mut text = format!("duration = {SECONDS}\n[[obstacle]]\nmesh = {level:?}\n");
+    let obstacles = match std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+        Some(level) => format!("[[obstacle]]\nmesh = {level:?}\n"),
+        None => buildings::Building::new(0, [9, 9]).obstacles,
+    };
+    let mut text = format!("duration = {SECONDS}\n{obstacles}");
     let options = AuditOptions::new().resolution(0.5);
 
     // With a watcher who sees nothing, an audit lists the floors that are indoors, which is where the guards are spread.

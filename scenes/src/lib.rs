@@ -43,5 +43,4 @@ pub use simulation::{
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/scenes.md")]
-#[doc = include_str!("../../docs/tutorial.md")]
 struct Manual;

@@ -244,11 +244,3 @@ fn a_phrase_that_makes_no_sense_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
-
-#[test]
-fn the_manual_names_every_built_in_word() {
-    let (words, manual) = (Vocabulary::<()>::new(), include_str!("../../docs/brains.md"));
-    let all = words.conditions().chain(words.inputs()).chain(words.actions()).chain(words.selector_inputs());
-    let missing: Vec<_> = all.map(|word| format!("`{word}`")).filter(|word| !manual.contains(word)).collect();
-    assert_eq!(missing, [""; 0]);
-}

@@ -6,6 +6,8 @@ mod game;
 mod health;
 mod knowledge;
 mod level;
+mod manual;
 mod mixed;
+mod reference;
 mod saves;
 mod setup;

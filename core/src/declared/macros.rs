@@ -1,21 +1,32 @@
 /// Declares a struct of settings: public fields, defaults, `new()`, and a chained setter named after each field.
 ///
-/// ```text
-/// pub struct Sight in "sight" {
-///     /// The full angle of the cone. Default: 360.
-///     fov_degrees as fov: f32 = 360.0 => Key::degrees(),
+/// Use it for the settings of your own bodies, so that they can be checked, saved and read from profiles. Your crate must
+/// depend on `serde`, with its `derive` feature. The macro is also `hulldown::settings!`.
+///
+/// ```
+/// use hulldown_core::declared::Declared;
+///
+/// hulldown_core::settings! {
+///     /// A lamp that turns.
+///     pub struct Beacon in "beacon" {
+///         /// The full angle of the beam. Default: 30.
+///         fov_degrees as fov: f32 = 30.0 => Key::degrees(),
+///     }
 /// }
+///
+/// assert_eq!(Beacon::table().settings[0].name, "fov");
+/// assert!(Beacon::new().fov_degrees(400.0).check_ranges().is_err());
 /// ```
 ///
-/// - `in "sight"` is the struct's table in files, by which errors name its settings.
-/// - `=> Key::…` gives a field a check, a key in files, an entry in the schema and, for a number, a slider. Without it
+/// - `in "beacon"` is the struct's table in files, by which errors name its settings.
+/// - `=>` and a [`Key`](crate::declared::Key) give a field a check, a key in files, an entry in the schema and, for a number, a slider. Without it
 ///   the field is for Rust alone. `as fov` names the key, if not after the field.
 /// - A mark after a field says what its setter takes: `(into)` anything that converts, `(some T)` a `T` to wrap in
 ///   `Some`, and `(each T)` an iterator of `T`. With `(by_hand)` the struct has a setter of its own.
 ///
 /// The struct is `#[non_exhaustive]`, and fields that a save lacks take their defaults. So a setting can be added, at
-/// the end, without breaking programs or saves. After `@without_serde`, the crate's `saved.rs` says how it is stored.
-#[doc(hidden)]
+/// the end, without breaking programs or saves.
+/// Start with `@without_serde` to implement serde's traits yourself.
 #[macro_export]
 macro_rules! settings {
     ($(#[$($attribute:tt)*])* pub struct $name:ident $(in $table:literal)? { $($fields:tt)* }) => {

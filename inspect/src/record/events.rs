@@ -8,7 +8,7 @@ use hulldown_core::internal::{Holds, event_kinds};
 use serde_json::{Map, Value, json};
 
 use crate::frame::{Frame, Summary};
-use crate::{Field, Record, internal::RecordExt};
+use crate::{Field, Record};
 
 pub(super) const CHANNEL: u16 = 16;
 pub(super) const TOPIC: &str = "/hulldown/events";

@@ -5,4 +5,4 @@ mod record;
 mod sentence;
 
 pub use field::Field;
-pub use record::{Record, RecordExt, STATUS};
+pub use record::Record;

@@ -9,9 +9,6 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::field::Field;
 use super::sentence;
 
-/// The name of the records that say how an agent stands.
-pub const STATUS: &str = "status";
-
 /// An event or an agent's status. It serializes as a line of `hulldown run --json`, and displays as a sentence.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
@@ -23,6 +20,9 @@ pub struct Record {
 }
 
 impl Record {
+    /// The [kind](Self::event) of the records that say how an agent stands.
+    pub const STATUS: &str = "status";
+
     /// The name of every kind of event, as [`event`](Self::event) gives it.
     pub fn event_names() -> impl ExactSizeIterator<Item = &'static str> {
         hulldown_core::internal::event_kinds().iter().map(|kind| kind.name)
@@ -31,6 +31,20 @@ impl Record {
     /// Describes an event of the tick at `seconds`. `name` says what each agent is called.
     pub fn new(event: &Event, tick: u64, seconds: f64, name: &dyn Fn(AgentId) -> String) -> Self {
         Self::with_names(event, tick, seconds, &|agent| name(agent).as_str().into())
+    }
+
+    /// Like [`new`](Self::new), where `name` may give [`Field::Null`] for an agent without a name.
+    pub fn with_names(event: &Event, tick: u64, seconds: f64, name: &dyn Fn(AgentId) -> Field) -> Self {
+        let mut values = Vec::new();
+        let kind = event_values(event, &mut |value| values.push(field(value, name)));
+        Self::from_values(kind, tick, seconds, values)
+    }
+
+    /// A record of a kind that is no [`Event`], such as a status. `values` has one value for each field of `kind`; any that
+    /// are missing count as null.
+    pub fn from_values(kind: &'static EventKind, tick: u64, seconds: f64, mut values: Vec<Field>) -> Self {
+        values.resize(kind.fields.len(), Field::Null);
+        Self { tick, time: seconds, kind, values }
     }
 
     /// The tick on which it happened.
@@ -60,7 +74,7 @@ impl Record {
 
     /// An `[[expect]]` that it meets, as the text of a scene file.
     pub fn expectation(&self) -> String {
-        let event = (self.event() != STATUS).then(|| format!("event = \"{}\"\n", self.event()));
+        let event = (self.event() != Self::STATUS).then(|| format!("event = \"{}\"\n", self.event()));
         // Wording and running totals would make it fail for changes that do not matter.
         let fields = self.fields().filter(|(name, value)| *name != "why" && !matches!(value, Field::Table(_)));
         let keys: String = event.into_iter().chain(fields.map(|(name, value)| format!("{name} = {value}\n"))).collect();
@@ -87,27 +101,6 @@ impl Serialize for Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&sentence::in_words(self.kind, &|field| self.get(field)))
-    }
-}
-
-/// How Hulldown's other crates make a [`Record`].
-pub trait RecordExt {
-    /// Like [`Record::new`], where an agent may have no name.
-    fn with_names(event: &Event, tick: u64, seconds: f64, name: &dyn Fn(AgentId) -> Field) -> Self;
-
-    /// From a value for each field of `kind`.
-    fn from_values(kind: &'static EventKind, tick: u64, seconds: f64, values: Vec<Field>) -> Self;
-}
-
-impl RecordExt for Record {
-    fn with_names(event: &Event, tick: u64, seconds: f64, name: &dyn Fn(AgentId) -> Field) -> Self {
-        let mut values = Vec::new();
-        let kind = event_values(event, &mut |value| values.push(field(value, name)));
-        Self::from_values(kind, tick, seconds, values)
-    }
-
-    fn from_values(kind: &'static EventKind, tick: u64, time: f64, values: Vec<Field>) -> Self {
-        Self { tick, time, kind, values }
     }
 }
 

@@ -1,4 +1,7 @@
-//! Places on the floor at an even spacing, and routes over them in space and time.
+//! Places on the floor at an even spacing, and routes over them in space and time. Audits of a level are built on this.
+//!
+//! A [`FloorGrid`] samples a navmesh. A [`TimedSearch`] finds the earliest route over the grid that keeps out of a danger
+//! which changes with time, such as the view of a patrolling guard.
 
 mod crossings;
 mod drops;
@@ -8,4 +11,4 @@ mod timed;
 
 pub use floor::{FloorGrid, Footing};
 pub use reach::Passable;
-pub use timed::{BARRED, Gait, Hazard, Journey, Stop, Stranded};
+pub use timed::{BARRED, Gait, Hazard, Stop, Stranded, TimedSearch};

@@ -29,9 +29,9 @@ pub struct Gait<'a> {
     pub hazards: &'a [Hazard],
 }
 
-/// What is asked for. Times are in seconds.
+/// A search for the earliest safe route between two places. Times are in seconds.
 #[derive(Clone, Copy, Debug)]
-pub struct Journey<'a> {
+pub struct TimedSearch<'a> {
     /// The places.
     pub grid: &'a FloorGrid,
     /// The start and the goal.
@@ -82,7 +82,7 @@ struct Arrival {
 }
 
 struct Search<'a> {
-    journey: Journey<'a>,
+    journey: TimedSearch<'a>,
     arrivals: Vec<Arrival>,
     /// By the bits of their times, which are not negative and so sort alike.
     under_way: BinaryHeap<Reverse<(u64, u32)>>,
@@ -93,7 +93,7 @@ struct Search<'a> {
     expected: Vec<(f32, f64)>,
 }
 
-impl Journey<'_> {
+impl TimedSearch<'_> {
     /// The route, or else how far the body gets.
     pub fn search(self) -> Result<Vec<Stop>, Stranded> {
         let (count, [start, goal], [first, last]) = (self.grid.points().len(), self.ends, self.times);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hulldown::declared::{Declared, Settable, Value};
 
-use hulldown::internal::Recent;
+use hulldown::declared::Recent;
 use hulldown::{Agent, Life, Sight, Targeting};
 
 use super::declared;

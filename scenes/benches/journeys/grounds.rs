@@ -65,9 +65,9 @@ fn hills(seed: u64) -> Ground {
     )
 }
 
-/// Each file under `../shared/levels`, with its name from there.
+/// Each file in the folders under `$HULLDOWN_LEVELS`, with its name from there.
 pub(crate) fn level_files() -> Vec<(String, PathBuf)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/levels");
+    let Some(root) = std::env::var_os("HULLDOWN_LEVELS").map(PathBuf::from) else { return Vec::new() };
     let list = |folder: &Path| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let named = |file: PathBuf| Some((file.strip_prefix(&root).ok()?.display().to_string(), file.canonicalize().ok()?));
     let mut files: Vec<_> = list(&root).flat_map(|folder| list(&folder)).filter_map(named).collect();

@@ -147,7 +147,9 @@ fn search(seeds: Range<u64>) -> Result<(), Box<dyn Error>> {
 
 /// Between random places of a level that are joined, and at least 10 m apart.
 fn journeys(name: &str, seeds: Range<u64>) -> Result<Vec<Layout>, Box<dyn Error>> {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/levels").join(name).canonicalize()?;
+    let file = Path::new(&std::env::var_os("HULLDOWN_LEVELS").ok_or("HULLDOWN_LEVELS is not set")?)
+        .join(name)
+        .canonicalize()?;
     let (level, obstacles) = (Level::load(&file)?, format!("[[obstacle]]\nmesh = '{}'\n", file.display()));
     let median = |axis: usize| share(&mut level.vertices().iter().map(|it| it[axis]).collect::<Vec<_>>(), 0.5);
     let bounds = Aabb::from_half_extents(Vec3::from([0, 1, 2].map(median)), Vec3::splat(REACH));

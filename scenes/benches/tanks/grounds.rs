@@ -5,7 +5,7 @@ use std::path::Path;
 use hulldown::{Random, Vec3};
 use hulldown_scenes::{Scene, Simulation};
 
-/// The levels under `../shared/levels`, each with the middle and the half width of its play area.
+/// The levels under `$HULLDOWN_LEVELS`, each with the middle and the half width of its play area.
 pub(crate) const LEVELS: [(&str, Vec3, f32); 2] =
     [("recast/undulating.obj", Vec3::new(5049.0, 0.0, 5049.0), 42.0), ("godot/town_model.gltf", Vec3::ZERO, 52.0)];
 
@@ -18,7 +18,7 @@ pub(crate) fn parse(text: &str, seed: u64) -> Scene {
 
 /// Three tanks a side on a level, which start from opposite edges, at another angle for each seed. `None` without the file.
 pub(crate) fn battle_on((file, middle, half): (&str, Vec3, f32), seeds: u64) -> Option<impl Iterator<Item = Scene>> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/levels").join(file).canonicalize().ok()?;
+    let path = Path::new(&std::env::var_os("HULLDOWN_LEVELS")?).join(file).canonicalize().ok()?;
     let level = format!("{HEADER}obstacle = [{{ mesh = '{}' }}]\n", path.display());
     // Each tank starts as near to its place as one could drive from the others', and so not on a roof or in a pit.
     let edges = [middle - Vec3::new(half, 0.0, half), middle + Vec3::new(half, 0.0, half)];

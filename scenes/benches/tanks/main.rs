@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for level in LEVELS.into_iter().filter(|level| runs("levels") || runs(level.0)) {
         match battle_on(level, seeds) {
             Some(scenes) => battles(level.0, scenes),
-            None => println!("{}: skipped, since ../shared/levels does not have it", level.0),
+            None => println!("{}: skipped, since it is not in $HULLDOWN_LEVELS", level.0),
         }
     }
     let tuning = part.as_deref() == Some("tuning");

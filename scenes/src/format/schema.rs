@@ -5,7 +5,7 @@ use hulldown::declared::Declared;
 use hulldown::Movement;
 use hulldown::bodies::Slicing;
 use hulldown::characters::Character;
-use hulldown::internal::Holds;
+use hulldown::declared::Holds;
 use hulldown::vehicles::{Crew, Gun, Vehicle};
 use hulldown::{Agent, Clue, Light, Pool, ThreatSettings};
 use schemars::generate::SchemaSettings;

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use hulldown::internal::{EventKind, Holds, STATUS, Sentence, event_kinds};
+use hulldown::declared::{EventKind, Holds, Sentence, event_kinds};
 use hulldown::rapier3d::prelude::RigidBody;
-use hulldown::{AgentId, Ai, Field, Life, Member, Target, Track, Vec3};
+use hulldown::{AgentId, Ai, Field, Life, Member, Record, Target, Track, Vec3};
 
 /// The fields that every record has, besides `event`.
 pub(crate) const COMMON: [(&str, Holds); 2] = [("tick", Holds::Number), ("time", Holds::Number)];
@@ -73,7 +73,7 @@ const SENTENCE: &str = "{agent} is at {position}, {life}, health {health}, sense
 
 pub(crate) fn status_kind() -> &'static EventKind {
     static KIND: LazyLock<EventKind> = LazyLock::new(|| EventKind {
-        name: STATUS,
+        name: Record::STATUS,
         fields: FIELDS.iter().map(|&(name, holds, _)| (name, holds)).collect(),
         sentences: &[Sentence { field: None, word: None, text: SENTENCE }],
     });

@@ -1,6 +1,5 @@
 //! A tick's events and statuses, by name.
 
-use hulldown::internal::{RecordExt, STATUS};
 use hulldown::{AgentId, AwarenessState, Event};
 
 use super::Simulation;
@@ -46,7 +45,9 @@ impl Simulation {
     /// The last tick's records of one kind.
     pub(crate) fn records_of(&self, kind: &str) -> impl Iterator<Item = Record> {
         let events = self.world.ai().events().iter().filter(move |event| event.name() == kind);
-        events.map(|event| self.record(event)).chain((kind == STATUS).then(|| self.statuses()).into_iter().flatten())
+        events
+            .map(|event| self.record(event))
+            .chain((kind == Record::STATUS).then(|| self.statuses()).into_iter().flatten())
     }
 
     fn record(&self, event: &Event) -> Record {

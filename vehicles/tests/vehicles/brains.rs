@@ -1,5 +1,3 @@
-use hulldown::bodies::{BodyKind, add_common_words};
-use hulldown::composed::Vocabulary;
 use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
 use hulldown::vehicles::{Crew, Gun};
@@ -156,22 +154,5 @@ fn a_tank_that_cannot_get_at_a_moving_enemy_does_not_flicker_between_states() {
             let states = arena.states(tank);
             assert!(states.len() <= 8 && arena.hits(enemy) >= 3, "{brain} at {speed} m/s: {states:?}");
         }
-    }
-}
-
-#[test]
-fn the_manual_lists_every_word_of_tanks() {
-    let (manual, common) = (include_str!("../../../docs/tanks.md"), Vocabulary::<()>::new());
-    let mut words = Vocabulary::new();
-    add_common_words(&mut words);
-    Vehicle::add_words(&mut words);
-    let names = |words: &Vocabulary| -> Vec<String> {
-        words.conditions().chain(words.inputs()).chain(words.actions()).map(|word| word.name().into()).collect()
-    };
-    let (_, listing) = manual.split_once("## Words").unwrap();
-    // Some of the words that every body has are listed with those of people.
-    let listing = [listing, include_str!("../../../docs/people.md")].concat();
-    for name in names(&words).iter().filter(|name| !names(&common).contains(name)) {
-        assert!(listing.contains(&format!("`{name}`")) || listing.contains(&format!("`{name}(")), "{name}");
     }
 }

@@ -9,7 +9,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown::composed::{ComposedBrain, UtilitySelector, Vocabulary, Word};
-use hulldown::internal::HandlersExt;
 use hulldown::{Ai, Brain, Chart, Pool, SENTRY};
 
 use self::compose::Composer;

@@ -9,7 +9,7 @@ use hulldown::declared::Value;
 use hulldown::Agent;
 use hulldown::bodies::{BodySettings, Navigation, Slicing};
 use hulldown::characters::Character;
-use hulldown::internal::Recent;
+use hulldown::declared::Recent;
 use hulldown::rapier3d::prelude::SharedShape;
 use hulldown::vehicles::Vehicle;
 use xxhash_rust::xxh3::xxh3_64;

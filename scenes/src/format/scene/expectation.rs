@@ -4,7 +4,6 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use hulldown::internal::STATUS;
 use hulldown::{Field, Record};
 
 use crate::format::document::Span;
@@ -26,7 +25,7 @@ pub(crate) struct Expectation {
 
 impl Expectation {
     pub(crate) fn kind(&self) -> &'static str {
-        self.event.unwrap_or(STATUS)
+        self.event.unwrap_or(Record::STATUS)
     }
 
     pub(crate) fn wanted(&self, field: &str) -> Option<&Field> {

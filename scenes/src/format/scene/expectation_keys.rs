@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use hulldown::Field;
-use hulldown::internal::{EventKind, Holds, STATUS};
+use hulldown::Record;
+use hulldown::declared::{EventKind, Holds};
 
 use super::expectation::{DEFAULT_TOLERANCE, Expectation};
 use super::threat::Threat;
@@ -40,7 +41,7 @@ impl Expectation {
         for entry in table.entries() {
             let Some(&(name, holds)) = known().find(|(name, _)| **name == *entry.key) else {
                 let choices = known().map(|(name, _)| *name).chain(["event", "at", "count", "tolerance"]);
-                let what = format!("{} field", event.unwrap_or(STATUS));
+                let what = format!("{} field", event.unwrap_or(Record::STATUS));
                 return Err(Problem::unknown(entry.span, &what, &entry.key, choices));
             };
             fields.push((name, value(&entry.node, holds, nameable).map_err(|problem| problem.under(name))?));

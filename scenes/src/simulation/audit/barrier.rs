@@ -1,7 +1,7 @@
 //! Why no route was found, and whether that shows that there is none.
 
 use hulldown::Vec3;
-use hulldown::nav::internal::{Footing, Hazard, Passable};
+use hulldown::nav::grid::{Footing, Hazard, Passable};
 
 use super::answer::Barrier;
 use super::ground::Ground;

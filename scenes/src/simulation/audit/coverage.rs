@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hulldown::Vec3;
-use hulldown::nav::internal::Footing;
+use hulldown::nav::grid::Footing;
 
 use super::floors::Floors;
 use super::ground::Ground;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hulldown::nav::internal::{FloorGrid, Footing};
+use hulldown::nav::grid::{FloorGrid, Footing};
 use hulldown::nav::{Body, Level, NavMesh, TileId};
 use hulldown::rapier3d::parry::bounding_volume::BoundingVolume;
 use hulldown::rapier3d::prelude::{Aabb, ColliderBuilder, ColliderSet, Pose, RigidBodySet, SharedShape, Vec3};

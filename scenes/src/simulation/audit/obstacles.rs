@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hulldown::Vec3;
 use hulldown::nav::Body;
-use hulldown::nav::internal::{FloorGrid, Footing};
+use hulldown::nav::grid::{FloorGrid, Footing};
 use hulldown::rapier3d::parry::query::intersection_test;
 use hulldown::rapier3d::prelude::{Collider, Cylinder, Pose, Ray, Shape};
 

@@ -1,7 +1,7 @@
 //! From the stops of a search to a route, and to the edits that send the intruder along it.
 
 use hulldown::characters::Character;
-use hulldown::nav::internal::{Footing, Stop};
+use hulldown::nav::grid::{Footing, Stop};
 use hulldown::{Field, Vec3};
 
 use super::answer::{WayPast, Waypoint};

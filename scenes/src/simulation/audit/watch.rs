@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use hulldown::nav::internal::{BARRED, Hazard};
+use hulldown::nav::grid::{BARRED, Hazard};
 use hulldown::{AgentId, Awareness, Figure, Survey};
 
 use super::super::Simulation;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hulldown::nav::internal::{BARRED, Gait, Hazard, Journey};
+use hulldown::nav::grid::{BARRED, Gait, Hazard, TimedSearch};
 use hulldown::{Event, Vec3};
 
 use super::super::Simulation;
@@ -149,7 +149,7 @@ impl WaySearch {
             .fold(1e-6, f64::max);
         let times = [intruder.spawn_tick, scene.last_tick()].map(|tick| scene.time_of(tick).as_secs_f64());
         self.answer.speed = own_gaits[0].speed;
-        let journey = Journey {
+        let journey = TimedSearch {
             grid: &ground.grid,
             ends: [start, goal],
             times,

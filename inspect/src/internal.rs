@@ -1,3 +1,0 @@
-//! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
-
-pub use crate::wording::{RecordExt, STATUS};
