@@ -14,7 +14,7 @@ mod world;
 pub use hulldown_ai::{
     Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Form, KnownAgent, KnownAs, Layer,
     LoadError, Mark, Marker, Movement, Neighbour, Orders, Place, REASONS_LAYER, ROUTE_LAYER, RadioStatus, SENTRY,
-    SaveError, Score, Sightings, StageTimes, Strike, Tint, composed,
+    SaveError, Score, Sightings, StageTimes, Strike, TeamContact, Tint, composed,
 };
 pub use hulldown_bodies as bodies;
 #[cfg(feature = "characters")]
@@ -28,11 +28,11 @@ pub use hulldown_core::{
 };
 pub use hulldown_core::{declared, settings};
 pub use hulldown_handler::{
-    Awareness, Candidate, Candidates, Considered, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE, Decision, Dispatch,
-    HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter, Observation, Pool, Radio, Role, RoleSlots,
-    Selector, SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook, ThreatCommand,
-    ThreatEvent, ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable, ThreatTables, Track,
-    TrackSource,
+    Awareness, Candidate, Candidates, Considered, Contribution, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE,
+    Decision, Dispatch, HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter, Observation, Pool, Radio,
+    Role, RoleSlots, Selector, SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook,
+    ThreatCommand, ThreatEvent, ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable,
+    ThreatTables, Track, TrackSource,
 };
 pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
@@ -45,6 +45,10 @@ pub use hulldown_sensors::{
     ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing, Light,
     LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt, Shapes, Sight,
     SightRay, SightReport, SoundReport, SoundVerdict, StoredClarity, Survey, Verdict, Wall, Zone,
+};
+pub use hulldown_sensors::{
+    GroundCell, GroundGrid, Illumination, Jammer, LIGHT_BAND, Mount, MountAim, Probe, ProbeHit, ProbeReading,
+    Reception, SIGHT_NAME, Sensor, SensorError,
 };
 pub use hulldown_utility as utility;
 #[cfg(feature = "vehicles")]
@@ -64,6 +68,7 @@ pub mod prelude {
         Event, Filter, Hearing, Hit, Life, Light, LossReason, Memory, Noise, Notice, Obstacle, Orders, Pool, Radio,
         Relation, RoleSlots, Selector, Sight, Source, Stare, Target, Targeting, ThreatCommand, Vec3, Zone,
     };
+    pub use crate::{Jammer, Mount, MountAim, Probe, Sensor, SensorError};
 }
 
 #[cfg(doctest)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hulldown_core::{AgentId, Filter, Life, Profile, Vec3, settings};
 use hulldown_handler::{Awareness, Handling, Memory, Radio, Stare, Targeting};
-use hulldown_sensors::{Hearing, Notice, Senses, Sight};
+use hulldown_sensors::{Hearing, Jammer, Mount, Notice, Probe, Senses, Sensor, Sight};
 use rapier3d::dynamics::RigidBodyHandle;
 
 settings! {
@@ -153,6 +153,42 @@ macro_rules! shorthand_setters {
             self.senses.parts.push(body);
             self
         }
+
+        /// Adds a mount, which is a part that turns by itself.
+        #[must_use]
+        pub fn mount(mut self, mount: Mount) -> Self {
+            self.senses.mounts.push(mount);
+            self
+        }
+
+        /// Binds the mount of that name to a body that the game turns itself. See [`Senses::bind_mount`].
+        #[must_use]
+        pub fn bind_mount(mut self, name: impl Into<Arc<str>>, body: RigidBodyHandle) -> Self {
+            let senses: &mut Senses = &mut self.senses;
+            *senses = std::mem::take(senses).bind_mount(name, body);
+            self
+        }
+
+        /// Adds a sensor. An agent with any sensor has a target handler, and with one that has an error also a memory.
+        #[must_use]
+        pub fn sensor(mut self, sensor: Sensor) -> Self {
+            self.senses.sensors.push(sensor);
+            self
+        }
+
+        /// Adds a fan of rays that measure distances.
+        #[must_use]
+        pub fn probe(mut self, probe: Probe) -> Self {
+            self.senses.probes.push(probe);
+            self
+        }
+
+        /// What the ranges of the sensors of one band are multiplied by, for sensing this agent. Default: 1.
+        #[must_use]
+        pub fn signature(mut self, band: impl Into<Arc<str>>, factor: f32) -> Self {
+            self.senses.signature.insert(band.into(), factor);
+            self
+        }
     };
 }
 
@@ -193,6 +229,8 @@ shorthands! {
     sight(into): Option<Sight> => senses.sight;
     /// The bodies, clues and noises that it notices without fighting them.
     notice(into): Option<Notice> => senses.notice;
+    /// What it jams.
+    jammer(into): Option<Jammer> => senses.jammer;
     /// Its hearing.
     hearing(into): Option<Hearing> => senses.hearing;
     /// The points by which others see it, in its body's frame. Default: its centre, its top and both sides.

@@ -15,7 +15,7 @@ mod saved_bodies;
 mod version;
 
 pub use agent::{Agent, AgentEdit, CopyOnWrite};
-pub use ai::{Ai, LoadError, SaveError, StageTimes};
+pub use ai::{Ai, LoadError, SaveError, StageTimes, TeamContact};
 pub use brain::{
     Brain, BrainContext, BrainStatus, KnownAgent, KnownAs, Movement, Neighbour, Orders, RadioStatus, SENTRY, Sightings,
     Strike,

@@ -16,7 +16,7 @@ use hulldown_utility::{Blackboard, Status, ThinkerState};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::ai::{Ai, Attachment, StageTimes};
-use crate::brain::{AgentBrain, Brains, Memory, Orders, RadioStatus, Request, RequestKind, Shown};
+use crate::brain::{AgentBrain, Brains, Memory, Orders, RadioStatus, Request, RequestKind, SensorOrder, Shown};
 use crate::composed::body_memory::{BodyMemory, Kept};
 use crate::composed::{Activity, ComposedMemory, Notebook};
 use crate::cursor::OpenCursor;
@@ -44,6 +44,7 @@ struct SavedBrains<'a> {
     minds: Cow<'a, AgentMap<AgentBrain>>,
     requests: Cow<'a, [Request]>,
     calls: Cow<'a, AgentMap<RadioStatus>>,
+    sensor_orders: Cow<'a, [(AgentId, SensorOrder)]>,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -67,6 +68,7 @@ impl Serialize for Ai {
                 minds: Cow::Borrowed(&brains.agents),
                 requests: Cow::Borrowed(&brains.requests),
                 calls: Cow::Borrowed(&brains.calls),
+                sensor_orders: Cow::Borrowed(&brains.sensor_orders),
             },
             cursors: Cow::Borrowed(cursors),
             events: Cow::Borrowed(events),
@@ -97,6 +99,7 @@ impl<'de> Deserialize<'de> for Ai {
                 saved.minds.minds.into_owned(),
                 saved.minds.requests.into_owned(),
                 saved.minds.calls.into_owned(),
+                saved.minds.sensor_orders.into_owned(),
             ),
             cursors: saved.cursors.into_owned(),
             events: saved.events.into_owned(),

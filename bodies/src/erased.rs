@@ -22,6 +22,7 @@ type Encoded = Result<Vec<u8>, rmp_serde::encode::Error>;
 /// The settings of a body of any kind.
 pub(crate) trait AnyKind: Any + Debug + Send + Sync {
     fn name(&self) -> &'static str;
+    fn mounts(&self) -> &'static [(&'static str, usize)];
     fn add_to(&self, kinds: &mut Kinds, ai: &mut Ai) -> Result<(), Error>;
     fn check_settings(&self) -> Result<(), Error>;
     fn all_traits(&self) -> Traits;
@@ -48,6 +49,10 @@ pub(crate) trait AnyKind: Any + Debug + Send + Sync {
 impl<K: BodyKind> AnyKind for K {
     fn name(&self) -> &'static str {
         K::NAME
+    }
+
+    fn mounts(&self) -> &'static [(&'static str, usize)] {
+        K::MOUNTS
     }
 
     fn add_to(&self, kinds: &mut Kinds, ai: &mut Ai) -> Result<(), Error> {

@@ -58,6 +58,10 @@ pub trait BodyKind: Storable {
     /// The name by which saves and listings refer to the kind.
     const NAME: &'static str;
 
+    /// The mounts that it turns itself, each with its name and the place of its part. Sensors and other mounts can sit on them.
+    /// If a game or a brain points one, that takes the place of [`Orders::aim`]. Default: none.
+    const MOUNTS: &'static [(&'static str, usize)] = &[];
+
     /// What changes as the body moves, such as the angle of a turret.
     type State: Storable;
 

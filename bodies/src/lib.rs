@@ -13,6 +13,7 @@ mod kind;
 mod layers;
 mod navigation;
 mod neighbours;
+mod own_mounts;
 mod physics;
 #[doc(hidden)]
 mod saved;

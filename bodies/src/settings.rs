@@ -143,14 +143,15 @@ impl BodySettings {
         if self.movements().any(|movement| movement.swap_strafe || movement.back_off) {
             agent.handling.stare.get_or_insert_with(Stare::new);
         }
-        agent.inherits_senses(false)
+        crate::own_mounts::bind(&*self.kind, agent, &[]).inherits_senses(false)
     }
 
     /// The agent, with the [default](Self::agent) for each sense that it lacks, unless it inherits none.
     pub(crate) fn completed(&self, mut agent: Agent) -> Agent {
         if agent.inherits_senses {
             let Agent { senses, handling, .. } = self.agent(agent.brain.as_deref());
-            agent.senses.sight = agent.senses.sight.or(senses.sight);
+            let has_own_sensors = agent.senses.sensors.iter().any(|sensor| !sensor.receiver);
+            agent.senses.sight = agent.senses.sight.or(senses.sight.filter(|_| !has_own_sensors));
             agent.senses.hearing = agent.senses.hearing.or(senses.hearing);
             agent.senses.notice = agent.senses.notice.or(senses.notice);
             agent.handling.target = agent.handling.target.or(handling.target);
@@ -159,7 +160,7 @@ impl BodySettings {
             agent.handling.radio = agent.handling.radio.or(handling.radio);
             agent.handling.memory = agent.handling.memory.or(handling.memory);
         }
-        agent
+        crate::own_mounts::bind(&*self.kind, agent, &[])
     }
 
     fn movements(&self) -> impl Iterator<Item = &Movement> {

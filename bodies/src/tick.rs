@@ -121,6 +121,7 @@ impl Bodies {
             let Some((main, brief)) = main.zip(self.briefs.get(unit.agent)) else { continue };
             let is_living = ai.roster().get(unit.agent).is_some_and(|member| member.is_living());
             let orders = is_living.then(|| unit.manual_orders.or(ai.orders(unit.agent).copied()).unwrap_or_default());
+            let orders = orders.map(|it| crate::own_mounts::pointed(&*brief.settings.kind, (ai, unit.agent), it));
             if let Some(intended) = unit.body.intend(orders.as_ref(), dt.as_secs_f32()) {
                 let velocity = if brief.is_moved_by_game { main.linvel() } else { intended };
                 footprints.extend(footprint(unit.agent, brief, main.translation(), velocity));

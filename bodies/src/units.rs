@@ -104,6 +104,7 @@ impl Bodies {
         }
         agent.senses.parts.extend(&handles[1..]);
         kind.equip_agent(&mut agent, &handles);
+        let agent = crate::own_mounts::bind(&*kind, agent, &handles);
         let id = ai.spawn(handles[0], agent).inspect_err(|_| {
             handles.iter().skip(usize::from(own.is_some())).for_each(|&part| physics.remove_part(part));
         })?;

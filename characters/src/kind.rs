@@ -17,6 +17,7 @@ use crate::{brains, words};
 
 impl BodyKind for Character {
     const NAME: &'static str = "character";
+    const MOUNTS: &'static [(&'static str, usize)] = &[("head", HEAD)];
     type State = CharacterState;
     type Memory = ();
 

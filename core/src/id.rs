@@ -17,6 +17,9 @@ const MAX_SERIAL: u64 = u64::MAX >> SLOT_BITS;
 pub struct AgentId(NonZeroU64);
 
 impl AgentId {
+    /// It stands in while a stored id is read. No agent has it, since serial numbers start at 1.
+    pub(crate) const NOBODY: Self = Self(NonZeroU64::MIN);
+
     pub(crate) fn new(serial: u64, slot: usize) -> Option<Self> {
         let fits = (1..=MAX_SERIAL).contains(&serial) && slot < MAX_AGENTS;
         NonZeroU64::new(serial << SLOT_BITS | slot as u64).filter(|_| fits).map(Self)

@@ -30,6 +30,7 @@ mod random;
 mod roster;
 mod saved;
 mod searcher;
+mod sensing;
 mod tagged;
 mod teams;
 mod terms;

@@ -8,6 +8,7 @@ use crate::clock::Clock;
 use crate::id::AgentId;
 use crate::lists::{Buffers, Contact, Entry, Subject, TargetList};
 use crate::memory::{fetch, fit};
+use crate::sensing::{ContactDetail, Measurement};
 
 /// Fills the lists of one tick. See [`Publisher::publish`](crate::Publisher::publish).
 #[derive(Debug)]
@@ -21,14 +22,22 @@ impl<'a> ListWriter<'a> {
         buffers.offsets.clear();
         buffers.spans.clear();
         buffers.conditions.clear();
+        buffers.details.clear();
+        buffers.first_details.clear();
+        buffers.measurements.clear();
         Self(buffers)
     }
 
     /// Sets an observer's whole list, in any order. Each observer is set at most once.
     pub fn list(&mut self, observer: AgentId, contacts: impl IntoIterator<Item = Contact>) {
         let (start, first_subject) = (self.0.entries.len(), self.0.subjects.len());
+        let mut unusual = Vec::new();
         for contact in contacts {
             self.contact(contact);
+            if contact.is_estimate || contact.ignores_visibility {
+                let Contact { is_estimate, ignores_visibility, .. } = contact;
+                unusual.push((contact.agent, ContactDetail { is_estimate, ignores_visibility, ..Default::default() }));
+            }
         }
         let Buffers { subjects, entries, conditions, .. } = &mut *self.0;
         entries[start..].sort_unstable_by_key(|entry| subjects[entry.subject as usize].agent);
@@ -40,6 +49,14 @@ impl<'a> ListWriter<'a> {
                 conditions.push(conditions[start + entry.subject as usize - first_subject]);
             }
             conditions.drain(start..end);
+        }
+        if !unusual.is_empty() {
+            let Buffers { subjects, entries, details, first_details, .. } = &mut *self.0;
+            first_details.insert(observer, details.len() as u32);
+            details.extend(entries[start..].iter().map(|entry| {
+                let given = unusual.iter().find(|(agent, _)| *agent == subjects[entry.subject as usize].agent);
+                given.map(|&(_, detail)| detail).unwrap_or_default()
+            }));
         }
         self.close(observer, start);
     }
@@ -90,6 +107,12 @@ pub trait ListWriterExt {
 
     /// Writes the observer's list again, without `other` or with this entry for it.
     fn rewrite(&mut self, observer: AgentId, other: AgentId, entry: Option<(NewEntry, f32)>);
+
+    /// Sets an observer's whole list from contacts in agent order, each with how it is sensed.
+    fn detailed_list(&mut self, observer: AgentId, contacts: &[(Contact, ContactDetail)]);
+
+    /// Adds what a sensor with an error, or a receiver, has measured.
+    fn measurement(&mut self, measurement: Measurement);
 
     /// Touches a subject that will soon be read.
     fn fetch_subject(&self, subject: u32);
@@ -197,6 +220,20 @@ impl ListWriterExt for ListWriter<'_> {
         }
         new.into_iter().for_each(|entry| add(self, entry));
         self.close(observer, start);
+    }
+
+    fn detailed_list(&mut self, observer: AgentId, contacts: &[(Contact, ContactDetail)]) {
+        let start = self.0.entries.len();
+        self.0.first_details.insert(observer, self.0.details.len() as u32);
+        for &(contact, detail) in contacts {
+            self.contact(contact);
+            self.0.details.push(detail);
+        }
+        self.close(observer, start);
+    }
+
+    fn measurement(&mut self, measurement: Measurement) {
+        self.0.measurements.push(measurement);
     }
 
     #[inline]

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Clock;
 use crate::event::{Event, NewEvent};
 use crate::id::{AgentId, AgentMap};
+use crate::sensing::{ContactDetail, Measurement};
 
 /// What an observer senses of one other agent.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
     /// Who is sensed.
@@ -25,18 +26,27 @@ pub struct Contact {
     /// A sight point that shows.
     pub point: Vec3,
     /// What zones, foliage, distance, motion, light and a game's scale make of the points that show. Plain sight gives 1.
-    #[serde(default = "plain_conditions")]
     pub conditions: f32,
-}
-
-fn plain_conditions() -> f32 {
-    1.0
+    /// Whether only sensors with an error sense it. Its place and its velocity are then estimates.
+    pub is_estimate: bool,
+    /// Whether it is sensed in another band than light, so that its `visibility` makes no difference.
+    pub ignores_visibility: bool,
 }
 
 impl Contact {
     /// A contact at rest and in full view, for a game that makes its own lists.
     pub fn new(agent: AgentId, position: Vec3, distance: f32) -> Self {
-        Self { agent, distance, position, velocity: Vec3::ZERO, exposure: 1.0, point: position, conditions: 1.0 }
+        Self {
+            agent,
+            distance,
+            position,
+            velocity: Vec3::ZERO,
+            exposure: 1.0,
+            point: position,
+            conditions: 1.0,
+            is_estimate: false,
+            ignores_visibility: false,
+        }
     }
 
     /// How well it is seen, given the `visibility` of its [`Profile`](crate::Profile).
@@ -51,7 +61,7 @@ impl Contact {
     /// ```
     #[inline]
     pub fn clarity(&self, visibility: f32) -> f32 {
-        clarity(self.exposure, self.conditions, visibility)
+        clarity(self.exposure, self.conditions, if self.ignores_visibility { 1.0 } else { visibility })
     }
 }
 
@@ -90,6 +100,10 @@ pub(crate) struct Buffers {
     pub spans: AgentMap<(u32, u32)>,
     /// Those of the entries. Beyond its end they are 1, so that plain sight stores none.
     pub conditions: Vec<f32>,
+    /// One for each entry of the lists that are in `first_details`. Each such entry has a subject of its own.
+    pub details: Vec<ContactDetail>,
+    pub first_details: AgentMap<u32>,
+    pub measurements: Vec<Measurement>,
 }
 
 impl Buffers {
@@ -119,7 +133,9 @@ impl TargetLists {
         let entries = span.and_then(|&(start, end)| self.0.entries.get(start as usize..end as usize));
         let Buffers { subjects, offsets, conditions, .. } = &*self.0;
         let conditions = span.and_then(|&(start, _)| conditions.get(start as usize..)).unwrap_or_default();
-        TargetList { entries: entries.unwrap_or_default(), subjects, offsets, conditions }
+        let details = self.0.first_details.get(observer).and_then(|&first| self.0.details.get(first as usize..));
+        let details = details.unwrap_or_default();
+        TargetList { entries: entries.unwrap_or_default(), subjects, offsets, conditions, details }
     }
 
     /// The number of contacts in all lists together.
@@ -128,11 +144,38 @@ impl TargetLists {
     }
 }
 
+/// What sensors with an error, and receivers, measured on the tick of the lists.
+pub fn measurements(lists: &TargetLists) -> &[Measurement] {
+    &lists.0.measurements
+}
+
+/// How `other` is sensed. `None` on the list of an agent that has only a plain sight.
+#[inline]
+pub fn detail_of(list: TargetList<'_>, other: AgentId) -> Option<ContactDetail> {
+    if list.details.is_empty() {
+        return None;
+    }
+    list.details.get(list.place_of(other)?).copied()
+}
+
+/// Gives a contact that is an estimate the place, the velocity and the distance of `moved`. Other holders of the lists keep
+/// theirs as they were.
+pub fn move_contact(lists: &mut TargetLists, observer: AgentId, moved: &Contact) -> Option<()> {
+    let place = lists.0.spans.get(observer)?.0 as usize + lists.of(observer).place_of(moved.agent)?;
+    let Buffers { entries, subjects, .. } = Arc::make_mut(&mut lists.0);
+    let Contact { agent, position, velocity, point, distance, .. } = *moved;
+    entries[place].distance = distance;
+    subjects[entries[place].subject as usize] = Subject { agent, position, velocity, centre: point };
+    Some(())
+}
+
 /// Gives the `unseen`s and then the `seen`s of each of `observers` in turn. `known` subjects are the same in both.
+/// `sensor_name` is asked for an observer's sensor by its place.
 pub fn tell_changes(
     (lists, before): (&TargetLists, &TargetLists),
     known: usize,
     observers: impl Iterator<Item = AgentId>,
+    sensor_name: impl Fn(AgentId, Option<u8>) -> Option<Arc<str>>,
     events: &mut Vec<Event>,
 ) {
     // Mostly a subject's number means what it meant before, and then no subject need be looked up.
@@ -143,7 +186,8 @@ pub fn tell_changes(
         let (old, new) = (before.of(observer), lists.of(observer));
         if old.len() != new.len() || !old.entries.iter().zip(new.entries).all(is_same) {
             events.extend(old.only(new).map(|other| Event::unseen(observer, other)));
-            events.extend(new.only(old).map(|other| Event::seen(observer, other)));
+            let sensor = |other| sensor_name(observer, detail_of(new, other).map(|detail| detail.sensor));
+            events.extend(new.only(old).map(|other| Event::seen(observer, other, sensor(other))));
         }
     }
 }
@@ -155,6 +199,7 @@ pub struct TargetList<'a> {
     pub(crate) subjects: &'a [Subject],
     pub(crate) offsets: &'a [Vec3],
     pub(crate) conditions: &'a [f32],
+    pub(crate) details: &'a [ContactDetail],
 }
 
 impl<'a> TargetList<'a> {
@@ -175,6 +220,11 @@ impl<'a> TargetList<'a> {
     /// The contact with `agent`, if it is sensed.
     #[inline]
     pub fn get(&self, agent: AgentId) -> Option<Contact> {
+        self.contact(self.place_of(agent)?)
+    }
+
+    #[inline]
+    fn place_of(&self, agent: AgentId) -> Option<usize> {
         let agent_of = |entry: &Entry| self.subjects.get(entry.subject as usize).map(|subject| subject.agent);
         // In a short list the waits for memory overlap if no step depends on the last.
         let is_before = |entry: &Entry| agent_of(entry) < Some(agent);
@@ -182,7 +232,7 @@ impl<'a> TargetList<'a> {
             short if short.len() <= 12 => short.iter().filter(|entry| is_before(entry)).count(),
             long => long.partition_point(is_before),
         };
-        self.contact(place).filter(|contact| contact.agent == agent)
+        (agent_of(self.entries.get(place)?) == Some(agent)).then_some(place)
     }
 
     /// The number of contacts.
@@ -219,6 +269,8 @@ impl<'a> TargetList<'a> {
             exposure: entry.exposure,
             point: offset.map_or(centre, |&offset| centre + offset),
             conditions: self.conditions.get(place).copied().unwrap_or(1.0),
+            is_estimate: self.details.get(place).is_some_and(|detail| detail.is_estimate),
+            ignores_visibility: self.details.get(place).is_some_and(|detail| detail.ignores_visibility),
         })
     }
 }

@@ -15,13 +15,14 @@ use crate::changes::Changes;
 use crate::clock::{Clock, Timer};
 use crate::custom_filter::CustomFilter;
 use crate::id::{AgentId, AgentMap};
-use crate::lists::{Buffers, Entry, Subject};
+use crate::lists::{Buffers, Contact, Entry, Subject};
 use crate::machine::MachineState;
 use crate::member::Member;
 use crate::plugins::Plugins;
 use crate::profile::{Placement, Profile};
 use crate::random::Random;
 use crate::roster::Roster;
+use crate::sensing::{ContactDetail, Measurement};
 use crate::terms::Life;
 
 /// Stores each working type as its twin, which derives serde's traits with `#[serde(remote = "…")]`.
@@ -132,6 +133,12 @@ struct SavedLists {
     spans: AgentMap<(u32, u32)>,
     #[serde(default)]
     conditions: Vec<f32>,
+    #[serde(default)]
+    details: Vec<ContactDetail>,
+    #[serde(default)]
+    first_details: AgentMap<u32>,
+    #[serde(default)]
+    measurements: Vec<Measurement>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,6 +157,72 @@ struct SavedEntry {
     distance: f32,
     exposure: f32,
     offset: Option<NonZeroU32>,
+}
+
+struct SavedContact {
+    agent: AgentId,
+    distance: f32,
+    position: Vec3,
+    velocity: Vec3,
+    exposure: f32,
+    point: Vec3,
+    conditions: f32,
+    is_estimate: bool,
+    ignores_visibility: bool,
+}
+
+crate::stored_with_field_count!(
+    SavedContact as "Contact", first 7, before distance,
+    [agent, distance, position, velocity, exposure, point, conditions, is_estimate, ignores_visibility]
+);
+
+impl Default for SavedContact {
+    fn default() -> Self {
+        Contact::new(AgentId::NOBODY, Vec3::ZERO, 0.0).into()
+    }
+}
+
+impl From<Contact> for SavedContact {
+    fn from(contact: Contact) -> Self {
+        let Contact {
+            agent,
+            distance,
+            position,
+            velocity,
+            exposure,
+            point,
+            conditions,
+            is_estimate,
+            ignores_visibility,
+        } = contact;
+        Self { agent, distance, position, velocity, exposure, point, conditions, is_estimate, ignores_visibility }
+    }
+}
+
+impl Serialize for Contact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedContact::from(*self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Contact {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let SavedContact {
+            agent,
+            distance,
+            position,
+            velocity,
+            exposure,
+            point,
+            conditions,
+            is_estimate,
+            ignores_visibility,
+        } = SavedContact::deserialize(deserializer)?;
+        if agent == AgentId::NOBODY {
+            return Err(serde::de::Error::missing_field("agent"));
+        }
+        Ok(Self { agent, distance, position, velocity, exposure, point, conditions, is_estimate, ignores_visibility })
+    }
 }
 
 /// States are numbered by their place in `names`. Version 1 has no `names`, and numbers them as their machine does.

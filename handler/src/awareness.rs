@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use hulldown_core::AwarenessState::{self, Detected, Lost, Suspicious, Unaware};
+use hulldown_core::internal::BeamPass;
 use hulldown_core::{AgentId, Clock, Contact, Member, Timer, Vec3, settings};
 
 use crate::observation::RANK_OF_SIGHT;
@@ -63,6 +64,10 @@ pub struct Meter {
     pub(crate) since_lost: Timer,
     /// The strength of the noise that gave `place`, or [`RANK_OF_SIGHT`].
     pub(crate) rank: f32,
+    /// Seconds since a sweeping sensor last passed over the other, and the most until it does again. Both are 0 while no
+    /// pass is awaited.
+    pub(crate) since_pass: f32,
+    pub(crate) pass_period: f32,
 }
 
 /// A noise heard or a hit taken, waiting for the next tick.
@@ -82,6 +87,7 @@ pub(crate) struct Noticed {
 pub(crate) struct Signs<'a> {
     pub other: &'a Member,
     pub contact: Option<Contact>,
+    pub pass: Option<BeamPass>,
     pub noticed: &'a [Noticed],
     pub is_alert: bool,
 }
@@ -153,7 +159,17 @@ impl Meter {
 
     pub(crate) fn at_rest(agent: AgentId, clock: &Clock) -> Self {
         let now = clock.timer(Duration::ZERO);
-        Self { agent, state: Unaware, level: 0.0, place: None, since_noticed: now, since_lost: now, rank: 0.0 }
+        Self {
+            agent,
+            state: Unaware,
+            level: 0.0,
+            place: None,
+            since_noticed: now,
+            since_lost: now,
+            rank: 0.0,
+            since_pass: 0.0,
+            pass_period: 0.0,
+        }
     }
 
     pub(crate) fn advance(&mut self, signs: &Signs<'_>, settings: &Awareness, dt: Duration, clock: &Clock) {
@@ -162,6 +178,7 @@ impl Meter {
         // One who adds nothing to the meter is not glimpsed, unless the agent knows of it anyway.
         let knows_anyway = settings.always_aware || was_hit || self.state >= Lost;
         let signs = &Signs { contact: signs.contact.filter(|_| knows_anyway || signs.clarity() > 0.0), ..*signs };
+        let dt = self.time_that_counts(signs, dt);
         if let Some((place, rank)) = signs.place() {
             self.note_sign(place, rank, clock);
         }
@@ -184,6 +201,23 @@ impl Meter {
         }
     }
 
+    /// For how long this tick's signs count. A pass of a sweeping sensor counts for all the time since the one before.
+    fn time_that_counts(&mut self, signs: &Signs<'_>, dt: Duration) -> Duration {
+        if self.pass_period == 0.0 && signs.pass.is_none() {
+            return dt;
+        }
+        let (was_awaited, since_pass) = (self.pass_period > 0.0, self.since_pass + dt.as_secs_f32());
+        if signs.contact.is_none() && was_awaited && self.since_pass <= self.pass_period {
+            self.since_pass = since_pass;
+            return dt;
+        }
+        let pass = signs.pass.filter(|_| signs.contact.is_some());
+        self.since_pass = 0.0;
+        self.pass_period = pass.map_or(0.0, |pass| pass.period);
+        let seconds = pass.map_or(0.0, |pass| if was_awaited { since_pass } else { pass.gap });
+        Duration::try_from_secs_f32(seconds).unwrap_or_default().max(dt)
+    }
+
     fn fill_or_drain(&mut self, signs: &Signs<'_>, settings: &Awareness, dt: Duration) {
         let share_of = |time: Duration| if time.is_zero() { f64::MAX } else { dt.as_secs_f64() / time.as_secs_f64() };
         let suspicious_at = f64::from(settings.suspicious_at);
@@ -194,7 +228,7 @@ impl Meter {
         if signs.contact.is_some() {
             let gain = settings.rate(signs.clarity(), signs.is_alert) * share_of(settings.detect_time);
             self.level = (self.level + gain.max(0.0)).min(1.0);
-        } else if !was_heard {
+        } else if !was_heard && self.pass_period == 0.0 {
             self.level = (self.level - share_of(settings.decay_time)).max(0.0);
         }
 

@@ -121,7 +121,8 @@ impl<'a> Candidate<'a> {
 
     /// The gap between its surface and the chooser's, if both have a place.
     pub fn gap(&self) -> Option<f32> {
-        self.chooser.distances.gap(self.chooser.member.id(), self.agent())
+        let Chooser { lists, roster, distances, member, .. } = self.chooser;
+        known_gap((lists, roster, distances), member.id(), self.agent())
     }
 
     /// What the chooser remembers of it.
@@ -138,6 +139,18 @@ impl<'a> Candidate<'a> {
     pub fn is_worst_attacker(&self) -> bool {
         Track::worst_attacker(self.chooser.tracks).is_some_and(|track| track.agent() == self.agent())
     }
+}
+
+/// See [`Handlers::known_gap`](crate::Handlers::known_gap).
+pub(crate) fn known_gap(
+    (lists, roster, distances): (&TargetLists, &Roster, &dyn Distances),
+    agent: AgentId,
+    other: AgentId,
+) -> Option<f32> {
+    let gap = distances.gap(agent, other)?;
+    let Some(estimate) = lists.of(agent).get(other).filter(|contact| contact.is_estimate) else { return Some(gap) };
+    let (own, true_position) = (roster.get(agent)?.placement()?.position, roster.get(other)?.placement()?.position);
+    Some((gap + estimate.position.distance(own) - true_position.distance(own)).max(0.0))
 }
 
 /// What a [`CustomSelector`] chooses from.

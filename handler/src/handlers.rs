@@ -3,11 +3,13 @@ use std::sync::Arc;
 use hulldown_core::declared::Declared;
 
 use hulldown_core::internal::{Plugins, Recent};
-use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Error, TargetLists, Timer, Vec3};
+use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Distances, Error, Roster, TargetLists, Timer, Vec3};
 
 use crate::agent_lists::AgentsByFeature;
 use crate::airwaves::Airwaves;
 use crate::awareness::Noticed;
+use crate::custom_selector::known_gap;
+use crate::fusion::{Contribution, Dated, Fusion};
 use crate::handler::Handler;
 use crate::observation::Observation;
 use crate::radio::{Receiver, Sighting};
@@ -26,6 +28,7 @@ pub(crate) struct Scratch {
     pub receivers: Vec<Receiver>,
     pub others: Vec<AgentId>,
     pub shared: Vec<Sighting>,
+    pub measured: Vec<Dated>,
     pub reports: Vec<Report>,
     pub contenders: Vec<Contender>,
     pub threat_events: Vec<ThreatEvent<AgentId>>,
@@ -79,6 +82,10 @@ pub struct Handlers {
     pub(crate) observations: AgentMap<(Observation, Timer)>,
     pub(crate) new_observations: Vec<(AgentId, Observation)>,
     pub(crate) airwaves: Airwaves,
+    /// Of each agent that has had a measurement.
+    pub(crate) fusions: AgentMap<Fusion>,
+    /// What radios sent as the last tick ended, each with its receiver.
+    pub(crate) received_measurements: Vec<(AgentId, Dated)>,
     /// The count of the roster's changes when the dead and the gone were last cleared away.
     pub(crate) refreshed_at: Option<u64>,
     pub(crate) selectors: Plugins<dyn CustomSelector>,
@@ -111,6 +118,16 @@ impl Handlers {
     pub fn contacts(&self, agent: AgentId) -> impl Iterator<Item = Contact> {
         let handler = self.agents.get(agent);
         self.lists.of(agent).iter().filter(move |contact| handler.is_none_or(|handler| handler.knows(contact.agent)))
+    }
+
+    /// The lists of the last tick as the agents know them. A contact that is an estimate is where its track has it.
+    pub fn lists(&self) -> &TargetLists {
+        &self.lists
+    }
+
+    /// The gap between the surfaces of two agents, as far as the first can tell: for an estimate, to where that has the other.
+    pub fn known_gap(&self, roster: &Roster, distances: &dyn Distances, agent: AgentId, other: AgentId) -> Option<f32> {
+        known_gap((&self.lists, roster, distances), agent, other)
     }
 
     /// Who is on `target`, in agent order.
@@ -173,6 +190,11 @@ impl Handlers {
     /// What `agent` remembers of `other`.
     pub fn track(&self, agent: AgentId, other: AgentId) -> Option<&Track> {
         Track::find(self.tracks(agent), other)
+    }
+
+    /// The sensors whose measurements make up a track that [is an estimate](Track::is_estimate), the latest last.
+    pub fn contributions(&self, agent: AgentId, other: AgentId) -> &[Contribution] {
+        self.fusions.get(agent).and_then(|fusion| fusion.estimate(other)).map_or(&[], |it| &it.contributions)
     }
 
     /// Of those whom an agent remembers, the one that has done it the most damage.

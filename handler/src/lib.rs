@@ -10,6 +10,7 @@ mod cursor;
 mod custom_selector;
 mod dispatch;
 mod eligibility;
+mod fusion;
 mod handler;
 mod handlers;
 #[doc(hidden)]
@@ -34,6 +35,7 @@ pub use awareness::{Awareness, Meter};
 pub use cursor::Cursor;
 pub use custom_selector::{Candidate, CustomSelector, SelectorContext};
 pub use dispatch::Dispatch;
+pub use fusion::Contribution;
 pub use handlers::Handlers;
 pub use observation::Observation;
 pub use pool::Pool;

@@ -14,7 +14,8 @@ settings! {
         /// Longer lets comrades drive to where the target no longer is.
         every: Duration = Duration::from_secs(1) => Key::seconds().slider_end(10.0),
         /// Whether it also reports everyone else whom it senses, to those who have a [`Memory`](crate::Memory). That
-        /// makes tracks, never targets. Default: false.
+        /// makes tracks, never targets. It then reports the bearings of its receivers too.
+        /// Default: false.
         share: bool = false => Key::plain(),
     }
 }
@@ -28,4 +29,5 @@ pub(crate) struct Sighting {
     pub agent: AgentId,
     pub position: Vec3,
     pub velocity: Vec3,
+    pub is_estimate: bool,
 }

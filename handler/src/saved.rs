@@ -13,6 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::agent_lists::AgentsByFeature;
 use crate::airwaves::{Airwaves, Call, CallIndex, Station};
 use crate::awareness::Noticed;
+use crate::fusion::{Dated, Fusion};
 use crate::handler::Handler;
 use crate::handlers::Scratch;
 use crate::observation::Observation;
@@ -84,6 +85,8 @@ struct SavedHandlers {
     observations: AgentMap<(Observation, Timer)>,
     new_observations: Vec<(AgentId, Observation)>,
     airwaves: Airwaves,
+    fusions: AgentMap<Fusion>,
+    received_measurements: Vec<(AgentId, Dated)>,
     #[serde(skip)]
     refreshed_at: Option<u64>,
     #[serde(skip)]
@@ -173,6 +176,10 @@ struct SavedMeter {
     since_lost: Timer,
     #[serde(default)]
     rank: f32,
+    #[serde(default)]
+    since_pass: f32,
+    #[serde(default)]
+    pass_period: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -196,6 +203,8 @@ struct SavedTrack {
     velocity: Vec3,
     since_news: Timer,
     damage: f32,
+    #[serde(default)]
+    uncertainty: Option<f32>,
 }
 
 #[derive(Serialize, Deserialize)]

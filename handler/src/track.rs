@@ -5,6 +5,8 @@ use std::time::Duration;
 use hulldown_core::{AgentId, Clock, Timer, Vec3, settings};
 use serde::{Deserialize, Serialize};
 
+use crate::fusion::TrackFilter;
+
 settings! {
     /// A memory. The agent keeps a [`Track`] of everyone who passes its filter and whom it has sensed, heard, been hit by
     /// or been told of.
@@ -40,6 +42,8 @@ pub struct Track {
     pub(crate) velocity: Vec3,
     pub(crate) since_news: Timer,
     pub(crate) damage: f32,
+    /// As of the last tick, if it is an estimate.
+    pub(crate) uncertainty: Option<f32>,
 }
 
 /// Tells the memory of `to` about another, on the next tick.
@@ -78,7 +82,7 @@ impl Track {
         self.position
     }
 
-    /// Its velocity then. Only sight, the agent's own or a friend's, gives one.
+    /// Its velocity then. Only a sensor, the agent's own or a friend's, gives one.
     pub fn velocity(&self) -> Vec3 {
         self.velocity
     }
@@ -91,6 +95,23 @@ impl Track {
     /// Where it would be now, had it kept that velocity.
     pub fn predicted_position(&self, clock: &Clock) -> Vec3 {
         self.position + self.velocity * self.age(clock).as_secs_f32()
+    }
+
+    /// Whether it is combined from measurements that have an error, or from bearings, and is not exact news.
+    pub fn is_estimate(&self) -> bool {
+        self.uncertainty.is_some()
+    }
+
+    /// The radius about the [predicted position](Self::predicted_position), as seen from above, that holds the true position 95
+    /// times in 100. It is 0 at the moment of exact news, and grows while there is no news.
+    pub fn uncertainty(&self, clock: &Clock) -> f32 {
+        self.uncertainty.unwrap_or_else(|| self.as_filter().predicted(clock).radius())
+    }
+
+    /// What a filter starts from, after this as exact news.
+    pub(crate) fn as_filter(&self) -> TrackFilter {
+        let has_velocity = self.source == TrackSource::Sight || self.velocity != Vec3::ZERO;
+        TrackFilter::exact(self.position, has_velocity.then_some(self.velocity), self.since_news)
     }
 
     /// The damage that it has done to the agent since the track began.

@@ -80,6 +80,20 @@ impl Cone {
         self
     }
 
+    /// A round cone without zones that holds this one and `zones`, with their ranges multiplied by `factor`, after they have
+    /// been turned any way by up to `turn` radians. It serves to find candidates, and decides nothing.
+    pub(crate) fn enclosing(mut self, zones: &[(Self, f32)], factor: f32, turn: f32) -> Self {
+        let cos = zones.iter().map(|(zone, _)| zone.enclosing_cos).fold(self.enclosing_cos, f32::min);
+        self.enclosing_cos =
+            if turn > 0.0 { math::cos((math::acos(cos) + turn + 1e-3).min(std::f32::consts::PI)) } else { cos };
+        let scaled = |range: f32| (range * factor * (1.0 + 10.0 * ROUNDING)).min(2.0 * FAR);
+        self.lose_range = scaled(self.lose_range.max(self.zone_range));
+        self.range = self.lose_range;
+        self.near = scaled(self.near);
+        self.zone_range = -1.0;
+        self
+    }
+
     /// A box round everything that is in range and in the cone, or near.
     #[inline]
     pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {

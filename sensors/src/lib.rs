@@ -7,8 +7,10 @@
 mod clarity;
 mod collider;
 mod cone;
+mod equipment;
 mod explain;
 mod geometry;
+mod ground;
 mod hearing;
 #[doc(hidden)]
 pub mod internal;
@@ -25,7 +27,10 @@ mod saved;
 mod scenery;
 mod settings;
 mod shapes;
+mod suite;
+mod suite_access;
 mod survey;
+mod sweep;
 mod threads;
 mod vision;
 mod world;
@@ -33,6 +38,7 @@ mod world;
 pub use clarity::{ClarityContext, ClarityScale};
 pub use collider::ColliderState;
 pub use explain::{ClarityTerms, SightRay, SightReport, Verdict};
+pub use ground::{GroundCell, GroundGrid};
 pub use hearing::{SoundReport, SoundVerdict};
 pub use manager::SensorManager;
 pub use noise::{Heard, Noise};
@@ -40,6 +46,11 @@ pub use notice::Noticed;
 pub use obstacles::{ObstacleHit, Obstacles};
 pub use pass::{Figure, Glimpse, Survey};
 pub use saved::StoredClarity;
-pub use settings::{Clue, ClueId, Hearing, Light, LightId, Notice, Obstacle, Senses, Sight, Zone};
+pub use settings::{
+    Clue, ClueId, Hearing, Jammer, LIGHT_BAND, Light, LightId, Mount, MountAim, Notice, Obstacle, Probe, SIGHT_NAME,
+    Senses, Sensor, SensorError, Sight, Zone,
+};
 pub use shapes::{ShapeAt, Shapes};
+pub use suite::{Illumination, ProbeHit, Reception};
+pub use suite_access::ProbeReading;
 pub use world::Wall;

@@ -1,7 +1,6 @@
 //! The sensor manager: what a game tells it, and the two calls that make a tick.
 
-use hulldown_core::internal::NewEvent;
-use hulldown_core::internal::empty_list;
+use hulldown_core::internal::{ListWriterExt, Measurement, NewEvent, empty_list};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Publisher, Roster, Subscription, TargetLists};
 use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
 use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
@@ -18,6 +17,7 @@ use crate::obstacles::Obstacles;
 use crate::pass::{Input, Pass};
 use crate::records::{ObstacleRecords, Records, Schedule};
 use crate::settings::{Obstacle, Senses};
+use crate::suite::{Suites, Views, run_probes, run_receivers};
 use crate::threads::Threads;
 use crate::world::{ColliderCopy, Walls, World};
 
@@ -57,12 +57,16 @@ pub struct SensorManager {
     pub(crate) lights: Lights,
     pub(crate) noticing: Noticing,
     pub(crate) scales: Scales,
+    pub(crate) suites: Suites,
     // The rest is not saved.
     pub(crate) noticed: Vec<Noticed>,
     pub(crate) world: World,
     pub(crate) heard: Vec<Heard>,
     pub(crate) walls: Walls,
     pass: Pass,
+    /// Memory that receivers and probes work in.
+    bearings: Vec<Measurement>,
+    keys: Vec<u32>,
     publisher: Publisher,
     threads: Threads,
 }
@@ -82,7 +86,8 @@ impl SensorManager {
 
     /// Refuses settings that name a scale which has not been [added](Self::add_scale).
     pub fn check_scale(&self, senses: &Senses) -> Result<(), Error> {
-        self.scales.check(senses.sight.as_ref().and_then(|sight| sight.custom_scale.as_deref()))
+        let mut sights = senses.sight.iter().chain(senses.sensors.iter().map(|sensor| &sensor.sight));
+        sights.try_for_each(|sight| self.scales.check(sight.custom_scale.as_deref()))
     }
 
     /// Adds an agent of the roster, or changes its settings, in which case it keeps what it senses.
@@ -91,7 +96,17 @@ impl SensorManager {
     pub fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
         self.check_scale(&senses)?;
         self.world.note_new_settings(agent.slot());
-        self.records.insert(agent, body, senses)
+        self.records.insert(agent, body, senses)?;
+        self.fit_suite(agent);
+        Ok(())
+    }
+
+    /// Makes the state of an agent's mounts, sensors and probes match its settings.
+    pub(crate) fn fit_suite(&mut self, agent: AgentId) {
+        match self.records.equipment(agent) {
+            Some(equipment) => self.suites.states.get_or_insert_with(agent, Default::default).fit(equipment),
+            None => drop(self.suites.states.remove(agent)),
+        }
     }
 
     /// Takes an agent out, and gives its own `unseen`s at once. Others lose it on the next pass.
@@ -104,6 +119,7 @@ impl SensorManager {
             noise.position = noise.position.or(centre);
         }
         self.records.remove(agent);
+        self.suites.states.remove(agent);
         self.world.remove(agent);
         self.lights.remove_agent(agent);
     }
@@ -113,6 +129,9 @@ impl SensorManager {
         events.extend(self.lists.of(agent).agents().map(|other| Event::unseen(agent, other)));
         empty_list(&mut self.publisher, &mut self.lists, agent);
         self.noticing.memory.clear(agent);
+        if let Some(suite) = self.suites.states.get_mut(agent) {
+            suite.stop();
+        }
         if let Some(record) = self.records.agents.get_mut(agent) {
             record.schedule = Schedule::default();
         }
@@ -236,27 +255,34 @@ impl SensorManager {
         // A noise sounds where its maker was when it was made.
         self.pending_noises.iter_mut().for_each(|noise| noise.place(roster));
         self.world.read((&self.records, &mut self.obstacles), roster, (bodies, colliders), &self.threads);
+        self.suites.read(&self.records, &self.world, bodies);
         self.lights
             .place(|carrier| Some(*bodies.get(self.records.agents.get(carrier)?.body)?.position()).filter(is_usable));
     }
 
-    /// Hears the noises, looks, and publishes the lists. Adds each `heard`, and then for each agent in turn its `unseen`s
-    /// and `seen`s, and last each `noticed`, to `events`.
+    /// Hears the noises, turns the mounts, senses, and publishes the lists. Adds each `heard`, then each `illuminated`, then
+    /// for each agent in turn its `unseen`s and `seen`s, and last each `noticed`, to `events`.
     pub fn sense(&mut self, roster: &Roster, clock: &Clock, events: &mut Vec<Event>) {
         self.noticed.clear();
         self.hear(roster, events);
 
         self.lights.commit();
+        self.suites.turn(&self.records, (&self.world, roster), clock);
+        run_receivers(&mut self.suites, (&self.world, roster, &self.records), clock, (&mut self.bearings, events));
+        run_probes(&mut self.suites, (&self.world, roster, &self.records), clock, &mut self.keys);
         let (lights, scales) = (&self.lights, &self.scales);
         let (world, last_lists, threads) = (&self.world, &self.lists, &self.threads);
         let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads, lights, scales };
-        let lists =
-            self.publisher.publish(clock, |lists| self.rays_cast = self.pass.run(input, &mut self.records, lists));
-        self.pass.tell_changes((&lists, last_lists), events);
+        let lists = self.publisher.publish(clock, |lists| {
+            self.rays_cast = self.pass.run(input, (&mut self.records, &mut self.suites), lists);
+            self.bearings.drain(..).for_each(|bearing| lists.measurement(bearing));
+        });
+        self.pass.tell_changes(&self.records, (&lists, last_lists), events);
         self.lists = lists;
 
         let surroundings = Surroundings { world, roster, lights, scales };
-        self.noticing.run(&surroundings, (&self.records, &self.pass), clock, &mut self.noticed);
+        let views = Views { world, roster, records: &self.records, suites: &self.suites };
+        self.noticing.run(&surroundings, (views, &self.pass), clock, &mut self.noticed);
         events.extend(self.noticed.iter().map(|noticed| noticed.event(&self.noticing.clues)));
     }
 
@@ -302,6 +328,14 @@ impl SensorManager {
     /// Where the agent looks and listens from. It looks along the pose's −Z.
     pub fn eye(&self, agent: AgentId) -> Option<Pose> {
         self.world.geometry(agent).map(|geometry| Pose::from_parts(geometry.eye, geometry.eye_rotation))
+    }
+
+    pub(crate) fn views<'a>(&'a self, roster: &'a Roster) -> Views<'a> {
+        Views { world: &self.world, roster, records: &self.records, suites: &self.suites }
+    }
+
+    pub(crate) fn surroundings<'a>(&'a self, roster: &'a Roster) -> Surroundings<'a> {
+        Surroundings { world: &self.world, roster, lights: &self.lights, scales: &self.scales }
     }
 
     /// Rays on the level, for brains.

@@ -45,7 +45,7 @@ impl std::fmt::Debug for Obstacles<'_> {
 
 impl World {
     pub(crate) fn first_hit(&self, probe: &Probe) -> Option<ObstacleHit> {
-        self.first_hit_through(probe, &[])
+        self.first_hit_through(probe, SeenThrough::default())
     }
 
     pub(crate) fn first_hit_through(&self, probe: &Probe, tags: SeenThrough<'_>) -> Option<ObstacleHit> {

@@ -11,6 +11,7 @@ use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
 use rustc_hash::FxHashMap;
 
 use crate::cone::Cone;
+use crate::equipment::Equipment;
 use crate::settings::{Obstacle, Senses};
 use crate::vision::Vision;
 
@@ -18,20 +19,20 @@ use crate::vision::Vision;
 #[derive(Clone, Debug)]
 pub(crate) struct SharedSenses {
     pub senses: Senses,
+    /// That of its sight, if that is its only sensor.
     pub cone: Option<Cone>,
     /// `None` where [`Vision::plain`] serves.
     pub vision: Option<Arc<Vision>>,
+    pub equipment: Option<Box<Equipment>>,
 }
 
 impl SharedSenses {
     fn new(senses: Senses) -> Result<Self, Error> {
         senses.check()?;
         let vision = senses.sight.as_ref().and_then(Vision::unless_plain).map(Arc::new);
-        let mut cone = senses.sight.as_ref().map(Cone::new);
-        if let (Some(cone), Some(vision)) = (&mut cone, &vision) {
-            cone.zone_range = vision.zones.iter().map(|(zone, _)| zone.range).fold(cone.zone_range, f32::max);
-        }
-        Ok(Self { cone, vision, senses })
+        let only_sight = senses.sight.as_ref().filter(|_| senses.sensors.is_empty());
+        let cone = only_sight.map(|sight| vision.as_deref().unwrap_or(Vision::plain()).main_cone(sight));
+        Ok(Self { cone, vision, equipment: Equipment::new(&senses).map(Box::new), senses })
     }
 
     #[inline]
@@ -75,8 +76,16 @@ impl Record {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Records {
     pub agents: AgentMap<Record>,
-    /// Those who have a sight and something to notice.
+    /// Those who have a sensor and something to notice.
     pub noticers: BTreeSet<AgentId>,
+    /// Those who have [`Equipment`].
+    pub equipped: BTreeSet<AgentId>,
+    /// Those of them for whom a tick has work.
+    pub working: BTreeSet<AgentId>,
+    /// Those whose jammer is switched on.
+    pub jammers: BTreeSet<AgentId>,
+    /// Those who have a signature other than 1.
+    pub with_signatures: BTreeSet<AgentId>,
     /// Counts the records that were set or removed.
     pub changes: u64,
     owners: FxHashMap<RigidBodyHandle, AgentId>,
@@ -122,10 +131,19 @@ impl Records {
         let record = Record { body, settings: self.recent.share(Arc::new(SharedSenses::new(senses)?)), schedule };
         self.remove(agent);
         self.owners.extend(record.bodies().map(|body| (body, agent)));
-        let Senses { sight, notice, .. } = &record.settings.senses;
-        self.noticers.extend((sight.is_some() && notice.is_some()).then_some(agent));
+        let SharedSenses { senses, equipment, .. } = &*record.settings;
+        self.noticers.extend((senses.has_sensors() && senses.notice.is_some()).then_some(agent));
+        self.equipped.extend(equipment.is_some().then_some(agent));
+        self.working.extend(equipment.as_ref().is_some_and(|it| it.has_work()).then_some(agent));
+        self.jammers.extend(senses.jammer.as_ref().is_some_and(|jammer| jammer.enabled).then_some(agent));
+        self.with_signatures.extend(senses.signature.values().any(|&factor| factor != 1.0).then_some(agent));
         self.agents.insert(agent, record);
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn equipment(&self, agent: AgentId) -> Option<&Equipment> {
+        self.agents.get(agent)?.settings.equipment.as_deref()
     }
 
     /// The record of the agent of which a body is a part.
@@ -135,7 +153,11 @@ impl Records {
 
     pub(crate) fn remove(&mut self, agent: AgentId) {
         self.changes += 1;
-        self.noticers.remove(&agent);
+        for list in
+            [&mut self.noticers, &mut self.equipped, &mut self.working, &mut self.jammers, &mut self.with_signatures]
+        {
+            list.remove(&agent);
+        }
         for body in self.agents.remove(agent).iter().flat_map(Record::bodies) {
             self.owners.remove(&body);
         }

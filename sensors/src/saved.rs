@@ -17,6 +17,7 @@ use crate::noise::Noise;
 use crate::notice::PlacedClue;
 use crate::records::Schedule;
 use crate::settings::{Clue, ClueId, Light, LightId, Obstacle, Senses};
+use crate::suite::SuiteState;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename = "SensorManager")]
@@ -31,6 +32,7 @@ struct SavedSensors<'a> {
     lighting: SavedLighting<'a>,
     noticing: SavedNoticing<'a>,
     default_scale: Option<Arc<str>>,
+    suites: Vec<(AgentId, Cow<'a, SuiteState>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -145,6 +147,7 @@ impl<'a> SavedSensors<'a> {
             let senses = Cow::Borrowed(&record.settings.senses);
             agents.insert(agent, SavedAgent { body: record.body, senses, tracked, next_scan, waited });
         }
+        let suites = sensors.suites.states.iter().filter(|(_, suite)| !suite.is_blank());
         let settings = sensors.obstacles.iter().map(|(collider, it)| (collider.into_raw_parts(), Cow::Borrowed(it)));
         Self {
             agents,
@@ -157,6 +160,7 @@ impl<'a> SavedSensors<'a> {
             lighting: SavedLighting::of(sensors),
             noticing: SavedNoticing::of(sensors),
             default_scale: sensors.scales.default.clone(),
+            suites: suites.map(|(agent, suite)| (agent, Cow::Borrowed(suite))).collect(),
         }
     }
 
@@ -168,6 +172,15 @@ impl<'a> SavedSensors<'a> {
         for (agent, saved) in self.agents.iter_mut() {
             let schedule = Schedule { tracked: saved.tracked, next_scan: saved.next_scan, waited: saved.waited };
             sensors.records.put(agent, saved.body, std::mem::take(&mut saved.senses).into_owned(), schedule)?;
+        }
+        for (agent, suite) in self.suites {
+            if !(sensors.records.equipped.contains(&agent) && suite.is_sound()) {
+                return Err(Error::invalid("suites", format!("the state of the sensors of agent {agent} is damaged")));
+            }
+            sensors.suites.states.insert(agent, suite.into_owned());
+        }
+        for agent in sensors.records.equipped.clone() {
+            sensors.fit_suite(agent);
         }
         for ((index, generation), obstacle) in self.obstacles.settings {
             sensors.obstacles.set(ColliderHandle::from_raw_parts(index, generation), obstacle.into_owned());

@@ -146,6 +146,11 @@ impl SensorManager {
         Ok(())
     }
 
+    /// The name of the scale of every sensor that has none of its own.
+    pub fn default_scale(&self) -> Option<&Arc<str>> {
+        self.scales.default.as_ref()
+    }
+
     /// The name of the scale that applies to an agent's sight.
     pub fn scale_name(&self, agent: AgentId) -> Option<&Arc<str>> {
         self.senses(agent)?.sight.as_ref()?.custom_scale.as_ref().or(self.scales.default.as_ref())
@@ -160,8 +165,8 @@ impl SensorManager {
 
     /// Takes the scales of `other`, since a save holds only their names. Fails if one that is in use is not among them.
     pub fn attach_from(&mut self, other: &Self) -> Result<(), Error> {
-        let own = self.records.agents.iter().filter_map(|(_, it)| it.settings.vision().custom_scale.as_ref());
-        own.chain(&self.scales.default).try_for_each(|name| other.scales.check(Some(name)))?;
+        self.records.agents.iter().try_for_each(|(_, record)| other.check_scale(&record.settings.senses))?;
+        other.scales.check(self.scales.default.as_deref())?;
         self.scales.registered = other.scales.registered.clone();
         Ok(())
     }

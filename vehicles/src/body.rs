@@ -75,6 +75,7 @@ impl VehicleState {
 
 impl BodyKind for Vehicle {
     const NAME: &'static str = "vehicle";
+    const MOUNTS: &'static [(&'static str, usize)] = &[("turret", TURRET)];
     type State = VehicleState;
     type Memory = CrewMemory;
 

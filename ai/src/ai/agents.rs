@@ -2,7 +2,8 @@ use std::borrow::Cow;
 
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, Life, Vec3};
-use hulldown_handler::{Handling, Targeting};
+use hulldown_handler::{Handling, Memory, Targeting};
+use hulldown_sensors::Senses;
 use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::ColliderHandle;
 
@@ -20,8 +21,11 @@ impl Ai {
         self.check_initial_target(&settings.handling)?;
         self.sensors.check(None, body, &settings.senses)?;
         let Agent { profile, senses, mut handling, registered, brain, .. } = settings;
-        if senses.sight.is_some() {
+        if senses.has_sensors() {
             handling.target.get_or_insert_with(Targeting::new);
+        }
+        if needs_memory(&senses) {
+            handling.memory.get_or_insert_with(Memory::new);
         }
         let agent = self.roster.insert(profile)?;
         self.sensors.insert(agent, body, senses)?;
@@ -75,7 +79,10 @@ impl Ai {
         let (before, body) =
             self.borrow_settings(agent).zip(self.sensors.body(agent)).ok_or(Error::UnknownAgent(agent))?;
         let mut after = edit(before.clone());
-        if after.senses.sight.is_some() && after.handling.target.is_none() {
+        if needs_memory(&after.senses) && after.handling.memory.is_none() {
+            after.handling.memory = Some(Memory::new());
+        }
+        if after.senses.has_sensors() && after.handling.target.is_none() {
             after.handling.target = Some(Targeting::new());
         }
         let lives = [before.profile.life, after.profile.life];
@@ -198,6 +205,11 @@ impl Ai {
     fn stop_brain(&mut self, agent: AgentId) {
         self.brains.stop(agent, &mut Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock));
     }
+}
+
+/// The measurements of a sensor with an error are combined in tracks.
+fn needs_memory(senses: &Senses) -> bool {
+    senses.sensors.iter().any(|sensor| sensor.error.is_some())
 }
 
 /// All that a spawn would refuse of an agent whose bodies are yet to be made.

@@ -7,7 +7,9 @@ mod plugins;
 mod save;
 mod scenery;
 mod searching;
+mod sensors;
 mod shapes;
+mod team;
 mod tick;
 mod times;
 
@@ -15,5 +17,7 @@ pub use self::agents::check_spawn;
 pub(crate) use self::save::Attachment;
 pub use self::save::{LoadError, SaveError, hash_of, seal, unseal};
 pub use self::searching::{in_radio_contact, searcher};
+pub use self::sensors::set_weapon_aim;
+pub use self::team::{TeamContact, TeamKnowledge, team_picture_of};
 pub use self::tick::Ai;
 pub use self::times::StageTimes;

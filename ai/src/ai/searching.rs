@@ -12,7 +12,7 @@ pub fn searcher(ai: &Ai, agent: AgentId) -> Option<Searcher> {
     let target = ai.target(agent).filter(|target| target.is_located())?;
     let position = ai.roster().get(agent).filter(|member| member.is_living())?.placement()?.position;
     // A glimpse is news too, although it may not be enough to detect.
-    let glimpse = ai.sensors().lists().of(agent).get(target.agent()).map(|contact| contact.position);
+    let glimpse = ai.handlers().lists().of(agent).get(target.agent()).map(|contact| contact.position);
     let age = if glimpse.is_some() { Default::default() } else { target.news_age() };
     Some(Searcher {
         agent,

@@ -73,11 +73,14 @@ impl Ai {
         }
         let mut stopwatch = Stopwatch::start();
         self.apply_requests();
+        self.apply_sensor_orders();
         self.read_world(bodies, colliders);
         self.begin_events();
         self.clock.advance(dt);
 
         self.track_changed_targets();
+        let located = |agent| self.handlers.target(agent).filter(|target| target.is_located());
+        self.sensors.follow_targets(|agent| located(agent).map(|it| it.aim_point().unwrap_or(it.position())));
         self.sensors.sense(&self.roster, &self.clock, &mut self.events);
         self.times.sensors = stopwatch.lap();
 

@@ -10,7 +10,7 @@ use super::definition::Brain;
 use super::memory::{Definition, Memory, Registered, Running};
 use super::orders::Orders;
 use super::radio::RadioStatus;
-use super::request::Request;
+use super::request::{Request, SensorOrder};
 use super::resources::Resources;
 use super::sentry::{SENTRY, Sentry};
 use super::status::{BrainStatus, Shown};
@@ -51,6 +51,8 @@ pub(crate) struct Brains {
     pub agents: AgentMap<AgentBrain>,
     /// What brains asked of their handlers, for the next tick.
     pub requests: Vec<Request>,
+    /// The same for their mounts and sensors.
+    pub sensor_orders: Vec<(AgentId, SensorOrder)>,
     pub calls: AgentMap<RadioStatus>,
     definitions: Plugins<dyn Definition>,
     pub resources: Resources,
@@ -74,6 +76,7 @@ impl Default for Brains {
         Self {
             agents: AgentMap::new(),
             requests: Vec::new(),
+            sensor_orders: Vec::new(),
             calls: AgentMap::new(),
             definitions: built_in(),
             resources: Resources::default(),
@@ -87,8 +90,13 @@ impl Default for Brains {
 
 impl Brains {
     /// As it was stored: with memories, but no brains beyond the built-in one.
-    pub(crate) fn stored(agents: AgentMap<AgentBrain>, requests: Vec<Request>, calls: AgentMap<RadioStatus>) -> Self {
-        Self { agents, requests, calls, ..Self::default() }
+    pub(crate) fn stored(
+        agents: AgentMap<AgentBrain>,
+        requests: Vec<Request>,
+        calls: AgentMap<RadioStatus>,
+        sensor_orders: Vec<(AgentId, SensorOrder)>,
+    ) -> Self {
+        Self { agents, requests, sensor_orders, calls, ..Self::default() }
     }
 
     pub(crate) fn add(&mut self, name: &str, brain: impl Brain, mut stages: Stages<'_>, events: &mut Vec<Event>) {
@@ -174,6 +182,8 @@ impl Brains {
             self.run(agent, stages, &[], |running, context| running.stop(context));
             self.new_events.clear();
             self.requests.retain(|request| request.agent != agent);
+            // Only the release of a mount outlasts the brain.
+            self.sensor_orders.retain(|(own, order)| *own != agent || matches!(order, SensorOrder::Point(_, None)));
             self.calls.remove(agent);
         }
         if let Some(entry) = self.agents.get_mut(agent) {
@@ -200,6 +210,7 @@ impl Brains {
             shown,
             events: &mut self.new_events,
             requests: &mut self.requests,
+            sensor_orders: &mut self.sensor_orders,
             calls: &mut self.calls,
             layers,
         };

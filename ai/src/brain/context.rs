@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{
-    AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Event, MachineState, Member, Placement, Profile,
-    Random, Roster, StateChange, StateMachine, Vec3,
+    AgentId, AgentMap, AwarenessState, Clock, Contact, Event, MachineState, Member, Placement, Profile, Random, Roster,
+    StateChange, StateMachine, Vec3,
 };
 use hulldown_handler::{Handlers, Meter, Observation, Role, StareReading, Target, Targeting, ThreatTable, Track};
 use hulldown_sensors::{Obstacles, Senses, SensorManager};
@@ -13,7 +13,7 @@ use rapier3d::math::Pose;
 
 use super::orders::Orders;
 use super::radio::RadioStatus;
-use super::request::{Request, RequestKind};
+use super::request::{Request, RequestKind, SensorOrder};
 use super::resources::Resources;
 use super::status::Shown;
 use crate::layer::Layer;
@@ -55,6 +55,7 @@ pub(super) struct Output<'a> {
     pub shown: &'a mut Shown,
     pub events: &'a mut Vec<Event>,
     pub requests: &'a mut Vec<Request>,
+    pub sensor_orders: &'a mut Vec<(AgentId, SensorOrder)>,
     pub calls: &'a mut AgentMap<RadioStatus>,
     pub layers: Option<&'a mut Vec<Layer>>,
 }
@@ -179,7 +180,7 @@ impl<'a> BrainContext<'a> {
     /// The gap between its surface and that of one of its [`contacts`](Self::contacts).
     pub fn gap_to(&self, contact: AgentId) -> Option<f32> {
         self.contacts().find(|other| other.agent == contact)?;
-        self.world.sensors.gap(self.agent(), contact)
+        self.world.handlers.known_gap(self.world.roster, self.world.sensors, self.agent(), contact)
     }
 
     /// What it remembers of others, in agent order. Empty without a `memory`.

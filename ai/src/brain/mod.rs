@@ -10,6 +10,7 @@ mod others;
 mod radio;
 mod request;
 mod resources;
+mod sensors;
 mod sentry;
 mod status;
 
@@ -23,7 +24,7 @@ pub use self::orders::Orders;
 pub use self::others::{KnownAgent, KnownAs, Neighbour, Sightings};
 pub(crate) use self::radio::reaches_by_radio;
 pub use self::radio::{RadioStatus, Strike};
-pub(crate) use self::request::{Request, RequestKind};
+pub(crate) use self::request::{Request, RequestKind, SensorOrder};
 pub use self::sentry::SENTRY;
 pub use self::status::BrainStatus;
 pub(crate) use self::status::Shown;

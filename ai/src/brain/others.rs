@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use hulldown_core::{AgentId, Contact, Life, Member, Placement, Relation, Timer, Vec3};
-use hulldown_sensors::SensorManager;
+use hulldown_sensors::{Senses, SensorManager};
 use rapier3d::geometry::Aabb;
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,9 @@ pub enum KnownAs {
 #[derive(Clone, Copy)]
 pub struct KnownAgent<'a> {
     member: &'a Member,
-    placement: &'a Placement,
+    placement: Placement,
+    /// From where it is to where it is estimated to be.
+    shift: Vec3,
     sensors: &'a SensorManager,
     known_as: KnownAs,
 }
@@ -65,7 +67,7 @@ impl KnownAgent<'_> {
 
     /// Where it is, and how it moves.
     pub fn placement(&self) -> &Placement {
-        self.placement
+        &self.placement
     }
 
     /// The direction that it aims in.
@@ -80,12 +82,16 @@ impl KnownAgent<'_> {
 
     /// The box round its colliders.
     pub fn bounds(&self) -> Aabb {
-        self.sensors.bounds(self.agent()).unwrap_or(Aabb::new(self.placement.centre, self.placement.centre))
+        let shifted = |bounds: Aabb| Aabb::new(bounds.mins + self.shift, bounds.maxs + self.shift);
+        self.sensors
+            .bounds(self.agent())
+            .map(shifted)
+            .unwrap_or(Aabb::new(self.placement.centre, self.placement.centre))
     }
 
     /// The distance from a point to its surface; 0 inside it.
     pub fn distance_to(&self, point: Vec3) -> f32 {
-        self.sensors.distance_to(self.agent(), point).unwrap_or(f32::MAX)
+        self.sensors.distance_to(self.agent(), point - self.shift).unwrap_or(f32::MAX)
     }
 }
 
@@ -113,7 +119,7 @@ impl Sightings {
         let touch = context.own_size().with_y(0.0).max_element() * 2.0;
         let distance = |agent| sensors.distance_to(agent, here).unwrap_or(f32::MAX);
         let is_in_view = |agent| distance(agent) < touch || context.has_in_view(agent);
-        let sight = context.senses().and_then(|it| it.sight.as_ref()).map_or(0.0, |sight| sight.range);
+        let sight = context.senses().and_then(Senses::greatest_range).unwrap_or(0.0);
         let range = sight.min(FURTHEST_LOOK).max(touch * 4.0);
         self.looked = Some(context.clock().timer(BYSTANDER_TIME));
         self.obstacles.retain(|&agent| stays(agent));
@@ -173,12 +179,20 @@ impl<'a> BrainContext<'a> {
 
     /// What its sensors have of another on this tick. With awareness, that need not be detected yet.
     pub fn glimpse(&self, other: AgentId) -> Option<Contact> {
-        self.world.sensors.lists().of(self.agent()).get(other)
+        self.world.handlers.lists().of(self.agent()).get(other)
     }
 
-    /// The body of one that it senses on this tick.
+    /// The body of one that it senses on this tick. If the contact is an estimate, the body is where that has it.
     pub fn sensed(&self, other: AgentId) -> Option<KnownAgent<'a>> {
-        self.glimpse(other).and_then(|_| self.known_agent(self.world.roster.get(other)?, KnownAs::Sensed))
+        let contact = self.glimpse(other)?;
+        let mut known = self.known_agent(self.world.roster.get(other)?, KnownAs::Sensed)?;
+        if contact.is_estimate {
+            known.shift = contact.position - known.placement.position;
+            known.placement.centre += known.shift;
+            known.placement.position = contact.position;
+            known.placement.velocity = contact.velocity;
+        }
+        Some(known)
     }
 
     /// The body of a friend, or of a wreck or a bystander among its `sightings`.
@@ -224,7 +238,13 @@ impl<'a> BrainContext<'a> {
     }
 
     fn known_agent(&self, member: &'a Member, known_as: KnownAs) -> Option<KnownAgent<'a>> {
-        Some(KnownAgent { member, placement: member.placement()?, sensors: self.world.sensors, known_as })
+        Some(KnownAgent {
+            member,
+            placement: *member.placement()?,
+            shift: Vec3::ZERO,
+            sensors: self.world.sensors,
+            known_as,
+        })
     }
 
     fn neighbours<F: Fn(&Member) -> bool>(&self, counts: F) -> impl Iterator<Item = Neighbour> + use<'a, F> {

@@ -1,5 +1,9 @@
+use std::sync::Arc;
+
 use hulldown_core::{AgentId, Error};
 use hulldown_handler::Dispatch;
+use hulldown_sensors::MountAim;
+use serde::{Deserialize, Serialize};
 
 /// What a brain asked of its handler, while that had `target`.
 #[derive(Clone, Copy, Debug)]
@@ -24,4 +28,14 @@ impl Request {
             RequestKind::Switch(other) => dispatch.switch_target(self.agent, other),
         }
     }
+}
+
+/// What a brain told one of its agent's mounts, sensors or jammer. It is saved as it is, so a new variant goes last.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SensorOrder {
+    Point(Arc<str>, Option<MountAim>),
+    Switch(Arc<str>, bool),
+    Jam(bool),
+    Signature(Arc<str>, f32),
 }

@@ -9,7 +9,7 @@ use hulldown_utility::Status;
 use super::situation::{Act, Situation};
 use super::vocabulary::Vocabulary;
 use super::word::{Arguments, Word};
-use super::{blackboard, perception};
+use super::{blackboard, perception, sensors};
 use crate::brain::BrainContext;
 
 const HEALTH: &str = "health";
@@ -24,6 +24,7 @@ impl<M: 'static> Vocabulary<M> {
         actions(&mut words);
         about_a_candidate(&mut words);
         perception::add_words(&mut words);
+        sensors::add_words(&mut words);
         blackboard::add_words(&mut words);
         words
     }

@@ -34,6 +34,7 @@ mod perception;
 mod run;
 mod scores;
 mod selector;
+mod sensors;
 mod situation;
 mod slot;
 mod syntax;

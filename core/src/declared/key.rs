@@ -35,6 +35,8 @@ pub struct Key {
     pub place: Place,
     /// A further check of the whole value, which gives the cause of a refusal.
     pub also: Option<fn(&Value) -> Option<String>>,
+    /// Adds to a given value the defaults that depend on the rest of it.
+    pub complete: Option<fn(&Value) -> Value>,
 }
 
 /// Where files write a setting.
@@ -61,6 +63,7 @@ impl Key {
             slider_end: None,
             place: Place::Own,
             also: None,
+            complete: None,
         }
     }
 
@@ -92,6 +95,11 @@ impl Key {
     /// Adds a check of the whole value, which gives the cause of a refusal.
     pub const fn also(self, refuse: fn(&Value) -> Option<String>) -> Self {
         Self { also: Some(refuse), ..self }
+    }
+
+    /// Has a given value completed with the defaults that depend on the rest of it.
+    pub const fn completed_by(self, complete: fn(&Value) -> Value) -> Self {
+        Self { complete: Some(complete), ..self }
     }
 
     /// Sets the range, with both ends.

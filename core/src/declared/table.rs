@@ -27,6 +27,8 @@ pub enum Kind {
     Optional(Box<Kind>),
     /// A struct of settings.
     Table(&'static Table),
+    /// These, under names that the user chooses.
+    Map(Box<Kind>),
 }
 
 impl Kind {
@@ -138,5 +140,9 @@ pub fn set_field<T: Settable>(field: &mut T, key: &Key, name: &str, values: &Val
         Place::Own => values.get(name),
         Place::Flat => Some(values),
     };
-    value.into_iter().for_each(|value| field.set_value(value));
+    match (value, key.complete) {
+        (Some(value), Some(complete)) => field.set_value(&complete(value)),
+        (Some(value), None) => field.set_value(value),
+        (None, _) => {}
+    }
 }

@@ -1,5 +1,6 @@
 //! The types that a setting can have.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -183,6 +184,35 @@ impl<T: Settable + Default> Settable for Vec<T> {
         match key.refuse_entries(self.len()) {
             Some(cause) => Err(Error::invalid(path, cause)),
             None => self.iter().try_for_each(|item| item.check_by(key, path)),
+        }
+    }
+}
+
+impl<T: Settable + Default> Settable for BTreeMap<Arc<str>, T> {
+    fn kind() -> Kind {
+        Kind::Map(Box::new(T::kind()))
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Map(self.iter().map(|(name, value)| (name.clone(), value.to_value())).collect())
+    }
+
+    fn set_value(&mut self, value: &Value) {
+        let Value::Map(entries) = value else { return };
+        for (name, value) in entries {
+            if *value == Value::Absent {
+                self.remove(name);
+            } else {
+                self.entry(name.clone()).or_default().set_value(value);
+            }
+        }
+    }
+
+    #[inline]
+    fn check_by(&self, key: &Key, path: &'static str) -> Result<(), Error> {
+        match key.refuse_entries(self.len()) {
+            Some(cause) => Err(Error::invalid(path, cause)),
+            None => self.values().try_for_each(|value| value.check_by(key, path)),
         }
     }
 }

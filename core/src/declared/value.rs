@@ -21,6 +21,8 @@ pub enum Value {
     List(Vec<Value>),
     /// Values by key. Setting a table leaves the keys that it lacks as they are.
     Table(Vec<(&'static str, Value)>),
+    /// Values by names that the user chooses. Setting a map leaves the other names as they are, and `Absent` removes one.
+    Map(Vec<(Arc<str>, Value)>),
 }
 
 impl Value {
@@ -53,6 +55,11 @@ impl Value {
                     .filter_map(|(key, new)| Some((*key, new.changes_from(old.get(key)?, current.get(key)?)?)))
                     .collect(),
             )),
+            (Self::Map(new), Self::Map(old), _) => {
+                let removed = old.iter().filter(|(name, _)| new.iter().all(|(other, _)| other != name));
+                let changed = new.iter().filter(|entry| !old.contains(entry)).cloned();
+                Some(Self::Map(removed.map(|(name, _)| (name.clone(), Self::Absent)).chain(changed).collect()))
+            }
             _ => Some(self.clone()),
         }
     }

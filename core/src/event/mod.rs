@@ -23,7 +23,12 @@ events! {
         agent: AgentId,
         /// Whom it senses.
         target: AgentId,
-    } says "{agent} sees {target}";
+        /// The first of its sensors that senses the other. Only events stored by earlier versions have none.
+        #[serde(default)]
+        sensor: Option<Arc<str>>,
+    } says sensor == "sight" => "{agent} sees {target}"
+        | sensor => "{agent} senses {target} with {sensor}"
+        | "{agent} sees {target}";
     /// An agent ceased to sense another, for whatever cause.
     Unseen unseen(agent: agent, other: target) {
         /// The observer.
@@ -270,4 +275,14 @@ events! {
         | target => "{agent} notices {target} at {position}"
         | clue => "{agent} notices {clue} ({tag}) at {position}"
         | "{agent} notices {tag} at {position}";
+
+    /// A receiver began to pick up another agent's active sensor or jammer.
+    Illuminated illuminated(agent: agent, other: target) {
+        /// Whose receiver.
+        agent: AgentId,
+        /// Who emits.
+        target: AgentId,
+        /// The name of the receiver.
+        sensor: Arc<str>,
+    } says "{agent} is illuminated by {target} ({sensor})";
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use hulldown_core::AwarenessState::Unaware;
-use hulldown_core::internal::{FETCHED_AT_ONCE, MemberExt, NewEvent, RosterExt};
+use hulldown_core::internal::{FETCHED_AT_ONCE, MemberExt, NewEvent, RosterExt, detail_of};
 use hulldown_core::{AgentId, Error, Event, Vec3};
 
 use super::Dispatch;
@@ -100,8 +100,9 @@ impl Dispatch<'_> {
             match self.roster.get(meter.agent).filter(|other| gate.admits(other.filter_key())) {
                 Some(other) => {
                     let noticed = run_of(noticed, meter.agent, |noticed| noticed.of);
+                    let pass = detail_of(list, meter.agent).and_then(|detail| detail.pass);
                     meter.advance(
-                        &Signs { other, contact: list.get(meter.agent), noticed, is_alert },
+                        &Signs { other, contact: list.get(meter.agent), pass, noticed, is_alert },
                         settings,
                         dt,
                         &clock,

@@ -2,6 +2,7 @@
 
 mod awareness;
 mod choosing;
+mod measurements;
 mod observations;
 mod orders;
 mod pool;
@@ -116,6 +117,7 @@ impl<'a> Dispatch<'a> {
             self.handlers.noticed.retain(|noticed| noticed.by != agent);
             self.handlers.new_observations.retain(|(observer, _)| *observer != agent);
             self.handlers.track_news.retain(|news| news.to != agent);
+            self.handlers.received_measurements.retain(|(receiver, _)| *receiver != agent);
             self.remove_from_threat(agent, life != Some(Life::Dying));
         }
         if life.is_none() {
@@ -146,6 +148,7 @@ impl<'a> Dispatch<'a> {
         }
         if kept.memory.is_none() {
             self.handlers.tracks.remove(agent);
+            self.handlers.fusions.remove(agent);
         }
         if !kept.radio.as_ref().is_some_and(|radio| radio.share) {
             self.handlers.next_shares.remove(agent);

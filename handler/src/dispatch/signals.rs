@@ -7,6 +7,7 @@ use hulldown_core::{AgentId, Member, Relation, Timer, Vec3};
 use super::Dispatch;
 use crate::Handlers;
 use crate::airwaves::{Call, Station};
+use crate::fusion::Dated;
 use crate::radio::{Radio, Receiver, Sighting};
 use crate::track::{TrackNews, TrackSource};
 
@@ -15,6 +16,7 @@ impl Dispatch<'_> {
     pub(crate) fn send_signals(&mut self) {
         let mut receivers = std::mem::take(&mut self.handlers.scratch.receivers);
         let mut shared = std::mem::take(&mut self.handlers.scratch.shared);
+        let mut measured = std::mem::take(&mut self.handlers.scratch.measured);
         let mut is_sorted = false;
         receivers.clear();
         self.handlers.airwaves.clear();
@@ -30,7 +32,9 @@ impl Dispatch<'_> {
                 if share {
                     this.take_due_contacts(sender, every, &mut shared);
                 }
-                if target.is_none() && shared.is_empty() {
+                measured.clear();
+                this.take_due_measurements((sender, every), target.iter().chain(&shared), &mut measured);
+                if target.is_none() && shared.is_empty() && measured.is_empty() {
                     return;
                 }
                 this.call(sender, range, target);
@@ -43,12 +47,13 @@ impl Dispatch<'_> {
                 let centre = this.roster.get(sender).map_or(Vec3::INFINITY, centre_of);
                 for receiver in within(&receivers, centre, range).filter(|&receiver| receiver != sender) {
                     if this.roster.relation(sender, receiver) == Some(Relation::Friendly) {
-                        this.receive(receiver, target, &shared);
+                        this.receive(receiver, target, &shared, &measured);
                     }
                 }
             },
         );
         (self.handlers.scratch.receivers, self.handlers.scratch.shared) = (receivers, shared);
+        self.handlers.scratch.measured = measured;
         if !self.handlers.airwaves.calls.is_empty() {
             self.note_receivers();
         }
@@ -77,8 +82,9 @@ impl Dispatch<'_> {
         }
     }
 
-    fn receive(&mut self, receiver: AgentId, target: Option<Sighting>, shared: &[Sighting]) {
-        for &Sighting { agent, position, velocity } in target.iter().chain(shared) {
+    fn receive(&mut self, receiver: AgentId, target: Option<Sighting>, shared: &[Sighting], measured: &[Dated]) {
+        self.handlers.received_measurements.extend(measured.iter().map(|dated| (receiver, dated.clone())));
+        for &Sighting { agent, position, velocity, .. } in target.iter().chain(shared).filter(|it| !it.is_estimate) {
             self.tell_memory(TrackNews {
                 velocity,
                 ..TrackNews::new(receiver, agent, TrackSource::Signal, Some(position))
@@ -93,7 +99,9 @@ impl Dispatch<'_> {
         let target =
             self.target_mut(sender).filter(|target| target.is_sensed() && target.next_signal.is_none_or(is_due))?;
         target.next_signal = Some(clock.timer(every));
-        Some(Sighting { agent: target.agent, position: target.position, velocity: target.velocity })
+        let (agent, position, velocity) = (target.agent, target.position, target.velocity);
+        let is_estimate = self.handlers.lists.of(sender).get(agent).is_some_and(|contact| contact.is_estimate);
+        Some(Sighting { agent, position, velocity, is_estimate })
     }
 
     /// The same for everyone else whom it senses: each at once, and then `every` apart.
@@ -106,7 +114,12 @@ impl Dispatch<'_> {
         for contact in list.iter().filter(|contact| is_shared(contact.agent)) {
             if let Err(place) = timers.binary_search_by_key(&contact.agent, |&(other, _)| other) {
                 timers.insert(place, (contact.agent, clock.timer(every)));
-                due.push(Sighting { agent: contact.agent, position: contact.position, velocity: contact.velocity });
+                due.push(Sighting {
+                    agent: contact.agent,
+                    position: contact.position,
+                    velocity: contact.velocity,
+                    is_estimate: contact.is_estimate,
+                });
             }
         }
     }

@@ -23,6 +23,7 @@ impl Dispatch<'_> {
         }
         all_news.drain(..).for_each(|news| self.take_in(news).unwrap_or_default());
         self.handlers.track_news = all_news;
+        self.fuse_measurements();
         self.for_each(|agents| &agents.with_memory, |this, agent| this.advance_tracks_of(agent).unwrap_or_default());
     }
 
@@ -30,7 +31,18 @@ impl Dispatch<'_> {
         let TrackNews { to, about: agent, source, position, velocity, damage, .. } = news;
         self.handlers.agents.get(to).filter(|handler| handler.was_living && handler.settings.memory.is_some())?;
         let position = position.or_else(|| self.position_of(agent)).filter(|_| self.roster.passes(to, agent))?;
-        let track = Track { agent, source, position, velocity, since_news: self.clock().timer(Duration::ZERO), damage };
+        let track = Track {
+            agent,
+            source,
+            position,
+            velocity,
+            since_news: self.clock().timer(Duration::ZERO),
+            damage,
+            uncertainty: None,
+        };
+        if let Some(fusion) = self.handlers.fusions.get_mut(to) {
+            fusion.forget(agent);
+        }
         track.enter(self.handlers.tracks.get_or_insert_with(to, Vec::new));
         Some(())
     }
@@ -40,13 +52,27 @@ impl Dispatch<'_> {
         let handler = self.handlers.agents.get(agent).filter(|handler| handler.was_living)?;
         let (forget_after, gate) = (handler.settings.memory.as_ref()?.forget_after, self.roster.gate(agent)?);
         let (tracks, now) = (self.handlers.tracks.get_or_insert_with(agent, Vec::new), clock.timer(Duration::ZERO));
-        for contact in self.handlers.lists.of(agent).iter().filter(|contact| handler.knows(contact.agent)) {
+        let (list, mut fusion) = (self.handlers.lists.of(agent), self.handlers.fusions.get_mut(agent));
+        for contact in list.iter().filter(|contact| !contact.is_estimate && handler.knows(contact.agent)) {
             let (agent, position, velocity) = (contact.agent, contact.position, contact.velocity);
-            Track { agent, source: TrackSource::Sight, position, velocity, since_news: now, damage: 0.0 }.enter(tracks);
+            Track {
+                agent,
+                source: TrackSource::Sight,
+                position,
+                velocity,
+                since_news: now,
+                damage: 0.0,
+                uncertainty: None,
+            }
+            .enter(tracks);
+            if let Some(fusion) = &mut fusion {
+                fusion.forget(agent);
+            }
         }
         // With no time to remember, it still knows of those of whom it has news on this tick.
         let is_fresh = |track: &Track| track.since_news == now || !track.since_news.has_run_for(forget_after, &clock);
-        tracks.retain(|track| is_fresh(track) && gate.passes(track.agent));
-        Some(())
+        let is_estimated = |track: &Track| list.get(track.agent).is_some_and(|contact| contact.is_estimate);
+        tracks.retain(|track| (is_fresh(track) || is_estimated(track)) && gate.passes(track.agent));
+        self.apply_estimates(agent, forget_after)
     }
 }

@@ -1,6 +1,5 @@
 //! The question of one agent about another.
 
-use hulldown_core::internal::NewEvent;
 use hulldown_core::{Event, Regard, Roster};
 use hulldown_sensors::{SightReport, Verdict};
 
@@ -20,9 +19,13 @@ impl Pair<'_> {
 
     /// Whether the other was sensed before this tick, so that the lose range and half the least clarity applied.
     pub(super) fn was_sensed(self) -> bool {
-        let happened = |event: Event| self.frame.events.contains(&event);
-        let (agent, other) = (self.agent.id, self.other.id);
-        if self.is_listed() { !happened(Event::seen(agent, other)) } else { happened(Event::unseen(agent, other)) }
+        let (agent, other) = (Some(self.agent.id), Some(self.other.id));
+        let mut events = self.frame.events.iter().filter(|event| (event.agent(), event.other()) == (agent, other));
+        if self.is_listed() {
+            !events.any(|event| matches!(event, Event::Seen { .. }))
+        } else {
+            events.any(|event| matches!(event, Event::Unseen { .. }))
+        }
     }
 
     /// Where a game's own filter was not asked, its answer is inferred from the list, if that and `report` tell.

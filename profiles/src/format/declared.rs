@@ -71,6 +71,15 @@ fn value(node: &Node, kind: &Kind, key: &Key) -> Result<Value, Problem> {
             allow_only(node, table, &[])?;
             given(node, table)
         }
+        Kind::Map(inner) => {
+            node.expect_table()?;
+            key.refuse_entries(node.entries().len()).map_or(Ok(()), |cause| Err(refusal(cause)))?;
+            let entries = node.entries().iter().map(|entry| {
+                let value = if entry.node.is_false() { Ok(Value::Absent) } else { value(&entry.node, inner, key) };
+                Ok(((*entry.key).into(), value.map_err(|problem| problem.under(&entry.key))?))
+            });
+            entries.collect::<Result<_, _>>().map(Value::Map)
+        }
     }
 }
 
@@ -115,6 +124,9 @@ fn schema(kind: &Kind, key: &Key) -> Json {
         Kind::Text => json!({ "type": "string" }),
         Kind::Word(words) => json!({ "enum": words }),
         Kind::List(inner) => json!({ "type": "array", "items": schema(inner, key), "minItems": key.entries.0 }),
+        Kind::Map(inner) => {
+            json!({ "type": "object", "additionalProperties": { "anyOf": [schema(inner, key), { "const": false }] } })
+        }
         Kind::Table(table) => table_schema(&description(table.doc), properties(table)),
     }
 }

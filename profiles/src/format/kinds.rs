@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use hulldown::bodies::{BodySettings, Health};
+use hulldown::declared::Value;
 use hulldown::{Agent, Life};
+use hulldown_sensors::internal::check_entries;
 
 use super::bodies::GivenBody;
 use super::brains::Brains;
@@ -133,14 +135,33 @@ impl AgentParts {
     /// Reads a whole agent, and checks its keys against each other.
     pub fn read(mut table: Node, known: Known<'_>) -> Result<Self, Problem> {
         let places = table.get("vehicle").or(table.get("character")).map(|_| table.clone());
+        let lists = ["mounts", "sensors", "probes"].map(|key| table.get(key).map(|list| (key, list.clone())));
         let (settings, body, mut keys) = Self::take(&mut table, known)?;
         let body = body.read(places.as_ref().unwrap_or(&table), &mut keys, &settings, known.brains)?;
-        Ok(Self { keys, settings, body: body.map(Box::new) })
+        let parts = Self { keys, settings, body: body.map(Box::new) };
+        if lists.iter().any(Option::is_some)
+            && let Err(fault) = check_entries(&parts.agent().senses)
+        {
+            let list = lists.iter().flatten().find(|(key, _)| *key == fault.list);
+            let entry = list.and_then(|(_, list)| list.expect_list().ok()?.get(fault.index));
+            let key = fault.error.field().and_then(|field| field.rsplit('.').next()).unwrap_or_default();
+            return Err(Problem::at(
+                entry.map_or(table.span, |entry| entry.get(key).unwrap_or(entry).span),
+                fault.error,
+            ));
+        }
+        Ok(parts)
     }
 
     /// Its keys over the senses that its body and brain bring. Those that name other agents are left to the caller.
     pub fn agent(&self) -> Agent {
         let mut agent = self.body.as_ref().map_or_else(Agent::new, |body| body.outfit.clone());
+        let sensors = self.settings.given("sensors").map_or(&[][..], Value::items);
+        if self.settings.given("sight").is_none()
+            && sensors.iter().any(|it| it.get("receiver") != Some(&Value::Bool(true)))
+        {
+            agent.senses.sight = None;
+        }
         agent.brain = self.keys.brain.as_ref().map(|brain| brain.0.clone());
         agent.profile.kind = self.keys.kind.as_ref().map(|kind| kind.0.clone());
         self.settings.over(agent.life(self.settings.life().unwrap_or(Life::Living))).registered(self.keys.registered)

@@ -249,6 +249,11 @@ fn toml_of(value: &Value) -> String {
         Value::Point(point) => Field::from(*point).to_string(),
         Value::Text(text) => Field::Text(text.clone()).to_string(),
         Value::List(items) => format!("[{}]", items.iter().map(toml_of).collect::<Vec<_>>().join(", ")),
+        Value::Map(entries) => {
+            let entry =
+                |(name, value): &(_, Value)| format!("{} = {}", Field::Text(Clone::clone(name)), toml_of(value));
+            format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+        }
         Value::Table(entries) if entries.is_empty() => "{}".to_owned(),
         Value::Table(entries) => {
             let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key} = {}", toml_of(value))).collect();

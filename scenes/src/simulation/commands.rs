@@ -2,7 +2,7 @@
 
 use hulldown::declared::Declared;
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
-use hulldown::{AgentId, Error, Filter, Hit, Noise, Orders, Senses, Vec3};
+use hulldown::{AgentId, Error, Filter, Hit, MountAim, Noise, Orders, Senses, Vec3};
 
 use super::Simulation;
 use crate::format::Settings;
@@ -127,6 +127,13 @@ impl Simulation {
             C::Cursor { agent, op, reach, filter } => {
                 let filter = filter.clone().map_or_else(Filter::default, Filter::from);
                 self.work_cursor(id(agent)?, *op, reach.unwrap_or_default().0, filter)?;
+            }
+            C::Sensor { agent, sensor, enabled } => {
+                self.world.ai_mut().set_sensor_enabled(id(agent)?, sensor, *enabled)?
+            }
+            C::Point { agent, mount, direction, position } => {
+                let aim = direction.map(|it| MountAim::Direction(it.0)).or(place(position).map(MountAim::Point));
+                self.world.ai_mut().point_mount(id(agent)?, mount, aim)?;
             }
             C::Stare { agent, enabled } => self.switch_stare(id(agent)?, enabled.unwrap_or(true))?,
         }

@@ -175,7 +175,7 @@ impl Index {
     }
 
     #[inline(always)]
-    pub(super) fn visit_keys_in<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut dyn FnMut(u32)) {
+    pub(crate) fn visit_keys_in<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut dyn FnMut(u32)) {
         self.tree.overlapping(simd, bounds, &mut |leaf| {
             let leaf = &self.leaves[leaf];
             let overlap = simd.vectorize(

@@ -1,6 +1,6 @@
 //! Noticing by sight, which an agent does whenever it scans.
 
-use hulldown_core::{AgentId, Clock, Life};
+use hulldown_core::{Clock, Life};
 use rapier3d::math::Vec3;
 
 use super::clues::Clues;
@@ -9,8 +9,8 @@ use super::noticed::Noticed;
 use crate::clarity::Surroundings;
 use crate::geometry::Bounds;
 use crate::pass::{Examiner, Pass, Subject};
-use crate::records::{Records, SharedSenses};
 use crate::settings::{ClueId, Notice};
+use crate::suite::{View, Views};
 
 /// The clues, who has noticed what, and the memory that noticing works in.
 #[derive(Clone, Debug, Default)]
@@ -29,25 +29,28 @@ impl Noticing {
     pub(crate) fn run(
         &mut self,
         surroundings: &Surroundings<'_>,
-        (records, pass): (&Records, &Pass),
+        (views, pass): (Views<'_>, &Pass),
         clock: &Clock,
         noticed: &mut Vec<Noticed>,
     ) {
         self.clues.advance(clock, |clue| self.memory.forget(Seen::Clue(clue)));
         self.memory.forget_changed(surroundings.roster);
-        if records.noticers.is_empty() {
+        if views.records.noticers.is_empty() {
             return;
         }
         self.note_lives(surroundings);
-        for &agent in &records.noticers {
-            let has_scanned = surroundings.world.spatial_index_of(agent).is_some_and(|it| pass.has_scanned(it));
-            let Some(settings) = records.agents.get(agent).filter(|_| has_scanned).map(|it| &*it.settings) else {
-                continue;
-            };
+        for &agent in &views.records.noticers {
+            let Some(settings) = views.records.agents.get(agent).map(|record| &*record.settings) else { continue };
             let Some(notice) = &settings.senses.notice else { continue };
-            self.find_candidates(surroundings, (agent, settings), notice);
-            for number in 0..self.candidates.len() {
-                noticed.extend(self.look_at(surroundings, (agent, settings), self.candidates[number]));
+            let has_scanned = |number: usize| match settings.cone {
+                Some(_) => surroundings.world.spatial_index_of(agent).is_some_and(|it| pass.has_scanned(it)),
+                None => views.suites.states.get(agent).is_some_and(|suite| suite.sensors[number].has_scanned),
+            };
+            for view in views.working(agent).filter(|view| has_scanned(view.number)) {
+                self.find_candidates(surroundings, &view, notice);
+                for number in 0..self.candidates.len() {
+                    noticed.extend(self.look_at(surroundings, &view, self.candidates[number]));
+                }
             }
         }
     }
@@ -63,20 +66,22 @@ impl Noticing {
     }
 
     /// Lists, in order, what may be in view and would be news.
-    fn find_candidates(
-        &mut self,
-        surroundings: &Surroundings<'_>,
-        (agent, settings): (AgentId, &SharedSenses),
-        notice: &Notice,
-    ) {
+    fn find_candidates(&mut self, surroundings: &Surroundings<'_>, view: &View<'_>, notice: &Notice) {
         let (Surroundings { world, roster, .. }, candidates) = (*surroundings, &mut self.candidates);
         candidates.clear();
         let filter = notice.filter.filter(|filter| self.lives_in_use.iter().any(|&life| filter.admits_life(life)));
-        let wants_clues = !(notice.tags.is_empty() || self.clues.registry.is_empty());
-        let Some(own) = world.geometry(agent).filter(|_| filter.is_some() || wants_clues) else { return };
-        let forward = own.eye_rotation * Vec3::NEG_Z;
-        let cones = settings.cone.iter().chain(settings.vision().zones.iter().map(|(zone, _)| zone));
-        let view = cones.fold(Bounds::EMPTY, |view, cone| view.union(cone.bounds(own.eye, forward)));
+        // A clue is a mark such as a stain, which only shows in light.
+        let wants_clues = view.vision.band.is_none() && !(notice.tags.is_empty() || self.clues.registry.is_empty());
+        if filter.is_none() && !wants_clues {
+            return;
+        }
+        let (agent, eye, forward) = (view.agent, view.eye.translation, view.eye.rotation * Vec3::NEG_Z);
+        let view = if view.sweep.is_some() || view.has_range_factors() {
+            view.enclosing_cone().bounds(eye, forward)
+        } else {
+            let cones = std::iter::once(&view.cone).chain(view.vision.zones.iter().map(|(zone, _)| zone));
+            cones.fold(Bounds::EMPTY, |view, cone| view.union(cone.bounds(eye, forward)))
+        };
         let known = self.memory.of(agent);
         let mut add = |thing| candidates.extend(known.is_none_or(|known| !known.contains(&thing)).then_some(thing));
 
@@ -102,13 +107,8 @@ impl Noticing {
         candidates.sort_unstable();
     }
 
-    fn look_at(
-        &mut self,
-        surroundings: &Surroundings<'_>,
-        observer: (AgentId, &SharedSenses),
-        thing: Seen,
-    ) -> Option<Noticed> {
-        let (agent, vision) = (observer.0, observer.1.vision());
+    fn look_at(&mut self, surroundings: &Surroundings<'_>, observer: &View<'_>, thing: Seen) -> Option<Noticed> {
+        let (agent, vision) = (observer.agent, observer.vision);
         let mut examine = |subject| {
             self.examiner.examine(surroundings, observer, subject).filter(|it| vision.is_enough_to_notice(it.clarity()))
         };

@@ -8,10 +8,9 @@ use rapier3d::math::Vec3;
 use super::look::{Dimmed, Eye, Look, Shown};
 use super::sighting::Sightings;
 use crate::clarity::Surroundings;
-use crate::cone::Cone;
 use crate::geometry::{ROW, VACANT};
-use crate::records::SharedSenses;
-use crate::vision::{Factors, Vision};
+use crate::suite::View;
+use crate::vision::Factors;
 use crate::world::{World, passing};
 
 /// What is looked at.
@@ -64,11 +63,11 @@ impl Examiner {
     pub(crate) fn examine(
         &mut self,
         surroundings: &Surroundings<'_>,
-        (agent, settings): (AgentId, &SharedSenses),
+        view: &View<'_>,
         subject: Subject,
     ) -> Option<Finding> {
-        let (Surroundings { world, roster, lights, .. }, vision) = (*surroundings, settings.vision());
-        let shown = self.look_at(world, (agent, vision), settings.cone?, subject)?;
+        let (Surroundings { world, roster, lights, .. }, vision) = (*surroundings, view.vision);
+        let shown = self.look_at(world, view, Eye::of(view), subject)?;
         let (factors, visibility) = match subject {
             Subject::Point(point) => {
                 let light = || lights.on_point(world, point, VACANT, |_, _| {});
@@ -77,41 +76,32 @@ impl Examiner {
             Subject::Agent(other, _) => {
                 let (speed, visibility) = Surroundings::speed_and_visibility(roster.get(other)?);
                 let light = || lights.on_agent(world, other, |_, _| {}).unwrap_or_default();
-                let scale = surroundings.scale(vision, shown.distance, || Some((agent, other)));
-                (Factors { scale, ..vision.factors(shown.of_points, shown.distance, speed, light) }, visibility)
+                let distance = if view.has_range_factors() {
+                    world.distance_at(view.eye.translation, shown.spatial_index)
+                } else {
+                    shown.distance
+                };
+                let scale = surroundings.scale(vision, distance, || Some((view.agent, other)));
+                let factors = Factors { scale, ..vision.factors(shown.of_points, shown.distance, speed, light) };
+                (factors, vision.visibility(visibility))
             }
         };
         Some(Finding { exposure: shown.exposure, factors, visibility })
     }
 
     /// Casts the rays as if the main cone had no range, so that an explanation can show them.
-    pub(crate) fn cast_at_any_range(
-        &mut self,
-        world: &World,
-        (agent, settings): (AgentId, &SharedSenses),
-        subject: Subject,
-    ) {
-        if let Some(cone) = settings.cone {
-            self.look_at(world, (agent, settings.vision()), cone.without_range(), subject);
-        }
+    pub(crate) fn cast_at_any_range(&mut self, world: &World, view: &View<'_>, subject: Subject) {
+        self.look_at(world, view, Eye { cone: view.cone.without_range(), ..Eye::of(view) }, subject);
     }
 
-    fn look_at(
-        &mut self,
-        world: &World,
-        (agent, vision): (AgentId, &Vision),
-        cone: Cone,
-        subject: Subject,
-    ) -> Option<Shown> {
+    fn look_at(&mut self, world: &World, view: &View<'_>, eye: Eye, subject: Subject) -> Option<Shown> {
         let Self { look, sightings, gains, dimmed } = self;
         look.restart();
         gains.clear();
         dimmed.clear();
-        let own = world.geometry(agent)?;
-        let eye = Eye::new(agent.slot() as u32, own.eye, own.eye_rotation, cone);
         let (other, was_sensed) = match subject {
             Subject::Agent(other, was_sensed) => (Some(other), was_sensed),
-            Subject::Point(point) if look.add_point(&eye, point) => (None, false),
+            Subject::Point(point) if look.add_point(&eye, point, view.range_factor(VACANT, point)) => (None, false),
             Subject::Point(_) => return None,
         };
         let mut found = None;
@@ -119,12 +109,12 @@ impl Examiner {
             if let Some(spatial_index) = other.and_then(|other| world.spatial_index_of(other)) {
                 // An agent may be asked about itself, so this eye is nobody's.
                 let eye = Eye { slot: VACANT, ..eye };
-                look.add(simd, world, (0, &eye), ([spatial_index as u32; ROW], 1), |_| was_sensed);
+                look.add_for(simd, world, (0, &eye, view), ([spatial_index as u32; ROW], 1), |_| was_sensed);
             }
             if look.point_count() > 0 {
-                look.aim_graded(simd, &[eye], &[vision]);
+                look.aim_graded(simd, &[eye], &[view.vision], &[view.sweep]);
                 gains.extend((0..look.point_count()).map(|point| look.worth(point)));
-                look.cast_graded(simd, world, &[], &[&vision.sees_through], &mut Some(&mut *dimmed));
+                look.cast_graded(simd, world, &[], &[view.seen_through()], &mut Some(&mut *dimmed));
                 look.list_graded(simd, sightings, |shown| {
                     found = Some(shown);
                     None

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use hulldown_core::AgentId;
 use hulldown_core::internal::{clarity, grow};
 
 use super::input::Input;
@@ -46,9 +47,16 @@ impl Grading {
         }
     }
 
-    /// The conditions in which the observer in `slot` sees one who shows, if they are good enough to sense it.
+    /// The conditions in which the observer in `slot` sees one who shows at `distance`, if they are good enough to sense it.
+    /// `was_sensed` is asked about the observer and the other.
     #[inline(always)]
-    pub(super) fn judge(&self, input: &Input<'_>, (slot, vision): (u32, &Vision), shown: Shown) -> Option<f32> {
+    pub(super) fn judge(
+        &self,
+        input: &Input<'_>,
+        (slot, vision): (u32, &Vision),
+        (shown, distance): (Shown, f32),
+        was_sensed: impl FnOnce(AgentId, AgentId) -> bool,
+    ) -> Option<f32> {
         let (world, appearance) = (input.world, &self.appearances[shown.spatial_index as usize]);
         let other = || world.agents[world.crowd.slot(shown.spatial_index) as usize].agent;
         let pair = || world.agents[slot as usize].agent.zip(other());
@@ -62,9 +70,11 @@ impl Grading {
             bits => f32::from_bits(bits),
         };
         let mut factors = vision.factors(shown.of_points, shown.distance, appearance.speed, light);
-        factors.scale = input.surroundings().scale(vision, shown.distance, pair);
-        let was_sensed = || pair().is_some_and(|(agent, other)| input.last_lists.of(agent).get(other).is_some());
+        factors.scale = input.surroundings().scale(vision, distance, pair);
+        let was_sensed = || pair().is_some_and(|(agent, other)| was_sensed(agent, other));
         let conditions = factors.conditions();
-        vision.is_enough(clarity(shown.exposure, conditions, appearance.visibility), was_sensed).then_some(conditions)
+        vision
+            .is_enough(clarity(shown.exposure, conditions, vision.visibility(appearance.visibility)), was_sensed)
+            .then_some(conditions)
     }
 }

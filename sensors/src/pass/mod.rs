@@ -10,6 +10,7 @@ mod places;
 mod publish;
 mod run;
 mod scan;
+mod sensor_tasks;
 mod sighting;
 mod visibilities;
 

@@ -17,7 +17,7 @@ use crate::world::{USUAL_SIGHT_POINTS, World};
 /// What an agent does on this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Task {
-    /// It cannot see, and its list is empty.
+    /// It cannot see, and its list is empty. An agent with several sensors has this too, since each has its own task.
     #[default]
     Blind,
     /// Its list stands.
@@ -158,6 +158,10 @@ impl ObserverTable {
             let (Some((spatial_index, class)), Some(cone), true) = (place, &record.settings.cone, member.is_living())
             else {
                 (record.schedule.next_scan, record.schedule.waited) = (None, 0);
+                // Each of several sensors has a task of its own, and they share this mask.
+                if let Some((spatial_index, class)) = place.filter(|_| !record.settings.senses.sensors.is_empty()) {
+                    self.observers[spatial_index].mask = self.kinds.mask(input.roster, (member, class), &mut recent);
+                }
                 continue;
             };
             self.seeing += 1;

@@ -9,8 +9,9 @@ use rapier3d::math::Vec3;
 use super::look::{Eye, Look, Shown};
 use super::sighting::Sightings;
 use crate::clarity::Surroundings;
+use crate::cone::Cone;
 use crate::geometry::{Guesses, ROW, VACANT};
-use crate::records::SharedSenses;
+use crate::suite::{View, Views};
 use crate::vision::Vision;
 use crate::world::{AgentRow, World};
 
@@ -44,6 +45,13 @@ pub enum Figure {
 /// What an observer would find of a figure of which a sight point shows.
 #[derive(Debug)]
 pub struct Glimpse<'a> {
+    /// One for each sensor to which a point shows.
+    sensors: &'a [SensorGlimpse<'a>],
+}
+
+#[derive(Debug)]
+struct SensorGlimpse<'a> {
+    /// Its spatial index is the index of the place.
     shown: Shown,
     vision: &'a Vision,
     light: f32,
@@ -54,9 +62,15 @@ pub struct Glimpse<'a> {
 impl Glimpse<'_> {
     /// The clarity at which the figure would be sensed if it came there at that speed. `None` if it is too faint.
     pub fn clarity(&self, speed: f32) -> Option<f32> {
+        self.sensors.iter().filter_map(|sensor| sensor.clarity(speed)).reduce(f32::max)
+    }
+}
+
+impl SensorGlimpse<'_> {
+    fn clarity(&self, speed: f32) -> Option<f32> {
         let mut factors = self.vision.factors(self.shown.of_points, self.shown.distance, speed, || self.light);
         factors.scale = self.scale;
-        Some(clarity(self.shown.exposure, factors.conditions(), self.visibility))
+        Some(clarity(self.shown.exposure, factors.conditions(), self.vision.visibility(self.visibility)))
             .filter(|&it| self.vision.is_enough(it, || false))
     }
 }
@@ -80,13 +94,31 @@ impl Survey {
     pub(crate) fn look_in(
         &mut self,
         surroundings: &Surroundings<'_>,
-        (agent, settings): (AgentId, &SharedSenses),
-        (figure, centres): (Figure, &[Vec3]),
+        (agent, views): (AgentId, Views<'_>),
+        places: (Figure, &[Vec3]),
         found: &mut dyn FnMut(usize, &Glimpse<'_>),
     ) {
+        let mut of_several = Vec::new();
+        for view in views.working(agent) {
+            self.look_through(surroundings, &view, places, &mut |glimpse| match view.listed {
+                None => found(glimpse.shown.spatial_index as usize, &Glimpse { sensors: &[glimpse] }),
+                Some(_) => of_several.push(glimpse),
+            });
+        }
+        of_several.sort_by_key(|glimpse| glimpse.shown.spatial_index);
+        for sensors in of_several.chunk_by(|a, b| a.shown.spatial_index == b.shown.spatial_index) {
+            found(sensors[0].shown.spatial_index as usize, &Glimpse { sensors });
+        }
+    }
+
+    fn look_through<'a>(
+        &mut self,
+        surroundings: &Surroundings<'_>,
+        view: &View<'a>,
+        (figure, centres): (Figure, &[Vec3]),
+        found: &mut dyn FnMut(SensorGlimpse<'a>),
+    ) {
         let &Surroundings { world, roster, lights, .. } = surroundings;
-        let is_living = roster.get(agent).is_some_and(|member| member.is_living());
-        let Some((own, cone)) = world.geometry(agent).zip(settings.cone).filter(|_| is_living) else { return };
         let (other, radius) = match figure {
             Figure::Agent(other) if let Some(it) = world.geometry(other).filter(|it| it.outline.can_be_sensed()) => {
                 (Some(other), it.radius)
@@ -99,10 +131,13 @@ impl Survey {
             }
             _ => return,
         };
-        let (eye, vision) = (Eye::new(agent.slot() as u32, own.eye, own.eye_rotation, cone), settings.vision());
-        let cones = || std::iter::once(&cone).chain(vision.zones.iter().map(|(zone, _)| zone));
-        let may_show =
-            |centre: &Vec3| cones().any(|cone| cone.may_hold(-eye.axes.z_axis, centre - eye.position, radius));
+        let (agent, eye, vision, wide) = (view.agent, Eye::of(view), view.vision, view.enclosing_cone());
+        let is_plain = view.sweep.is_none() && !view.has_range_factors();
+        let cones = || std::iter::once(&view.cone).chain(vision.zones.iter().map(|(zone, _)| zone));
+        let may_show = |centre: &Vec3| {
+            let may_hold = |cone: &Cone| cone.may_hold(-eye.axes.z_axis, centre - eye.position, radius);
+            if is_plain { cones().any(may_hold) } else { may_hold(&wide) }
+        };
         self.candidates.clear();
         self.candidates.extend(centres.iter().zip(0..).filter(|(centre, _)| may_show(centre)).map(|(_, index)| index));
         grow(&mut self.guesses, agent.slot() + 1, Guesses::default);
@@ -112,10 +147,11 @@ impl Survey {
         let mut tell = |shown: Shown| {
             let index = shown.spatial_index as usize;
             let light = given.unwrap_or_else(|| lights.on_point(world, centres[index], slot, |_, _| {}));
-            let scale = surroundings.scale(vision, shown.distance, || Some((agent, other?)));
-            found(index, &Glimpse { shown, vision, light, scale, visibility });
+            let distance = shown.distance * view.range_factor(slot, centres[index]);
+            let scale = surroundings.scale(vision, distance, || Some((agent, other?)));
+            found(SensorGlimpse { shown, vision, light, scale, visibility });
         };
-        dispatch!(Level::new(), simd => self.cast(simd, world, (&eye, vision), (figure, centres), &mut tell));
+        dispatch!(Level::new(), simd => self.cast(simd, world, (&eye, view), (figure, slot, centres), &mut tell));
     }
 
     #[simd]
@@ -123,11 +159,11 @@ impl Survey {
         &mut self,
         simd: S,
         world: &World,
-        observer: (&Eye, &Vision),
-        subject: (Figure, &[Vec3]),
+        observer: (&Eye, &View<'_>),
+        subject: (Figure, u32, &[Vec3]),
         tell: &mut dyn FnMut(Shown),
     ) {
-        let (Self { look, sightings, guesses, candidates }, (eye, vision), (figure, centres)) =
+        let (Self { look, sightings, guesses, candidates }, (eye, view), (figure, slot, centres)) =
             (self, observer, subject);
         for candidates in candidates.chunks(AT_ONCE) {
             look.restart();
@@ -139,11 +175,14 @@ impl Survey {
                     others.centres[axis] = f32x8::load_array(simd, places.map(|place| place[axis]));
                 }
                 let eye_for = |lane: usize| eye.position - places[lane] + real;
-                look.add_row(simd, world, (0, eye), (others, indices, (1 << row.len()) - 1), eye_for, |_| false);
+                let factors = view.has_range_factors().then(|| places.map(|place| view.range_factor(slot, place)));
+                look.add_row(simd, world, (0, eye, factors), (others, indices, (1 << row.len()) - 1), eye_for, |_| {
+                    false
+                });
             }
             look.guess_by_lane();
-            look.aim_graded(simd, std::slice::from_ref(eye), &[vision]);
-            look.cast_graded(simd, world, guesses, &[&vision.sees_through], &mut None);
+            look.aim_graded(simd, std::slice::from_ref(eye), &[view.vision], &[view.sweep]);
+            look.cast_graded(simd, world, guesses, &[view.seen_through()], &mut None);
             look.list_graded(simd, sightings, |shown| {
                 tell(shown);
                 None

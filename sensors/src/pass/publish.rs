@@ -63,6 +63,29 @@ impl Outcomes {
         }
     }
 
+    /// Notes where the workers have put the results of so many agents and further sensors.
+    pub(super) fn locate(&mut self, count: usize, workers: &[Worker]) {
+        grow(&mut self.found, count, Found::default);
+        for (worker, number) in workers.iter().zip(0..) {
+            let mut start = 0;
+            for &(rank, end) in &worker.ends {
+                self.found[rank as usize] = Found { worker: number, start: std::mem::replace(&mut start, end), end };
+            }
+        }
+    }
+
+    /// What was found under a number in the workers' `ends`, each with its conditions.
+    pub(super) fn sightings<'a>(
+        &self,
+        number: usize,
+        workers: &'a [Worker],
+    ) -> impl Iterator<Item = (Sighting, f32)> + use<'a> {
+        let Found { worker, start, end } = self.found[number];
+        let worker = &workers[worker as usize];
+        (start as usize..end as usize)
+            .map(|place| (worker.found[place], worker.conditions.get(place).copied().unwrap_or(1.0)))
+    }
+
     /// Writes what the workers have found, in agent order.
     pub(super) fn finish(
         &mut self,
@@ -71,13 +94,6 @@ impl Outcomes {
         workers: &[Worker],
         lists: &mut ListWriter<'_>,
     ) {
-        grow(&mut self.found, table.plans.len(), Found::default);
-        for (worker, number) in workers.iter().zip(0..) {
-            let mut start = 0;
-            for &(rank, end) in &worker.ends {
-                self.found[rank as usize] = Found { worker: number, start: std::mem::replace(&mut start, end), end };
-            }
-        }
         let sum = |count: fn(&Worker) -> usize| workers.iter().map(count).sum();
         lists.expect_entries(table.plans.len(), sum(|it| it.found.len()), sum(|it| it.off_centre));
 

@@ -9,14 +9,15 @@ use hulldown_core::internal::{clarity, fetch, fit};
 
 use super::grading::Grading;
 use super::input::Input;
-use super::look::{Eye, Look};
+use super::look::{Eye, Look, Shown};
 use super::observers::{Observer, ObserverTable, Task};
 use super::sighting::{Sighting, Sightings};
 use super::visibilities::Visibilities;
 use crate::cone::Cone;
 use crate::geometry::{Bounds, Boxes, Guesses, LANES, Lanes, Picked, ROW, lanes};
+use crate::suite::{View, Views};
 use crate::vision::Vision;
-use crate::world::Spheres;
+use crate::world::{SeenThrough, Spheres};
 
 /// With more leaves than this round a group, its observers go one at a time, so that their rays still fit in the cache.
 const MOST_LEAVES_AT_ONCE: usize = 4 * LANES;
@@ -28,6 +29,9 @@ pub(super) struct ScanContext<'a> {
     pub guesses: &'a [Guesses],
     pub grading: &'a Grading,
     pub visibilities: &'a Visibilities,
+    pub views: Views<'a>,
+    /// Whether the range of a sight differs from agent to agent.
+    pub has_light_signatures: bool,
 }
 
 /// The observers of a group who have something to do.
@@ -131,7 +135,110 @@ impl Worker {
         spatial_indices: Range<usize>,
         allowance: u64,
     ) -> bool {
-        dispatch!(Level::new(), simd => self.scan(simd, context, spatial_indices, allowance))
+        if !context.has_light_signatures {
+            return dispatch!(Level::new(), simd => self.scan(simd, context, spatial_indices, allowance));
+        }
+        let lookers = spatial_indices.filter_map(|spatial_index| {
+            let (observer, rank) = (context.table.observers[spatial_index], context.table.ranks[spatial_index]);
+            let agent = matches!(observer.task, Task::Scan | Task::Check(_))
+                .then(|| context.table.plans[rank as usize].agent)?;
+            Some((context.views.get(agent, 0)?, observer, rank))
+        });
+        self.scan_views(context, lookers, allowance)
+    }
+
+    /// The same for up to sixteen sensors of any kind. Each comes with its task and with the number that its results get in
+    /// [`Self::ends`].
+    pub(super) fn scan_views<'a>(
+        &mut self,
+        context: &ScanContext<'a>,
+        lookers: impl Iterator<Item = (View<'a>, Observer, u32)>,
+        allowance: u64,
+    ) -> bool {
+        let (group, mut views, mut eyes) = (&mut self.group, [const { None }; LANES], [Eye::default(); LANES]);
+        group.count = 0;
+        for (number, (view, observer, rank)) in lookers.enumerate() {
+            eyes[number] = Eye::of(&view);
+            // The group's own eyes only find the candidates.
+            let wide = Eye { cone: view.enclosing_cone(), ..eyes[number] };
+            let is_scan = observer.task == Task::Scan;
+            group.reaches[number] =
+                if is_scan { wide.cone.bounds(wide.position, -wide.axes.z_axis) } else { Bounds::EMPTY };
+            group.eyes[number] = wide;
+            group.observers[number] = observer;
+            group.ranks[number] = rank;
+            group.count = number + 1;
+            views[number] = Some(view);
+        }
+        dispatch!(Level::new(), simd => self.look_through(simd, context, &views, &eyes, allowance))
+    }
+
+    #[simd]
+    fn look_through<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &ScanContext<'_>,
+        views: &[Option<View<'_>>; LANES],
+        eyes: &[Eye; LANES],
+        allowance: u64,
+    ) -> bool {
+        let (input, count, at_once) = (&context.input, self.group.count, self.find_leaves(simd, context));
+        let world = input.world;
+        let visions = views.each_ref().map(|view| view.as_ref().map_or(Vision::plain(), |view| view.vision));
+        let sweeps = views.each_ref().map(|view| view.as_ref().and_then(|view| view.sweep));
+        let seen_through = views.each_ref().map(|view| view.as_ref().map(View::seen_through).unwrap_or_default());
+        let was_sensed = |view: &View<'_>, other| match view.listed {
+            Some((_, contacts)) => contacts.binary_search_by_key(&other, |contact| contact.agent).is_ok(),
+            None => input.last_lists.of(view.agent).get(other).is_some(),
+        };
+        for first in (0..count).step_by(at_once) {
+            let numbers = first..count.min(first + at_once);
+            let ends = self.find_candidates(simd, context, numbers.clone());
+            self.look.restart();
+            self.for_candidates(
+                context,
+                (numbers.clone(), &ends),
+                #[inline(always)]
+                |look, (number, _), row| {
+                    let Some(view) = &views[number] else { return };
+                    let was_sensed =
+                        |slot: u32| world.agents[slot as usize].agent.is_some_and(|it| was_sensed(view, it));
+                    look.add_for(simd, world, (number, &eyes[number], view), row, was_sensed);
+                },
+            );
+            let rays = self.look.aim_graded(simd, eyes, &visions, &sweeps);
+            if rays > allowance {
+                return false;
+            }
+            self.rays += rays;
+            self.look.cast_graded(simd, world, context.guesses, &seen_through, &mut None);
+            self.keep_judged(
+                simd,
+                context,
+                numbers,
+                #[inline(always)]
+                |shown| {
+                    let view = views[shown.eye].as_ref()?;
+                    let distance = if view.has_range_factors() {
+                        world.distance_at(view.eye.translation, shown.spatial_index)
+                    } else {
+                        shown.distance
+                    };
+                    let (observer, was_sensed) = ((view.slot(), view.vision), |_, other| was_sensed(view, other));
+                    Some((distance, context.grading.judge(input, observer, (shown, distance), was_sensed)?))
+                },
+            );
+        }
+        true
+    }
+
+    /// Finds the leaves round the group. Returns how many of its observers can look at once.
+    #[inline(always)]
+    fn find_leaves<S: Simd>(&mut self, simd: S, context: &ScanContext<'_>) -> usize {
+        let reach =
+            self.group.reaches[..self.group.count].iter().fold(Bounds::EMPTY, |whole, &reach| whole.union(reach));
+        context.input.world.crowd.index.leaf_boxes_in(simd, &reach, &mut self.leaves);
+        if self.leaves.len() * LANES > MOST_LEAVES_AT_ONCE { 1 } else { LANES }
     }
 
     #[simd]
@@ -144,11 +251,7 @@ impl Worker {
     ) -> bool {
         let world = context.input.world;
         self.group.gather(context, spatial_indices);
-        let count = self.group.count;
-        let reach = self.group.reaches[..count].iter().fold(Bounds::EMPTY, |whole, &reach| whole.union(reach));
-        world.crowd.index.leaf_boxes_in(simd, &reach, &mut self.leaves);
-
-        let at_once = if self.leaves.len() * LANES > MOST_LEAVES_AT_ONCE { 1 } else { LANES };
+        let (count, at_once) = (self.group.count, self.find_leaves(simd, context));
         let is_graded = self.group.is_graded(context);
         for first in (0..count).step_by(at_once) {
             let numbers = first..count.min(first + at_once);
@@ -213,22 +316,42 @@ impl Worker {
         numbers: Range<usize>,
         allowance: u64,
     ) -> bool {
-        let Self { group, look, sightings, judged, .. } = self;
-        let mut visions = [Vision::plain(); LANES];
+        let (input, mut visions) = (&context.input, [Vision::plain(); LANES]);
         for number in numbers.clone() {
-            visions[number] = context.table.vision(&group.observers[number]);
+            visions[number] = context.table.vision(&self.group.observers[number]);
         }
-        let rays = look.aim_graded(simd, &group.eyes, &visions);
+        let rays = self.look.aim_graded(simd, &self.group.eyes, &visions, &[]);
         if rays > allowance {
             return false;
         }
-        look.cast_graded(
+        self.rays += rays;
+        let seen_through = visions.map(|vision| SeenThrough { tags: &vision.sees_through, band: None });
+        self.look.cast_graded(simd, input.world, context.guesses, &seen_through, &mut None);
+        let slots = self.group.eyes.each_ref().map(|eye| eye.slot);
+        self.keep_judged(
             simd,
-            context.input.world,
-            context.guesses,
-            &visions.map(|it| &it.sees_through[..]),
-            &mut None,
+            context,
+            numbers,
+            #[inline(always)]
+            |shown| {
+                let observer = (slots[shown.eye], visions[shown.eye]);
+                let was_sensed = |agent, other| input.last_lists.of(agent).get(other).is_some();
+                Some((shown.distance, context.grading.judge(input, observer, (shown, shown.distance), was_sensed)?))
+            },
         );
+        true
+    }
+
+    /// Keeps those who show, and to whom `judge` gives a distance and conditions.
+    #[inline(always)]
+    fn keep_judged<S: Simd>(
+        &mut self,
+        simd: S,
+        context: &ScanContext<'_>,
+        numbers: Range<usize>,
+        judge: impl Fn(Shown) -> Option<(f32, f32)>,
+    ) {
+        let Self { look, sightings, judged, .. } = self;
         judged.clear();
         judged.reserve(4096);
         look.list_graded(
@@ -236,14 +359,11 @@ impl Worker {
             sightings,
             #[inline(always)]
             |shown| {
-                let observer = (group.eyes[shown.eye].slot, visions[shown.eye]);
-                judged.push((shown.distance, context.grading.judge(&context.input, observer, shown)?));
+                judged.push(judge(shown)?);
                 Some(judged.len() as u32 - 1)
             },
         );
-
         let start = self.found.len();
-        self.rays += rays;
         self.keep_sightings(simd, context, numbers);
         self.conditions.reserve(self.found.capacity() - self.conditions.len());
         self.conditions.resize(start, 1.0);
@@ -252,7 +372,6 @@ impl Worker {
             sighting.distance = distance;
             self.conditions.push(conditions);
         }
-        true
     }
 
     /// Returns where each observer's candidates end, or zero for one who has looked into no leaf.
@@ -296,12 +415,33 @@ impl Worker {
         numbers: Range<usize>,
         ends: &[usize; LANES],
     ) {
-        let (Input { world, roster, last_lists, .. }, classes) = (context.input, &context.table.classes);
+        let Input { world, last_lists, .. } = context.input;
+        self.for_candidates(
+            context,
+            (numbers, ends),
+            #[inline(always)]
+            |look, (number, eye), row| {
+                let pair = |slot: u32| world.agents[eye.slot as usize].agent.zip(world.agents[slot as usize].agent);
+                let was_sensed =
+                    |slot| pair(slot).is_some_and(|(agent, other)| last_lists.of(agent).get(other).is_some());
+                look.add(simd, world, (number, eye), row, was_sensed);
+            },
+        );
+    }
+
+    /// Gives `add` each row of each observer's candidates, and those of the row who pass its filter.
+    #[inline(always)]
+    fn for_candidates(
+        &mut self,
+        context: &ScanContext<'_>,
+        (numbers, ends): (Range<usize>, &[usize; LANES]),
+        add: impl Fn(&mut Look, (usize, &Eye), ([u32; ROW], Lanes)),
+    ) {
+        let (Input { world, roster, .. }, classes) = (context.input, &context.table.classes);
         let mut end = 0;
         for number in numbers {
             let (eye, observer) = (&self.group.eyes[number], &self.group.observers[number]);
             let pair = |slot: u32| world.agents[eye.slot as usize].agent.zip(world.agents[slot as usize].agent);
-            let was_sensed = |slot| pair(slot).is_some_and(|(agent, other)| last_lists.of(agent).get(other).is_some());
             let passes = |spatial_index| {
                 pair(world.crowd.slot(spatial_index)).is_some_and(|(agent, other)| roster.passes(agent, other))
             };
@@ -325,7 +465,7 @@ impl Worker {
                         chosen &= !(Lanes::from(!passes(spatial_indices[lane])) << lane);
                     }
                 }
-                self.look.add(simd, world, (number, eye), (spatial_indices, chosen), was_sensed);
+                add(&mut self.look, (number, eye), (spatial_indices, chosen));
             }
         }
     }

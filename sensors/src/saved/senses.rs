@@ -1,5 +1,6 @@
 //! The stored form of [`Senses`]. It keeps a [`Sight`] in two parts, `sight` and `clarity`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::settings::{Hearing, Notice, Senses, Sight, Zone};
+use crate::settings::{Hearing, Jammer, Mount, Notice, Probe, Senses, Sensor, Sight, Zone};
 
 #[derive(Default)]
 struct StoredSenses {
@@ -19,11 +20,17 @@ struct StoredSenses {
     blocks_sight: bool,
     clarity: StoredClarity,
     notice: Option<Notice>,
+    mounts: Vec<Mount>,
+    sensors: Vec<Sensor>,
+    probes: Vec<Probe>,
+    jammer: Option<Jammer>,
+    signature: BTreeMap<Arc<str>, f32>,
+    mount_bodies: Vec<(Arc<str>, RigidBodyHandle)>,
 }
 
 stored_with_field_count!(
     StoredSenses as "Senses", first 7, before sight_points,
-    [parts, sight, hearing, sight_points, blocks_sight, clarity, notice]
+    [parts, sight, hearing, sight_points, blocks_sight, clarity, notice, mounts, sensors, probes, jammer, signature, mount_bodies]
 );
 
 impl Serialize for Senses {
@@ -39,16 +46,71 @@ impl<'de> Deserialize<'de> for Senses {
 }
 
 impl From<Senses> for StoredSenses {
-    fn from(Senses { parts, sight, hearing, sight_points, blocks_sight, notice }: Senses) -> Self {
+    fn from(senses: Senses) -> Self {
+        let Senses {
+            parts,
+            sight,
+            hearing,
+            sight_points,
+            blocks_sight,
+            notice,
+            mounts,
+            sensors,
+            probes,
+            jammer,
+            signature,
+            mount_bodies,
+        } = senses;
         let (sight, clarity) = split_sight(sight);
-        Self { parts, sight, hearing, sight_points, blocks_sight, clarity, notice }
+        Self {
+            parts,
+            sight,
+            hearing,
+            sight_points,
+            blocks_sight,
+            clarity,
+            notice,
+            mounts,
+            sensors,
+            probes,
+            jammer,
+            signature,
+            mount_bodies,
+        }
     }
 }
 
 impl From<StoredSenses> for Senses {
     fn from(stored: StoredSenses) -> Self {
-        let StoredSenses { parts, sight, hearing, sight_points, blocks_sight, clarity, notice } = stored;
-        Self { parts, sight: join_sight(sight, clarity), hearing, sight_points, blocks_sight, notice }
+        let StoredSenses {
+            parts,
+            sight,
+            hearing,
+            sight_points,
+            blocks_sight,
+            clarity,
+            notice,
+            mounts,
+            sensors,
+            probes,
+            jammer,
+            signature,
+            mount_bodies,
+        } = stored;
+        Self {
+            parts,
+            sight: join_sight(sight, clarity),
+            hearing,
+            sight_points,
+            blocks_sight,
+            notice,
+            mounts,
+            sensors,
+            probes,
+            jammer,
+            signature,
+            mount_bodies,
+        }
     }
 }
 

@@ -1,51 +1,33 @@
 //! What a game says about an agent's senses and about obstacles.
 
+mod hearing;
 mod light;
+mod mount;
 mod notice;
+mod probe;
+mod senses;
+mod sensor;
 mod sight;
 
 use std::sync::Arc;
 
-use hulldown_core::declared::Declared;
 use hulldown_core::{Error, settings};
-use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::math::Vec3;
 use rapier3d::parry::shape::Shape;
 
+pub use self::hearing::Hearing;
 pub use self::light::{Light, LightId};
+pub use self::mount::{Mount, MountAim};
 pub use self::notice::{Clue, ClueId, Notice};
+pub use self::probe::Probe;
+pub use self::senses::{EntryFault, Senses, check_entries};
+pub use self::sensor::{Jammer, LIGHT_BAND, SIGHT_NAME, Sensor, SensorError};
 pub(crate) use self::sight::{DEFAULT_MIN_CLARITY, MAX_FACTOR};
 pub use self::sight::{Sight, Zone};
 use crate::geometry::{FAR, has_chords};
 
-/// The most sight points that an agent can have.
-const MAX_SIGHT_POINTS: usize = 255;
-
 settings! {
-    @stored(first 3, before range)
-    /// How an agent hears noises.
-    #[derive(Copy)]
-    pub struct Hearing in "hearing" {
-        /// How far from its eye it hears a noise of loudness 1. Default: 30 m.
-        range: f32 = 30.0 => Key::metres(),
-        /// What the range is multiplied by for each solid wall that stands between, from 0 to 1, unless the wall has a
-        /// `muffle` of its own. Default: 0.5.
-        muffle: f32 = 0.5 => Key::share(),
-        /// Whether a noise also finds its way round walls. Default: false, so that it only passes through them.
-        ///
-        /// It costs a search of the ground for each noise behind a wall.
-        spread: bool = false => Key::plain(),
-    }
-}
-
-impl Hearing {
-    /// How far a noise of that loudness carries to this listener in the open.
-    pub fn reach(&self, loudness: f32) -> f32 {
-        self.range * loudness
-    }
-}
-
-settings! {
+    @stored(first 5, before name)
     /// What a game says about one collider. One that it says nothing about blocks sight if it is solid.
     pub struct Obstacle {
         /// What explanations call it. Default: none.
@@ -61,6 +43,9 @@ settings! {
         /// What a listener's range is multiplied by behind this wall, from 0 to 1.
         /// Default: the listener's `muffle`.
         muffle(into): Option<f32> = None,
+        /// The bands that its density dims, and that it blocks if it is not solid. A solid obstacle that blocks sight blocks
+        /// every band. Default: "light" alone.
+        dims(each Arc<str>): Vec<Arc<str>> = vec![LIGHT_BAND.into()],
     }
 }
 
@@ -79,6 +64,11 @@ impl Obstacle {
         self.density.map_or(Ok(()), |density| check_density(density, shape))
     }
 
+    /// Whether its `dims` are the default.
+    pub fn dims_light_alone(&self) -> bool {
+        matches!(&self.dims[..], [band] if **band == *LIGHT_BAND)
+    }
+
     /// Whether it blocks sight, if the settings decide that.
     pub(crate) fn blocking(&self) -> Option<bool> {
         self.blocks_sight.or(self.density.map(|_| false))
@@ -91,35 +81,6 @@ pub(crate) fn check_density(density: f32, shape: &dyn Shape) -> Result<(), Error
         return Err(Error::invalid("density", "a dense shape must be convex, or a compound of convex parts"));
     }
     Ok(())
-}
-
-settings! {
-    @without_serde
-    /// How an agent senses, and how it is sensed.
-    pub struct Senses {
-        /// Its bodies besides the main one, such as a turret and a barrel. Default: none.
-        parts(each RigidBodyHandle): Vec<RigidBodyHandle> = Vec::new(),
-        /// Its eyes. Default: none, so it is blind.
-        sight(into): Option<Sight> = None => Key::plain(),
-        /// Its ears. Default: none, so it is deaf.
-        hearing(into): Option<Hearing> = None => Key::plain(),
-        /// The points that others look at, in the frame of its main body; 1 to 255 of them.
-        ///
-        /// Default: the centre of its bounds, one near its top, and one near each side as the observer sees it. Each
-        /// costs a ray for every pair.
-        sight_points(some Vec<Vec3>): Option<Vec<Vec3>> = None => Key::metres().within(0.0, FAR as f64).entries(1, MAX_SIGHT_POINTS),
-        /// Whether it hides what is behind it, as a tank or its wreck does. Default: false.
-        blocks_sight: bool = false => Key::plain(),
-        /// What it notices without fighting it. Default: nothing but noises without a maker.
-        notice(into): Option<Notice> = None => Key::plain(),
-    }
-}
-
-impl Senses {
-    /// Refuses a setting that is out of its range.
-    pub fn check(&self) -> Result<(), Error> {
-        self.check_ranges()
-    }
 }
 
 pub(crate) fn check_point(field: &'static str, point: Vec3) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use curve::Curve;
 
 use crate::cone::Cone;
-use crate::settings::{DEFAULT_MIN_CLARITY, Sight};
+use crate::settings::{DEFAULT_MIN_CLARITY, LIGHT_BAND, Sight};
 
 /// The share by which a clarity may fall short, so that one that is exactly at the limit counts despite rounding.
 const ROUNDING: f32 = 1e-5;
@@ -39,6 +39,8 @@ pub(crate) struct Vision {
     motion: Curve,
     pub sees_through: Vec<Arc<str>>,
     pub custom_scale: Option<Arc<str>>,
+    /// `None` for light.
+    pub band: Option<Arc<str>>,
     /// See [`Sight::is_graded`].
     pub is_graded: bool,
     dark: f32,
@@ -54,6 +56,7 @@ impl Vision {
             motion: Curve::NONE,
             sees_through: Vec::new(),
             custom_scale: None,
+            band: None,
             is_graded: false,
             dark: 0.0,
             min_clarity: DEFAULT_MIN_CLARITY,
@@ -61,19 +64,39 @@ impl Vision {
         &PLAIN
     }
 
-    /// `None` if it would equal [`Self::plain`].
-    pub(crate) fn unless_plain(sight: &Sight) -> Option<Self> {
-        let (plain, is_graded) = (Self::plain(), sight.is_graded());
-        (is_graded || sight.dark != plain.dark || sight.min_clarity != plain.min_clarity).then(|| Self {
+    pub(crate) fn new(sight: &Sight, band: &str) -> Self {
+        let band = (band != LIGHT_BAND).then(|| Arc::from(band));
+        Self {
             zones: sight.zones.iter().map(|zone| (Cone::new(&zone.as_sight(sight)), zone.gain)).collect(),
             falloff: Curve::new(&sight.falloff),
             motion: Curve::new(&sight.motion),
             sees_through: sight.sees_through.clone(),
             custom_scale: sight.custom_scale.clone(),
-            is_graded,
-            dark: sight.dark,
+            is_graded: sight.is_graded(),
+            dark: if band.is_some() { 1.0 } else { sight.dark },
             min_clarity: sight.min_clarity,
-        })
+            band,
+        }
+    }
+
+    /// `None` if it would equal [`Self::plain`].
+    pub(crate) fn unless_plain(sight: &Sight) -> Option<Self> {
+        let plain = Self::plain();
+        (sight.is_graded() || sight.dark != plain.dark || sight.min_clarity != plain.min_clarity)
+            .then(|| Self::new(sight, LIGHT_BAND))
+    }
+
+    /// The main cone of its sight, which knows how far the zones reach.
+    pub(crate) fn main_cone(&self, sight: &Sight) -> Cone {
+        let mut cone = Cone::new(sight);
+        cone.zone_range = self.zones.iter().map(|(zone, _)| zone.range).fold(cone.zone_range, f32::max);
+        cone
+    }
+
+    /// What a target's `visibility` counts for.
+    #[inline(always)]
+    pub(crate) fn visibility(&self, visibility: f32) -> f32 {
+        if self.band.is_some() { 1.0 } else { visibility }
     }
 
     /// The factors without a game's scale. `light` is asked only if it makes a difference.

@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch};
 use rapier3d::math::Vec3;
 
 use crate::geometry::{Bounds, FAR, Fan, Index, Placed, TOUCH, VACANT, Want, length};
+use crate::settings::LIGHT_BAND;
 
 /// What a collider stops: a set of the flags below.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,13 +23,19 @@ impl Stops {
     /// Sight, and it is solid, which smoke is not.
     pub(crate) const OPAQUE_SOLID: Self = Self(8);
 
+    /// Sight in only some bands: it is not solid, or it is a dense volume.
+    pub(crate) const SOME_BANDS: Self = Self(16);
+    /// What a dense volume stops.
+    pub(crate) const OF_VOLUME: Self = Self(Self::SIGHT.0 | Self::SOME_BANDS.0);
+
     pub(crate) fn new(blocks_sight: bool, solid: bool, living: bool) -> Self {
         let flag = |Self(bit), on: bool| if on { bit } else { 0 };
         Self(
             flag(Self::SIGHT, blocks_sight)
                 | flag(Self::VIEW, blocks_sight && !living)
                 | flag(Self::MATTER, solid && !living)
-                | flag(Self::OPAQUE_SOLID, blocks_sight && solid),
+                | flag(Self::OPAQUE_SOLID, blocks_sight && solid)
+                | flag(Self::SOME_BANDS, blocks_sight && !solid),
         )
     }
 
@@ -38,15 +45,21 @@ impl Stops {
     }
 }
 
-/// What an obstacle is made of, if it has a density or tags.
+/// What an obstacle is made of, if it has a density, tags, or bands of its own.
 #[derive(Debug)]
 pub(crate) struct Material {
     pub density: f32,
     pub tags: Vec<Arc<str>>,
+    pub dims: Vec<Arc<str>>,
 }
 
-/// The tags of what a sight sees through.
-pub(crate) type SeenThrough<'a> = &'a [Arc<str>];
+/// What decides which obstacles a sensor sees through. The default is that of a plain sight.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SeenThrough<'a> {
+    pub tags: &'a [Arc<str>],
+    /// `None` for light.
+    pub band: Option<&'a str>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Blocker {
@@ -60,10 +73,16 @@ pub(crate) struct Blocker {
 }
 
 impl Blocker {
-    /// `tags` is asked only if it has a material.
+    /// `sensor` is asked only if that can make a difference.
     #[inline(always)]
-    pub(super) fn is_seen_through<'a>(&self, tags: impl FnOnce() -> SeenThrough<'a>) -> bool {
-        self.material.as_ref().is_some_and(|material| tags().iter().any(|tag| material.tags.contains(tag)))
+    pub(super) fn is_seen_through<'a>(&self, sensor: impl FnOnce() -> SeenThrough<'a>) -> bool {
+        let Some(material) = &self.material else {
+            return self.stops.has(Stops::SOME_BANDS) && sensor().band.is_some();
+        };
+        let SeenThrough { tags, band } = sensor();
+        let is_band = |own: &Arc<str>| **own == *band.unwrap_or(LIGHT_BAND);
+        tags.iter().any(|tag| material.tags.contains(tag))
+            || (self.stops.has(Stops::SOME_BANDS) && !material.dims.iter().any(is_band))
     }
 }
 
@@ -199,7 +218,7 @@ impl Blockers {
 
     /// The index of the collider that a ray hits, and when. Of two that it hits at once, the lower is the first.
     pub(crate) fn cast(&self, probe: &Probe, want: Want) -> Option<(u32, f32)> {
-        self.cast_through(probe, want, &[])
+        self.cast_through(probe, want, SeenThrough::default())
     }
 
     /// The same for a sight that sees through some tags.

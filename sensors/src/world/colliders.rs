@@ -43,9 +43,14 @@ impl ColliderCopy {
             let refusal = check_density(density, &*self.shape.0).err();
             refusal.inspect(|error| tracing::warn!("collider {:?} dims nothing: {error}", self.handle)).is_none()
         };
-        self.material = obstacle.filter(|it| it.density.is_some() || !it.tags.is_empty()).map(|it| {
-            Arc::new(Material { density: it.density.filter(usable).unwrap_or_default(), tags: it.tags.clone() })
-        });
+        self.material =
+            obstacle.filter(|it| it.density.is_some() || !it.tags.is_empty() || !it.dims_light_alone()).map(|it| {
+                Arc::new(Material {
+                    density: it.density.filter(usable).unwrap_or_default(),
+                    tags: it.tags.clone(),
+                    dims: it.dims.clone(),
+                })
+            });
     }
 
     fn as_blocker(&self, stops: Stops) -> Blocker {
@@ -198,7 +203,7 @@ impl Colliders {
             copy.stops = stops;
         }
         if dims != (copy.volume != VACANT) || (dims && has_changed) {
-            let volume = dims.then(|| copy.as_blocker(Stops::SIGHT));
+            let volume = dims.then(|| copy.as_blocker(Stops::OF_VOLUME));
             self.volumes.set(&mut copy.volume, volume);
         }
         is_solid.then_some(copy)

@@ -7,6 +7,7 @@ mod bundles;
 mod colliders;
 mod crowd;
 mod dimming;
+mod ranging;
 mod read;
 mod shadows;
 mod sight_points;

@@ -9,7 +9,7 @@ use rapier3d::geometry::{Collider, ColliderSet};
 use rapier3d::math::{Pose, Vec3};
 
 use super::agent::{AgentGeometry, AgentShape, Extent, Points};
-use super::blockers::{Probe, Stops};
+use super::blockers::{Probe, SeenThrough, Stops};
 use super::colliders::{ColliderCopy, Colliders, Owner};
 use super::simple::{self, Simple};
 use super::snapshot::World;
@@ -276,14 +276,17 @@ impl World {
 
     fn pull_back_eyes(&mut self, records: &Records) {
         for &(slot, centre) in &self.offset_eyes {
-            let AgentGeometry { eye, agent, .. } = &mut self.agents[slot as usize];
+            let AgentGeometry { eye, agent, .. } = self.agents[slot as usize];
             let record = agent.and_then(|agent| records.agents.get(agent));
             let tags = record.map_or(&[][..], |record| &record.settings.vision().sees_through);
-            let way = *eye - centre + (*eye - centre).normalize_or_zero() * EYE_CLEARANCE;
-            let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
-            if self.colliders.blockers.cast_through(&probe, Want::Any(None), tags).is_some() {
-                *eye = centre;
-            }
+            self.agents[slot as usize].eye = self.pulled_back(eye, (slot, centre), SeenThrough { tags, band: None });
         }
+    }
+
+    /// Where an eye of the agent in `slot` looks from: that agent's centre, if the eye has poked into or through an obstacle.
+    pub(crate) fn pulled_back(&self, eye: Vec3, (slot, centre): (u32, Vec3), sensor: SeenThrough<'_>) -> Vec3 {
+        let way = eye - centre + (eye - centre).normalize_or_zero() * EYE_CLEARANCE;
+        let probe = Probe { from: centre, way, stopped_by: Stops::SIGHT, through: [slot, VACANT] };
+        if self.colliders.blockers.cast_through(&probe, Want::Any(None), sensor).is_some() { centre } else { eye }
     }
 }

@@ -18,7 +18,8 @@ impl World {
                     || if is_solid {
                         blocker.placed.shades(probe.from, probe.way)
                     } else {
-                        blocker.placed.first_hit(probe.from, probe.way) <= 1.0
+                        !blocker.is_seen_through(Default::default)
+                            && blocker.placed.first_hit(probe.from, probe.way) <= 1.0
                     };
             });
         }

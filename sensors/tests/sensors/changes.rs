@@ -97,7 +97,7 @@ fn one_who_takes_the_slot_of_a_despawned_agent_is_somebody_else() {
     assert_eq!(field.despawn(fox), [Event::unseen(fox, guard)]);
     let cub = field.fox(ahead(10.0));
     assert_eq!(cub.slot(), fox.slot());
-    assert_eq!(field.tick(), [Event::unseen(guard, fox), Event::seen(guard, cub)]);
+    assert_eq!(field.tick(), [Event::unseen(guard, fox), Event::seen(guard, cub, Some("sight".into()))]);
     assert!(field.sensors.eye(fox).is_none() && field.sensors.explain(&field.roster, guard, fox).is_none());
 }
 
@@ -111,7 +111,7 @@ fn blinding_closes_each_sighting_once_and_leaves_a_subscribers_message_alone() {
     field.sensors.blind(guard, &mut events);
     assert_eq!((events, field.sensed(guard)), (vec![Event::unseen(guard, fox)], vec![]));
     assert_eq!(subscription.latest().unwrap().of(guard).len(), 1);
-    assert_eq!(field.tick(), [Event::seen(guard, fox)], "it starts afresh");
+    assert_eq!(field.tick(), [Event::seen(guard, fox, Some("sight".into()))], "it starts afresh");
     field.edit(guard, |senses| senses.sight(Sight::new().range(20.0)));
     assert_eq!(field.tick(), [], "new settings keep what it senses");
     field.edit_profile(guard, |profile| profile.life(Life::Dying));

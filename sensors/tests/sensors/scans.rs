@@ -59,7 +59,7 @@ fn between_scans_the_target_is_checked_on_every_tick() {
         field.put(fox, ahead(100.0));
         assert_eq!(field.tick(), [Event::unseen(guard, fox)]);
         field.put(fox, ahead(5.0));
-        assert_eq!(field.tick(), [Event::seen(guard, fox)]);
+        assert_eq!(field.tick(), [Event::seen(guard, fox, Some("sight".into()))]);
         assert_eq!((field.sensed(guard), field.sensors.rays_cast()), (all.to_vec(), 4));
     }
 }
@@ -114,5 +114,5 @@ fn the_budget_delays_neither_the_target_nor_a_sensor_without_rays() {
     let (mut field, guards, fox) = ring(10, |number| Sight::new().line_of_sight(number != 9));
     field.sensors.set_ray_budget(Some(4));
     field.sensors.track(guards[5], Some(fox));
-    assert_eq!(field.tick(), [0, 5, 9].map(|number| Event::seen(guards[number], fox)));
+    assert_eq!(field.tick(), [0, 5, 9].map(|number| Event::seen(guards[number], fox, Some("sight".into()))));
 }

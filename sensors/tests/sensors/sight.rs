@@ -12,7 +12,7 @@ fn tick_zero_senses_without_a_physics_step() {
     let (mut field, guard, fox) = Field::with_pair(Sight::new(), ahead(10.0));
     field.body(fox).set_body_type(rapier3d::prelude::RigidBodyType::KinematicVelocityBased, true);
     field.body(fox).set_linvel(Vec3::X, true);
-    assert_eq!(field.tick(), [Event::seen(guard, fox)]);
+    assert_eq!(field.tick(), [Event::seen(guard, fox, Some("sight".into()))]);
     let contact = field.sensors.lists().of(guard).get(fox).unwrap();
     assert_eq!((contact.distance, contact.exposure, contact.velocity), (9.5, 1.0, Vec3::X));
     assert_eq!((contact.position, contact.point), (ahead(10.0), ahead(10.0)));

@@ -103,7 +103,7 @@ fn situation(context: &BrainContext<'_>, body: OwnBody<'_>) -> Situation {
         was_hit: context.events().any(|event| matches!(event, Event::Hit { .. })),
         target,
         lose_in: context.target().and_then(|target| target.lose_in()).map(|left| left.as_secs_f32()),
-        needs_line_of_sight: context.senses().and_then(|it| it.sight.as_ref()).is_none_or(|sight| sight.line_of_sight),
+        needs_line_of_sight: context.senses().is_none_or(|senses| senses.needs_line_of_sight()),
         fire_range: reach(context),
         stare_level: context.stare().map_or(0.0, |stare| stare.level()),
         stare_completed: context.events().any(|event| matches!(event, Event::StareCompleted { .. })),
@@ -112,7 +112,7 @@ fn situation(context: &BrainContext<'_>, body: OwnBody<'_>) -> Situation {
 
 /// How far it can both sense and fire.
 fn reach(context: &BrainContext<'_>) -> f32 {
-    let sight = context.senses().and_then(|senses| senses.sight.as_ref()).map(|sight| sight.range);
+    let sight = context.senses().and_then(|senses| senses.greatest_range());
     sight
         .into_iter()
         .chain(context.targeting().and_then(|targeting| targeting.fire_range))

@@ -28,6 +28,8 @@ pub(crate) struct ObstacleKeys {
     pub(crate) blocks_sight: Option<bool>,
     /// How much each metre of it dims sight, as foliage and smoke do. It cannot be a mesh or a heightfield.
     pub(crate) density: Option<Located<Amount>>,
+    /// The bands that its `density` dims, and that it blocks if it is not solid. Default: ["light"].
+    pub(crate) dims: Option<Vec<Name>>,
     /// Labels, such as "smoke", that a sight's `sees_through` can list.
     #[serde(default)]
     pub(crate) tags: Vec<Name>,

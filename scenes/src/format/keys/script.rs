@@ -90,6 +90,10 @@ pub(crate) enum Command {
     Cursor { agent: Reference, op: CursorOp, reach: Option<Reach>, filter: Option<FilterFlags> },
     /// Switches an agent's sense of being stared at.
     Stare { agent: Reference, enabled: Option<bool> },
+    /// Switches one of an agent's `sensors` on or off.
+    Sensor { agent: Reference, sensor: Reference, enabled: bool },
+    /// Points one of an agent's mounts along a `direction` or at a `position`. With neither, the mount is free again.
+    Point { agent: Reference, mount: Reference, direction: Option<Direction>, position: Option<Point> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -116,6 +120,8 @@ impl Command {
             | Self::Unregister { agent }
             | Self::Cursor { agent, .. }
             | Self::Stare { agent, .. }
+            | Self::Sensor { agent, .. }
+            | Self::Point { agent, .. }
             | Self::FocusAll { target: agent } => vec![agent],
             Self::Signal { agent, target: other, .. }
             | Self::Hit { agent, by: other, .. }

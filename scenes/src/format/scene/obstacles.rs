@@ -98,14 +98,18 @@ fn read_one(
     if let Some(density) = keys.density {
         check_density(shape.as_ref(), density.span)?;
     }
-    let settings = Obstacle::new()
+    let mut settings = Obstacle::new()
         .name(name.clone())
         .blocks_sight(keys.blocks_sight.unwrap_or(solid && keys.density.is_none()))
         .density(keys.density.map(|density| density.0))
         .tags(keys.tags.into_iter().map(|tag| tag.0))
         .muffle(keys.muffle.map(f32::from));
+    if let Some(bands) = keys.dims {
+        settings = settings.dims(bands.into_iter().map(|band| band.0));
+    }
     let pose = Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat());
     let spawn_tick = timing.first_tick_from(keys.spawn_at.unwrap_or_default().0);
+    let dims = settings.dims.clone();
     let (marked, chosen): (Vec<&Part>, Vec<&Part>) =
         mesh.iter().flat_map(|mesh| &mesh.parts).partition(|part| part.name.is_none());
     let marked = marked.into_iter().map(|part| {
@@ -148,7 +152,9 @@ fn read_one(
     for Part { name, material, shape, .. } in chosen {
         let (mut name, mut door) = (name.clone().unwrap_or_default(), None);
         let settings = match material {
-            Material::Foliage => Obstacle::new().density(nodes.density.map_or(1.0, f32::from)).tags(["foliage"]),
+            Material::Foliage => {
+                Obstacle::new().density(nodes.density.map_or(1.0, f32::from)).tags(["foliage"]).dims(dims.clone())
+            }
             Material::Door => {
                 // Commands need each door to have a name of its own.
                 let count = doors.entry(name.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);

@@ -1,5 +1,8 @@
 //! Reading every `[[script]]`.
 
+use hulldown::Agent;
+
+use super::agents::AgentDefinition;
 use crate::format::Settings;
 use crate::format::brains::Brains;
 use crate::format::document::{Entry, Located, Node, Problem, Span, Value, keys_of};
@@ -108,6 +111,9 @@ fn incompleteness(command: &Command) -> Option<&'static str> {
         Command::Set { obstacle: Some(_), density: None, .. } => Some("setting an obstacle needs `density`"),
         Command::Set { agent: Some(_), density: Some(_), .. } => Some("only an obstacle has a `density`"),
         Command::Noise { agent: None, position: None, .. } => Some("`noise` needs an `agent` or a `position`"),
+        Command::Point { direction: Some(_), position: Some(_), .. } => {
+            Some("`point` takes a `direction` or a `position`, not both")
+        }
         Command::Turn { facing: None, aim: None, .. } => Some("`turn` needs `facing` or `aim`"),
         Command::Cursor { op: CursorOp::Open, reach: None, .. } => Some("opening a cursor needs `reach`"),
         Command::Cursor { op, reach, filter, .. } if *op != CursorOp::Open && (reach.is_some() || filter.is_some()) => {
@@ -115,4 +121,33 @@ fn incompleteness(command: &Command) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// Refuses a command that names a sensor or a mount which its agent neither starts with nor is given by any `set`.
+pub(super) fn check_parts(script: &[TimedCommand], agents: &[AgentDefinition], names: &Names) -> Result<(), Problem> {
+    for timed in script {
+        let (agent, name, kind, list) = match &timed.command {
+            Command::Sensor { agent, sensor, .. } => (agent, sensor, "sensor", "sensors"),
+            Command::Point { agent, mount, .. } => (agent, mount, "mount", "mounts"),
+            _ => continue,
+        };
+        let first = agents[names.index_at(agent)?].agent();
+        let is_own =
+            |set: &&TimedCommand| matches!(&set.command, Command::Set { agent: Some(it), .. } if it.0 == agent.0);
+        let changes =
+            script.iter().filter(is_own).filter_map(|set| set.settings.as_ref()).filter(|it| it.given(list).is_some());
+        let mut known = Vec::new();
+        for senses in changes.map(|settings| settings.over(Agent::new()).senses).chain([first.senses]) {
+            if kind == "sensor" {
+                known.extend(senses.sensors.into_iter().map(|sensor| sensor.name));
+            } else {
+                known.extend(senses.mounts.into_iter().map(|mount| mount.name));
+                known.extend(senses.mount_bodies.into_iter().map(|(name, _)| name));
+            }
+        }
+        if !known.contains(&name.0) {
+            return Err(Problem::unknown(name.span, kind, name, known.iter().map(|name| &**name)));
+        }
+    }
+    Ok(())
 }

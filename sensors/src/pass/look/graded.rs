@@ -5,6 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::{Eye, Look, Sightings, Tallies, bits};
 use crate::geometry::{Guesses, LANES, Lanes, ROW, lanes};
+use crate::sweep::Sweep;
 use crate::vision::Vision;
 use crate::world::{SeenThrough, World, add_depths, passing};
 
@@ -29,6 +30,7 @@ pub(crate) struct Shown {
     /// The number of the eye.
     pub eye: usize,
     pub spatial_index: u32,
+    /// Divided by what the sensor's ranges are multiplied by for this agent.
     pub distance: f32,
     pub exposure: f32,
     /// The mean of gain × passing over the points that show.
@@ -36,9 +38,15 @@ pub(crate) struct Shown {
 }
 
 impl Look {
-    /// In place of [`Self::aim`]. `visions` are by the eye's number.
+    /// In place of [`Self::aim`]. `visions` and `sweeps` are by the eye's number, and `sweeps` may be empty.
     #[simd]
-    pub(crate) fn aim_graded<S: Simd>(&mut self, simd: S, eyes: &[Eye], visions: &[&Vision]) -> u64 {
+    pub(crate) fn aim_graded<S: Simd>(
+        &mut self,
+        simd: S,
+        eyes: &[Eye],
+        visions: &[&Vision],
+        sweeps: &[Option<Sweep>],
+    ) -> u64 {
         if self.grades.len() < self.bundles.len() {
             self.grades.resize(self.bundles.len(), Grade::default());
         }
@@ -55,11 +63,15 @@ impl Look {
         for ((bundle, aim), grade) in bundles.take(self.halves.div_ceil(2)) {
             let (eye, fan) = (&eyes[aim.eye], bundle.fan(simd));
             let (lengths, distances) = (fan.length_squared().sqrt(), f32x16::load_array_ref(simd, &grade.distances));
+            let turned = match sweeps.get(aim.eye) {
+                Some(Some(sweep)) => sweep.turn(simd, &fan),
+                _ => fan,
+            };
             let in_main =
-                grade.in_main_range & (aim.near | eye.cone.admits(&eye.axes, &fan, lengths).to_bitmask() as Lanes);
+                grade.in_main_range & (aim.near | eye.cone.admits(&eye.axes, &turned, lengths).to_bitmask() as Lanes);
             let mut gains = mask32x16::from_bitmask(simd, in_main.into()).select(f32x16::splat(simd, 1.0), outside);
             for (zone, gain) in &visions[aim.eye].zones {
-                let counts = zone.admits(&eye.axes, &fan, lengths) & distances.simd_le(zone.range);
+                let counts = zone.admits(&eye.axes, &turned, lengths) & distances.simd_le(zone.range);
                 gains = counts.select(gains.max(*gain), gains);
             }
             gains.store_array(&mut grade.worth);

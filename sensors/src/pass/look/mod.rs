@@ -14,6 +14,7 @@ pub(super) use self::graded::{Dimmed, Shown};
 use super::sighting::{STARTS_OFF_CENTRE, Sightings, Tallies};
 use crate::cone::Cone;
 use crate::geometry::{Fan, Guesses, INSET, LANES, Lanes, ROW, TOUCH, lanes};
+use crate::suite::View;
 use crate::world::{AgentRow, Bundle, Casting, Dimming, HAS_OWN_POINTS, HAS_PARTS, World};
 
 /// An observer.
@@ -29,6 +30,11 @@ impl Eye {
     #[inline(always)]
     pub(crate) fn new(slot: u32, position: Vec3, rotation: Rotation, cone: Cone) -> Self {
         Self { slot, position, axes: Mat3::from_quat(rotation), cone }
+    }
+
+    #[inline]
+    pub(crate) fn of(view: &View<'_>) -> Self {
+        Self::new(view.slot(), view.eye.translation, view.eye.rotation, view.cone)
     }
 }
 
@@ -131,17 +137,39 @@ impl Look {
         was_sensed: impl Fn(u32) -> bool,
     ) {
         let others = world.crowd.row(simd, &spatial_indices);
-        self.add_row(simd, world, (number, eye), (others, spatial_indices, chosen), |_| eye.position, was_sensed);
+        self.add_row(simd, world, (number, eye, None), (others, spatial_indices, chosen), |_| eye.position, was_sensed);
+    }
+
+    /// The same for a sensor whose ranges may differ from agent to agent. See [`Self::add_row`].
+    #[inline(always)]
+    pub(crate) fn add_for<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        (number, eye, view): (usize, &Eye, &View<'_>),
+        (spatial_indices, chosen): ([u32; ROW], Lanes),
+        was_sensed: impl Fn(u32) -> bool,
+    ) {
+        let others = world.crowd.row(simd, &spatial_indices);
+        let factors = view.has_range_factors().then(|| {
+            let slots = others.slots.to_array();
+            let centre = |slot: u32| world.agents.get(slot as usize).map_or(Vec3::ZERO, |it| it.outline.centre);
+            slots.map(|slot| view.range_factor(slot, centre(slot)))
+        });
+        let row = (others, spatial_indices, chosen);
+        self.add_row(simd, world, (number, eye, factors), row, |_| eye.position, was_sensed);
     }
 
     /// The same for a row whose centres may have been moved. `eye_for` gives, by lane, where the eye would have to be to
     /// see the agent, where it really is, in the same way.
+    ///
+    /// Where the eye's ranges are multiplied by `factors`, each agent counts as being at its distance ÷ its factor.
     #[inline(always)]
     pub(crate) fn add_row<S: Simd>(
         &mut self,
         simd: S,
         world: &World,
-        (number, eye): (usize, &Eye),
+        (number, eye, factors): (usize, &Eye, Option<[f32; ROW]>),
         (others, spatial_indices, chosen): (AgentRow<S>, [u32; ROW], Lanes),
         eye_for: impl Fn(usize) -> Vec3 + Copy,
         was_sensed: impl Fn(u32) -> bool,
@@ -150,6 +178,13 @@ impl Look {
         let to_centres = [x - eye.position.x, y - eye.position.y, z - eye.position.z];
         let (distances, unmeasured) =
             distances(world, eye_for, &others, to_centres, chosen, self.is_plain.then_some(&eye.cone));
+        let distances = match factors {
+            None => distances,
+            Some(factors) => {
+                let factors = f32x8::load_array(simd, factors);
+                factors.simd_gt(0.0).select(distances / factors, f32x8::splat(simd, f32::INFINITY))
+            }
+        };
         let mut in_range = chosen & bits(distances.simd_le(eye.cone.range));
         for lane in lanes(chosen & !in_range & bits(distances.simd_le(eye.cone.lose_range))) {
             in_range |= Lanes::from(was_sensed(others.slots[lane % ROW])) << lane;
@@ -196,8 +231,9 @@ impl Look {
     }
 
     /// Adds a ray to a bare point, as the first row. Returns whether that is in range.
-    pub(crate) fn add_point(&mut self, eye: &Eye, point: Vec3) -> bool {
-        let (way, distance) = (point - eye.position, point.distance(eye.position));
+    pub(crate) fn add_point(&mut self, eye: &Eye, point: Vec3, factor: f32) -> bool {
+        let way = point - eye.position;
+        let distance = if factor > 0.0 { point.distance(eye.position) / factor } else { f32::INFINITY };
         if distance > eye.cone.range.max(eye.cone.zone_range) {
             return false;
         }
