@@ -61,7 +61,8 @@ impl BodyKind for Drone {
         let wanted = orders.walk.clamp_length_max(self.speed) + Vec3::Y * (altitude - height) * 4.0;
         state.velocity = state.velocity.move_towards(wanted, 20.0 * dt);
         let mut position = pose.translation + state.velocity * dt;
-        if let Some((_, wall)) = context.solids(&is_level).deepest_contact(&Ball::new(RADIUS), &position.into()) {
+        let next = Pose::from_translation(position);
+        if let Some((_, wall)) = context.solids(&is_level).deepest_contact(&Ball::new(RADIUS), &next) {
             position -= wall.normal1 * wall.dist;
         }
         let look = orders.aim.or(Some(orders.walk).filter(|walk| *walk != Vec3::ZERO));

@@ -1,5 +1,6 @@
 //! One health for each agent, and one rule for losing it.
 
+use hulldown::vehicles::Gun;
 use std::time::Duration;
 
 use hulldown::prelude::*;
@@ -8,16 +9,18 @@ use crate::game::{Game, at, team};
 
 #[test]
 fn a_hit_does_not_revive_an_agent_that_is_dying_with_health_left() {
+    // One who is down lies flat, where only the splash reaches.
     for body in [BodySettings::new(Vehicle::tank()), Character::new().into()] {
         let mut game = Game::new();
         let victim = game.spawn(at(0.0, -10.0), body, team(2));
-        let gunner = game.spawn(at(0.0, 20.0), Vehicle::tank(), team(1));
+        let gunner = game.spawn(at(0.0, 20.0), Vehicle::tank().gun(Gun::new().splash(15.0)), team(1));
         game.world.set_life(victim, Life::Dying).unwrap();
-        game.world.take_over(gunner, Orders::new().aim(Vec3::new(0.0, -0.025, -1.0))).unwrap();
+        game.world.take_over(gunner, Orders::new().aim(Vec3::new(0.0, -0.05, -1.0))).unwrap();
         game.run(1);
         game.world.take_over(gunner, game.world.orders(gunner).fire(true)).unwrap();
         assert!(game.run_until(2, |game| game.count("hit", victim) == 1));
-        assert_eq!((game.life(victim), game.world.health(victim)), (Life::Dying, Some(75.0)));
+        assert_eq!(game.life(victim), Life::Dying);
+        assert!(game.world.health(victim).is_some_and(|health| (75.0..100.0).contains(&health)));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Towns, woods and real levels, and random journeys over them.
 
+use hulldown::nav::{PathRules, RouteStatus};
 use std::path::{Path, PathBuf};
 
 use hulldown::{Random, Vec3};
@@ -113,17 +114,17 @@ impl Ground {
 impl Survey<'_> {
     /// A scene with a journey between two random places that are joined, from a start where the vehicle has room.
     pub(crate) fn journey(&self, seed: u64) -> Option<String> {
-        let (fleet, [low, high]) = (self.simulation.fleet(), self.ground.area);
-        let (mesh, mut random) =
-            (fleet.headquarters().navigation().mesh(fleet.units()[0].vehicle())?, Random::new(seed, 13));
+        let [low, high] = self.ground.area;
+        let (mesh, mut random) = (self.simulation.world().navigation().meshes().next()?, Random::new(seed, 13));
+        let rules = PathRules::new().any_storey(true).links(false);
         (0..2000).find_map(|_| {
             let mut share = || Vec3::from([(); 3].map(|()| random.between(0.0, 1.0)));
             let [from, goal] = [(); 2].map(|()| mesh.nearest(low + (high - low) * share()));
             let (from, goal, facing) = (from?, goal?, (share() - 0.5).with_y(0.0).normalize_or(Vec3::X));
-            let has_room = mesh.tiles().ground(from)?.clearance > mesh.tiles().body().radius * 1.45;
-            let path = (has_room && from.distance(goal) >= SHORTEST).then(|| mesh.path(from, goal))??;
+            let has_room = mesh.ground(from)?.clearance > mesh.body().radius * 1.45;
+            let path = (has_room && from.distance(goal) >= SHORTEST).then(|| mesh.route(from, goal, &rules))?;
             let seconds = (40.0 + path.length() * 0.6).round();
-            let arrives = path.complete && path.points.last()?.distance(goal) < 1.0;
+            let arrives = path.status == RouteStatus::Complete && path.points.last()?.distance(goal) < 1.0;
             let errand = errand("driver", self.vehicle, [from, facing, goal], "");
             arrives.then(|| format!("duration = {seconds}\n{}{errand}", self.ground.obstacles))
         })

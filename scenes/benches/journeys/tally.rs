@@ -36,10 +36,10 @@ impl Tally {
         let scene = Scene::parse(text, "journey.toml").unwrap_or_else(|error| panic!("{error}\n{text}"));
         let mut simulation = Simulation::new(&scene).expect("the scene was read, so it can be set up");
         simulation.step();
-        let goal = |agent| simulation.fleet().headquarters().briefing(agent)?.patrol.first().copied();
-        let units = simulation.fleet().units().iter();
+        let world = simulation.world();
+        let goal = |agent| world.body(agent)?.task.points().first().copied();
         let mut open: Vec<_> =
-            units.filter_map(|it| Some((it.agent(), it.parts().hull, goal(it.agent())?, None))).collect();
+            world.bodies().filter_map(|it| Some((it, world.parts(it)[0], goal(it)?, None))).collect();
         let mut tally = Self { journeys: open.len(), ..Self::default() };
         while !open.is_empty() {
             let (ai, physics, now) = (simulation.ai(), simulation.physics(), simulation.time().as_secs_f32());

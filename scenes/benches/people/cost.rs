@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use hulldown::Error;
+use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
-use hulldown::{Ai, Error};
-use hulldown_characters::{Assignment, Conduct, Crowd};
 use hulldown_scenes::{Scene, Simulation};
 
 use crate::buildings::Building;
@@ -17,25 +17,24 @@ pub(crate) fn measure(count: usize) -> Result<[f64; 2], Box<dyn std::error::Erro
     let side = (count / 4).isqrt() + 1;
     let mut building = Building::new(1, [side, side]);
     let level = Simulation::new(&Scene::parse(&building.obstacles, "building.toml")?)?;
-    let (mut physics, mut ai, mut crowd) = (PhysicsWorld::new(), Ai::new(), Crowd::new());
+    let (mut physics, mut world) = (PhysicsWorld::new(), AiWorld::new());
     physics.colliders = level.physics().colliders.clone();
     (0..count).try_for_each(|index| -> Result<(), Error> {
         let room = index / 4;
         let beat =
             [room, (room + 1) % (side * side), (room + side) % (side * side)].map(|room| building.place_in(room));
-        let (pose, agent) = (Pose::from_translation(building.place_in(room)), Conduct::Guard.agent().team(1));
-        crowd.spawn(&mut physics, &mut ai, pose, agent, Assignment::new().patrol(beat)).map(drop)
+        let (pose, agent) = (Pose::from_translation(building.place_in(room)), Agent::new().brain("guard").team(1));
+        world.spawn(&mut physics, pose, BodySettings::new(Character::new()).task(Task::patrol(beat)), agent).map(drop)
     })?;
     let (dt, mut times) = (Duration::from_secs_f32(physics.integration_parameters.dt), [Vec::new(), Vec::new()]);
     for _ in 0..WARM_UP + TICKS {
         let start = Instant::now();
-        crowd.prepare(&physics.bodies, &physics.colliders, &mut ai);
-        let navigation = start.elapsed();
-        crowd.carry_out(&mut (&mut physics).into(), &mut ai, dt);
+        world.before_physics(&mut physics, dt);
+        let navigation = world.navigation_time();
         physics.step();
         times[1].push(start.elapsed() - navigation);
-        ai.update(&physics.bodies, &physics.colliders, dt);
-        times[0].push(navigation + ai.stage_times().brains);
+        world.after_physics(&physics, dt);
+        times[0].push(navigation + world.ai().stage_times().brains);
     }
     Ok(times.map(|mut times| {
         times.drain(..WARM_UP);

@@ -11,10 +11,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use buildings::{HEAD_START, errands};
+use hulldown::characters::Character;
+use hulldown::nav::{self, NavMesh, PathRules};
 use hulldown::rapier3d::prelude::Aabb;
 use hulldown::{Random, RouteStatus, Vec3};
-use hulldown_characters::Character;
-use hulldown_characters::nav::{self, NavMesh, PathRules};
 use hulldown_scenes::{Level, Scene, Simulation};
 
 const LEVELS: [&str; 4] = ["recast/dungeon.obj", "recast/nav_test.obj", "dive/level.glb", "sauerbraten/zdm2.glb"];
@@ -76,7 +76,10 @@ fn walks(name: &str, layouts: impl Iterator<Item = Layout>, seconds: f32) -> Res
     for (obstacles, pairs) in layouts {
         let text = errands(&obstacles, &pairs, seconds);
         let (mut simulation, mut least) = (Simulation::new(&Scene::parse(&text, "walks.toml")?)?, f32::MAX);
-        let feet = |simulation: &Simulation| simulation.crowd().people().iter().map(|it| it.feet()).collect::<Vec<_>>();
+        let feet = |simulation: &Simulation| {
+            let world = simulation.world();
+            world.bodies().filter_map(|it| Some(world.body_state::<Character>(it)?.feet())).collect::<Vec<_>>()
+        };
         let have_arrived = |feet: &[Vec3]| feet.iter().zip(&pairs).all(|(feet, [_, post])| feet.distance(*post) < 1.0);
         while !simulation.is_finished() && !have_arrived(&feet(&simulation)) {
             if simulation.step() % 10 == 0 && simulation.time().as_secs() > 0 {
@@ -123,9 +126,8 @@ fn search(seeds: Range<u64>) -> Result<(), Box<dyn Error>> {
         for seed in seeds.clone() {
             let text = buildings::hiding(seed, searches);
             let mut simulation = Simulation::new(&Scene::parse(&text, "search.toml")?)?;
-            let is_found = |it: &Simulation| {
-                it.crowd().people().iter().any(|one| it.ai().target(one.agent()).is_some_and(|it| it.is_sensed()))
-            };
+            let is_found =
+                |it: &Simulation| it.world().bodies().any(|one| it.ai().target(one).is_some_and(|it| it.is_sensed()));
             while !simulation.is_finished() && !is_found(&simulation) {
                 simulation.step();
             }

@@ -50,13 +50,13 @@ pub(crate) fn audit(scene: &Scene) -> Audit {
     while !simulation.is_finished() && audit.decided.is_none() {
         let before = positions(&simulation);
         simulation.step();
-        let (fleet, roster) = (simulation.fleet(), simulation.ai().roster());
-        for shell in fleet.shells().iter().chain(fleet.impacts().iter().map(|impact| &impact.shell)) {
+        let (world, roster) = (simulation.world(), simulation.ai().roster());
+        for shell in world.shells().iter().chain(world.impacts().iter().map(|impact| &impact.shell)) {
             if departures.iter().all(|(origin, _)| *origin != shell.origin) {
                 departures.push((shell.origin, before.clone()));
             }
         }
-        for impact in fleet.impacts() {
+        for impact in world.impacts() {
             let is_living_friend = |victim: &AgentId| {
                 let was_hit = simulation
                     .ai()
@@ -74,7 +74,7 @@ pub(crate) fn audit(scene: &Scene) -> Audit {
                     usize::from(then.is_none_or(|&place| (place - origin).reject_from(line).length() < IN_LINE));
             }
         }
-        departures.retain(|(origin, _)| fleet.shells().iter().any(|shell| shell.origin == *origin));
+        departures.retain(|(origin, _)| world.shells().iter().any(|shell| shell.origin == *origin));
         audit.count(&simulation);
         audit.watch_vehicles(&simulation, &mut anchors);
         // Only a tank that stands needs to say why.
@@ -85,8 +85,8 @@ pub(crate) fn audit(scene: &Scene) -> Audit {
 }
 
 fn positions(simulation: &Simulation) -> BTreeMap<AgentId, Vec3> {
-    let units = simulation.fleet().units().iter();
-    units.map(|unit| (unit.agent(), simulation.physics().bodies[unit.parts().hull].translation())).collect()
+    let world = simulation.world();
+    world.bodies().map(|agent| (agent, simulation.physics().bodies[world.parts(agent)[0]].translation())).collect()
 }
 
 impl Audit {
@@ -121,8 +121,8 @@ impl Audit {
 
     fn watch_vehicles(&mut self, simulation: &Simulation, anchors: &mut BTreeMap<AgentId, (Vec3, f32, f32)>) {
         let (ai, physics, now) = (simulation.ai(), simulation.physics(), simulation.time().as_secs_f32());
-        for unit in simulation.fleet().units() {
-            let (agent, hull) = (unit.agent(), &physics.bodies[unit.parts().hull]);
+        for agent in simulation.world().bodies() {
+            let hull = &physics.bodies[simulation.world().parts(agent)[0]];
             let place = hull.translation();
             let note = || {
                 let (name, state) = (simulation.name(agent).unwrap_or_default(), ai.state(agent).unwrap_or("none"));

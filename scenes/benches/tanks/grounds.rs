@@ -1,5 +1,6 @@
 //! The scenes that tanks are tried in.
 
+use hulldown::nav::PathRules;
 use std::path::Path;
 
 use hulldown::{Random, Vec3};
@@ -27,15 +28,15 @@ pub(crate) fn battle_on((file, middle, half): (&str, Vec3, f32), seeds: u64) -> 
             .ok()?;
     survey.step();
     Some((0..seeds).map(move |seed| {
-        let vehicle = survey.fleet().units()[0].vehicle();
-        let mesh = survey.fleet().headquarters().navigation().mesh(vehicle).expect("the first tick has built it");
+        let mesh = survey.world().navigation().meshes().next().expect("the first tick has built it");
+        let rules = PathRules::new().any_storey(true).links(false);
         let (angle, mut text) = (Random::new(seed, 0).between(0.0, 6.3), level.clone());
         let mut taken: Vec<Vec3> = Vec::new();
         for (team, side) in [(1, 0.0), (2, std::f32::consts::PI)] {
             for (brain, aside) in [("assault", -0.35), ("tactical", 0.0), ("defensive", 0.35)] {
                 let mut places = (0..40).filter_map(|step| {
                     let (sin, cos) = (angle + side + aside + 0.1 * step as f32).sin_cos();
-                    mesh.path(edges[0], middle + Vec3::new(cos, 0.0, sin) * half)?.points.pop()
+                    mesh.route(edges[0], middle + Vec3::new(cos, 0.0, sin) * half, &rules).points.pop()
                 });
                 let place = places
                     .find(|place| taken.iter().all(|other| other.distance(*place) > 7.0))

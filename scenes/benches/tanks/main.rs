@@ -13,7 +13,8 @@ use audit::{Audit, audit};
 use grounds::{LEVELS, battle_on, duel, parse, random_battle};
 use hulldown::{Event, Orders, Random};
 use hulldown_scenes::{Scene, Simulation};
-use hulldown_vehicles::Tactics;
+
+const BRAINS: [&str; 3] = ["assault", "defensive", "tactical"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
@@ -28,9 +29,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if runs("random") {
         battles("random hills and houses", (0..seeds).map(random_battle));
     }
-    for (index, first) in Tactics::ALL.iter().enumerate().filter(|_| runs("duels")) {
-        for second in &Tactics::ALL[index..] {
-            let brains = [first.name(), second.name()];
+    for (index, first) in BRAINS.iter().enumerate().filter(|_| runs("duels")) {
+        for second in &BRAINS[index..] {
+            let brains = [*first, *second];
             battles(&brains.join(" against "), (0..seeds).map(|seed| duel(brains, seed)));
         }
     }
@@ -106,7 +107,7 @@ fn gunnery(seeds: u64) -> Result<(), Box<dyn std::error::Error>> {
             );
             let mut simulation = Simulation::new(&parse(&text, seed))?;
             simulation.drive(simulation.agent("mark").ok_or("no mark")?, Some(Orders::new().throttle(1.0)))?;
-            while !simulation.is_finished() || !simulation.fleet().shells().is_empty() {
+            while !simulation.is_finished() || !simulation.world().shells().is_empty() {
                 simulation.step();
                 shots += simulation.ai().events().iter().filter(|event| matches!(event, Event::Fired { .. })).count();
                 hits += simulation.ai().events().iter().filter(|event| matches!(event, Event::Hit { .. })).count();

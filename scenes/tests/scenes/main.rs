@@ -17,6 +17,7 @@ mod outcomes;
 mod people;
 mod priorities;
 mod profiles;
+mod same_in_a_game;
 mod sample_save;
 mod saves;
 mod schema;

@@ -19,8 +19,7 @@ fn position(simulation: &Simulation, name: &str) -> Vec3 {
 }
 
 fn tiles(simulation: &Simulation) -> usize {
-    let fleet = simulation.fleet();
-    fleet.headquarters().navigation().mesh(fleet.units()[0].vehicle()).unwrap().tiles().tile_count()
+    simulation.world().navigation().meshes().next().unwrap().tile_count()
 }
 
 #[test]
@@ -41,7 +40,7 @@ fn vehicles_keep_to_the_ground_that_suits_them() {
         for (name, crossing) in ["tank", "car"].iter().zip(&mut crossings) {
             *crossing = crossing.or(Some(position(&simulation, name)).filter(|place| place.x > 0.0));
         }
-        let level = simulation.fleet().headquarters().navigation().level();
+        let level = simulation.world().navigation().level();
         let (_, mines) = level.areas().find(|(_, area)| &*area.kind == "forbidden").unwrap();
         assert!(!mines.volume.contains(position(&simulation, "visitor").with_y(0.0)));
     }

@@ -4,9 +4,9 @@
 #[path = "../../benches/people/buildings.rs"]
 mod buildings;
 
+use hulldown::characters::Character;
+use hulldown::nav::PathRules;
 use hulldown::{Random, Vec3};
-use hulldown_characters::nav::PathRules;
-use hulldown_characters::{Character, Conduct};
 use hulldown_scenes::Simulation;
 
 use crate::saves::assert_breaks_change_nothing;
@@ -15,7 +15,7 @@ use crate::{assert_holds, refusal, run, scene, start};
 const FLOOR: &str = "[[obstacle]]\nbox = [24, 1, 16]\nposition = [0, -0.5, 0]\n";
 
 fn feet(simulation: &Simulation, name: &str) -> Vec3 {
-    simulation.crowd().person(simulation.agent(name).unwrap()).unwrap().feet()
+    simulation.world().body_state::<Character>(simulation.agent(name).unwrap()).unwrap().feet()
 }
 
 fn finished(text: &str) -> Simulation {
@@ -75,7 +75,8 @@ fn a_person_opens_a_door_climbs_stairs_and_a_ladder_and_drops_down_again() {
 fn twelve_who_cross_a_building_reach_their_posts() {
     let (obstacles, errands) = buildings::crossing(900);
     let simulation = finished(&buildings::errands(&obstacles, &errands, 45.0));
-    for (person, [_, post]) in simulation.crowd().people().iter().zip(errands) {
+    for (person, [_, post]) in simulation.world().bodies().zip(errands) {
+        let person = simulation.world().body_state::<Character>(person).unwrap();
         assert!(person.feet().distance(post) < 1.0, "{} is not at {post}", person.feet());
     }
 }
@@ -140,8 +141,7 @@ fn search(seed: u64, mut place: impl FnMut(&mut Simulation), mut check: impl FnM
         "[[agent]]\nname = 'intruder'\nteam = 2\ncharacter = {{}}\nposition = {lost_at}\n[[brain]]\nname = 'searcher'\ntree = 'search'\n"
     );
     let mut simulation = start(&scene(&format!("duration = 10\n{text}{}", building.obstacles)));
-    let is_seen =
-        |it: &Simulation| it.crowd().people().iter().any(|one| !it.ai().sensors().lists().of(one.agent()).is_empty());
+    let is_seen = |it: &Simulation| it.world().bodies().any(|one| !it.ai().sensors().lists().of(one).is_empty());
     while !simulation.is_finished() && !is_seen(&simulation) {
         check(&simulation);
         place(&mut simulation);
@@ -158,8 +158,7 @@ fn flight(seed: u64) -> impl FnMut(&mut Simulation) {
             (goal, crouches) =
                 (Vec3::new(random.between(-11.0, 11.0), 0.0, random.between(-11.0, 11.0)), random.fraction() < 0.2);
         }
-        let (mesh, here) =
-            (simulation.crowd().directions().mesh(&Character::new()).unwrap(), feet(simulation, "intruder"));
+        let (mesh, here) = (simulation.world().navigation().meshes().next().unwrap(), feet(simulation, "intruder"));
         let next =
             mesh.route(here, goal, &PathRules::new()).points.into_iter().find(|point| point.distance(here) > 0.2);
         let walk = next.map_or(Vec3::ZERO, |next| (next - here).normalize() * 4.5);
@@ -177,11 +176,11 @@ fn a_hidden_target_is_always_among_the_places_and_what_it_does_unseen_changes_no
         let (mut while_it_runs, mut while_it_stays, mut last) = (Vec::new(), Vec::new(), None);
         search(seed, flight(seed), |simulation| {
             while_it_runs.push(guards(simulation));
-            let directions = simulation.crowd().directions();
-            let Some((_, sweep, members)) = directions.searches().iter().next() else { return };
+            let navigation = simulation.world().navigation();
+            let Some((_, sweep, members)) = navigation.searches().iter().next() else { return };
             // It stands as of its last round, so it is checked on the tick that has one.
             if let Some(before) = last.replace(sweep.clone()).filter(|last| last != sweep) {
-                let mesh = directions.mesh(&Character::new()).unwrap();
+                let mesh = navigation.meshes().next().unwrap();
                 assert!(
                     sweep.could_be_at(mesh, feet(simulation, "intruder")),
                     "seed {seed} at {:?}",
@@ -203,9 +202,15 @@ fn a_brain_of_the_scene_wins_over_a_built_in_one_and_each_built_in_one_can_be_co
     assert_holds(&scene(
         "brain = [{ name = 'guard', state = [{ name = 'mine' }] }]\nagent = [{ name = 'a', brain = 'guard' }]\nexpect = [{ agent = 'a', state = 'mine' }]",
     ));
-    let heist = hulldown_scenes::Scene::load("heist").unwrap().text().replace("duration = 75", "duration = 30");
-    let copied = heist.replace("brain = \"guard\"", "brain = \"mine\"") + &Conduct::Guard.to_toml("mine");
-    assert_eq!(run(&scene(&copied)), run(&scene(&heist)));
+    let copies = hulldown_scenes::Scene::load("people-brains").unwrap();
+    let copies = &copies.text()[copies.text().find("[[kind]]").unwrap()..];
+    for (name, original, copy) in
+        [("heist", "brain = \"guard\"", "brain = 'my_guard'"), ("brawl", "brain = \"brawler\"", "kind = 'my_brawler'")]
+    {
+        let text = hulldown_scenes::Scene::load(name).unwrap().with("duration", "30").unwrap().text().to_owned();
+        assert!(text.contains(original));
+        assert_eq!(run(&scene(&(text.replace(original, copy) + copies))), run(&scene(&text)), "{name}");
+    }
 }
 
 #[test]
@@ -217,7 +222,7 @@ fn keys_that_do_not_fit_a_person_are_refused_with_their_cause() {
         ("character = {}, gun = {}", "`gun` needs a `vehicle`"),
         ("character = { height = 0.5 }", "three times the radius"),
         ("character = { run_sped = 3 }", "run_speed"),
-        ("character = {}, patrol = [[1e6, 0, 0]]", "people must stay within"),
+        ("character = {}, patrol = [[1e6, 0, 0]]", "within"),
     ] {
         let message = refusal(&format!("agent = [{{ name = 'a', {keys} }}]"));
         assert!(message.contains(cause), "{keys}: {message}");

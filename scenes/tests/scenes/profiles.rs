@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use hulldown::prelude::*;
+use hulldown::prelude::{AiWorld, BodySettings, Vehicle};
 use hulldown_profiles::Profiles;
 use hulldown_scenes::{Scene, Simulation, extensions};
-use hulldown_vehicles::Briefing;
 use tempfile::TempDir;
 
 use crate::{refusal, run_on, scene, start};
@@ -62,14 +62,16 @@ fn a_kind_is_what_a_scene_makes_of_the_same_keys() {
 
 #[test]
 fn a_kind_may_name_what_the_game_added_and_may_drive() {
-    let mut ai = Ai::new();
+    let mut ai = AiWorld::new().ai().clone();
     ai.add_selector("weakest", |_: &mut hulldown::SelectorContext<'_>| None);
     let text = "kind = [{ name = 'a', target.selector.custom = 'weakest' },
         { name = 'b', vehicle = 'car', brain = 'tactical', gun.damage = 3 }]";
     let profiles = Profiles::parse_with(text, "kinds.toml", extensions(), &mut ai).unwrap();
     assert!(profiles.kinds().all(|kind| ai.check(&profiles.agent(kind).unwrap()).is_ok()));
-    assert_eq!(profiles.settings::<Briefing>("b").unwrap().vehicle.gun.damage, 3.0);
-    assert!(profiles.settings::<Briefing>("a").unwrap_err().cause().contains("has no keys that give a `Briefing`"));
+    assert_eq!(profiles.settings::<BodySettings>("b").unwrap().kind::<Vehicle>().unwrap().gun.damage, 3.0);
+    assert!(
+        profiles.settings::<BodySettings>("a").unwrap_err().cause().contains("has no keys that give a `BodySettings`")
+    );
 }
 
 #[test]

@@ -43,11 +43,11 @@ fn the_sample_save_opens_and_goes_on_with_its_shells_in_flight() {
     let of_new_run = sentences_without_tanks(&run(&sample_scene()));
     assert_eq!(sentences, Vec::from_iter(of_new_run.iter().map(|it| it.replace("[0, 1, 2.45]", "[0, 1, 3.05]"))));
 
-    let mut in_flight: Vec<_> = resumed.fleet().shells().iter().map(|shell| shell.origin).collect();
+    let mut in_flight: Vec<_> = resumed.world().shells().iter().map(|shell| shell.origin).collect();
     let mut hits = 0;
     while !resumed.is_finished() {
         resumed.step();
-        for impact in resumed.fleet().impacts() {
+        for impact in resumed.world().impacts() {
             let saved = in_flight.iter().position(|&origin| origin == impact.shell.origin);
             hits += usize::from(saved.map(|index| in_flight.remove(index)).is_some() && impact.agent.is_some());
         }

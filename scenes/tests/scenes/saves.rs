@@ -141,7 +141,7 @@ fn the_state_hash_parts_on_the_tick_that_two_runs_do() {
 
 #[test]
 fn a_game_s_own_words_serve_in_a_scene_and_in_its_save() {
-    let mut words = hulldown_vehicles::Crew::vocabulary();
+    let mut words = hulldown::vocabulary::<()>();
     words.add_condition(hulldown::composed::Word::new("is_night"), |_| true);
     let text = r#"
         agent = [{ name = "owl", brain = "owl" }]

@@ -46,7 +46,7 @@ fn the_stare_makes_the_wolf_reverse_its_circle_and_back_off() {
 fn a_battle_saved_with_shells_in_flight_after_a_building_fell_goes_on_the_same() {
     let mut unbroken = start(&Scene::load("battle").unwrap());
     unbroken.add_script("script = [{ at = 4, do = 'remove', obstacle = 'church' }]").unwrap();
-    while unbroken.step() < 5 * 60 || unbroken.fleet().shells().is_empty() {
+    while unbroken.step() < 5 * 60 || unbroken.world().shells().is_empty() {
         assert!(!unbroken.is_finished());
     }
     let mut resumed = Simulation::load(&unbroken.save().unwrap(), "battle.save").unwrap();
@@ -60,9 +60,9 @@ fn a_battle_saved_with_shells_in_flight_after_a_building_fell_goes_on_the_same()
 #[test]
 fn the_sample_save_of_tanks_fights_on() {
     let mut simulation = Simulation::read(project("tests/formats/tanks-1.save")).unwrap();
-    let states = simulation.fleet().units().iter().map(|unit| simulation.ai().state(unit.agent()));
+    let states = simulation.world().bodies().map(|agent| simulation.ai().state(agent));
     assert!(
-        states.flatten().filter(|state| *state != "patrol").count() == 4 && !simulation.fleet().shells().is_empty()
+        states.flatten().filter(|state| *state != "patrol").count() == 4 && !simulation.world().shells().is_empty()
     );
     while simulation.outcome().is_none() {
         assert!(simulation.step() < 180 * 60);
