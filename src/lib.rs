@@ -28,11 +28,11 @@ pub use hulldown_core::{
 };
 pub use hulldown_core::{declared, settings};
 pub use hulldown_handler::{
-    Awareness, Candidate, Candidates, Considered, Contribution, Cursor, CustomSelector, DEFAULT_THREAT_INSTANCE,
-    Decision, Dispatch, HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter, Observation, Pool, Radio,
-    Role, RoleSlots, Selector, SelectorContext, Stare, StareReading, Target, TargetVerdict, Targeting, ThreatBook,
-    ThreatCommand, ThreatEvent, ThreatHook, ThreatPreset, ThreatPresets, ThreatRow, ThreatSettings, ThreatTable,
-    ThreatTables, Track, TrackSource,
+    Awareness, CAN_REACH, Candidate, Candidates, Considered, Contribution, Cursor, CustomSelector,
+    DEFAULT_THREAT_INSTANCE, Decision, Dispatch, HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter,
+    Observation, Pool, Radio, Role, RoleSlots, Selector, SelectorContext, Stare, StareReading, Target, TargetVerdict,
+    Targeting, ThreatBook, ThreatCommand, ThreatEvent, ThreatHook, ThreatPreset, ThreatPresets, ThreatRow,
+    ThreatSettings, ThreatTable, ThreatTables, Track, TrackSource,
 };
 pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]

@@ -231,6 +231,8 @@ shorthands! {
     notice(into): Option<Notice> => senses.notice;
     /// What it jams.
     jammer(into): Option<Jammer> => senses.jammer;
+    /// Whether it senses whoever it is in contact with.
+    touch: bool => senses.touch;
     /// Its hearing.
     hearing(into): Option<Hearing> => senses.hearing;
     /// The points by which others see it, in its body's frame. Default: its centre, its top and both sides.

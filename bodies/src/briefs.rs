@@ -9,7 +9,7 @@ use hulldown_nav::{Lead, NavMesh, PathRules};
 use rapier3d::prelude::Aabb;
 
 use crate::kind::Traits;
-use crate::navigation::{Navigation, is_parked_key, parked_key};
+use crate::navigation::{Navigation, is_loose_key, is_parked_key, parked_key};
 use crate::neighbours::{Footprint, Neighbours};
 use crate::settings::BodySettings;
 
@@ -24,9 +24,14 @@ pub(crate) struct Brief {
 }
 
 impl Brief {
-    /// Parked vehicles play no part in these: only those who have seen one plan round it.
+    /// Parked vehicles play no part in these: only those who have seen one plan round it. Crates are for those on foot.
     pub(crate) fn rules(&self) -> PathRules<'_> {
-        self.settings.path_rules().any_storey(true).knows(&|key| !is_parked_key(key))
+        let rules = PathRules::new().costs(&self.settings.costs).any_storey(true);
+        let rules = rules.links(self.traits.takes_links).opens_doors(self.traits.opens_doors);
+        match self.traits.hull {
+            Some(_) => rules.knows(&|key| !is_parked_key(key) && !is_loose_key(key)),
+            None => rules.knows(&|key| !is_parked_key(key)),
+        }
     }
 }
 

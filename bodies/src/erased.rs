@@ -130,6 +130,8 @@ pub(crate) trait AnyBody: Debug + Send + Sync {
     fn placed(&mut self, pose: Pose);
     fn intend(&mut self, orders: Option<&Orders>, dt: f32) -> Option<Vec3>;
     fn step(&mut self, context: &mut StepContext<'_>);
+    fn crossing(&self) -> Option<[Vec3; 2]>;
+    fn hold_up(&self) -> Option<String>;
     fn is_attacking(&self) -> bool;
     fn draw(&self, layer: &mut Layer);
     fn encode(&self) -> Encoded;
@@ -157,6 +159,14 @@ impl<K: BodyKind> AnyBody for WithState<K> {
 
     fn step(&mut self, context: &mut StepContext<'_>) {
         self.kind.step(&mut self.state, context);
+    }
+
+    fn crossing(&self) -> Option<[Vec3; 2]> {
+        self.kind.crossing(&self.state)
+    }
+
+    fn hold_up(&self) -> Option<String> {
+        self.kind.hold_up(&self.state)
     }
 
     fn is_attacking(&self) -> bool {

@@ -23,6 +23,8 @@ settings! {
     pub struct Traits {
         /// Its size for navigation. Bodies of one size share a navmesh.
         size: Body = Body::new(),
+        /// Its radius among other bodies. Default: that of its size.
+        radius (into): Option<f32> = None,
         /// How high the origin of its main part is above the ground. Default: 0.9 m.
         origin_height: f32 = 0.9,
         /// How tall it is when it takes cover. Default: 1.08 m.
@@ -41,11 +43,20 @@ settings! {
         range: f32 = 0.0,
         /// Whether its routes lead through doors that are shut but not locked. Default: false.
         opens_doors: bool = false,
+        /// Whether its agent has a sense of touch, unless that is taken away. Default: false.
+        has_touch: bool = false,
         /// Whether its routes take ladders, drops and jumps. Default: false.
         takes_links: bool = false,
         /// The width, height and length of a vehicle. Others cannot push past one, and plan round it once it has parked.
         /// Default: none, for a body that makes way for others.
         hull (into): Option<Vec3> = None,
+    }
+}
+
+impl Traits {
+    /// Its radius among other bodies.
+    pub fn body_radius(&self) -> f32 {
+        self.radius.unwrap_or(self.size.radius)
     }
 }
 
@@ -113,6 +124,18 @@ pub trait BodyKind: Storable {
     fn share_taken(&self, facing: Vec3, way: Vec3) -> f32 {
         let _ = (facing, way);
         1.0
+    }
+
+    /// The start and the end of the link that it is on, which others then wait for. Default: none.
+    fn crossing(&self, state: &Self::State) -> Option<[Vec3; 2]> {
+        let _ = state;
+        None
+    }
+
+    /// Why it does not move as it is told, in words that follow its name. Default: none.
+    fn hold_up(&self, state: &Self::State) -> Option<String> {
+        let _ = state;
+        None
     }
 
     /// Whether it has begun an attack that has yet to land. Default: false.

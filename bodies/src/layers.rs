@@ -25,6 +25,11 @@ impl Bodies {
         layers.extend(level_layers(self.navigation.level()));
         layers.extend(self.navigation.searches().iter().map(|(_, sweep, _)| search_layer(sweep)));
         layers.extend(self.attack_layer());
+        for (agent, words) in self.units.iter().filter_map(|unit| Some((unit.agent, unit.body.hold_up()?))) {
+            let mut layer = Layer::new(hulldown_ai::ROUTE_LAYER).about(agent);
+            layer.note(words);
+            layers.push(layer);
+        }
         for agent in ai.roster().ids() {
             let share = self.health(ai, *agent).zip(self.health_settings(*agent)).map(|(now, it)| now / it.greatest);
             if let Some(share) = share.filter(|&share| share > 0.0 && share < 1.0) {

@@ -11,10 +11,12 @@ mod erased;
 mod health;
 mod kind;
 mod layers;
+mod links;
 mod navigation;
 mod neighbours;
 mod own_mounts;
 mod physics;
+mod reach;
 #[doc(hidden)]
 mod saved;
 mod settings;
@@ -23,6 +25,7 @@ mod skills;
 mod solids;
 mod step;
 mod tick;
+mod traffic;
 mod travel;
 #[doc(hidden)]
 mod units;

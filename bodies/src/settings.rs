@@ -137,6 +137,7 @@ impl BodySettings {
     pub fn agent(&self, brain: Option<&str>) -> Agent {
         let mut agent = brain.filter(|&name| name != SENTRY).map_or_else(Agent::new, |name| self.kind.senses_for(name));
         agent.brain = brain.map(Into::into);
+        agent.senses.touch |= self.traits().has_touch;
         if let Some(targeting) = &mut agent.handling.target {
             targeting.roles |= !self.role_movements.is_empty();
         }
@@ -153,6 +154,7 @@ impl BodySettings {
             let has_own_sensors = agent.senses.sensors.iter().any(|sensor| !sensor.receiver);
             agent.senses.sight = agent.senses.sight.or(senses.sight.filter(|_| !has_own_sensors));
             agent.senses.hearing = agent.senses.hearing.or(senses.hearing);
+            agent.senses.touch |= senses.touch;
             agent.senses.notice = agent.senses.notice.or(senses.notice);
             agent.handling.target = agent.handling.target.or(handling.target);
             agent.handling.awareness = agent.handling.awareness.or(handling.awareness);

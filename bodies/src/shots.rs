@@ -136,7 +136,10 @@ impl Impact {
         let reached = |agent| {
             let share = Some(1.0 - sensors.distance_to(agent, burst)? / shell.splash).filter(|&share| share > 0.0)?;
             let centre = ai.roster().get(agent)?.placement()?.centre;
-            sensors.obstacles().cast_ray(burst, centre).is_none().then_some((agent, share, centre - burst))
+            // A vehicle that no longer lives is an obstacle itself.
+            let is_open =
+                sensors.obstacles().cast_ray(burst, centre).is_none_or(|hit| ai.agent_of(hit.collider) == Some(agent));
+            is_open.then_some((agent, share, centre - burst))
         };
         let near = sensors.agents_in(&Aabb::from_half_extents(burst, Vec3::splat(shell.splash + LARGEST_BODY)));
         victims.extend(near.into_iter().filter(|&agent| Some(agent) != struck).filter_map(reached));

@@ -2,6 +2,7 @@
 //!
 //! The tree only finds candidates. Ties go to the lower collider, so an answer never depends on how the tree has grown.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use hulldown_core::{AgentId, Vec3};
@@ -39,12 +40,20 @@ pub struct Solid {
     bounds: Aabb,
 }
 
+impl Solid {
+    /// The box round it.
+    pub fn tight_bounds(&self) -> Aabb {
+        self.local_bounds.transform_by(&self.pose)
+    }
+}
+
 /// A copy of every solid collider, by its index.
 #[derive(Clone, Default)]
 pub(crate) struct SolidTree {
     solids: Vec<Option<Solid>>,
     tree: Bvh,
     boundless: Vec<u32>,
+    loose: BTreeSet<u32>,
 }
 
 impl SolidTree {
@@ -108,17 +117,28 @@ impl SolidTree {
         if self.solids.len() <= index as usize {
             self.solids.resize(index as usize + 1, None);
         }
+        self.loose.extend((solid.collides && !solid.is_fixed).then_some(index));
         self.solids[index as usize] = Some(solid);
     }
 
     /// True if it was part of the level.
     fn remove(&mut self, index: u32) -> bool {
         let Some(old) = self.solids.get_mut(index as usize).and_then(Option::take) else { return false };
+        self.loose.remove(&index);
         match self.boundless.iter().position(|&other| other == index) {
             Some(place) => _ = self.boundless.swap_remove(place),
             None => self.tree.remove(index),
         }
         old.is_fixed
+    }
+
+    pub(crate) fn get(&self, collider: ColliderHandle) -> Option<&Solid> {
+        self.solids.get(collider.into_raw_parts().0 as usize)?.as_ref().filter(|solid| solid.collider == collider)
+    }
+
+    /// Those that collide and are not part of the level, in the order of their colliders.
+    pub(crate) fn loose(&self) -> impl Iterator<Item = &Solid> {
+        self.loose.iter().filter_map(|&index| self.solids[index as usize].as_ref())
     }
 
     pub(crate) fn view<'a>(&'a self, counts: &'a dyn Fn(&Solid) -> bool) -> Solids<'a> {

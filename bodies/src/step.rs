@@ -1,21 +1,26 @@
 //! What a body works with on one physics step.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_ai::{Ai, Orders};
-use hulldown_core::{AgentId, AgentMap, Vec3};
-use hulldown_nav::{Level, NavMesh};
+use hulldown_core::internal::NewEvent;
+use hulldown_core::{AgentId, AgentMap, Event, Vec3};
+use hulldown_nav::{Level, NavMesh, PathRules};
 use hulldown_sensors::Noise;
-use rapier3d::prelude::{Pose, RigidBodyHandle, RigidBodyVelocity};
+use rapier3d::prelude::{ColliderHandle, Pose, RigidBodyHandle, RigidBodyVelocity};
 
 use crate::briefs::Brief;
+use crate::health::Damage;
 use crate::kind::{RELOAD, Traits};
+use crate::links::Claim;
 use crate::navigation::Navigation;
 use crate::neighbours::{Footprint, Neighbours};
 use crate::physics::{Motion, Physics};
 use crate::shots::{Shell, Stroke};
 use crate::solids::{Solid, SolidTree, Solids};
+use crate::traffic::{Traffic, stops_walkers};
 
 type Wound = (AgentId, f32);
 
@@ -25,7 +30,9 @@ pub(crate) struct Deeds {
     pub(crate) shells: Vec<Shell>,
     /// Who struck, the line, and the victim with the damage before its armour.
     pub(crate) strokes: Vec<(AgentId, Stroke, Option<Wound>)>,
-    pub(crate) opened_doors: Vec<Arc<str>>,
+    pub(crate) opened_doors: Vec<(AgentId, Arc<str>)>,
+    pub(crate) claims: Vec<Claim>,
+    pub(crate) run_over: Vec<Damage>,
 }
 
 /// The world as all bodies find it on one step.
@@ -35,6 +42,8 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) navigation: &'a Navigation,
     pub(crate) solids: &'a SolidTree,
     pub(crate) neighbours: &'a Neighbours,
+    pub(crate) traffic: &'a [Traffic],
+    pub(crate) platforms: &'a BTreeMap<Arc<str>, ColliderHandle>,
     pub(crate) dt: Duration,
 }
 
@@ -109,9 +118,21 @@ impl<'a> StepContext<'a> {
         body.map_or(Vec3::ZERO, |body| body.velocity_at_point(point))
     }
 
-    /// Whether a solid is pushed about by the physics engine.
-    pub fn is_dynamic(&self, solid: &Solid) -> bool {
-        solid.body.and_then(|body| self.physics.sets().0.get(body)).is_some_and(|body| body.is_dynamic())
+    /// Whether a solid is a platform: it is moved by its pose, and is no agent.
+    pub fn is_platform(&self, solid: &Solid) -> bool {
+        let body = solid.body.filter(|_| !solid.is_fixed && solid.agent.is_none());
+        body.and_then(|body| self.physics.sets().0.get(body)).is_some_and(|body| body.is_kinematic())
+    }
+
+    /// Accepts the solids that are walls to those on foot: all but people, and the agents of their size that the game moves.
+    pub fn walls(&self) -> impl Fn(&Solid) -> bool + use<'a> {
+        let briefs = self.world.briefs;
+        move |solid| stops_walkers(solid, briefs)
+    }
+
+    /// Rules by which only forbidden areas and locked doors bar the ground.
+    pub fn ground_rules(&self) -> PathRules<'a> {
+        self.brief.rules().knows(&|_| false).opens_doors(true)
     }
 
     /// The traits of the body that a solid is part of, if it is part of one.
@@ -192,9 +213,14 @@ impl StepContext<'_> {
         self.deeds.strokes.push((self.agent, stroke, victim.map(|victim| (victim, damage))));
     }
 
+    /// Puts among the events that it has begun to open a door, which will take that long.
+    pub fn report_opening(&mut self, door: &str, time: Duration) {
+        hulldown_ai::internal::report(self.ai, Event::door_opening(self.agent, door.into(), time.as_secs_f32()));
+    }
+
     /// Opens the door of that name, for everyone.
     pub fn open_door(&mut self, name: &str) {
-        self.deeds.opened_doors.push(name.into());
+        self.deeds.opened_doors.push((self.agent, name.into()));
     }
 }
 

@@ -1,22 +1,26 @@
 //! The bodies' part of a tick: navigation, then their orders, then their attacks.
 
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_ai::Ai;
-use hulldown_ai::internal::Upkeep;
-use hulldown_core::{AgentId, Life, Vec3};
+use hulldown_ai::internal::{Upkeep, report};
+use hulldown_core::internal::NewEvent;
+use hulldown_core::{AgentId, Event, Life, Vec3};
 use hulldown_handler::Hit;
 use hulldown_nav::DoorState;
 use rapier3d::prelude::RigidBodyHandle;
 
 use crate::briefs::{Brief, Briefs};
 use crate::health::{Damage, life};
+use crate::links::Claim;
 use crate::neighbours::{Footprint, Neighbours};
 use crate::physics::Physics;
 use crate::shots::TIME_SHOWN;
 use crate::skills::upkeep;
 use crate::step::{Deeds, StepContext, Surroundings};
+use crate::traffic::{RUN_OVER_AGAIN, Traffic, plain_footprints};
 use crate::units::Bodies;
 
 impl Bodies {
@@ -41,7 +45,10 @@ impl Bodies {
             let (bodies, colliders) = physics.sets();
             self.navigation.level_mut().read(bodies, colliders);
         }
+        let is_platform = |collider| self.platforms.values().any(|&platform| platform == collider);
+        self.navigation.update_loose((ai, &self.briefs), physics.sets(), &self.solids, is_platform);
         self.navigation.serve(ai, &self.briefs);
+        self.note_who_can_reach(ai);
     }
 
     /// Carries out every body's orders for a step of `dt`, flies the shells, and deals the damage.
@@ -53,15 +60,26 @@ impl Bodies {
             return;
         }
         let deeds = self.carry_out_orders(ai, physics, dt);
-        for name in deeds.opened_doors {
+        for (agent, name) in deeds.opened_doors {
             if self.navigation.level().door(&name).is_some_and(|door| door.state == DoorState::Shut)
                 && self.navigation.level_mut().set_door_state(&name, DoorState::Open).is_ok()
             {
                 self.doors.follow_one(&name, self.navigation.level(), physics);
+                report(ai, Event::door_opened(agent, name));
             }
         }
         self.launched = deeds.shells;
         self.fly_shells(ai, physics, dt);
+        self.run_over.retain(|_, left| {
+            *left = left.saturating_sub(dt);
+            !left.is_zero()
+        });
+        for damage in deeds.run_over {
+            if let Entry::Vacant(entry) = self.run_over.entry(damage.victim) {
+                entry.insert(RUN_OVER_AGAIN);
+                self.damage.push(damage);
+            }
+        }
         age(&mut self.recent_strokes, dt);
         for (by, stroke, hit) in deeds.strokes {
             self.recent_strokes.push((stroke, Duration::ZERO));
@@ -91,7 +109,7 @@ impl Bodies {
         let briefs = Briefs {
             bodies: self.briefs.clone(),
             navigation: self.navigation.clone(),
-            neighbours: Neighbours::new(footprints),
+            neighbours: Neighbours::new(footprints.chain(plain_footprints(ai, &self.solids, &self.briefs))),
             search_goals: self.navigation.searches().leads().collect(),
             gravity,
         };
@@ -116,6 +134,8 @@ impl Bodies {
 
     fn carry_out_orders(&mut self, ai: &mut Ai, physics: &mut dyn Physics, dt: Duration) -> Deeds {
         let (mut turns, mut footprints) = (Vec::with_capacity(self.units.len()), Vec::new());
+        let mut deeds = Deeds::default();
+        footprints.extend(plain_footprints(ai, &self.solids, &self.briefs));
         for unit in &mut self.units {
             let main = physics.sets().0.get(unit.parts[0]).filter(|it| it.is_enabled() && it.position().is_finite());
             let Some((main, brief)) = main.zip(self.briefs.get(unit.agent)) else { continue };
@@ -126,11 +146,30 @@ impl Bodies {
                 let velocity = if brief.is_moved_by_game { main.linvel() } else { intended };
                 footprints.extend(footprint(unit.agent, brief, main.translation(), velocity));
             }
+            deeds.claims.extend(unit.body.crossing().map(|ends| Claim {
+                agent: unit.agent,
+                ends,
+                position: main.translation(),
+            }));
             turns.push((unit, brief, *main.position(), orders));
         }
-        let (neighbours, mut deeds) = (&Neighbours::new(footprints.into_iter()), Deeds::default());
-        let world =
-            Surroundings { briefs: &self.briefs, navigation: &self.navigation, solids: &self.solids, neighbours, dt };
+        let traffic = if footprints.is_empty() {
+            Vec::new()
+        } else {
+            Traffic::all(ai, physics.sets().0, &self.solids, &self.briefs)
+        };
+        let (neighbours, traffic, platforms) =
+            (&Neighbours::new(footprints.into_iter()), &traffic[..], &self.platforms);
+        deeds.run_over = traffic.iter().flat_map(|it| it.run_over(ai, neighbours)).collect();
+        let world = Surroundings {
+            briefs: &self.briefs,
+            navigation: &self.navigation,
+            solids: &self.solids,
+            neighbours,
+            traffic,
+            platforms,
+            dt,
+        };
         for (unit, brief, pose, orders) in turns {
             let (agent, parts, is_taken_over) = (unit.agent, &unit.parts[..], unit.manual_orders.is_some());
             let deeds = &mut deeds;
@@ -184,7 +223,14 @@ impl Bodies {
 /// `None` for a vehicle.
 fn footprint(agent: AgentId, brief: &Brief, position: Vec3, velocity: Vec3) -> Option<Footprint> {
     let (size, is_moved_by_game) = (brief.traits.size, brief.is_moved_by_game);
-    let footprint = Footprint { agent, position, velocity, radius: size.radius, height: size.height, is_moved_by_game };
+    let footprint = Footprint {
+        agent,
+        position,
+        velocity,
+        radius: brief.traits.body_radius(),
+        height: size.height,
+        is_moved_by_game,
+    };
     brief.traits.hull.is_none().then_some(footprint)
 }
 

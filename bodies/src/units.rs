@@ -8,7 +8,7 @@ use hulldown_ai::internal::check_spawn;
 use hulldown_ai::{Agent, Ai, Orders};
 use hulldown_core::math::direction_xz;
 use hulldown_core::{AgentId, AgentMap, Error, Vec3};
-use hulldown_nav::Door;
+use hulldown_nav::{Door, Link, LinkKind};
 use rapier3d::prelude::{ColliderHandle, Pose, RigidBodyHandle};
 
 use crate::briefs::Brief;
@@ -50,6 +50,10 @@ pub struct Bodies {
     pub(crate) dying: BTreeMap<AgentId, Option<Duration>>,
     pub(crate) navigation: Navigation,
     pub(crate) doors: Doors,
+    /// The platform that each link is tied to, by the name of the link.
+    pub(crate) platforms: BTreeMap<Arc<str>, ColliderHandle>,
+    /// Who has just been run over, and how long it is until it can be again.
+    pub(crate) run_over: BTreeMap<AgentId, Duration>,
     pub shells: Vec<Shell>,
     pub launched: Vec<Shell>,
     pub impacts: Vec<Impact>,
@@ -114,6 +118,14 @@ impl Bodies {
         let brief = Brief { settings, traits, post, is_moved_by_game: own.is_some() };
         Arc::make_mut(&mut self.briefs).insert(id, Arc::new(brief));
         self.navigation = navigation;
+        // A vehicle may have brought the play area near to those who were there before.
+        let on_foot =
+            self.briefs.iter().filter(|(_, brief)| brief.traits.hull.is_none()).map(|(_, brief)| brief.post[0]);
+        if self.briefs.get(id).is_some_and(|brief| brief.traits.hull.is_some()) {
+            self.navigation.include_nearby(on_foot);
+        } else {
+            self.navigation.include_nearby([post[0]]);
+        }
         self.is_world_read = false;
         Ok(id)
     }
@@ -252,6 +264,17 @@ impl Bodies {
         self.doors.follow_one(name, self.navigation.level(), physics);
         self.is_world_read = false;
         Ok(())
+    }
+
+    pub fn set_platform_link(&mut self, name: &str, mut link: Link, platform: ColliderHandle) -> Result<(), Error> {
+        link.kind = LinkKind::Platform;
+        self.navigation.level_mut().set_link(name, link)?;
+        self.platforms.insert(name.into(), platform);
+        Ok(())
+    }
+
+    pub fn hold_up(&self, agent: AgentId) -> Option<String> {
+        self.unit(agent)?.body.hold_up()
     }
 
     fn brief(&self, ai: &Ai, agent: AgentId) -> Result<&Brief, Error> {

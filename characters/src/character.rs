@@ -58,8 +58,14 @@ impl Character {
     }
 
     /// What navigation needs to know of it. People of one such size share a mesh.
+    ///
+    /// Its radius is a sixth less than the person's, who squeezes through any doorway that is two and a half radii wide.
     pub fn body(&self) -> Body {
-        Body::new().radius(self.radius).height(self.height).step(self.step_height()).slope_degrees(self.slope_degrees)
+        Body::new()
+            .radius(self.radius * 5.0 / 6.0)
+            .height(self.height)
+            .step(self.step_height())
+            .slope_degrees(self.slope_degrees)
     }
 
     /// The metres from one footstep to the next.

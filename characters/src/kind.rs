@@ -26,9 +26,13 @@ impl BodyKind for Character {
     }
 
     fn traits(&self) -> Traits {
-        let traits = Traits::new().size(self.body()).origin_height(self.height * 0.5).crouch_height(self.stature(true));
+        let traits = Traits::new()
+            .size(self.body())
+            .radius(self.radius)
+            .origin_height(self.height * 0.5)
+            .crouch_height(self.stature(true));
         let traits = traits.walk_speed(self.walk_speed).top_speed(self.run_speed).reach(self.reach).range(self.range);
-        traits.opens_doors(self.opens_doors).takes_links(true)
+        traits.opens_doors(self.opens_doors).takes_links(true).has_touch(true)
     }
 
     /// The capsule, through which others' dynamic bodies pass since nothing could push it aside; and the head, which has no shape.
@@ -47,7 +51,7 @@ impl BodyKind for Character {
         state.facing = direction_xz(Vec3::ZERO, pose.rotation * Vec3::NEG_Z);
         state.gaze = [0.0; 2];
         state.velocity = Vec3::ZERO;
-        state.crossing = None;
+        (state.crossing, state.ride, state.link_start, state.floor, state.opening) = Default::default();
     }
 
     fn intend(&self, state: &mut CharacterState, orders: Option<&Orders>, dt: f32) -> Option<Vec3> {
@@ -58,6 +62,14 @@ impl BodyKind for Character {
 
     fn step(&self, state: &mut CharacterState, context: &mut StepContext<'_>) {
         Person { character: self, state }.step(context);
+    }
+
+    fn crossing(&self, state: &CharacterState) -> Option<[Vec3; 2]> {
+        state.crossing.map(|crossing| [crossing.from, crossing.to])
+    }
+
+    fn hold_up(&self, state: &CharacterState) -> Option<String> {
+        state.hold_up()
     }
 
     fn is_attacking(&self, state: &CharacterState) -> bool {

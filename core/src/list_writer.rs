@@ -117,6 +117,9 @@ pub trait ListWriterExt {
     /// Touches a subject that will soon be read.
     fn fetch_subject(&self, subject: u32);
 
+    /// The list that has been written for `observer` so far.
+    fn written(&self, observer: AgentId) -> TargetList<'_>;
+
     /// How many entries there are so far.
     fn entry_count(&self) -> usize;
 
@@ -239,6 +242,10 @@ impl ListWriterExt for ListWriter<'_> {
     #[inline]
     fn fetch_subject(&self, subject: u32) {
         self.0.subjects.get(subject as usize).into_iter().for_each(fetch);
+    }
+
+    fn written(&self, observer: AgentId) -> TargetList<'_> {
+        self.0.list_of(observer)
     }
 
     #[inline]

@@ -129,18 +129,25 @@ impl TargetLists {
     /// What `observer` senses; nothing if it has no list.
     #[inline]
     pub fn of(&self, observer: AgentId) -> TargetList<'_> {
-        let span = self.0.spans.get(observer);
-        let entries = span.and_then(|&(start, end)| self.0.entries.get(start as usize..end as usize));
-        let Buffers { subjects, offsets, conditions, .. } = &*self.0;
-        let conditions = span.and_then(|&(start, _)| conditions.get(start as usize..)).unwrap_or_default();
-        let details = self.0.first_details.get(observer).and_then(|&first| self.0.details.get(first as usize..));
-        let details = details.unwrap_or_default();
-        TargetList { entries: entries.unwrap_or_default(), subjects, offsets, conditions, details }
+        self.0.list_of(observer)
     }
 
     /// The number of contacts in all lists together.
     pub fn contact_count(&self) -> usize {
         self.0.spans.iter().map(|(_, &(start, end))| end.saturating_sub(start) as usize).sum()
+    }
+}
+
+impl Buffers {
+    #[inline]
+    pub(crate) fn list_of(&self, observer: AgentId) -> TargetList<'_> {
+        let span = self.spans.get(observer);
+        let entries = span.and_then(|&(start, end)| self.entries.get(start as usize..end as usize));
+        let Buffers { subjects, offsets, conditions, .. } = self;
+        let conditions = span.and_then(|&(start, _)| conditions.get(start as usize..)).unwrap_or_default();
+        let details = self.first_details.get(observer).and_then(|&first| self.details.get(first as usize..));
+        let details = details.unwrap_or_default();
+        TargetList { entries: entries.unwrap_or_default(), subjects, offsets, conditions, details }
     }
 }
 

@@ -41,7 +41,7 @@ pub use observation::Observation;
 pub use pool::Pool;
 pub use radio::Radio;
 pub use report::Hit;
-pub use role::{Role, RoleSlots};
+pub use role::{CAN_REACH, Role, RoleSlots};
 pub use selector::Selector;
 pub use settings::{Candidates, Handling, Targeting};
 pub use stare::{Stare, StareReading};

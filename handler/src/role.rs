@@ -3,6 +3,11 @@ use std::sync::Arc;
 use hulldown_core::{AgentId, Distances, Timer};
 use serde::{Deserialize, Serialize};
 
+/// The value that says whether an agent can get at its target: 1 or 0. `AiWorld` sets it for every body.
+///
+/// With 0 an agent takes no role whose slots are limited. Those who have the value take turns at such roles.
+pub const CAN_REACH: &str = "can_reach";
+
 /// A role, and how many of those on one target can hold it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -86,6 +91,10 @@ pub(crate) struct Contender {
     pub dealt: Option<usize>,
     pub distance: Option<f32>,
     pub contest: Contest,
+    /// It takes no slot of a role that has only so many.
+    pub is_out_of_reach: bool,
+    /// A greater one goes first, however far away it is.
+    pub turn: i64,
 }
 
 impl Contender {
@@ -97,7 +106,8 @@ impl Contender {
 /// Gives the free slots of one rank on one target to the nearest who have no role or a lower one.
 pub(crate) fn deal_rank(table: &mut [Contender], rank: usize, slots: Option<usize>, distances: &dyn Distances) {
     let holds = |contender: &Contender| contender.dealt == Some(rank);
-    let contends = |contender: &Contender| contender.dealt.is_none_or(|dealt| dealt > rank);
+    let contends =
+        |it: &Contender| it.dealt.is_none_or(|dealt| dealt > rank) && !(it.is_out_of_reach && slots.is_some());
     let holders = table.iter().filter(|contender| holds(contender)).count();
     let free_slots = slots.map(|slots| slots.saturating_sub(holders));
     if let Some(slots) = slots.filter(|&slots| holders > slots) {
@@ -130,6 +140,8 @@ fn nearest_first<'a>(
         contender.measure(distances);
     }
     let distance = |contender: &Contender| contender.distance.unwrap_or(f32::INFINITY);
-    chosen.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.agent.cmp(&b.agent)));
+    chosen.sort_unstable_by(|a, b| {
+        b.turn.cmp(&a.turn).then(distance(a).total_cmp(&distance(b))).then(a.agent.cmp(&b.agent))
+    });
     chosen
 }

@@ -10,6 +10,9 @@ use crate::volume::Volume;
 
 /// A door that comes nearer than this to a body's axis, in radii, is in its way.
 const DOOR_CLEARANCE: f32 = 0.9;
+/// In metres a second: over a gap, and up a ladder.
+const LEAP_SPEED: f32 = 3.5;
+const CLIMB_SPEED: f32 = 1.5;
 /// A course is tested at no more points than this, however long it is.
 const MOST_SAMPLES: f32 = 65_536.0;
 
@@ -41,6 +44,12 @@ impl Course {
             (early, rise * late)
         };
         self.from.lerp(self.to, along).with_y(self.from.y + height)
+    }
+
+    /// How long a person takes over it.
+    pub fn seconds(&self) -> f32 {
+        let (across, rise) = (distance_xz(self.from, self.to), self.to.y - self.from.y);
+        across / LEAP_SPEED + rise.abs() / if rise > across { CLIMB_SPEED } else { LEAP_SPEED * 1.5 }
     }
 
     /// Whether a body on this course would run into a door that fills `door`. A link is closed to whoever cannot get

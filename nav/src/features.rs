@@ -86,6 +86,8 @@ pub enum LinkKind {
     Drop,
     /// By jumping.
     Jump,
+    /// By riding a lift or a ferry.
+    Platform,
 }
 
 impl LinkKind {
@@ -95,6 +97,7 @@ impl LinkKind {
             Self::Ladder => "ladder",
             Self::Drop => "drop",
             Self::Jump => "jump",
+            Self::Platform => "platform",
         }
     }
 }

@@ -140,6 +140,11 @@ impl Level {
         self.features.obstacles.iter().map(|(&key, volume)| (key, &**volume))
     }
 
+    /// The temporary obstacle with that key.
+    pub fn obstacle(&self, key: u64) -> Option<&Volume> {
+        self.features.obstacles.get(&key).map(|volume| &**volume)
+    }
+
     /// Whether one is an unchanged clone of the other.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.solids, &other.solids) && self.features.is(&other.features)

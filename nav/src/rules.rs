@@ -108,6 +108,7 @@ pub struct PathRules<'a> {
     knows: Option<&'a dyn Fn(u64) -> bool>,
     opens_doors: bool,
     links: bool,
+    one_way_links: bool,
     pub(crate) any_storey: bool,
     pub(crate) partial: bool,
 }
@@ -126,6 +127,7 @@ impl Default for PathRules<'_> {
             knows: None,
             opens_doors: false,
             links: true,
+            one_way_links: true,
             any_storey: false,
             partial: true,
         }
@@ -174,6 +176,13 @@ impl<'a> PathRules<'a> {
         self
     }
 
+    /// Whether they also lead over links that do not lead back. Default: true.
+    #[must_use]
+    pub fn one_way_links(mut self, one_way_links: bool) -> Self {
+        self.one_way_links = one_way_links;
+        self
+    }
+
     /// Whether heights are only rough, so that the goal is on the nearest storey that can be reached. Default: false.
     #[must_use]
     pub fn any_storey(mut self, any_storey: bool) -> Self {
@@ -190,10 +199,15 @@ impl<'a> PathRules<'a> {
         self
     }
 
+    /// Whether paths lead round the temporary obstacle with that key.
+    pub fn knows_obstacle(&self, key: u64) -> bool {
+        self.knows.is_none_or(|knows| knows(key))
+    }
+
     pub(crate) fn is_barred(&self, mark: &Mark, features: &Features) -> bool {
         match mark {
             Mark::Area(kind) => self.costs.of(kind).is_none(),
-            Mark::Obstacle(key) => self.knows.is_none_or(|knows| knows(*key)),
+            Mark::Obstacle(key) => self.knows_obstacle(*key),
             Mark::Door(name) => features.doors.get(name).is_some_and(|door| !door.state.lets_through(self.opens_doors)),
         }
     }
@@ -212,8 +226,8 @@ impl<'a> PathRules<'a> {
     }
 
     /// What a metre of a link costs, unless it may not be used.
-    pub(crate) fn link_factor(&self, kind: LinkKind) -> Option<f32> {
-        self.costs.of(kind.name()).filter(|_| self.links)
+    pub(crate) fn link_factor(&self, kind: LinkKind, both_ways: bool) -> Option<f32> {
+        self.costs.of(kind.name()).filter(|_| self.links && (both_ways || self.one_way_links))
     }
 
     /// Whether every metre costs the same.

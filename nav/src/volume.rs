@@ -59,6 +59,22 @@ impl Volume {
         (self.bottom..=self.top).contains(&point.y) && self.covers(flat(point), 0.0)
     }
 
+    /// Whether the straight line between two points touches it.
+    pub fn is_crossed_by(&self, from: Vec3, to: Vec3) -> bool {
+        let rise = to.y - from.y;
+        if from.y.min(to.y) > self.top || from.y.max(to.y) < self.bottom {
+            return false;
+        }
+        // The part of the line that is at its height.
+        let share = |height: f32| ((height - from.y) / rise).clamp(0.0, 1.0);
+        let shares = if rise == 0.0 { [0.0, 1.0] } else { [self.bottom, self.top].map(share) };
+        let [start, end] = shares.map(|share| flat(from.lerp(to, share)));
+        let crosses = |(a, b): (Vec2, Vec2)| {
+            side(a, b, start) * side(a, b, end) < 0.0 && side(start, end, a) * side(start, end, b) <= 0.0
+        };
+        self.covers(start, 0.0) || edges(&self.outline).map(|(a, b)| (Vec2::from(a), Vec2::from(b))).any(crosses)
+    }
+
     /// The box that holds it.
     pub fn bounds(&self) -> Aabb {
         let corners = self.outline.iter().map(|&corner| Vec2::from(corner));

@@ -82,6 +82,8 @@ pub(crate) struct Records {
     pub equipped: BTreeSet<AgentId>,
     /// Those of them for whom a tick has work.
     pub working: BTreeSet<AgentId>,
+    /// Those who have a sense of touch.
+    pub touchers: BTreeSet<AgentId>,
     /// Those whose jammer is switched on.
     pub jammers: BTreeSet<AgentId>,
     /// Those who have a signature other than 1.
@@ -135,6 +137,7 @@ impl Records {
         self.noticers.extend((senses.has_sensors() && senses.notice.is_some()).then_some(agent));
         self.equipped.extend(equipment.is_some().then_some(agent));
         self.working.extend(equipment.as_ref().is_some_and(|it| it.has_work()).then_some(agent));
+        self.touchers.extend(senses.touch.then_some(agent));
         self.jammers.extend(senses.jammer.as_ref().is_some_and(|jammer| jammer.enabled).then_some(agent));
         self.with_signatures.extend(senses.signature.values().any(|&factor| factor != 1.0).then_some(agent));
         self.agents.insert(agent, record);
@@ -153,9 +156,14 @@ impl Records {
 
     pub(crate) fn remove(&mut self, agent: AgentId) {
         self.changes += 1;
-        for list in
-            [&mut self.noticers, &mut self.equipped, &mut self.working, &mut self.jammers, &mut self.with_signatures]
-        {
+        for list in [
+            &mut self.noticers,
+            &mut self.equipped,
+            &mut self.working,
+            &mut self.jammers,
+            &mut self.touchers,
+            &mut self.with_signatures,
+        ] {
             list.remove(&agent);
         }
         for body in self.agents.remove(agent).iter().flat_map(Record::bodies) {

@@ -82,6 +82,11 @@ impl AiWorld {
         given.filter(|_| self.ai.roster().get(agent).is_some_and(|member| member.is_living())).unwrap_or_default()
     }
 
+    /// Why a body did not move as it was told on the last step, such as "waits for the platform".
+    pub fn hold_up(&self, agent: AgentId) -> Option<String> {
+        self.bodies.hold_up(agent)
+    }
+
     /// Every agent that has a body, living or not, in agent order.
     pub fn bodies(&self) -> impl Iterator<Item = AgentId> {
         self.bodies.agents()

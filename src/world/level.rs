@@ -1,6 +1,6 @@
 use hulldown_bodies::{Navigation, Physics};
 use hulldown_core::Error;
-use hulldown_nav::{Door, Level, PositionQuery};
+use hulldown_nav::{Door, Level, Link, PositionQuery};
 use rapier3d::prelude::ColliderHandle;
 
 use super::AiWorld;
@@ -26,6 +26,13 @@ impl AiWorld {
         leaves: impl IntoIterator<Item = ColliderHandle>,
     ) -> Result<(), Error> {
         self.bodies.set_door(physics, name, door, leaves.into_iter().collect())
+    }
+
+    /// Adds a link or replaces it, and ties it to a moving platform: a collider on a kinematic body that the game moves.
+    ///
+    /// Put both ends on fixed ground beside the places where the platform stops. A person then waits for it, boards and gets off.
+    pub fn set_platform_link(&mut self, name: &str, link: Link, platform: ColliderHandle) -> Result<(), Error> {
+        self.bodies.set_platform_link(name, link, platform)
     }
 
     /// The navmeshes, the play area and the searches.

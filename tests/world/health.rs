@@ -18,7 +18,7 @@ fn a_hit_does_not_revive_an_agent_that_is_dying_with_health_left() {
         game.world.take_over(gunner, Orders::new().aim(Vec3::new(0.0, -0.05, -1.0))).unwrap();
         game.run(1);
         game.world.take_over(gunner, game.world.orders(gunner).fire(true)).unwrap();
-        assert!(game.run_until(2, |game| game.count("hit", victim) == 1));
+        assert!(game.run_until(2, |game| game.count("hit", victim) == 1), "{:?}", game.events);
         assert_eq!(game.life(victim), Life::Dying);
         assert!(game.world.health(victim).is_some_and(|health| (75.0..100.0).contains(&health)));
     }

@@ -20,7 +20,7 @@ fn naming_a_brain_gives_the_senses_that_the_agent_lacks() {
 fn a_refused_spawn_leaves_nothing_behind() {
     let mut game = Game::new();
     let (hash, nan) = (game.world.state_hash(), Pose::translation(f32::NAN, 0.0, 0.0));
-    let far = BodySettings::new(Vehicle::tank()).task(Task::patrol([Vec3::new(9000.0, 0.0, 9000.0)]));
+    let far = BodySettings::new(Vehicle::tank()).task(Task::patrol([Vec3::new(90_000.0, 0.0, 90_000.0)]));
     let mistakes: [(Pose, BodySettings, Agent, &str); 6] = [
         (at(0.0, 0.0), Character::new().into(), team(1).brain("assault"), "`assault` needs a vehicle"),
         (at(0.0, 0.0), Vehicle::tank().into(), team(1).brain("guard"), "`guard` needs a character"),

@@ -35,6 +35,11 @@ impl Ai {
     }
 }
 
+/// Puts an event among those of the next tick.
+pub fn report(ai: &mut Ai, event: Event) {
+    ai.pending.push(event);
+}
+
 /// Orders by hand. They also move pinned agents, and do nothing to one that does not live.
 impl Ai {
     /// Stops and disables an agent's lose timer, for one that hides on purpose. The hold ends with its target.

@@ -27,5 +27,7 @@ settings! {
         shout: bool = false,
         /// Whether it hunts for its hidden target, so that a search is kept for it.
         search: bool = false,
+        /// For a person: the middle of the shut door that its route crosses next, once that is at hand.
+        open(into): Option<Vec3> = None,
     }
 }

@@ -2,6 +2,7 @@
 
 mod demand;
 mod ground;
+mod loose;
 mod parking;
 mod searching;
 
@@ -17,6 +18,7 @@ use rapier3d::prelude::Aabb;
 use self::demand::Need;
 pub(crate) use self::ground::Ground;
 use self::ground::Policy;
+pub(crate) use self::loose::is_loose_key;
 pub(crate) use self::parking::{is_parked_key, parked_key};
 use crate::briefs::Brief;
 use crate::kind::Traits;
@@ -39,7 +41,7 @@ settings! {
 ///
 /// Meshes follow the fixed, solid colliders by themselves. Clones share them. A save holds none: the first tick after a load
 /// builds the very same again.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Navigation {
     pub(crate) level: Level,
     pub(crate) slicing: Option<Slicing>,
@@ -60,6 +62,13 @@ pub fn add_query(ai: &mut Ai, name: &str, query: PositionQuery) -> Result<(), Er
     Ok(())
 }
 
+impl Default for Navigation {
+    fn default() -> Self {
+        let (level, grounds, searches, parked, stops) = Default::default();
+        Self { level, slicing: Some(Slicing::new()), grounds, searches, parked, stops }
+    }
+}
+
 const VEHICLES: usize = 1;
 
 fn ground_of(traits: &Traits) -> usize {
@@ -77,7 +86,7 @@ impl Navigation {
         &self.level
     }
 
-    /// To change those, from the next tick on. Keys of obstacles from 2⁶³ up are taken by parked vehicles and wrecks.
+    /// To change those, from the next tick on. Keys of obstacles from 2⁶³ up are taken by parked vehicles, wrecks and crates.
     pub fn level_mut(&mut self) -> &mut Level {
         &mut self.level
     }
@@ -111,6 +120,13 @@ impl Navigation {
         self.grounds[VEHICLES].include(None, places, &policy)
     }
 
+    /// Grows the play area to hold those of `places` that are within 150 m of it, unless it is at its limit. Spawning does this
+    /// for bodies on foot, so that tanks come upon them.
+    pub fn include_nearby(&mut self, places: impl IntoIterator<Item = Vec3>) {
+        let Some(area) = self.play_area() else { return };
+        _ = self.include(places.into_iter().filter(|place| place.distance(place.clamp(area.mins, area.maxs)) < 150.0));
+    }
+
     /// Asks for a mesh that suits a body, and that reaches `places`. Spawning does this. If it fails, nothing changes.
     pub fn add(&mut self, traits: &Traits, places: impl IntoIterator<Item = Vec3>) -> Result<(), Error> {
         traits.size.check()?;
@@ -118,7 +134,7 @@ impl Navigation {
         self.grounds[ground_of(traits)].include(Some(traits.size), places, &policy)
     }
 
-    /// Limits the work of a tick for vehicles. With `None`, which is the default, a tick builds all there is to build.
+    /// Limits the work of a tick for vehicles. With `None` a tick builds all there is to build. Default: `Slicing::new()`.
     pub fn set_slicing(&mut self, slicing: Option<Slicing>) -> Result<(), Error> {
         slicing.iter().try_for_each(Slicing::check_ranges)?;
         let ground = &mut self.grounds[VEHICLES];

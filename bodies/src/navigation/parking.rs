@@ -26,7 +26,7 @@ pub(crate) fn parked_key(agent: AgentId) -> u64 {
 }
 
 pub(crate) fn is_parked_key(key: u64) -> bool {
-    key >> 63 == 1
+    key >> 62 == 2
 }
 
 impl Navigation {

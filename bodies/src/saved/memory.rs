@@ -57,7 +57,7 @@ impl From<TankMemory> for SharedMemory {
         let refusals = Refusals(refusals.into_iter().map(|(goal, wait)| (goal, wait, 5.0)).collect());
         let Roaming { next: next_point, noise, heard, search } = roaming;
         let (journey, visited) = (Journey { trip, refusals, log }, search.map(|(middle, _)| middle));
-        Self { journey, visited, place: best_place, hit, next_point, heard, noise, ..Self::default() }
+        Self { journey, visited, place: best_place, hit, next_point, heard, leads: noise.into(), ..Self::default() }
     }
 }
 
@@ -126,6 +126,17 @@ impl From<PersonMemory> for SharedMemory {
             ..
         } = old;
         let walker = WalkerMemory { swerve, is_ducking, circles_right, turned_back };
-        Self { journey, visited, place: old.errand, hit: None, next_point, pause, heard, noise, walker }
+        Self {
+            journey,
+            visited,
+            place: old.errand,
+            hit: None,
+            next_point,
+            pause,
+            heard,
+            leads: noise.into(),
+            walker,
+            ..Self::default()
+        }
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use hulldown_ai::{Movement, Orders};
 use hulldown_core::{AgentId, AgentMap, Error, Timer, Vec3};
 use hulldown_nav::{Body, Costs, Level, NavMesh, Searches};
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::memory::SavedMemory;
@@ -30,6 +30,8 @@ pub struct SavedBodies {
     pub dying: BTreeMap<AgentId, Option<Duration>>,
     pub navigation: SavedNavigation,
     pub doors: Doors,
+    pub platforms: BTreeMap<Arc<str>, ColliderHandle>,
+    pub run_over: BTreeMap<AgentId, Duration>,
     pub shells: Vec<Shell>,
     pub launched: Vec<Shell>,
     pub impacts: Vec<Impact>,
@@ -124,6 +126,8 @@ impl Bodies {
             dying: self.dying.clone(),
             navigation: self.navigation.clone().into(),
             doors: self.doors.clone(),
+            platforms: self.platforms.clone(),
+            run_over: self.run_over.clone(),
             shells: self.shells.clone(),
             launched: self.launched.clone(),
             impacts: self.impacts.clone(),
@@ -154,13 +158,20 @@ impl Bodies {
             units.push(Unit { agent, body: state, parts, manual_orders });
         }
         saved.healths.iter().try_for_each(|(_, health)| health.check())?;
+        // An earlier release may have worked out another size for navigation from the same settings.
+        let mut navigation = Navigation::from(saved.navigation);
+        for (_, brief) in briefs.iter().filter(|(_, brief)| brief.traits.hull.is_none()) {
+            navigation.add(&brief.traits, [])?;
+        }
         Ok(Self {
             units,
             briefs: Arc::new(briefs),
             healths: saved.healths,
             dying: saved.dying,
-            navigation: saved.navigation.into(),
+            navigation,
             doors: saved.doors,
+            platforms: saved.platforms,
+            run_over: saved.run_over,
             shells: saved.shells,
             launched: saved.launched,
             impacts: saved.impacts,

@@ -5,17 +5,16 @@ use std::time::Duration;
 use hulldown_ai::BrainContext;
 use hulldown_ai::composed::{Act, BodyMemory, Situation, Storable};
 use hulldown_core::math::distance_xz;
-use hulldown_core::{Event, Timer, Vec3};
+use hulldown_core::{AgentId, Event, Timer, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::leads::Leads;
 use crate::briefs::OwnBody;
 use crate::kind::BodyKind;
 use crate::saved::SavedMemory;
 use crate::travel::Journey;
 use crate::walker::WalkerMemory;
 
-/// After this long a noise is no longer worth a look.
-const STALE_NOISE: Duration = Duration::from_secs(30);
 /// A target that is known to be within so many radii, and at least a metre, of a place that was visited is at that place.
 const SAME_PLACE: f32 = 2.4;
 
@@ -37,15 +36,18 @@ pub struct SharedMemory {
     pub(crate) pause: Option<Timer>,
     /// Its place to investigate on the last tick, so that each noise is looked into once.
     pub(crate) heard: Option<Vec3>,
-    /// One that it has not looked into, and until when that is worth it.
-    pub(crate) noise: Option<(Vec3, Timer)>,
+    pub(crate) leads: Leads,
+    /// Where it has heard its hidden target, until it has been there.
+    pub(crate) heard_target: Option<Vec3>,
+    /// Who hit it last, and from where.
+    pub(crate) attacker: Option<(AgentId, Vec3)>,
     pub(crate) walker: WalkerMemory,
 }
 
 impl SharedMemory {
-    /// A noise or a clue that it has not yet looked into.
+    /// The most important of the noises, clues and bodies that it has yet to look into.
     pub fn noise(&self) -> Option<Vec3> {
-        self.noise.map(|(place, _)| place)
+        self.leads.first().map(|lead| lead.place)
     }
 
     /// Whether it has come to where its target is known to be, or as near as it can.
@@ -55,13 +57,22 @@ impl SharedMemory {
     }
 
     pub(crate) fn observe(&mut self, context: &BrainContext<'_>) {
-        let (clock, offered) = (context.clock(), context.investigate());
-        let fresh = offered.filter(|_| offered != self.heard).map(|place| (place, clock.timer(STALE_NOISE)));
-        let kept = self.noise.filter(|(_, until)| !until.has_ended(&clock));
-        self.noise = fresh.or(kept).filter(|_| context.target().is_none_or(|target| !target.is_located()));
+        let offered = context.investigate();
+        self.leads.observe(context, offered.filter(|_| offered != self.heard));
         self.heard = offered;
-        if context.events().any(|event| matches!(event, Event::Hit { .. })) {
-            self.hit = Some(clock.timer(Duration::ZERO));
+        let hidden = context.target().filter(|target| !target.is_sensed() && !target.news_age().is_zero());
+        self.heard_target = self.heard_target.filter(|_| hidden.is_some());
+        for event in context.events() {
+            match *event {
+                Event::Heard { target, position, .. } if hidden.is_some_and(|it| it.agent() == target) => {
+                    self.heard_target = Some(position)
+                }
+                Event::Hit { by, position, .. } => {
+                    self.hit = Some(context.clock().timer(Duration::ZERO));
+                    self.attacker = position.map(|position| (by, position));
+                }
+                _ => {}
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The actions and conditions that every body has, and the trait through which each kind carries them out.
 
+mod leads;
 mod memory;
 mod words;
 
@@ -8,6 +9,7 @@ use hulldown_core::Vec3;
 use hulldown_nav::{Lead, PositionQuery};
 use hulldown_utility::Status;
 
+pub(crate) use self::leads::Importance;
 pub use self::memory::{Mind, SharedMemory, read_memory, with_mind};
 pub(crate) use self::memory::{Remembered, lend_mind, upkeep};
 pub use self::words::add_common_words;
@@ -104,15 +106,19 @@ pub trait Skills {
         }
     }
 
-    /// Goes over to what it has heard, glimpsed or noticed.
+    /// Goes over to each thing that it has heard, glimpsed or noticed, the most important first.
     fn investigate(&mut self) -> Status {
         let Some(place) = self.shared().noise() else {
             self.halt();
             return Status::Success;
         };
         let status = self.go(place, Errand::Investigate);
-        self.shared().noise.take_if(|_| status != Status::Running);
-        status
+        let clock = self.context().clock();
+        match status {
+            Status::Running => self.shared().leads.follow(&clock),
+            _ => self.shared().leads.settle(place),
+        }
+        if self.shared().noise().is_some() { Status::Running } else { status }
     }
 
     /// Goes to where its target is known to be.
@@ -121,9 +127,17 @@ pub trait Skills {
             self.halt();
             return Status::Failure;
         };
-        let status = self.go(place, Errand::Pursue);
+        let status = self.follow_sound().unwrap_or_else(|| self.go(place, Errand::Pursue));
         self.shared().visited = (status != Status::Running).then_some(place);
         status
+    }
+
+    /// Goes to where it has heard its hidden target since the last news of it. `None` if it has not.
+    fn follow_sound(&mut self) -> Option<Status> {
+        let place = self.shared().heard_target?;
+        let status = self.go(place, Errand::Pursue);
+        self.shared().heard_target.take_if(|_| status != Status::Running);
+        Some(status)
     }
 
     /// Goes to the best free point that a query finds as it sets out.

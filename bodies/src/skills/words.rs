@@ -3,6 +3,7 @@
 use hulldown_ai::REASONS_LAYER;
 use hulldown_ai::composed::{Act, Arguments, Situation, Vocabulary, Word};
 use hulldown_core::Vec3;
+use hulldown_handler::CAN_REACH;
 use hulldown_nav::Queries;
 use hulldown_utility::Status;
 
@@ -56,6 +57,8 @@ fn add_readings<M: 'static>(words: &mut Vocabulary<M>) {
     words.add_condition(been_there, |it| {
         read(it, |shared, body| Some(shared.has_been_there(it.context, body))) == Some(true)
     });
+    let can_reach = word("can_reach", "It can get to where it could attack its target from, as far as it knows.");
+    words.add_condition(can_reach, |it| it.context.target().is_some() && it.context.value(CAN_REACH) != Some(0.0));
     let route = word("route", "Its last search for a route came to that status.");
     words.add_condition(route.one_of("status", &["complete", "partial", "off_mesh", "pending"]), |it| {
         read(it, |shared, _| Some(shared.journey.log.route.as_ref()?.status.as_str())) == Some(it.arguments.text(0))
@@ -88,7 +91,13 @@ fn add_moves<M: 'static>(words: &mut Vocabulary<M>) {
     add(patrol, |it, _, _| endless(|| it.patrol(1.0)));
     let post = word("keep_post", "Patrols at a multiple of its pace, or else stands where it was put. It never ends.");
     add(post.number("pace", 0.0..=100.0), |it, given, _| endless(|| it.keep_post(given.number(0))));
-    add(word("investigate", "Goes over to what it has heard, glimpsed or noticed."), |it, _, _| it.investigate());
+    add(
+        word(
+            "investigate",
+            "Goes over to each thing that it has heard, glimpsed or noticed, the most important first.",
+        ),
+        |it, _, _| it.investigate(),
+    );
     add(word("pursue", "Goes to where its target is known to be."), |it, _, _| it.pursue());
     add(word("close_in", "Gets to where it can attack its target from. It never ends."), |it, _, _| {
         endless(|| it.close_in())
@@ -124,7 +133,7 @@ fn add_others<M: 'static>(words: &mut Vocabulary<M>) {
             layer.note(goal.to_string());
         }
         it.context.orders_mut().search = true;
-        run(it, |skills| endless(|| skills.search(goal)))
+        run(it, |skills| endless(|| skills.follow_sound().map_or_else(|| skills.search(goal), drop)))
     };
     let about = "Looks in the likeliest places where its hidden target could be. It never ends.";
     words.add_action_with_cleanup(word("search", about), search, stop);

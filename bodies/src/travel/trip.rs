@@ -127,8 +127,12 @@ impl Trip {
     /// Runs `run` with the traveller's rules, and with the parked vehicles that it goes round on this trip.
     pub fn with_rules<R>(&self, traveller: &dyn Traveller, run: impl FnOnce(&PathRules<'_>) -> R) -> R {
         let is_in_way = |at| distance_xz(at, self.goal) > traveller.radius() * AT_GOAL;
-        let knows = |key| !is_parked_key(key) || (!self.shoves && traveller.obstacle(key).is_some_and(is_in_way));
-        run(&traveller.rules().knows(&knows))
+        let rules = traveller.rules();
+        let knows = |key| {
+            rules.knows_obstacle(key)
+                || is_parked_key(key) && !self.shoves && traveller.obstacle(key).is_some_and(is_in_way)
+        };
+        run(&rules.knows(&knows))
     }
 
     /// Plans afresh when the goal has moved or the traveller wants to. It gives a report on the tick on which a search ends.

@@ -41,7 +41,9 @@ impl Walker<'_, '_> {
         let (centre, gap) = (target.position(), self.context.gap_to(target.agent()).unwrap_or(f32::INFINITY));
         let is_open = gap.is_finite() && self.has_open_way(target.aim_point().unwrap_or(centre));
         let distance = distance_xz(self.position, centre);
-        if is_open && gap < self.traits.range * 0.8 && target.in_fire_range() {
+        if self.backs_away(centre, gap) {
+            self.explain(|| "backs away from an enemy that would strike it".into());
+        } else if is_open && gap < self.traits.range * 0.8 && target.in_fire_range() {
             // It steps aside for a line of fire past a friend.
             self.circle(
                 centre,
@@ -133,7 +135,12 @@ impl Walker<'_, '_> {
             PositionQuery::new(Points::disc(14.0, 150)).around(Group::Asker).test(hidden.max(0.0)).test(near)
         });
         let status = self.go_to_best(query.as_ref(), sets_out);
-        if status == Status::Success {
+        if sets_out && self.shared.place.is_none() && query.is_some() {
+            // With nothing to hide behind, it gets as far away as it can.
+            let far = Test::new(Measure::Distance).curve(Curve::linear(0.0, 100.0));
+            return self
+                .go_to_best(Some(&PositionQuery::new(Points::disc(30.0, 60)).around(Group::Asker).test(far)), true);
+        } else if status == Status::Success {
             self.context.orders_mut().crouch = true;
             self.shared.walker.is_ducking = true;
         }

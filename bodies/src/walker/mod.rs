@@ -1,5 +1,6 @@
 //! The skills of a body that can move in any direction, as a person or a drone can.
 
+mod answering;
 mod fighting;
 mod roaming;
 mod walking;
@@ -39,6 +40,8 @@ pub struct Walker<'a, 'c> {
     traits: &'c Traits,
     mesh: Option<&'c NavMesh>,
     radius: f32,
+    /// It is on a mere errand, and so takes no link that does not lead back.
+    is_on_errand: bool,
     /// The centre of its body.
     position: Vec3,
 }
@@ -47,7 +50,16 @@ impl<'a, 'c> Walker<'a, 'c> {
     /// The skills of an agent for one call.
     pub fn new(Mind { context, body, shared }: Mind<'a, 'c>) -> Self {
         let (traits, position) = (body.traits(), context.placement().centre);
-        Self { context, shared, body, traits, mesh: body.mesh(), radius: traits.size.radius, position }
+        Self {
+            context,
+            shared,
+            body,
+            traits,
+            mesh: body.mesh(),
+            radius: traits.body_radius(),
+            is_on_errand: false,
+            position,
+        }
     }
 
     fn feet(&self) -> Vec3 {
@@ -107,7 +119,7 @@ impl Skills for Walker<'_, '_> {
 
     fn halt(&mut self) {
         let orders = self.context.orders_mut();
-        *orders = orders.walk(Vec3::ZERO).cross(None).destination(None);
+        *orders = orders.walk(Vec3::ZERO).cross(None).open(None).destination(None);
         self.shared.journey.stop();
         self.shared.walker.swerve = Swerve::default();
     }
@@ -149,6 +161,7 @@ impl Skills for Walker<'_, '_> {
     fn keep_up(&mut self) {
         let legs = self.legs();
         self.shared.journey.reconsider(&legs);
+        self.turn_on_attacker();
         let was_stared_down = || self.context.events().any(|event| matches!(event, Event::StareCompleted { .. }));
         if self.context.target().is_some() && was_stared_down() && self.body.movement(self.context).swap_strafe {
             self.turn_back();

@@ -2,18 +2,20 @@
 
 use std::f32::consts::TAU;
 
-use hulldown_core::math::{distance_xz, turned};
+use hulldown_core::math::{direction_xz, distance_xz, turned};
 use hulldown_core::{Vec3, math};
 use hulldown_nav::Lead;
 use hulldown_utility::Status;
 
 use super::{AT_POINT, Walker};
-use crate::skills::{Errand, Skills};
+use crate::skills::{Errand, Importance, Skills};
 
 /// How near it comes to a post, in metres.
 const AT_POST: f32 = 0.15;
 /// How far the head sweeps to each side, in radians, and how many seconds there and back take: calm, and hunting.
 const SWEEPS: [(f32, f32); 2] = [(0.7, 7.0), (1.0, 2.5)];
+/// A target with a greater radius than this, in metres, is large.
+const LARGE: f32 = 1.0;
 /// The share of its run at which it searches.
 const SEARCH_PACE: f32 = 0.7;
 
@@ -32,12 +34,14 @@ impl Walker<'_, '_> {
 
     /// Walks to random places.
     pub(super) fn wander(&mut self, pace: f32) {
+        self.is_on_errand = true;
         let Some((mesh, area)) = self.mesh.zip(self.body.play_area()) else { return self.halt() };
         if self.shared.place.is_none() {
             let (bounds, random) = (mesh.bounds(), self.context.random());
             let (low, high) = (bounds.mins.max(area.mins - 30.0), bounds.maxs.min(area.maxs + 30.0));
             let anywhere = Vec3::new(random.between(low.x, high.x), self.position.y, random.between(low.z, high.z));
-            self.shared.place = mesh.reachable(self.position, &self.body.rules()).map(|it| it.nearest(anywhere));
+            self.shared.place =
+                mesh.reachable(self.position, &self.body.rules().one_way_links(false)).map(|it| it.nearest(anywhere));
         }
         if self.shared.place.is_none_or(|place| self.go(place, Errand::Patrol(pace)) != Status::Running) {
             self.shared.place = None;
@@ -51,7 +55,8 @@ impl Walker<'_, '_> {
         let hunted = target
             .filter(|it| it.is_located() && !self.shared.has_been_there(self.context, self.body))
             .map(|it| it.position());
-        let interest = hunted.or(self.shared.noise()).filter(is_worth_a_look);
+        let interest =
+            self.other_attacker().map(|(_, place)| place).or(hunted.or(self.shared.noise()).filter(is_worth_a_look));
         let (width, period) = SWEEPS[usize::from(target.is_some() || self.shared.noise().is_some())];
         let phase =
             self.context.clock().time().as_secs_f64() / f64::from(period) + self.context.agent().serial() as f64 * 0.37;
@@ -69,7 +74,9 @@ impl Walker<'_, '_> {
 
     /// Walks over to what it has heard, glimpsed or noticed.
     pub(super) fn look_into(&mut self, place: Vec3) -> Status {
-        let is_urgent = self.context.observation().is_some_and(|it| it.other.is_some());
+        self.is_on_errand = true;
+        let is_body = self.shared.leads.first().is_some_and(|lead| lead.importance == Importance::Body);
+        let is_urgent = is_body || self.context.observation().is_some_and(|it| it.other.is_some());
         let is_urgent = is_urgent
             || self.shared.journey.trip().is_some()
                 && self.context.orders().walk.length() > self.traits.walk_speed * 1.5;
@@ -85,7 +92,14 @@ impl Walker<'_, '_> {
         if gap.is_some_and(|gap| gap <= self.traits.reach * 0.6) && self.has_open_way(place) {
             return self.end(Status::Success);
         }
-        self.walk_to(place, self.traits.top_speed, self.radius * 2.0)
+        // A large target is an obstacle itself, so the way ends at its side.
+        let is_large = |gap: &f32| distance_xz(self.position, place) - gap > self.radius + LARGE;
+        let side = gap.filter(is_large).map(|gap| self.position + direction_xz(self.position, place) * gap);
+        self.walk_to(
+            side.map_or(place, |side| side.with_y(place.y)),
+            self.traits.top_speed,
+            self.radius * if side.is_some() { 1.0 } else { 2.0 },
+        )
     }
 
     pub(super) fn has_open_way(&self, point: Vec3) -> bool {

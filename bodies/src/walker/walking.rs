@@ -6,7 +6,7 @@ use hulldown_ai::ROUTE_LAYER;
 use hulldown_ai::Tint;
 use hulldown_core::math::{direction_xz, distance_xz};
 use hulldown_core::{AgentId, Clock, GiveUpReason, Vec3};
-use hulldown_nav::{Mover, NavMesh, PathRules, Swerve};
+use hulldown_nav::{Door, DoorState, Mover, NavMesh, PathRules, Swerve};
 use hulldown_utility::Status;
 
 use super::Walker;
@@ -31,6 +31,7 @@ pub(super) struct Legs<'c> {
     clock: Clock,
     position: Vec3,
     speed: f32,
+    is_on_errand: bool,
 }
 
 impl Traveller for Legs<'_> {
@@ -43,7 +44,7 @@ impl Traveller for Legs<'_> {
     }
 
     fn rules(&self) -> PathRules<'_> {
-        self.body.rules()
+        self.body.rules().one_way_links(!self.is_on_errand)
     }
 
     fn position(&self) -> Vec3 {
@@ -51,7 +52,7 @@ impl Traveller for Legs<'_> {
     }
 
     fn radius(&self) -> f32 {
-        self.body.traits().size.radius
+        self.body.traits().body_radius()
     }
 
     fn slice(&self) -> u32 {
@@ -71,6 +72,26 @@ impl Traveller for Legs<'_> {
 }
 
 impl Legs<'_> {
+    /// The middle of the shut door that its way crosses within arm's length.
+    fn door_ahead(&self, mesh: &NavMesh, trip: &Trip) -> Option<Vec3> {
+        let (traits, next) = (self.body.traits(), trip.corners.last().filter(|_| !trip.is_crossing())?);
+        let hand = self.position
+            + direction_xz(self.position, *next) * (self.radius() * 1.5).min(distance_xz(self.position, *next));
+        let grounds = [hand, self.position].map(|point| mesh.ground(point - Vec3::Y * traits.origin_height));
+        let doors =
+            grounds.iter().flatten().flat_map(|ground| ground.doors()).filter_map(|name| mesh.level().door(name));
+        let is_on_way = |door: &&Door| {
+            let corners = || trip.corners.iter().rev().take(3).map(|corner| corner + Vec3::Y * traits.origin_height);
+            [self.position]
+                .into_iter()
+                .chain(corners())
+                .zip(corners())
+                .any(|(from, to)| door.volume.is_crossed_by(from, to))
+        };
+        let shut = doors.filter(|door| traits.opens_doors && door.state == DoorState::Shut).find(is_on_way)?;
+        Some(shut.volume.bounds().center())
+    }
+
     fn pass_corners(&self, mesh: &NavMesh, trip: &mut Trip) {
         let (here, traits, radius) = (self.position, self.body.traits(), self.radius());
         let reach = (radius * 0.4).max(self.speed * self.clock.dt().as_secs_f32());
@@ -96,7 +117,15 @@ impl<'c> Walker<'_, 'c> {
     pub(super) fn legs(&self) -> Legs<'c> {
         let (agent, clock, speed) =
             (self.context.agent(), self.context.clock(), self.context.placement().velocity.length());
-        Legs { agent, body: self.body, mesh: self.mesh, clock, position: self.position, speed }
+        Legs {
+            agent,
+            body: self.body,
+            mesh: self.mesh,
+            clock,
+            position: self.position,
+            speed,
+            is_on_errand: self.is_on_errand,
+        }
     }
 
     /// Walks at `speed` until it is within `tolerance` of the ground at `goal`. It fails once it is as near as it can get.
@@ -110,6 +139,7 @@ impl<'c> Walker<'_, 'c> {
         let trip = self.shared.journey.plan(&legs, goal);
         legs.pass_corners(mesh, trip);
         let (next, left, is_crossing) = (trip.corners.last().copied(), trip.left(self.position), trip.is_crossing());
+        let door = legs.door_ahead(mesh, trip);
         let (is_pending, shortfall) = (trip.is_pending(), trip.shortfall());
         let stalled = trip.progress(&legs, false).elapsed(&legs.clock);
         let is_crowded =
@@ -134,7 +164,7 @@ impl<'c> Walker<'_, 'c> {
         let walk = if is_crossing || left <= tolerance { Vec3::ZERO } else { self.swerved(mesh, wanted, left) };
         self.rise_from_cover();
         let orders = self.context.orders_mut();
-        *orders = orders.walk(walk).cross(next.filter(|_| is_crossing)).destination(goal);
+        *orders = orders.walk(walk).cross(next.filter(|_| is_crossing)).open(door).destination(goal);
         self.draw_way();
         Status::Running
     }

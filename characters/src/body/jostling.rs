@@ -20,10 +20,9 @@ const FASTEST_SHOVE: f32 = 3.0;
 /// Slower than this, in metres a second, counts as standing.
 const STANDING: f32 = 0.1;
 
-/// The velocity of one who means to go at its own, among others who mean to go at theirs.
-pub(super) fn jostled(person: &Person<'_>, context: &StepContext<'_>) -> Vec3 {
+/// What is left of the velocity that one means to have, among others who mean to go at theirs, and how fast those shove it.
+pub(super) fn jostled(person: &Person<'_>, intended: Vec3, context: &StepContext<'_>) -> [Vec3; 2] {
     let (agent, position, radius) = (context.agent(), context.pose().translation, person.character.radius);
-    let intended = person.state.velocity.with_y(0.0);
     let (mut velocity, mut shove) = (intended, Vec3::ZERO);
     for other in context.neighbours(radius) {
         let (reach, (away, distance)) =
@@ -44,7 +43,7 @@ pub(super) fn jostled(person: &Person<'_>, context: &StepContext<'_>) -> Vec3 {
             shove += (away + aside * away.dot(way).max(0.0)) * (reach - distance) * STIFFNESS;
         }
     }
-    velocity + shove.clamp_length_max(FASTEST_SHOVE)
+    [velocity, shove.clamp_length_max(FASTEST_SHOVE)]
 }
 
 /// Of two who go the same way, the one in front, so that they queue. Otherwise one who walks, and then the earlier agent.

@@ -1,11 +1,14 @@
 //! A person's body: how it stands, moves and strikes.
 
 mod attack;
+mod doors;
 mod jostling;
+mod links;
 mod motion;
 mod placing;
 mod state;
 mod step;
+mod walking;
 
 pub(crate) use placing::standing_place;
 pub use state::CharacterState;

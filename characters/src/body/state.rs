@@ -1,6 +1,7 @@
 //! What changes as a person moves and fights.
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::math::{self, facing_rotation, turned};
@@ -32,6 +33,32 @@ pub struct CharacterState {
     /// Metres since its last footstep.
     pub(crate) stride: f32,
     pub(crate) was_shouting: bool,
+    /// The door that it is opening, and the time that this still takes.
+    pub(crate) opening: Option<(Arc<str>, Duration)>,
+    /// Where it came to the link that it waits for.
+    pub(crate) link_start: Option<Vec3>,
+    pub(crate) ride: Option<Ride>,
+    /// The platform that it stands on.
+    pub(crate) floor: Option<ColliderHandle>,
+    pub(crate) wait: Option<Wait>,
+}
+
+/// The way over a link that is tied to a platform.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ride {
+    pub(crate) link: Arc<str>,
+    pub(crate) from: Vec3,
+    pub(crate) to: Vec3,
+}
+
+/// Why it did not walk as it was told on the last step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Wait {
+    Link,
+    Platform,
+    Ride,
+    Traffic,
 }
 
 /// The way over a link.
@@ -52,6 +79,17 @@ impl CharacterState {
     /// Whether it crouches. Under a low roof it does so whatever its orders.
     pub fn is_crouching(&self) -> bool {
         self.is_crouching
+    }
+
+    /// What holds it up, in words that follow its name.
+    pub fn hold_up(&self) -> Option<String> {
+        let words = self.wait.map(|wait| match wait {
+            Wait::Link => "waits for another to get off the link",
+            Wait::Platform => "waits for the platform",
+            Wait::Ride => "rides the platform",
+            Wait::Traffic => "keeps out of the way of something that is coming through",
+        });
+        self.opening.as_ref().map(|(door, _)| format!("opens the door `{door}`")).or(words.map(str::to_owned))
     }
 
     /// How far it has wound up for an attack, from 0 to 1, until that lands.

@@ -1,14 +1,13 @@
 //! One physics step of a person: doors, movement, noises and attacks.
 
 use hulldown_ai::Orders;
-use hulldown_bodies::{Motion, Solid, StepContext};
+use hulldown_bodies::{Motion, Solids, StepContext};
 use hulldown_core::math::{direction_xz, distance_xz};
-use hulldown_nav::DoorState;
-use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::*;
 
 use super::jostling::jostled;
-use super::state::{HEAD, Person, TRUNK};
+use super::links::Passage;
+use super::state::{HEAD, Person, TRUNK, Wait};
 
 /// The tag of the shout with which a person raises the alarm.
 pub const ALARM: &str = "alarm";
@@ -18,11 +17,12 @@ pub(super) const LOUD: f32 = 2.0;
 impl Person<'_> {
     pub(crate) fn step(&mut self, context: &mut StepContext<'_>) {
         let orders = context.orders().unwrap_or_default();
-        self.open_door(context);
+        self.state.wait = None;
+        let is_at_door = self.work_door(&orders, context);
         let walked = if context.is_moved_by_game() {
             self.follow_game(&orders, context)
         } else {
-            self.move_on(&orders, context)
+            self.move_on(&orders, is_at_door, context)
         };
         for (part, pose) in [TRUNK, HEAD].into_iter().zip(self.poses()) {
             context.move_part(part, Motion::MoveTo(pose));
@@ -33,24 +33,38 @@ impl Person<'_> {
     }
 
     /// Gives the metres that it walked.
-    fn move_on(&mut self, orders: &Orders, context: &mut StepContext<'_>) -> f32 {
-        // Agents that the game moves are no walls: they would trap it, or carry it off.
-        let is_wall = |solid: &Solid| {
-            let is_vehicle = context.traits_of(solid).is_some_and(|traits| traits.hull.is_some());
-            solid.collides && (solid.agent.is_none() || solid.is_fixed || is_vehicle || context.is_dynamic(solid))
+    fn move_on(&mut self, orders: &Orders, is_at_door: bool, context: &mut StepContext<'_>) -> f32 {
+        let is_wall = context.walls();
+        let (solids, dt) = (context.solids(&is_wall), context.dt().as_secs_f32());
+        let has_changed_stance = self.change_stance(orders.crouch, &solids);
+        let passage = if is_at_door { Passage::Walks(Vec3::ZERO) } else { self.pass_link(orders.cross, context) };
+        let wanted = match passage {
+            Passage::Crosses => None,
+            Passage::Walks(velocity) => Some(velocity),
+            Passage::None => Some(self.state.velocity.with_y(0.0)),
         };
-        let (solids, mesh, dt) = (context.solids(&is_wall), context.mesh(), context.dt().as_secs_f32());
-        let (has_changed_stance, mut walked) = (self.change_stance(orders.crouch, &solids), 0.0);
-        if !self.cross(orders.cross, context.level(), dt) {
-            let way = if self.state.is_down { Vec3::ZERO } else { jostled(self, context) * dt };
-            let guide = mesh.filter(|_| !context.is_taken_over() && way != Vec3::ZERO);
-            let way = guide.map_or(way, |mesh| self.short_of_drops(way, mesh));
-            walked = self.walk(way, &solids, (-context.gravity().y).max(0.0), dt);
-        }
+        let walked = wanted.map_or(0.0, |wanted| {
+            let way = if self.state.is_down { Vec3::ZERO } else { self.way(wanted, dt, &solids, context) };
+            self.walk(way, &solids, context)
+        });
         if has_changed_stance {
             context.move_part(TRUNK, Motion::Reshape(self.character.capsule(self.state.is_crouching)));
         }
         walked
+    }
+
+    /// How far it gets in `dt` among others, when it means to go at `wanted`.
+    fn way(&mut self, wanted: Vec3, dt: f32, solids: &Solids<'_>, context: &StepContext<'_>) -> Vec3 {
+        let has_mind = !context.is_taken_over() && context.ai().orders(context.agent()).is_some();
+        let dodge = has_mind.then(|| context.dodge(wanted)).flatten();
+        self.state.wait = dodge.map(|_| Wait::Traffic).or(self.state.wait);
+        let [own, shove] = jostled(self, dodge.unwrap_or(wanted), context).map(|velocity| velocity * dt);
+        // A player may walk off a ledge, but is never pushed off one.
+        if context.is_taken_over() {
+            own + self.kept_safe(shove, solids, context)
+        } else {
+            self.kept_safe(own + shove, solids, context)
+        }
     }
 
     /// Takes its place from the game's body, which has its origin at half the person's height. Gives the metres that it walked.
@@ -77,23 +91,6 @@ impl Person<'_> {
         }
         if !std::mem::replace(&mut self.state.was_shouting, orders.shout) && orders.shout {
             context.make_noise(LOUD, Some(ALARM));
-        }
-    }
-
-    /// Opens a shut door that it walks into.
-    fn open_door(&self, context: &mut StepContext<'_>) {
-        let Some(way) = self.state.velocity.with_y(0.0).try_normalize().filter(|_| self.character.opens_doors) else {
-            return;
-        };
-        let radius = self.character.radius;
-        let hands = [1.2, 1.8, 2.4].map(|radii| self.centre() + way * radius * radii);
-        let is_reached =
-            |bounds: Aabb| hands.iter().any(|&hand| bounds.loosened(radius * 0.5).contains_local_point(hand));
-        let mut doors = context.level().doors();
-        if let Some((name, _)) =
-            doors.find(|(_, door)| door.state == DoorState::Shut && is_reached(door.volume.bounds()))
-        {
-            context.open_door(name);
         }
     }
 }

@@ -285,4 +285,20 @@ events! {
         /// The name of the receiver.
         sensor: Arc<str>,
     } says "{agent} is illuminated by {target} ({sensor})";
+    /// An agent began to open a door. This is the time to start its animation.
+    DoorOpening door_opening(agent: agent) {
+        /// Who opens it.
+        agent: AgentId,
+        /// The name of the door.
+        door: Arc<str>,
+        /// How long that takes.
+        seconds: f32,
+    } says "{agent} starts to open {door}";
+    /// An agent has opened a door, whose leaves are now switched off.
+    DoorOpened door_opened(agent: agent) {
+        /// Who opened it.
+        agent: AgentId,
+        /// The name of the door.
+        door: Arc<str>,
+    } says "{agent} opens {door}";
 }

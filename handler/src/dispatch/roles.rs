@@ -6,7 +6,7 @@ use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Event};
 
 use super::Dispatch;
-use crate::role::{Contender, Contest, Role, deal_rank};
+use crate::role::{CAN_REACH, Contender, Contest, Role, deal_rank};
 
 impl Dispatch<'_> {
     pub(crate) fn deal_roles(&mut self) {
@@ -17,11 +17,28 @@ impl Dispatch<'_> {
         contenders.clear();
         contenders.extend(self.handlers.by_feature.with_roles.ids().iter().filter_map(|&agent| {
             let (target, role) = (self.handlers.target(agent)?.agent, self.handlers.role(agent));
+            let can_reach = self.roster.get(agent)?.value(CAN_REACH);
+            let (is_out_of_reach, is_limited) =
+                (can_reach == Some(0.0), |role: &Role| pool.roles.get(role.rank).is_some_and(|it| it.slots.is_some()));
+            // In a round, those with bodies go by how long they have waited, and whoever has had its turn goes last.
+            let waited = |role: &Role| if role.rank == 0 { -1 } else { role.since.elapsed(&clock).as_secs() as i64 };
+            let turn = role.filter(|_| is_round && can_reach.is_some()).map_or(0, waited);
             let is_kept = |role: &&Role| {
-                role.rank < pool.roles.len() && !(is_round && role.since.has_run_for(pool.min_time, &clock))
+                role.rank < pool.roles.len()
+                    && !(is_out_of_reach && is_limited(role))
+                    && !(is_round && role.since.has_run_for(pool.min_time, &clock))
             };
             let (held, dealt) = (role.map(Role::rank), role.filter(is_kept).map(Role::rank));
-            Some(Contender { target, agent, held, dealt, distance: None, contest: Contest::default() })
+            Some(Contender {
+                target,
+                agent,
+                held,
+                dealt,
+                distance: None,
+                contest: Contest::default(),
+                is_out_of_reach,
+                turn,
+            })
         }));
 
         contenders.sort_unstable_by_key(|contender| contender.target);

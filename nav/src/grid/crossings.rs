@@ -10,8 +10,6 @@ use crate::plane::distance_xz;
 use crate::rules::PathRules;
 
 /// In metres a second: over a gap, up a ladder, and down a ladder or a ledge.
-const JUMP_SPEED: f32 = 3.5;
-const CLIMB_SPEED: f32 = 1.5;
 const FALL_SPEED: f32 = 5.25;
 
 impl FloorGrid {
@@ -80,9 +78,7 @@ impl FloorGrid {
         let (across, rise) = (|| distance_xz(start, end), end.y - start.y);
         match (self.footings[from], self.footings[to]) {
             (Footing::Air, _) | (_, Footing::Air) => (across() / speed).max(rise.abs() / FALL_SPEED),
-            (Footing::Link(_), _) | (_, Footing::Link(_)) => {
-                across() / JUMP_SPEED + rise.abs() / if rise > across() { CLIMB_SPEED } else { FALL_SPEED }
-            }
+            (Footing::Link(_), _) | (_, Footing::Link(_)) => crate::Course::new(start, end).seconds(),
             _ => start.distance(end) / speed,
         }
     }

@@ -19,6 +19,13 @@ pub struct Ground<'a> {
     marks: &'a [Mark],
 }
 
+impl Ground<'_> {
+    /// The names of the doors that a body here would touch if they were shut.
+    pub fn doors(&self) -> impl Iterator<Item = &str> {
+        self.marks.iter().filter_map(|mark| if let Mark::Door(name) = mark { Some(&**name) } else { None })
+    }
+}
+
 impl NavMesh {
     /// The floors over and under a point, in no order.
     pub fn storeys(&self, point: Vec3) -> impl Iterator<Item = Ground<'_>> {

@@ -177,7 +177,7 @@ impl NavMesh {
             let course = Course::new(self.point(from), self.point(to));
             let doors = self.doors_near(link).filter(|(_, door)| course.passes_through(door, self.grid.body));
             let doors = doors.map(|(name, _)| Mark::Door(name.clone())).collect();
-            let hop = Hop { from, to, name: name.clone(), kind: link.kind, length, doors };
+            let hop = Hop { from, to, name: name.clone(), kind: link.kind, both_ways: link.both_ways, length, doors };
             hops.extend(link.both_ways.then(|| Hop { from: to, to: from, ..hop.clone() }));
             hops.push(hop);
         }

@@ -15,6 +15,7 @@ pub(crate) struct Hop {
     pub(crate) to: Place,
     pub(crate) name: Arc<str>,
     pub(crate) kind: LinkKind,
+    pub(crate) both_ways: bool,
     /// In cells.
     pub(crate) length: f32,
     /// The doors that lie across it.
@@ -24,7 +25,7 @@ pub(crate) struct Hop {
 impl Hop {
     /// What keeps the asker off it, if anything does.
     pub(crate) fn obstruction(&self, rules: &PathRules<'_>, features: &Features) -> Option<Obstruction> {
-        match rules.link_factor(self.kind) {
+        match rules.link_factor(self.kind, self.both_ways) {
             Some(_) => rules.obstruction(&self.doors, features),
             None => Some(Obstruction::Forbidden(self.kind.name().into())),
         }
@@ -32,7 +33,7 @@ impl Hop {
 
     /// What a metre of it costs the asker, unless it is closed to them.
     pub(crate) fn factor(&self, rules: &PathRules<'_>, features: &Features) -> Option<f32> {
-        rules.link_factor(self.kind).filter(|_| rules.allows(&self.doors, features))
+        rules.link_factor(self.kind, self.both_ways).filter(|_| rules.allows(&self.doors, features))
     }
 }
 

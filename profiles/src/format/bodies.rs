@@ -22,7 +22,7 @@ use super::settings::Settings;
 use super::{declared, layering};
 
 /// The parts that a tank's brain brings, and that `false` takes away.
-const PARTS: [&str; 7] = ["sight", "hearing", "awareness", "stare", "radio", "memory", "target"];
+const PARTS: [&str; 8] = ["touch", "sight", "hearing", "awareness", "stare", "radio", "memory", "target"];
 /// The keys of a vehicle that a character has too.
 const SHARED_KEYS: [&str; 4] = ["patrol", "movement", "costs", "forbidden"];
 

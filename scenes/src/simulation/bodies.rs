@@ -6,9 +6,6 @@ use hulldown::{AgentId, Error, Orders, Vec3};
 use super::Simulation;
 use crate::format::scene::motion::Motion;
 
-/// Scripted agents within this distance of the vehicles are part of the play area.
-const NEARBY: f32 = 150.0;
-
 impl Simulation {
     /// An agent's health, while it exists.
     pub fn health(&self, agent: AgentId) -> Option<f32> {
@@ -49,14 +46,17 @@ impl Simulation {
 
     /// Lets the vehicles follow nearby agents to wherever those are scripted to go.
     pub(super) fn include_scripted_places(&mut self) {
-        let Some(area) = self.world.navigation().play_area() else { return };
-        let places = self.scene.definition().agents.iter().flat_map(|agent| {
-            let path = if let Motion::Path { points, .. } = &agent.motion { &points[..] } else { &[] };
-            let start = agent.keys.position.filter(|_| path.is_empty());
-            path.iter().map(|point| point.position).chain(start).map(Vec3::from)
-        });
-        let nearby = places.filter(|place| place.distance(place.clamp(area.mins, area.maxs)) < NEARBY);
-        // An area at its limit stays as it is.
-        _ = self.world.navigation_mut().include(nearby);
+        let places = self
+            .scene
+            .definition()
+            .agents
+            .iter()
+            .filter(|agent| agent.body().is_none() || agent.spawn_tick > self.state.ticks)
+            .flat_map(|agent| {
+                let path = if let Motion::Path { points, .. } = &agent.motion { &points[..] } else { &[] };
+                let start = agent.keys.position.filter(|_| path.is_empty());
+                path.iter().map(|point| point.position).chain(start).map(Vec3::from)
+            });
+        self.world.navigation_mut().include_nearby(places);
     }
 }

@@ -11,6 +11,7 @@ mod frame;
 mod outcome;
 mod physics;
 mod placement;
+mod platforms;
 mod report;
 mod save;
 mod saved;

@@ -27,8 +27,9 @@ impl Simulation {
             spin: body.angvel(),
         });
         let obstacles = self.state.obstacles.iter().flatten();
-        let obstacles =
-            obstacles.filter_map(|&handle| Some((handle, self.physics.colliders.get(handle)?.translation())));
+        let obstacles = obstacles.filter_map(|&handle| {
+            Some((handle, self.physics.colliders.get(handle).filter(|it| it.parent().is_none())?.translation()))
+        });
         Poses { bodies: bodies.collect(), obstacles: obstacles.collect() }
     }
 

@@ -26,6 +26,8 @@ impl Simulation {
         let navigation = self.world.navigation_mut();
         navigation.set_slicing(definition.slicing).map_err(|error| scene.error(error))?;
         *navigation.level_mut() = definition.level.clone();
+        // Such a link comes with its platform.
+        definition.platforms.iter().for_each(|(link, _)| _ = navigation.level_mut().remove_link(link));
         self.install_hooks();
         self.light_up().map_err(|error| self.scene.error(error))
     }
@@ -72,8 +74,17 @@ impl Simulation {
 
     pub(super) fn add_obstacle(&mut self, obstacle: &ObstacleDefinition) {
         let collider = obstacle.shape.clone().map(|shape| {
-            let collider = ColliderBuilder::new(shape).position(obstacle.pose).sensor(!obstacle.solid);
-            let collider = self.physics.colliders.insert(collider);
+            let (collider, now) =
+                (ColliderBuilder::new(shape).sensor(!obstacle.solid), self.scene.time_of(obstacle.spawn_tick));
+            let collider = match obstacle.motion.as_ref().and_then(|motion| motion.at(now, now)) {
+                Some((position, _)) => {
+                    let pose = Pose::from_parts(position, obstacle.pose.rotation);
+                    self.physics
+                        .insert(RigidBodyBuilder::kinematic_velocity_based().pose(pose).can_sleep(false), collider)
+                        .1
+                }
+                None => self.physics.colliders.insert(collider.position(obstacle.pose)),
+            };
             // The settings were checked as the scene was read.
             let set = self.world.ai_mut().set_obstacle(&self.physics.colliders, collider, obstacle.settings.clone());
             set.unwrap_or_else(|error| tracing::warn!("{error}"));
@@ -81,6 +92,7 @@ impl Simulation {
         });
         self.note(Change::AddObstacle(self.state.obstacles.len()));
         self.state.obstacles.push(collider);
+        self.tie_links(self.state.obstacles.len() - 1);
         if let Some(door) = obstacle.door {
             self.set_door(self.state.obstacles.len() - 1, door.value.into());
         }
@@ -88,7 +100,10 @@ impl Simulation {
 
     pub(super) fn remove_obstacle(&mut self, index: usize) {
         if let Some(collider) = self.state.obstacles[index].take() {
+            let body = self.physics.colliders.get(collider).and_then(|collider| collider.parent());
             self.physics.remove_collider(collider);
+            body.into_iter().for_each(|body| _ = self.physics.remove_body(body));
+            self.tie_links(index);
             self.refit_door(index);
             self.note(Change::RemoveObstacle(index));
         }

@@ -36,7 +36,9 @@ impl Simulation {
         self.run_script();
 
         let motion_started = Instant::now();
+        self.move_platforms(Some(dt));
         self.run_physics(dt);
+        self.move_platforms(None);
         self.follow_paths();
         let physics = motion_started.elapsed();
 

@@ -12,6 +12,7 @@ mod expectations;
 mod fighting;
 mod level_nodes;
 mod limits;
+mod mixed;
 mod navigation;
 mod outcomes;
 mod people;

@@ -135,7 +135,7 @@ fn search(seed: u64, mut place: impl FnMut(&mut Simulation), mut check: impl FnM
     let (lost_at, mut text) = (building.place_in(0), String::new());
     for name in ["a", "b", "c"] {
         text += &buildings::guard(name, building.place_in(5), "brain = 'searcher'\nhearing = false");
-        text += &format!("[[script]]\nat = 0.1\ndo = 'signal'\nagent = '{name}'\ntarget = 'intruder'\n");
+        text += &format!("[[script]]\nat = 0\ndo = 'signal'\nagent = '{name}'\ntarget = 'intruder'\n");
     }
     text += &format!(
         "[[agent]]\nname = 'intruder'\nteam = 2\ncharacter = {{}}\nposition = {lost_at}\n[[brain]]\nname = 'searcher'\ntree = 'search'\n"
@@ -205,7 +205,7 @@ fn a_brain_of_the_scene_wins_over_a_built_in_one_and_each_built_in_one_can_be_co
     let copies = hulldown_scenes::Scene::load("people-brains").unwrap();
     let copies = &copies.text()[copies.text().find("[[kind]]").unwrap()..];
     for (name, original, copy) in
-        [("heist", "brain = \"guard\"", "brain = 'my_guard'"), ("brawl", "brain = \"brawler\"", "kind = 'my_brawler'")]
+        [("heist", "brain = \"guard\"", "brain = 'my_guard'"), ("raid", "brain = \"brawler\"", "kind = 'my_brawler'")]
     {
         let text = hulldown_scenes::Scene::load(name).unwrap().with("duration", "30").unwrap().text().to_owned();
         assert!(text.contains(original));

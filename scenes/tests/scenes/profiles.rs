@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use hulldown::prelude::*;
-use hulldown::prelude::{AiWorld, BodySettings, Vehicle};
+use hulldown::prelude::{AiWorld, Vehicle};
 use hulldown_profiles::Profiles;
-use hulldown_scenes::{Scene, Simulation, extensions};
+use hulldown_scenes::{Scene, Simulation};
 use tempfile::TempDir;
 
 use crate::{refusal, run_on, scene, start};
@@ -66,12 +66,10 @@ fn a_kind_may_name_what_the_game_added_and_may_drive() {
     ai.add_selector("weakest", |_: &mut hulldown::SelectorContext<'_>| None);
     let text = "kind = [{ name = 'a', target.selector.custom = 'weakest' },
         { name = 'b', vehicle = 'car', brain = 'tactical', gun.damage = 3 }]";
-    let profiles = Profiles::parse_with(text, "kinds.toml", extensions(), &mut ai).unwrap();
+    let profiles = Profiles::parse(text, "kinds.toml", &mut ai).unwrap();
     assert!(profiles.kinds().all(|kind| ai.check(&profiles.agent(kind).unwrap()).is_ok()));
-    assert_eq!(profiles.settings::<BodySettings>("b").unwrap().kind::<Vehicle>().unwrap().gun.damage, 3.0);
-    assert!(
-        profiles.settings::<BodySettings>("a").unwrap_err().cause().contains("has no keys that give a `BodySettings`")
-    );
+    assert_eq!(profiles.body("b").unwrap().kind::<Vehicle>().unwrap().gun.damage, 3.0);
+    assert!(profiles.body("a").unwrap_err().cause().contains("`vehicle`"));
 }
 
 #[test]

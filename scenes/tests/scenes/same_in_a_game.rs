@@ -22,7 +22,7 @@ const FIGHT: &str = r#"
       { name = "tank", team = 1, vehicle = "tank", brain = "assault", position = [20, 1, 40] },
       { name = "rifleman", team = 1, character = { range = 30 }, brain = "guard", position = [-12, 1, 0], patrol = [[15, 0, -10]] },
       { name = "car", team = 2, vehicle = "car", brain = "defensive", position = [30, 1, -30] },
-      { name = "brawler", team = 2, character = {}, brain = "brawler", position = [16, 1, 20] },
+      { name = "brawler", team = 1, character = {}, brain = "brawler", position = [27, 1, -30] },
     ]
 "#;
 
@@ -44,7 +44,7 @@ fn game() -> (PhysicsWorld, AiWorld) {
         ("tank", 1, Vehicle::tank().into(), "assault", [20.0, 40.0]),
         ("rifleman", 1, rifleman, "guard", [-12.0, 0.0]),
         ("car", 2, Vehicle::car().into(), "defensive", [30.0, -30.0]),
-        ("brawler", 2, Character::new().into(), "brawler", [16.0, 20.0]),
+        ("brawler", 1, Character::new().into(), "brawler", [27.0, -30.0]),
     ] {
         let agent = Agent::new().name(name).team(team).brain(brain).random_stream(xxh3_64(name.as_bytes()));
         world.spawn(&mut physics, Pose::translation(x, 1.0, z), body, agent).unwrap();

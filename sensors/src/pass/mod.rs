@@ -12,6 +12,7 @@ mod run;
 mod scan;
 mod sensor_tasks;
 mod sighting;
+mod touch;
 mod visibilities;
 
 pub(crate) use examine::{Examiner, Finding, Subject};

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use hulldown_core::internal::tell_changes;
-use hulldown_core::{Event, ListWriter, TargetLists};
+use hulldown_core::{AgentId, Event, ListWriter, TargetLists};
 
 use super::grading::Grading;
 use super::input::Input;
@@ -11,6 +11,7 @@ use super::observers::{ObserverTable, Task, note_scan};
 use super::publish::Outcomes;
 use super::scan::{ScanContext, Worker};
 use super::sensor_tasks::SensorTasks;
+use super::touch::{TOUCH, TOUCH_NAME, feel};
 use super::visibilities::Visibilities;
 use crate::geometry::Guesses;
 use crate::records::Records;
@@ -28,6 +29,8 @@ pub(crate) struct Pass {
     grading: Grading,
     visibilities: Visibilities,
     sensor_tasks: SensorTasks,
+    /// Those whose list touch has changed.
+    felt: Vec<AgentId>,
 }
 
 impl Clone for Pass {
@@ -76,6 +79,7 @@ impl Pass {
         self.outcomes.locate(agents + self.sensor_tasks.len(), &self.workers);
         self.outcomes.finish(&input, &self.table, &self.workers, lists);
         self.sensor_tasks.publish(&input, (records, suites), (&self.outcomes, &self.workers, agents), lists);
+        feel(&input, &self.table, records, lists, &mut self.felt);
         self.workers.iter().map(|worker| worker.rays).sum()
     }
 
@@ -84,10 +88,17 @@ impl Pass {
         static SIGHT: LazyLock<Arc<str>> = LazyLock::new(|| SIGHT_NAME.into());
         let known = if self.table.ranks_hold { self.table.plans.len() } else { 0 };
         let sensor_name = |agent, number: Option<u8>| match number {
+            Some(TOUCH) => Some(TOUCH_NAME.into()),
+            Some(_) if records.equipment(agent).is_none_or(|it| it.sensors.is_empty()) => Some(SIGHT.clone()),
             Some(number) => Some(records.equipment(agent)?.sensors.get(usize::from(number))?.settings.name.clone()),
             None => Some(SIGHT.clone()),
         };
-        tell_changes(lists, known, self.outcomes.may_have_changed(&self.table), sensor_name, events);
+        let observers = self.outcomes.may_have_changed(&self.table);
+        if self.felt.is_empty() {
+            return tell_changes(lists, known, observers, sensor_name, events);
+        }
+        let observers: std::collections::BTreeSet<_> = observers.chain(self.felt.iter().copied()).collect();
+        tell_changes(lists, known, observers.into_iter(), sensor_name, events);
     }
 
     /// For going on with another state.

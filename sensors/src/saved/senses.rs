@@ -26,11 +26,12 @@ struct StoredSenses {
     jammer: Option<Jammer>,
     signature: BTreeMap<Arc<str>, f32>,
     mount_bodies: Vec<(Arc<str>, RigidBodyHandle)>,
+    touch: bool,
 }
 
 stored_with_field_count!(
     StoredSenses as "Senses", first 7, before sight_points,
-    [parts, sight, hearing, sight_points, blocks_sight, clarity, notice, mounts, sensors, probes, jammer, signature, mount_bodies]
+    [parts, sight, hearing, sight_points, blocks_sight, clarity, notice, mounts, sensors, probes, jammer, signature, mount_bodies, touch]
 );
 
 impl Serialize for Senses {
@@ -60,6 +61,7 @@ impl From<Senses> for StoredSenses {
             jammer,
             signature,
             mount_bodies,
+            touch,
         } = senses;
         let (sight, clarity) = split_sight(sight);
         Self {
@@ -76,6 +78,7 @@ impl From<Senses> for StoredSenses {
             jammer,
             signature,
             mount_bodies,
+            touch,
         }
     }
 }
@@ -96,6 +99,7 @@ impl From<StoredSenses> for Senses {
             jammer,
             signature,
             mount_bodies,
+            touch,
         } = stored;
         Self {
             parts,
@@ -110,6 +114,7 @@ impl From<StoredSenses> for Senses {
             jammer,
             signature,
             mount_bodies,
+            touch,
         }
     }
 }

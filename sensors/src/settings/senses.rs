@@ -54,6 +54,8 @@ settings! {
         signature(by_hand): BTreeMap<Arc<str>, f32> = BTreeMap::new() => Key::plain().within(0.0, MAX_FACTOR as f64).entries(0, MAX_LISTED),
         /// The mounts that are bound to a body, which the game turns itself. Default: none.
         mount_bodies(by_hand): Vec<(Arc<str>, RigidBodyHandle)> = Vec::new(),
+        /// Whether it senses whoever it is in contact with, whatever the light. Default: false, but true for a person.
+        touch: bool = false => Key::plain(),
     }
 }
 

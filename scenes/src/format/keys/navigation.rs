@@ -33,8 +33,10 @@ pub(crate) struct AreaKeys {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "link")]
 pub(crate) struct LinkKeys {
-    /// How it is crossed.
-    pub(crate) kind: LinkWord,
+    /// How it is crossed. With a `platform` it needs none.
+    pub(crate) kind: Option<LinkWord>,
+    /// The obstacle with a `path` that carries people over it. They wait for that at either end.
+    pub(crate) platform: Option<Located<Name>>,
     /// Where it starts.
     pub(crate) from: Point,
     /// Where it ends.

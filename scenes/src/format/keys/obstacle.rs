@@ -4,6 +4,7 @@ pub(crate) use hulldown_profiles::format::keys::shape::{ConventionWord, Heightfi
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::agent::Waypoint;
 use super::navigation::DoorWord;
 use super::numbers::{Amount, Degrees, Point, Seconds, Share};
 use super::words::Name;
@@ -39,6 +40,11 @@ pub(crate) struct ObstacleKeys {
     pub(crate) spawn_at: Option<Seconds>,
     /// Makes it a door, in this state at first. An open one is not there. It needs a `name`.
     pub(crate) door: Option<Located<DoorWord>>,
+    /// Where it is at which times, in place of its `position`. Bodies ride on it, and make way for it.
+    pub(crate) path: Option<Located<Vec<Waypoint>>>,
+    /// Whether the path repeats. Default: false.
+    #[serde(default)]
+    pub(crate) r#loop: bool,
     /// Parts of its `mesh` that are no plain wall.
     pub(crate) nodes: Option<Located<NodeKeys>>,
 }

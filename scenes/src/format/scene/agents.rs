@@ -15,6 +15,7 @@ use hulldown::vehicles::Vehicle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::motion::Motion;
+use super::script::TimedCommand;
 use super::shapes::{GivenShape, Shapes};
 use super::timing::Timing;
 use crate::format::bodies::{self, GivenBody, PEOPLE_BRAINS, TANK_BRAINS, check_keys};
@@ -22,6 +23,7 @@ use crate::format::brains::Brains;
 use crate::format::document::{Node, OrFalse, Problem, Span};
 use crate::format::keys::agent::AgentKeys;
 use crate::format::keys::obstacle::ShapeKeys;
+use crate::format::keys::script::Command;
 use crate::format::keys::words::Reference;
 use crate::format::kinds::{AgentParts, Kinds, Known};
 use crate::format::names::Names;
@@ -120,14 +122,25 @@ pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> 
     Some(states)
 }
 
-/// Refuses bodies that are spread wider than a navmesh can cover.
-pub(super) fn check_play_area(agents: &[AgentDefinition], slicing: Option<Slicing>) -> Result<(), Problem> {
+/// Refuses bodies that are spread or moved wider than a navmesh can cover.
+pub(super) fn check_play_area(
+    agents: &[AgentDefinition],
+    (script, names): (&[TimedCommand], &Names),
+    slicing: Option<Slicing>,
+) -> Result<(), Problem> {
     let mut navigation = Navigation::new();
     // It has been checked, and there is no area yet that it could fail to cover.
     _ = navigation.set_slicing(slicing);
     for (agent, body) in agents.iter().filter_map(|agent| Some((agent, agent.body()?))) {
         let places = body.task.points().iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
         navigation.add(&body.traits(), places).map_err(|error| Problem::at(agent.span, error))?;
+    }
+    for timed in script {
+        if let Command::Move { agent: Some(name), position, .. } = &timed.command
+            && let Some(body) = agents[names.index_at(name)?].body()
+        {
+            navigation.add(&body.traits(), [position.0]).map_err(|error| Problem::at(timed.span, error))?;
+        }
     }
     Ok(())
 }

@@ -42,6 +42,7 @@ const ALL: &[BuiltIn] = &[
     file!("heist", "Guards on foot hear glass break, chase a thief through a door, and search the dark rooms"),
     file!("brawl", "A pack on foot: two attack, and the rest circle a player who stares"),
     file!("raid", "A boss on foot turns on an archer, until a knight taunts it"),
+    file!("lift", "Two guards open a gate, wait for a lift, ride it up, and find a burglar"),
     file!("pack", "Two players against a pack that shares them out and takes roles"),
     file!("boss", "A boss whose threat table follows a tank, a healer and a damage dealer"),
     file!("three-way", "Three teams meet, and one fighter changes sides"),

@@ -44,6 +44,10 @@ pub(crate) struct Definition {
     pub(crate) slicing: Option<Slicing>,
     /// Its areas and links.
     pub(crate) level: nav::Level,
+    /// The links that are tied to a platform, and the place of each platform among the obstacles.
+    pub(crate) platforms: Vec<(String, usize)>,
+    /// The places of the obstacles that have a path.
+    pub(crate) moving_obstacles: Vec<usize>,
     pub(crate) pool: Pool,
     pub(crate) threat: Threat,
     pub(crate) brains: Brains,
@@ -107,6 +111,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let brains = known.words.read_brains(&defined, &pool)?;
     let mut shapes = Shapes::new(path.parent().unwrap_or(Path::new("")), known);
     let (obstacles, obstacle_names) = obstacles::read(obstacles, timing, &mut shapes)?;
+    let platforms = navigation::platforms(&keys, &obstacles, &obstacle_names)?;
     let nameable = Known { brains: &brains, roles: &roles };
     let kinds = Kinds::read(kinds, nameable, &known.words)?;
     let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &kinds, nameable)?;
@@ -117,7 +122,6 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     scenery.check_script(&mut script, &obstacles, &obstacle_names)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;
     let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys)?);
-    agents::check_play_area(&agents, slicing)?;
     navigation::check_doors(&obstacles, &obstacle_names, &script)?;
 
     let states = agents::states(&agents, &brains);
@@ -132,6 +136,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         }
     });
     let expectations = expectations.collect::<Result<_, _>>()?;
+
+    agents::check_play_area(&agents, (&script, &agent_names), slicing)?;
 
     let mut warnings = shapes.warnings;
     warnings.extend(navigation::unknown_kinds(&agents, &level));
@@ -155,6 +161,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         ray_budget: keys.ray_budget,
         slicing,
         level,
+        platforms,
+        moving_obstacles: (0..obstacles.len()).filter(|&index| obstacles[index].motion.is_some()).collect(),
         pool,
         threat,
         brains,

@@ -1,11 +1,11 @@
-//! Where an agent without a vehicle is at a given time.
+//! Where an obstacle, or an agent without a body, is at a given time.
 
 use std::time::Duration;
 
 use hulldown::math;
 use hulldown::rapier3d::glamx::{DQuat, DVec3, Quat, Vec3};
 
-use crate::format::document::Problem;
+use crate::format::document::{Located, Problem};
 use crate::format::keys::agent::{AgentKeys, Waypoint};
 
 /// Scripted motion. Places are worked out from the time, so errors do not add up.
@@ -33,13 +33,18 @@ impl Motion {
             (None, Some(velocity)) => {
                 Ok(Self::Steady { start: keys.position.unwrap_or_default().0, velocity: velocity.0 })
             }
-            (Some(path), None) => match path.windows(2).find(|leg| leg[1].at.0 < leg[0].at.0) {
-                Some(leg) => {
-                    let span = if leg[1].at.span == Default::default() { path.span } else { leg[1].at.span };
-                    Err(Problem::at(span, "`at` is earlier than that of the point before: a path goes forward in time"))
-                }
-                None => Ok(Self::Path { points: path.value, repeats: keys.r#loop }),
-            },
+            (Some(path), None) => Self::path(path, keys.r#loop),
+        }
+    }
+
+    /// `path` has at least one point.
+    pub(crate) fn path(path: Located<Vec<Waypoint>>, repeats: bool) -> Result<Self, Problem> {
+        match path.windows(2).find(|leg| leg[1].at.0 < leg[0].at.0) {
+            Some(leg) => {
+                let span = if leg[1].at.span == Default::default() { path.span } else { leg[1].at.span };
+                Err(Problem::at(span, "`at` is earlier than that of the point before: a path goes forward in time"))
+            }
+            None => Ok(Self::Path { points: path.value, repeats }),
         }
     }
 

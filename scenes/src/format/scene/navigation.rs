@@ -61,10 +61,12 @@ pub(super) fn level(keys: &SceneKeys) -> Result<Level, Problem> {
         added.map_err(|error| Problem::at(area.span, error))?;
     }
     for (keys, number) in keys.link.iter().zip(1..) {
-        let kind = match keys.kind {
-            LinkWord::Ladder => LinkKind::Ladder,
-            LinkWord::Drop => LinkKind::Drop,
-            LinkWord::Jump => LinkKind::Jump,
+        let kind = match (keys.kind, &keys.platform) {
+            (Some(LinkWord::Ladder), None) => LinkKind::Ladder,
+            (Some(LinkWord::Drop), None) => LinkKind::Drop,
+            (Some(LinkWord::Jump), None) => LinkKind::Jump,
+            (None, Some(_)) => LinkKind::Platform,
+            _ => return Err(Problem::at(keys.span, "a link needs either a `kind` or a `platform`")),
         };
         let mut link = Link::new(kind, keys.from.0, keys.to.0);
         (link.both_ways, link.max_radius) =
@@ -72,6 +74,23 @@ pub(super) fn level(keys: &SceneKeys) -> Result<Level, Problem> {
         level.set_link(&format!("link {number}"), link).map_err(|error| Problem::at(keys.span, error))?;
     }
     Ok(level)
+}
+
+/// The name of each link that is tied to a platform, and the place of that among the obstacles.
+pub(super) fn platforms(
+    keys: &SceneKeys,
+    obstacles: &[ObstacleDefinition],
+    names: &Names,
+) -> Result<Vec<(String, usize)>, Problem> {
+    let tied = keys.link.iter().zip(1..).filter_map(|(link, number)| Some((link.platform.as_ref()?, number)));
+    tied.map(|(platform, number)| match names.index_at(platform)? {
+        index if obstacles[index].motion.is_some() && obstacles[index].solid => Ok((format!("link {number}"), index)),
+        _ => Err(Problem::at(
+            platform.span,
+            format!("`{}` is no platform: it must be solid, and have a `path`", platform.0),
+        )),
+    })
+    .collect()
 }
 
 fn volume(keys: &Located<AreaKeys>) -> Result<Volume, Problem> {

@@ -9,7 +9,7 @@ use hulldown::rapier3d::glamx::DVec3;
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
 use hulldown_levels::{Group, Material, Part};
 
-use super::motion::turn_about;
+use super::motion::{Motion, turn_about};
 use super::script::TimedCommand;
 use super::shapes::{GivenShape, Shapes};
 use crate::format::document::{Located, Node, Problem, Span, keys_of};
@@ -27,6 +27,8 @@ pub(crate) struct ObstacleDefinition {
     /// `None` for a mesh without faces.
     pub(crate) shape: Option<SharedShape>,
     pub(crate) pose: Pose,
+    /// `None` for one that stands still.
+    pub(crate) motion: Option<Arc<Motion>>,
     pub(crate) solid: bool,
     /// What the senses are told of it.
     pub(crate) settings: Obstacle,
@@ -107,6 +109,11 @@ fn read_one(
     if let Some(bands) = keys.dims {
         settings = settings.dims(bands.into_iter().map(|band| band.0));
     }
+    let path = keys.path.filter(|path| !path.is_empty());
+    if let Some(path) = path.as_ref().filter(|_| keys.door.is_some() || !nodes.doors.is_empty()) {
+        return Err(Problem::at(path.span, "a door opens where it stands, so it takes no `path`"));
+    }
+    let motion = path.map(|path| Motion::path(path, keys.r#loop).map(Arc::new)).transpose()?;
     let pose = Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat());
     let spawn_tick = timing.first_tick_from(keys.spawn_at.unwrap_or_default().0);
     let dims = settings.dims.clone();
@@ -125,6 +132,7 @@ fn read_one(
             name,
             shape: Some(part.shape.clone()),
             pose,
+            motion: motion.clone(),
             solid: solid && is_solid,
             door: None,
             spawn_tick,
@@ -138,6 +146,7 @@ fn read_one(
         name,
         shape,
         pose,
+        motion: motion.clone(),
         solid,
         door: keys.door,
         settings,
@@ -170,6 +179,7 @@ fn read_one(
             name,
             shape,
             pose,
+            motion: motion.clone(),
             solid,
             door,
             settings,
@@ -202,6 +212,9 @@ pub(super) fn with_marked_parts(
                 continue;
             }
         };
+        if position.is_some() && obstacles[names.index_at(whole)?].motion.is_some() {
+            return Err(Problem::at(whole.span, format!("`{}` follows its `path`, so it cannot be moved", whole.0)));
+        }
         for name in &obstacles[names.index_at(whole)?].marked_parts {
             let obstacle = Located { value: Name(names.find_at(name, whole.span)?.clone()), span: whole.span };
             let command = match position {

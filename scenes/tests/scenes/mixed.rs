@@ -1,0 +1,163 @@
+//! People and vehicles together, with doors, links and platforms.
+
+#[path = "../../benches/mixed/rules.rs"]
+mod rules;
+#[allow(dead_code)]
+#[path = "../../benches/mixed/scenes.rs"]
+mod scenes;
+
+use hulldown::Event;
+use hulldown::characters::Character;
+use hulldown_scenes::Scene;
+
+use crate::saves::assert_breaks_change_nothing;
+use crate::{assert_holds, refusal, scene, start};
+
+const FLOOR: &str = "[[obstacle]]\nbox = [60, 1, 60]\nposition = [0, -0.5, 0]\n";
+
+#[test]
+fn nobody_does_anything_foolish_in_a_few_random_scenes() {
+    for seed in 0..4 {
+        assert_eq!(rules::first_breach(&scenes::Layout::yard(seed)), None, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_rules_notice_a_breach() {
+    let dithers =
+        "brain = [{ name = 'b', state = [{ name = 'x', transitions = [{ to = 'y', when = 'not has_target' }] },
+        { name = 'y', transitions = [{ to = 'x', when = 'not has_target' }] }] }]
+        agent = [{ name = 'a', character = {}, brain = 'b' }]";
+    let leaps =
+        "agent = [{ name = 'a', character = {} }]\nscript = [{ at = 0, do = 'drive', agent = 'a', throttle = 1 }]";
+    let jumps = "agent = [{ name = 'a', character = {} }]\nscript = [{ at = 1, do = 'move', agent = 'a', position = [6, 1, 0] }]
+        [[obstacle]]\nbox = [1, 4, 9]\nposition = [3, 2, 0]";
+    for (text, breach) in [(dithers, "changes state"), (leaps, "falls from the world"), (jumps, "crosses a wall")] {
+        assert!(rules::first_breach(&format!("duration = 10\n{text}\n{FLOOR}")).unwrap().contains(breach), "{breach}");
+    }
+}
+
+#[test]
+fn a_ride_goes_on_across_saves_and_says_why_one_waits() {
+    let lift = Scene::load("lift").unwrap().with("duration", "16").unwrap();
+    assert_breaks_change_nothing(&lift, 170);
+    let (mut simulation, mut reasons) = (start(&lift), std::collections::BTreeSet::new());
+    while !simulation.is_finished() {
+        simulation.step();
+        reasons.extend(simulation.world().bodies().filter_map(|agent| simulation.world().hold_up(agent)));
+    }
+    assert!(reasons.contains("waits for the platform") && reasons.contains("rides the platform"), "{reasons:?}");
+}
+
+#[test]
+fn a_ferry_carries_people_both_ways_over_a_gap_and_a_tank_that_stands_on_it() {
+    let stops = [(0, -6.9), (4, -6.9), (10, 6.9), (14, 6.9), (20, -6.9)];
+    let path = stops.map(|(at, x)| format!("{{ at = {at}, position = [{x}, -0.25, 0] }}")).join(", ");
+    let ferry = format!(
+        "duration = 36
+        obstacle = [{{ box = [20, 1, 20], position = [-20, -0.5, 0] }}, {{ box = [20, 1, 20], position = [20, -0.5, 0] }},
+          {{ name = 'ferry', box = [6, 0.5, 6], loop = true, path = [{path}] }}]
+        link = [{{ platform = 'ferry', from = [-11, 0, 0], to = [11, 0, 0] }}]\n"
+    );
+    assert_holds(&scene(&format!(
+        "{ferry}agent = [{{ name = 'west', team = 1, character = {{}}, position = [-13, 1, 2], patrol = [[15, 0, 3]] }},
+          {{ name = 'east', team = 1, character = {{}}, position = [15, 1, -2], patrol = [[-15, 0, -3]] }}]
+        expect = [{{ agent = 'west', position = [15, 0.9, 3], tolerance = 0.5, at = 36 }},
+          {{ agent = 'east', position = [-15, 0.9, -3], tolerance = 0.5, at = 36 }}]"
+    )));
+    assert_holds(&scene(&format!(
+        "{ferry}agent = [{{ name = 'tank', vehicle = 'tank', position = [-6.9, 1, 0] }}]
+        expect = [{{ agent = 'tank', position = [6.9, 1, 0], tolerance = 1, at = 13 }}]"
+    )));
+}
+
+#[test]
+fn opening_a_door_takes_a_moment_and_makes_two_events() {
+    let mut simulation = start(&scene(&format!(
+        "duration = 8\nagent = [{{ name = 'a', character = {{}}, position = [-3, 1, 0], patrol = [[3, 0, 0]] }}]\n{FLOOR}
+        [[obstacle]]\nname = 'gate'\nbox = [0.1, 3, 60]\nposition = [0, 1.5, 0]\ndoor = 'shut'"
+    )));
+    let (mut began, mut ended) = (Vec::new(), Vec::new());
+    while !simulation.is_finished() {
+        simulation.step();
+        for event in simulation.ai().events() {
+            match event {
+                Event::DoorOpening { door, seconds, .. } => {
+                    began.push((door.clone(), simulation.time().as_secs_f32() + seconds))
+                }
+                Event::DoorOpened { door, .. } => ended.push((door.clone(), simulation.time().as_secs_f32())),
+                _ => {}
+            }
+        }
+    }
+    assert!(
+        matches!((&began[..], &ended[..]), ([a], [b]) if &*a.0 == "gate" && a.0 == b.0 && (a.1 - b.1).abs() < 0.02),
+        "{began:?} {ended:?}"
+    );
+    assert!(simulation.world().body_state::<Character>(simulation.agent("a").unwrap()).unwrap().feet().x > 2.5);
+}
+
+#[test]
+fn people_go_round_a_player_that_the_game_moves_and_a_lorry_too() {
+    for shape in ["capsule = [0.3, 1.8]", "box = [2.5, 1.8, 7]"] {
+        let mut simulation = start(&scene(&format!(
+            "duration = 16\nagent = [{{ name = 'a', team = 1, character = {{}}, position = [-6, 1, 0], patrol = [[6, 0, 0]] }},
+              {{ name = 'b', team = 1, {shape}, position = [0, 0.9, 0] }}]\n{FLOOR}"
+        )));
+        let (walker, mut feet) = (simulation.agent("a").unwrap(), hulldown::Vec3::ZERO);
+        while !simulation.is_finished() {
+            simulation.step();
+            feet = simulation.world().body_state::<Character>(walker).unwrap().feet();
+            assert!(feet.length() > 0.55, "{shape}: {feet}");
+        }
+        assert!(feet.x > 5.5, "{shape}: {feet}");
+    }
+}
+
+#[test]
+fn a_vehicle_hurts_an_enemy_whom_it_runs_over_and_only_pushes_a_friend() {
+    for (team, hits) in [(2, ""), (1, ", count = 0")] {
+        assert_holds(&scene(&format!(
+            "duration = 5\nagent = [{{ name = 'tank', team = 1, vehicle = 'tank', position = [0, 1, 15] }},
+              {{ name = 'man', team = {team}, character = {{}} }}]
+            script = [{{ at = 0, do = 'drive', agent = 'tank', throttle = 1 }}]
+            expect = [{{ event = 'hit', agent = 'man', by = 'tank'{hits} }}]\n{FLOOR}"
+        )));
+    }
+}
+
+#[test]
+fn a_person_can_be_moved_as_far_as_a_vehicle_and_no_further() {
+    let moved = |x: f32| {
+        format!(
+            "duration = 1\nobstacle = [{{ plane = true }}]\nagent = [{{ name = 'a', character = {{}} }}]
+            script = [{{ at = 0.5, do = 'move', agent = 'a', position = [{x}, 1, 0] }}]
+            expect = [{{ agent = 'a', position = [{x}, 0.9, 0], at = 1 }}]"
+        )
+    };
+    assert_holds(&scene(&moved(20_000.0)));
+    assert!(refusal(&moved(300_000.0)).contains("within 200000 m"));
+}
+
+#[test]
+fn platforms_and_their_links_are_refused_with_the_cause() {
+    let link = "from = [0, 0, 0], to = [1, 1, 1]";
+    let path = "path = [{ position = [0, 0, 0] }]";
+    for (text, cause) in [
+        (format!("link = [{{ {link} }}]"), "either a `kind` or a `platform`"),
+        (
+            format!("link = [{{ platform = 'lfit', {link} }}]\nobstacle = [{{ name = 'lift', ball = 1, {path} }}]"),
+            "`lift`",
+        ),
+        (format!("link = [{{ platform = 'a', {link} }}]\nobstacle = [{{ name = 'a', ball = 1 }}]"), "is no platform"),
+        (format!("obstacle = [{{ name = 'a', ball = 1, door = 'shut', {path} }}]"), "takes no `path`"),
+        (
+            format!(
+                "obstacle = [{{ name = 'a', ball = 1, {path} }}]\nscript = [{{ do = 'move', obstacle = 'a', position = [1, 1, 1] }}]"
+            ),
+            "cannot be moved",
+        ),
+    ] {
+        assert!(refusal(&text).contains(cause), "{}", refusal(&text));
+    }
+}
