@@ -62,6 +62,7 @@ pub(crate) enum Registration<'a> {
 
 /// A part of an [`AgentEdit`]. It is read and written like the part itself, which is copied at the first write.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct CopyOnWrite<'a, T: Clone>(pub(crate) Cow<'a, T>);
 
 impl<T: Clone + PartialEq> CopyOnWrite<'_, T> {

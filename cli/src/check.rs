@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hulldown_scenes::{Level, Simulation};
+use hulldown_levels::Level;
+use hulldown_scenes::Simulation;
 
 use crate::failure::Failure;
 use crate::paths;

@@ -30,12 +30,12 @@ mod simulation;
 
 pub use files::replace_file;
 pub use format::{BuiltIn, Scene, profile_schema, schema};
-pub use hulldown::{Field, Record};
+use hulldown::{Field, Record};
 pub use hulldown_files::FileError as SceneError;
 #[cfg(target_family = "wasm")]
 pub use hulldown_files::give_file;
 use hulldown_files::spelling;
-pub use hulldown_levels::Level;
+use hulldown_levels::Level;
 pub use simulation::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Comparison, Coverage, Inquiry, Outcome, Side,
     Simulation, Spot, TickTimes, Verdict, WayPast, Waypoint, heat,

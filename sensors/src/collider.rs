@@ -23,6 +23,7 @@ use crate::geometry::is_usable;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ColliderState {
     /// Where it is.
     pub pose: Pose,

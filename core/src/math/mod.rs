@@ -17,6 +17,7 @@ pub use self::flat::{direction_xz, distance_xz, facing_rotation, flat, share_alo
 use glam::{Quat, Vec3};
 
 /// `f32` or `f64`.
+#[doc(hidden)]
 pub trait Real: sealed::Libm {}
 
 impl Real for f32 {}

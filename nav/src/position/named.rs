@@ -7,6 +7,7 @@ use super::query::PositionQuery;
 
 /// Position queries by name. As a resource of the `Ai`, they are what the word `go_to_best` can name.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Queries(BTreeMap<String, Arc<PositionQuery>>);
 
 impl Queries {

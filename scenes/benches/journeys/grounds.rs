@@ -4,7 +4,8 @@ use hulldown::nav::{PathRules, RouteStatus};
 use std::path::{Path, PathBuf};
 
 use hulldown::{Random, Vec3};
-use hulldown_scenes::{Level, Scene, Simulation};
+use hulldown_levels::Level;
+use hulldown_scenes::{Scene, Simulation};
 
 use crate::tally::errand;
 

@@ -13,7 +13,8 @@ use hulldown::characters::Character;
 use hulldown::nav::{self, NavMesh, PathRules};
 use hulldown::rapier3d::prelude::Aabb;
 use hulldown::{Random, Vec3};
-use hulldown_scenes::{Level, Scene, Simulation};
+use hulldown_levels::Level;
+use hulldown_scenes::{Scene, Simulation};
 
 use crate::scenes::Layout;
 

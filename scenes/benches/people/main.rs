@@ -15,7 +15,8 @@ use hulldown::characters::Character;
 use hulldown::nav::{self, NavMesh, PathRules};
 use hulldown::rapier3d::prelude::Aabb;
 use hulldown::{Random, RouteStatus, Vec3};
-use hulldown_scenes::{Level, Scene, Simulation};
+use hulldown_levels::Level;
+use hulldown_scenes::{Scene, Simulation};
 
 const LEVELS: [&str; 4] = ["recast/dungeon.obj", "recast/nav_test.obj", "dive/level.glb", "sauerbraten/zdm2.glb"];
 /// Journeys keep within this many metres of the middle of a level.

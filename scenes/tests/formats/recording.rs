@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hulldown::Record;
 use hulldown::record::Recording;
 use hulldown::{Frame, Why};
-use hulldown_scenes::Record;
 
 use crate::compare::{EVENTS, assert_holds, assert_same_events, frame_with_noises};
 use crate::{json, json_lines, sample};

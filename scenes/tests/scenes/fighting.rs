@@ -1,7 +1,8 @@
 //! How tanks fight several enemies, and as a platoon.
 
+use hulldown::Record;
 use hulldown::{Vec3, Why};
-use hulldown_scenes::{Record, Scene, Simulation};
+use hulldown_scenes::{Scene, Simulation};
 
 use crate::{assert_holds, run, scene, scenes_in, start, verdicts};
 

@@ -1,4 +1,5 @@
-use hulldown_scenes::{Level, Scene, Simulation};
+use hulldown_levels::Level;
+use hulldown_scenes::{Scene, Simulation};
 
 use crate::refusal;
 

@@ -29,7 +29,8 @@ mod trees;
 
 use std::path::{Path, PathBuf};
 
-use hulldown_scenes::{Checker, Record, Scene, Simulation, Verdict};
+use hulldown::Record;
+use hulldown_scenes::{Checker, Scene, Simulation, Verdict};
 
 /// A path from the root of the project.
 fn project(path: &str) -> PathBuf {

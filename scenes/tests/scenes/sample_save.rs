@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use hulldown_scenes::{Record, Scene, Simulation};
+use hulldown::Record;
+use hulldown_scenes::{Scene, Simulation};
 
 use crate::saves::sealed;
 use crate::{project, run, run_on, start};

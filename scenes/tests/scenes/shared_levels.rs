@@ -1,6 +1,7 @@
 //! Real third-party levels, which lie beside the project.
 
-use hulldown_scenes::{Level, Scene};
+use hulldown_levels::Level;
+use hulldown_scenes::Scene;
 
 use crate::{assert_holds, project, scenes_in};
 

@@ -81,7 +81,7 @@ impl Scene {
     }
 
     /// Like [`load`](Self::load), for a scene whose brains use a game's own words. Start those from
-    /// [`vocabulary`](crate::vocabulary).
+    /// [`hulldown::vocabulary`].
     pub fn load_with<M: 'static>(path: impl AsRef<Path>, words: &Vocabulary<M>) -> Result<Self, SceneError>
     where
         ComposedBrain<M>: Brain,
