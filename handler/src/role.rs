@@ -62,6 +62,8 @@ impl Role {
     }
 
     /// The agent's distance to its target when it got the role.
+    ///
+    /// `None` if it got the role because it was its turn.
     pub fn distance(&self) -> Option<f32> {
         self.distance
     }

@@ -87,6 +87,11 @@ fn directions_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Erro
     version(from, "Directions", 1)
 }
 
+/// Stored meshes are for a person's whole radius.
+fn stored_size(character: &Character) -> Body {
+    character.body().radius(character.radius)
+}
+
 impl Import {
     /// Adds a stored `Crowd`.
     #[must_use]
@@ -97,13 +102,11 @@ impl Import {
                 // A new assignment could have told the brain of another body than it had.
                 body.settings = encoded(&person.character);
                 body.state = encoded(&person);
+                body.size = stored_size(&person.character);
                 body.parts = vec![person.body, person.head];
                 body.manual_orders = person.manual_orders;
                 body.is_moved_by_game = false;
-                self.saved
-                    .navigation
-                    .others
-                    .merge(SavedGround { sizes: vec![person.character.body()], ..Default::default() });
+                self.saved.navigation.others.merge(SavedGround { sizes: vec![body.size], ..Default::default() });
                 self.healths.insert(person.agent, person.health);
             }
         }
@@ -129,6 +132,7 @@ impl Import {
                 role_movements,
                 costs,
                 post: *post,
+                size: stored_size(&character),
             });
         }
         let Maps { level, sizes, area, meshes } = maps;

@@ -194,6 +194,7 @@ impl Import {
                 kind: Vehicle::NAME.to_owned(),
                 health: Health::new().greatest(vehicle.health),
                 post: [place.position - Vec3::Y * vehicle.ride_height(), place.facing],
+                size: vehicle.body(),
                 settings: encoded(&vehicle.crew(crew)),
                 state: encoded(&VehicleState::default()),
                 parts: Vec::new(),

@@ -59,6 +59,8 @@ pub struct SavedBody {
     pub role_movements: BTreeMap<String, Movement>,
     pub costs: Costs,
     pub post: [Vec3; 2],
+    /// The size of its mesh, to which its search belongs. Another release may work out another from the same settings.
+    pub size: Body,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -118,6 +120,7 @@ impl Bodies {
                 role_movements,
                 costs,
                 post: brief.post,
+                size: brief.traits.size,
             });
         }
         Ok(SavedBodies {
@@ -149,26 +152,22 @@ impl Bodies {
                 |cause: &dyn std::fmt::Display| Error::invalid("body", format!("that of agent {agent} {cause}"));
             let state = kind.clone().resume(&body.state).map_err(|error| unfit(&format!("cannot be read: {error}")))?;
             let settings = BodySettings { kind, health, task, movement, role_movements, costs };
-            settings.check()?;
+            settings.check().and(body.size.check())?;
             if parts.is_empty() || briefs.contains(agent) {
                 return Err(unfit(&"has no parts, or stands twice"));
             }
-            let (traits, post, is_moved_by_game) = (settings.traits(), body.post, body.is_moved_by_game);
+            let (traits, post, is_moved_by_game) =
+                (settings.traits().size(body.size), body.post, body.is_moved_by_game);
             briefs.insert(agent, Arc::new(Brief { settings, traits, post, is_moved_by_game }));
             units.push(Unit { agent, body: state, parts, manual_orders });
         }
         saved.healths.iter().try_for_each(|(_, health)| health.check())?;
-        // An earlier release may have worked out another size for navigation from the same settings.
-        let mut navigation = Navigation::from(saved.navigation);
-        for (_, brief) in briefs.iter().filter(|(_, brief)| brief.traits.hull.is_none()) {
-            navigation.add(&brief.traits, [])?;
-        }
         Ok(Self {
             units,
             briefs: Arc::new(briefs),
             healths: saved.healths,
             dying: saved.dying,
-            navigation,
+            navigation: saved.navigation.into(),
             doors: saved.doors,
             platforms: saved.platforms,
             run_over: saved.run_over,

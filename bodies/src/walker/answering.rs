@@ -38,7 +38,9 @@ impl Walker<'_, '_> {
             enemy.is_some_and(|(_, its)| its.range == 0.0 && gap < its.reach + BERTH && gap < self.traits.range * 0.7);
         let was_struck =
             self.shared.attacker.zip(self.context.target()).is_some_and(|(by, target)| by.0 == target.agent());
-        let Some(mesh) = self.mesh.filter(|_| is_close && was_struck) else { return false };
+        let is_coming =
+            self.context.target().is_some_and(|it| it.velocity().dot(direction_xz(target, self.position)) > 1.0);
+        let Some(mesh) = self.mesh.filter(|_| is_close && (is_coming || was_struck)) else { return false };
         let (feet, look, rules) = (self.feet(), self.radius * 5.0, self.body.rules());
         let mut ways =
             [0.0, 0.2, -0.2, 0.45, -0.45].into_iter().map(|share| turned(direction_xz(target, feet), share * PI));

@@ -55,7 +55,8 @@ impl Dispatch<'_> {
                 name: self.handlers.pool.roles[rank].name.clone(),
                 rank,
                 since: clock.timer(Duration::ZERO),
-                distance: Some(contender.measure(self.distances())).filter(|distance| distance.is_finite()),
+                distance: Some(contender.measure(self.distances()))
+                    .filter(|distance| distance.is_finite() && contender.turn == 0),
                 contest: contender.contest,
                 in_round: is_round,
             });

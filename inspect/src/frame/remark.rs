@@ -39,6 +39,7 @@ pub(super) fn remarks(frame: &Frame) -> Vec<Remark> {
 fn role_words(role: &Role) -> (String, Option<String>) {
     let (contenders, rank) = (role.contenders(), role.rank());
     let brief = match role.free_slots() {
+        Some(free) if contenders > free && role.distance().is_none() => format!("its turn, of {contenders}"),
         Some(free) if contenders > free => format!("among the {free} nearest of {contenders}"),
         Some(_) => "a slot was free".to_owned(),
         None if rank > 0 => "no higher slot was free".to_owned(),

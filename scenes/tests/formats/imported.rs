@@ -242,8 +242,5 @@ pub(crate) fn assert_holds_directions(bodies: &Value, directions: &Value, is_mov
     }
     let mut maps = directions["maps"].clone();
     let expected = json!({ "level": take(&mut maps, "level"), "others": maps, "searches": directions["searches"] });
-    // People now plan on meshes for a smaller radius, whose sizes come after those that were stored.
-    let mut navigation = bodies["navigation"].clone();
-    navigation["others"]["sizes"].as_array_mut().unwrap().truncate(list(&expected["others"]["sizes"]).count());
-    assert_holds_all(&navigation, &expected, "directions");
+    assert_holds_all(&bodies["navigation"], &expected, "directions");
 }
