@@ -38,7 +38,7 @@ pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
 pub use hulldown_inspect::record;
 pub use hulldown_inspect::{
-    Blocker, Change, Explainer, Explanation, Field, Flip, Record, Stimulus, Why, WhyRay, frame, overlay,
+    Blocker, Change, Explainer, Explanation, Field, Flip, Record, SensorWhy, Stimulus, Why, WhyRay, frame, overlay,
 };
 pub use hulldown_nav as nav;
 pub use hulldown_sensors::{

@@ -23,6 +23,7 @@ pages! {
     own_kinds "docs/own-kinds",
     perception "docs/perception",
     senses_and_targets "docs/senses-and-targets",
+    sensors "docs/sensors",
     tanks "docs/tanks",
 }
 

@@ -6,6 +6,7 @@ mod baseline;
 mod features;
 mod levels;
 mod run;
+mod suites;
 mod workload;
 
 use std::time::Duration;
@@ -18,9 +19,11 @@ const CROWD: usize = 10_000;
 const LEVELS: [(&str, Level); 3] = [("city", Level::City), ("hills", Level::Hills), ("dungeon", Level::Dungeon)];
 
 fn main() {
-    let tables: [(&str, fn()); 14] = [
+    let tables: [(&str, fn()); 16] = [
         ("sight", sight),
         ("night", night),
+        ("sensors", suites::sensors),
+        ("probes", suites::probes),
         ("noises", noises),
         ("threads", threads),
         ("few", few),

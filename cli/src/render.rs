@@ -56,6 +56,9 @@ pub(crate) struct Args {
     /// Overlays or layers to switch off, such as cones; or all
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     hide: Vec<String>,
+    /// Draw only what this team knows, with fog over the ground that it does not watch
+    #[arg(long, value_name = "N")]
+    team: Option<u8>,
     /// Draw the whole window: menu, timeline, inspector and log
     #[arg(long)]
     panels: bool,
@@ -74,8 +77,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     };
     let (selected, other) = (find(&args.select)?, find(&args.why)?);
     let overlays = switch(switch(Overlays::new(), &args.hide, false, frame)?, &args.show, true, frame)?;
+    if let Some(team) = args.team.filter(|&team| frame.agents.iter().all(|it| it.setup.profile.team != Some(team))) {
+        return Err(Failure::new(format!("nobody is on team {team} at {} s", frame.time.as_secs_f32())));
+    }
     viewer.select(selected, other);
-    viewer.set_overlays(overlays);
+    viewer.set_overlays(overlays.as_team(args.team));
     viewer.set_camera(args.camera);
 
     let shot = Shot::new().size(args.size.0, args.size.1).panels(args.panels).light(args.light);

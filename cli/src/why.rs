@@ -88,6 +88,8 @@ fn answer(
         (fields, [vec![it.headline], it.reasons].concat())
     } else {
         let why = ask(frame, &names[0], &names[1])?;
+        let sensor =
+            |it: &hulldown::SensorWhy| json!({ "name": &*it.sensor, "perceives": it.perceives, "brief": it.brief });
         let term = |(name, value): &(String, f32)| json!({ "name": name, "value": Field::from(*value) });
         let fields = json!({
             "target": frame.name(why.other),
@@ -100,6 +102,7 @@ fn answer(
             "headline": why.headline,
             "reasons": why.reasons,
             "thinking": why.thinking,
+            "sensors": why.sensors.iter().map(sensor).collect::<Value>(),
             "clarity": Field::from(why.clarity),
             "terms": why.terms.iter().map(term).collect::<Value>(),
         });

@@ -105,7 +105,8 @@ impl Track {
     /// The radius about the [predicted position](Self::predicted_position), as seen from above, that holds the true position 95
     /// times in 100. It is 0 at the moment of exact news, and grows while there is no news.
     pub fn uncertainty(&self, clock: &Clock) -> f32 {
-        self.uncertainty.unwrap_or_else(|| self.as_filter().predicted(clock).radius())
+        let of_exact_news = || if self.age(clock).is_zero() { 0.0 } else { self.as_filter().predicted(clock).radius() };
+        self.uncertainty.unwrap_or_else(of_exact_news)
     }
 
     /// What a filter starts from, after this as exact news.

@@ -2,4 +2,6 @@
 
 pub use crate::saved::{StoredCone, join_sight, split_sight};
 pub use crate::settings::{EntryFault, check_entries};
-pub use crate::suite_access::{aim_weapon_mount, mount_angles, restore_angles, swept_angle};
+pub use crate::suite_access::{
+    aim_weapon_mount, cue_mount, felt_by, mount_angles, restore_angles, scale_of_sensor, swept_angle,
+};

@@ -1,10 +1,12 @@
 //! What a game asks and tells the sensor manager about mounts, sensors and probes.
 
+use hulldown_core::internal::detail_of;
 use hulldown_core::{AgentId, Contact, Error, Roster};
 use rapier3d::math::{Pose, Vec3};
 
 use crate::equipment::Equipment;
 use crate::manager::SensorManager;
+use crate::pass::touch::TOUCH;
 use crate::settings::{MountAim, Probe, SIGHT_NAME};
 use crate::suite::{Illumination, ProbeHit, SensorState, SuiteState};
 
@@ -173,6 +175,12 @@ pub fn mount_angles(sensors: &SensorManager, agent: AgentId, mount: &str) -> [f3
     state.map_or([0.0; 2], |state| [state.yaw, state.pitch])
 }
 
+/// Whom `agent` senses by touch alone, in agent order.
+pub fn felt_by(sensors: &SensorManager, agent: AgentId) -> impl Iterator<Item = AgentId> + use<'_> {
+    let list = sensors.lists.of(agent);
+    list.agents().filter(move |&other| detail_of(list, other).is_some_and(|detail| detail.sensor == TOUCH))
+}
+
 /// Puts back what [`mount_angles`] and [`swept_angle`] gave, in a world that is rebuilt from a frame.
 pub fn restore_angles(
     sensors: &mut SensorManager,
@@ -188,4 +196,25 @@ pub fn restore_angles(
     for sensor in &mut suite.sensors {
         sensor.swept = finite(swept(&sensor.name));
     }
+}
+
+/// Makes a mount turn towards `aim` on the next pass alone, unless it has anything else to point at.
+pub fn cue_mount(sensors: &mut SensorManager, agent: AgentId, mount: &str, aim: MountAim) -> Result<(), Error> {
+    aim.check()?;
+    let (number, suite) = sensors.mount_mut(agent, mount)?;
+    suite.mounts[number].cue = Some(aim);
+    Ok(())
+}
+
+/// What the game's own scale makes of a pair, for one listed sensor. `None` if no scale applies to that.
+pub fn scale_of_sensor(
+    sensors: &SensorManager,
+    roster: &Roster,
+    (agent, sensor): (AgentId, &str),
+    other: AgentId,
+) -> Option<f32> {
+    let view = sensors.views(roster).get(agent, sensors.records.equipment(agent)?.sensor(sensor)?)?;
+    sensors.scales.of(view.vision)?;
+    let distance = sensors.world.distance(view.eye.translation, &sensors.world.geometry(other)?.outline);
+    Some(sensors.surroundings(roster).scale(view.vision, distance, || Some((agent, other))))
 }

@@ -29,6 +29,11 @@ fn every_overlay_draws_something_by_itself_and_nothing_when_all_are_off() {
     let (guard, fox) = (frames[0].agents[0].id, frames[0].agent_named("fox").unwrap().id);
     frames[0].agents[0].marked = Some(fox);
     frames.extend(crate::perception::night_run());
+    let mut world = World::default();
+    world.wall(5.0);
+    world.spawn(0.0, Agent::new().team(1).probe(Probe::named("lidar")).sensor(Sensor::named("ear").receiver(true)));
+    world.spawn(-10.0, foe().sensor(Sensor::named("lamp").active(true)));
+    frames.push(tick(&mut world, &mut FrameCapture::new()));
     for &overlay in Overlay::ALL {
         let drawn = |frame| [None, Some(guard)].map(|it| draw(frame, only(overlay).selected(it)));
         assert!(frames.iter().flat_map(drawn).any(|drawing| drawing != Drawing::default()), "{overlay:?}");

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use hulldown_core::{AgentId, Error, Vec3};
-use hulldown_sensors::internal::aim_weapon_mount;
+use hulldown_sensors::internal::{aim_weapon_mount, cue_mount};
 use hulldown_sensors::{MountAim, Senses};
 
 use super::tick::Ai;
@@ -43,6 +43,7 @@ impl Ai {
             let applied = match order {
                 SensorOrder::Point(mount, aim) => self.point_mount(agent, &mount, aim),
                 SensorOrder::Switch(sensor, enabled) => self.set_sensor_enabled(agent, &sensor, enabled),
+                SensorOrder::Cue(mount, aim) => cue_mount(&mut self.sensors, agent, &mount, aim),
                 SensorOrder::Jam(enabled) => self.set_jammer_enabled(agent, enabled),
                 SensorOrder::Signature(band, factor) => self.set_signature(agent, &band, factor),
             };

@@ -1,6 +1,7 @@
 //! Brains: shared, named definitions, with a small memory for each agent.
 
 mod brains;
+mod commander;
 mod context;
 mod definition;
 mod memory;

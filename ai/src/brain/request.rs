@@ -38,4 +38,6 @@ pub(crate) enum SensorOrder {
     Switch(Arc<str>, bool),
     Jam(bool),
     Signature(Arc<str>, f32),
+    /// It holds for one tick, and yields to any other aim.
+    Cue(Arc<str>, MountAim),
 }

@@ -1,6 +1,8 @@
 //! The built-in actions, conditions and inputs for mounts, sensors, jammers, signatures and probes.
 
-use hulldown_core::{Vec3, math};
+use std::time::Duration;
+
+use hulldown_core::math;
 use hulldown_handler::Target;
 use hulldown_sensors::{MountAim, SIGHT_NAME};
 use hulldown_utility::Status;
@@ -8,7 +10,6 @@ use hulldown_utility::Status;
 use super::situation::Act;
 use super::vocabulary::Vocabulary;
 use super::word::Word;
-use crate::brain::BrainContext;
 
 pub(super) fn add_words<M: 'static>(words: &mut Vocabulary<M>) {
     readings(words);
@@ -74,6 +75,11 @@ fn pointing<M: 'static>(words: &mut Vocabulary<M>) {
             .or_else(|| it.context.investigate())
             .map(MountAim::Point)
     });
+    let meaning =
+        "Scans with its commander's mount while another sensor has the target, and else points it at that or the next.";
+    words.add_action(word("hand_over", meaning), |it| {
+        if it.context.hand_over() { Status::Running } else { Status::Failure }
+    });
     let meaning = "Points a mount so many degrees to the left of its own facing.";
     add_pointing(words, word("turn_mount", meaning).text("name").number("degrees", -180.0..=180.0), |it| {
         Some(MountAim::Direction(math::turned(it.context.placement().facing, it.arguments.number(1).to_radians())))
@@ -83,7 +89,9 @@ fn pointing<M: 'static>(words: &mut Vocabulary<M>) {
         it.context.illuminations().next().map(|illumination| MountAim::Direction(illumination.direction))
     });
     let meaning = "Points a mount at the nearest agent besides its target that it has a track of.";
-    add_pointing(words, word("point_at_next", meaning).text("name"), |it| next_target(it.context).map(MountAim::Point));
+    add_pointing(words, word("point_at_next", meaning).text("name"), |it| {
+        it.context.next_target(Duration::MAX).map(MountAim::Point)
+    });
 }
 
 /// Adds an action whose first argument names a mount. The mount is free again while there is no aim, and once the action ends.
@@ -102,10 +110,4 @@ fn add_pointing<M: 'static>(
             it.context.point_mount(it.arguments.text(0), None);
         },
     );
-}
-
-fn next_target(context: &BrainContext<'_>) -> Option<Vec3> {
-    let (target, clock, own) = (context.target().map(Target::agent), context.clock(), context.position());
-    let others = context.tracks().iter().filter(|track| Some(track.agent()) != target);
-    others.map(|track| track.predicted_position(&clock)).min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)))
 }

@@ -81,6 +81,11 @@ impl Table {
         Self { name, doc, settings, defaults }
     }
 
+    /// The default of the setting of that name.
+    pub fn default_of(&self, name: &str) -> Option<&Value> {
+        self.defaults.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
     /// The setting of that name.
     pub fn get(&self, name: &str) -> Option<&Setting> {
         self.settings.iter().find(|setting| setting.name == name)

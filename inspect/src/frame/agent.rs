@@ -8,12 +8,13 @@ use hulldown_ai::internal::omit;
 use hulldown_ai::{Agent, Form};
 use hulldown_core::{AgentId, Chart, Life, Profile};
 use hulldown_handler::{Decision, Handling, Meter, Role, Selector, StareReading, Target};
-use hulldown_sensors::{Hearing, Notice, Obstacle, Sight};
+use hulldown_sensors::{Hearing, Notice, Obstacle, Sensor, Sight, SightReport};
 use rapier3d::math::{Pose, Vec3};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use serde::{Deserialize, Serialize};
 
 use super::TrackFrame;
+use super::suite::{EstimateFrame, SuiteFrame, SuiteSetup};
 
 /// An agent at one tick: where it is, what it senses, and what it makes of that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +107,15 @@ pub struct AgentFrame {
     /// Those who have noticed it by sight since its life last changed, in agent order.
     #[serde(default, skip_serializing_if = "omit::empty")]
     pub noticed_by: Vec<AgentId>,
+    /// Its mounts, sensors and probes, if its [`Setup::suite`] has any.
+    #[serde(default, skip_serializing_if = "omit::none")]
+    pub suite: Option<Box<SuiteFrame>>,
+    /// What stands behind each of its tracks that is an estimate, in agent order.
+    #[serde(default, skip_serializing_if = "omit::empty")]
+    pub estimates: Vec<EstimateFrame>,
+    /// Whom it senses by touch alone, in agent order.
+    #[serde(default, skip_serializing_if = "omit::empty")]
+    pub felt: Vec<AgentId>,
 }
 
 /// What seldom changes about an agent.
@@ -134,6 +144,8 @@ pub struct Setup {
     pub notice: Option<Notice>,
     /// Whether it hides what is behind it, and as a wreck also muffles noise.
     pub blocks_sight: bool,
+    /// Its mounts, further sensors, probes, jammer and signature.
+    pub suite: Option<Box<SuiteSetup>>,
 }
 
 /// A collider of an agent.
@@ -169,6 +181,12 @@ pub struct Sensed {
     /// What zones, foliage, distance, motion, light and a game's scale make of those. See [`Frame::clarity`](super::Frame::clarity).
     #[serde(default = "plain_conditions", skip_serializing_if = "are_plain")]
     pub conditions: f32,
+    /// Whether it is sensed in another band than light, so that its `visibility` makes no difference.
+    #[serde(default, skip_serializing_if = "omit::default")]
+    pub ignores_visibility: bool,
+    /// Where it is taken to be, if only sensors with an error sense it.
+    #[serde(default, skip_serializing_if = "omit::none")]
+    pub estimate: Option<Vec3>,
 }
 
 fn plain_conditions() -> f32 {
@@ -254,6 +272,9 @@ impl Setup {
         let mut agent = Agent::new().profile(self.profile.clone()).handling(self.handling.clone());
         (agent.senses.sight, agent.senses.hearing) = (self.sight.clone(), self.hearing);
         agent.senses.sight_points.clone_from(&self.sight_points);
+        if let Some(suite) = &self.suite {
+            agent.senses = suite.over(agent.senses);
+        }
         agent.brain.clone_from(&self.brain);
         agent.notice(self.notice.clone()).blocks_sight(self.blocks_sight)
     }
@@ -263,10 +284,22 @@ impl Setup {
         self.sight.as_ref().is_some_and(|sight| sight.custom_scale.is_some())
     }
 
-    /// How far its sight reaches, in the main cone or in a zone. 0 without one.
+    /// How far any of its sensors for bodies reaches, in the main cone or in a zone. 0 without one.
     pub(crate) fn furthest_sight(&self) -> f32 {
         let furthest = |sight: &Sight| sight.zones.iter().map(|zone| zone.range_in(sight)).fold(sight.range, f32::max);
-        self.sight.as_ref().map_or(0.0, furthest)
+        let listed = self.sensors().iter().filter(|sensor| !sensor.receiver).map(|sensor| &sensor.sight);
+        self.sight.iter().chain(listed).map(furthest).fold(0.0, f32::max)
+    }
+
+    /// Its sensors besides `sight`.
+    pub fn sensors(&self) -> &[Sensor] {
+        self.suite.as_ref().map_or(&[], |suite| &suite.sensors)
+    }
+
+    /// The settings of the sensor that a report is about.
+    pub(crate) fn sight_in(&self, report: &SightReport) -> Option<&Sight> {
+        let listed = self.sensors().iter().find(|sensor| Some(&sensor.name) == report.sensor.as_ref());
+        listed.map(|sensor| &sensor.sight).or(self.sight.as_ref())
     }
 
     /// The fire range of its handler, if that has one.

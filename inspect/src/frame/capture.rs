@@ -11,8 +11,8 @@ use rapier3d::math::Pose;
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
 
 use super::{
-    AgentFrame, Entered, Frame, Lighting, Part, Piece, Scenery, Sensed, Setup, SoundFrame, ThreatBar, TriangleGroup,
-    capture_perception, remark,
+    AgentFrame, Entered, Frame, Lighting, Part, Piece, Scenery, Sensed, Setup, SoundFrame, SuiteSetup, ThreatBar,
+    TriangleGroup, capture_perception, capture_suite, remark,
 };
 use hulldown_ai::Ai;
 use hulldown_ai::internal::is_same_shape;
@@ -170,10 +170,19 @@ impl FrameCapture {
             distance: it.distance,
             exposure: it.exposure,
             conditions: it.conditions,
+            ignores_visibility: it.ignores_visibility,
+            estimate: it.is_estimate.then(|| ai.handlers().lists().of(id).get(it.agent).unwrap_or(it).position),
         }));
         let is_light_set = ai.sensors().light_set_on(id).is_some();
         Some(AgentFrame {
             id,
+            suite: capture_suite::suite(ai, id, &setup),
+            estimates: capture_suite::estimates(ai, id),
+            felt: if senses.touch {
+                hulldown_sensors::internal::felt_by(ai.sensors(), id).collect()
+            } else {
+                Vec::new()
+            },
             setup,
             pose: *world.bodies.get(main)?.position(),
             centre: placement.centre,
@@ -223,10 +232,12 @@ impl FrameCapture {
             sight.custom_scale = ai.sensors().scale_name(id).cloned();
             sight.mounted_on(None)
         });
+        let suite = SuiteSetup::of(senses);
         let is_current = |old: &&Arc<Setup>| {
             (&old.profile, &old.sight, &old.hearing, &old.sight_points, &old.notice)
                 == (member.profile(), &sight, hearing, sight_points, notice)
                 && (&old.handling, &old.selector, old.brain.as_ref()) == (&handling, &selector, brain)
+                && old.suite.as_deref() == suite.as_ref()
                 && (old.has_custom_filter, old.blocks_sight) == (has_custom_filter, *blocks_sight)
                 && (old.chart.as_ref().map(Arc::as_ptr) == chart.as_ref().map(Arc::as_ptr) || old.chart == chart)
         };
@@ -246,6 +257,7 @@ impl FrameCapture {
                 chart,
                 notice,
                 blocks_sight,
+                suite: suite.map(Box::new),
             };
             let setup = Arc::new(setup);
             self.setups.insert(id, setup.clone());
@@ -279,13 +291,16 @@ impl World<'_> {
             muffle: obstacle.and_then(|obstacle| obstacle.muffle),
             ignored: state.is_ignored,
             groups: None,
+            dims: obstacle.filter(|it| !it.dims_light_alone()).map(|it| it.dims.clone()),
         })
     }
 
     fn part(self, handle: ColliderHandle, body: u16) -> Option<Part> {
         let state = self.ai.sensors().collider(handle, self.bodies, self.colliders).filter(|state| state.is_on)?;
         let collider = self.colliders.get(handle)?;
-        let has_material = |it: &&Obstacle| it.density.is_some() || it.muffle.is_some() || !it.tags.is_empty();
+        let has_material = |it: &&Obstacle| {
+            it.density.is_some() || it.muffle.is_some() || !it.tags.is_empty() || !it.dims_light_alone()
+        };
         let material = self.ai.sensors().obstacle(handle).filter(has_material).filter(|_| !state.is_ignored);
         Some(Part {
             material: material.cloned().map(Box::new),

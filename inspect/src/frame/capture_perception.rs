@@ -70,5 +70,6 @@ pub(super) fn track(ai: &Ai, track: &Track) -> TrackFrame {
         position: track.position(),
         velocity: track.velocity(),
         damage: track.damage(),
+        uncertainty: track.uncertainty(ai.clock()),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hulldown_ai::{Layer, Mark, Score};
 
-use super::{AgentFrame, Frame, Setup};
+use super::{AgentFrame, Frame, Setup, SuiteFrame};
 
 /// What the allocator adds to each block.
 const OVERHEAD: usize = 16;
@@ -60,6 +60,10 @@ fn of_agent(agent: &AgentFrame, previous: Option<&AgentFrame>) -> usize {
         + list(&agent.meters)
         + list(&agent.threat)
         + list(&agent.tracks)
+        + list(&agent.felt)
+        + list(&agent.estimates)
+        + agent.estimates.iter().map(|estimate| list(&estimate.contributions)).sum::<usize>()
+        + agent.suite.as_deref().map_or(0, of_suite)
         + list(&agent.noticed_by)
         + agent.scales.as_ref().map_or(0, list)
         + agent.passing.as_ref().map_or(0, list)
@@ -67,6 +71,16 @@ fn of_agent(agent: &AgentFrame, previous: Option<&AgentFrame>) -> usize {
         + boxed(agent.entered.as_deref())
         + boxed(agent.role.as_deref())
         + boxed(agent.stare.as_deref())
+}
+
+fn of_suite(suite: &SuiteFrame) -> usize {
+    let sensors = suite.sensors.iter().map(|it| list(&it.sensed) + list(&it.jammed_by) + list(&it.scales));
+    boxed(Some(suite))
+        + list(&suite.mounts)
+        + list(&suite.sensors)
+        + list(&suite.probes)
+        + list(&suite.illuminations)
+        + sensors.chain(suite.probes.iter().map(|probe| list(&probe.distances))).sum::<usize>()
 }
 
 fn of_layer(layer: &Layer) -> usize {

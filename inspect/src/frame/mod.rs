@@ -6,11 +6,14 @@
 mod agent;
 mod capture;
 mod capture_perception;
+mod capture_suite;
 mod memory;
 mod perception;
 mod remark;
 mod saved;
+mod suite;
 mod summary;
+mod team;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -27,6 +30,7 @@ pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
 pub use perception::{ClueFrame, Lamp, Lighting, Listener, SoundFrame, TrackFrame};
 pub use remark::Remark;
+pub use suite::{EstimateFrame, MountFrame, ProbeFrame, SensorFrame, SuiteFrame, SuiteSetup};
 pub use summary::{Standing, Summarizer, Summary};
 
 /// One tick, complete by itself: the level, every agent with its settings, and what happened.
@@ -105,6 +109,9 @@ pub struct Piece {
     /// The named parts of its mesh, in the order of their triangles.
     #[serde(default, skip_serializing_if = "omit::none")]
     pub groups: Option<Arc<[TriangleGroup]>>,
+    /// The bands that it dims, unless that is light alone.
+    #[serde(default, skip_serializing_if = "omit::none")]
+    pub dims: Option<Vec<Arc<str>>>,
 }
 
 /// A named part of a triangle mesh, such as a node of a level file.
@@ -142,7 +149,10 @@ impl Frame {
 
     /// The clarity at which an agent senses one who is on its list.
     pub fn clarity(&self, sensed: &Sensed) -> f32 {
-        let visibility = self.agent(sensed.agent).map_or(1.0, |other| other.setup.profile.visibility);
+        let visibility = self
+            .agent(sensed.agent)
+            .filter(|_| !sensed.ignores_visibility)
+            .map_or(1.0, |other| other.setup.profile.visibility);
         hulldown_core::internal::clarity(sensed.exposure, sensed.conditions, visibility)
     }
 

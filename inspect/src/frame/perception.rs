@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hulldown_ai::internal::omit;
 use hulldown_core::AgentId;
 use hulldown_handler::TrackSource;
 use hulldown_sensors::{Clue, ClueId, Light, LightId, Noise};
@@ -108,4 +109,14 @@ pub struct TrackFrame {
     pub velocity: Vec3,
     /// The damage that it has done to the agent.
     pub damage: f32,
+    /// The radius about its [predicted position](Self::predicted_position) that holds the true position 95 times in 100.
+    #[serde(default, skip_serializing_if = "omit::default")]
+    pub uncertainty: f32,
+}
+
+impl TrackFrame {
+    /// Where the other would be at that time, had it kept its velocity.
+    pub fn predicted_position(&self, time: Duration) -> Vec3 {
+        self.position + self.velocity * time.saturating_sub(self.time).as_secs_f32()
+    }
 }

@@ -12,7 +12,7 @@ use hulldown_sensors::{Hearing, Noise, Notice, StoredClarity};
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{AgentFrame, ClueFrame, Frame, Lighting, Piece, Remark, Scenery, Setup, SoundFrame};
+use super::{AgentFrame, ClueFrame, Frame, Lighting, Piece, Remark, Scenery, Setup, SoundFrame, SuiteSetup};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename = "Frame")]
@@ -132,6 +132,7 @@ struct SavedSetup {
     clarity: StoredClarity,
     notice: Option<Notice>,
     blocks_sight: bool,
+    suite: Option<Box<SuiteSetup>>,
 }
 
 impl Serialize for Setup {
@@ -162,6 +163,7 @@ impl From<Setup> for SavedSetup {
             clarity,
             notice: setup.notice,
             blocks_sight: setup.blocks_sight,
+            suite: setup.suite,
         }
     }
 }
@@ -180,6 +182,7 @@ impl From<SavedSetup> for Setup {
             chart: saved.chart,
             notice: saved.notice,
             blocks_sight: saved.blocks_sight,
+            suite: saved.suite,
         }
     }
 }

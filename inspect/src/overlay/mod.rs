@@ -11,8 +11,10 @@
 //! ```
 
 mod drawing;
+mod fog;
 mod light;
 mod palette;
+mod sensors;
 mod sight;
 mod sound;
 mod tags;
@@ -74,7 +76,7 @@ macro_rules! overlays {
 
 overlays! {
     Names "names" "Names and states" "Each agent's name, and the state of its brain.",
-    Cones "cones" "Sight cones" "What is in view at eye height, cut by the walls; and each zone, as strongly as its gain.",
+    Cones "cones" "Sight cones" "What is in view at eye height, cut by the walls; and each zone, as strongly as its gain. Further sensors have the colour of their band.",
     Ranges "ranges" "Range rings" "Range (solid), lose range (dashed) and fire range (dotted), for the selected agent and those that see all round.",
     Targets "targets" "Target lines" "A line to the target: dashed while it is hidden, and bold while it is in fire range.",
     LastKnown "last-known" "Last-known positions" "A cross where a hidden target was last known, in a ring that runs down with the lose timer.",
@@ -89,7 +91,9 @@ overlays! {
     Lights "lights" "Lights" "Each lamp, a ring at its range, and the light that it casts at the height of the agents.",
     Density "density" "Dense volumes" "Foliage and smoke, drawn the more solidly the more they dim sight.",
     Clues "clues" "Clues" "A diamond on each clue, which is filled once the clue has been noticed.",
-    Tracks "tracks" "Tracks" "A square where each hidden agent is remembered to be, which fades until it is forgotten.",
+    Tracks "tracks" "Tracks" "A square where each hidden agent is remembered to be, which fades until it is forgotten, and a ring for the uncertainty of an estimate.",
+    Probes "probes" "Probes" "Each ray of a probe, and a dot where it hits.",
+    Emissions "emissions" "Jamming and bearings" "A zigzag from each jammer to the sensors that it affects, and a dashed line along each receiver's bearing.",
 }
 
 /// Which overlays to draw, and for whom. At first all are on but team rules and readouts.
@@ -101,12 +105,21 @@ pub struct Overlays {
     only_selected: bool,
     within: Option<(Vec3, f32)>,
     palette: Palette,
+    team: Option<u8>,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
         let (layers, selected, only_selected, within, palette) = Default::default();
-        Self { off: vec![Overlay::Teams, Overlay::Readout], layers, selected, only_selected, within, palette }
+        Self {
+            off: vec![Overlay::Teams, Overlay::Readout],
+            layers,
+            selected,
+            only_selected,
+            within,
+            palette,
+            team: None,
+        }
     }
 }
 
@@ -167,6 +180,19 @@ impl Overlays {
         self
     }
 
+    /// Draws only [what one team knows](Frame::known_to_team), with fog over the ground that it does not watch. Default: none,
+    /// so everything.
+    #[must_use]
+    pub fn as_team(mut self, team: impl Into<Option<u8>>) -> Self {
+        self.team = team.into();
+        self
+    }
+
+    /// The team whose knowledge alone is drawn.
+    pub fn team(&self) -> Option<u8> {
+        self.team
+    }
+
     /// Whether a kind is switched on.
     pub fn shows(&self, overlay: Overlay) -> bool {
         !self.off.contains(&overlay)
@@ -179,22 +205,34 @@ impl Overlays {
 
     /// The overlays of a frame. The explainer cuts the cones; keep one from frame to frame.
     pub fn draw(&self, frame: &Frame, explainer: &mut Explainer) -> Drawing {
+        let known = self.team.map(|team| frame.known_to_team(team));
+        let (whole, frame) = (frame, known.as_ref().unwrap_or(frame));
         let selected = self.selected.and_then(|id| frame.agent(id));
         let in_view = |agent: &&AgentFrame| {
             self.selected == Some(agent.id)
                 || self.within.is_none_or(|(at, radius)| agent.centre.distance(at) <= radius)
         };
         let agents: Vec<&AgentFrame> = frame.agents.iter().filter(in_view).collect();
-        let mut builder =
-            OverlayBuilder { overlays: self, frame, selected, crowded: agents.len() > CROWD, out: Drawing::default() };
+        let mut builder = OverlayBuilder {
+            overlays: self,
+            frame,
+            whole,
+            selected,
+            crowded: agents.len() > CROWD,
+            out: Drawing::default(),
+        };
 
         let detailed: Vec<&AgentFrame> = agents.iter().copied().filter(|agent| builder.in_detail(agent.id)).collect();
+        if let Some(team) = self.team {
+            builder.team_view(team, explainer);
+        }
         builder.lights(&agents, explainer);
         builder.dense_volumes();
         builder.clues();
         if self.shows(Overlay::Cones) {
             builder.cones(&detailed, explainer);
         }
+        builder.suites(&detailed, explainer);
         for agent in &detailed {
             builder.ranges(agent);
             builder.last_known(agent);
@@ -218,6 +256,8 @@ impl Overlays {
 struct OverlayBuilder<'a> {
     overlays: &'a Overlays,
     frame: &'a Frame,
+    /// The same with what the team does not know, whose jammers and bodies still cut its sensors short.
+    whole: &'a Frame,
     selected: Option<&'a AgentFrame>,
     crowded: bool,
     out: Drawing,

@@ -53,6 +53,23 @@ impl Palette {
         [self.tint(Tint::Danger, None), self.tint(Tint::Info, None), self.team(Some(4)), self.team(Some(5))][rank % 4]
     }
 
+    /// The colour of the sensors of a band. Light, heat, radar and sonar each have their own, and other bands share two.
+    pub fn band(self, band: &str) -> Colour {
+        self.pick(match band {
+            "light" => (0xff_f3_c4, 0x8a_74_1a),
+            "heat" => (0xff_7a_59, 0xc8_3c_14),
+            "radar" => (0x5c_e8_7a, 0x0f_8a_3a),
+            "sonar" => (0x52_d6_f0, 0x0a_7f_99),
+            _ if band.bytes().fold(0, u8::wrapping_add) % 2 == 0 => (0xc9_8b_ff, 0x7a_35_c0),
+            _ => (0xff_8b_d2, 0xb8_2a_80),
+        })
+    }
+
+    /// The colour of the ground that a team does not watch.
+    pub(super) fn fog(self) -> Colour {
+        self.pick((0x02_03_06, 0x58_5e_68))
+    }
+
     /// The warm colour of lamps and their light.
     pub fn lamp(self) -> Colour {
         self.pick((0xff_e9_b0, 0xe6_a8_00))

@@ -12,16 +12,16 @@ use crate::why::{Explainer, Scope};
 use hulldown_ai::Tint;
 
 /// The slice through a cone that is drawn.
-struct Slice {
+pub(super) struct Slice {
     forward: Vec3,
     right: Vec3,
-    half_angle: f32,
+    pub half_angle: f32,
 }
 
 impl Slice {
     /// The level slice, which is where other agents mostly are; or, for a cone that looks far up or down, the slice
     /// through its axis.
-    fn of(eye: &Pose, sight: &Sight) -> Self {
+    pub(super) fn of(eye: &Pose, sight: &Sight) -> Self {
         let (axis, half) = (eye.rotation * Vec3::NEG_Z, (sight.fov_degrees / 2.0).to_radians());
         let half_height = sight.vertical_fov_degrees.map_or(half, |fov| (fov / 2.0).to_radians());
         let pitch = axis.y.clamp(-1.0, 1.0).asin().abs();
@@ -36,12 +36,12 @@ impl Slice {
         Self { forward, right: forward.cross(Vec3::Y), half_angle }
     }
 
-    fn direction(&self, angle: f32) -> Vec3 {
+    pub(super) fn direction(&self, angle: f32) -> Vec3 {
         self.forward * angle.cos() + self.right * angle.sin()
     }
 
     /// How far the eye sees at each angle, with more samples at the edges of walls, so that shadows are sharp.
-    fn trace(&self, step_degrees: f32, reach: impl Fn(Vec3) -> f32) -> Vec<(f32, f32)> {
+    pub(super) fn trace(&self, step_degrees: f32, reach: impl Fn(Vec3) -> f32) -> Vec<(f32, f32)> {
         // Just inside the cone, since its very edge may round to either side.
         let half = self.half_angle * 0.999;
         let steps = ((2.0 * half.to_degrees() / step_degrees).ceil() as u32).clamp(2, 720);

@@ -58,7 +58,10 @@ impl OverlayBuilder<'_> {
             self.out.path(corners.map(|(x, z)| track.position + Vec3::new(x, 0.0, z) * half), pen);
             // Where it would have been a second later.
             self.out.line(track.position, track.position + track.velocity, pen);
-            if self.is_selected(agent.id) && agent.target.as_ref().is_none_or(|target| target.agent() != track.agent) {
+            if self.is_selected(agent.id)
+                && self.overlays.team.is_none()
+                && agent.target.as_ref().is_none_or(|target| target.agent() != track.agent)
+            {
                 let words = format!("{}, {:.0} s ago", self.frame.name(track.agent), age.as_secs_f32());
                 self.out.tags.push(Tag { title: vec![(words, solid)], ..Tag::at(track.position) });
             }

@@ -3,7 +3,7 @@
 use hulldown_ai::Agent;
 use hulldown_core::declared::{Settable, Value};
 use hulldown_core::{AgentId, math};
-use hulldown_sensors::LightId;
+use hulldown_sensors::{LightId, Senses};
 use rapier3d::math::{Pose, Vec3};
 
 use super::replay::{Explainer, Replay};
@@ -60,6 +60,30 @@ pub enum Change {
     Remove((u32, u32)),
     /// The noise has this loudness.
     Loudness(f32),
+    /// A setting of one of an agent's listed sensors has another value.
+    #[non_exhaustive]
+    SensorSetting {
+        /// Whose sensor.
+        agent: AgentId,
+        /// Its place among the agent's `sensors`.
+        sensor: usize,
+        /// The key of the setting, such as `range`.
+        key: &'static str,
+        /// Its new value.
+        value: f32,
+    },
+    /// One of an agent's listed sensors is switched on or off.
+    #[non_exhaustive]
+    Switch {
+        /// Whose sensor.
+        agent: AgentId,
+        /// Its place among the agent's `sensors`.
+        sensor: usize,
+        /// Whether it is on.
+        enabled: bool,
+    },
+    /// This agent's jammer is switched off.
+    JammerOff(AgentId),
 }
 
 impl Replay<'_> {
@@ -90,6 +114,14 @@ impl Replay<'_> {
                 let answer = self.set_agent(id, new).map(|()| ask(self));
                 self.set_agent(id, old).and(answer)
             }
+            Change::SensorSetting { agent, sensor, key, value } => {
+                let value = Value::Table(vec![(key, Value::Number(value.into()))]);
+                self.with_senses(agent, |senses| senses.sensors.get_mut(sensor).map(|it| it.set_value(&value)), ask)
+            }
+            Change::Switch { agent, sensor, enabled } => {
+                self.with_senses(agent, |senses| senses.sensors.get_mut(sensor).map(|it| it.enabled = enabled), ask)
+            }
+            Change::JammerOff(agent) => self.with_senses(agent, |senses| senses.jammer.take().map(drop), ask),
             Change::Light { light, intensity } => {
                 let id = self.light_id(light)?;
                 let old = self.explainer.sensors.light(id)?.clone();
@@ -139,6 +171,21 @@ impl Replay<'_> {
         let answer = ask(self);
         old.into_iter().for_each(|(body, pose)| self.bodies[body].set_position(pose, false));
         Some(answer)
+    }
+
+    fn with_senses<T>(
+        &mut self,
+        agent: AgentId,
+        change: impl FnOnce(&mut Senses) -> Option<()>,
+        ask: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let id = self.id(agent)?;
+        let (body, old) = (self.explainer.sensors.body(id)?, self.explainer.sensors.senses(id)?.clone());
+        let mut new = old.clone();
+        change(&mut new)?;
+        self.explainer.sensors.insert(id, body, new).ok()?;
+        let answer = ask(self);
+        self.explainer.sensors.insert(id, body, old).ok().map(|()| answer)
     }
 
     fn set_agent(&mut self, id: AgentId, settings: Agent) -> Option<()> {

@@ -40,7 +40,7 @@ pub(super) fn sentences(
     report: &SightReport,
     outlook: Option<String>,
 ) -> Vec<String> {
-    let (Some(terms), Some(sight)) = (&report.terms, &agent.setup.sight) else { return Vec::new() };
+    let (Some(terms), Some(sight)) = (&report.terms, agent.setup.sight_in(report)) else { return Vec::new() };
     let (factors, least) = (factors(replay, terms, report.rays.len()), sight.min_clarity);
     let mut sentences = Vec::new();
     let is_too_faint = report.verdict == Verdict::TooFaint;

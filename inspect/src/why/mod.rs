@@ -8,7 +8,9 @@ mod flips;
 mod notice;
 mod pair;
 mod replay;
+mod replay_suite;
 mod scope;
+mod sensors;
 mod sight;
 mod sound;
 mod targeting;
@@ -26,8 +28,10 @@ pub use flips::{Flip, Stimulus};
 use pair::Pair;
 pub(crate) use pair::filter;
 pub use replay::Explainer;
-use replay::{Origin, Replay};
+use replay::Origin;
+pub(crate) use replay::Replay;
 pub(crate) use scope::Scope;
+pub use sensors::SensorWhy;
 
 use crate::frame::{AgentFrame, Frame};
 
@@ -72,6 +76,8 @@ pub struct Why {
     pub reasons: Vec<String>,
     /// Sentences on the agent's state and the guard that led to it, and a line for each score and each of its terms.
     pub thinking: Vec<String>,
+    /// What each sensor finds, if the agent has any besides `sight`. The fields above are about the one that does best.
+    pub sensors: Vec<SensorWhy>,
 }
 
 /// The way from an eye to one sight point.
@@ -156,8 +162,13 @@ impl Pair<'_> {
         let (name, other_name) = (self.agent.name(), self.other.name());
         let seen = sight::words(self.agent, &other_name, &report, &blockers);
         let terms = report.terms.as_ref().filter(|_| passes);
-        let (brief, mut reasons) = if passes {
-            (seen.0, vec![seen.1])
+        let sensors = if passes { self.each_sensor(replay) } else { Vec::new() };
+        let (brief, mut reasons) = if passes && sensors.is_empty() {
+            (self.sensor_words(replay, &report), vec![seen.1])
+        } else if passes {
+            let (line, best) =
+                (SensorWhy::line(&sensors), report.sensor.as_ref().map(|name| format!("For {name}: {}", seen.1)));
+            (line.clone(), (verdict == Verdict::Sensed).then(|| format!("{line}.")).into_iter().chain(best).collect())
         } else {
             let (brief, sentence) = self.filter_words(filter(self.agent, self.other)?);
             (brief, [sentence].into_iter().chain(self.notice_words(replay, &report, &seen.0)).collect())
@@ -171,16 +182,22 @@ impl Pair<'_> {
                 self.detection_words(terms, verdict),
             ));
         }
-        if listed != (verdict == Verdict::Sensed) {
+        let is_felt = verdict != Verdict::Sensed && self.agent.felt.contains(&other);
+        if !is_felt && listed != (verdict == Verdict::Sensed) {
             reasons.push(self.lag_words(listed));
         }
         reasons.extend(self.sound_words(replay));
         let targeting = self.target_verdict(passes, listed);
-        reasons
-            .extend(self.awareness_words().into_iter().chain(self.track_words()).chain(self.target_words(&targeting)));
+        reasons.extend(
+            self.awareness_words()
+                .into_iter()
+                .chain(self.estimate_words().or_else(|| self.track_words()))
+                .chain(self.target_words(&targeting)),
+        );
         let first_hit = report.rays.iter().find_map(|ray| ray.hit).filter(|_| verdict == Verdict::Blocked);
         let headline = match verdict {
             Verdict::Sensed => format!("{name} senses {other_name}"),
+            _ if is_felt => format!("{name} senses {other_name} by touch, and does not see it: {brief}"),
             _ => format!("{name} does not sense {other_name}: {brief}"),
         };
         Some(Why {
@@ -201,6 +218,7 @@ impl Pair<'_> {
             headline,
             reasons,
             thinking: thinking.to_vec(),
+            sensors,
         })
     }
 }

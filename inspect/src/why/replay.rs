@@ -43,7 +43,9 @@ pub(crate) struct Replay<'a> {
     pub(super) explainer: &'a mut Explainer,
     pub(super) bodies: RigidBodySet,
     pub(super) colliders: ColliderSet,
-    ids: BTreeMap<AgentId, AgentId>,
+    pub(super) ids: BTreeMap<AgentId, AgentId>,
+    /// Those of the agents who have a suite.
+    pub(super) with_suites: Vec<&'a AgentFrame>,
     /// Each with its id here.
     pub(super) lamps: Vec<(LightId, &'a Lamp)>,
     /// By collider index.
@@ -64,7 +66,7 @@ impl Explainer {
             self.sensors.remove_light(old);
         }
         let (bodies, colliders, ids, lamps, origins) = Default::default();
-        let mut replay = Replay { explainer: self, bodies, colliders, ids, lamps, origins };
+        let mut replay = Replay { explainer: self, bodies, colliders, ids, with_suites: Vec::new(), lamps, origins };
 
         // Meshes come first, wherever they are, so that each keeps its handle and what was prepared for it.
         let is_large =
@@ -79,13 +81,16 @@ impl Explainer {
             let matters = agent.parts.iter().any(|part| part.blocks_sight || part.material.is_some());
             (matters || agent.setup.blocks_sight) && agent.bounds().intersects(&scope.region)
         };
-        for agent in scope.agents.iter().copied().chain(frame.agents.iter().filter(in_the_way)) {
+        let sensors = scope.agents.iter().filter_map(|agent| agent.suite.as_ref()).flat_map(|suite| &suite.sensors);
+        let jammers = sensors.flat_map(|sensor| &sensor.jammed_by).filter_map(|&jammer| frame.agent(jammer));
+        for agent in scope.agents.iter().copied().chain(jammers).chain(frame.agents.iter().filter(in_the_way)) {
             if !replay.ids.contains_key(&agent.id) {
                 replay.add_agent(agent);
             }
         }
         replay.add_light(frame, &scope.lamps);
         replay.add_scales(&scope.agents);
+        replay.finish_suites(frame);
         replay.read();
         replay
     }
@@ -96,13 +101,14 @@ impl<'a> Replay<'a> {
     fn add_piece(&mut self, piece: &'a Piece) {
         let collider = ColliderBuilder::new((*piece.form).clone()).position(piece.pose).sensor(!piece.solid);
         let obstacle = Obstacle::new().blocks_sight(piece.blocks_sight).density(piece.density).muffle(piece.muffle);
+        let obstacle = piece.dims.iter().fold(obstacle, |obstacle, dims| obstacle.dims(dims.iter().cloned()));
         self.explainer.sensors.set_obstacle(self.colliders.insert(collider), obstacle.tags(piece.tags.iter().cloned()));
         self.origins.push(Origin::Piece(piece));
     }
 
     /// `None` if its settings are out of range, as they may be in a frame from elsewhere.
     fn add_agent(&mut self, agent: &'a AgentFrame) -> Option<()> {
-        let (Explainer { sensors, roster }, setup) = (&mut *self.explainer, &agent.setup);
+        let (sensors, setup) = (&mut self.explainer.sensors, &agent.setup);
         let body = |&pose| RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(agent.velocity);
         let poses = std::iter::once(&agent.pose).chain(&agent.bodies);
         let handles: Vec<_> = poses.map(|pose| self.bodies.insert(body(pose))).collect();
@@ -124,6 +130,8 @@ impl<'a> Replay<'a> {
         let senses = Senses::new().parts(handles[1..].iter().copied()).sight(sight).hearing(setup.hearing);
         let mut senses = senses.notice(setup.notice.clone()).blocks_sight(setup.blocks_sight);
         senses.sight_points.clone_from(&setup.sight_points);
+        let senses = self.with_suite(agent, senses);
+        let Explainer { sensors, roster } = &mut *self.explainer;
         let profile = Profile::new().life(setup.profile.life).visibility(setup.profile.visibility);
         let id = roster.insert(profile.filter(Filter::ANYONE)).ok()?;
         sensors.insert(id, handles[0], senses).ok()?;
@@ -190,7 +198,8 @@ impl<'a> Replay<'a> {
 
     pub(super) fn explain(&self, agent: AgentId, other: AgentId, was_sensed: bool) -> Option<SightReport> {
         let Explainer { sensors, roster } = &*self.explainer;
-        sensors.explain_given(roster, self.id(agent)?, self.id(other)?, was_sensed)
+        let best = SightReport::best(self.explain_each(agent, other));
+        best.or_else(|| sensors.explain_given(roster, self.id(agent)?, self.id(other)?, was_sensed))
     }
 
     pub(super) fn explain_point(&self, agent: AgentId, point: Vector) -> Option<SightReport> {

@@ -19,16 +19,24 @@ impl<'a> Scope<'a> {
     pub(crate) fn of_sight(observers: &[&'a AgentFrame], others: &[&'a AgentFrame]) -> Self {
         let view = |agent: &&AgentFrame| {
             let range = agent.setup.furthest_sight();
-            Aabb::from_half_extents(agent.viewpoint().0, Vector::splat(range)).merged(&agent.bounds())
+            let eyes = eyes(agent).chain([agent.viewpoint().0]);
+            eyes.fold(agent.bounds(), |all, eye| {
+                all.merged(&Aabb::from_half_extents(eye, Vector::splat(range.min(EVERYWHERE))))
+            })
         };
         let body = |agent: &&AgentFrame| {
             let points = agent.setup.sight_points.iter().flatten().map(|&point| agent.pose * point);
-            points.fold(agent.bounds(), |bounds, point| bounds.merged(&Aabb::new(point, point)))
+            points.chain(eyes(agent)).fold(agent.bounds(), |bounds, point| bounds.merged(&Aabb::new(point, point)))
         };
         let boxes = observers.iter().map(view).chain(others.iter().map(body));
         let region = boxes.fold(Aabb::new_invalid(), |a, b| a.merged(&b));
         // An eye that is mounted far out may have been pulled back from beyond its body.
-        let stalks = observers.iter().filter_map(|agent| agent.setup.sight.as_ref()).map(|sight| sight.eye.length());
+        let listed = observers.iter().chain(others).flat_map(|agent| agent.setup.sensors()).map(|sensor| &sensor.sight);
+        let stalks = observers
+            .iter()
+            .filter_map(|agent| agent.setup.sight.as_ref())
+            .chain(listed)
+            .map(|sight| sight.eye.length());
         Self { agents: [observers, others].concat(), region, lamps: Vec::new() }.grown(1.0 + stalks.fold(0.0, f32::max))
     }
 
@@ -47,7 +55,7 @@ impl<'a> Scope<'a> {
         self
     }
 
-    pub(super) fn with_point(mut self, point: Vector) -> Self {
+    pub(crate) fn with_point(mut self, point: Vector) -> Self {
         self.region.merge(&Aabb::from_half_extents(point, Vector::ONE));
         self
     }
@@ -60,7 +68,7 @@ impl<'a> Scope<'a> {
     }
 
     /// With the lamps that reach it so far, and whatever may shade them.
-    pub(super) fn lit(mut self, frame: &'a Frame) -> Self {
+    pub(crate) fn lit(mut self, frame: &'a Frame) -> Self {
         let lit = self.region;
         for lamp in frame.lighting.lamps.iter().filter(|lamp| reach_of(frame, lamp).intersects(&lit)) {
             self.add_lamp(frame, lamp);
@@ -75,6 +83,13 @@ impl<'a> Scope<'a> {
         self.region.merge(&Aabb::from_half_extents(place, Vector::splat(half)));
         self.lamps.push(lamp);
     }
+}
+
+/// Where its further sensors look from, and the mounts that they may have been pulled back from.
+fn eyes(agent: &AgentFrame) -> impl Iterator<Item = Vector> {
+    let poses =
+        agent.suite.iter().flat_map(|it| it.sensors.iter().map(|it| it.eye).chain(it.mounts.iter().map(|it| it.pose)));
+    poses.map(|pose| pose.translation)
 }
 
 fn reach_of(frame: &Frame, lamp: &Lamp) -> Aabb {

@@ -8,7 +8,12 @@ use crate::frame::AgentFrame;
 
 /// The verdict on `other`, which is a name, in a few words; and the sentence behind it.
 pub(super) fn words(agent: &AgentFrame, other: &str, report: &SightReport, blockers: &[String]) -> (String, String) {
-    let (name, sight) = (agent.name(), agent.setup.sight.clone().unwrap_or_default());
+    let (name, mut sight) = (agent.name(), agent.setup.sight_in(report).cloned().unwrap_or_default());
+    for range in
+        sight.zones.iter_mut().filter_map(|zone| zone.range.as_mut()).chain([&mut sight.range, &mut sight.full_range])
+    {
+        *range *= report.range_factor();
+    }
     let whereabouts =
         format!("{other} is {:.1} m away and {:.0}° off the forward", report.distance, report.angle_degrees);
     let (points, blockers) = (report.rays.len(), blockers.join(" and "));
@@ -78,11 +83,11 @@ impl Pair<'_> {
     /// For when the agent's list is not what a scan on this tick would give.
     pub(super) fn lag_words(self, listed: bool) -> String {
         let (name, other) = (self.agent.name(), self.other.name());
-        let cause =
-            match self.agent.setup.sight.as_ref().map(|sight| sight.interval).filter(|interval| !interval.is_zero()) {
-                Some(interval) => format!("it scans every {} s", interval.as_secs_f32()),
-                None => "its last scan was before this".to_owned(),
-            };
+        let sights = self.agent.setup.sight.iter().chain(self.agent.setup.sensors().iter().map(|sensor| &sensor.sight));
+        let cause = match sights.map(|sight| sight.interval).find(|interval| !interval.is_zero()) {
+            Some(interval) => format!("it scans every {} s", interval.as_secs_f32()),
+            None => "its last scan was before this".to_owned(),
+        };
         format!("{name}'s list {} {other}, because {cause}.", if listed { "still has" } else { "does not yet have" })
     }
 

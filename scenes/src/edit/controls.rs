@@ -1,11 +1,14 @@
 //! Every setting of a thing with its value, from the declarations, for a window to make controls of.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use hulldown::declared::{Declared, Key, Kind, Settable, Table, Unit, Value};
 use hulldown::{Agent, Field, Vec3};
 
+use super::command::{Edit, Item};
 use super::list::List;
+use super::text;
 use super::things::Thing;
 use crate::Scene;
 
@@ -25,6 +28,8 @@ pub struct Control {
     pub switched_on: Option<String>,
     /// Whether the command `set` can change it.
     pub is_scriptable: bool,
+    /// For a setting of one of an agent's mounts, sensors or probes: that whole list as TOML.
+    list: Option<Arc<str>>,
 }
 
 /// The value of a [`Control`], in the form that suits it.
@@ -83,6 +88,7 @@ impl Control {
         let mut values = agent.to_value();
         let place = self.path.split('.').try_fold(&mut values, |values, key| match values {
             Value::Table(entries) => entries.iter_mut().find(|(own, _)| *own == key).map(|(_, value)| value),
+            Value::List(items) => items.get_mut(key.parse::<usize>().ok()?.checked_sub(1)?),
             _ => None,
         });
         *place? = match *input {
@@ -92,6 +98,26 @@ impl Control {
         };
         agent.set_value(&values);
         Some(agent)
+    }
+
+    /// The key and the value by which the command `set` gives this setting the value `toml`. A list is always set whole.
+    pub fn written(&self, toml: &str) -> (String, String) {
+        let whole = |list: &str| {
+            let (key, _) = self.path.split_once('.')?;
+            let document = text::parse(&text::set(&format!("{key} = {list}"), &self.path, toml).ok()?).ok()?;
+            Some((key.to_owned(), document.get(key)?.to_string().trim().to_owned()))
+        };
+        self.list.as_deref().and_then(whole).unwrap_or_else(|| (self.path.clone(), toml.to_owned()))
+    }
+
+    /// The edit that gives this setting of an entry the value `toml`. An agent that inherits a list gets a copy of its own.
+    pub fn edit(&self, scene: &Scene, item: Item, toml: &str) -> Edit {
+        let in_place = Edit::set(Some(item.clone()), &self.path, toml);
+        if self.list.is_none() || in_place.apply(&scene.source().text).is_ok() {
+            return in_place;
+        }
+        let (key, whole) = self.written(toml);
+        Edit::set(Some(item), &key, whole)
     }
 
     fn new(path: &str, doc: &'static str, kind: Kind, key: Key, value: Value) -> Self {
@@ -119,7 +145,15 @@ impl Control {
             (Kind::Word(words), Value::Text(word)) => Input::Word(word.to_string(), words),
             _ => Input::Toml(toml_of(&value)),
         };
-        Self { path: path.into(), label, doc, input, switched_on: first.as_ref().map(toml_of), is_scriptable: false }
+        Self {
+            path: path.into(),
+            label,
+            doc,
+            input,
+            switched_on: first.as_ref().map(toml_of),
+            is_scriptable: false,
+            list: None,
+        }
     }
 }
 
@@ -133,7 +167,8 @@ fn slider(key: &Key, now: Option<f64>) -> (RangeInclusive<f64>, &'static str) {
         Unit::None => (4.0, 20.0, ""),
     };
     let usual = if now.is_some_and(|now| now < small / 2.0) { small } else { large };
-    (key.low..=key.slider_end.unwrap_or(usual).max(now.unwrap_or(0.0) * 1.5).min(key.high), unit)
+    let end = key.slider_end.unwrap_or(usual).max(now.unwrap_or(0.0).abs() * 1.5).min(key.high);
+    (key.low.max(-end)..=end, unit)
 }
 
 fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Control> {
@@ -236,6 +271,31 @@ fn add_table(table: &Table, values: &Value, prefix: &str, out: &mut Vec<Control>
         out.push(Control::new(&path, setting.doc, setting.kind.clone(), setting.key, value.clone()));
         if let Some(part) = setting.kind.table().filter(|_| value != Value::Absent) {
             add_table(part, &value, &format!("{path}."), out);
+        }
+        if let Kind::List(entry) = &setting.kind
+            && let Some(part) = entry.table().filter(|_| text::NAMED_LISTS.contains(&&*path))
+        {
+            add_entries(part, value.items(), &path, out);
+        }
+    }
+}
+
+/// A control for each setting of each entry of a list such as `sensors`. Each is labelled with its entry's name.
+fn add_entries(table: &Table, entries: &[Value], list: &str, out: &mut Vec<Control>) {
+    // A receiver has another default range, so that key is always written.
+    let is_given = |(key, value): &&(&str, Value)| *key == "range" || table.default_of(key) != Some(value);
+    let short = |entry: &Value| match entry {
+        Value::Table(keys) => Value::Table(keys.iter().filter(is_given).cloned().collect()),
+        other => other.clone(),
+    };
+    let whole: Arc<str> = toml_of(&Value::List(entries.iter().map(short).collect())).into();
+    for (entry, number) in entries.iter().zip(1..) {
+        let (first, prefix) = (out.len(), format!("{list}.{number}."));
+        add_table(table, entry, &prefix, out);
+        let Some(Value::Text(name)) = entry.get("name") else { continue };
+        for control in &mut out[first..] {
+            control.label = format!("{name}: {}", control.path[prefix.len()..].replace(['_', '.'], " "));
+            control.list = Some(whole.clone());
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::spelling;
 /// The lists whose entries a key can pick, by name or by number.
 const LISTS: [&str; 7] = ["agent", "kind", "obstacle", "light", "clue", "script", "expect"];
 
+/// The lists of an agent whose entries a key can pick in the same way.
+pub(super) const NAMED_LISTS: [&str; 3] = ["mounts", "sensors", "probes"];
+
 pub(super) fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| format!("not valid TOML: {}", error.message()))
 }
@@ -68,7 +71,11 @@ pub(crate) fn set(text: &str, key: &str, value: &str) -> Result<String, String> 
 }
 
 pub(super) fn entries_of<'a>(document: &'a mut DocumentMut, list: &str) -> Vec<&'a mut dyn TableLike> {
-    match document.get_mut(list) {
+    entries_in(document.get_mut(list))
+}
+
+fn entries_in(list: Option<&mut Item>) -> Vec<&mut dyn TableLike> {
+    match list {
         Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
         Some(Item::Value(Value::Array(values))) => {
             values.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as &mut dyn TableLike).collect()
@@ -105,6 +112,10 @@ fn pick<'a, 'k>(
 }
 
 pub(super) fn set_in(mut table: &mut dyn TableLike, key: &str, mut value: Value) -> Result<(), String> {
+    if let Some((list, rest)) = key.split_once('.').filter(|(list, _)| NAMED_LISTS.contains(list)) {
+        let (entries, key) = pick(entries_in(table.get_mut(list)), list.trim_end_matches('s'), rest)?;
+        return entries.into_iter().try_for_each(|entry| set_in(entry, key, value.clone()));
+    }
     let parts: Vec<&str> = key.split('.').collect();
     let Some((last, parents)) = parts.split_last().filter(|_| parts.len() <= crate::limits::NESTING) else {
         return Err("the key has too many parts".to_owned());

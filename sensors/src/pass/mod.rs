@@ -12,7 +12,7 @@ mod run;
 mod scan;
 mod sensor_tasks;
 mod sighting;
-mod touch;
+pub(crate) mod touch;
 mod visibilities;
 
 pub(crate) use examine::{Examiner, Finding, Subject};

@@ -10,7 +10,7 @@ use crate::records::Records;
 
 /// The name of the sense in events, and its number in a [`ContactDetail`].
 pub(super) const TOUCH_NAME: &str = "touch";
-pub(super) const TOUCH: u8 = u8::MAX;
+pub(crate) const TOUCH: u8 = u8::MAX;
 /// Bodies that keep clear of each other still brush at this gap, in metres.
 const TOUCH_GAP: f32 = 0.05;
 

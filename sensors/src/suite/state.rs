@@ -50,6 +50,9 @@ pub(crate) struct MountState {
     /// For how many seconds it has spun or scanned without a break.
     pub sweeping_for: Option<f32>,
     pub has_had_a_tick: bool,
+    /// An aim for the next turn alone, which is given just before that.
+    #[serde(skip)]
+    pub cue: Option<MountAim>,
     #[serde(skip)]
     pub pose: Pose,
     /// The pose of what carries it, moved to its pivot.
@@ -222,6 +225,7 @@ impl SuiteState {
         for mount in &mut self.mounts {
             mount.pointed = None;
             mount.weapon_aim = None;
+            mount.cue = None;
             mount.sweeping_for = None;
         }
     }

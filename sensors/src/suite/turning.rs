@@ -145,7 +145,7 @@ impl MountState {
         let (settings, mut swing) = (&mount.settings, Swing::default());
         let step = settings.traverse_rate_degrees.to_radians() * dt;
         let followed = target.filter(|_| settings.follows_target).map(MountAim::Point);
-        let aim = self.pointed.or(self.weapon_aim.map(MountAim::Direction)).or(followed);
+        let aim = self.pointed.or(self.weapon_aim.map(MountAim::Direction)).or(followed).or(self.cue.take());
         let goal = aim.map(|aim| match aim.way_from(self.base.translation).try_normalize() {
             Some(direction) => mount.limited(self.angles_to(mount, direction)),
             None => [self.yaw, self.pitch],

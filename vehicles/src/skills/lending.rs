@@ -59,6 +59,7 @@ pub(crate) fn lend_tank<R>(
         context.send_status(status);
     }
     apply_intent(intent, shared.journey.trip().map(|trip| trip.goal), context);
+    context.hand_over();
     *context.random() = random;
     memory.seen = seen;
     result

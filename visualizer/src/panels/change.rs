@@ -144,10 +144,11 @@ impl Setting {
             }
             Some(Some(agent)) if self.from_now && self.control.is_scriptable => {
                 let name = Field::Text(agent.name);
+                let (path, toml) = self.control.written(toml);
                 run.script(&step, format!("[[script]]\ndo = \"set\"\nagent = {name}\n{path} = {toml}\n"));
                 run.error.is_none()
             }
-            Some(Some(thing)) => run.edit_with(&step, |scene| Some(Edit::set(Some(thing.item(scene)?), path, toml))),
+            Some(Some(thing)) => run.edit_with(&step, |scene| Some(self.control.edit(scene, thing.item(scene)?, toml))),
         }
     }
 }
@@ -239,6 +240,7 @@ fn number_field(ui: &mut Ui, field: DragValue<'_>, unit: &str, name: String) -> 
 fn preview(frame: &Frame, agent: &AgentFrame, control: &Control, input: &Input) -> Option<Frame> {
     let (mut frame, settings) = (frame.clone(), control.preview(agent.setup.agent(), input)?);
     let setup = Arc::make_mut(&mut frame.agents.iter_mut().find(|other| other.id == agent.id)?.setup);
+    setup.suite = hulldown::frame::SuiteSetup::of(&settings.senses).map(Box::new);
     (setup.sight, setup.handling) = (settings.senses.sight, settings.handling);
     Some(frame)
 }

@@ -10,6 +10,7 @@ mod level;
 pub(crate) mod noticing;
 mod plans;
 mod pointer;
+mod team;
 mod tool;
 
 use std::sync::Arc;
@@ -27,6 +28,8 @@ pub(crate) use cutaway::{Cut, STOREY, storeys};
 use drag::Drag;
 pub(crate) use drive::{cycle_target, take_over};
 use labels::Placer;
+use team::TeamView;
+pub(crate) use team::team_menu;
 pub(crate) use tool::Tool;
 
 use crate::camera::{Camera, Lens, Rig, Subject};
@@ -52,6 +55,7 @@ pub(crate) struct Stage {
     /// The floor under the pointer.
     floor: Option<Vec3>,
     cutaway: Cutaway,
+    team_view: TeamView,
     /// The camera is to take in the area of interest on the next pass.
     pub(crate) fit: Fit,
     /// Shown in place of the cursor's frame while a slider is held.
@@ -92,17 +96,19 @@ impl Stage {
             return cards::notices(ui, rect, run, &[], &mut placer);
         };
         self.fit_camera(run, &frame, rect);
+        let frame = self.team_view.of(&frame, self.overlays.team());
         let (selected, is_inside) = (selection.agent.and_then(|it| frame.agent(it)), self.inside(selection).is_some());
         self.cutaway.update(&frame, self.cut, selected, is_inside);
         let lit = self.interact(ui, &response, run, &frame, selection);
-        let dragged = self.drag.as_ref().map(|drag| Arc::new(drag.preview(&frame)));
-        let frame = dragged.or(self.preview.take()).or_else(|| run.frame.clone()).unwrap_or(frame);
+        let dragged = self.drag.as_ref().map(|drag| Arc::new(drag.preview(run.frame.as_ref().unwrap_or(&frame))));
+        let whole = dragged.or(self.preview.take()).or_else(|| run.frame.clone()).unwrap_or(frame);
+        let frame = self.team_view.of(&whole, self.overlays.team());
         let lens = self.lens(&frame, rect, selection.agent);
         self.answer =
-            selection.pair().and_then(|pair| Answer::renewed(self.answer.take(), &frame, pair, &mut self.explainer));
+            selection.pair().and_then(|pair| Answer::renewed(self.answer.take(), &whole, pair, &mut self.explainer));
         let answer = self.answer.clone();
         let why = answer.as_ref().map(|answer| &answer.why);
-        let drawing = self.drawing(&frame, &lens, selection.agent, theme);
+        let drawing = self.drawing(&whole, &lens, selection.agent, theme);
 
         let (inside, thing) = (self.inside(selection).and_then(|it| frame.agent(it)), selection.thing(run));
         let mut picture = Picture::new(&lens, ui.pixels_per_point(), theme.sky(), self.cutaway.height);
@@ -110,7 +116,7 @@ impl Stage {
         let lit = lit.or_else(|| Some(drag::piece_of(thing.as_ref()?, &frame)?.id));
         level::draw_level(&mut picture, &frame, &self.cutaway, why, lit, theme);
         level::draw_agents(&mut picture, &frame, &lens, why, inside, theme);
-        if inside.is_none() {
+        if inside.is_none() && self.overlays.team().is_none() {
             self.audit.iter().for_each(|report| plans::draw_audit(&mut picture, report, self.cutaway.height, theme));
             let things = run.live().map_or(&[][..], |live| live.draft.things());
             plans::draw_things(&mut picture, &frame, things, thing.as_ref(), selection.point, theme);

@@ -10,7 +10,7 @@ use hulldown_scenes::editing::Draft;
 use super::shortcuts::Action;
 use crate::panels::switch_menu;
 use crate::source::Source;
-use crate::stage::{Cut, STOREY, heights, storeys};
+use crate::stage::{Cut, STOREY, heights, storeys, team_menu};
 use crate::{Camera, Viewer};
 
 impl Viewer {
@@ -88,6 +88,8 @@ impl Viewer {
                 }
             }
         });
+        ui.separator();
+        team_menu(ui, &mut self.stage.overlays, self.run.frame.as_deref());
         ui.separator();
         ui.weak("Cut the level away");
         let (lowest, highest) = self.run.frame.as_deref().map_or((0.0, 10.0), heights);

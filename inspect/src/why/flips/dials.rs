@@ -22,12 +22,14 @@ pub(super) struct Dials<'a> {
     agent: &'a AgentFrame,
     /// The answer now. It says which way to turn each number.
     perceives: bool,
+    /// The place of the listed sensor whose settings are being added.
+    sensor: Option<usize>,
     dials: Vec<Dial>,
 }
 
 impl<'a> Dials<'a> {
     pub(super) fn new(replay: &'a Replay<'a>, frame: &'a Frame, agent: &'a AgentFrame, perceives: bool) -> Self {
-        Self { replay, frame, agent, perceives, dials: Vec::new() }
+        Self { replay, frame, agent, perceives, sensor: None, dials: Vec::new() }
     }
 
     pub(super) fn done(self) -> Vec<Dial> {
@@ -75,7 +77,8 @@ impl<'a> Dials<'a> {
     pub(super) fn add_sight(&mut self, report: &SightReport) -> Option<()> {
         let agent = self.agent;
         let sight =
-            agent.setup.sight.as_ref().filter(|_| !matches!(report.verdict, Verdict::Blind | Verdict::Shapeless))?;
+            agent.setup.sight_in(report).filter(|_| !matches!(report.verdict, Verdict::Blind | Verdict::Shapeless))?;
+        self.sensor = agent.setup.sensors().iter().position(|sensor| Some(&sensor.name) == report.sensor.as_ref());
         for (sign, side) in [(1.0, "left"), (-1.0, "right")] {
             let (id, name) = (agent.id, agent.name().into_owned());
             self.dials.push(Dial::of_place("turn", 180.0, 90.0, move |step| Flip {
@@ -83,7 +86,12 @@ impl<'a> Dials<'a> {
                 words: format!("{name} turned {step}° to the {side}"),
             }));
         }
-        self.add_setting(agent, "sight.range", [0.0, sight.range, report.distance.max(sight.range) + 1.0], 10.0);
+        self.add_setting(
+            agent,
+            "sight.range",
+            [0.0, sight.range, (report.distance / report.range_factor().max(1e-3)).max(sight.range) + 1.0],
+            10.0,
+        );
         self.add_setting(agent, "sight.fov", [0.0, sight.fov_degrees, 360.0], 1.0);
         if let Some(vertical) = sight.vertical_fov_degrees {
             self.add_setting(agent, "sight.vertical_fov", [0.0, vertical, 180.0_f32.max(vertical)], 1.0);
@@ -103,6 +111,25 @@ impl<'a> Dials<'a> {
             self.add_light(report.rays.first()?.point);
         }
         Some(())
+    }
+
+    /// For an agent with several sensors: the dials of each, its switch, and the jammers that affect it.
+    pub(super) fn add_sensors(&mut self, reports: &[SightReport]) {
+        let (agent, name) = (self.agent.id, self.agent.name());
+        for (sensor, settings) in self.agent.setup.sensors().iter().enumerate() {
+            if !settings.receiver && settings.enabled == self.perceives {
+                let (enabled, state) = if self.perceives { (false, "off") } else { (true, "on") };
+                let words = format!("{name}'s {} switched {state}", settings.name);
+                self.dials.push(Dial::of_switch(Flip { change: Change::Switch { agent, sensor, enabled }, words }));
+            }
+        }
+        for report in reports {
+            if let Some(jammer) = report.jammed_by.and_then(|(by, _)| self.replay.id_in_frame(by)) {
+                let words = format!("{}'s jammer switched off", self.frame.name(jammer));
+                self.dials.push(Dial::of_switch(Flip { change: Change::JammerOff(jammer), words }));
+            }
+            self.add_sight(report);
+        }
     }
 
     fn add_light(&mut self, point: Vec3) {
@@ -154,6 +181,15 @@ impl<'a> Dials<'a> {
     }
 
     fn add_setting(&mut self, of: &AgentFrame, key: &'static str, values: [f32; 3], per_unit: f32) {
+        if let Some((sensor, key)) = self.sensor.zip(key.strip_prefix("sight.")) {
+            let (agent, name) = (of.id, format!("the `{key}` of {}'s {}", of.name(), of.setup.sensors()[sensor].name));
+            return self.add_number(name, values, per_unit, move |value| Change::SensorSetting {
+                agent,
+                sensor,
+                key,
+                value,
+            });
+        }
         let (agent, name) = (of.id, format!("{}'s `{key}`", of.name()));
         self.add_number(name, values, per_unit, move |value| Change::Setting { agent, key, value });
     }

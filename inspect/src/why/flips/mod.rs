@@ -72,7 +72,11 @@ impl Explainer {
             dials.add_moves(other, report.eye, true);
         }
         dials.add_visibility(other);
-        dials.add_sight(&report)?;
+        if agent.setup.sensors().is_empty() {
+            dials.add_sight(&report)?;
+        } else {
+            dials.add_sensors(&replay.explain_each(agent.id, other.id));
+        }
         let (dials, answer) = (dials.done(), report.verdict == Verdict::Sensed);
         Some(least(&mut replay, dials, |replay, _| {
             explain(replay).is_some_and(|it| (it.verdict == Verdict::Sensed) != answer)
@@ -124,6 +128,14 @@ fn least(replay: &mut Replay<'_>, dials: Vec<Dial>, is_flipped: impl Fn(&Replay<
         found.extend(dial.least_step(flips).map(|step| (dial.size(step), dial.axis, dial.flip(step))));
     }
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // Several sensors may come to the same change.
+    let mut changes = Vec::new();
+    found.retain(|(.., flip)| {
+        !changes.contains(&flip.change) && {
+            changes.push(flip.change);
+            true
+        }
+    });
     let mut axes = Vec::new();
     found.retain(|(_, axis, _)| axis.is_none() || (!axes.contains(axis) && axes.push_mut(*axis).is_some()));
     found.into_iter().map(|(_, _, flip)| flip).collect()

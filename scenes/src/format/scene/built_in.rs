@@ -39,6 +39,14 @@ const ALL: &[BuiltIn] = &[
         "night",
         "A burglar slips between lamps and hedges, past guards who see in degrees, hear round corners and remember"
     ),
+    file!(
+        "night-hunt",
+        "A tank hunts at night through smoke, while its commander's thermal sight finds the next target"
+    ),
+    file!(
+        "radar",
+        "A radar site loses two raiders to a jammer, and two listening posts find it by crossing their bearings"
+    ),
     file!("heist", "Guards on foot hear glass break, chase a thief through a door, and search the dark rooms"),
     file!("brawl", "A pack on foot: two attack, and the rest circle a player who stares"),
     file!("raid", "A boss on foot turns on an archer, until a knight taunts it"),

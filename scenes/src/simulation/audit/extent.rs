@@ -22,9 +22,9 @@ pub(super) fn bounds(
     let definition = scene.definition();
     let agents = things(scene).into_iter().filter(|thing| thing.list == List::Agent).zip(&definition.agents);
     let seen = agents.map(|(thing, agent)| {
-        let sight = agent.agent().senses.sight.filter(|_| Some(&agent.name) != intruder.name.as_ref());
+        let range = agent.agent().senses.greatest_range().filter(|_| Some(&agent.name) != intruder.name.as_ref());
         Aabb::from_points(thing.points.into_iter().chain([thing.position]))
-            .loosened(sight.map_or(0.0, |it| it.range).min(WHOLE / 4.0))
+            .loosened(range.unwrap_or(0.0).min(WHOLE / 4.0))
     });
     let near = seen.chain(goal.map(|goal| Aabb::new(goal, goal))).reduce(|a, b| a.merged(&b));
     let (solids, margin): (Vec<_>, _) = (solids.collect(), intruder.body.radius * MARGIN);

@@ -117,7 +117,7 @@ impl Watch {
         let mut asked: Vec<_> = agents.zip(&mut self.watchers).filter(|(agent, _)| minds(*agent)).collect();
         let can_see = |agent| {
             sample.ai.roster().get(agent).is_some_and(|it| it.is_living())
-                && sample.ai.sensors().senses(agent).is_some_and(|it| it.sight.is_some())
+                && sample.ai.sensors().senses(agent).is_some_and(|it| it.greatest_range().is_some())
         };
         self.has_watchers |= asked.iter().any(|&(agent, _)| can_see(agent));
         let ask =
