@@ -12,9 +12,9 @@ pub mod import;
 mod world;
 
 pub use hulldown_ai::{
-    Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Form, KnownAgent, KnownAs, Layer,
-    LoadError, Mark, Marker, Movement, Neighbour, Orders, Place, REASONS_LAYER, ROUTE_LAYER, RadioStatus, SENTRY,
-    SaveError, Score, Sightings, StageTimes, Strike, TeamContact, Tint, composed,
+    Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Downrange, Form, KnownAgent,
+    KnownAs, Layer, LoadError, Mark, Marker, Movement, Neighbour, Orders, Place, REASONS_LAYER, ROUTE_LAYER,
+    RadioStatus, SENTRY, SaveError, Score, Sightings, StageTimes, Strike, TeamContact, Tint, composed,
 };
 pub use hulldown_bodies as bodies;
 #[cfg(feature = "characters")]
@@ -23,8 +23,8 @@ pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
     Distances, Error, Event, Filter, FilterContext, GiveUpReason, Life, ListWriter, LossReason, MachineState, Member,
     Placement, Profile, Publisher, Random, Regard, Relation, Roster, RouteStatus, Sense, Source, State, StateChange,
-    StateMachine, Subscription, TargetList, TargetLists, TeamRule, TeamRules, ThreatOp, ThreatRefusal, ThreatResult,
-    Timer, TimerKind, Transition, Turn, Vec3, math, printable, printable_json,
+    StateMachine, Subscription, TargetList, TargetLists, TaskKind, TeamRule, TeamRules, ThreatOp, ThreatRefusal,
+    ThreatResult, Timer, TimerKind, Transition, Turn, Vec3, math, printable, printable_json,
 };
 pub use hulldown_core::{declared, settings};
 pub use hulldown_handler::{
@@ -58,7 +58,7 @@ pub use world::{AiWorld, vocabulary};
 
 /// The names that most games need. None of them clashes with rapier's prelude.
 pub mod prelude {
-    pub use crate::bodies::{BodySettings, Health, Task};
+    pub use crate::bodies::{BodySettings, Combat, Health, Task, Weapon};
     #[cfg(feature = "characters")]
     pub use crate::characters::Character;
     #[cfg(feature = "vehicles")]

@@ -16,6 +16,7 @@ pages! {
     any_physics "docs/any-physics",
     brains "docs/brains",
     built_in_bodies "docs/built-in-bodies",
+    combat "docs/combat",
     health "docs/health",
     multiplayer "docs/multiplayer",
     navigation "docs/navigation",

@@ -17,8 +17,8 @@ mod version;
 pub use agent::{Agent, AgentEdit, CopyOnWrite};
 pub use ai::{Ai, LoadError, SaveError, StageTimes, TeamContact};
 pub use brain::{
-    Brain, BrainContext, BrainStatus, KnownAgent, KnownAs, Movement, Neighbour, Orders, RadioStatus, SENTRY, Sightings,
-    Strike,
+    Brain, BrainContext, BrainStatus, Downrange, KnownAgent, KnownAs, Movement, Neighbour, Orders, RadioStatus, SENTRY,
+    Sightings, Strike,
 };
 pub use cursor::Marker;
 pub use layer::{AgentNames, Form, Layer, Mark, Place, REASONS_LAYER, ROUTE_LAYER, Score, Tint};

@@ -1,6 +1,6 @@
 //! What brains are told about bodies. The tables are private, and each way into them asks what the agent knows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hulldown_ai::{BrainContext, KnownAgent, Movement, Sightings};
@@ -12,6 +12,8 @@ use crate::kind::Traits;
 use crate::navigation::{Navigation, is_loose_key, is_parked_key, parked_key};
 use crate::neighbours::{Footprint, Neighbours};
 use crate::settings::BodySettings;
+use crate::tasks::Assignment;
+use crate::weapons::Arms;
 
 /// What is fixed about one body from tick to tick.
 #[derive(Clone, Debug)]
@@ -43,6 +45,10 @@ pub(crate) struct Briefs {
     pub(crate) neighbours: Neighbours,
     pub(crate) search_goals: BTreeMap<AgentId, Lead>,
     pub(crate) gravity: Vec3,
+    pub(crate) arms: Arc<AgentMap<Arc<Arms>>>,
+    /// Those whom an enemy's shot has just passed closely.
+    pub(crate) shot_at: BTreeSet<AgentId>,
+    pub(crate) assignments: BTreeMap<AgentId, Assignment>,
 }
 
 /// A brain's view of its own body, of the map, and of those other bodies that its agent knows of.
@@ -50,6 +56,7 @@ pub(crate) struct Briefs {
 pub struct OwnBody<'a> {
     agent: AgentId,
     own: &'a Brief,
+    arms: &'a Arms,
     all: &'a Briefs,
 }
 
@@ -57,7 +64,7 @@ impl<'a> OwnBody<'a> {
     /// `None` for an agent without a body.
     pub fn of(context: &BrainContext<'a>) -> Option<Self> {
         let (agent, all) = (context.agent(), context.resource::<Briefs>()?);
-        Some(Self { agent, own: all.bodies.get(agent)?, all })
+        Some(Self { agent, own: all.bodies.get(agent)?, arms: all.arms.get(agent)?, all })
     }
 
     /// Its kind, health, task and costs.
@@ -68,6 +75,23 @@ impl<'a> OwnBody<'a> {
     /// Its size, speeds and reach.
     pub fn traits(&self) -> &'a Traits {
         &self.own.traits
+    }
+
+    /// Its weapons and its protection.
+    pub fn arms(&self) -> &'a Arms {
+        self.arms
+    }
+
+    pub(crate) fn arms_of_anybody(&self, agent: AgentId) -> Option<&'a Arms> {
+        self.all.arms.get(agent).map(|arms| &**arms)
+    }
+
+    pub(crate) fn assignment(&self) -> Option<&'a Assignment> {
+        self.all.assignments.get(&self.agent)
+    }
+
+    pub(crate) fn is_shot_at(&self) -> bool {
+        self.all.shot_at.contains(&self.agent)
     }
 
     /// The ground on which it was put down, and the way that it faced.
@@ -125,10 +149,17 @@ impl<'a> OwnBody<'a> {
 
     /// The body of an enemy that it senses, remembers or has for its target.
     pub fn body_of_enemy(&self, context: &BrainContext<'_>, enemy: AgentId) -> Option<(&'a BodySettings, &'a Traits)> {
-        let is_known = context.track(enemy).is_some()
-            || context.target().is_some_and(|target| target.agent() == enemy)
-            || context.glimpse(enemy).is_some();
-        self.all.bodies.get(enemy).filter(|_| is_known).map(|brief| (&brief.settings, &brief.traits))
+        self.all
+            .bodies
+            .get(enemy)
+            .filter(|_| Self::knows_of(context, enemy))
+            .map(|brief| (&brief.settings, &brief.traits))
+    }
+
+    pub(crate) fn knows_of(context: &BrainContext<'_>, enemy: AgentId) -> bool {
+        context.target().is_some_and(|target| target.agent() == enemy)
+            || context.track(enemy).is_some()
+            || context.glimpse(enemy).is_some()
     }
 
     /// Adds the wrecks, parked vehicles and bystanders that are in view to its sightings.

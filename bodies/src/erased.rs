@@ -8,6 +8,7 @@ use std::sync::Arc;
 use hulldown_ai::composed::{BodyMemory, Vocabulary};
 use hulldown_ai::{Agent, Ai, BrainContext, Layer, Movement, Orders};
 use hulldown_core::{Chart, Error, Vec3};
+use hulldown_sensors::Mount;
 use rapier3d::prelude::{Pose, RigidBodyHandle};
 
 use crate::briefs::OwnBody;
@@ -16,6 +17,7 @@ use crate::physics::Part;
 use crate::skills::{Remembered, SharedMemory, Skills, add_common_words, lend_mind};
 use crate::solids::Solids;
 use crate::step::StepContext;
+use crate::weapons::Weapon;
 
 type Encoded = Result<Vec<u8>, rmp_serde::encode::Error>;
 
@@ -27,6 +29,9 @@ pub(crate) trait AnyKind: Any + Debug + Send + Sync {
     fn check_settings(&self) -> Result<(), Error>;
     fn all_traits(&self) -> Traits;
     fn all_parts(&self) -> Vec<Part>;
+    fn first_weapon(&self) -> Option<Weapon>;
+    fn turret_mount(&self) -> Option<Mount>;
+    fn usual_brain(&self) -> Option<&'static str>;
     fn standing_pose(&self, pose: Pose, solids: &Solids<'_>) -> Pose;
     fn senses_for(&self, brain: &str) -> Agent;
     fn movement_for(&self, brain: &str) -> Movement;
@@ -65,6 +70,18 @@ impl<K: BodyKind> AnyKind for K {
 
     fn all_traits(&self) -> Traits {
         self.traits()
+    }
+
+    fn first_weapon(&self) -> Option<Weapon> {
+        self.weapon()
+    }
+
+    fn turret_mount(&self) -> Option<Mount> {
+        self.turret()
+    }
+
+    fn usual_brain(&self) -> Option<&'static str> {
+        K::USUAL_BRAIN
     }
 
     fn all_parts(&self) -> Vec<Part> {
@@ -118,6 +135,7 @@ impl<K: BodyKind> AnyKind for K {
         lend_mind(body, context, memory, |mind, own| {
             if observes {
                 mind.shared.observe(mind.context);
+                mind.shared.observe_fight(mind.context, mind.body);
             }
             self.with_skills(mind, own, run);
         });

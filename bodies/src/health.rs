@@ -1,5 +1,6 @@
 //! Health, dying and death. An agent's health is its value [`HEALTH`], and is kept nowhere else.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_ai::Ai;
@@ -29,7 +30,23 @@ impl Health {
     }
 }
 
-/// What one attack does to one agent, once armour and splash are allowed for.
+/// How an attack has reached its victim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// A shell or a bullet has struck it.
+    #[default]
+    Shot,
+    /// A shell has burst near it.
+    Splash,
+    /// It was struck by hand.
+    Melee,
+    /// A vehicle has run it over. That takes no weapon.
+    RunOver,
+}
+
+/// What one attack does to one agent, once protection, armour and splash are allowed for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Damage {
@@ -41,6 +58,12 @@ pub struct Damage {
     pub amount: f32,
     /// Where the attack came from.
     pub origin: Vec3,
+    /// The place of the weapon among those of the attacker.
+    #[serde(default)]
+    pub weapon: u32,
+    /// How it got there.
+    #[serde(default)]
+    pub cause: Cause,
 }
 
 #[doc(hidden)]
@@ -54,8 +77,18 @@ impl Bodies {
     }
 
     pub fn hit(&mut self, ai: &mut Ai, agent: AgentId, hit: Hit) -> Result<(), Error> {
+        self.hit_with(ai, agent, hit, None)
+    }
+
+    pub(crate) fn hit_with(
+        &mut self,
+        ai: &mut Ai,
+        agent: AgentId,
+        hit: Hit,
+        weapon: Option<Arc<str>>,
+    ) -> Result<(), Error> {
         let amount = hit.amount;
-        ai.hit(agent, hit)?;
+        ai.hit_with(agent, hit, weapon)?;
         match self.health(ai, agent) {
             Some(health) => self.lower_health(ai, agent, (health - amount).max(0.0)),
             None => Ok(()),

@@ -7,6 +7,7 @@ use hulldown_ai::composed::{ComposedBrain, Storable, Vocabulary};
 use hulldown_ai::{Agent, Layer, Movement, Orders};
 use hulldown_core::{Error, Vec3, settings};
 use hulldown_nav::Body;
+use hulldown_sensors::Mount;
 use rapier3d::prelude::{Pose, RigidBodyHandle};
 
 use crate::physics::Part;
@@ -14,6 +15,7 @@ use crate::skills::{Mind, Skills};
 use crate::solids::Solids;
 use crate::step::StepContext;
 use crate::walker::Walker;
+use crate::weapons::{Delivery, Weapon};
 
 /// The value that holds the seconds until an agent's weapon can fire again. Enemies read it to tell who has just fired.
 pub const RELOAD: &str = "reload";
@@ -39,7 +41,7 @@ settings! {
         health: f32 = 100.0,
         /// How far it strikes, from surface to surface. Default: 0.
         reach: f32 = 0.0,
-        /// How far it shoots. Others take it to be armed if this is above 0. Default: 0.
+        /// How far it shoots. Default: 0.
         range: f32 = 0.0,
         /// Whether its routes lead through doors that are shut but not locked. Default: false.
         opens_doors: bool = false,
@@ -50,6 +52,8 @@ settings! {
         /// The width, height and length of a vehicle. Others cannot push past one, and plan round it once it has parked.
         /// Default: none, for a body that makes way for others.
         hull (into): Option<Vec3> = None,
+        /// The penetration that it takes to harm it, unless its [`Combat`](crate::Combat) says otherwise. Default: 0.
+        protection: f32 = 0.0,
     }
 }
 
@@ -73,6 +77,9 @@ pub trait BodyKind: Storable {
     /// If a game or a brain points one, that takes the place of [`Orders::aim`]. Default: none.
     const MOUNTS: &'static [(&'static str, usize)] = &[];
 
+    /// The brain that a body gets if it has none when it is given a task. Default: none.
+    const USUAL_BRAIN: Option<&'static str> = None;
+
     /// What changes as the body moves, such as the angle of a turret.
     type State: Storable;
 
@@ -91,6 +98,20 @@ pub trait BodyKind: Storable {
     /// Refuses settings that are out of range.
     fn check(&self) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// The weapon that its own [`step`](Self::step) fires. Events name it, and brains judge by it whom the body can harm.
+    ///
+    /// Default: one named `weapon` that goes by the `range` or else the `reach` of its traits, or none if both are 0.
+    fn weapon(&self) -> Option<Weapon> {
+        let Traits { range, reach, .. } = self.traits();
+        let weapon = Weapon::named("weapon").delivery(if range > 0.0 { Delivery::Ray } else { Delivery::Melee });
+        (range.max(reach) > 0.0).then(|| weapon.range(range.max(reach)).muzzle_speed(10_000.0))
+    }
+
+    /// The limits and the rate of the mount that its `step` turns to aim that weapon. Default: none, for one that points any way.
+    fn turret(&self) -> Option<Mount> {
+        None
     }
 
     /// The pose of its main part when it is put down near `pose`. `solids` are the fixed ones. Default: `pose` itself.

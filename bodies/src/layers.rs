@@ -30,6 +30,7 @@ impl Bodies {
             layer.note(words);
             layers.push(layer);
         }
+        layers.extend(self.weapon_layers(ai).into_iter().chain(self.task_layers(ai)));
         for agent in ai.roster().ids() {
             let share = self.health(ai, *agent).zip(self.health_settings(*agent)).map(|(now, it)| now / it.greatest);
             if let Some(share) = share.filter(|&share| share > 0.0 && share < 1.0) {

@@ -1,4 +1,4 @@
-//! What all bodies share: tasks, route following, giving up, neighbours, health, damage, and the common actions and
+//! What all bodies share: tasks, route following, giving up, neighbours, health, weapons, damage, and the common actions and
 //! conditions. Games use it through `hulldown::AiWorld`.
 //!
 //! A kind of body, such as a tank or a person, implements [`BodyKind`]. It asks its questions of the [`Solids`] that Hulldown
@@ -24,26 +24,32 @@ mod shots;
 mod skills;
 mod solids;
 mod step;
+mod tasks;
 mod tick;
 mod traffic;
 mod travel;
 #[doc(hidden)]
 mod units;
 mod walker;
+mod weapons;
 
 pub use briefs::OwnBody;
-pub use health::{Damage, HEALTH, Health};
+pub use health::{Cause, Damage, HEALTH, Health};
 pub use kind::{BodyKind, RELOAD, Traits};
 pub use navigation::{Navigation, Slicing, add_query};
 pub use neighbours::Footprint;
 pub use physics::{Motion, Part, PartRequest, PartShape, Physics, ShapePhysics, Touch};
-pub use settings::{BodySettings, Task};
-pub use shots::{Impact, Shell, Trajectory};
-pub use skills::{Errand, Mind, SharedMemory, Skills, add_common_words, read_memory, with_mind};
+pub use settings::BodySettings;
+pub use shots::{Guidance, Impact, Shell, Trajectory};
+pub use skills::{Errand, Mind, SharedMemory, Skills, add_common_words, read_memory, with_mind, with_task_states};
 pub use solids::{Solid, Solids};
 pub use step::StepContext;
+pub use tasks::{Objective, Task, Tether};
 pub use travel::{Journey, Traveller, Trip, path_length};
 pub use walker::Walker;
+pub use weapons::{
+    AimSolution, Arms, Ballistics, Combat, Delivery, FiresOn, FiringArc, LineOfFire, Shot, Weapon, WeaponStatus,
+};
 
 /// What `AiWorld` is put together from. It is not for games, and may change with any release.
 #[doc(hidden)]

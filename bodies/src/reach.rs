@@ -48,10 +48,12 @@ impl Bodies {
             distance_xz(nearest, there) < traits.size.radius * 2.0 && above < 0.0
                 || ai.sensors().obstacles().cast_ray(eye, there).is_none()
         };
-        let can_shoot = gap <= traits.range && traits.range > 0.0 && target.is_sensed();
+        let protection = self.armoury.protection(target.agent());
+        let range = self.armoury.arms(agent).map_or(0.0, |arms| arms.range_against(protection, 0.0)).max(traits.range);
+        let can_shoot = gap <= range && range > 0.0 && target.is_sensed();
         Some(
             can_shoot
-                || gap <= traits.reach.max(traits.range) && is_open()
+                || gap <= traits.reach.max(range) && is_open()
                 || !mesh.missing_between(here, there, &rules).is_empty(),
         )
     }

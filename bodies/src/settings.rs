@@ -5,38 +5,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown_ai::{Agent, Movement, SENTRY};
-use hulldown_core::{Error, Vec3};
+use hulldown_core::Error;
 use hulldown_handler::Stare;
 use hulldown_nav::{Costs, PathRules};
-use serde::{Deserialize, Serialize};
 
 use crate::erased::AnyKind;
 use crate::health::Health;
 use crate::kind::{BodyKind, Traits};
-
-/// Where an agent is wanted while it has no target.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Task {
-    patrol: Vec<Vec3>,
-}
-
-impl Task {
-    /// No task. A guard then keeps its post, and a tank searches the play area for an enemy.
-    pub fn none() -> Self {
-        Self::default()
-    }
-
-    /// It goes round these points. One point is a post to stand at. Heights may be rough.
-    pub fn patrol(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Self {
-        Self { patrol: points.into_iter().map(Into::into).collect() }
-    }
-
-    /// The points of its patrol.
-    pub fn points(&self) -> &[Vec3] {
-        &self.patrol
-    }
-}
+use crate::tasks::Task;
+use crate::weapons::{Combat, Weapon};
 
 /// A body of any kind, with its health, its task and how it gets about. Any [`BodyKind`] converts into one with the defaults.
 #[derive(Clone, Debug)]
@@ -53,6 +30,8 @@ pub struct BodySettings {
     pub role_movements: BTreeMap<String, Movement>,
     /// What each kind of area costs it, and which it keeps out of. Default: all cost the same.
     pub costs: Costs,
+    /// Its further weapons, its protection and its skill. Default: those of its kind alone.
+    pub combat: Combat,
 }
 
 impl<K: BodyKind> From<K> for BodySettings {
@@ -65,6 +44,7 @@ impl<K: BodyKind> From<K> for BodySettings {
             movement: None,
             role_movements: BTreeMap::new(),
             costs: Costs::new(),
+            combat: Combat::new(),
         }
     }
 }
@@ -106,6 +86,19 @@ impl BodySettings {
         Self { costs, ..self }
     }
 
+    /// Sets [`combat`](Self#structfield.combat).
+    #[must_use]
+    pub fn combat(self, combat: Combat) -> Self {
+        Self { combat, ..self }
+    }
+
+    /// Adds a weapon.
+    #[must_use]
+    pub fn weapon(mut self, weapon: Weapon) -> Self {
+        self.combat.weapons.push(weapon);
+        self
+    }
+
     /// The settings of its kind, if that is `K`.
     pub fn kind<K: BodyKind>(&self) -> Option<&K> {
         (&*self.kind as &dyn Any).downcast_ref()
@@ -128,7 +121,8 @@ impl BodySettings {
         self.traits().size.check()?;
         self.health.check()?;
         self.costs.check()?;
-        self.task.patrol.iter().try_for_each(|&point| Error::check_finite("patrol", point))?;
+        self.task.check()?;
+        self.combat.check(self.kind.first_weapon().as_ref())?;
         self.movements().try_for_each(Movement::check)
     }
 
@@ -149,6 +143,9 @@ impl BodySettings {
 
     /// The agent, with the [default](Self::agent) for each sense that it lacks, unless it inherits none.
     pub(crate) fn completed(&self, mut agent: Agent) -> Agent {
+        if agent.brain.is_none() && self.task.objective.is_some() {
+            agent.brain = self.kind.usual_brain().map(Into::into);
+        }
         if agent.inherits_senses {
             let Agent { senses, handling, .. } = self.agent(agent.brain.as_deref());
             let has_own_sensors = agent.senses.sensors.iter().any(|sensor| !sensor.receiver);

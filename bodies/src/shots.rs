@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use hulldown_ai::Ai;
-use hulldown_core::{AgentId, Vec3};
+use hulldown_core::{AgentId, Vec3, math};
 use rapier3d::prelude::{Aabb, ColliderHandle};
 use serde::{Deserialize, Serialize};
 
 use crate::solids::{Solid, SolidTree};
+use crate::weapons::Weapon;
 
 /// A shell that has hit nothing after this many seconds is dropped.
-const LIFETIME: f32 = 30.0;
+pub(crate) const LIFETIME: f32 = 60.0;
 /// The centre of an agent that a splash reaches is at most this much further off than its surface, in metres.
 const LARGEST_BODY: f32 = 50.0;
 /// How long frames show an impact or a stroke.
@@ -59,6 +60,31 @@ pub struct Shell {
     pub splash: f32,
     /// The seconds since it was fired.
     pub age: f32,
+    /// The place of its weapon among those of the agent that fired it.
+    #[serde(default)]
+    pub weapon: u32,
+    /// It does no damage to an agent whose protection is higher.
+    #[serde(default = "usual_penetration")]
+    pub penetration: f32,
+    /// With this it turns towards its target, and does not fall.
+    #[serde(default)]
+    pub guidance: Option<Guidance>,
+}
+
+fn usual_penetration() -> f32 {
+    Weapon::new().penetration
+}
+
+/// How a guided shell is steered.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Guidance {
+    /// How fast it turns, in degrees a second.
+    pub degrees: f32,
+    /// Whom it was fired at.
+    pub target: Option<AgentId>,
+    /// Where its shooter last knew that one to be. Without this it flies straight.
+    pub goal: Option<Vec3>,
 }
 
 /// Where a shell has struck.
@@ -84,16 +110,39 @@ pub(crate) struct Stroke {
 impl Shell {
     /// One that leaves `origin` now.
     pub fn new(by: AgentId, origin: Vec3, velocity: Vec3, damage: f32, splash: f32) -> Self {
-        Self { by, origin, position: origin, velocity, damage, splash, age: 0.0 }
+        let penetration = usual_penetration();
+        Self {
+            by,
+            origin,
+            position: origin,
+            velocity,
+            damage,
+            splash,
+            age: 0.0,
+            weapon: 0,
+            penetration,
+            guidance: None,
+        }
     }
 
     pub(crate) fn is_spent(&self) -> bool {
         self.age > LIFETIME || !self.position.is_finite()
     }
 
+    fn steer(&mut self, dt: f32) {
+        let Some(Guidance { degrees, goal: Some(goal), .. }) = self.guidance else { return };
+        let Some((own, wanted)) = self.velocity.try_normalize().zip((goal - self.position).try_normalize()) else {
+            return;
+        };
+        let axis = own.cross(wanted).normalize_or(own.any_orthonormal_vector());
+        self.velocity =
+            math::rotation_about(axis, math::angle_between(own, wanted).min(degrees.to_radians() * dt)) * self.velocity;
+    }
+
     /// Flies for one step, or up to what it hits.
     pub(crate) fn fly(&mut self, solids: &SolidTree, gravity: Vec3, dt: f32) -> Option<Impact> {
-        let by = self.by;
+        self.steer(dt);
+        let (by, gravity) = (self.by, if self.guidance.is_some() { Vec3::ZERO } else { gravity });
         let is_other = |solid: &Solid| solid.agent != Some(by);
         let solids = solids.view(&is_other);
         let curve = Trajectory { start: self.position, velocity: self.velocity, gravity };
@@ -123,7 +172,7 @@ impl Impact {
         Self { shell, collider, agent }
     }
 
-    /// Everyone whom it strikes or splashes, with the share of its damage and the direction that this takes.
+    /// Everyone whom it strikes or splashes, but for its shooter, with the share of its damage and the direction that this takes.
     pub(crate) fn victims(&self, ai: &Ai) -> Vec<(AgentId, f32, Vec3)> {
         let Self { shell, agent: struck, .. } = *self;
         let mut victims = Vec::from_iter(struck.map(|agent| (agent, 1.0, shell.velocity)));
@@ -142,7 +191,8 @@ impl Impact {
             is_open.then_some((agent, share, centre - burst))
         };
         let near = sensors.agents_in(&Aabb::from_half_extents(burst, Vec3::splat(shell.splash + LARGEST_BODY)));
-        victims.extend(near.into_iter().filter(|&agent| Some(agent) != struck).filter_map(reached));
+        victims
+            .extend(near.into_iter().filter(|&agent| Some(agent) != struck && agent != shell.by).filter_map(reached));
         victims
     }
 }

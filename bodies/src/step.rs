@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_ai::internal::downrange;
 use hulldown_ai::{Ai, Orders};
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, AgentMap, Event, Vec3};
@@ -21,6 +22,7 @@ use crate::physics::{Motion, Physics};
 use crate::shots::{Shell, Stroke};
 use crate::solids::{Solid, SolidTree, Solids};
 use crate::traffic::{Traffic, stops_walkers};
+use crate::weapons::{Armoury, Delivery, Enemy, LineOfFire, Shot, Weapon};
 
 type Wound = (AgentId, f32);
 
@@ -30,6 +32,8 @@ pub(crate) struct Deeds {
     pub(crate) shells: Vec<Shell>,
     /// Who struck, the line, and the victim with the damage before its armour.
     pub(crate) strokes: Vec<(AgentId, Stroke, Option<Wound>)>,
+    /// Who fired its first weapon, and at whom.
+    pub(crate) fired: Vec<(AgentId, Option<AgentId>)>,
     pub(crate) opened_doors: Vec<(AgentId, Arc<str>)>,
     pub(crate) claims: Vec<Claim>,
     pub(crate) run_over: Vec<Damage>,
@@ -44,6 +48,7 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) neighbours: &'a Neighbours,
     pub(crate) traffic: &'a [Traffic],
     pub(crate) platforms: &'a BTreeMap<Arc<str>, ColliderHandle>,
+    pub(crate) armoury: &'a Armoury,
     pub(crate) dt: Duration,
 }
 
@@ -156,6 +161,34 @@ impl<'a> StepContext<'a> {
         self.world.navigation.level()
     }
 
+    /// Its first weapon, with the spread that its skill gives.
+    pub fn weapon(&self) -> Option<&'a Weapon> {
+        self.world.armoury.arms(self.agent)?.first()
+    }
+
+    /// Whether that weapon may fire now, from a point along a unit vector: the shot would pass through no friend or bystander, and
+    /// no obstacle before its target. Ask on the very step of the shot. One who is taken over may always fire.
+    pub fn may_fire(&self, from: Vec3, direction: Vec3) -> bool {
+        let is_cleared = self.is_taken_over || self.world.armoury.triggered_target(self.agent).is_some();
+        let Some(weapon) = self.weapon().filter(|_| !is_cleared) else { return true };
+        let target = self.ai.target(self.agent).filter(|target| target.is_located());
+        let distance = target.map(|target| target.distance());
+        let is_too_far = weapon.delivery == Delivery::Shell && distance.zip(weapon.range).is_some_and(|(a, b)| a > b);
+        let line = LineOfFire::new(weapon, from, downrange(self.ai, self.agent), self.gravity());
+        !is_too_far
+            && line.target(target.map(|target| target.agent())).judge_direction(direction, distance) == Shot::Clear
+    }
+
+    /// The way that a shot of that weapon takes on this step, if it points along a unit vector: anywhere within its spread.
+    pub fn stray(&self, direction: Vec3) -> Vec3 {
+        self.weapon().map_or(direction, |weapon| weapon.stray(direction, &mut Armoury::luck(self.ai, self.agent, 0)))
+    }
+
+    /// Whom a shot of its first weapon is meant for.
+    fn target(&self) -> Option<AgentId> {
+        self.world.armoury.triggered_target(self.agent).or(self.ai.target(self.agent).map(|target| target.agent()))
+    }
+
     /// Every agent, with its senses and its target.
     pub fn ai(&self) -> &Ai {
         self.ai
@@ -195,19 +228,24 @@ impl StepContext<'_> {
         });
     }
 
-    /// Puts a shot among the events.
+    /// Puts a shot of its first weapon among the events, and counts it against the ammunition.
     pub fn report_shot(&mut self) {
-        _ = self.ai.fired(self.agent);
+        self.deeds.fired.push((self.agent, self.target()));
     }
 
-    /// Fires a shell, which the world then flies.
-    pub fn launch(&mut self, shell: Shell) {
+    /// Fires a shell, which the world then flies. It gets the penetration and the guidance of its first weapon.
+    pub fn launch(&mut self, mut shell: Shell) {
+        if let Some(weapon) = self.weapon() {
+            let target = self.target().and_then(|target| Enemy::known_to(self.ai, self.agent, target));
+            weapon.stamp(0, &mut shell, target.map(|enemy| (enemy.agent, enemy.position)));
+        }
         if shell.origin.is_finite() && shell.velocity.is_finite() {
             self.deeds.shells.push(shell);
         }
     }
 
-    /// Lands a melee hit or a bullet along a line. The victim, if there is one, takes `damage` less what its armour stops.
+    /// Lands a melee hit or a bullet along a line. The victim, if there is one, takes `damage` less what its armour stops, or
+    /// none if its protection is too high for the first weapon.
     pub fn strike(&mut self, from: Vec3, to: Vec3, victim: Option<AgentId>, damage: f32) {
         let stroke = Stroke { from, to, has_hit: victim.is_some() };
         self.deeds.strokes.push((self.agent, stroke, victim.map(|victim| (victim, damage))));

@@ -7,19 +7,17 @@ use std::time::Duration;
 use hulldown_ai::Ai;
 use hulldown_ai::internal::{Upkeep, report};
 use hulldown_core::internal::NewEvent;
-use hulldown_core::{AgentId, Event, Life, Vec3};
-use hulldown_handler::Hit;
+use hulldown_core::{AgentId, Event, TaskKind, Vec3};
 use hulldown_nav::DoorState;
-use rapier3d::prelude::RigidBodyHandle;
 
 use crate::briefs::{Brief, Briefs};
-use crate::health::{Damage, life};
 use crate::links::Claim;
 use crate::neighbours::{Footprint, Neighbours};
 use crate::physics::Physics;
 use crate::shots::TIME_SHOWN;
 use crate::skills::upkeep;
 use crate::step::{Deeds, StepContext, Surroundings};
+use crate::tasks::Assignment;
 use crate::traffic::{RUN_OVER_AGAIN, Traffic, plain_footprints};
 use crate::units::Bodies;
 
@@ -29,7 +27,7 @@ impl Bodies {
         if !std::mem::replace(&mut self.are_doors_followed, true) {
             self.doors.follow(self.navigation.level(), physics);
         }
-        if self.units.is_empty() && self.shells.is_empty() {
+        if self.units.is_empty() && self.shells.is_empty() && !self.armoury.has_gunners() {
             return;
         }
         if !std::mem::replace(&mut self.is_world_read, true) {
@@ -37,7 +35,8 @@ impl Bodies {
             ai.read_world(bodies, colliders);
         }
         let is_gone = |&agent: &AgentId| ai.roster().get(agent).is_none();
-        for agent in self.agents().filter(is_gone).collect::<Vec<_>>() {
+        let armed = self.armoury.arms.iter().map(|(agent, _)| agent);
+        for agent in armed.filter(is_gone).collect::<Vec<_>>() {
             self.remove(physics, agent);
         }
         self.read_solids(ai, physics);
@@ -56,9 +55,12 @@ impl Bodies {
         self.launched.clear();
         self.impacts.clear();
         self.damage.clear();
+        self.armoury.fired.clear();
+        self.armoury.shot_at.clear();
         if dt.is_zero() {
             return;
         }
+        let shells = self.work_weapons(ai, physics, dt);
         let deeds = self.carry_out_orders(ai, physics, dt);
         for (agent, name) in deeds.opened_doors {
             if self.navigation.level().door(&name).is_some_and(|door| door.state == DoorState::Shut)
@@ -68,7 +70,11 @@ impl Bodies {
                 report(ai, Event::door_opened(agent, name));
             }
         }
+        for &(agent, target) in &deeds.fired {
+            self.armoury.note_shot(ai, agent, 0, target);
+        }
         self.launched = deeds.shells;
+        self.launched.extend(shells);
         self.fly_shells(ai, physics, dt);
         self.run_over.retain(|_, left| {
             *left = left.saturating_sub(dt);
@@ -81,24 +87,16 @@ impl Bodies {
             }
         }
         age(&mut self.recent_strokes, dt);
-        for (by, stroke, hit) in deeds.strokes {
+        for (by, stroke, wound) in deeds.strokes {
             self.recent_strokes.push((stroke, Duration::ZERO));
-            let origin = ai.roster().get(by).and_then(|it| it.placement()).map_or(stroke.from, |it| it.centre);
-            if let Some((victim, amount)) = hit {
-                self.add_damage(physics, Damage { victim, by, amount, origin }, None, stroke.to - stroke.from);
-            }
+            self.land_stroke(ai, physics, (by, stroke, wound));
         }
-        for index in (0..self.damage.len()).filter(|_| !self.game_deals_damage).collect::<Vec<_>>() {
-            let Damage { victim, by, amount, origin } = self.damage[index];
-            if life(ai, victim).is_ok_and(|life| life != Life::Dead) {
-                // Only an amount that is not a number is refused, which then does no damage.
-                _ = self.hit(ai, victim, Hit::by(by).amount(amount).position(origin));
-            }
-        }
+        self.deal_damage(ai, 0);
     }
 
     /// Hands the brains what they may know of bodies and of the map on the coming tick.
     pub fn brief_brains(&mut self, ai: &mut Ai, gravity: Vec3) {
+        self.armoury.reveals.apply(ai);
         if self.units.is_empty() && ai.resource::<Briefs>().is_none() {
             return;
         }
@@ -112,13 +110,17 @@ impl Bodies {
             neighbours: Neighbours::new(footprints.chain(plain_footprints(ai, &self.solids, &self.briefs))),
             search_goals: self.navigation.searches().leads().collect(),
             gravity,
+            arms: self.armoury.arms.clone(),
+            shot_at: self.armoury.shot_at.clone(),
+            assignments: Assignment::of_all(ai, &self.briefs),
         };
         ai.provide(Arc::new(briefs));
         ai.provide(Arc::new(Upkeep(upkeep)));
     }
 
     /// Takes note that the `Ai` has run a tick.
-    pub fn end_tick(&mut self, ai: &Ai) {
+    pub fn end_tick(&mut self, ai: &mut Ai) {
+        self.end_tasks(ai);
         self.is_world_read = true;
         self.start_dying_times(ai);
     }
@@ -140,7 +142,11 @@ impl Bodies {
             let main = physics.sets().0.get(unit.parts[0]).filter(|it| it.is_enabled() && it.position().is_finite());
             let Some((main, brief)) = main.zip(self.briefs.get(unit.agent)) else { continue };
             let is_living = ai.roster().get(unit.agent).is_some_and(|member| member.is_living());
-            let orders = is_living.then(|| unit.manual_orders.or(ai.orders(unit.agent).copied()).unwrap_or_default());
+            let orders = is_living.then(|| {
+                let mut own = ai.orders(unit.agent).copied().unwrap_or_default();
+                own.fire &= brief.settings.task.objective.is_none_or(|it| it.kind != TaskKind::Ambush);
+                self.armoury.orders_for(unit.agent, unit.manual_orders.unwrap_or(own))
+            });
             let orders = orders.map(|it| crate::own_mounts::pointed(&*brief.settings.kind, (ai, unit.agent), it));
             if let Some(intended) = unit.body.intend(orders.as_ref(), dt.as_secs_f32()) {
                 let velocity = if brief.is_moved_by_game { main.linvel() } else { intended };
@@ -168,6 +174,7 @@ impl Bodies {
             neighbours,
             traffic,
             platforms,
+            armoury: &self.armoury,
             dt,
         };
         for (unit, brief, pose, orders) in turns {
@@ -193,30 +200,20 @@ impl Bodies {
         if !self.game_flies_shells {
             self.shells.extend(&self.launched);
         }
+        self.guide_shells(ai);
+        let mut flights = Vec::new();
         self.shells.retain_mut(|shell| {
+            let from = shell.position;
             let impact = shell.fly(&self.solids, physics.gravity(), dt.as_secs_f32());
+            flights.push((shell.by, [from, shell.position]));
             self.impacts.extend(impact);
             impact.is_none() && !shell.is_spent()
         });
+        flights.into_iter().for_each(|(by, line)| self.note_close_shot(ai, by, line));
         age(&mut self.recent_impacts, dt);
         for impact in self.impacts.clone() {
-            self.recent_impacts.push((impact, Duration::ZERO));
-            let (shell, struck) = (impact.shell, physics.sets().1.get(impact.collider).and_then(|it| it.parent()));
-            for (victim, share, way) in impact.victims(ai) {
-                let damage = Damage { victim, by: shell.by, amount: shell.damage * share, origin: shell.origin };
-                self.add_damage(physics, damage, struck, way);
-            }
+            self.land_shell(ai, physics, impact);
         }
-    }
-
-    /// Notes an attack that travels along `way`, less what the armour of the part that it strikes stops.
-    fn add_damage(&mut self, physics: &dyn Physics, mut damage: Damage, struck: Option<RigidBodyHandle>, way: Vec3) {
-        if let Some((unit, settings)) = self.unit(damage.victim).zip(self.settings(damage.victim)) {
-            let part = struck.filter(|part| unit.parts.contains(part)).unwrap_or(unit.parts[0]);
-            let facing = physics.sets().0.get(part).map_or(-way, |body| body.rotation() * Vec3::NEG_Z);
-            damage.amount *= settings.kind.damage_share(facing, way);
-        }
-        self.damage.push(damage);
     }
 }
 

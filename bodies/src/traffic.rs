@@ -8,7 +8,7 @@ use hulldown_core::{AgentId, AgentMap, Relation, Vec3};
 use rapier3d::prelude::{Aabb, RigidBodySet};
 
 use crate::briefs::Brief;
-use crate::health::Damage;
+use crate::health::{Cause, Damage};
 use crate::neighbours::{Footprint, Neighbours};
 use crate::solids::{Solid, SolidTree};
 use crate::step::StepContext;
@@ -118,7 +118,9 @@ impl Traffic {
         });
         let enemies = struck.filter(|other| ai.roster().regard(by, other.agent).is_some_and(|it| it.may_fight));
         let amount = self.speed * self.speed * DAMAGE_FACTOR;
-        enemies.map(|other| Damage { victim: other.agent, by, amount, origin }).collect()
+        enemies
+            .map(|other| Damage { victim: other.agent, by, amount, origin, weapon: 0, cause: Cause::RunOver })
+            .collect()
     }
 }
 

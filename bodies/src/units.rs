@@ -21,6 +21,7 @@ use crate::physics::{Motion, Physics};
 use crate::settings::BodySettings;
 use crate::shots::{Impact, Shell, Stroke};
 use crate::solids::SolidTree;
+use crate::weapons::Armoury;
 
 /// What changes about one body from tick to tick.
 #[derive(Clone, Debug)]
@@ -54,6 +55,7 @@ pub struct Bodies {
     pub(crate) platforms: BTreeMap<Arc<str>, ColliderHandle>,
     /// Who has just been run over, and how long it is until it can be again.
     pub(crate) run_over: BTreeMap<AgentId, Duration>,
+    pub(crate) armoury: Armoury,
     pub shells: Vec<Shell>,
     pub launched: Vec<Shell>,
     pub impacts: Vec<Impact>,
@@ -88,6 +90,8 @@ impl Bodies {
         let (mut agent, traits, parts) = (settings.completed(agent), settings.traits(), kind.all_parts());
         kinds.check_brain(ai, &agent, Some(kind.name()))?;
         check_spawn(ai, &agent)?;
+        settings.combat.check_mounts(&agent.senses)?;
+        Self::check_ward(ai, None, &settings.task)?;
         let Some((main, others)) = parts.split_first() else {
             return Err(Error::invalid("body", format!("a {} has no parts", kind.name())));
         };
@@ -97,7 +101,7 @@ impl Bodies {
         };
         let post = post(pose, traits.origin_height)?;
         let mut navigation = self.navigation.clone();
-        navigation.add(&traits, settings.task.points().iter().copied().chain([post[0]]))?;
+        navigation.add(&traits, settings.task.places().chain([post[0]]))?;
 
         let mut handles = vec![own.unwrap_or_else(|| physics.add_part(main, pose))];
         for mut part in others.iter().cloned() {
@@ -114,6 +118,7 @@ impl Bodies {
         })?;
         ai.set_value(id, HEALTH, settings.health.greatest)?;
         let seed = ai.roster().get(id).map_or(0, |member| member.random().clone().bits());
+        self.armoury.set(id, Some(&*kind), settings.combat.clone());
         self.units.push(Unit { agent: id, body: kind.start(pose, seed), parts: handles, manual_orders: None });
         let brief = Brief { settings, traits, post, is_moved_by_game: own.is_some() };
         Arc::make_mut(&mut self.briefs).insert(id, Arc::new(brief));
@@ -151,6 +156,7 @@ impl Bodies {
     pub fn remove(&mut self, physics: &mut dyn Physics, agent: AgentId) {
         self.healths.remove(agent);
         self.dying.remove(&agent);
+        self.armoury.remove(agent, &self.shells);
         self.is_world_read = false;
         if let Some(index) = self.index(agent) {
             let is_moved_by_game = Arc::make_mut(&mut self.briefs).remove(agent).is_some_and(|it| it.is_moved_by_game);
@@ -187,12 +193,18 @@ impl Bodies {
     ) -> Result<(), Error> {
         let mut brief = self.brief(ai, agent)?.clone();
         let kind = brief.settings.kind.clone();
+        let objective = brief.settings.task.objective;
         brief.settings = edit(brief.settings);
         if !Arc::ptr_eq(&kind, &brief.settings.kind) {
             return Err(Error::invalid("body", "its kind cannot be replaced: despawn it, and spawn another"));
         }
         brief.settings.check()?;
-        self.navigation.add(&brief.traits, brief.settings.task.points().iter().copied())?;
+        ai.sensors().senses(agent).map_or(Ok(()), |senses| brief.settings.combat.check_mounts(senses))?;
+        if brief.settings.task.objective != objective {
+            Self::check_ward(ai, Some(agent), &brief.settings.task)?;
+        }
+        self.navigation.add(&brief.traits, brief.settings.task.places())?;
+        self.rearm(ai, agent, Some(&*kind), brief.settings.combat.clone());
         let health = self.health(ai, agent).unwrap_or_default().min(brief.settings.health.greatest);
         Arc::make_mut(&mut self.briefs).insert(agent, Arc::new(brief));
         ai.set_value(agent, HEALTH, health)

@@ -1,12 +1,15 @@
-//! The two brains for people. `hulldown new mine.toml --from people-brains` writes them out as a scene, to change.
+//! The brains for people. `hulldown new mine.toml --from people-brains` writes them out as a scene, to change.
 //!
 //! Nearly every way out of a state is open only after a moment, so that nobody dithers.
 
 use std::time::Duration;
 
 use hulldown_ai::composed::{ComposedBrain, State, Transition, Vocabulary};
+use hulldown_bodies::with_task_states;
 use hulldown_core::Error;
 use hulldown_utility::Plan;
+
+pub use crate::soldier::soldier;
 
 /// When it is attacked by one that it cannot get at. A moment passes, in which it may turn on another instead.
 const HELPLESS: &str = "not can_reach and time_since_hit > 0.2 and time_since_hit < 2";
@@ -88,7 +91,7 @@ pub fn guard(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .child(fight)
         .child(search)
         .child(cover);
-    ComposedBrain::machine([calm, hunt], [])
+    with_task_states(words, [calm, hunt], &["attack"])
 }
 
 /// One of a pack. It closes in and strikes while it has the role `attacker` or none, and otherwise circles.
@@ -123,7 +126,7 @@ pub fn brawler(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .transition(when("patrol", "not has_target", 750)?)
         .transition(when("attack", EXPOSED, 700)?);
     let combat = words.state("combat", &[])?.child(attack).child(circle).child(search).child(cover);
-    ComposedBrain::machine([calm, combat], [])
+    with_task_states(words, [calm, combat], &["attack"])
 }
 
 fn after(words: &Vocabulary, to: &str, condition: &str, milliseconds: u64) -> Result<Transition, Error> {

@@ -44,10 +44,19 @@ settings! {
         wind_up: Duration = Duration::from_millis(500) => Key::seconds().within(0.0, 3600.0),
         /// From then until it can attack again. Default: 0.8 s.
         recovery: Duration = Duration::from_millis(800) => Key::seconds().within(0.0, 3600.0),
+        /// The most that a shot strays from where it aims. Default: 1°, which is 0.7 m at 40 m.
+        spread_degrees as spread: f32 = 1.0 => Key::degrees().within(0.0, 30.0),
+        /// Its blows and shots do no damage to an agent whose `protection` is higher. Default: 1, which harms no vehicle.
+        penetration: f32 = 1.0 => Key::plain().within(0.0, 1e6),
     }
 }
 
 impl Character {
+    /// A person with a rifle whose `range` is 100 m, for the brain `soldier`.
+    pub fn soldier() -> Self {
+        Self::new().range(100.0)
+    }
+
     /// Refuses settings that are out of range, naming the first.
     pub fn check(&self) -> Result<(), Error> {
         self.check_ranges()?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hulldown_ai::composed::{ComposedBrain, Vocabulary};
 use hulldown_ai::{Agent, Layer, Movement, Orders, Tint};
-use hulldown_bodies::{BodyKind, Part, Solids, StepContext, Touch, Traits};
+use hulldown_bodies::{BodyKind, Delivery, Part, Solids, StepContext, Touch, Traits, Weapon};
 use hulldown_core::math::{direction_xz, facing_rotation};
 use hulldown_core::{Error, Filter};
 use hulldown_handler::{Awareness, Memory, Radio, Stare, Targeting};
@@ -13,13 +13,15 @@ use rapier3d::prelude::{Pose, RigidBodyHandle, Vec3};
 
 use crate::body::{CharacterState, HEAD, Person, standing_place};
 use crate::character::Character;
+use crate::soldier::{self, SoldierMemory};
 use crate::{brains, words};
 
 impl BodyKind for Character {
     const NAME: &'static str = "character";
     const MOUNTS: &'static [(&'static str, usize)] = &[("head", HEAD)];
+    const USUAL_BRAIN: Option<&'static str> = Some("guard");
     type State = CharacterState;
-    type Memory = ();
+    type Memory = SoldierMemory;
 
     fn check(&self) -> Result<(), Error> {
         Character::check(self)
@@ -33,6 +35,13 @@ impl BodyKind for Character {
             .crouch_height(self.stature(true));
         let traits = traits.walk_speed(self.walk_speed).top_speed(self.run_speed).reach(self.reach).range(self.range);
         traits.opens_doors(self.opens_doors).takes_links(true).has_touch(true)
+    }
+
+    fn weapon(&self) -> Option<Weapon> {
+        let (name, delivery) = if self.range > 0.0 { ("rifle", Delivery::Ray) } else { ("melee", Delivery::Melee) };
+        let weapon = Weapon::named(name).delivery(delivery).range(self.range.max(self.reach)).muzzle_speed(10_000.0);
+        let weapon = weapon.reload(self.wind_up.saturating_add(self.recovery)).damage(self.damage);
+        Some(weapon.spread_degrees(self.spread_degrees).penetration(self.penetration))
     }
 
     /// The capsule, through which others' dynamic bodies pass since nothing could push it aside; and the head, which has no shape.
@@ -88,7 +97,7 @@ impl BodyKind for Character {
         }
     }
 
-    /// Any other brain than the brawler senses like a guard.
+    /// Any other brain than the brawler and the soldier senses like a guard.
     fn default_senses(brain: &str) -> Agent {
         let seconds = Duration::from_secs;
         let targeting = Targeting::new().switch_when_hidden(true);
@@ -99,6 +108,14 @@ impl BodyKind for Character {
                 .sight(Sight::new().range(25.0))
                 .stare(Stare::new())
                 .target(targeting.roles(true).auto_engage(true).lose_internal(seconds(15)).lose_external(seconds(15)));
+        }
+        if brain == "soldier" {
+            return agent
+                .sight(Sight::new().range(120.0).fov_degrees(140.0).near(2.0))
+                .hearing(Hearing::new().range(40.0))
+                .awareness(Awareness::new().detect_time(Duration::from_millis(300)))
+                .radio(Radio::new().range(150.0).share(true))
+                .target(targeting.lose_internal(seconds(40)).lose_external(seconds(40)));
         }
         let periphery = Zone::new().fov_degrees(190.0).range(10.0).gain(0.4);
         agent
@@ -114,10 +131,15 @@ impl BodyKind for Character {
     }
 
     fn brains(words: &Vocabulary) -> Result<Vec<(&'static str, ComposedBrain)>, Error> {
-        Ok(vec![("guard", brains::guard(words)?), ("brawler", brains::brawler(words)?)])
+        Ok(vec![
+            ("guard", brains::guard(words)?),
+            ("brawler", brains::brawler(words)?),
+            ("soldier", brains::soldier(words)?),
+        ])
     }
 
     fn add_words<M: 'static>(words: &mut Vocabulary<M>) {
         words::add(words);
+        soldier::add_words(words);
     }
 }

@@ -1,4 +1,4 @@
-//! People on foot for Hulldown: how they walk and strike, and the brains of guards and packs. Games use it as
+//! People on foot for Hulldown: how they walk and strike, and the brains of guards, packs and soldiers. Games use it as
 //! `hulldown::characters`.
 //!
 //! A [`Character`] is a kind of body, for `AiWorld::spawn`.
@@ -8,7 +8,9 @@ mod body;
 pub mod brains;
 mod character;
 mod kind;
+mod soldier;
 mod words;
 
 pub use body::{ALARM, CharacterState};
 pub use character::Character;
+pub use soldier::SoldierMemory;

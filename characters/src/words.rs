@@ -14,21 +14,27 @@ const TURN: Duration = Duration::from_secs(3);
 /// How long a shout takes.
 const SHOUT: Duration = Duration::from_millis(600);
 
-fn word(name: &str, meaning: &str) -> Word {
+pub(crate) fn word(name: &str, meaning: &str) -> Word {
     Word::new(name).about(meaning).for_body(Character::NAME)
 }
 
 /// It fails for an agent that is no person.
 fn run<M>(it: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Walker<'_, '_>)) -> Status {
-    with_mind(it, |_: &Character, mind, ()| skill(&mut Walker::new(mind))).map_or(Status::Failure, |()| Status::Running)
+    with_mind(it, |_: &Character, mind, _| skill(&mut Walker::new(mind))).map_or(Status::Failure, |()| Status::Running)
 }
 
 pub(crate) fn add<M: 'static>(words: &mut Vocabulary<M>) {
-    words.add_condition(word("can_strike", "Its target is sensed, and within its own `reach` or `range`."), |it| {
-        let Some((body, other)) = OwnBody::of(it.context).zip(it.other()) else { return false };
-        let character = body.settings().kind::<Character>();
-        it.context.gap_to(other).zip(character).is_some_and(|(gap, own)| gap <= own.reach.max(own.range))
-    });
+    words.add_condition(
+        word("can_strike", "Its target is sensed, and within its `reach` or the range of a weapon that can harm it."),
+        |it| {
+            let Some((body, other)) = OwnBody::of(it.context).zip(it.other()) else { return false };
+            let character = body.settings().kind::<Character>();
+            it.context
+                .gap_to(other)
+                .zip(character)
+                .is_some_and(|(gap, own)| gap <= own.reach.max(body.range_against_target(it.context)))
+        },
+    );
 
     let mut add = |name, meaning, run: fn(&mut Act<'_, '_, M>) -> Status, undo: fn(Orders) -> Orders| {
         words.add_action_with_cleanup(word(name, meaning), run, move |it| {
@@ -39,7 +45,7 @@ pub(crate) fn add<M: 'static>(words: &mut Vocabulary<M>) {
         "attack",
         "Strikes its target when that is within reach, or shoots if it has a `range`. It never ends.",
         |it| run(it, |walker| walker.attack()),
-        |orders| orders.aim(None).fire(false),
+        |orders| orders.aim(None).fire(false).engage(false),
     );
     add(
         "turn_round",

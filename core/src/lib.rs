@@ -53,6 +53,6 @@ pub use random::Random;
 pub use roster::{Distances, Roster};
 pub use teams::{DamageMode, Regard, Relation, TeamRule, TeamRules};
 pub use terms::{
-    AwarenessState, GiveUpReason, Life, LossReason, RouteStatus, Sense, Source, ThreatOp, ThreatRefusal, ThreatResult,
-    TimerKind,
+    AwarenessState, GiveUpReason, Life, LossReason, RouteStatus, Sense, Source, TaskKind, ThreatOp, ThreatRefusal,
+    ThreatResult, TimerKind,
 };

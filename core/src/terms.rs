@@ -248,3 +248,19 @@ impl std::error::Error for ThreatRefusal {}
 pub fn hook_refusal(by: Arc<str>, reason: Arc<str>) -> ThreatRefusal {
     ThreatRefusal::Hook { by, reason }
 }
+
+words! {
+    /// What a task asks of an agent.
+    pub enum TaskKind {
+        /// To go to a place, without stopping to fight.
+        Move = "move",
+        /// To go to a place, and fight only from there.
+        Hold = "hold",
+        /// To fight its way to a place, and clear it.
+        Take = "take",
+        /// To keep near another agent.
+        Escort = "escort",
+        /// To watch a place, and hold its fire until an enemy comes there.
+        Ambush = "ambush",
+    }
+}

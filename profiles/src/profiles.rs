@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hulldown::bodies::{BodySettings, Health};
+use hulldown::bodies::{BodySettings, Combat, Health};
 use hulldown::declared::Settable;
 use hulldown::{Agent, AgentId, Ai, Selector};
 
@@ -26,6 +26,7 @@ struct Kind {
     agent: Agent,
     body: Option<BodySettings>,
     health: Health,
+    combat: Combat,
     tables: Vec<AnySettings>,
 }
 
@@ -157,6 +158,12 @@ impl Profiles {
         self.kind(kind).map(|kind| kind.health.clone())
     }
 
+    /// The weapons, protection and skill of a kind, for [`AiWorld::set_combat`](hulldown::AiWorld::set_combat). A
+    /// [`body`](Self::body) includes them.
+    pub fn combat(&self, kind: &str) -> Result<Combat, FileError> {
+        self.kind(kind).map(|kind| kind.combat.clone())
+    }
+
     /// The settings of a kind's table that was added with [`Extensions::table`]. It is an error if the kind has none.
     pub fn settings<T: Clone + 'static>(&self, kind: &str) -> Result<T, FileError> {
         let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
@@ -187,11 +194,12 @@ impl Profiles {
         let kinds = Kinds::read(tables, known, &self.extensions)?;
         let read = kinds.iter().map(|(name, table)| {
             let (mut parts, tables) = self.extensions.read_kind(table, known)?;
-            if let Some(other) = parts.settings.references().next() {
+            if let Some(other) = parts.references().next() {
                 return Err(Problem::at(other.span, "only a scene has agents to name: a game sets this as it spawns"));
             }
             let (agent, health) = (parts.agent(), parts.health());
-            let mut kind = Kind { agent, body: parts.body.map(|body| body.settings), health, tables };
+            let combat = parts.combat.map_or_else(Combat::new, |combat| *combat);
+            let mut kind = Kind { combat, agent, body: parts.body.map(|body| body.settings), health, tables };
             kind.agent.profile.kind = Some(name.clone());
             check_apart_from_names(ai, &kind.agent).map_err(|error| Problem::at(table.span, error))?;
             Ok((name.clone(), kind))

@@ -37,7 +37,8 @@ impl AiWorld {
         self.bodies.spawn((&mut self.ai, &mut self.kinds), physics, (Pose::IDENTITY, Some(main)), body.into(), agent)
     }
 
-    /// Makes one of the game's rigid bodies an agent that has health, but needs no routes and no weapon: a camera, say, or a player.
+    /// Makes one of the game's rigid bodies an agent that has health, but needs no routes: a camera, a player or a ship.
+    /// [`set_combat`](Self::set_combat) gives it weapons.
     pub fn add_agent(&mut self, main: RigidBodyHandle, health: Health, agent: Agent) -> Result<AgentId, Error> {
         self.bodies.spawn_plain((&mut self.ai, &self.kinds), main, health, agent)
     }
@@ -56,12 +57,20 @@ impl AiWorld {
         self.bodies.place(&self.ai, physics, agent, pose)
     }
 
-    /// Gives a body a new task, and leaves all else as it is.
+    /// Gives a body a new task, in place of any that is under way.
+    ///
+    /// A task such as [`Task::hold`] comes before the body's patrol, which it goes back to when the task ends. A body without a
+    /// brain gets the usual one of its kind for such a task. [`Task::patrol`] and [`Task::none`] replace both.
     pub fn set_task(&mut self, agent: AgentId, task: Task) -> Result<(), Error> {
-        self.edit_body(agent, |body| body.task(task))
+        self.bodies.set_task(&mut self.ai, agent, task)
     }
 
-    /// Changes a body's task, movement, costs or greatest health. Its kind stays as it was spawned.
+    /// Ends the task that comes before a body's patrol, without an event.
+    pub fn end_task(&mut self, agent: AgentId) -> Result<(), Error> {
+        self.bodies.end_task(&mut self.ai, agent)
+    }
+
+    /// Changes a body's task, movement, costs, weapons or greatest health. Its kind stays as it was spawned.
     pub fn edit_body(&mut self, agent: AgentId, edit: impl FnOnce(BodySettings) -> BodySettings) -> Result<(), Error> {
         self.bodies.edit(&mut self.ai, agent, edit)
     }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use hulldown_bodies::{Damage, Health, Impact, Shell};
+use hulldown_bodies::{Combat, Damage, Health, Impact, Physics, Shell, WeaponStatus};
 use hulldown_core::{AgentId, Error, Life};
 use hulldown_handler::Hit;
 
@@ -54,6 +54,33 @@ impl AiWorld {
     /// [`hit`](Self::hit). Default: true.
     pub fn set_deals_damage(&mut self, deals_damage: bool) {
         self.bodies.game_deals_damage = !deals_damage;
+    }
+
+    /// Like [`hit`](Self::hit), for an entry of [`damage`](Self::damage) that the game has kept or changed. The event names its weapon.
+    pub fn deal(&mut self, damage: Damage) -> Result<(), Error> {
+        self.bodies.deal(&mut self.ai, damage)
+    }
+
+    /// Gives any agent weapons, protection and skill, in place of those that it had. The first weapon of a body stays.
+    ///
+    /// A weapon whose name stays the same keeps its reload and its count of shots fired, so raise its `ammunition` to resupply it.
+    pub fn set_combat(&mut self, agent: AgentId, combat: Combat) -> Result<(), Error> {
+        self.bodies.set_combat(&mut self.ai, agent, combat)
+    }
+
+    /// The weapons, protection and skill that an agent was given.
+    pub fn combat(&self, agent: AgentId) -> Option<&Combat> {
+        self.bodies.combat(agent)
+    }
+
+    /// What each of an agent's weapons aims at, and whether it fired on the last step. That of its body comes first.
+    pub fn weapons(&self, agent: AgentId) -> Vec<WeaponStatus> {
+        self.bodies.weapons(&self.ai, agent)
+    }
+
+    /// Applies the rule of damage to a shell that the game has flown itself, with its splash.
+    pub fn report_impact(&mut self, physics: &dyn Physics, impact: Impact) -> Result<(), Error> {
+        self.bodies.report_impact(&mut self.ai, physics, impact)
     }
 
     /// The shells in flight.

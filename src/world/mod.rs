@@ -103,7 +103,7 @@ impl AiWorld {
         self.bodies.brief_brains(&mut self.ai, physics.gravity());
         let (bodies, colliders) = physics.sets();
         self.ai.update(bodies, colliders, dt);
-        self.bodies.end_tick(&self.ai);
+        self.bodies.end_tick(&mut self.ai);
     }
 
     /// What happened on the last tick, in order.

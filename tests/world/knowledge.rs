@@ -39,12 +39,12 @@ fn a_new_patrol_leaves_what_a_brain_believes_of_its_body() {
 }
 
 #[test]
-fn tanks_count_a_rifleman_as_armed_and_a_man_without_a_gun_as_unarmed() {
-    for (range, is_armed) in [(60.0, "yes"), (0.0, "no")] {
+fn tanks_count_a_man_as_armed_only_if_he_has_a_gun_that_can_harm_them() {
+    for (range, penetration, is_armed) in [(60.0, 3.0, "yes"), (60.0, 1.0, "no"), (0.0, 1.0, "no")] {
         let mut game = Game::new();
         add_indicator(&mut game, "known_guns > 0");
         let tank = game.spawn(at(0.0, 20.0), Vehicle::tank(), team(1).brain("indicator"));
-        game.spawn(at(0.0, -10.0), Character::new().range(range), team(2));
+        game.spawn(at(0.0, -10.0), Character::new().range(range).penetration(penetration), team(2));
         game.run(2);
         assert!(game.world.ai().target(tank).is_some());
         assert_eq!(game.world.ai().state(tank), Some(is_armed));

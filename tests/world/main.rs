@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod any_physics;
+mod combat;
 mod game;
 mod health;
 mod knowledge;

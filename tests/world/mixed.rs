@@ -6,10 +6,10 @@ use hulldown::rapier3d::prelude::*;
 use crate::game::{DT, Game, at, team};
 
 #[test]
-fn a_tank_and_a_rifleman_hurt_each_other() {
+fn a_tank_and_a_man_with_an_anti_tank_rifle_hurt_each_other() {
     let mut game = Game::new();
     let tank = game.spawn(at(0.0, 20.0), Vehicle::tank().speed(0.0).health(1000.0), team(1).brain("assault"));
-    let rifleman = game.spawn(at(0.0, -2.0), Character::new().range(40.0), team(2).brain("guard"));
+    let rifleman = game.spawn(at(0.0, -2.0), Character::new().range(40.0).penetration(3.0), team(2).brain("guard"));
     assert!(game.run_until(40, |game| game.life(rifleman) == Life::Dead));
     assert_eq!((game.count("hit", rifleman), game.world.health(rifleman)), (4, Some(0.0)));
     let shots = game.count("hit", tank) as f32;

@@ -36,11 +36,9 @@ fn a_save_and_a_clone_go_on_as_the_original_does() {
             assert_eq!((other.events, other.world.state_hash()), (game.events.clone(), game.world.state_hash()));
         }
     }
-    assert!(
-        game.world
-            .bodies()
-            .all(|agent| game.world.health(agent) != game.world.health_settings(agent).map(|it| it.greatest))
-    );
+    let is_hurt =
+        |&agent: &AgentId| game.world.health(agent) != game.world.health_settings(agent).map(|it| it.greatest);
+    assert!(game.world.bodies().filter(is_hurt).count() >= 2);
 }
 
 #[test]

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use hulldown_ai::composed::{ComposedBrain, Vocabulary};
 use hulldown_ai::{Agent, Movement, Orders};
-use hulldown_bodies::{BodyKind, Mind, Part, Shell, Skills, Solids, StepContext, Traits};
-use hulldown_core::{Error, Member, Random, math};
+use hulldown_bodies::{BodyKind, Mind, Part, Shell, Skills, Solids, StepContext, Traits, Weapon};
+use hulldown_core::{Error, Member, Random};
 use hulldown_handler::{Awareness, Memory, Radio, Targeting};
-use hulldown_sensors::{Hearing, Sight};
+use hulldown_sensors::{Hearing, Mount, Sight};
 use rapier3d::prelude::{Pose, RigidBodyHandle, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -55,14 +55,11 @@ impl VehicleState {
         if let Some(aim) = orders.aim.or(self.asked_aim).and_then(Vec3::try_normalize) {
             self.turret.turn(gun, hull.rotation, aim, dt.as_secs_f32());
         }
-        if orders.fire && self.reload.is_zero() {
-            let direction = self.turret.direction(hull.rotation);
-            let (u, v) = direction.any_orthonormal_pair();
-            let (sin, cos) = math::sin_cos(self.random.between(0.0, std::f32::consts::TAU));
-            let stray =
-                (u * cos + v * sin) * math::tan(gun.spread_degrees.to_radians()) * self.random.fraction().sqrt();
-            let velocity = (direction + stray).normalize() * gun.muzzle_speed + context.velocity().linvel;
-            context.launch(Shell::new(context.agent(), hull * vehicle.gun_pivot(), velocity, gun.damage, gun.splash));
+        let (pivot, direction) = (hull * vehicle.gun_pivot(), self.turret.direction(hull.rotation));
+        if orders.fire && self.reload.is_zero() && context.may_fire(pivot, direction) {
+            let way = context.weapon().map_or(direction, |weapon| weapon.stray(direction, &mut self.random));
+            let velocity = way * gun.muzzle_speed + context.velocity().linvel;
+            context.launch(Shell::new(context.agent(), pivot, velocity, gun.damage, gun.splash));
             context.report_shot();
             context.make_noise(gun.loudness, None);
             self.reload = gun.reload;
@@ -76,6 +73,7 @@ impl VehicleState {
 impl BodyKind for Vehicle {
     const NAME: &'static str = "vehicle";
     const MOUNTS: &'static [(&'static str, usize)] = &[("turret", TURRET)];
+    const USUAL_BRAIN: Option<&'static str> = Some("assault");
     type State = VehicleState;
     type Memory = CrewMemory;
 
@@ -88,7 +86,17 @@ impl BodyKind for Vehicle {
             Traits::new().size(self.body()).origin_height(self.ride_height()).crouch_height(self.full_height());
         let traits =
             traits.walk_speed(self.speed).top_speed(self.speed).patrol_pause(Duration::ZERO).health(self.health);
-        traits.range(f32::MAX).hull(Vec3::new(self.width, self.full_height(), self.length))
+        traits.range(f32::MAX).protection(self.protection).hull(Vec3::new(self.width, self.full_height(), self.length))
+    }
+
+    fn weapon(&self) -> Option<Weapon> {
+        Some(self.gun.weapon())
+    }
+
+    fn turret(&self) -> Option<Mount> {
+        let (gun, turret) = (&self.gun, Mount::named("turret"));
+        let turret = turret.traverse_degrees(gun.traverse_degrees).traverse_rate_degrees(gun.traverse_rate_degrees);
+        Some(turret.elevation_degrees(gun.elevation_degrees).depression_degrees(gun.depression_degrees))
     }
 
     /// The hull, which is dynamic; the turret, which carries the sight; and the barrel, whose origin is the gun's pivot.

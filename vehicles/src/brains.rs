@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use hulldown_ai::composed::{ComposedBrain, State, Vocabulary};
+use hulldown_bodies::with_task_states;
 use hulldown_core::Error;
 use hulldown_utility::Plan;
 
-/// When an assault tank takes cover: against several guns, or when it is the one who is hurt.
-const FALL_BACK: &str = "can_drive and time_unseen < 2 and ((known_guns > 1 and odds > 0.6 and (cover_distance < 25 or aimed_at)) or (aimed_at and weakest and health_share < 0.55))";
+/// What a tank does while its task comes first.
+const ON_TASK: &[&str] = &["assess", "choose_target", "shoot"];
+/// When an assault tank takes cover: only to reload, when it is about to be destroyed and cover is near.
+const FALL_BACK: &str = "can_drive and aimed_at and time_to_die < 8 and time_to_cover < 2.5 and time_to_fire > 1";
 /// When a defensive tank hides: while it is aimed at and cannot fire first, or while it reloads.
-const HIDE: &str = "cover_distance < 30 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
-/// When a tactical tank gives ground: to an enemy that comes near or aims at it.
-const WITHDRAW: &str = "can_drive and ((has_shot and distance_share < 0.55) or (aimed_at and (known_guns > 1 or (cover_distance < 20 and time_to_fire > 0.7) or (weakest and health_share < 0.55))))";
+const HIDE: &str = "time_to_cover < 2.3 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
+/// When a tactical tank gives ground: to an enemy that comes near, or that aims at it while it reloads.
+const WITHDRAW: &str =
+    "can_drive and ((has_shot and distance_share < 0.4) or (aimed_at and time_to_fire > 1 and time_to_cover < 2))";
 
 /// It patrols, looks into noises, closes in and circles, and hunts a target that hides.
 pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
@@ -51,9 +55,7 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
     let fall_back = words
         .state("fall_back", &["fight_from_cover"])?
         .transition(
-            words
-                .transition("close_in", "(known_guns < 2 or odds < 0.5) and (time_since_aimed_at > 4 or not weakest)")?
-                .after(Duration::from_millis(1000)),
+            words.transition("close_in", "not aimed_at or time_to_fire < 0.5")?.after(Duration::from_millis(1000)),
         )
         .transition(
             words
@@ -68,7 +70,7 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .child(pursue)
         .child(search)
         .child(fall_back);
-    ComposedBrain::machine([calm, combat], [])
+    with_task_states(words, [calm, combat], ON_TASK)
 }
 
 /// It fires, backs into cover while it reloads or is hurt, and comes out again.
@@ -105,7 +107,7 @@ pub fn defensive(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .child(fire)
         .child(covered)
         .child(advance);
-    ComposedBrain::machine([calm, combat], [])
+    with_task_states(words, [calm, combat], ON_TASK)
 }
 
 /// It senses through walls, keeps its distance, flanks, and calls its friends in by radio.
@@ -118,11 +120,22 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .child(patrol);
     let approach = State::new("approach")
         .plan(Plan::sequence([Plan::action(words.action("advance")?), Plan::action(words.action("search")?)]))
-        .transition(words.transition("withdraw", "can_drive and known_guns > 1 and aimed_at")?)
+        .transition(words.transition("withdraw", "can_drive and aimed_at and time_to_fire > 1 and time_to_cover < 2")?)
         .transition(words.transition("flank", "target_sensed")?);
-    let flank = words.state("flank", &["outflank"])?.transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100))).transition(words.transition("fire", "not can_drive or (has_shot and (time_in_position < 2 or circles or ((aimed_at or needed) and target_armour < 0.5)))")?.after(Duration::from_millis(500)));
+    let flank = words
+        .state("flank", &["outflank"])?
+        .transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100)))
+        .transition(
+            words
+                .transition("fire", "not can_drive or (has_shot and (time_in_position < 2 or circles))")?
+                .after(Duration::from_millis(500)),
+        );
     let fire = words.state("fire", &["keep_station"])?.transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100))).transition(words.transition("flank", "can_drive and (time_without_shot > 1.5 or (target_armour > 0.5 and time_in_state > 4) or (time_in_state > 14 and not circles and not aimed_at))")?.after(Duration::from_millis(500)));
-    let withdraw = words.state("withdraw", &["fight_from_cover"])?.transition(words.transition("fire", "(distance_share > 0.7 or not has_shot) and known_guns < 2 and (time_since_aimed_at > 4 or (needed and not aimed_at))")?.after(Duration::from_millis(1000)));
+    let withdraw = words.state("withdraw", &["fight_from_cover"])?.transition(
+        words
+            .transition("flank", "(distance_share > 0.5 or not has_shot) and (not aimed_at or time_to_fire < 0.5)")?
+            .after(Duration::from_millis(300)),
+    );
     let engaged = words
         .state("engaged", &[])?
         .transition(words.transition("approach", "time_unseen > 2 and time_since_aimed_at > 3 and known_guns < 2")?)
@@ -134,5 +147,5 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .transition(words.transition("patrol", "not has_target")?)
         .child(approach)
         .child(engaged);
-    ComposedBrain::machine([calm, combat], [])
+    with_task_states(words, [calm, combat], ON_TASK)
 }

@@ -3,14 +3,12 @@
 //! A [`Vehicle`] is a kind of body, for `AiWorld::spawn`. [`PositionSearch`] and [`Ballistics`] also work alone.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
-mod ballistics;
 mod body;
 pub mod brains;
 mod crew;
 mod driving;
 mod knowledge;
 mod layers;
-mod line_of_fire;
 mod physics;
 mod positions;
 mod reasons;
@@ -19,9 +17,9 @@ mod skills;
 mod vehicle;
 mod words;
 
-pub use ballistics::{AimSolution, Ballistics};
 pub use body::VehicleState;
 pub use crew::{Crew, Formation};
+pub use hulldown_bodies::{AimSolution, Ballistics};
 pub use positions::{PositionSearch, Spot};
 pub use skills::CrewMemory;
 pub use vehicle::{Drive, Gun, Vehicle};

@@ -11,9 +11,11 @@ use rapier3d::parry::query::RayCast;
 use rapier3d::prelude::{Aabb, Ray, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::ballistics::EARTH_GRAVITY;
 use crate::vehicle::Vehicle;
 use hulldown_core::math::{direction_xz, distance_xz, turned};
+
+/// In metres a second squared.
+const EARTH_GRAVITY: f32 = 9.81;
 
 /// Where a search leaves all the points of its last query, to be drawn.
 pub(crate) type Shown = RefCell<Option<Arc<[Place]>>>;
@@ -64,13 +66,8 @@ impl std::fmt::Debug for PositionSearch<'_> {
 impl<'a> PositionSearch<'a> {
     /// A search for a vehicle at `from`. `is_clear` says whether nothing solid stands between two points.
     pub fn new(mesh: &'a NavMesh, vehicle: &'a Vehicle, from: Vec3, is_clear: &'a dyn Fn(Vec3, Vec3) -> bool) -> Self {
-        let gunnery = Gunnery {
-            reach: f32::INFINITY,
-            gravity: -EARTH_GRAVITY.y,
-            top: None,
-            is_in_view: None,
-            screens: Vec::new(),
-        };
+        let gunnery =
+            Gunnery { reach: f32::INFINITY, gravity: EARTH_GRAVITY, top: None, is_in_view: None, screens: Vec::new() };
         // Heights are rough, it takes no links, and it knows of no temporary obstacle.
         let rules = PathRules::new().any_storey(true).links(false).knows(&|_| false);
         Self { mesh, rules, shown: None, vehicle, from, radius: 30.0, gunnery, is_clear }

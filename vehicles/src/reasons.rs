@@ -1,11 +1,12 @@
 //! Why a tank has chosen its target and its spot, and why it holds its fire, in words.
 
 use hulldown_ai::Score;
+use hulldown_core::TaskKind;
 use rapier3d::math::Vec3;
 
-use crate::line_of_fire::Shot;
 use crate::skills::memory::Wait;
 use crate::skills::{Merit, Tank};
+use hulldown_bodies::Shot;
 use hulldown_core::math::distance_xz;
 
 fn place(point: Vec3) -> String {
@@ -25,6 +26,9 @@ pub(crate) fn target_scores(tank: &Tank<'_>) -> Vec<Score> {
 
 pub(crate) fn gun_words(tank: &Tank<'_>) -> &'static str {
     match tank.memory.gunner.shot {
+        _ if tank.knows.body.settings().task.objective().is_some_and(|it| it.kind == TaskKind::Ambush) => {
+            Shot::Ambush.words()
+        }
         Shot::Clear if tank.now.reload > 0.0 => "reloading",
         Shot::Clear if tank.laying_left() > 0.0 => "holds fire: the gunner is not ready yet",
         Shot::Clear if tank.is_target_doomed() => "holds fire: friends' shells in the air will destroy the target",
@@ -34,11 +38,11 @@ pub(crate) fn gun_words(tank: &Tank<'_>) -> &'static str {
 
 /// Each follows the tank's name.
 pub(crate) fn sentences(tank: &Tank<'_>) -> Vec<String> {
-    let (memory, mut all) = (&*tank.memory, Vec::new());
+    let (memory, mut all) =
+        (&*tank.memory, Vec::from_iter(tank.shared.task_words(tank.knows.context, tank.knows.body)));
     let Some(target) = tank.now.target else {
-        return Vec::from_iter(
-            memory.platoon.slot.map(|slot| format!("keeps its place in the formation, at {}", place(slot))),
-        );
+        all.extend(memory.platoon.slot.map(|slot| format!("keeps its place in the formation, at {}", place(slot))));
+        return all;
     };
     all.extend(Some(gun_words(tank)).filter(|words| words.starts_with("holds")).map(str::to_owned));
     if memory.gunner.glance.is_some_and(|(_, until)| !until.has_ended(&tank.now.clock)) {

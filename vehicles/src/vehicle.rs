@@ -1,5 +1,6 @@
 //! What a vehicle is like: its size, its engine and its gun.
 
+use hulldown_bodies::{AimSolution, Ballistics, FiresOn, FiringArc, Weapon};
 use hulldown_nav::Body;
 use rapier3d::dynamics::RigidBody;
 use std::time::Duration;
@@ -10,7 +11,6 @@ use hulldown_core::{Error, math};
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::ballistics::{AimSolution, Ballistics};
 use crate::crew::Crew;
 
 /// How a vehicle turns.
@@ -49,6 +49,22 @@ settings! {
         depression_degrees as depression: f32 = 15.0 => Key::degrees().within(0.0, 85.0),
         /// How far from where a shell strikes it still does damage, less and less. Default: 0 m, for only what it strikes.
         splash: f32 = 0.0 => Key::metres().within(0.0, 1000.0),
+        /// It does not fire at anything further away. Default: no limit.
+        range(into): Option<f32> = None => Key::metres(),
+        /// It does no damage to an agent whose `protection` is higher. Default: 3, which is the protection of a tank.
+        penetration: f32 = 3.0 => Key::plain().within(0.0, 1e6),
+        /// The number of shots that it has. Default: no limit.
+        ammunition(into): Option<u32> = None => Key::plain(),
+        /// Whether it picks its own target and fires by itself, with or without a brain. Default: false.
+        independent: bool = false => Key::plain(),
+        /// "low", "high", or "either", which takes the low arc if that is clear. Default: "low".
+        arc: FiringArc = FiringArc::Low => Key::plain(),
+        /// With "track" it also fires at a hidden enemy whose position is at most 3 s old. Default: "sensed".
+        fires_on: FiresOn = FiresOn::Sensed => Key::plain(),
+        /// The degrees a second by which a shot turns towards its target. A guided shot does not fall. Default: 0.
+        guided_degrees as guided: f32 = 0.0 => Key::plain().within(0.0, 36_000.0),
+        /// For this long after a shot, the vehicle's visibility and signatures count as at least 1. Default: 0 s.
+        reveals: Duration = Duration::ZERO => Key::seconds().within(0.0, 3600.0),
     }
 }
 
@@ -94,6 +110,8 @@ settings! {
         rear_armour: f32 = 0.0 => Key::share(),
         /// How its crew fights and travels.
         crew: Crew = Crew::new(),
+        /// The penetration that it takes to harm it, unless its `Combat` says otherwise. Default: 3, and 2 for a car.
+        protection: f32 = 3.0,
     }
 }
 
@@ -107,7 +125,7 @@ impl Vehicle {
     pub fn car() -> Self {
         let body = Self::new().drive(Drive::Wheeled).width(2.3).length(4.4).height(1.4).mass(8000.0).health(60.0);
         let gun = Gun::new().reload(Duration::from_millis(1500)).damage(8.0).loudness(3.0);
-        body.speed(13.0).max_slope_degrees(30.0).max_step(0.5).gun(gun)
+        body.speed(13.0).max_slope_degrees(30.0).max_step(0.5).gun(gun).protection(2.0)
     }
 
     /// Refuses settings that are out of range, naming the first.
@@ -117,6 +135,7 @@ impl Vehicle {
         Error::check_range("chassis.height", self.height, 0.2..=self.width * 2.0)?;
         Error::check_range("chassis.max_step", self.max_step, 0.0..=self.height * 0.6)?;
         Error::check_range("health", self.health, 0.001..=1e12)?;
+        Error::check_range("protection", self.protection, 0.0..=1e6)?;
         self.crew.check_ranges()?;
         self.gun.check_ranges()
     }
@@ -184,15 +203,36 @@ impl Vehicle {
 }
 
 impl Gun {
+    /// The same as a weapon, which is named `gun` and is on the mount `turret`.
+    pub(crate) fn weapon(&self) -> Weapon {
+        Weapon::named("gun")
+            .mount("turret")
+            .muzzle_speed(self.muzzle_speed)
+            .reload(self.reload)
+            .damage(self.damage)
+            .spread_degrees(self.spread_degrees)
+            .loudness(self.loudness)
+            .splash(self.splash)
+            .range(self.range)
+            .penetration(self.penetration)
+            .ammunition(self.ammunition)
+            .independent(self.independent)
+            .arc(self.arc)
+            .fires_on(self.fires_on)
+            .guided_degrees(self.guided_degrees)
+            .reveals(self.reveals)
+    }
+
     /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.
     pub(crate) fn angles(direction: Vec3) -> (f32, f32) {
         (math::yaw_between(Vec3::NEG_Z, direction), math::atan2(direction.y, math::hypot(direction.x, direction.z)))
     }
 
-    /// How far its shells fly over level ground.
-    pub(crate) fn carry(&self, gravity: f32) -> f32 {
-        self.muzzle_speed * self.muzzle_speed * math::sin(2.0 * self.elevation_degrees.clamp(5.0, 45.0).to_radians())
-            / gravity
+    /// How far a weapon in this turret fires over level ground.
+    pub(crate) fn carry(&self, weapon: &Weapon, gravity: f32) -> f32 {
+        let tilt =
+            if weapon.falls() { math::sin(2.0 * self.elevation_degrees.clamp(5.0, 45.0).to_radians()) } else { 1.0 };
+        weapon.reach(gravity / tilt)
     }
 
     /// The nearest angles that the turret's limits allow.

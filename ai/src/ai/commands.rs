@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use hulldown_core::internal::NewEvent;
 use hulldown_core::{AgentId, Error, Event, ThreatRefusal, ThreatResult, Vec3};
 use hulldown_handler::{DEFAULT_THREAT_INSTANCE, Hit, Pool, Target, ThreatBook, ThreatCommand, ThreatEvent};
@@ -10,6 +12,11 @@ impl Ai {
     /// Tells of a hit on an agent: its handler learns where the shot came from, and the damage counts as threat.
     pub fn hit(&mut self, agent: AgentId, hit: Hit) -> Result<(), Error> {
         self.dispatch().hit(agent, hit)
+    }
+
+    /// The same, with the name of the weapon for the event.
+    pub fn hit_with(&mut self, agent: AgentId, hit: Hit, weapon: Option<Arc<str>>) -> Result<(), Error> {
+        self.dispatch().hit_with(agent, hit, weapon)
     }
 
     /// Tells that `by` restored `amount` of an agent's health, which counts as threat wherever that agent is engaged.
@@ -30,7 +37,7 @@ impl Ai {
     /// Puts a shot among the events. It makes no [`noise`](Self::noise) by itself.
     pub fn fired(&mut self, agent: AgentId) -> Result<(), Error> {
         self.roster.require(agent)?;
-        self.pending.push(Event::fired(agent, self.target(agent).map(Target::agent)));
+        self.pending.push(Event::fired(agent, self.target(agent).map(Target::agent), None));
         Ok(())
     }
 }
@@ -139,4 +146,9 @@ impl Ai {
     ) -> T {
         self.dispatch().edit_threat(edit)
     }
+}
+
+/// Puts an event after those of the tick that has just run.
+pub fn emit_now(ai: &mut Ai, event: Event) {
+    ai.events.push(event);
 }

@@ -14,7 +14,7 @@ mod tick;
 mod times;
 
 pub use self::agents::check_spawn;
-pub use self::commands::report;
+pub use self::commands::{emit_now, report};
 pub(crate) use self::save::Attachment;
 pub use self::save::{LoadError, SaveError, hash_of, seal, unseal};
 pub use self::searching::{in_radio_contact, searcher};

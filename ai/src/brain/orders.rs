@@ -29,5 +29,7 @@ settings! {
         search: bool = false,
         /// For a person: the middle of the shut door that its route crosses next, once that is at hand.
         open(into): Option<Vec3> = None,
+        /// Whether its listed weapons are to attack its target. Each aims by itself, and fires when it can hit. `fire` implies it.
+        engage: bool = false,
     }
 }

@@ -1,5 +1,6 @@
 //! What a brain may know of the bodies of others: friends, those whom it senses, and the wrecks and bystanders that it has
-//! seen. A [`KnownAgent`] is the only way to such a body, and only this file makes one.
+//! seen. A [`KnownAgent`] is the only way to such a body, and only this file and `downrange.rs`
+//! make one.
 
 use std::time::Duration;
 
@@ -54,7 +55,22 @@ pub struct KnownAgent<'a> {
     known_as: KnownAs,
 }
 
-impl KnownAgent<'_> {
+impl<'a> KnownAgent<'a> {
+    pub(super) fn of(member: &'a Member, sensors: &'a SensorManager, known_as: KnownAs) -> Option<Self> {
+        Some(Self { member, placement: *member.placement()?, shift: Vec3::ZERO, sensors, known_as })
+    }
+
+    /// The same body, where a contact has it if that is an estimate.
+    pub(super) fn estimated(mut self, contact: &Contact) -> Self {
+        if contact.is_estimate {
+            self.shift = contact.position - self.placement.position;
+            self.placement.centre += self.shift;
+            self.placement.position = contact.position;
+            self.placement.velocity = contact.velocity;
+        }
+        self
+    }
+
     /// Who it is.
     pub fn agent(&self) -> AgentId {
         self.member.id()
@@ -184,15 +200,7 @@ impl<'a> BrainContext<'a> {
 
     /// The body of one that it senses on this tick. If the contact is an estimate, the body is where that has it.
     pub fn sensed(&self, other: AgentId) -> Option<KnownAgent<'a>> {
-        let contact = self.glimpse(other)?;
-        let mut known = self.known_agent(self.world.roster.get(other)?, KnownAs::Sensed)?;
-        if contact.is_estimate {
-            known.shift = contact.position - known.placement.position;
-            known.placement.centre += known.shift;
-            known.placement.position = contact.position;
-            known.placement.velocity = contact.velocity;
-        }
-        Some(known)
+        self.downrange().sensed(&self.glimpse(other)?)
     }
 
     /// The body of a friend, or of a wreck or a bystander among its `sightings`.
@@ -238,13 +246,7 @@ impl<'a> BrainContext<'a> {
     }
 
     fn known_agent(&self, member: &'a Member, known_as: KnownAs) -> Option<KnownAgent<'a>> {
-        Some(KnownAgent {
-            member,
-            placement: *member.placement()?,
-            shift: Vec3::ZERO,
-            sensors: self.world.sensors,
-            known_as,
-        })
+        KnownAgent::of(member, self.world.sensors, known_as)
     }
 
     fn neighbours<F: Fn(&Member) -> bool>(&self, counts: F) -> impl Iterator<Item = Neighbour> + use<'a, F> {

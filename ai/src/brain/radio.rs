@@ -50,6 +50,11 @@ impl BrainContext<'_> {
         self.output.calls.insert(self.agent(), status);
     }
 
+    /// Whether a friend's radio reaches its own.
+    pub fn hears(&self, friend: AgentId) -> bool {
+        reaches_by_radio(self.world.roster, self.world.handlers, friend, self.agent()) == Some(true)
+    }
+
     /// What a friend has last said, if both have radios and the friend's reaches this far.
     pub fn status_of(&self, friend: AgentId) -> Option<RadioStatus> {
         let status = *self.output.calls.get(friend)?;

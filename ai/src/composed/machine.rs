@@ -35,6 +35,11 @@ impl<M> State<M> {
         Self { name: name.to_owned(), enter, exit, work, transitions, children }
     }
 
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Adds an action that gets one call on entering.
     #[must_use]
     pub fn on_enter(mut self, action: Action<M>) -> Self {

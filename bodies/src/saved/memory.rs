@@ -125,7 +125,7 @@ impl From<PersonMemory> for SharedMemory {
             visited,
             ..
         } = old;
-        let walker = WalkerMemory { swerve, is_ducking, circles_right, turned_back };
+        let walker = WalkerMemory { swerve, is_ducking, circles_right, turned_back, ..WalkerMemory::default() };
         Self {
             journey,
             visited,

@@ -18,9 +18,11 @@ use crate::doors::Doors;
 use crate::erased::Kinds;
 use crate::health::{Damage, Health};
 use crate::navigation::{Ground, Navigation, Slicing};
-use crate::settings::{BodySettings, Task};
+use crate::settings::BodySettings;
 use crate::shots::{Impact, Shell};
+use crate::tasks::Task;
 use crate::units::{Bodies, Unit};
+use crate::weapons::{Armoury, SavedArmoury};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,6 +41,7 @@ pub struct SavedBodies {
     pub recent_impacts: Vec<(Impact, Duration)>,
     pub game_deals_damage: bool,
     pub game_flies_shells: bool,
+    pub armoury: SavedArmoury,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,7 +108,7 @@ impl Bodies {
     pub fn save(&self) -> Result<SavedBodies, rmp_serde::encode::Error> {
         let mut bodies = Vec::new();
         for (unit, brief) in self.units.iter().filter_map(|unit| Some((unit, self.briefs.get(unit.agent)?))) {
-            let BodySettings { kind, health, task, movement, role_movements, costs } = brief.settings.clone();
+            let BodySettings { kind, health, task, movement, role_movements, costs, .. } = brief.settings.clone();
             bodies.push(SavedBody {
                 agent: unit.agent,
                 kind: kind.name().to_owned(),
@@ -138,6 +141,7 @@ impl Bodies {
             recent_impacts: self.recent_impacts.clone(),
             game_deals_damage: self.game_deals_damage,
             game_flies_shells: self.game_flies_shells,
+            armoury: self.armoury.save(),
         })
     }
 
@@ -151,7 +155,8 @@ impl Bodies {
             let unfit =
                 |cause: &dyn std::fmt::Display| Error::invalid("body", format!("that of agent {agent} {cause}"));
             let state = kind.clone().resume(&body.state).map_err(|error| unfit(&format!("cannot be read: {error}")))?;
-            let settings = BodySettings { kind, health, task, movement, role_movements, costs };
+            let combat = saved.armoury.combat(agent);
+            let settings = BodySettings { kind, health, task, movement, role_movements, costs, combat };
             settings.check().and(body.size.check())?;
             if parts.is_empty() || briefs.contains(agent) {
                 return Err(unfit(&"has no parts, or stands twice"));
@@ -162,7 +167,10 @@ impl Bodies {
             units.push(Unit { agent, body: state, parts, manual_orders });
         }
         saved.healths.iter().try_for_each(|(_, health)| health.check())?;
+        let kinds = briefs.iter().map(|(agent, brief): (_, &Arc<Brief>)| (agent, &*brief.settings.kind));
+        let armoury = Armoury::load(saved.armoury, kinds.collect())?;
         Ok(Self {
+            armoury,
             units,
             briefs: Arc::new(briefs),
             healths: saved.healths,

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use hulldown_ai::BrainContext;
 use hulldown_ai::composed::{Act, BodyMemory, Situation, Storable};
+use hulldown_ai::{BrainContext, REASONS_LAYER};
 use hulldown_core::math::distance_xz;
 use hulldown_core::{AgentId, Event, Timer, Vec3};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use super::leads::Leads;
 use crate::briefs::OwnBody;
 use crate::kind::BodyKind;
 use crate::saved::SavedMemory;
+use crate::tasks::Duty;
 use crate::travel::Journey;
 use crate::walker::WalkerMemory;
 
@@ -42,6 +43,9 @@ pub struct SharedMemory {
     /// Who hit it last, and from where.
     pub(crate) attacker: Option<(AgentId, Vec3)>,
     pub(crate) walker: WalkerMemory,
+    /// Runs from when an enemy's shot last hit it, or passed closely.
+    pub shot_at: Option<Timer>,
+    pub(crate) duty: Duty,
 }
 
 impl SharedMemory {
@@ -54,6 +58,28 @@ impl SharedMemory {
     pub fn has_been_there(&self, context: &BrainContext<'_>, body: OwnBody<'_>) -> bool {
         let near = (body.traits().size.radius * SAME_PLACE).max(1.0);
         self.visited.zip(context.target()).is_some_and(|(place, target)| distance_xz(place, target.position()) < near)
+    }
+
+    /// Whether its task needs it to move, or to lie in wait, whatever its enemies do.
+    pub fn task_comes_first(&self) -> bool {
+        self.duty.comes_first
+    }
+
+    /// What it is doing about its task, in words that follow its name.
+    pub fn task_words(&self, context: &BrainContext<'_>, body: OwnBody<'_>) -> Option<String> {
+        self.duty.words(context, body)
+    }
+
+    pub(crate) fn observe_fight(&mut self, context: &mut BrainContext<'_>, body: OwnBody<'_>) {
+        let now = context.clock().timer(Duration::ZERO);
+        if body.is_shot_at() {
+            self.shot_at = Some(now);
+        }
+        self.duty.observe(context, body, self.hit == Some(now));
+        if body.settings().task.objective.is_some() && context.layer(REASONS_LAYER).is_some() {
+            let words = self.task_words(context, body);
+            context.layer(REASONS_LAYER).into_iter().for_each(|layer| layer.notes.extend(words.clone()));
+        }
     }
 
     pub(crate) fn observe(&mut self, context: &BrainContext<'_>) {
@@ -96,6 +122,13 @@ pub struct Mind<'a, 'c> {
     pub shared: &'a mut SharedMemory,
 }
 
+impl<'c> Mind<'_, 'c> {
+    /// The same agent, lent on for a shorter time, such as to a [`Walker`](crate::Walker).
+    pub fn reborrow(&mut self) -> Mind<'_, 'c> {
+        Mind { context: self.context, body: self.body, shared: self.shared }
+    }
+}
+
 /// Runs an action of the kind `K`. `None` for an agent with another kind of body, or none.
 pub fn with_mind<K: BodyKind, M, R>(
     act: &mut Act<'_, '_, M>,
@@ -125,6 +158,7 @@ pub(crate) fn lend_mind<'c, O: Storable, R>(
     memory.change(|Remembered { shared, own }: &mut Remembered<O>| {
         let result = run(Mind { context, body, shared }, own);
         shared.journey.announce(context);
+        shared.duty.announce(context);
         result
     })
 }

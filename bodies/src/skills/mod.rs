@@ -1,5 +1,6 @@
 //! The actions and conditions that every body has, and the trait through which each kind carries them out.
 
+mod combat_words;
 mod leads;
 mod memory;
 mod words;
@@ -9,11 +10,13 @@ use hulldown_core::Vec3;
 use hulldown_nav::{Lead, PositionQuery};
 use hulldown_utility::Status;
 
+pub use self::combat_words::with_task_states;
 pub(crate) use self::leads::Importance;
 pub use self::memory::{Mind, SharedMemory, read_memory, with_mind};
 pub(crate) use self::memory::{Remembered, lend_mind, upkeep};
 pub use self::words::add_common_words;
 use crate::briefs::OwnBody;
+use crate::tasks::carry_out;
 
 /// Why a body goes somewhere. Each kind chooses its pace, and how near is near enough, by this.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,8 @@ pub enum Errand {
     Run,
     /// To a position that a query has found, exactly and fast.
     Position,
+    /// To where its task wants it, at that speed in metres a second.
+    Task(f32),
 }
 
 /// What a kind of body does for the common actions. [`Walker`](crate::Walker) has it for any body that can move in any direction.
@@ -81,8 +86,17 @@ pub trait Skills {
     /// Runs on each tick before its brain thinks, to keep up whatever conditions read.
     fn keep_up(&mut self);
 
-    /// Goes round its patrol, or without one roams.
+    /// Stands and faces a point. A body that can crouch does so if `crouches`. Default: it only stands.
+    fn watch(&mut self, point: Vec3, crouches: bool) {
+        let _ = (point, crouches);
+        self.halt();
+    }
+
+    /// Sees to its task, or else goes round its patrol, or without one roams.
     fn patrol(&mut self, pace: f32) {
+        if carry_out(self) == Status::Running {
+            return;
+        }
         let (clock, pause) = (self.context().clock(), self.body().traits().patrol_pause);
         let count = self.body().settings().task.points().len();
         let next = self.shared().next_point % count.max(1);
@@ -99,7 +113,7 @@ pub trait Skills {
 
     /// Like [`patrol`](Self::patrol), but without one it stands where it was put.
     fn keep_post(&mut self, pace: f32) {
-        if self.body().settings().task.points().is_empty() {
+        if self.body().settings().task.points().is_empty() && self.body().settings().task.objective().is_none() {
             self.go(self.body().post()[0], Errand::Post(pace));
         } else {
             self.patrol(pace);

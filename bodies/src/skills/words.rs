@@ -19,19 +19,20 @@ pub fn add_common_words<M: 'static>(words: &mut Vocabulary<M>) {
     add_readings(words);
     add_moves(words);
     add_others(words);
+    super::combat_words::add(words);
 }
 
-fn word(name: &str, meaning: &str) -> Word {
+pub(super) fn word(name: &str, meaning: &str) -> Word {
     Word::new(name).about(meaning).for_body("any")
 }
 
-fn read<M, R>(it: &Situation<'_, M>, read: impl Fn(&SharedMemory, OwnBody<'_>) -> Option<R>) -> Option<R> {
+pub(super) fn read<M, R>(it: &Situation<'_, M>, read: impl Fn(&SharedMemory, OwnBody<'_>) -> Option<R>) -> Option<R> {
     let (body, mut result) = (OwnBody::of(it.context)?, None);
     body.settings().kind.read_shared(it.body_memory(), &mut |shared| result = read(shared, body));
     result
 }
 
-fn run<M>(it: &mut Act<'_, '_, M>, skill: impl Fn(&mut dyn Skills) -> Status) -> Status {
+pub(super) fn run<M>(it: &mut Act<'_, '_, M>, skill: impl Fn(&mut dyn Skills) -> Status) -> Status {
     let ((context, memory), mut status) = (it.with_body_memory(), Status::Failure);
     if let Some(body) = OwnBody::of(context) {
         body.settings().kind.lend_skills(body, context, memory, false, &mut |skills| status = skill(skills));
@@ -40,12 +41,12 @@ fn run<M>(it: &mut Act<'_, '_, M>, skill: impl Fn(&mut dyn Skills) -> Status) ->
 }
 
 /// Runs a tick of an action that never ends.
-fn endless(tick: impl FnOnce()) -> Status {
+pub(super) fn endless(tick: impl FnOnce()) -> Status {
     tick();
     Status::Running
 }
 
-fn stop<M>(it: &mut Act<'_, '_, M>) {
+pub(super) fn stop<M>(it: &mut Act<'_, '_, M>) {
     run(it, |skills| endless(|| skills.stop()));
     it.context.orders_mut().search = false;
 }
@@ -87,9 +88,13 @@ fn add_moves<M: 'static>(words: &mut Vocabulary<M>) {
         };
         words.add_action_with_cleanup(word, run, stop);
     };
-    let patrol = word("patrol", "Goes round its patrol, or without one from place to place. It never ends.");
+    let patrol =
+        word("patrol", "Sees to its task, or goes round its patrol, or else from place to place. It never ends.");
     add(patrol, |it, _, _| endless(|| it.patrol(1.0)));
-    let post = word("keep_post", "Patrols at a multiple of its pace, or else stands where it was put. It never ends.");
+    let post = word(
+        "keep_post",
+        "Sees to its task, or patrols at a multiple of its pace, or else stands where it was put. It never ends.",
+    );
     add(post.number("pace", 0.0..=100.0), |it, given, _| endless(|| it.keep_post(given.number(0))));
     add(
         word(

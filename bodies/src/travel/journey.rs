@@ -70,6 +70,11 @@ impl Journey {
         !goal.is_finite() || self.refusals.covers(goal, clock)
     }
 
+    /// Why it last gave a goal up.
+    pub fn last_failure(&self) -> Option<GiveUpReason> {
+        self.log.gave_up.map(|(_, reason, _)| reason)
+    }
+
     /// The trip to `goal`, which is begun or planned anew if need be. On a link it keeps to the trip that it has.
     pub fn plan(&mut self, traveller: &dyn Traveller, goal: Vec3) -> &mut Trip {
         let is_first = self.trip.is_none();

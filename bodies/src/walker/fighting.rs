@@ -2,39 +2,17 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+use hulldown_core::Vec3;
 use hulldown_core::math::{direction_xz, distance_xz, turned, yaw_between};
-use hulldown_core::{Relation, Vec3};
 use hulldown_nav::{Asker, Group, Measure, Points, PositionQuery, Test};
 use hulldown_utility::{Curve, Status};
 
 use super::Walker;
 use crate::skills::Skills;
+use crate::tasks::Tether;
+use crate::weapons::Shot;
 
 impl Walker<'_, '_> {
-    /// Faces its target and attacks whenever that is within reach, or within range with nobody in between.
-    pub fn attack(&mut self) {
-        self.rise_from_cover();
-        let target = self.context.target().filter(|target| target.is_located());
-        let point = target.map(|target| target.aim_point().unwrap_or(target.position()));
-        let gap = target.and_then(|target| self.context.gap_to(target.agent())).unwrap_or(f32::INFINITY);
-        let fire = point.is_some_and(|point| {
-            let is_in_range = || gap <= self.traits.range && target.is_some_and(|it| it.in_fire_range());
-            (gap <= self.traits.reach || is_in_range() && !self.is_friend_between(point)) && self.has_open_way(point)
-        });
-        let aim = point.and_then(|point| (point - self.eye()).try_normalize());
-        let orders = self.context.orders_mut();
-        *orders = orders.aim(aim).fire(fire);
-    }
-
-    fn is_friend_between(&self, point: Vec3) -> bool {
-        let (way, length) = (direction_xz(self.position, point), distance_xz(self.position, point));
-        self.neighbours(self.position.midpoint(point), length * 0.5).any(|it| {
-            let is_friend = self.context.relation(it.agent) == Some(Relation::Friendly);
-            is_friend
-                && (it.position - self.position).with_y(0.0).reject_from_normalized(way).length() < it.radius * 1.5
-        })
-    }
-
     /// Gets to where it can attack from, and stays there, with room for its friends.
     pub(super) fn get_within_reach(&mut self) {
         let Some(target) = self.context.target().filter(|it| it.is_located()) else { return self.halt() };
@@ -43,13 +21,10 @@ impl Walker<'_, '_> {
         let distance = distance_xz(self.position, centre);
         if self.backs_away(centre, gap) {
             self.explain(|| "backs away from an enemy that would strike it".into());
-        } else if is_open && gap < self.traits.range * 0.8 && target.in_fire_range() {
-            // It steps aside for a line of fire past a friend.
-            self.circle(
-                centre,
-                distance,
-                if self.is_friend_between(centre) { self.traits.top_speed * 0.7 } else { 0.0 },
-            );
+        } else if is_open && gap < self.body.range_against_target(self.context) * 0.8 && target.in_fire_range() {
+            // It steps aside for a line of fire past a friend, a bystander or a wreck.
+            let is_screened = matches!(self.shot(), Shot::Friend | Shot::Bystander | Shot::Obstacle);
+            self.circle(centre, distance, if is_screened { self.traits.top_speed * 0.7 } else { 0.0 });
         } else if is_open && gap < self.traits.reach * 0.9 {
             // It gives no ground to one whose reach is shorter.
             self.circle(centre, distance - gap + gap.min(self.traits.reach * 0.5).max(self.radius * 0.5), 0.0);
@@ -111,8 +86,11 @@ impl Walker<'_, '_> {
         let mut walk = turned(out, FRAC_PI_2) * sideways + out * outward;
         if let Some(mesh) = self.mesh {
             let (feet, radius) = (self.feet(), self.radius);
-            let body = self.body;
-            let is_open = |way: Vec3| mesh.open_ground(feet, way, radius * 2.0, radius, &body.rules()) > radius;
+            let (body, tether) = (self.body, Tether::of(self.body, self.shared));
+            let is_open = |way: Vec3| {
+                tether.is_none_or(|it| it.allows_step(feet, feet + way.normalize_or_zero() * radius))
+                    && mesh.open_ground(feet, way, radius * 2.0, radius, &body.rules()) > radius
+            };
             let side = turned(out, FRAC_PI_2) * along;
             if speed > 0.0
                 && !is_open(side - out * speed * 0.5)
@@ -156,6 +134,8 @@ impl Walker<'_, '_> {
         let friends: Vec<_> = friends.filter(|it| enemies.iter().all(|enemy| distance_xz(*enemy, *it) > 0.1)).collect();
         let asker = Asker::new(self.position, &is_clear).target(target).enemies(&enemies).friends(&friends);
         let found = query.run(self.mesh?, &self.body.rules(), &asker).into_iter();
+        let tether = Tether::of(self.body, self.shared);
+        let found = found.filter(|it| tether.is_none_or(|tether| tether.holds(it.position)));
         let free = found.filter(|it| friends.iter().all(|&other| distance_xz(other, it.position) > 1.0));
         let scored = free.filter_map(|it| Some((it.score.ok()?, it.position)));
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)

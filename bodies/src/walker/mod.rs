@@ -3,6 +3,7 @@
 mod answering;
 mod fighting;
 mod roaming;
+mod shooting;
 mod walking;
 
 use std::time::Duration;
@@ -29,6 +30,9 @@ pub(crate) struct WalkerMemory {
     pub(crate) is_ducking: bool,
     pub(crate) circles_right: bool,
     pub(crate) turned_back: Option<Timer>,
+    /// The post that it last made for.
+    pub(crate) post: Option<Vec3>,
+    pub(crate) sighting: shooting::Sighting,
 }
 
 /// The [`Skills`] of a body that can move in any direction. They give the orders `walk`, `face`, `aim`, `crouch`, `cross` and
@@ -113,6 +117,10 @@ impl Skills for Walker<'_, '_> {
             Errand::Pursue => self.run_after(goal),
             Errand::Walk => self.walk_to(goal, walk_speed, self.radius),
             Errand::Run => self.walk_to(goal, top_speed, self.radius),
+            Errand::Task(speed) => {
+                self.context.orders_mut().face = None;
+                self.walk_to(goal, speed, AT_POINT)
+            }
             Errand::Position => self.walk_to(goal, top_speed, self.radius * 0.5),
         }
     }
@@ -128,6 +136,13 @@ impl Skills for Walker<'_, '_> {
         self.halt();
         self.shared.place = None;
         self.context.orders_mut().face = None;
+    }
+
+    fn watch(&mut self, point: Vec3, crouches: bool) {
+        self.halt();
+        self.shared.walker.is_ducking = crouches;
+        let orders = self.context.orders_mut();
+        *orders = orders.face(point - self.position).crouch(crouches);
     }
 
     fn roam(&mut self, pace: f32) {
@@ -161,6 +176,7 @@ impl Skills for Walker<'_, '_> {
     fn keep_up(&mut self) {
         let legs = self.legs();
         self.shared.journey.reconsider(&legs);
+        self.shared.keep_to_tether(self.context, self.body, &legs);
         self.turn_on_attacker();
         let was_stared_down = || self.context.events().any(|event| matches!(event, Event::StareCompleted { .. }));
         if self.context.target().is_some() && was_stared_down() && self.body.movement(self.context).swap_strafe {

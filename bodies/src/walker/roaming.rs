@@ -21,9 +21,11 @@ const SEARCH_PACE: f32 = 0.7;
 
 impl Walker<'_, '_> {
     pub(super) fn stand_at(&mut self, post: Vec3, speed: f32) -> Status {
+        let is_same_post = self.shared.walker.post.replace(post).is_none_or(|last| last == post);
         let settled = self
             .shared
             .place
+            .filter(|_| is_same_post)
             .filter(|place| self.shared.journey.trip().is_none() && place.distance(self.position) < AT_POINT);
         let status =
             if settled.is_some() && !self.is_due(5.0) { Status::Success } else { self.walk_to(post, speed, AT_POST) };

@@ -130,7 +130,7 @@ impl<'c> Walker<'_, 'c> {
 
     /// Walks at `speed` until it is within `tolerance` of the ground at `goal`. It fails once it is as near as it can get.
     pub fn walk_to(&mut self, goal: Vec3, speed: f32, tolerance: f32) -> Status {
-        let legs = self.legs();
+        let (legs, goal) = (self.legs(), self.shared.confine(self.body, goal));
         let Some(mesh) = self.mesh else { return self.end(Status::Running) };
         if self.shared.journey.refuses(goal, &legs.clock) {
             self.draw_way();

@@ -23,30 +23,37 @@ impl Person<'_> {
         };
         let left = wind_up.saturating_add(self.character.recovery).saturating_sub(now);
         self.state.attacking = (!left.is_zero()).then_some(now);
-        if now >= wind_up && self.character.range > 0.0 {
+        if now >= wind_up && before.is_none_or(|before| before < wind_up) && !self.land(orders, context) {
+            self.state.attacking = None;
+        } else if now >= wind_up && self.character.range > 0.0 {
             context.set_reload(left);
-        }
-        if now >= wind_up && before.is_none_or(|before| before < wind_up) {
-            self.land(orders, context);
         }
     }
 
-    fn land(&self, orders: &Orders, context: &mut StepContext<'_>) {
+    /// False if it holds its shot, since the line of fire has closed while it took aim.
+    fn land(&self, orders: &Orders, context: &mut StepContext<'_>) -> bool {
         let (from, damage, own) = (self.eye(), self.character.damage, context.agent());
         if let Some((victim, to)) = self.victim_in_reach(context) {
-            return context.strike(from, to, Some(victim), damage);
+            context.strike(from, to, Some(victim), damage);
+            return true;
         }
         if self.character.range <= 0.0 {
-            return context.strike(from, from + self.state.facing * self.character.reach, None, damage);
+            context.strike(from, from + self.state.facing * self.character.reach, None, damage);
+            return true;
         }
         let direction = orders.aim.and_then(Vec3::try_normalize).unwrap_or(self.state.facing);
-        let way = direction * (self.character.range + self.character.radius);
+        // A brain that has stopped aiming has nothing left to shoot at.
+        if (orders.aim.is_none() && !orders.fire && !context.is_taken_over()) || !context.may_fire(from, direction) {
+            return false;
+        }
+        let way = context.stray(direction) * (self.character.range + self.character.radius);
         let is_other = |solid: &Solid| solid.agent != Some(own);
         let (victim, share) =
             context.solids(&is_other).cast_ray(from, way).map_or((None, 1.0), |(it, share)| (it.agent, share));
         context.strike(from, from + way * share, victim, damage);
         context.report_shot();
         context.make_noise(LOUD, Some("shot"));
+        true
     }
 
     /// Its target if that is in reach and in front, and otherwise the nearest enemy who is, with its centre.

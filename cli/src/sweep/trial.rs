@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use hulldown::bodies::Cause;
 use hulldown::{AgentId, Event};
 use hulldown_scenes::{Outcome, Scene, Side, Simulation};
 
@@ -22,7 +23,7 @@ pub(super) enum Party {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gunnery {
     pub(super) shots: u64,
-    /// Shells that struck a living agent whom the gunner may fight.
+    /// Shells and bullets that struck a living agent whom the gunner may fight.
     pub(super) hits: u64,
 }
 
@@ -63,18 +64,20 @@ impl Trial {
 
     fn observe(&mut self, simulation: &Simulation) {
         let may_fight = |agent, other| simulation.ai().roster().regard(agent, other).is_some_and(|it| it.may_fight);
-        let shell_struck = |victim, gunner| {
-            simulation.world().impacts().iter().any(|it| it.agent == Some(victim) && it.shell.by == gunner)
+        let was_alive = |victim| {
+            simulation.ai().events().iter().any(|event| matches!(*event, Event::Hit { agent, .. } if agent == victim))
         };
+        for damage in simulation.world().damage().iter().filter(|damage| damage.cause == Cause::Shot) {
+            if may_fight(damage.by, damage.victim) && was_alive(damage.victim) {
+                self.count(simulation, damage.by, |gunnery| gunnery.hits += 1);
+            }
+        }
         for event in simulation.ai().events() {
             match *event {
                 Event::Seen { agent, target, .. } if self.first_contact.is_none() && may_fight(agent, target) => {
                     self.first_contact = Some(simulation.time());
                 }
                 Event::Fired { agent, .. } => self.count(simulation, agent, |gunnery| gunnery.shots += 1),
-                Event::Hit { agent, by, .. } if may_fight(by, agent) && shell_struck(agent, by) => {
-                    self.count(simulation, by, |gunnery| gunnery.hits += 1);
-                }
                 _ => {}
             }
         }

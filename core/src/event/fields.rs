@@ -151,7 +151,7 @@ macro_rules! word_fields {
     )*};
 }
 
-word_fields!(AwarenessState, GiveUpReason, LossReason, RouteStatus, Sense, Source, ThreatOp, TimerKind);
+word_fields!(AwarenessState, GiveUpReason, LossReason, RouteStatus, Sense, Source, TaskKind, ThreatOp, TimerKind);
 
 impl<T: EventField> EventField for Option<T> {
     fn holds() -> Holds {

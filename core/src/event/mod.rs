@@ -12,8 +12,8 @@ pub use self::fields::{EventKind, EventValue, Holds, Sentence};
 use self::macros::events;
 use crate::id::AgentId;
 use crate::terms::{
-    AwarenessState, GiveUpReason, LossReason, RouteStatus, Sense, Source, ThreatOp, ThreatRefusal, ThreatResult,
-    TimerKind,
+    AwarenessState, GiveUpReason, LossReason, RouteStatus, Sense, Source, TaskKind, ThreatOp, ThreatRefusal,
+    ThreatResult, TimerKind,
 };
 
 events! {
@@ -209,9 +209,12 @@ events! {
     Fired fired(agent: agent, other: target) {
         /// The shooter.
         agent: AgentId,
-        /// Its target at the time.
+        /// Whom the shot is meant for.
         target: Option<AgentId>,
-    } says "{agent} fires at {target}";
+        /// The name of the weapon, unless the game has reported the shot.
+        #[serde(default)]
+        weapon: Option<Arc<str>>,
+    } says "{agent} fires at {target}[ ({weapon})]";
     /// An agent was hit.
     Hit hit(agent: agent, other: by) {
         /// The victim.
@@ -222,7 +225,10 @@ events! {
         amount: f32,
         /// Where it came from, if that is known.
         position: Option<Vec3> => Unlisted,
-    } says "{agent} is hit by {by} for {amount}";
+        /// The name of the attacker's weapon, unless the game has reported the hit.
+        #[serde(default)]
+        weapon: Option<Arc<str>>,
+    } says "{agent} is hit by {by} for {amount}[ ({weapon})]";
     /// An agent's life became `dead`.
     Died died(agent: agent) {
         /// Who died.
@@ -301,4 +307,22 @@ events! {
         /// The name of the door.
         door: Arc<str>,
     } says "{agent} opens {door}";
+    /// An agent has done its task. After `move` and `take` it holds the place.
+    TaskDone task_done(agent: agent) {
+        /// Whose task.
+        agent: AgentId,
+        /// Which task.
+        task: TaskKind,
+        /// What has ended it.
+        why: Arc<str>,
+    } says "{agent} has done its task {task}: {why}";
+    /// An agent's task has failed, and so has ended.
+    TaskFailed task_failed(agent: agent) {
+        /// Whose task.
+        agent: AgentId,
+        /// Which task.
+        task: TaskKind,
+        /// What has gone wrong.
+        why: Arc<str>,
+    } says "{agent} has failed in its task {task}: {why}";
 }

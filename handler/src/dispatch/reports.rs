@@ -21,11 +21,16 @@ impl Dispatch<'_> {
 
     /// Tells of a hit on an agent: as a report to its handler, to its awareness and memory, and as threat.
     pub fn hit(&mut self, agent: AgentId, hit: Hit) -> Result<(), Error> {
+        self.hit_with(agent, hit, None)
+    }
+
+    /// The same, with the name of the weapon for the event.
+    pub fn hit_with(&mut self, agent: AgentId, hit: Hit, weapon: Option<std::sync::Arc<str>>) -> Result<(), Error> {
         let is_living = self.roster.require(agent)?.is_living();
         Error::check_range("amount", hit.amount, 0.0..=f32::MAX)?;
         hit.position.map_or(Ok(()), |position| Error::check_finite("position", position))?;
         let position = hit.position.or(self.position_of(hit.by));
-        self.events.push(Event::hit(agent, hit.by, hit.amount, position));
+        self.events.push(Event::hit(agent, hit.by, hit.amount, position, weapon));
         if is_living {
             self.report(agent, hit.by, position, Source::Hit);
             self.tell_awareness(Noticed { by: agent, of: hit.by, position, is_hit: true, arrival: 0, strength: 1.0 });

@@ -8,7 +8,7 @@ use hulldown::characters::Character;
 use hulldown::declared::{Declared, Settable, Table, Value as Given};
 use hulldown::nav::Costs;
 use hulldown::vehicles::{Crew, Formation, Gun, Vehicle};
-use hulldown::{Brain, Error, Movement, vocabulary};
+use hulldown::{Brain, Movement, vocabulary};
 
 use super::brains::{Brains, Charts};
 use super::document::{Entry, Located, Node, OrFalse, Problem, Value, keys_of};
@@ -16,7 +16,7 @@ use super::keys::agent::AgentKeys;
 use super::keys::shape::ShapeKeys;
 use super::keys::vehicle::{FormationWord, VehicleKeys, VehicleWord};
 use super::keys::words::Name;
-use super::kinds::Body;
+use super::kinds::{Body, located};
 use super::names::Names;
 use super::settings::Settings;
 use super::{declared, layering};
@@ -24,7 +24,7 @@ use super::{declared, layering};
 /// The parts that a tank's brain brings, and that `false` takes away.
 const PARTS: [&str; 8] = ["touch", "sight", "hearing", "awareness", "stare", "radio", "memory", "target"];
 /// The keys of a vehicle that a character has too.
-const SHARED_KEYS: [&str; 4] = ["patrol", "movement", "costs", "forbidden"];
+const SHARED_KEYS: [&str; 6] = ["patrol", "task", "leash", "movement", "costs", "forbidden"];
 
 /// Every key that only a vehicle has.
 pub static VEHICLE_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -93,7 +93,8 @@ impl GivenBody {
     ) -> Result<Option<Body>, Problem> {
         let vehicle = self.vehicle(keys);
         let usual_brain = vehicle.as_ref().map(|_| "assault").or(self.character.as_ref().map(|_| "guard"));
-        let wants_brain = (self.keys.patrol.is_some() || self.movement.is_some()) && table.get("brain").is_none();
+        let wants_brain = (self.keys.patrol.is_some() || self.keys.task.is_some() || self.movement.is_some())
+            && table.get("brain").is_none();
         if let Some(name) = usual_brain.filter(|_| wants_brain) {
             keys.brain = OrFalse(Some(Located { value: Name(name.into()), span: table.span }));
         }
@@ -116,14 +117,17 @@ impl GivenBody {
         let (body, usual_movement) = match (vehicle, &self.character) {
             (Some(vehicle), _) => (BodySettings::new(vehicle), Vehicle::default_movement(brain.unwrap_or_default())),
             (None, Some(given)) => {
-                let mut character = Character::new();
+                let mut character =
+                    if brain == Some("soldier") && !is_own { Character::soldier() } else { Character::new() };
                 character.set_value(given);
                 (BodySettings::new(character), Character::default_movement(brain.unwrap_or_default()))
             }
             (None, None) => return Ok(None),
         };
         let patrol = self.keys.patrol.iter().flatten().map(|point| point.0);
-        let mut body = body.task(Task::patrol(patrol)).costs(self.costs());
+        let patrol = Task::patrol(patrol).leash(self.keys.leash.map(f32::from));
+        let task = self.keys.task.as_ref().and_then(|task| task.task(None)).unwrap_or_default();
+        let mut body = body.task(task.before(patrol)).costs(self.costs());
         body.health.greatest = keys.health.map_or(body.health.greatest, f32::from);
         body.health.dying_time = keys.dying_time.0;
         (body.movement, body.role_movements) = self.movements(usual_movement);
@@ -135,7 +139,7 @@ impl GivenBody {
             outfit.handling.radio = None;
         }
         outfit.brain = brain.map(Into::into);
-        Ok(Some(Body { settings: body, outfit }))
+        Ok(Some(Body { settings: body, outfit, escort: self.keys.task.0.clone().filter(|task| task.ward().is_some()) }))
     }
 
     fn costs(&self) -> Costs {
@@ -226,13 +230,4 @@ pub fn merged(own: Node, kind: Option<&Node>, merge: impl FnOnce(Node) -> Node) 
         }
     }
     Ok(table)
-}
-
-fn located(table: &Node, error: &Error) -> Problem {
-    let path = error.field().unwrap_or_default().split('.');
-    let deepest = path.scan(table, |node, key| {
-        *node = node.get(key)?;
-        Some(node.span)
-    });
-    Problem::at(deepest.last().unwrap_or(table.span), error)
 }

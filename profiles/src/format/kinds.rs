@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use hulldown::bodies::{BodySettings, Health};
-use hulldown::declared::Value;
-use hulldown::{Agent, Life};
+use hulldown::bodies::{BodySettings, Combat, Health};
+use hulldown::declared::{Declared, Settable, Value};
+use hulldown::{Agent, Error, Life};
 use hulldown_sensors::internal::check_entries;
 
 use super::bodies::GivenBody;
 use super::brains::Brains;
+use super::declared;
 use super::document::{Node, Problem, keys_of};
 use super::keys::agent::AgentKeys;
 use super::keys::shape::ShapeKeys;
+use super::keys::task::TaskKeys;
 use super::keys::words::Reference;
 use super::layering;
 use super::names::Names;
@@ -109,6 +111,8 @@ pub struct Body {
     pub settings: BodySettings,
     /// The senses and handler that its agent has before its own keys are laid over them.
     pub(crate) outfit: Agent,
+    /// Its task, if that is an escort, which has to wait until there is an agent to name.
+    pub escort: Option<TaskKeys>,
 }
 
 /// All the keys of an agent but its shape.
@@ -120,11 +124,14 @@ pub struct AgentParts {
     pub settings: Settings,
     /// `None` for one that does not move by itself.
     pub body: Option<Box<Body>>,
+    /// Its weapons, protection and skill, if any of them is given. A body has them too.
+    pub combat: Option<Box<Combat>>,
 }
 
 impl AgentParts {
     /// Takes the keys out of an agent's table, and checks each by itself.
     pub(crate) fn take(table: &mut Node, known: Known<'_>) -> Result<(Settings, GivenBody, AgentKeys), Problem> {
+        declared::take(table, Combat::table())?;
         let mut settings = Settings::take(table)?;
         known.brains.resolve_selector(&mut settings)?;
         let (body, mut keys) = (GivenBody::take(table, known.roles)?, table.take_keys::<AgentKeys>()?);
@@ -134,11 +141,14 @@ impl AgentParts {
 
     /// Reads a whole agent, and checks its keys against each other.
     pub fn read(mut table: Node, known: Known<'_>) -> Result<Self, Problem> {
-        let places = table.get("vehicle").or(table.get("character")).map(|_| table.clone());
+        let places = table.get("vehicle").or(table.get("character")).or(table.get("weapons")).map(|_| table.clone());
         let lists = ["mounts", "sensors", "probes"].map(|key| table.get(key).map(|list| (key, list.clone())));
+        let mut combat = Combat::new();
+        combat.set_value(&declared::take(&mut table, Combat::table())?);
         let (settings, body, mut keys) = Self::take(&mut table, known)?;
-        let body = body.read(places.as_ref().unwrap_or(&table), &mut keys, &settings, known.brains)?;
-        let parts = Self { keys, settings, body: body.map(Box::new) };
+        let places = places.as_ref().unwrap_or(&table);
+        let body = body.read(places, &mut keys, &settings, known.brains)?.map(Box::new);
+        let mut parts = Self { keys, settings, body, combat: None };
         if lists.iter().any(Option::is_some)
             && let Err(fault) = check_entries(&parts.agent().senses)
         {
@@ -150,7 +160,28 @@ impl AgentParts {
                 fault.error,
             ));
         }
+        if combat != Combat::new() {
+            parts.arm(combat).map_err(|error| located(places, &error))?;
+        }
         Ok(parts)
+    }
+
+    fn arm(&mut self, combat: Combat) -> Result<(), Error> {
+        combat.check_mounts(&self.agent().senses)?;
+        if let Some(body) = &mut self.body {
+            body.settings.combat = combat.clone();
+            body.settings.check()?;
+        } else {
+            combat.check(None)?;
+        }
+        self.combat = Some(Box::new(combat));
+        Ok(())
+    }
+
+    /// Every agent that its keys name.
+    pub fn references(&mut self) -> impl Iterator<Item = &mut Reference> {
+        let ward = self.body.as_mut().and_then(|body| body.escort.as_mut()?.ward_mut());
+        self.settings.references().chain(ward)
     }
 
     /// Its keys over the senses that its body and brain bring. Those that name other agents are left to the caller.
@@ -176,5 +207,16 @@ impl AgentParts {
 
 /// Refuses a key that no agent has, unless it is among `others`.
 pub(super) fn check_keys(table: &Node, others: &[&[&str]]) -> Result<(), Problem> {
-    Settings::allow_only(table, &[&[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>()], others].concat())
+    let combat = Vec::from_iter(Combat::table().settings.iter().map(|setting| setting.name));
+    Settings::allow_only(table, &[&[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>(), &combat], others].concat())
+}
+
+/// An error, at the deepest of the keys that it names.
+pub(super) fn located(table: &Node, error: &Error) -> Problem {
+    let path = error.field().unwrap_or_default().split('.');
+    let deepest = path.scan(table, |node, key| {
+        *node = node.get(key)?;
+        Some(node.span)
+    });
+    Problem::at(deepest.last().unwrap_or(table.span), error)
 }

@@ -1,7 +1,10 @@
 //! Laying an agent's own keys over those of its kind, and those over `[defaults]`.
 
+use std::borrow::Cow;
+
 use crate::format::document::{Entry, Node, Value};
 use crate::format::keys::shape::ShapeKeys;
+use crate::format::keys::task;
 
 const MOTIONS: [&str; 2] = ["path", "velocity"];
 
@@ -51,7 +54,12 @@ fn merge(defaults: &Node, mut own: Node, is_top: bool, keeps_false: bool) -> Nod
                 if &*key == "sight" {
                     note_range_of_zones(&default.node, &mut node);
                 }
-                entries.insert(index, Entry { key, span, node: merge(&default.node, node, false, keeps_false) });
+                let mut base = Cow::Borrowed(&default.node);
+                if &*key == "task" && task::KINDS.iter().any(|kind| node.get(kind).is_some()) {
+                    // One kind of task replaces another.
+                    task::KINDS.iter().for_each(|kind| drop(base.to_mut().take(kind)));
+                }
+                entries.insert(index, Entry { key, span, node: merge(&base, node, false, keeps_false) });
             }
             None if !replaced.iter().any(|keys| keys.contains(&&*default.key)) => entries.push(default.clone()),
             _ => {}

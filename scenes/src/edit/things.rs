@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown::TaskKind;
 use hulldown::characters::Character;
 use hulldown::rapier3d::glamx::Quat;
 use hulldown::{Field, Vec3, math};
@@ -52,7 +53,7 @@ pub fn point_toml(point: Vec3) -> String {
     Field::from((point * 1000.0).round() / 1000.0).to_string()
 }
 
-/// Everything but the lights that are carried, suns, and the parts that were picked out of a mesh.
+/// Everything but the agents of waves, the lights that are carried, suns, and the parts that were picked out of a mesh.
 pub(crate) fn things(scene: &Scene) -> Vec<Thing> {
     let definition = scene.definition();
     let thing = |list, (entry, index), name: &Arc<str>, position, facing| {
@@ -71,17 +72,17 @@ pub(crate) fn things(scene: &Scene) -> Vec<Thing> {
             index,
         }
     };
-    let agents = definition.agents.iter().enumerate().map(|(index, agent)| {
+    let agents = definition.agents.iter().enumerate().filter_map(|(index, agent)| {
         let (position, facing) =
             (agent.keys.position.unwrap_or_default().0, agent.keys.facing.map_or(Vec3::NEG_Z, |it| it.0));
-        let mut thing = thing(List::Agent, (agent.entry, index), &agent.name, position, Some(facing));
+        let mut thing = thing(List::Agent, (agent.entry?, index), &agent.name, position, Some(facing));
         if let Motion::Path { points, .. } = &agent.motion {
             (thing.points, thing.times) = points.iter().map(|point| (point.position.0, point.at.0)).unzip();
             thing.position = thing.points[0];
         } else if let Some(body) = agent.body() {
             (thing.points, thing.has_body) = (body.task.points().to_vec(), true);
         }
-        thing
+        Some(thing)
     });
     let obstacles = definition.obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
         let (pose, shape) = (obstacle.pose, obstacle.shape.as_ref()?);
@@ -187,6 +188,24 @@ impl Thing {
         Some(Edit::Set(Some(self.item(scene)?), keys))
     }
 
+    /// Gives a vehicle or a person a task: in its own keys, or with `at` by a command at that time. An escort is for the agent
+    /// named `ward`, and any other task for the place `floor`.
+    pub fn with_task(
+        &self,
+        scene: &Scene,
+        kind: TaskKind,
+        (floor, ward): (Vec3, &str),
+        at: Option<f64>,
+    ) -> Option<Edit> {
+        let item = self.item(scene).filter(|_| self.has_body)?;
+        let goal = if kind == TaskKind::Escort { Field::from(ward).to_string() } else { point_toml(floor) };
+        let (task, name) = (format!("{{ {kind} = {goal} }}"), Field::from(&*self.name));
+        Some(match at {
+            Some(at) => Edit::Script(format!("[[script]]\ndo = \"set\"\nagent = {name}\ntask = {task}\n"), at),
+            None => Edit::set(Some(item), "task", task),
+        })
+    }
+
     /// Makes an agent a person on foot, who stands where it began.
     pub fn with_legs(&self, scene: &Scene) -> Option<Edit> {
         let gone = ["path", "velocity", "loop", "face_path"]
@@ -257,6 +276,7 @@ impl Placeable {
         let of_kind = |kind: &Arc<str>| new((kind, List::Agent, &format!("kind = {}", Field::from(&**kind)), 0.9));
         let usual = [
             ("Guard", List::Agent, "team = 1\ncharacter = {}\nbrain = \"guard\"", 0.9),
+            ("Soldier", List::Agent, "team = 1\ncharacter = {}\nbrain = \"soldier\"", 0.9),
             ("Intruder", List::Agent, "team = 2\ncharacter = {}", 0.9),
             ("Tank", List::Agent, "team = 1\nvehicle = \"tank\"\nbrain = \"assault\"", 1.0),
             ("Box", List::Obstacle, "box = [2, 2, 2]", 1.0),

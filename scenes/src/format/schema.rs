@@ -3,7 +3,7 @@
 use hulldown::declared::Declared;
 
 use hulldown::Movement;
-use hulldown::bodies::Slicing;
+use hulldown::bodies::{Combat, Slicing};
 use hulldown::characters::Character;
 use hulldown::declared::Holds;
 use hulldown::vehicles::{Crew, Gun, Vehicle};
@@ -22,6 +22,8 @@ use super::keys::script::Command;
 use super::keys::threat::{PresetKeys, ThreatKeys};
 use super::keys::vehicle::VehicleKeys;
 use super::scene::audit_expectation::AuditKeys;
+use super::scene::waves::{self, WaveKeys};
+use super::scene::wins::Win;
 use super::status::{COMMON, record_kinds};
 
 type Properties = Map<String, Value>;
@@ -51,7 +53,12 @@ pub fn schema() -> String {
     let mut clue = table("Something to be noticed by sight. It is one point, with no body.", clue);
     clue["required"] = json!(["tag"]);
     top.insert("clue".into(), list(clue));
-    top.insert("script".into(), list(command(generator, &settings)));
+    let mut commands = command(generator, &settings);
+    if let Some(kinds) = commands["oneOf"].as_array_mut() {
+        kinds.push(wave(generator));
+    }
+    top.insert("script".into(), list(commands));
+    top.insert("win".into(), list(Win::json_schema(generator).to_value()));
     let audit = table("What an audit of the level must find.", properties::<AuditKeys>(generator));
     top.insert("expect".into(), list(json!({ "anyOf": [expectation(), audit] })));
     whole("Hulldown scene", top, generator)
@@ -114,6 +121,7 @@ fn agent(generator: &mut SchemaGenerator) -> Properties {
         settings(generator),
         properties::<VehicleKeys>(generator),
         declared_by::<Crew>(),
+        declared_by::<Combat>(),
         parts.into_iter().map(or_false).collect(),
     ])
 }
@@ -158,6 +166,15 @@ fn command(generator: &mut SchemaGenerator, settings: &Properties) -> Value {
         }
     }
     schema
+}
+
+fn wave(generator: &mut SchemaGenerator) -> Value {
+    let mut keys = joined([agent(generator), properties::<WaveKeys>(generator)]);
+    keys.shift_remove("spawn_at");
+    keys.insert("do".into(), json!({ "type": "string", "const": waves::VERB }));
+    let mut wave = table("Spawns a wave of agents. The times of a `path` count from each agent's spawn.", keys);
+    wave["required"] = json!(["do"]);
+    wave
 }
 
 fn expectation() -> Value {

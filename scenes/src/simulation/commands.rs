@@ -72,7 +72,20 @@ impl Simulation {
                 let orders = Orders::new().throttle(throttle.unwrap_or_default().0).steer(steer.unwrap_or_default().0);
                 self.drive(id(agent)?, (!release).then(|| orders.aim(place(aim)).fire(*fire).crouch(*crouch)))?;
             }
-            C::Set { agent: Some(agent), .. } => self.set(index(agent)?, settings.as_ref().ok_or(Skipped::Absent)?)?,
+            C::Set { agent: Some(agent), task, .. } => {
+                let (index, agent) = (index(agent)?, id(agent)?);
+                let ward = task.as_ref().and_then(|task| task.as_ref()?.ward()).map(id).transpose()?;
+                self.set(index, settings.as_ref().ok_or(Skipped::Absent)?)?;
+                match task.as_ref().map(|task| task.as_ref().and_then(|task| task.task(ward))) {
+                    Some(Some(task)) => self.world.set_task(agent, task)?,
+                    Some(None) => self.world.end_task(agent)?,
+                    None => {}
+                }
+            }
+            C::Value { agent, name, value } => {
+                let agent = id(agent)?;
+                self.world.ai_mut().set_value(agent, name, value.value)?;
+            }
             C::Set { obstacle, density, .. } => {
                 let set = obstacle.as_ref().zip(*density).and_then(|(name, density)| self.set_density(name, density.0));
                 set.ok_or(Skipped::Absent)??;

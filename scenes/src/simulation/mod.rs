@@ -147,7 +147,8 @@ impl Simulation {
         let next = (self.scene.definition().timing.seconds(self.state.ticks) * 1e7).round() / 1e7;
         let edited = self.scene.with_more("script", entries, Some(next))?;
         let past = |scene: &Scene| scene.definition().script.partition_point(|timed| timed.tick < self.state.ticks);
-        if past(&edited) != past(&self.scene) {
+        let spawned = |scene: &Scene| scene.definition().agents.partition_point(|it| it.spawn_tick < self.state.ticks);
+        if past(&edited) != past(&self.scene) || (self.state.ticks > 0 && spawned(&edited) != spawned(&self.scene)) {
             return Err(self
                 .scene
                 .error(format!("a command cannot be added in the past: the next tick is at {next} s")));

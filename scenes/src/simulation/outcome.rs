@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use hulldown::{AgentId, Member};
+use hulldown::{AgentId, Event, Member};
 
 use super::Simulation;
 use crate::format::keys::script::Command;
+use crate::format::scene::wins::Win;
 
 /// Whom an agent fights for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +22,7 @@ pub enum Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Of those who took part, only this side has survivors.
+    /// It has met one of the scene's ways to win, or of those who took part only this side has survivors.
     Won(Side),
     /// None has, or several have that do not fight each other.
     Drawn,
@@ -39,7 +40,35 @@ impl Simulation {
     ///
     /// A survivor took part if it may fight one who fell, and has a body or a handler, or hits or heals in the script.
     /// If there is no such survivor and only one side has been wiped out, its opponents have won all the same.
+    ///
+    /// A team that meets a `[[win]]` of the scene has won at once.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.state.winner.map(|team| Outcome::Won(Side::Team(team))).or_else(|| self.outcome_by_destruction())
+    }
+
+    /// Takes note of the first `[[win]]` that the last tick has met.
+    pub(super) fn check_wins(&mut self) {
+        let (ai, wins) = (self.world.ai(), &self.scene.definition().wins);
+        let is_on = |team, agent| self.side(agent) == Some(Side::Team(team));
+        let is_met = |win: &&Win| {
+            let by_event = |event: &Event| match *event {
+                Event::TaskDone { agent, task, .. } => {
+                    win.task.is_some_and(|own| task == own.into())
+                        && win.agent.as_ref().map_or(is_on(win.team, agent), |own| self.agent(own) == Some(agent))
+                }
+                Event::Died { agent, .. } => win.destroyed.as_ref().is_some_and(|own| self.name(agent) == Some(own)),
+                _ => false,
+            };
+            let is_due = win.at.is_some_and(|at| self.time() + ai.clock().dt() / 100 >= at.0);
+            ai.events().iter().any(by_event)
+                || (is_due && ai.roster().iter().any(|member| member.is_living() && is_on(win.team, member.id())))
+        };
+        if self.state.winner.is_none() {
+            self.state.winner = wins.iter().find(is_met).map(|win| win.team);
+        }
+    }
+
+    fn outcome_by_destruction(&self) -> Option<Outcome> {
         let (definition, roster) = (self.scene.definition(), self.world.ai().roster());
         let is_more_to_come = self.state.actors.len() < definition.agents.len()
             || definition.script.last().is_some_and(|timed| timed.tick >= self.state.ticks)

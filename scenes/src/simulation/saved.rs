@@ -75,6 +75,8 @@ pub(super) struct State {
     pub(super) kept_threat: BTreeMap<String, ThreatTables<AgentId>>,
     /// How many of the scene's clues have spawned.
     pub(super) clues: usize,
+    /// The team that has met one of the scene's ways to win.
+    pub(super) winner: Option<u8>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

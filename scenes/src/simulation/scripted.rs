@@ -7,7 +7,21 @@ use hulldown::rapier3d::prelude::Pose;
 use super::Simulation;
 use crate::format::scene::motion::rotation_facing;
 
+/// The value that holds how many metres an agent of a wave has moved since its spawn.
+const TRAVELLED: &str = "travelled";
+
 impl Simulation {
+    pub(super) fn count_travel(&mut self, dt: std::time::Duration) {
+        let agents = self.state.actors.iter().zip(&self.scene.definition().agents);
+        for (actor, _) in agents.filter(|(_, agent)| agent.entry.is_none()) {
+            let Some(member) = self.world.ai().roster().get(actor.id) else { continue };
+            let speed = member.placement().map_or(0.0, |placement| placement.velocity.length());
+            let travelled = member.value(TRAVELLED).map_or(0.0, |before| before + speed * dt.as_secs_f32());
+            // One that is flung away keeps the last distance that was finite.
+            _ = self.world.ai_mut().set_value(actor.id, TRAVELLED, travelled);
+        }
+    }
+
     /// Puts each at its place for the next tick.
     pub(super) fn follow_paths(&mut self) {
         let now = self.scene.time_of(self.state.ticks);

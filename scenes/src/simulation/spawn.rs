@@ -59,6 +59,20 @@ impl Simulation {
         for (index, agent) in (first..).zip(due) {
             self.introduce(index, agent).map_err(|error| self.scene.error_at(agent.span, error))?;
         }
+        self.start_escorts(first).map_err(|error| self.scene.error(error))
+    }
+
+    /// An escort starts once both agents are there. `first` is the earliest that has just spawned.
+    fn start_escorts(&mut self, first: usize) -> Result<(), Error> {
+        let definition = self.scene.definition().clone();
+        for (index, agent) in definition.agents[..self.state.actors.len()].iter().enumerate() {
+            let Some(keys) = agent.body.as_ref().and_then(|body| body.escort.as_ref()) else { continue };
+            let ward = keys.ward().and_then(|ward| self.state.index_of(&self.scene, ward));
+            let id = self.state.actors[index].id;
+            let is_free = self.world.body(id).is_some_and(|body| body.task.objective().is_none());
+            let ward = ward.filter(|&ward| is_free && ward.max(index) >= first).map(|ward| self.state.actors[ward].id);
+            keys.task(ward).map_or(Ok(()), |task| self.world.set_task(id, task))?;
+        }
         Ok(())
     }
 
@@ -128,7 +142,9 @@ impl Simulation {
         } else {
             let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
             let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
-            (self.world.add_agent(body, agent.health(), agent.agent())?, body)
+            let id = self.world.add_agent(body, agent.health(), agent.agent())?;
+            agent.combat.as_ref().map_or(Ok(()), |combat| self.world.set_combat(id, (**combat).clone()))?;
+            (id, body)
         };
 
         self.note(Change::AddAgent(index));

@@ -40,11 +40,13 @@ impl Simulation {
         self.run_physics(dt);
         self.move_platforms(None);
         self.follow_paths();
+        self.count_travel(dt);
         let physics = motion_started.elapsed();
 
         self.world.after_physics(&*self.physics, dt);
         self.is_unread = false;
         self.state.ticks += 1;
+        self.check_wins();
         let stages = self.world.ai().stage_times();
         let (sensors, handler, brains) = (stages.sensors, stages.handler, stages.brains);
         let navigation = self.world.navigation_time();
@@ -64,6 +66,10 @@ impl Simulation {
 
     fn run_physics(&mut self, dt: Duration) {
         if !self.is_dynamic() {
+            if self.scene.definition().agents.iter().any(|agent| agent.combat.is_some()) {
+                self.read_world();
+                self.world.before_physics(&mut *self.physics, dt);
+            }
             // A step would empty this list.
             self.physics.colliders.take_removed();
             return;

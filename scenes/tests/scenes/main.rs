@@ -3,6 +3,7 @@
 
 mod audit;
 mod audit_ways;
+mod combat;
 mod conformance;
 mod defaults;
 mod drafts;

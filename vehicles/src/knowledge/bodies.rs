@@ -23,7 +23,7 @@ pub(crate) struct Mate {
 
 impl<'a> Knowledge<'a> {
     /// Those whose centres are in a box.
-    pub(crate) fn bodies_in(&self, region: &Aabb) -> impl Iterator<Item = KnownAgent<'a>> {
+    fn bodies_in(&self, region: &Aabb) -> impl Iterator<Item = KnownAgent<'a>> {
         self.context.known_in(region, self.seen)
     }
 
@@ -42,11 +42,6 @@ impl<'a> Knowledge<'a> {
         let seen = self.seen.obstacles().iter().chain(self.seen.bystanders());
         let known = seen.filter_map(|&agent| self.context.known(agent, self.seen));
         known.filter(move |it| it.known_as() != KnownAs::Friend && !is_part_of_level(it))
-    }
-
-    /// Of a sphere that holds its own body.
-    pub(crate) fn own_radius(&self) -> f32 {
-        self.context.own_size().length() * 0.5
     }
 
     fn vehicle(&self, other: &KnownAgent<'_>) -> Option<&'a Vehicle> {

@@ -2,7 +2,7 @@
 
 use hulldown_bodies::{HEALTH, RELOAD};
 use hulldown_core::{AgentId, Contact, Vec3};
-use hulldown_handler::{Selector, TrackSource};
+use hulldown_handler::TrackSource;
 
 use super::Knowledge;
 use crate::vehicle::Vehicle;
@@ -28,8 +28,9 @@ pub(crate) struct Enemy<'a> {
     pub(crate) vehicle: Option<&'a Vehicle>,
     /// Its health when unhurt, if it has a body.
     pub(crate) greatest_health: Option<f32>,
-    /// Its body is one that shoots.
-    has_gun: bool,
+    /// The damage a second that its weapons could do to this tank, through the weakest plate.
+    pub(crate) damage_rate: f32,
+    pub(crate) protection: f32,
     pub(crate) view: Option<Sighted>,
 }
 
@@ -45,8 +46,9 @@ pub(crate) struct Sighted {
 }
 
 impl Enemy<'_> {
+    /// Whether it can harm this tank.
     pub(crate) fn is_armed(&self) -> bool {
-        self.has_gun || self.damage > 0.0
+        self.damage_rate > 0.0 || self.damage > 0.0
     }
 
     /// Whether it has been seen to fire, or felt to.
@@ -117,15 +119,15 @@ impl<'a> Knowledge<'a> {
             damage: track.map_or(0.0, |track| track.damage()),
             vehicle: body.and_then(|(settings, _)| settings.kind()),
             greatest_health: body.map(|(settings, _)| settings.health.greatest),
-            has_gun: body.is_some_and(|(_, traits)| traits.range > 0.0),
+            damage_rate: self.body.damage_rate_of(context, agent)
+                * self.body.settings().kind().map_or(1.0, Vehicle::greatest_share_taken),
+            protection: self.body.protection_of(context, agent),
             view,
         })
     }
 
     /// False if the game has said how its target is to be chosen.
     pub(crate) fn is_free_to_choose(&self) -> bool {
-        self.context
-            .targeting()
-            .is_some_and(|it| !it.pinned && it.selector.as_ref().is_none_or(|it| *it == Selector::Closest))
+        self.body.is_free_to_choose(self.context)
     }
 }

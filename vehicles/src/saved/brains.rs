@@ -5,11 +5,11 @@ use hulldown_core::{AgentId, Timer, Vec3};
 use serde::{Deserialize, Deserializer};
 
 use crate::driving::Driver;
-use crate::line_of_fire::Shot;
 use crate::positions::Spot;
 use crate::skills::memory::{
     Cover, CoverSpot, CrewMemory, Danger, Flank, Gunner, Platoon, Roaming, Standing, Station, Wait,
 };
+use hulldown_bodies::Shot;
 
 stored! {
     #[derive(Default)]
@@ -52,20 +52,6 @@ stored! {
         top: Option<f32> => top,
         damage: f32 => damage,
         armour: f32 => armour,
-    }
-}
-
-stored_enum! {
-    SavedShot for Shot {
-        Clear => Clear,
-        NotSensed => NotSensed,
-        OutOfRange => OutOfRange,
-        NoSolution => NoSolution,
-        CannotBear => CannotBear,
-        Obstacle => Obstacle,
-        Friend => Friend,
-        Bystander => Bystander,
-        Splash => Splash,
     }
 }
 
@@ -135,6 +121,7 @@ stored! {
         odds: f32 => odds,
         is_weakest: bool => is_weakest,
         is_needed: bool => is_needed,
+        harm: f32 => harm,
     }
 }
 

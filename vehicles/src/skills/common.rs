@@ -40,6 +40,7 @@ impl Skills for Tank<'_> {
             }
             Errand::Pursue => self.drive_after(point),
             Errand::Position => self.drive(Goal { tolerance: 1.0, ..Goal::new(point) }),
+            Errand::Task(speed) => self.drive(Goal { pace: (speed / self.vehicle.speed).min(1.0), ..Goal::new(point) }),
             _ => self.drive(Goal::new(point)),
         }
     }
@@ -55,6 +56,10 @@ impl Skills for Tank<'_> {
         self.memory.platoon.wait = None;
         self.memory.platoon.slot = None;
         self.memory.flank.spot = None;
+    }
+
+    fn watch(&mut self, point: Vec3, _: bool) {
+        self.face(point);
     }
 
     fn roam(&mut self, pace: f32) {

@@ -11,8 +11,12 @@ use hulldown_core::math::{direction_xz, distance_xz};
 
 /// Seconds between assessments.
 const INTERVAL: f32 = 0.2;
-/// It takes an enemy to see at least this far, which is as far as the built-in tanks do. In metres.
-const USUAL_SIGHT: f32 = 80.0;
+/// An enemy that would need longer than this to destroy it is no reason to hide, in seconds.
+const HARMLESS: f32 = 600.0;
+/// Friends count as being in its fight within this share of an enemy's reach.
+const IN_FIGHT: f32 = 0.8;
+/// A friend with less than this share of its health is badly hurt.
+const BADLY_HURT: f32 = 0.51;
 /// A gun counts for this many seconds after the last news of it.
 const FRESH: f32 = 10.0;
 /// The cosine of the angle within which a gun points at a tank.
@@ -21,7 +25,7 @@ const POINTS_AT: f32 = 0.9986;
 impl<'a> Tank<'a> {
     /// The distance between origins beyond which it takes itself to be safe from an enemy.
     pub(crate) fn enemy_reach(&self) -> f32 {
-        self.now.fire_range.max(USUAL_SIGHT) + self.vehicle.length * 0.7
+        self.now.enemy_sight + self.vehicle.length * 0.7
     }
 
     /// The enemies that it has reason to fear, nearest first. Its target always counts.
@@ -65,25 +69,34 @@ impl<'a> Tank<'a> {
         if !is_first && !self.is_due(INTERVAL) {
             return;
         }
-        let (mut guns, mut is_aimed_at, mut hits) = (0, false, 0.0);
+        let greatest = self.knows.body.settings().health.greatest.max(1e-6);
+        let (mut guns, mut known_guns, mut is_aimed_at) = (0, 0, false);
+        // The share of its health that they take in a second, and the seconds that it would need alone to destroy them.
+        let (mut harm, mut work) = (0.0, 0.0);
         for enemy in self.guns().filter(|it| it.is_armed()) {
             let is_exposed = enemy.age < 3.0 && self.is_exposed_to(enemy);
-            (guns, is_aimed_at) =
-                (guns + u32::from(is_exposed), is_aimed_at || (is_exposed && self.is_aimed_at_by(enemy)));
-            let own = self.knows.body.settings().health.greatest.max(1e-6);
-            hits += enemy.view.and_then(|view| view.health).or(enemy.greatest_health).unwrap_or(own) / own;
+            guns += u32::from(is_exposed);
+            is_aimed_at |= is_exposed && self.is_aimed_at_by(enemy);
+            // One whose weapons it does not know is judged by what it has done.
+            let rate = if enemy.damage_rate > 0.0 { enemy.damage_rate } else { enemy.damage / FRESH };
+            known_guns += u32::from(rate * HARMLESS > greatest * self.now.health);
+            harm += rate / greatest;
+            let health = enemy.view.and_then(|view| view.health).or(enemy.greatest_health).unwrap_or(greatest);
+            work += (health / self.knows.body.arms().damage_rate(enemy.protection).max(1e-6)).min(HARMLESS);
         }
         let (here, health, aimed_at) = (self.now.position, self.now.health, is_aimed_at.then(|| self.timer(0.0)));
-        let mates = if self.has_target() { self.knows.mates() } else { &[] };
+        let (mates, near) = (if self.has_target() { self.knows.mates() } else { &[] }, self.enemy_reach() * IN_FIGHT);
         let fighting = || {
-            mates.iter().filter(|mate| mate.call.target.is_some() && distance_xz(mate.placement.position, here) < 70.0)
+            mates.iter().filter(|mate| mate.call.target.is_some() && distance_xz(mate.placement.position, here) < near)
         };
-        let known_guns = self.guns().filter(|it| it.is_armed()).count() as u32;
+        let platoon = (fighting().count() + 1) as f32;
+        let strength = (health + fighting().map(|mate| mate.call.health).sum::<f32>()).max(0.01);
         let danger = &mut self.memory.danger;
         (danger.guns, danger.known_guns, danger.aimed_at) = (guns, known_guns, aimed_at.or(danger.aimed_at));
-        danger.odds = hits / (health + fighting().map(|mate| mate.call.health).sum::<f32>()).max(0.01);
+        danger.harm = harm;
+        danger.odds = (work / platoon * harm / strength).sqrt();
         danger.is_weakest = fighting().any(|mate| mate.call.health > health);
-        danger.is_needed = fighting().any(|mate| mate.call.is_aimed_at && mate.call.health < health.min(0.51));
+        danger.is_needed = fighting().any(|mate| mate.call.is_aimed_at && mate.call.health < health.min(BADLY_HURT));
     }
 
     /// Whether a gun has pointed at it within the last moment.

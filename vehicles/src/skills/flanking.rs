@@ -12,6 +12,8 @@ use hulldown_core::math::{direction_xz, distance_xz, flat, share_along, yaw_betw
 
 /// How many of the best spots are checked for a short way, and shown.
 const SHORTLIST: usize = 8;
+/// How far round from its target's nose a flanker wants to be, in radians.
+const FLANK_ANGLE: f32 = 1.2;
 
 impl Tank<'_> {
     /// Drives to a firing position: the nearest, or if `wide` one well round to the target's side.
@@ -94,7 +96,9 @@ impl Tank<'_> {
             // Apart from friends, so that the target is caught between them; but not opposite, in their line of fire.
             let crossfire = friends.iter().map(|&friend| math::sin(round(friend))).fold(1.0, f32::min);
             let through = armoured.map_or(1.0, |(it, view)| it.share_taken(view.facing, target - *position));
-            let flank = if wide { 1.0 - (round(here) - 0.9).abs().min(1.0) } else { 0.0 };
+            // Round from its target's nose, or from itself while it cannot tell where that points.
+            let front = armoured.map_or(here, |(_, view)| target + view.facing);
+            let flank = if wide { 1.0 - (round(front) - FLANK_ANGLE).abs().min(1.0) } else { 0.0 };
             let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
             let clearance = (distance_xz(passes, target) / distance_xz(here, target).min(keep * 0.7).max(1.0)).min(1.0);
             *score = (*score + 0.4 * flank + 0.15 * crossfire + self.random.between(0.0, 0.05))

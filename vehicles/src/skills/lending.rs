@@ -73,6 +73,7 @@ fn apply_intent(intent: Intent, destination: Option<Vec3>, context: &mut BrainCo
     if let Some((aim, fire)) = intent.gun {
         (orders.aim, orders.fire) = (Some(aim), fire);
     }
+    orders.engage = intent.engage.unwrap_or(orders.engage);
     match (intent.hold_target, context.target().map(|target| target.is_held())) {
         (Some(true), Some(false)) => context.hold_target(),
         (Some(false), Some(true)) => context.release_target(),
@@ -84,7 +85,7 @@ fn apply_intent(intent: Intent, destination: Option<Vec3>, context: &mut BrainCo
 }
 
 fn situation(context: &BrainContext<'_>, body: OwnBody<'_>) -> Situation {
-    let own = context.placement();
+    let (own, sight) = (context.placement(), context.senses().and_then(|senses| senses.greatest_range()));
     let target = context.target().filter(|target| target.is_located()).map(|target| KnownTarget {
         agent: target.agent(),
         position: target.position(),
@@ -106,6 +107,7 @@ fn situation(context: &BrainContext<'_>, body: OwnBody<'_>) -> Situation {
         lose_in: context.target().and_then(|target| target.lose_in()).map(|left| left.as_secs_f32()),
         needs_line_of_sight: context.senses().is_none_or(|senses| senses.needs_line_of_sight()),
         fire_range: reach(context),
+        enemy_sight: sight.into_iter().chain(context.target_sense_range()).fold(0.0, f32::max),
         stare_level: context.stare().map_or(0.0, |stare| stare.level()),
         stare_completed: context.events().any(|event| matches!(event, Event::StareCompleted { .. })),
     }

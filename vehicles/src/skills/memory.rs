@@ -9,8 +9,8 @@ use hulldown_core::{AgentId, Clock, Timer};
 use rapier3d::math::Vec3;
 
 use crate::driving::Driver;
-use crate::line_of_fire::Shot;
 use crate::positions::Spot;
+use hulldown_bodies::Shot;
 
 /// What a vehicle's driver and gunner remember between ticks.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,12 +98,14 @@ pub(crate) struct Danger {
     pub(crate) known_guns: u32,
     /// When one last pointed at it.
     pub(crate) aimed_at: Option<Timer>,
-    /// The hits that the enemies near it can take, over those that its platoon can.
+    /// How long its platoon needs to destroy the enemies near it, over how long they need to destroy the platoon, as a root.
     pub(crate) odds: f32,
     /// A mate in the fight has more health.
     pub(crate) is_weakest: bool,
     /// A mate with less health is aimed at.
     pub(crate) is_needed: bool,
+    /// The share of its greatest health that the known guns could take in a second.
+    pub(crate) harm: f32,
 }
 
 /// Why a tank that could advance lies in wait.

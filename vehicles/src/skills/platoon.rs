@@ -30,6 +30,9 @@ impl Tank<'_> {
 
     /// Patrols, or keeps its place beside or behind the mate that leads.
     pub(crate) fn travel(&mut self) {
+        if self.knows.body.settings().task.objective().is_some() {
+            return self.patrol(1.0);
+        }
         // Between one target and the next it does not drive into the guns that it knows of.
         self.memory.gunner.expects = self.memory.danger.known_guns > 0 && self.gun_just_seen().is_some();
         if self.memory.gunner.expects {

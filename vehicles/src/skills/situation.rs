@@ -37,6 +37,8 @@ pub(crate) struct Situation {
     /// Whether walls and smoke hide others from it.
     pub(crate) needs_line_of_sight: bool,
     pub(crate) fire_range: f32,
+    /// How far it takes enemies to see: as far as it does itself, or as its target does.
+    pub(crate) enemy_sight: f32,
     pub(crate) stare_level: f32,
     pub(crate) stare_completed: bool,
 }
@@ -47,6 +49,7 @@ pub(crate) struct Intent {
     pub(crate) controls: Option<Controls>,
     /// The gun's direction, and whether to fire.
     pub(crate) gun: Option<(Vec3, bool)>,
+    pub(crate) engage: Option<bool>,
     pub(crate) hold_target: Option<bool>,
     pub(crate) switch_target: Option<AgentId>,
 }

@@ -1,6 +1,6 @@
 //! The tank that skills work, and what they all need of it.
 
-use hulldown_bodies::{SharedMemory, Skills};
+use hulldown_bodies::{BodyKind, SharedMemory, Skills, Tether};
 use hulldown_utility::Status;
 use std::time::Duration;
 
@@ -66,6 +66,7 @@ impl<'a> Tank<'a> {
         }
         let view = self.view();
         self.shared.journey.reconsider(&view);
+        self.shared.keep_to_tether(self.knows.context, self.knows.body, &view);
         self.end_errand(false);
         self.judge_shot();
         self.count_guns(before.is_none());
@@ -87,8 +88,10 @@ impl<'a> Tank<'a> {
         self.vehicle.speed > 0.0
     }
 
+    /// Whether it has been told where to be, by a patrol or by another task.
     pub(crate) fn has_patrol(&self) -> bool {
-        !self.knows.body.settings().task.points().is_empty()
+        let task = &self.knows.body.settings().task;
+        !task.points().is_empty() || task.objective().is_some()
     }
 
     /// Whether its brain has it allow for all the guns that it knows of.
@@ -116,33 +119,27 @@ impl<'a> Tank<'a> {
 
     /// Whether its profile was given to it, rather than being its brain's.
     pub(crate) fn has_own_movement(&self) -> bool {
-        ![Movement::new().distance(50.0), Movement::new().circle(0.6)].contains(self.movement)
+        ["assault", "defensive"].iter().all(|brain| Vehicle::default_movement(brain) != *self.movement)
             && self.knows.body.given_movement(self.knows.context).is_some()
     }
 
     pub(crate) fn kept_distance(&self) -> f32 {
-        // To go in among several guns is to be shot at by all of them.
-        let stand_off = if self.assesses()
-            && self.memory.danger.known_guns > 1
-            && self.memory.danger.odds > 0.5
-            && !self.has_own_movement()
-        {
-            self.enemy_reach()
-        } else {
-            0.0
-        };
+        // To go in among several guns is to be shot at by all of them. One that circles takes that risk.
+        let is_outgunned = self.memory.danger.known_guns > 1 && self.memory.danger.odds > 0.5;
+        let is_wary = self.assesses() && is_outgunned && !self.has_own_movement() && self.movement.circle == 0.0;
+        let stand_off = if is_wary { self.enemy_reach() } else { 0.0 };
         // Never so far that it could not fire, or would lose its target.
         self.movement
             .kept_distance(self.now.stare_level)
             .max(stand_off)
-            .max(self.vehicle.gun.splash * 1.5 + 1.0)
+            .max(self.weapon().splash * 1.5 + 1.0)
             .min(self.reach() * 0.85)
             .max(1.0)
     }
 
     /// How far it can sense and fire, on level ground.
     pub(crate) fn reach(&self) -> f32 {
-        self.now.fire_range.min(self.vehicle.gun.carry(self.now.gravity.length()))
+        self.now.fire_range.min(self.vehicle.gun.carry(self.weapon(), self.now.gravity.length()))
     }
 
     pub(crate) fn seconds_since_hit(&self) -> f32 {
@@ -184,7 +181,7 @@ impl<'a> Tank<'a> {
         let search = PositionSearch::new(self.mesh?, self.vehicle, self.view().feet(), self.is_clear);
         let (knows, now) = (self.knows, self.now);
         let gunnery = Gunnery {
-            reach: now.fire_range,
+            reach: now.fire_range.min(self.weapon().range.unwrap_or(f32::MAX)),
             gravity: now.gravity.length(),
             top: self.memory.gunner.top,
             is_in_view: now.needs_line_of_sight.then_some(self.is_in_view),
@@ -206,9 +203,11 @@ impl<'a> Tank<'a> {
         // Friends stand so far apart that one shell's splash does little to two.
         let splash =
             self.knows.enemies().iter().filter_map(|it| it.vehicle).map(|it| it.gun.splash).fold(0.0, f32::max);
+        let tether = Tether::of(self.knows.body, self.shared);
         move |spot| {
             let mut called = self.knows.mates().iter().filter_map(|mate| mate.call.spot);
             !self.refuses(spot)
+                && tether.is_none_or(|tether| tether.holds(spot))
                 && others.iter().all(|other| distance_xz(other.position, spot) > other.radius + radius * 1.3)
                 && called.all(|other| distance_xz(other, spot) > radius * 2.6 + splash.min(15.0))
         }
@@ -229,6 +228,7 @@ impl<'a> Tank<'a> {
     }
 
     fn drive_by(&mut self, view: &View<'_>, goal: Goal) -> Status {
+        let goal = Goal { point: self.shared.confine(self.knows.body, goal.point), ..goal };
         let (controls, status) = self.memory.driver.drive(view, &mut self.shared.journey, goal);
         self.intent.controls = Some(controls);
         status

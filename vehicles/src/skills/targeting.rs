@@ -54,7 +54,7 @@ impl Tank<'_> {
 
     /// While it has no shot at all: a sensed enemy that is much nearer than its target.
     fn nearer_threat(&self) -> Option<AgentId> {
-        let nearest = self.knows.enemies().iter().find(|it| it.view.is_some() && it.is_armed())?;
+        let nearest = self.knows.enemies().iter().find(|it| it.view.is_some() && it.is_armed() && self.can_harm(it))?;
         (!self.has_shot() && distance_xz(nearest.position, self.now.position) < self.target_distance() * 0.6)
             .then_some(nearest.agent)
     }
@@ -83,7 +83,7 @@ impl Tank<'_> {
         let (gun, distance) = (&self.vehicle.gun, distance_xz(enemy.position, self.now.position));
         let swing = yaw_between(self.now.gun, direction_xz(self.now.position, enemy.position)).abs().to_degrees()
             / gun.traverse_rate_degrees;
-        let laying = if is_target && can_hit { self.laying_left() } else { self.vehicle.crew.reaction.as_secs_f32() };
+        let laying = if is_target && can_hit { self.laying_left() } else { self.reaction() };
         let delay = laying.max(swing).max(self.now.reload);
         let lands = self.now.clock.time()
             + Duration::try_from_secs_f32(delay + distance / gun.muzzle_speed).unwrap_or_default();
@@ -108,10 +108,16 @@ impl Tank<'_> {
         Merit { agent: enemy.agent, terms }
     }
 
+    fn can_harm(&self, enemy: &Enemy<'_>) -> bool {
+        self.knows.body.arms().can_harm(enemy.protection)
+    }
+
     /// What a shell from here would do to an enemy, as it stands.
     pub(super) fn damage_to(&self, enemy: &Enemy<'_>) -> f32 {
         let plate = enemy.vehicle.zip(enemy.view);
-        self.vehicle.gun.damage
+        let (arms, distance) = (self.knows.body.arms(), distance_xz(enemy.position, self.now.position));
+        let weapon = arms.weapon_for(enemy.protection, distance, self.now.gravity.length());
+        weapon.map_or(0.0, |weapon| arms.weapons()[weapon].damage)
             * plate.map_or(1.0, |(it, view)| it.share_taken(view.facing, enemy.position - self.now.position))
     }
 
@@ -145,7 +151,7 @@ impl Tank<'_> {
     }
 
     fn enemy_in_the_open(&self) -> Option<AgentId> {
-        let (target, pivot) = (self.now.target?.agent, self.line_of_fire().pivot);
+        let (target, pivot) = (self.now.target?.agent, self.line_of_fire().pivot());
         let mut others: Vec<_> =
             self.knows.contacts().filter(|it| it.agent != target && it.distance <= self.now.fire_range).collect();
         others.sort_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -157,7 +163,7 @@ impl Tank<'_> {
 
     /// An enemy of whom it has fresh news and to whom it has a line, if its target is hidden or does no harm.
     fn worth_a_glance(&self) -> Option<AgentId> {
-        let (target, pivot) = (self.now.target?.agent, self.line_of_fire().pivot);
+        let (target, pivot) = (self.now.target?.agent, self.line_of_fire().pivot());
         let is_idle = !self.has_shot() && self.seconds_without_shot() > 0.5;
         if !is_idle
             && (self.seconds_since_hit() > 4.0 || self.now.reload < 1.0 || self.knows.enemy(target)?.is_fighting())
@@ -168,6 +174,7 @@ impl Tank<'_> {
             let has_news = if it.damage > 0.0 { it.age < 4.0 } else { is_idle && it.view.is_none() && it.age < 1.2 };
             let mark = it.position + self.vehicle.gun_pivot() * 0.5;
             it.agent != target
+                && self.can_harm(it)
                 && has_news
                 && distance_xz(it.position, pivot) < self.reach()
                 && (self.is_clear)(pivot, mark)

@@ -64,7 +64,7 @@ pub(super) fn add_others<M: 'static>(words: &mut Vocabulary<M>) {
     words.add_action_with_cleanup(
         word("shoot", "Leads its target, and fires when no wall or friend is in the way. It never ends."),
         |it| run_for_ever(it, |tank| tank.aim_and_fire()),
-        |it| it.context.orders_mut().fire = false,
+        |it| *it.context.orders_mut() = it.context.orders().fire(false).engage(false),
     );
     let scout = word("scout_cover", "Keeps a place of cover in mind, without driving. It never ends.");
     words.add_action(scout, |it| run_for_ever(it, |tank| tank.update_cover()));

@@ -2,14 +2,14 @@
 
 use hulldown_ai::BrainContext;
 use hulldown_ai::composed::{Situation, Vocabulary};
-use hulldown_bodies::{RELOAD, read_memory};
+use hulldown_bodies::{HEALTH, OwnBody, RELOAD, read_memory};
 use hulldown_core::Timer;
-use hulldown_core::math::distance_xz;
+use hulldown_core::math::{distance_xz, yaw_between};
 
 use super::word;
-use crate::line_of_fire::Shot;
 use crate::skills::CrewMemory;
 use crate::vehicle::Vehicle;
+use hulldown_bodies::Shot;
 
 fn read<M, R>(it: &Situation<'_, M>, read: fn(&CrewMemory, &BrainContext<'_>) -> R) -> Option<R> {
     read_memory(it, |_: &Vehicle, memory| read(memory, it.context))
@@ -23,6 +23,17 @@ pub(super) fn add<M: 'static>(words: &mut Vocabulary<M>) {
     let reload = |it: &Situation<'_, M>| it.context.value(RELOAD).unwrap_or(0.0);
     words.add_condition(word("loaded", "Its gun is loaded."), move |it| reload(it) <= 0.0);
     words.add_input(word("reload", "Seconds until its gun is loaded."), move |it| Some(reload(it)));
+
+    let to_die = word("time_to_die", "Seconds in which the enemies near it could destroy it; infinite if they cannot.");
+    words.add_input(to_die, |it| {
+        let health = it.context.value(HEALTH)? / OwnBody::of(it.context)?.settings().health.greatest.max(1e-6);
+        read(it, |memory, _| memory.danger.harm).map(|harm| if harm > 0.0 { health / harm } else { f32::INFINITY })
+    });
+    words.add_input(word("time_to_cover", "Seconds of driving to the cover that `scout_cover` has found."), |it| {
+        read_memory(it, |vehicle: &Vehicle, memory| {
+            Some(distance_xz(it.context.position(), memory.cover.cover_spot?.cover) / vehicle.speed.max(1e-3))
+        })?
+    });
 
     let mut condition = |name, meaning, holds: fn(&CrewMemory, &BrainContext<'_>) -> bool| {
         words.add_condition(word(name, meaning), move |it| read(it, holds) == Some(true));
@@ -47,12 +58,26 @@ pub(super) fn add<M: 'static>(words: &mut Vocabulary<M>) {
         words.add_input(word(name, meaning), move |it| read(it, reading)?);
     };
     input("guns_on_me", "How many known guns have a line to it.", |it, _| Some(it.danger.guns as f32));
-    input("known_guns", "How many armed enemies it knows to be near.", |it, _| Some(it.danger.known_guns as f32));
-    input("odds", "The health of the enemies near it, over that of its platoon.", |it, _| Some(it.danger.odds));
+    input("known_guns", "How many enemies it knows to be near that are a danger to it.", |it, _| {
+        Some(it.danger.known_guns as f32)
+    });
+    input(
+        "odds",
+        "The strength of the enemies near it over that of its platoon, by health and by what their weapons can do.",
+        |it, _| Some(it.danger.odds),
+    );
     input("time_to_fire", "Seconds until its gun and its gunner are ready.", |it, _| Some(it.standing.time_to_fire));
     input("target_armour", "The share of a hit that its target's near plate stops, beyond its weakest.", |it, _| {
         Some(it.gunner.armour)
     });
+    input(
+        "target_aspect",
+        "Degrees round from its target's nose at which it stands, while it senses that.",
+        |_, context| {
+            let target = *context.sensed(context.target()?.agent())?.placement();
+            Some(yaw_between(target.facing, context.position() - target.position).abs().to_degrees())
+        },
+    );
     input("distance_share", "The distance to its target, over the distance that it keeps.", |it, _| {
         Some(it.standing.distance_share)
     });

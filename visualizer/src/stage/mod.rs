@@ -10,6 +10,7 @@ mod level;
 pub(crate) mod noticing;
 mod plans;
 mod pointer;
+mod tasking;
 mod team;
 mod tool;
 
@@ -28,6 +29,7 @@ pub(crate) use cutaway::{Cut, STOREY, storeys};
 use drag::Drag;
 pub(crate) use drive::{cycle_target, take_over};
 use labels::Placer;
+pub(crate) use tasking::Tasking;
 use team::TeamView;
 pub(crate) use team::team_menu;
 pub(crate) use tool::Tool;

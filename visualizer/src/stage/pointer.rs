@@ -72,6 +72,13 @@ impl Stage {
         } else if response.dragged() {
             self.rig.pan(response.drag_delta(), &lens);
         }
+        if let Tool::Task(tasking) = &mut self.tool
+            && response.clicked()
+            && tasking.click(run, (pointer.and_then(agent_at), self.floor), [shift, self.from_now])
+        {
+            self.tool = Tool::Look;
+            return None;
+        }
         if self.tool.wants_floor() && !moving {
             pointer.iter().for_each(|_| ui.ctx().set_cursor_icon(CursorIcon::Crosshair));
             self.floor

@@ -18,6 +18,8 @@ pub(crate) enum Tool {
     Place(Placeable),
     /// Adds a point to the selected agent's patrol.
     Patrol,
+    /// Gives a task to the agents that are clicked.
+    Task(super::Tasking),
     /// Picks a place for an audit.
     Pick,
 }
@@ -32,7 +34,7 @@ impl Stage {
     /// A click on the floor there.
     pub(super) fn use_tool(&mut self, floor: Vec3, run: &mut Run, selection: &mut Selection) {
         match &self.tool {
-            Tool::Look | Tool::Move => {}
+            Tool::Look | Tool::Move | Tool::Task(_) => {}
             Tool::Pick => (self.picked, self.tool) = (Some(floor), Tool::Look),
             Tool::Place(what) => {
                 let Some(scene) = run.live().map(|live| live.draft.scene()) else { return };

@@ -1,12 +1,12 @@
 //! The row of tools for building, and what they do to the selected thing.
 
 use egui::{Button, Ui};
-use hulldown::Vec3;
+use hulldown::{TaskKind, Vec3};
 use hulldown_scenes::editing::{Edit, Placeable};
 
 use super::shortcuts::{Action, TURN};
 use crate::Viewer;
-use crate::stage::Tool;
+use crate::stage::{Tasking, Tool};
 
 /// Where a copy stands, from its original.
 const BESIDE: Vec3 = Vec3::new(1.5, 0.0, 1.5);
@@ -37,6 +37,7 @@ impl Viewer {
                 "Patrol point",
                 "Click where the selected agent should go",
             );
+            ui.menu_button("Task", |ui| self.task_menu(ui));
             ui.separator();
             let buttons = [
                 ("Turn", Action::Turn(TURN), has_thing.then(|| "R, or Shift+R".to_owned())),
@@ -55,6 +56,23 @@ impl Viewer {
             let hint = "A move or a new setting becomes a command of the script, and leaves the thing's own keys alone";
             ui.checkbox(&mut self.stage.from_now, "From this tick on").on_hover_text(hint);
         });
+    }
+
+    fn task_menu(&mut self, ui: &mut Ui) {
+        for (kind, label) in [
+            (TaskKind::Move, "Move to a place"),
+            (TaskKind::Hold, "Hold a place"),
+            (TaskKind::Take, "Take a place"),
+            (TaskKind::Escort, "Escort an agent"),
+            (TaskKind::Ambush, "Ambush a place"),
+        ] {
+            if ui.button(label).clicked() {
+                let selected = self.selection.thing(&self.run).filter(|thing| thing.has_body);
+                let tasking = Tasking { kind, group: selected.map(|thing| thing.id).into_iter().collect() };
+                self.run.notice = Some(tasking.hint(&self.run));
+                self.stage.tool = Tool::Task(tasking);
+            }
+        }
     }
 
     fn tool_button(&mut self, ui: &mut Ui, tool: Tool, label: &str, name: &str, hint: &str) {

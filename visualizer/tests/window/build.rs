@@ -122,3 +122,13 @@ fn the_why_tab_also_says_who_senses_an_agent() {
     let mut desk = Desk::yard(0.0);
     desk.click("fox").click("Who senses it").assert_shows("guard: sensed");
 }
+
+#[test]
+fn a_task_is_given_to_two_soldiers_by_clicking() {
+    let mut desk = Desk::hall(HALL);
+    desk.click("Place: Soldier").click_floor(-5.0, 3.0).click_floor(0.0, 3.0);
+    desk.choose("Task", "Hold a place");
+    desk.click_at(desk.place_of("soldier 1")).assert_shows("is for soldier 2, soldier 1");
+    desk.click_floor(4.0, -4.0);
+    assert_eq!(desk.exported().text().matches("task = { hold = [").count(), 2, "{}", desk.exported().text());
+}

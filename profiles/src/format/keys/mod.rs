@@ -6,6 +6,7 @@ pub mod numbers;
 pub(crate) mod query;
 pub(crate) mod selector;
 pub mod shape;
+pub mod task;
 #[cfg(feature = "bodies")]
 pub mod vehicle;
 pub mod words;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::numbers::Point;
+use super::numbers::{Length, Point};
+use super::task::TaskKeys;
 use crate::format::document::OrFalse;
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -17,6 +18,12 @@ pub struct VehicleKeys {
     /// Points that it drives round while it has no target; one point is a post. Default: it searches for an enemy.
     #[serde(default)]
     pub(crate) patrol: OrFalse<Vec<Point>>,
+    /// Where it is wanted. This comes before its patrol. Default: none.
+    #[serde(default)]
+    pub(crate) task: OrFalse<TaskKeys>,
+    /// How far from its patrol it goes while it chases, fights or searches, in metres. Default: no limit.
+    #[serde(default)]
+    pub(crate) leash: OrFalse<Length>,
     /// What a metre of each kind of area costs it, such as { mud = 4, road = 0.5 }. Default: 1 for each.
     #[serde(default)]
     pub(crate) costs: OrFalse<BTreeMap<String, f32>>,

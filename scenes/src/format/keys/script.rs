@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::navigation::DoorWord;
+use hulldown_profiles::format::keys::task::TaskKeys;
+
 use super::numbers::{Amount, Direction, Lever, Point, Reach};
 use super::threat::ThreatCommandKeys;
 use super::words::{FilterFlags, Name, Reference};
@@ -31,8 +33,15 @@ pub(crate) enum Command {
         #[serde(default)]
         release: bool,
     },
-    /// Changes an agent's life, side or senses, or an obstacle's density. What a table leaves out stays as it is.
-    Set { agent: Option<Reference>, obstacle: Option<Reference>, density: Option<Amount> },
+    /// Changes an agent's life, side, senses or task, or an obstacle's density. What a table leaves out stays as it is.
+    Set {
+        agent: Option<Reference>,
+        obstacle: Option<Reference>,
+        density: Option<Amount>,
+        task: Option<OrFalse<TaskKeys>>,
+    },
+    /// Gives an agent a number by name, which `value(name)` reads in brains and selectors.
+    Value { agent: Reference, name: Located<Name>, value: Located<f32> },
     /// Turns a light up, down or off.
     Light { light: Reference, intensity: Amount },
     /// Takes an agent out of the world.
@@ -113,6 +122,7 @@ impl Command {
             Self::Turn { agent, .. }
             | Self::Drive { agent, .. }
             | Self::Despawn { agent }
+            | Self::Value { agent, .. }
             | Self::HoldTarget { agent }
             | Self::ReleaseTarget { agent }
             | Self::Reassign { agent }
@@ -127,9 +137,10 @@ impl Command {
             | Self::Hit { agent, by: other, .. }
             | Self::Heal { agent, by: other, .. }
             | Self::Transfer { from: agent, to: other } => vec![agent, other],
-            Self::Move { agent, .. } | Self::Set { agent, .. } | Self::Noise { agent, .. } => {
-                agent.iter_mut().collect()
+            Self::Set { agent, task, .. } => {
+                agent.iter_mut().chain(task.as_mut().and_then(|task| task.0.as_mut()?.ward_mut())).collect()
             }
+            Self::Move { agent, .. } | Self::Noise { agent, .. } => agent.iter_mut().collect(),
             Self::Assign { agent, target } => [agent].into_iter().chain(&mut target.value.0).collect(),
             Self::Threat(keys) => keys.agents().collect(),
             Self::Remove { .. } | Self::Light { .. } | Self::Door { .. } | Self::Reevaluate {} | Self::Balance {} => {

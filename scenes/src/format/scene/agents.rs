@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use hulldown::declared::Value;
+use hulldown::declared::{Declared, Value};
 
 use hulldown::Agent;
-use hulldown::bodies::{BodySettings, Navigation, Slicing};
+use hulldown::bodies::{BodySettings, Combat, Navigation, Slicing};
 use hulldown::characters::Character;
 use hulldown::declared::Recent;
 use hulldown::rapier3d::prelude::SharedShape;
@@ -27,7 +27,7 @@ use crate::format::keys::script::Command;
 use crate::format::keys::words::Reference;
 use crate::format::kinds::{AgentParts, Kinds, Known};
 use crate::format::names::Names;
-use crate::format::{Settings, layering};
+use crate::format::{Settings, declared, layering};
 use crate::limits;
 
 const DEFAULT_RADIUS: f32 = 0.5;
@@ -37,8 +37,8 @@ pub(crate) struct AgentDefinition {
     pub(crate) name: Arc<str>,
     /// The place of its name.
     pub(crate) span: Span,
-    /// Its place among the file's agents.
-    pub(crate) entry: usize,
+    /// Its place among the file's agents; `None` for one of a wave.
+    pub(crate) entry: Option<usize>,
     pub(crate) spawn_tick: u64,
     pub(crate) shape: SharedShape,
     pub(crate) motion: Motion,
@@ -74,7 +74,7 @@ impl AgentDefinition {
 }
 
 pub(super) fn read(
-    tables: Vec<Node>,
+    [listed, in_waves]: [Vec<Node>; 2],
     defaults: Option<Node>,
     timing: Timing,
     shapes: &mut Shapes<'_>,
@@ -82,7 +82,7 @@ pub(super) fn read(
     known: Known<'_>,
 ) -> Result<(Vec<AgentDefinition>, Names), Problem> {
     let defaults = defaults.unwrap_or_else(Node::empty_table);
-    if defaults.weight().saturating_mul(tables.len()) > limits::COPIED_VALUES {
+    if defaults.weight().saturating_mul(listed.len() + in_waves.len()) > limits::COPIED_VALUES {
         let cause = format!("values in `defaults` times agents are beyond the limit of {}", limits::COPIED_VALUES);
         return Err(Problem::at(defaults.span, cause));
     }
@@ -97,7 +97,8 @@ pub(super) fn read(
         recent: Vec::new(),
         ball: SharedShape::ball(DEFAULT_RADIUS),
     };
-    let agents = tables.into_iter().enumerate().map(|(entry, table)| reader.read(table, entry));
+    let entries = (0..listed.len()).map(Some).chain(std::iter::repeat(None));
+    let agents = listed.into_iter().chain(in_waves).zip(entries).map(|(table, entry)| reader.read(table, entry));
     let mut agents = agents.collect::<Result<Vec<_>, _>>()?;
     agents.sort_by_key(|agent| agent.spawn_tick);
 
@@ -105,7 +106,7 @@ pub(super) fn read(
     if let Some(twin) = agents.iter().find(|agent| !names.add(agent.name.clone())) {
         return Err(Problem::at(twin.span, format!("another agent is already named `{}`", twin.name)));
     }
-    agents.iter_mut().flat_map(|agent| agent.parts.settings.references()).try_for_each(|other| names.resolve(other))?;
+    agents.iter_mut().flat_map(|agent| agent.parts.references()).try_for_each(|other| names.resolve(other))?;
     Ok((agents, names))
 }
 
@@ -132,7 +133,7 @@ pub(super) fn check_play_area(
     // It has been checked, and there is no area yet that it could fail to cover.
     _ = navigation.set_slicing(slicing);
     for (agent, body) in agents.iter().filter_map(|agent| Some((agent, agent.body()?))) {
-        let places = body.task.points().iter().copied().chain([agent.keys.position.unwrap_or_default().0]);
+        let places = body.task.places().chain([agent.keys.position.unwrap_or_default().0]);
         navigation.add(&body.traits(), places).map_err(|error| Problem::at(agent.span, error))?;
     }
     for timed in script {
@@ -152,6 +153,7 @@ fn check_defaults(mut defaults: Node, known: Known<'_>) -> Result<(), Problem> {
     }
     check_keys(&defaults, &[])?;
     defaults.take_keys::<ShapeKeys>()?;
+    declared::take(&mut defaults, Combat::table())?;
     Settings::take(&mut defaults)?;
     GivenBody::take(&mut defaults, known.roles)?;
     match defaults.read::<AgentKeys>()?.name {
@@ -189,7 +191,7 @@ impl Reader<'_, '_> {
         bodies::merged(own, Some(kind), |own| layering::merged(&self.defaults, own))
     }
 
-    fn read(&mut self, own: Node, entry: usize) -> Result<AgentDefinition, Problem> {
+    fn read(&mut self, own: Node, entry: Option<usize>) -> Result<AgentDefinition, Problem> {
         let mut table = self.layered(own)?;
         let shape_span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
         let shape = match self.shapes.take(&mut table, None)? {
@@ -209,6 +211,13 @@ impl Reader<'_, '_> {
         let keys = &mut parts.keys;
         let name = keys.name.take().ok_or_else(|| Problem::at(span, "an agent needs a `name`"))?;
         keys.kind.0.as_mut().map_or(Ok(()), |kind| self.kinds.names.resolve(kind))?;
+        if entry.is_none() {
+            keys.path
+                .0
+                .iter_mut()
+                .flat_map(|path| &mut path.value)
+                .for_each(|point| point.at.value.0 += keys.spawn_at.0);
+        }
         Ok(AgentDefinition {
             name: name.value.0,
             span: name.span,

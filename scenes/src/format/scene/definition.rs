@@ -21,6 +21,8 @@ use super::script::{self, TimedCommand};
 use super::shapes::{Assets, Shapes};
 use super::threat::Threat;
 use super::timing::Timing;
+use super::waves;
+use super::wins::{self, Win};
 use crate::format::brains::Brains;
 use crate::format::declared;
 use crate::format::document::{self, Node, Problem, keys_of};
@@ -60,6 +62,7 @@ pub(crate) struct Definition {
     pub(crate) scenery: Scenery,
     /// By tick, then as in the file.
     pub(crate) script: Vec<TimedCommand>,
+    pub(crate) wins: Vec<Win>,
     pub(crate) expectations: Vec<Expectation>,
     pub(crate) audits: Vec<AuditExpectation>,
     pub(crate) assets: Assets,
@@ -89,6 +92,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         "clue",
         "agent",
         "script",
+        "win",
         "expect",
     ];
     root.allow_only(&[keys_of::<SceneKeys>(), keys_of::<DefinedKeys>(), &tables])?;
@@ -99,7 +103,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let defaults = root.take("defaults").map(|defaults| defaults.node);
     let [obstacles, agents, script, expectations] =
         ["obstacle", "agent", "script", "expect"].map(|key| list(&mut root, key));
-    let (obstacles, agents, script, expectations) = (obstacles?, agents?, script?, expectations?);
+    let (obstacles, agents, mut script, expectations) = (obstacles?, agents?, script?, expectations?);
+    let (waves, wins) = (waves::take(&mut script, agents.len())?, list(&mut root, "win")?);
     let keys: SceneKeys = root.read()?;
 
     let timing = Timing { rate: keys.tick_rate.map_or(DEFAULT_TICK_RATE, f64::from) };
@@ -114,7 +119,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let platforms = navigation::platforms(&keys, &obstacles, &obstacle_names)?;
     let nameable = Known { brains: &brains, roles: &roles };
     let kinds = Kinds::read(kinds, nameable, &known.words)?;
-    let (agents, agent_names) = agents::read(agents, defaults, timing, &mut shapes, &kinds, nameable)?;
+    let (agents, agent_names) = agents::read([agents, waves], defaults, timing, &mut shapes, &kinds, nameable)?;
     let script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     script::check_parts(&script, &agents, &agent_names)?;
     let mut script = obstacles::with_marked_parts(script, &obstacles, &obstacle_names)?;
@@ -122,6 +127,8 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     scenery.check_script(&mut script, &obstacles, &obstacle_names)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;
     let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys)?);
+    wins::check_tasks(&script, &agents, &agent_names)?;
+    let wins = wins::read(&wins, &agents, &agent_names)?;
     navigation::check_doors(&obstacles, &obstacle_names, &script)?;
 
     let states = agents::states(&agents, &brains);
@@ -173,6 +180,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
         kind_names: kinds.names.iter().cloned().collect(),
         scenery,
         script,
+        wins,
         expectations,
         audits,
         assets: shapes.assets,

@@ -16,6 +16,8 @@ mod script;
 mod shapes;
 mod threat;
 mod timing;
+pub(crate) mod waves;
+pub(crate) mod wins;
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};

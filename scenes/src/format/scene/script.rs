@@ -1,6 +1,7 @@
 //! Reading every `[[script]]`.
 
 use hulldown::Agent;
+use hulldown::bodies::{HEALTH, RELOAD};
 
 use super::agents::AgentDefinition;
 use crate::format::Settings;
@@ -11,6 +12,7 @@ use crate::format::keys::script::{Command, CursorOp};
 use crate::format::keys::threat::ThreatCommandKeys;
 use crate::format::names::Names;
 use crate::format::scene::timing::Timing;
+use crate::format::scene::waves;
 use crate::spelling;
 
 /// A command and when it runs.
@@ -62,14 +64,14 @@ fn read_command(mut table: Node) -> Result<(Command, Option<Box<Settings>>), Pro
     let Some(word) = table.take_value::<Located<String>>("do")? else {
         return Err(Problem::at(table.span, "a command needs `do`, such as `do = \"move\"`"));
     };
-    let verbs = keys_of::<Command>().iter().copied();
+    let verbs = keys_of::<Command>().iter().copied().chain([waves::VERB]);
     let verb =
         spelling::keyword(&word, verbs.clone()).ok_or_else(|| Problem::unknown(word.span, "command", &word, verbs))?;
     let mut changes = None;
     if verb == "set" && table.get("obstacle").is_some() {
         table.allow_only(&[&["obstacle", "density", "agent", "at"]])?;
     } else if verb == "set" {
-        Settings::allow_only(&table, &[&["agent", "at", "obstacle", "density"]])?;
+        Settings::allow_only(&table, &[&["agent", "at", "obstacle", "density", "task"]])?;
         let settings = Box::new(Settings::take(&mut table)?);
         if let Some(target) = settings.initial_target() {
             return Err(Problem::at(target.span, "`initial_target` counts only at a spawn: use `do = \"assign\"`"));
@@ -110,6 +112,10 @@ fn incompleteness(command: &Command) -> Option<&'static str> {
         }
         Command::Set { obstacle: Some(_), density: None, .. } => Some("setting an obstacle needs `density`"),
         Command::Set { agent: Some(_), density: Some(_), .. } => Some("only an obstacle has a `density`"),
+        Command::Value { value, .. } if !value.is_finite() => Some("a `value` must be finite"),
+        Command::Value { name, .. } if [HEALTH, RELOAD].contains(&&***name) => {
+            Some("`health` and `reload` are the world's own values: use `hit` or `heal`, or another name")
+        }
         Command::Noise { agent: None, position: None, .. } => Some("`noise` needs an `agent` or a `position`"),
         Command::Point { direction: Some(_), position: Some(_), .. } => {
             Some("`point` takes a `direction` or a `position`, not both")

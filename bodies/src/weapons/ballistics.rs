@@ -8,7 +8,7 @@ use rapier3d::math::Vec3;
 ///
 /// ```
 /// use rapier3d::math::Vec3;
-/// use hulldown_vehicles::Ballistics;
+/// use hulldown_bodies::Ballistics;
 ///
 /// let shot = Ballistics::new(Vec3::ZERO, Vec3::new(0.0, 0.0, -60.0), 120.0).target_velocity(Vec3::X * 8.0);
 /// let lead = shot.solve().expect("it is in range");
@@ -23,6 +23,7 @@ pub struct Ballistics {
     shooter_velocity: Vec3,
     target_velocity: Vec3,
     gravity: Vec3,
+    is_high: bool,
 }
 
 /// The answer to a [`Ballistics`] problem.
@@ -37,13 +38,21 @@ pub struct AimSolution {
     pub impact: Vec3,
 }
 
-pub(crate) const EARTH_GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
+const EARTH_GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 
 impl Ballistics {
     /// A shot between two points at rest, by a gun whose shells leave at `muzzle_speed` m/s.
     pub fn new(from: Vec3, to: Vec3, muzzle_speed: f32) -> Self {
         let still = Vec3::ZERO;
-        Self { from, to, muzzle_speed, shooter_velocity: still, target_velocity: still, gravity: EARTH_GRAVITY }
+        Self {
+            from,
+            to,
+            muzzle_speed,
+            shooter_velocity: still,
+            target_velocity: still,
+            gravity: EARTH_GRAVITY,
+            is_high: false,
+        }
     }
 
     /// The gun's own velocity, which the shell keeps. Default: none.
@@ -67,7 +76,14 @@ impl Ballistics {
         self
     }
 
-    /// The quickest shot that hits, or `None` if the target is too far, too high or too fast.
+    /// Whether to take the steep one of the two curves that reach the target, as a mortar does. Default: false.
+    #[must_use]
+    pub fn high_arc(mut self, is_high: bool) -> Self {
+        self.is_high = is_high;
+        self
+    }
+
+    /// The shot that hits, or `None` if the target is too far, too high or too fast.
     ///
     /// Nor is there one if the target is at the gun itself, or a number is not finite.
     pub fn solve(&self) -> Option<AimSolution> {
@@ -80,7 +96,9 @@ impl Ballistics {
         if speed <= 0.0 || quartic[0] == 0.0 || quartic.iter().any(|c| !c.is_finite()) {
             return None;
         }
-        let time = roots(&quartic).0.into_iter().flatten().next()?;
+        let mut times = roots(&quartic).0.into_iter().flatten();
+        let quickest = times.next()?;
+        let time = times.next().filter(|_| self.is_high).unwrap_or(quickest);
         Some(AimSolution {
             direction: (p + v * time + a * time * time).try_normalize()?.as_vec3(),
             flight_time: Duration::from_secs_f64(time),
