@@ -10,7 +10,8 @@ use hulldown_utility::Plan;
 /// What a tank does while its task comes first.
 const ON_TASK: &[&str] = &["assess", "choose_target", "shoot"];
 /// When an assault tank takes cover: only to reload, when it is about to be destroyed and cover is near.
-const FALL_BACK: &str = "can_drive and aimed_at and time_to_die < 8 and time_to_cover < 2.5 and time_to_fire > 1";
+const FALL_BACK: &str =
+    "can_drive and (aimed_at or guns_on_me > 1) and time_to_die < 8 and time_to_cover < 1.6 and time_to_fire > 1";
 /// When a defensive tank hides: while it is aimed at and cannot fire first, or while it reloads.
 const HIDE: &str = "time_to_cover < 2.3 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
 /// When a tactical tank gives ground: to an enemy that comes near, or that aims at it while it reloads.
@@ -55,7 +56,9 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
     let fall_back = words
         .state("fall_back", &["fight_from_cover"])?
         .transition(
-            words.transition("close_in", "not aimed_at or time_to_fire < 0.5")?.after(Duration::from_millis(1000)),
+            words
+                .transition("close_in", "time_to_fire < 0.5 or time_since_aimed_at > 1.5")?
+                .after(Duration::from_millis(300)),
         )
         .transition(
             words
@@ -127,10 +130,13 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100)))
         .transition(
             words
-                .transition("fire", "not can_drive or (has_shot and (time_in_position < 2 or circles))")?
+                .transition(
+                    "fire",
+                    "not can_drive or (has_shot and (time_in_position < 2 or circles or target_aspect > 55))",
+                )?
                 .after(Duration::from_millis(500)),
         );
-    let fire = words.state("fire", &["keep_station"])?.transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100))).transition(words.transition("flank", "can_drive and (time_without_shot > 1.5 or (target_armour > 0.5 and time_in_state > 4) or (time_in_state > 14 and not circles and not aimed_at))")?.after(Duration::from_millis(500)));
+    let fire = words.state("fire", &["keep_station"])?.transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100))).transition(words.transition("flank", "can_drive and (time_without_shot > 1.5 or (target_armour > 0.5 and time_in_state > 4) or (not circles and (target_aspect < 45 or time_in_state > 14) and time_in_state > 1))")?.after(Duration::from_millis(500)));
     let withdraw = words.state("withdraw", &["fight_from_cover"])?.transition(
         words
             .transition("flank", "(distance_share > 0.5 or not has_shot) and (not aimed_at or time_to_fire < 0.5)")?

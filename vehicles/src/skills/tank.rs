@@ -124,9 +124,11 @@ impl<'a> Tank<'a> {
     }
 
     pub(crate) fn kept_distance(&self) -> f32 {
-        // To go in among several guns is to be shot at by all of them. One that circles takes that risk.
+        // To go in among several guns is to be shot at by all of them. One that circles takes that risk,
+        // and one that senses through walls can pick its way.
+        let is_bold = self.movement.circle > 0.0 || !self.now.needs_line_of_sight;
         let is_outgunned = self.memory.danger.known_guns > 1 && self.memory.danger.odds > 0.5;
-        let is_wary = self.assesses() && is_outgunned && !self.has_own_movement() && self.movement.circle == 0.0;
+        let is_wary = self.assesses() && is_outgunned && !self.has_own_movement() && !is_bold;
         let stand_off = if is_wary { self.enemy_reach() } else { 0.0 };
         // Never so far that it could not fire, or would lose its target.
         self.movement
