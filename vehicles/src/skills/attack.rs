@@ -5,7 +5,7 @@ use super::tank::Tank;
 use crate::driving::Goal;
 use crate::knowledge::Enemy;
 use hulldown_bodies::Skills;
-use hulldown_core::math::{direction_xz, distance_xz};
+use hulldown_core::math::{direction_xz, distance_xz, yaw_between};
 use hulldown_utility::Status;
 
 /// The most seconds that it waits between one shot and the next.
@@ -16,6 +16,9 @@ const CLOSING: f32 = 2.0;
 const LEAD: f32 = 18.0;
 /// Seconds for which one covers while the others move.
 const TURN: f32 = 3.0;
+/// A gunner can follow a target by news that is at most so many seconds old, and within so many radians.
+const FRESH_NEWS: f32 = 1.0;
+const IN_SIGHTS: f32 = 0.15;
 
 impl Tank<'_> {
     /// Whether it lies in wait on this tick, with its gun laid, instead of going on.
@@ -26,12 +29,23 @@ impl Tank<'_> {
             self.memory.platoon.wait = self.reason_to_wait();
         }
         let waits = self.memory.platoon.wait.is_some();
-        self.memory.gunner.expects = waits && (self.now.velocity.length() < 1.5 || self.memory.gunner.expects);
+        self.memory.gunner.expects =
+            (waits && (self.now.velocity.length() < 1.5 || self.memory.gunner.expects)) || self.follows_hidden_target();
         if let Some(target) = self.now.target.filter(|_| waits) {
             self.memory.platoon.waited += self.now.clock.dt().as_secs_f32();
             if self.vehicle.has_weak_side() { self.face(target.position) } else { self.halt() }
         }
         waits
+    }
+
+    /// Whether its gunner keeps the gun on a target that is screened, by its own sensor or by a friend's reports.
+    fn follows_hidden_target(&self) -> bool {
+        let enemy = self.now.target.and_then(|target| self.knows.enemy(target.agent));
+        self.seconds_without_shot() > self.reaction()
+            && enemy.is_some_and(|it| {
+                let off = yaw_between(self.now.gun, direction_xz(self.now.position, it.position));
+                it.was_seen && it.age < FRESH_NEWS && off.abs() < IN_SIGHTS
+            })
     }
 
     /// Whether an armed enemy is heading for it, and not just past it.
