@@ -9,12 +9,15 @@
 
 #[cfg(all(feature = "vehicles", feature = "characters"))]
 pub mod import;
+#[doc(hidden)]
+pub mod status;
 mod world;
 
 pub use hulldown_ai::{
-    Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CopyOnWrite, Downrange, Form, KnownAgent,
-    KnownAs, Layer, LoadError, Mark, Marker, Movement, Neighbour, Orders, Place, REASONS_LAYER, ROUTE_LAYER,
-    RadioStatus, SENTRY, SaveError, Score, Sightings, StageTimes, Strike, TeamContact, Tint, composed,
+    ACTIONS_LAYER, Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CONDITIONS_LAYER, CopyOnWrite,
+    Downrange, Form, KnownAgent, KnownAs, Layer, LoadError, Mark, Marker, Movement, Neighbour, Orders, Place,
+    REASONS_LAYER, ROUTE_LAYER, RadioStatus, SENTRY, SaveError, Score, Sightings, StageTimes, Strike, TargetSwitch,
+    TeamContact, Tint, composed,
 };
 pub use hulldown_bodies as bodies;
 #[cfg(feature = "characters")]
@@ -38,7 +41,8 @@ pub use hulldown_inspect::frame::{Frame, FrameCapture};
 #[cfg(feature = "record")]
 pub use hulldown_inspect::record;
 pub use hulldown_inspect::{
-    Blocker, Change, Explainer, Explanation, Field, Flip, Record, SensorWhy, Stimulus, Why, WhyRay, frame, overlay,
+    Behaviour, Blocker, Change, Explainer, Explanation, Field, Flip, Record, SensorWhy, Stimulus, Why, WhyRay, frame,
+    overlay,
 };
 pub use hulldown_nav as nav;
 pub use hulldown_sensors::{

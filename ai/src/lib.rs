@@ -18,7 +18,9 @@ pub use agent::{Agent, AgentEdit, CopyOnWrite};
 pub use ai::{Ai, LoadError, SaveError, StageTimes, TeamContact};
 pub use brain::{
     Brain, BrainContext, BrainStatus, Downrange, KnownAgent, KnownAs, Movement, Neighbour, Orders, RadioStatus, SENTRY,
-    Sightings, Strike,
+    Sightings, Strike, TargetSwitch,
 };
 pub use cursor::Marker;
-pub use layer::{AgentNames, Form, Layer, Mark, Place, REASONS_LAYER, ROUTE_LAYER, Score, Tint};
+pub use layer::{
+    ACTIONS_LAYER, AgentNames, CONDITIONS_LAYER, Form, Layer, Mark, Place, REASONS_LAYER, ROUTE_LAYER, Score, Tint,
+};

@@ -18,7 +18,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use crate::ai::{Ai, Attachment, StageTimes};
 use crate::brain::{AgentBrain, Brains, Memory, Orders, RadioStatus, Request, RequestKind, SensorOrder, Shown};
 use crate::composed::body_memory::{BodyMemory, Kept};
-use crate::composed::{Activity, ComposedMemory, Notebook};
+use crate::composed::{Activity, ComposedMemory, Notebook, Trace};
 use crate::cursor::OpenCursor;
 use crate::version::VERSION;
 
@@ -180,6 +180,8 @@ struct SavedActivity {
 struct SavedNotebook {
     blackboard: Option<Box<Blackboard<AgentId>>>,
     body: BodyMemory,
+    #[serde(skip)]
+    trace: Option<Box<Trace>>,
 }
 
 impl Serialize for BodyMemory {

@@ -41,7 +41,9 @@ pub use neighbours::Footprint;
 pub use physics::{Motion, Part, PartRequest, PartShape, Physics, ShapePhysics, Touch};
 pub use settings::BodySettings;
 pub use shots::{Guidance, Impact, Shell, Trajectory};
-pub use skills::{Errand, Mind, SharedMemory, Skills, add_common_words, read_memory, with_mind, with_task_states};
+pub use skills::{
+    Errand, Mind, SharedMemory, Skills, add_common_words, read_memory, with_mind, with_reason, with_task_states,
+};
 pub use solids::{Solid, Solids};
 pub use step::StepContext;
 pub use tasks::{Objective, Task, Tether};

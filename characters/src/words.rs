@@ -20,7 +20,8 @@ pub(crate) fn word(name: &str, meaning: &str) -> Word {
 
 /// It fails for an agent that is no person.
 fn run<M>(it: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Walker<'_, '_>)) -> Status {
-    with_mind(it, |_: &Character, mind, _| skill(&mut Walker::new(mind))).map_or(Status::Failure, |()| Status::Running)
+    with_mind(it, |_: &Character, mind, _| skill(&mut Walker::new(mind)))
+        .map_or_else(|| it.fail("it is no person"), |()| Status::Running)
 }
 
 pub(crate) fn add<M: 'static>(words: &mut Vocabulary<M>) {

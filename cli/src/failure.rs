@@ -50,6 +50,12 @@ impl From<SceneError> for Failure {
     }
 }
 
+impl From<hulldown_link::LinkError> for Failure {
+    fn from(error: hulldown_link::LinkError) -> Self {
+        Self::new(error)
+    }
+}
+
 /// For errors of standard output. Those of files need their path.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {

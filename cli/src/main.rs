@@ -2,8 +2,10 @@
 
 mod audit;
 mod check;
+mod control;
 mod failure;
 mod junit;
+mod listen;
 mod listings;
 mod output;
 mod paths;
@@ -46,14 +48,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open a scene, a level or a recording in the window
+    /// Open a scene, a level or a recording in the window, or attach it to a running game
     #[cfg(feature = "window")]
     View(view::Args),
     /// Run a scene without a window, and print a timeline and a summary
     Run(run::Args),
     /// Check the expectations of scenes and folders of scenes
     Test(test::Args),
-    /// Explain why an agent does or does not sense and target another
+    /// Pause, step, change or read a running game, or a scene that `run --listen` runs
+    Control(control::Args),
+    /// Explain what an agent is doing, or why it does or does not sense and target another
     Why(why::Args),
     /// Find what nobody watches, and whether there is a way past the guards
     Audit(audit::Args),
@@ -102,6 +106,7 @@ fn main() -> ExitCode {
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),
+        Some(Command::Control(args)) => control::run(args),
         Some(Command::Why(args)) => why::run(args),
         Some(Command::Audit(args)) => audit::run(args),
         Some(Command::Sweep(args)) => sweep::run(args),
@@ -118,7 +123,7 @@ fn main() -> ExitCode {
 fn bare(scene: Option<PathBuf>, follow: bool) -> Result<(), Failure> {
     #[cfg(feature = "window")]
     if view::has_display() {
-        return view::run(view::Args { scene, follow, paused: false, history: None });
+        return view::run(view::Args { scene, follow, attach: None, paused: false, history: None });
     }
     let lack = if cfg!(feature = "window") { "there is no display" } else { "this build has no window" };
     if follow {

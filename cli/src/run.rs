@@ -10,6 +10,7 @@ use hulldown::{Field, FrameCapture};
 use hulldown_scenes::Simulation;
 
 use crate::failure::Failure;
+use crate::listen::Listening;
 use crate::output::{self, Kind};
 use crate::progress::{self, Progress};
 use crate::stats::Stats;
@@ -50,6 +51,12 @@ pub(crate) struct Args {
     /// Go on from a save with its next tick. It holds its scene, so none need be given
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// Run in real time, for `view --attach NAME` and `control NAME`. With tcp://HOST:PORT, HULLDOWN_TOKEN holds the token
+    #[arg(long, value_name = "NAME")]
+    listen: Option<String>,
+    /// With --listen: pause after the first tick
+    #[arg(long, requires = "listen")]
+    paused: bool,
 }
 
 impl Args {
@@ -74,12 +81,18 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     simulation.ai_mut().set_threads(args.threads.map_or_else(cores, usize::from));
     progress::catch_interrupt();
 
+    let listening = args.listen.as_deref().map(|name| Listening::new(name, args.paused, &simulation));
+    let mut listening = listening.transpose()?;
     let mut outputs = Outputs::open(&args, &mut simulation)?;
     let mut progress = Progress::new(simulation.scene().last_tick());
     while !simulation.is_finished() && !progress::is_interrupted() && outputs.are_wanted() {
         progress.reach(simulation.step());
         outputs.take_tick(&simulation, &progress);
+        if let Some(listening) = &mut listening {
+            listening.wait(&mut simulation);
+        }
     }
+    drop(listening);
     drop(progress);
     let closed = outputs.close(&simulation);
     if matches!(closed, Ok(()) | Err(Failure::ClosedPipe)) && progress::is_interrupted() && !simulation.is_finished() {
@@ -104,7 +117,7 @@ impl<'a> Outputs<'a> {
         simulation.ai_mut().set_explaining(recorder.is_some());
         Ok(Self {
             args,
-            timeline: Ok((!args.quiet).then(|| Timeline::new(args.json, args.status))),
+            timeline: Ok((!args.quiet).then(|| Timeline::new(args.json, args.status, args.listen.is_some()))),
             recorder: Ok(recorder.map(|recorder| (recorder, FrameCapture::new()))),
             stats: args.stats.as_deref().map(|path| (path, Stats::default())),
         })

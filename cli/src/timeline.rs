@@ -14,6 +14,8 @@ const LISTED_AGENTS: usize = 40;
 pub(crate) struct Timeline {
     out: BufWriter<StdoutLock<'static>>,
     is_terminal: bool,
+    /// Somebody may be reading along, so each tick is written out at once.
+    is_live: bool,
     json: bool,
     statuses: bool,
     ticks: u64,
@@ -23,9 +25,9 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
-    pub(crate) fn new(json: bool, statuses: bool) -> Self {
+    pub(crate) fn new(json: bool, statuses: bool, is_live: bool) -> Self {
         let (out, is_terminal) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), io::stdout().is_terminal());
-        Self { out, is_terminal, json, statuses, ticks: 0, counts: BTreeMap::new(), victory: None }
+        Self { out, is_terminal, is_live, json, statuses, ticks: 0, counts: BTreeMap::new(), victory: None }
     }
 
     /// Whether the tick that has just run will put anything on a terminal.
@@ -53,7 +55,7 @@ impl Timeline {
         if self.statuses {
             simulation.statuses().try_for_each(|status| self.print(&status))?;
         }
-        if self.is_terminal { self.out.flush() } else { Ok(()) }
+        if self.is_terminal || self.is_live { self.out.flush() } else { Ok(()) }
     }
 
     fn print(&mut self, record: &Record) -> io::Result<()> {

@@ -15,6 +15,9 @@ pub(crate) struct Args {
     /// Show a recording while a game writes it
     #[arg(long, requires = "scene")]
     pub(crate) follow: bool,
+    /// Join the running game that listens under this name, or at tcp://HOST:PORT with the token in HULLDOWN_TOKEN
+    #[arg(long, value_name = "NAME", conflicts_with = "scene")]
+    pub(crate) attach: Option<String>,
     /// Start paused
     #[arg(long, conflicts_with = "follow")]
     pub(crate) paused: bool,
@@ -25,9 +28,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     restart_without_mesa_layer();
-    let mut viewer = match args.scene.as_deref() {
-        Some(path) if args.follow => Viewer::follow(path)?,
-        scene => open(scene)?.0,
+    let mut viewer = match (&args.attach, args.scene.as_deref()) {
+        (Some(name), _) => Viewer::attach(&hulldown_link::Address::parse(name)?)?,
+        (_, Some(path)) if args.follow => Viewer::follow(path)?,
+        (_, scene) => open(scene)?.0,
     };
     if !has_display() {
         let instead = "`hulldown run` prints what happens, and `hulldown render` draws it";
@@ -38,7 +42,10 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if let Some(megabytes) = args.history {
         viewer.set_history_limit((megabytes as usize).saturating_mul(1 << 20));
     }
-    viewer.set_playing(!args.paused);
+    // A game that is paused stays so.
+    if args.paused || args.attach.is_none() {
+        viewer.set_playing(!args.paused);
+    }
     Ok(run_window(viewer)?)
 }
 

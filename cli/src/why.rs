@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use hulldown::Field;
 use hulldown::record::Recording;
-use hulldown::{AgentId, Explainer, Flip, Frame, FrameCapture, Stimulus, Why};
+use hulldown::{AgentId, Behaviour, Explainer, Flip, Frame, FrameCapture, Stimulus, Why};
 use hulldown_scenes::{Scene, SceneError, Simulation};
 use serde_json::{Value, json};
 
@@ -23,10 +23,10 @@ const LEAD_IN: Duration = Duration::from_secs(2);
 pub(crate) struct Args {
     /// A scene file, a built-in scene or a recording
     scene: PathBuf,
-    /// The observer
+    /// The agent to explain
     agent: String,
-    /// Whom it does or does not sense; or a clue, the tag of a noise, or `noise` for the latest
-    target: String,
+    /// Whom it does or does not sense; or a clue, the tag of a noise, or `noise` for the latest [default: explain what the agent is doing]
+    target: Option<String>,
     /// The time to ask about, in seconds
     #[arg(long, value_name = "T", value_parser = crate::seconds, default_value = "0", allow_negative_numbers = true)]
     at: Duration,
@@ -39,13 +39,15 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let fault = |cause: String| Failure::new(format!("{}: {cause}", args.scene.display()));
     let mut no_agent = None;
     let (frame, names) = if Recording::is_recording(&args.scene) {
-        (recorded_frame(&args.scene, args.at)?, [args.agent.clone(), args.target.clone()])
+        (recorded_frame(&args.scene, args.at)?, [args.agent.clone(), args.target.clone().unwrap_or_default()])
     } else {
         let scene = paths::load_scene(Some(&args.scene))?;
         // A target that is no agent may be a clue or a noise, which only the frame tells.
-        let target = scene.find_agent(&args.target).unwrap_or_else(|error| {
-            no_agent = Some(error.cause().to_owned());
-            &args.target
+        let target = args.target.as_deref().map_or("", |target| {
+            scene.find_agent(target).unwrap_or_else(|error| {
+                no_agent = Some(error.cause().to_owned());
+                target
+            })
         });
         let names = [scene.find_agent(&args.agent)?, target].map(str::to_owned);
         let before = scene.tick_at(args.at);
@@ -55,8 +57,11 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         }
         (Replay::new(&scene)?.frame(tick), names)
     };
-    let (agent, stimulus) =
-        (agent_in(&frame, &names[0]).map_err(fault)?, stimulus_in(&frame, &names[1], no_agent).map_err(fault)?);
+    let agent = agent_in(&frame, &names[0]).map_err(fault)?;
+    if let Some(behaviour) = Behaviour::new(&frame, agent).filter(|_| args.target.is_none()) {
+        return print_behaviour(&frame, &behaviour, args.json);
+    }
+    let stimulus = stimulus_in(&frame, &names[1], no_agent).map_err(fault)?;
     let (mut answer, lines) = answer(&frame, agent, stimulus, &names).map_err(fault)?;
     let flips = Explainer::new().flips(&frame, agent, stimulus);
     let text = if args.json {
@@ -65,6 +70,26 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     } else {
         let (time, flips) = (Field::Number(frame.time.as_secs_f64()), Flip::sentence(&flips));
         format!("At {time} s (tick {}): {}", frame.tick, indented(lines.iter().chain(&flips)))
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn print_behaviour(frame: &Frame, behaviour: &Behaviour, as_json: bool) -> Result<(), Failure> {
+    let Behaviour { agent, headline, reasons, thinking, .. } = behaviour;
+    let text = if as_json {
+        let answer = json!({
+            "tick": frame.tick,
+            "time": frame.time.as_secs_f64(),
+            "agent": frame.name(*agent),
+            "state": frame.agent(*agent).and_then(|agent| agent.state.as_deref()),
+            "headline": headline,
+            "reasons": reasons,
+            "thinking": thinking,
+        });
+        terminal::printable_json(&answer.to_string()).into_owned()
+    } else {
+        let lines = indented([headline].into_iter().chain(reasons).chain(thinking));
+        format!("At {} s (tick {}): {lines}", Field::Number(frame.time.as_secs_f64()), frame.tick)
     };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

@@ -260,7 +260,7 @@ impl<'de> Deserialize<'de> for MachineState {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let SavedMachineState { active, requested, names, interrupted } = Deserialize::deserialize(deserializer)?;
         let names = (!names.is_empty()).then(|| names.into_iter().map(Arc::from).collect());
-        Ok(Self { active: active.into(), requested, names, interrupted })
+        Ok(Self { active: active.into(), requested, is_forced: false, names, interrupted })
     }
 }
 

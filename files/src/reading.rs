@@ -34,6 +34,11 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = tidy(text.into_owned());
     match text.match_indices(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER)).next() {
+        // Text in any other encoding has no control characters either.
+        Some(_) if bytes.iter().take(1024).any(|byte| matches!(byte, 1..=8 | 14..=26)) => Err(FileError::new(
+            path,
+            "is not a text file: scenes and profiles are .toml, levels are .obj, .gltf, .glb or .map, and recordings are .mcap",
+        )),
         Some((at, fault)) => {
             let cause = "this is neither UTF-8 nor UTF-16 with a byte-order mark: save the file as UTF-8";
             Err(FileError::at(path, &text, at..at + fault.len(), cause))

@@ -12,5 +12,5 @@ mod sharing;
 mod why;
 mod wording;
 
-pub use why::{Blocker, Change, Explainer, Explanation, Flip, SensorWhy, Stimulus, Why, WhyRay};
+pub use why::{Behaviour, Blocker, Change, Explainer, Explanation, Flip, SensorWhy, Stimulus, Why, WhyRay};
 pub use wording::{Field, Record};

@@ -16,6 +16,8 @@ pub use hulldown_files::FileError;
 use hulldown_files::{self as files, spelling};
 pub use profile_files::ProfileFiles;
 pub use profiles::Profiles;
+#[doc(hidden)]
+pub use profiles::carried_over;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/profiles.md")]

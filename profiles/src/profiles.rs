@@ -210,7 +210,7 @@ impl Profiles {
 }
 
 /// `current` with what differs between `old` and `new`. Its life stays, which is the game's affair.
-fn carried_over(old: &Agent, new: &Agent, mut current: Agent) -> Agent {
+pub fn carried_over(old: &Agent, new: &Agent, mut current: Agent) -> Agent {
     fn carry<T: Clone + PartialEq>(old: &T, new: &T, current: &mut T) {
         if old != new {
             current.clone_from(new);

@@ -19,5 +19,7 @@
 //! # Ok::<(), hulldown_scenes::SceneError>(())
 //! ```
 
-pub use crate::edit::{Control, Edit, Input, Item, List, Placeable, Thing, ThingId, point_toml};
+pub use crate::edit::{
+    Control, Edit, Input, Item, List, Placeable, Thing, ThingId, file_with, point_toml, write_setting,
+};
 pub use crate::simulation::{Draft, Saved, TypedText, route_edits};

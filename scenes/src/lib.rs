@@ -25,6 +25,7 @@ mod edit;
 pub mod editing;
 mod files;
 mod format;
+mod keep;
 mod limits;
 mod simulation;
 
@@ -36,6 +37,7 @@ pub use hulldown_files::FileError as SceneError;
 pub use hulldown_files::give_file;
 use hulldown_files::spelling;
 use hulldown_levels::Level;
+pub use keep::{KeptScene, keep_as_test};
 pub use simulation::{
     Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Comparison, Coverage, Inquiry, Outcome, Side,
     Simulation, Spot, TickTimes, Verdict, WayPast, Waypoint, heat,

@@ -39,8 +39,11 @@ impl Run {
     }
 
     /// Shows another version of the scene from its start, without making it an edit.
-    pub(crate) fn try_out(&mut self, scene: Result<Scene, SceneError>) {
+    pub(crate) fn try_out(&mut self, name: &str, scene: Result<Scene, SceneError>) {
         self.let_go();
+        if let Some(live) = self.live_mut().filter(|_| scene.is_ok()) {
+            name.clone_into(&mut live.trial_name);
+        }
         let (trial, outcome) = scene.map_or_else(|error| (None, Err(error)), |scene| (Some(scene), Ok(())));
         if self.after_change(outcome, trial) {
             self.cursor.seek(Goal::Frame(0));

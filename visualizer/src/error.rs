@@ -13,6 +13,10 @@ pub enum Error {
     /// A recording could not be read.
     #[error(transparent)]
     Recording(#[from] RecordError),
+    /// A running game could not be attached to.
+    #[cfg(not(target_family = "wasm"))]
+    #[error(transparent)]
+    Link(#[from] hulldown_link::LinkError),
     /// There is no driver to draw with. The text is the cause as wgpu gives it.
     #[error(
         "no graphics driver was found; one for Vulkan, Metal, DirectX 12 or OpenGL is needed, and a software one will do \

@@ -11,12 +11,16 @@
 //! ```
 #![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has no files and takes no shots"))]
 
+#[cfg(not(target_family = "wasm"))]
+mod attached;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod camera;
 mod cursor;
 #[cfg(target_family = "wasm")]
 mod download;
+#[cfg(any(target_family = "wasm", test))]
+mod dropped;
 mod editing;
 mod error;
 mod gpu;

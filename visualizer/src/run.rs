@@ -34,6 +34,9 @@ pub(crate) struct Breakpoints {
 
 pub(crate) struct Run {
     pub(crate) source: Source,
+    /// The running game that feeds the source.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) game: Option<crate::source::GameLink>,
     pub(crate) journal: Journal,
     pub(crate) cursor: Cursor,
     /// The frame under the cursor. It stays while the cursor is on its way to another.
@@ -46,6 +49,8 @@ pub(crate) struct Run {
     pub(crate) error: Option<String>,
     /// What the last save or edit has to say.
     pub(crate) notice: Option<String>,
+    /// The agent that the user wants to take over, though that would drop what was played later.
+    pub(crate) to_take_over: Option<AgentId>,
     /// The limit on history, in bytes.
     pub(crate) limit: usize,
     polled: f64,
@@ -60,6 +65,8 @@ impl Run {
         (cursor.live, cursor.playing) = (source.is_growing(), source.is_growing());
         Self {
             source,
+            #[cfg(not(target_family = "wasm"))]
+            game: None,
             journal,
             cursor,
             frame,
@@ -68,6 +75,7 @@ impl Run {
             broke_on,
             error,
             notice: None,
+            to_take_over: None,
             limit,
             polled: 0.0,
             stalled: false,
@@ -80,6 +88,33 @@ impl Run {
 
     pub(crate) fn live_mut(&mut self) -> Option<&mut Live> {
         if let Source::Scene(live) = &mut self.source { Some(live) } else { None }
+    }
+
+    /// Whether the frames come from a game that can be changed.
+    pub(crate) fn is_attached(&self) -> bool {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(game) = &self.game {
+            return game.client.is_some();
+        }
+        false
+    }
+
+    pub(crate) fn title(&self) -> String {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(game) = &self.game {
+            return game.address.to_string();
+        }
+        let is_trial = self.live().is_some_and(|live| live.trial.is_some());
+        self.source.title() + if is_trial { " (trial)" } else { "" }
+    }
+
+    /// Pauses a tick further on or back.
+    pub(crate) fn step(&mut self, frames: isize) {
+        #[cfg(not(target_family = "wasm"))]
+        if frames > 0 && self.step_game() {
+            return;
+        }
+        self.cursor.step(frames);
     }
 
     pub(crate) fn driven(&self) -> Option<AgentId> {
@@ -269,7 +304,8 @@ impl Run {
         self.cursor.settle(&self.journal, true);
         let watched = selected.filter(|_| self.breakpoints.only_selected);
         let breaks = |event: &Event| {
-            self.breakpoints.events.contains(event.name()) && watched.is_none_or(|agent| involves(event, agent))
+            self.breakpoints.events.contains(event.name())
+                && watched.is_none_or(|agent| event.agent().or(event.other()) == Some(agent))
         };
         let mut entries = self.journal.entry_from(*reached.start())..self.journal.entry_from(reached.end() + 1);
         let hit =

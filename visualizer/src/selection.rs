@@ -1,4 +1,4 @@
-use hulldown::{AgentId, Vec3};
+use hulldown::{AgentId, Event, Vec3};
 use hulldown_scenes::editing::{List, Thing, ThingId};
 
 use crate::run::Run;
@@ -43,6 +43,14 @@ impl Selection {
             self.other = None;
             self.anchors[1] = None;
         }
+    }
+
+    /// Selects an entry of the journal, and asks about its two agents the way round that it has them.
+    pub(crate) fn select_entry(&mut self, number: usize, event: &Event) {
+        self.select(event.agent().or(self.agent));
+        self.other = event.other();
+        self.is_reversed = false;
+        self.entry = Some(number);
     }
 
     pub(crate) fn select_point(&mut self, thing: &Thing, index: usize) {

@@ -3,6 +3,7 @@
 mod agents;
 mod commands;
 mod cursors;
+mod debugging;
 mod plugins;
 mod save;
 mod scenery;

@@ -86,6 +86,7 @@ impl Ai {
 
         self.run_handlers();
         self.track_changed_targets();
+        self.forget_ended_switches();
         self.times.handler = stopwatch.lap();
 
         let stages = Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock);
@@ -191,6 +192,7 @@ impl Ai {
     }
 
     fn apply_requests(&mut self) {
+        self.note_switches();
         for request in self.brains.requests.drain(..) {
             // A command of the game's may have changed the target since, and outranks the brain.
             if self.handlers.target(request.agent).map(Target::agent) == request.target {

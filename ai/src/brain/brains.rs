@@ -14,6 +14,7 @@ use super::request::{Request, SensorOrder};
 use super::resources::Resources;
 use super::sentry::{SENTRY, Sentry};
 use super::status::{BrainStatus, Shown};
+use super::switch::TargetSwitch;
 use crate::layer::Layer;
 
 /// The brain that one agent runs.
@@ -57,6 +58,10 @@ pub(crate) struct Brains {
     definitions: Plugins<dyn Definition>,
     pub resources: Resources,
     pub explaining: bool,
+    /// The only agents whose brains explain themselves, if not all.
+    pub explained: Option<Vec<AgentId>>,
+    /// The targets that brains have chosen and still have, while explaining.
+    pub switches: AgentMap<TargetSwitch>,
     layers: Vec<Layer>,
     /// The tick's events by agent, as places in the list of events.
     event_index: Vec<(AgentId, usize)>,
@@ -81,6 +86,8 @@ impl Default for Brains {
             definitions: built_in(),
             resources: Resources::default(),
             explaining: false,
+            explained: None,
+            switches: AgentMap::new(),
             layers: Vec::new(),
             event_index: Vec::new(),
             new_events: Vec::new(),
@@ -204,7 +211,8 @@ impl Brains {
         else {
             return;
         };
-        let layers = self.explaining.then_some(&mut self.layers);
+        let explains = self.explaining && self.explained.as_ref().is_none_or(|only| only.contains(&agent));
+        let layers = explains.then_some(&mut self.layers);
         let output = Output {
             brain,
             shown,
@@ -221,6 +229,32 @@ impl Brains {
         if let Some((drawn_from, stream)) = context.into_random().zip(stages.roster.random(agent)) {
             *stream = drawn_from;
         }
+    }
+
+    pub(crate) fn force_state(&mut self, agent: AgentId, state: &str) -> Result<(), Error> {
+        let running = self.agents.get_mut(agent).and_then(|entry| entry.running(&self.definitions));
+        running.ok_or(Error::lacks(agent, "brain"))?.0.force_state(state)
+    }
+
+    /// Lets `read` see what an agent knows, and its brain's memory if it has one. Nothing that it does is kept.
+    pub(crate) fn peek<R>(
+        &self,
+        agent: AgentId,
+        stages: &Stages<'_>,
+        events: (&[Event], &[(AgentId, usize)]),
+        read: impl FnOnce(&BrainContext<'_>, Option<&dyn Any>) -> R,
+    ) -> Option<R> {
+        let entry = self.agents.get(agent);
+        let output = Output {
+            brain: entry.map_or("", |entry| &entry.brain),
+            shown: &mut entry.map(|entry| entry.shown.clone()).unwrap_or_default(),
+            events: &mut Vec::new(),
+            requests: &mut Vec::new(),
+            calls: &mut AgentMap::new(),
+            sensor_orders: &mut Vec::new(),
+            layers: None,
+        };
+        Some(read(&stages.context(agent, events, &self.resources, output)?, self.memory(agent)))
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

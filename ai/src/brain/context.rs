@@ -334,6 +334,16 @@ impl BrainContext<'_> {
         }
     }
 
+    /// The guard that led to that state.
+    pub(crate) fn guard(&self) -> Option<Arc<str>> {
+        self.output.shown.why.clone()
+    }
+
+    /// Whether [`layer`](Self::layer) gives any.
+    pub(crate) fn has_layers(&self) -> bool {
+        self.output.layers.is_some()
+    }
+
     /// The agent's layer of that name, to draw on and note scores in; `None` unless the `Ai` is explaining.
     pub fn layer(&mut self, name: &str) -> Option<&mut Layer> {
         let (agent, layers) = (self.member.id(), self.output.layers.as_deref_mut()?);

@@ -1,4 +1,4 @@
-use hulldown_core::Chart;
+use hulldown_core::{Chart, Error};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -49,6 +49,13 @@ pub trait Brain: Send + Sync + 'static {
         Self: Sized,
     {
         let _ = (successor, memory, context);
+    }
+
+    /// Makes an agent enter a state on its next tick, for [`Ai::force_state`](crate::Ai::force_state). A brain with a
+    /// machine calls [`StateMachine::go_to`](hulldown_core::StateMachine::go_to). Default: it refuses.
+    fn force_state(&self, memory: &mut Self::Memory, state: &str) -> Result<(), Error> {
+        let _ = (memory, state);
+        Err(Error::invalid("state", "this brain does not implement `Brain::force_state`"))
     }
 
     /// Its states and transitions, for the visualizer. It is asked once.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use hulldown_core::Chart;
+use hulldown_core::{Chart, Error};
 
 use super::context::BrainContext;
 use super::definition::Brain;
@@ -21,6 +21,7 @@ pub(crate) trait Running: Send + Sync {
     fn think(&mut self, context: &mut BrainContext<'_>);
     fn stop(&mut self, context: &mut BrainContext<'_>);
     fn hand_over(&mut self, successor: &dyn Definition, context: &mut BrainContext<'_>);
+    fn force_state(&mut self, state: &str) -> Result<(), Error>;
     fn memory(&self) -> &dyn Any;
     fn memory_mut(&mut self) -> &mut dyn Any;
     fn definition(&self) -> &dyn Definition;
@@ -71,6 +72,10 @@ impl<B: Brain> Running for WithMemory<B> {
         if let Some(successor) = (successor as &dyn Any).downcast_ref::<Registered<B>>() {
             self.registered.brain.hand_over(&successor.brain, &mut self.memory, context);
         }
+    }
+
+    fn force_state(&mut self, state: &str) -> Result<(), Error> {
+        self.registered.brain.force_state(&mut self.memory, state)
     }
 
     fn memory(&self) -> &dyn Any {

@@ -15,6 +15,7 @@ mod resources;
 mod sensors;
 mod sentry;
 mod status;
+mod switch;
 
 pub(crate) use self::brains::{AgentBrain, Brains};
 pub(crate) use self::context::Stages;
@@ -31,3 +32,4 @@ pub(crate) use self::request::{Request, RequestKind, SensorOrder};
 pub use self::sentry::SENTRY;
 pub use self::status::BrainStatus;
 pub(crate) use self::status::Shown;
+pub use self::switch::TargetSwitch;

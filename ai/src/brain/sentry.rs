@@ -31,6 +31,10 @@ impl Brain for Sentry {
         context.follow_machine(&self.0, state, change);
     }
 
+    fn force_state(&self, memory: &mut MachineState, state: &str) -> Result<(), Error> {
+        self.0.go_to(memory, state)
+    }
+
     fn chart(&self) -> Option<Chart> {
         Some(self.0.chart())
     }

@@ -4,8 +4,8 @@ use hulldown_core::{AgentId, Vec3};
 use hulldown_handler::Target;
 use hulldown_utility::{Blackboard, Status};
 
-use super::run::LAYER;
 use super::situation::Act;
+use super::trace::LAYER;
 use super::vocabulary::Vocabulary;
 use super::word::Word;
 use crate::brain::BrainContext;
@@ -34,7 +34,10 @@ pub(super) fn add_words<M: 'static>(words: &mut Vocabulary<M>) {
     });
 
     let mut add = |word: Word, write: fn(&mut Act<'_, '_, M>, &str) -> Option<()>| {
-        words.add_action(word, move |it| write(it, it.arguments.text(0)).map_or(Status::Failure, |()| Status::Success));
+        words.add_action(word, move |it| match write(it, it.arguments.text(0)) {
+            Some(()) => Status::Success,
+            None => it.fail("it has no target"),
+        });
     };
     add(word("set", "Notes a number.").number("number", -1e9..=1e9), |it, name| {
         let number = it.arguments.number(1);

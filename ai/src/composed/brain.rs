@@ -14,8 +14,9 @@ use super::body_memory::Upkeep;
 use super::machine::{self, Machine, MachineContext, Slots, State, Transition};
 use super::memory::{Activity, ComposedMemory};
 use super::parts::{Action, InnerBrain, Input, Labelled, Leaf, Lent};
-use super::run::{LAYER, Run};
+use super::run::Run;
 use super::slot::Slot;
+use super::trace::LAYER;
 use crate::brain::{Brain, BrainContext};
 
 /// The state of a utility brain that has nothing to run, and of a tree outside its named branches.
@@ -114,7 +115,9 @@ impl<M: 'static> ComposedBrain<M> {
         let clock = lent.context.clock();
         let time_in_state = state.time_in_state(&clock);
         let run = Run::new(lent.again(), time_in_state.unwrap_or_default());
-        let change = machine.step(state, &clock, &mut MachineContext { run, activities });
+        let mut stepped = MachineContext { run, activities };
+        let change = machine.step(state, &clock, &mut stepped);
+        stepped.run.keep_findings();
         lent.context.follow_machine(machine, state, change);
         // It has only now started, so any other state that is shown is that of the brain before it.
         if let Some(first) = time_in_state.is_none().then(|| machine.current(state)).flatten() {
@@ -178,6 +181,7 @@ impl<M: 'static> InnerBrain<M> for ComposedBrain<M> {
         let mut inner = MachineContext { run: Run::new(lent.again(), elapsed.unwrap_or_default()), activities };
         let (at, status) = if let Some(machine) = &self.0.machine {
             machine.step(state, &clock, &mut inner);
+            inner.run.keep_findings();
             (machine.current(state), Status::Running)
         } else {
             let decision = inner.run.think(&self.0.slots[0], &mut inner.activities[0]);
@@ -222,6 +226,10 @@ where
         if let Some(notes) = &notebook.blackboard {
             blackboard::show(notes, context);
         }
+        match &mut notebook.trace {
+            Some(trace) if context.has_layers() => trace.show(context),
+            trace => *trace = None,
+        }
     }
 
     fn stop(&self, memory: &mut ComposedMemory<M>, context: &mut BrainContext<'_>) {
@@ -245,6 +253,11 @@ where
                 lent.run.stop(slot, activity);
             }
         }
+    }
+
+    fn force_state(&self, memory: &mut ComposedMemory<M>, state: &str) -> Result<(), Error> {
+        let cause = "only a state machine can be put into a state: a tree or a utility brain chooses anew on each tick";
+        self.0.machine.as_ref().ok_or_else(|| Error::invalid("state", cause))?.go_to(&mut memory.machine, state)
     }
 
     fn chart(&self) -> Option<Chart> {

@@ -138,7 +138,7 @@ fn actions<M: 'static>(words: &mut Vocabulary<M>) {
         if is_over { Status::Success } else { Status::Running }
     });
     words.add_action(word("succeed", "Succeeds at once."), |_| Status::Success);
-    words.add_action(word("fail", "Fails at once."), |_| Status::Failure);
+    words.add_action(word("fail", "Fails at once."), |it| it.fail("it always does"));
     let finish = word("finish", "Ends the brain that it is in, if that runs within another's plan.");
     words.add_action(finish.one_of("outcome", &["success", "failure"]), |it| {
         *it.finished = Some(if it.arguments.text(0) == "success" { Status::Success } else { Status::Failure });
@@ -153,14 +153,17 @@ fn actions<M: 'static>(words: &mut Vocabulary<M>) {
         Status::Success
     });
     words.add_action(word("take_target", "Takes the contact that it was picked for as its target."), |it| {
-        let Some(contact) = it.candidate else { return Status::Failure };
+        let Some(contact) = it.candidate else { return it.fail("it is in no choice with `for_each_target`") };
         if it.context.target().map(Target::agent) != Some(contact) {
             it.context.switch_target(contact);
         }
         Status::Success
     });
     words.add_action_with_cleanup(
-        word("aim", "Aims straight at its target, or where that last was, or else at the place to investigate."),
+        word(
+            "aim",
+            "Aims straight at its target, or where that last was, or else at the place to investigate. It never ends.",
+        ),
         |it| {
             let known = || it.context.target().filter(|target| target.is_located()).map(Target::position);
             let point = it.contact().map(|contact| contact.point).or_else(known).or_else(|| it.context.investigate());
@@ -171,14 +174,17 @@ fn actions<M: 'static>(words: &mut Vocabulary<M>) {
         |it| it.context.orders_mut().aim = None,
     );
     words.add_action_with_cleanup(
-        word("fire", "Orders fire whenever its target is in fire range, wherever the gun points."),
+        word("fire", "Orders fire whenever its target is in fire range, wherever the gun points. It never ends."),
         |it| {
             it.context.orders_mut().fire = is_in_fire_range(it.context, it.contact().map(|contact| contact.distance));
             Status::Running
         },
         |it| it.context.orders_mut().fire = false,
     );
-    let drive = word("drive", "Holds the throttle and the steering, each from -1 to 1; above 0 is ahead and left.");
+    let drive = word(
+        "drive",
+        "Holds the throttle and the steering, each from -1 to 1; above 0 is ahead and left. It never ends.",
+    );
     words.add_action_with_cleanup(
         drive.number("throttle", -1.0..=1.0).number("steer", -1.0..=1.0),
         |it| {

@@ -24,7 +24,7 @@ pub struct State<M = ()> {
 
 #[derive(Debug)]
 enum Work<M> {
-    Plan(Plan<Action<M>>),
+    Plan(Box<Plan<Action<M>>>),
     Thinker(Arc<Thinker<Input<M>, Action<M>>>),
 }
 
@@ -60,7 +60,7 @@ impl<M> State<M> {
     /// Leaving the state cancels it.
     #[must_use]
     pub fn plan(self, plan: Plan<Action<M>>) -> Self {
-        Self { work: Some(Work::Plan(plan)), ..self }
+        Self { work: Some(Work::Plan(Box::new(plan))), ..self }
     }
 
     /// Like [`plan`](Self::plan), but runs a utility brain. Its cooldowns go on while the state is not active.
@@ -155,7 +155,7 @@ fn lower_state<M: 'static>(
     if let Some((work, slot)) = state.work.zip(slot) {
         let thinker = match work {
             Work::Thinker(thinker) => Ok(thinker),
-            Work::Plan(plan) => Thinker::builder(Picker::First).fallback(&state.name, plan).build().map(Arc::new),
+            Work::Plan(plan) => Thinker::builder(Picker::First).fallback(&state.name, *plan).build().map(Arc::new),
         };
         let running = Slot::new(&state.name, thinker.map_err(|error| Error::invalid("plan", error.to_string()))?);
         slots.push(running.clone());

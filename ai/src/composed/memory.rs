@@ -6,6 +6,7 @@ use hulldown_core::{AgentId, MachineState, Timer};
 use hulldown_utility::{Blackboard, Status, ThinkerState};
 
 use super::body_memory::BodyMemory;
+use super::trace::Trace;
 
 /// What a [`ComposedBrain`](super::ComposedBrain) keeps for each agent. It is reset when the agent stops living.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +40,8 @@ pub(crate) struct Notebook {
     /// Once something has been noted.
     pub blackboard: Option<Box<Blackboard<AgentId>>>,
     pub body: BodyMemory,
+    /// Only while explaining. It decides nothing, and is not saved.
+    pub trace: Option<Box<Trace>>,
 }
 
 pub(super) fn read(notebook: &Notebook) -> &Blackboard<AgentId> {

@@ -38,6 +38,7 @@ mod sensors;
 mod situation;
 mod slot;
 mod syntax;
+mod trace;
 mod vocabulary;
 mod word;
 
@@ -49,5 +50,6 @@ pub(crate) use memory::{Activity, Notebook};
 pub use parts::{Action, Condition, Input, SelectorInput};
 pub use selector::UtilitySelector;
 pub use situation::{Act, Prospect, Situation};
+pub(crate) use trace::Trace;
 pub use vocabulary::Vocabulary;
 pub use word::{Arguments, Word};

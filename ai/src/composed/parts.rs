@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hulldown_core::Error;
 use hulldown_utility::{Scorer, Status};
@@ -9,7 +10,7 @@ use hulldown_utility::{Scorer, Status};
 use super::memory::{ComposedMemory, Notebook};
 use super::situation::{Act, Prospect, Situation};
 use super::syntax::Phrase;
-use super::word::Bound;
+use super::word::{Arguments, Bound};
 use crate::brain::BrainContext;
 
 pub(super) type InputFn<M> = Arc<dyn Fn(&Situation<'_, M>) -> Option<f32> + Send + Sync>;
@@ -74,7 +75,36 @@ pub(super) trait InnerBrain<M>: Send + Sync {
     fn cancel(&self, memory: &mut ComposedMemory, lent: Lent<'_, '_, M>);
 }
 
+impl Condition {
+    /// Asks it from outside a brain's tick.
+    pub(crate) fn holds_for(
+        &self,
+        context: &BrainContext<'_>,
+        memory: Option<&ComposedMemory>,
+        time_in_state: Duration,
+    ) -> bool {
+        let blank = Notebook::default();
+        let notebook = memory.map_or(&blank, |memory| &memory.notebook);
+        let outcome = memory.and_then(|memory| memory.activities.iter().rev().find_map(|activity| activity.outcome));
+        self.0.meaning.holds(&|Bound { code, arguments }| {
+            code(&Situation { context, memory: &(), arguments, candidate: None, time_in_state, outcome, notebook })
+        })
+    }
+}
+
+impl<M> Input<M> {
+    /// Each word that it reads, with its arguments.
+    pub fn words(&self) -> impl Iterator<Item = &Arguments> {
+        self.0.meaning.words().into_iter().map(|word| &word.arguments)
+    }
+}
+
 impl<M> Action<M> {
+    /// Its word, with the arguments. `None` for a test, a score or a brain.
+    pub fn word(&self) -> Option<&Arguments> {
+        if let Leaf::Word(word) = &self.0.meaning { Some(&word.arguments) } else { None }
+    }
+
     /// A condition, for [`Plan::condition`](hulldown_utility::Plan::condition) and its like.
     pub fn test(condition: Condition<M>) -> Self {
         Self(Labelled { text: condition.0.text.clone(), meaning: Leaf::Test(condition) })

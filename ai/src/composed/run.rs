@@ -1,5 +1,7 @@
 //! One agent's tick, as words see it.
 
+use std::cell::RefCell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::AgentId;
@@ -10,10 +12,8 @@ use super::memory::{Activity, ComposedMemory};
 use super::parts::{Action, ActionFn, Condition, Input, InputFn, Leaf, Lent};
 use super::situation::{Act, Situation};
 use super::slot::Slot;
+use super::trace::{Finding, LAYER, Reading};
 use super::word::{Arguments, Bound};
-
-/// The layer that takes the scores, the trees and the blackboard.
-pub(super) const LAYER: &str = "brain";
 
 /// An agent, lent to words for one tick.
 pub(super) struct Run<'a, 'c, M> {
@@ -28,6 +28,8 @@ pub(super) struct Run<'a, 'c, M> {
     has_undone_orders: bool,
     /// Those of the activity that is running.
     inner: Vec<(usize, ComposedMemory)>,
+    /// What has yet to go into the trace. Conditions are asked without leave to change that.
+    findings: RefCell<Vec<(Arc<str>, Finding)>>,
 }
 
 impl<'a, 'c, M> Run<'a, 'c, M> {
@@ -40,11 +42,56 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
             starting: false,
             has_undone_orders: false,
             inner: Vec::new(),
+            findings: RefCell::default(),
         }
     }
 
     pub(super) fn holds(&self, condition: &Condition<M>, outcome: Option<Status>) -> bool {
-        condition.0.meaning.holds(&|word| self.read_word(word, None, outcome))
+        self.ask(condition, None, outcome)
+    }
+
+    #[inline]
+    fn ask(&self, condition: &Condition<M>, candidate: Option<AgentId>, outcome: Option<Status>) -> bool {
+        if self.lent.context.has_layers() {
+            return self.ask_and_note(condition, candidate, outcome);
+        }
+        condition.0.meaning.holds(&|word| self.read_word(word, candidate, outcome))
+    }
+
+    #[cold]
+    fn ask_and_note(&self, condition: &Condition<M>, candidate: Option<AgentId>, outcome: Option<Status>) -> bool {
+        let readings = RefCell::new(Vec::new());
+        let holds = condition.0.meaning.holds(&|word| {
+            let (value, Arguments { written, is_condition, .. }) =
+                (self.read_word(word, candidate, outcome), &word.arguments);
+            readings.borrow_mut().push(Reading { word: written.clone(), value, is_condition: *is_condition });
+            value
+        });
+        let finding = Finding::Condition { holds, readings: readings.into_inner() };
+        self.findings.borrow_mut().push((condition.0.text.clone(), finding));
+        holds
+    }
+
+    /// Notes how an action has fared on this tick, if the `Ai` is explaining.
+    fn note_action(&mut self, action: &Action<M>, status: Status) {
+        if !self.lent.context.has_layers() {
+            return;
+        }
+        let reason = self.lent.notebook.trace.as_mut().and_then(|trace| trace.reason.take());
+        let finding = match status {
+            Status::Running => Finding::Running,
+            Status::Failure => Finding::Failed(reason),
+            _ => return,
+        };
+        self.findings.get_mut().push((action.0.text.clone(), finding));
+    }
+
+    /// Moves what has been noted into the agent's trace.
+    #[inline]
+    pub(super) fn keep_findings(&mut self) {
+        for (text, finding) in self.findings.get_mut().drain(..) {
+            self.lent.notebook.trace.get_or_insert_default().add(text, self.lent.context.clock().time(), finding);
+        }
     }
 
     /// Starts an action and ends it at once.
@@ -52,8 +99,11 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
         match &action.0.meaning {
             Leaf::Word(Bound { code: (run, clean_up), arguments }) => {
                 let mut act = self.act(arguments, None, true);
-                run(&mut act);
+                let status = run(&mut act);
                 clean_up(&mut act);
+                if status == Status::Failure {
+                    self.note_action(action, status);
+                }
             }
             Leaf::Brain(brain) => {
                 let mut memory = ComposedMemory::default();
@@ -87,6 +137,7 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
             activity.plan = decision.choice.and_then(|choice| slot.plan_hash(choice));
         }
         activity.outcome = decision.status.filter(|&status| status != Status::Running).or(activity.outcome);
+        self.keep_findings();
         decision
     }
 
@@ -170,8 +221,12 @@ impl<M> Actions for Run<'_, '_, M> {
         let is_first = std::mem::take(&mut self.starting);
         self.has_undone_orders = false;
         match &action.0.meaning {
-            Leaf::Word(word) if is_first && step.is_trial() => self.try_word(word, step),
-            Leaf::Word(word) => self.run_word(word, step, is_first),
+            Leaf::Word(word) => {
+                let is_trial = is_first && step.is_trial();
+                let status = if is_trial { self.try_word(word, step) } else { self.run_word(word, step, is_first) };
+                self.note_action(action, status);
+                status
+            }
             Leaf::Brain(brain) => {
                 let mut memory = self.take_inner(step);
                 let status = brain.run(&action.0.text, &mut memory, self.lent.again());
@@ -210,7 +265,7 @@ impl<M> Actions for Run<'_, '_, M> {
 
     fn evaluate(&self, reading: &Action<M>, candidate: Option<AgentId>) -> f32 {
         match &reading.0.meaning {
-            Leaf::Test(test) => test.0.meaning.holds(&|word| self.read_word(word, candidate, self.outcome)).into(),
+            Leaf::Test(test) => self.ask(test, candidate, self.outcome).into(),
             Leaf::Score(scorer) => scorer.score(self, candidate),
             Leaf::Word(_) | Leaf::Brain(_) => 0.0,
         }

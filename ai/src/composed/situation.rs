@@ -92,6 +92,19 @@ impl<'c, M> Act<'_, 'c, M> {
         contact(self.context, self.candidate)
     }
 
+    /// Gives [`Status::Failure`], and notes the reason for `why` and the window. The reason follows the word "since".
+    pub fn fail(&mut self, reason: impl std::fmt::Display) -> Status {
+        if self.context.has_layers() {
+            self.notebook.trace.get_or_insert_default().reason = Some(reason.to_string());
+        }
+        Status::Failure
+    }
+
+    /// Whether the `Ai` is explaining, so that a reason is worth working out.
+    pub fn is_explaining(&self) -> bool {
+        self.context.has_layers()
+    }
+
     /// Whether the action has run for `time`.
     pub fn has_run_for(&self, time: Duration) -> bool {
         self.step.map_or(time.is_zero(), |step| step.has_run_for(time))

@@ -206,6 +206,19 @@ impl<W> Phrase<W> {
         })
     }
 
+    /// Every word, as written from left to right.
+    pub(super) fn words(&self) -> Vec<&W> {
+        match self {
+            Self::Word(word) => vec![word],
+            Self::Compare(left, _, right) => [left, right]
+                .into_iter()
+                .filter_map(|operand| if let Operand::Word(word) = operand { Some(word) } else { None })
+                .collect(),
+            Self::Not(inner) => inner.words(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::words).collect(),
+        }
+    }
+
     /// A lone word's reading; otherwise 1 for yes and 0 for no.
     pub(super) fn value(&self, read: &impl Fn(&W) -> Option<f32>) -> Option<f32> {
         if let Self::Word(word) = self { read(word) } else { Some(self.holds(read).into()) }

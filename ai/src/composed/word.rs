@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use hulldown_core::Error;
 
@@ -32,7 +33,8 @@ impl Word {
         Self { name: name.to_lowercase(), about: String::new(), body: None, parameters: Vec::new() }
     }
 
-    /// Says what it means, for listings.
+    /// Says what it means, for listings. Of an action that runs until it is cancelled, say that it "never ends": files
+    /// then get a warning for a step that comes after it.
     #[must_use]
     pub fn about(mut self, meaning: &str) -> Self {
         meaning.clone_into(&mut self.about);
@@ -74,6 +76,11 @@ impl Word {
         &self.about
     }
 
+    /// Whether its [meaning](Self::about) says that it never ends.
+    pub fn never_ends(&self) -> bool {
+        self.about.contains("never ends")
+    }
+
     /// The body that it [needs](Self::for_body), if any.
     pub fn body(&self) -> Option<&'static str> {
         self.body
@@ -84,7 +91,7 @@ impl Word {
         self
     }
 
-    fn arguments(&self, written: &[&str]) -> Result<Arguments, String> {
+    fn arguments(&self, written: &[&str], is_condition: bool) -> Result<Arguments, String> {
         if written.len() != self.parameters.len() {
             return Err(format!("`{}` is written `{self}`", self.name));
         }
@@ -103,7 +110,10 @@ impl Word {
                 },
             }
         };
-        written.iter().zip(&self.parameters).map(read).collect::<Result<_, _>>().map(Arguments)
+        let values = written.iter().zip(&self.parameters).map(read).collect::<Result<_, _>>()?;
+        let text =
+            if written.is_empty() { self.name.clone() } else { format!("{}({})", self.name, written.join(", ")) };
+        Ok(Arguments { values, written: text.into(), is_condition })
     }
 }
 
@@ -122,20 +132,30 @@ impl fmt::Display for Word {
 
 /// What a word was given in brackets, already checked against its [`Word`].
 #[derive(Clone, Debug)]
-pub struct Arguments(Vec<(String, f32)>);
+pub struct Arguments {
+    values: Vec<(String, f32)>,
+    /// The word with its arguments, such as `wait(2)`.
+    pub(super) written: Arc<str>,
+    pub(super) is_condition: bool,
+}
 
 impl Arguments {
+    /// The name of the word that they were given to.
+    pub fn word(&self) -> &str {
+        self.written.split('(').next().unwrap_or_default()
+    }
+
     /// The argument at `index`, counted from 0.
     ///
     /// # Panics
     /// If the word was not declared with that many.
     pub fn text(&self, index: usize) -> &str {
-        &self.0[index].0
+        &self.values[index].0
     }
 
     /// Like [`text`](Self::text), for an argument that was declared as a number.
     pub fn number(&self, index: usize) -> f32 {
-        self.0[index].1
+        self.values[index].1
     }
 }
 
@@ -203,7 +223,7 @@ impl<F: Clone> WordTable<F> {
         if needs_condition && !is_condition {
             return Err(Error::invalid(kind, format!("`{word}` is a number: compare it, as in `{word} > 0`")));
         }
-        let arguments = word.arguments(&call.arguments).map_err(|cause| Error::invalid(kind, cause))?;
+        let arguments = word.arguments(&call.arguments, *is_condition).map_err(|cause| Error::invalid(kind, cause))?;
         Ok(Bound { code: code.clone(), arguments })
     }
 }

@@ -24,6 +24,10 @@ pub use self::shape_numbers::{ShapeNumbers, with_shape_numbers};
 pub const ROUTE_LAYER: &str = "paths";
 /// The layer whose notes say why an agent does what it does. Each follows the agent's name.
 pub const REASONS_LAYER: &str = "reasons";
+/// The layer whose notes say which actions of a composed brain run, and why those that failed did.
+pub const ACTIONS_LAYER: &str = "actions";
+/// The layer whose notes say what each condition of a composed brain has read.
+pub const CONDITIONS_LAYER: &str = "conditions";
 
 /// A named set of shapes, numbers and notes for one tick.
 ///

@@ -1,6 +1,7 @@
 //! The actions and conditions that every body has, and the trait through which each kind carries them out.
 
 mod combat_words;
+mod failure;
 mod leads;
 mod memory;
 mod words;
@@ -11,6 +12,7 @@ use hulldown_nav::{Lead, PositionQuery};
 use hulldown_utility::Status;
 
 pub use self::combat_words::with_task_states;
+pub use self::failure::with_reason;
 pub(crate) use self::leads::Importance;
 pub use self::memory::{Mind, SharedMemory, read_memory, with_mind};
 pub(crate) use self::memory::{Remembered, lend_mind, upkeep};

@@ -7,6 +7,7 @@ use hulldown_handler::CAN_REACH;
 use hulldown_nav::Queries;
 use hulldown_utility::Status;
 
+use super::failure::with_reason;
 use super::{Errand, SharedMemory, Skills};
 use crate::briefs::OwnBody;
 use crate::health::HEALTH;
@@ -37,7 +38,7 @@ pub(super) fn run<M>(it: &mut Act<'_, '_, M>, skill: impl Fn(&mut dyn Skills) ->
     if let Some(body) = OwnBody::of(context) {
         body.settings().kind.lend_skills(body, context, memory, false, &mut |skills| status = skill(skills));
     }
-    status
+    with_reason(it, status)
 }
 
 /// Runs a tick of an action that never ends.

@@ -147,6 +147,15 @@ impl Journey {
         }
     }
 
+    /// Why it last gave up a goal that it still leaves alone, and whether that was on this tick.
+    pub(crate) fn failure_words(&self, clock: &Clock) -> Option<(String, bool)> {
+        let (goal, reason, when) = self.log.gave_up.filter(|&(goal, ..)| self.refuses(goal, clock))?;
+        let obstruction = self.log.route.as_ref().and_then(|route| route.why.as_deref());
+        let cause = obstruction.map(|why| format!(": {why}")).unwrap_or_default();
+        let words = format!("it gave up going to ({:.1}, {:.1}, {:.1}) ({reason}){cause}", goal.x, goal.y, goal.z);
+        Some((words, when.elapsed(clock).is_zero()))
+    }
+
     pub(crate) fn announce(&mut self, context: &mut BrainContext<'_>) {
         let ([has_news, has_given_up], agent) = (std::mem::take(&mut self.log.is_untold), context.agent());
         if let Some(news) = self.log.news.as_ref().filter(|_| has_news) {

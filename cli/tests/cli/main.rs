@@ -1,6 +1,8 @@
 //! The `hulldown` program, run as a user would.
 
 mod audit;
+mod behaviour;
+mod link;
 mod listings;
 mod outputs;
 mod replacing;

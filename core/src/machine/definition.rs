@@ -118,6 +118,7 @@ pub(super) type Names = Arc<[Arc<str>]>;
 #[derive(Clone, Debug)]
 pub(super) struct Labels {
     pub requested: Arc<str>,
+    pub forced: Arc<str>,
     pub changed: Arc<str>,
     /// Stands for the name of a state that this machine does not have.
     pub gone: Arc<str>,
@@ -170,6 +171,7 @@ impl<G, A> StateMachine<G, A> {
     ) -> Result<Self, Error> {
         let labels = Labels {
             requested: "asked for by an action".into(),
+            forced: "forced from outside".into(),
             changed: "the machine has changed, and no longer has that state as it was".into(),
             gone: "(gone)".into(),
         };

@@ -80,6 +80,15 @@ impl<G, A> StateMachine<G, A> {
         self.exit_where(state, is_gone, clock, context);
     }
 
+    /// Asks for a transition to the state of that name, which the next step makes whatever the guards say.
+    pub fn go_to(&self, state: &mut MachineState, name: &str) -> Result<(), Error> {
+        let goal = index_of(&self.names, name)?;
+        state.renumber(&self.names);
+        state.requested = Some(goal);
+        state.is_forced = true;
+        Ok(())
+    }
+
     /// The innermost active state; `None` before the first step and after a stop.
     pub fn current(&self, state: &MachineState) -> Option<&str> {
         self.active(state).last()
@@ -105,7 +114,8 @@ impl<G, A> StateMachine<G, A> {
         if state.active.is_empty() {
             self.enter(state, 0, clock, context);
         }
-        let chosen = requested.map(|to| (to, &self.labels.requested)).or_else(|| self.choose(state, clock, context));
+        let label = if std::mem::take(&mut state.is_forced) { &self.labels.forced } else { &self.labels.requested };
+        let chosen = requested.map(|to| (to, label)).or_else(|| self.choose(state, clock, context));
         chosen.and_then(|(to, why)| {
             let from = self.innermost(state)?;
             let is_above_goal = |active: u16| self.ancestors(to).skip(1).any(|ancestor| ancestor == active);
@@ -234,6 +244,12 @@ pub fn resume_in<G, A>(machine: &StateMachine<G, A>, state: &mut MachineState, i
     }
     let since_at = |depth: usize| state.active.get(depth).filter(|_| depth + 1 < path.len()).map_or(since, |it| it.1);
     let active = path.iter().enumerate().map(|(depth, &node)| (node, since_at(depth))).collect();
-    *state = MachineState { active, requested: None, names: Some(machine.names.clone()), interrupted: goal.is_none() };
+    *state = MachineState {
+        active,
+        requested: None,
+        is_forced: false,
+        names: Some(machine.names.clone()),
+        interrupted: goal.is_none(),
+    };
     false
 }

@@ -16,6 +16,8 @@ pub struct MachineState {
     /// The active states from the outermost in, each with the time since it was entered.
     pub(crate) active: SmallVec<[(u16, Timer); 2]>,
     pub(crate) requested: Option<u16>,
+    /// The request came from outside the machine. This only words the change, and is not saved.
+    pub(crate) is_forced: bool,
     /// What those numbers stand for: the names of the machine that it last ran in, or those that were stored.
     pub(crate) names: Option<Names>,
     /// The innermost or the requested state is gone, which the next step reports.

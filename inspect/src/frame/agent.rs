@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_ai::internal::omit;
-use hulldown_ai::{Agent, Form};
+use hulldown_ai::{Agent, Form, TargetSwitch};
 use hulldown_core::{AgentId, Chart, Life, Profile};
 use hulldown_handler::{Decision, Handling, Meter, Role, Selector, StareReading, Target};
 use hulldown_sensors::{Hearing, Notice, Obstacle, Sensor, Sight, SightReport};
@@ -116,6 +116,9 @@ pub struct AgentFrame {
     /// Whom it senses by touch alone, in agent order.
     #[serde(default, skip_serializing_if = "omit::empty")]
     pub felt: Vec<AgentId>,
+    /// How its brain came to choose its target, if it did so while the `Ai` was explaining.
+    #[serde(default, skip_serializing_if = "omit::none")]
+    pub switch: Option<Box<TargetSwitch>>,
 }
 
 /// What seldom changes about an agent.

@@ -213,6 +213,7 @@ impl FrameCapture {
             scales: None,
             tracks: status.tracks.iter().map(|track| capture_perception::track(ai, track)).collect(),
             noticed_by: ai.sensors().noticers_of(id).collect(),
+            switch: ai.target_switch(id).copied().map(Box::new),
         })
     }
 

@@ -71,6 +71,7 @@ fn of_agent(agent: &AgentFrame, previous: Option<&AgentFrame>) -> usize {
         + boxed(agent.entered.as_deref())
         + boxed(agent.role.as_deref())
         + boxed(agent.stare.as_deref())
+        + boxed(agent.switch.as_deref())
 }
 
 fn of_suite(suite: &SuiteFrame) -> usize {

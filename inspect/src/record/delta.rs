@@ -137,13 +137,18 @@ impl Encoder {
 
     /// The run so far. The next map starts a new run, which needs nothing of this one.
     pub(super) fn take(&mut self) -> Vec<u8> {
+        self.last.clear();
+        self.last_keys.clear();
+        self.take_part()
+    }
+
+    /// The run so far. The next map goes on from it, for [`Decoder::next_part`].
+    pub(super) fn take_part(&mut self) -> Vec<u8> {
         self.end_zeros();
         let mut run = Vec::with_capacity(self.len() + 10);
         put_bytes(&mut run, &self.structure);
         run.append(&mut self.misses);
         self.structure.clear();
-        self.last.clear();
-        self.last_keys.clear();
         run
     }
 
@@ -227,6 +232,12 @@ impl Decoder {
         let misses = run.len() - rest.len();
         let (last, next) = Default::default();
         Ok(Self { run, structure: misses - length..misses, misses, zeros: None, last, next, decoded: 0 })
+    }
+
+    /// A decoder for the part of a run that follows the one that `before` has read.
+    pub(super) fn next_part(before: Option<Self>, part: Vec<u8>) -> Result<Self, Damage> {
+        let (last, next) = before.map(|before| (before.last, before.next)).unwrap_or_default();
+        Ok(Self { last, next, ..Self::new(part)? })
     }
 
     /// The map at `index`. Going forward costs only the maps between; going back starts over.

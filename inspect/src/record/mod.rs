@@ -17,6 +17,7 @@ mod recent;
 mod replacement;
 mod scan;
 pub(crate) mod shared_table;
+mod stream;
 mod writer;
 
 use std::ops::Range;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use error::{RecordError, RecordErrorKind};
 pub use reader::{Recording, Refresh};
 pub use recent::RecentFrames;
+pub use stream::{FrameDecoder, FrameEncoder};
 pub use writer::Recorder;
 
 /// Rises when an older reader could no longer make sense of a file, as with a new kind of event, mark or shape. New

@@ -1,5 +1,6 @@
 //! Why an agent does or does not sense and target another, from a frame alone.
 
+mod behaviour;
 mod brain;
 mod change;
 mod clarity;
@@ -7,12 +8,14 @@ mod explanation;
 mod flips;
 mod notice;
 mod pair;
+mod places;
 mod replay;
 mod replay_suite;
 mod scope;
 mod sensors;
 mod sight;
 mod sound;
+mod target_choice;
 mod targeting;
 
 use std::fmt;
@@ -22,6 +25,7 @@ use hulldown_handler::TargetVerdict;
 use hulldown_sensors::Verdict;
 use rapier3d::math::Vec3;
 
+pub use behaviour::Behaviour;
 pub use change::Change;
 pub use explanation::Explanation;
 pub use flips::{Flip, Stimulus};
@@ -194,6 +198,7 @@ impl Pair<'_> {
                 .chain(self.estimate_words().or_else(|| self.track_words()))
                 .chain(self.target_words(&targeting)),
         );
+        reasons.extend(self.change_words());
         let first_hit = report.rays.iter().find_map(|ray| ray.hit).filter(|_| verdict == Verdict::Blocked);
         let headline = match verdict {
             Verdict::Sensed => format!("{name} senses {other_name}"),

@@ -1,9 +1,10 @@
 //! The words for what the handler made of it.
 
 use hulldown_core::{AgentId, AwarenessState, Source};
-use hulldown_handler::{Considered, Decision, HandlerStatus, Selector, TargetVerdict, TrackSource};
+use hulldown_handler::{Decision, HandlerStatus, TargetVerdict, TrackSource};
 
 use super::pair::Pair;
+use super::target_choice::{self, measure, selector_name};
 
 impl Pair<'_> {
     pub(super) fn target_verdict(self, passes: bool, sensed: bool) -> TargetVerdict {
@@ -40,7 +41,15 @@ impl Pair<'_> {
     pub(super) fn target_words(self, verdict: &TargetVerdict) -> Option<String> {
         let (name, other, of) = (self.agent.name(), self.other.name(), |agent: &AgentId| self.frame.name(*agent));
         let cause = match verdict {
-            TargetVerdict::Targeted(source) => return self.targeted_words(*source),
+            TargetVerdict::Targeted(source) => {
+                return Some(format!("It is the target, {}.", self.how_targeted(*source)?));
+            }
+            TargetVerdict::PassedOver(_) | TargetVerdict::Keeps(_) if self.is_overruled_by_brain(verdict) => {
+                target_choice::by_brain(self.frame, self.agent, self.other.id)?
+            }
+            TargetVerdict::Keeps(_) if target_choice::change(self.frame, self.agent).is_some() => {
+                format!("{name} has just taken another")
+            }
             TargetVerdict::PassedOver(decision) => return Some(self.passed_over_words(decision)),
             TargetVerdict::Disabled | TargetVerdict::Filtered | TargetVerdict::NotSensed => return None,
             TargetVerdict::NoHandler => format!("{name} has no target handler"),
@@ -57,15 +66,25 @@ impl Pair<'_> {
         Some(format!("Not the target: {cause}."))
     }
 
-    fn targeted_words(self, source: Source) -> Option<String> {
+    /// The sentence on a change of target on this tick, for each who could have been taken.
+    pub(super) fn change_words(self) -> Option<String> {
+        let is_concerned = self.is_listed() || target_choice::replaced(self.frame, self.agent) == Some(self.other.id);
+        let is_target = self.agent.target.as_ref().is_some_and(|target| target.agent() == self.other.id);
+        target_choice::change(self.frame, self.agent).filter(|_| is_concerned || is_target)
+    }
+
+    /// Whether the brain has chosen the target since the selector last ran.
+    fn is_overruled_by_brain(self, verdict: &TargetVerdict) -> bool {
+        self.agent.switch.as_ref().is_some_and(|switch| match verdict {
+            TargetVerdict::PassedOver(decision) => decision.tick < switch.tick,
+            _ => true,
+        })
+    }
+
+    /// How the agent came by the other as its target, and how that stands.
+    pub(super) fn how_targeted(self, source: Source) -> Option<String> {
         let (target, setup) = (self.agent.target.as_ref()?, &self.agent.setup);
-        let how = match source {
-            Source::Signal => "taken from a signal".to_owned(),
-            Source::Hit => "taken from a hit".to_owned(),
-            Source::Assigned => "by order".to_owned(),
-            Source::Pool => format!("picked from the pool by the selector {}", selector_name(&setup.selector)),
-            _ => format!("picked by the selector {}", selector_name(&setup.selector)),
-        };
+        let how = target_choice::source_words(self.agent, source);
         let standing = match (target.lose_in().zip(target.lose_timer()), setup.fire_range()) {
             _ if target.in_fire_range() => ", and in fire range".to_owned(),
             (_, Some(range)) if target.is_sensed() => {
@@ -75,7 +94,7 @@ impl Pair<'_> {
             _ if target.is_held() => ", and held, so no lose timer runs".to_owned(),
             _ => String::new(),
         };
-        Some(format!("It is the target, {how}{standing}."))
+        Some(format!("{how}{standing}"))
     }
 
     fn passed_over_words(self, decision: &Decision) -> String {
@@ -95,25 +114,5 @@ impl Pair<'_> {
         };
         let picked = self.frame.name(picked);
         format!("Passed over for {picked} by the selector {selector}{when}{}{bar}.", against.unwrap_or_default())
-    }
-}
-
-/// What a selector compares candidates by.
-fn measure(selector: &Selector, candidate: &Considered) -> Option<String> {
-    match selector {
-        Selector::Aware { then, .. } => measure(then, candidate),
-        Selector::Closest => candidate.distance.map(|distance| format!("{distance:.1} m")),
-        Selector::Balanced => Some(format!("a load of {}", candidate.load)),
-        Selector::Threat => Some(format!("a threat of {:.0}", candidate.threat.unwrap_or_default())),
-        _ => candidate.score.map(|score| format!("a score of {score:.2}")),
-    }
-}
-
-fn selector_name(selector: &Selector) -> String {
-    match selector {
-        Selector::Fixed { tag, .. } => format!("`fixed` on the tag `{tag}`"),
-        Selector::Aware { at_least, then, .. } => format!("{} among the {at_least}", selector_name(then)),
-        Selector::Custom(name) => format!("`{name}`"),
-        plain => format!("`{plain:?}`").to_lowercase(),
     }
 }

@@ -25,9 +25,9 @@ type Keys = Vec<(String, Option<String>)>;
 pub enum Edit {
     /// Sets keys of an entry, or with `None` of the scene.
     Set(Option<Item>, Keys),
-    /// Adds a copy of an entry, with these keys changed.
+    /// Adds a copy of an entry, with these keys changed, and of the lights that it carries.
     Copy(Item, Keys),
-    /// Takes an entry out, with its commands and the lights that it carries. Other commands stay with their entries.
+    /// Takes an entry out, with the lights that it carries and all else that names it. Other commands stay with their entries.
     Remove(Item),
     /// Names an obstacle or a light, also in the commands for it.
     Name(Item, String),
@@ -98,10 +98,15 @@ impl Edit {
                 merge(before, after, text).map_err(|_| "the same place in the text has changed meanwhile".to_owned())
             }
             Self::Copy(item, keys) => {
-                let own = keys_of(item.find(&mut text::parse(text)?)?.1);
+                let mut document = text::parse(text)?;
+                let (index, own) = item.find(&mut document).map(|(index, entry)| (index, keys_of(entry)))?;
                 let mut copy = text::parse(&own)?;
                 set_all(copy.as_table_mut(), keys)?;
-                text::append(text, item.list.key(), &format!("[[{}]]\n{copy}", item.list.key()), None)
+                let text = text::append(text, item.list.key(), &format!("[[{}]]\n{copy}", item.list.key()), None)?;
+                match word(copy.as_table(), "name").filter(|_| item.list == List::Agent) {
+                    Some(carrier) => copy_lights(text, &mut document, index, carrier),
+                    None => Ok(text),
+                }
             }
             Self::Set(None, keys) => change(text, |document| set_all(document.as_table_mut(), keys)),
             Self::Set(Some(item), keys) => change(text, |document| set_all(item.find(document)?.1, keys)),
@@ -131,6 +136,24 @@ impl Edit {
             }),
         }
     }
+}
+
+/// Adds to `text` a copy, for `carrier`, of each light that the agent at that place in `document` carries.
+fn copy_lights(mut text: String, document: &mut DocumentMut, agent: usize, carrier: &str) -> Result<String, String> {
+    let carriers = names::references(document, List::Agent, "light", "carried_by");
+    let lights = entries_of(document, "light");
+    let mut taken = lights.iter().filter_map(|light| word(&**light, "name")).map(str::to_lowercase).collect();
+    for (light, _) in lights.iter().zip(carriers).filter(|(_, own)| *own == Some(agent)) {
+        let mut copy = text::parse(&keys_of(&**light))?;
+        text::set_in(copy.as_table_mut(), "carried_by", carrier.into())?;
+        if let Some(name) = word(&**light, "name") {
+            let name = names::free_name(name.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' '), &taken);
+            taken.insert(name.to_lowercase());
+            text::set_in(copy.as_table_mut(), "name", name.into())?;
+        }
+        text = text::append(&text, "light", &format!("[[light]]\n{copy}"), None)?;
+    }
+    Ok(text)
 }
 
 fn change(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(), String>) -> Result<String, String> {

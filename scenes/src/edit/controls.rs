@@ -83,6 +83,17 @@ impl Control {
         controls(scene, thing, now)
     }
 
+    /// The settings of an agent that is in no scene, as a running game has them.
+    pub fn of_agent(settings: &Agent) -> Vec<Self> {
+        let team = settings.profile.team.map_or(Value::Absent, |team| Value::Number(team.into()));
+        let kind = Kind::Optional(Box::new(Kind::Whole(254)));
+        let mut all = vec![Self::new("team", "Its side.", kind, Key::plain().slider_end(8.0), team)];
+        add_all(settings, "", &mut all);
+        all.sort_by_key(|control| !matches!(control.path.split('.').next(), Some("team" | "sight")));
+        all.iter_mut().for_each(|control| control.is_scriptable = true);
+        all
+    }
+
     /// An agent's settings as they would be if this number or point had the value of `input`.
     pub fn preview(&self, mut agent: Agent, input: &Input) -> Option<Agent> {
         let mut values = agent.to_value();
@@ -187,17 +198,7 @@ fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Co
         List::Agent => {
             let agent = &definition.agents[thing.index];
             let settings = now.cloned().unwrap_or_else(|| agent.agent());
-            let team = settings.profile.team.map_or(Value::Absent, |team| Value::Number(team.into()));
-            out.push(Control::new(
-                "team",
-                "Its side.",
-                Kind::Optional(Box::new(Kind::Whole(254))),
-                Key::plain().slider_end(8.0),
-                team,
-            ));
-            add_all(&settings, "", &mut out);
-            out.sort_by_key(|control| !matches!(control.path.split('.').next(), Some("team" | "sight")));
-            out.iter_mut().for_each(|control| control.is_scriptable = true);
+            out = Control::of_agent(&settings);
             out.push(number("health", "Its health at first.", Key::plain().slider_end(500.0), agent.health().greatest));
             agent.character().into_iter().for_each(|it| add_all(it, "character.", &mut out));
             if let Some(vehicle) = agent.vehicle() {

@@ -6,6 +6,7 @@ mod identity;
 mod list;
 pub(crate) mod merge;
 mod names;
+mod setting;
 mod text;
 mod things;
 
@@ -15,6 +16,7 @@ pub use self::command::{Edit, Item};
 pub use self::controls::{Control, Input};
 pub(crate) use self::identity::Things;
 pub use self::list::List;
+pub use self::setting::{file_with, write_setting};
 pub(crate) use self::things::things;
 pub use self::things::{Placeable, Thing, ThingId, point_toml};
 use crate::format::scene::{SceneText, Strictness};

@@ -3,8 +3,8 @@
 pub(crate) mod keys;
 pub(crate) mod scene;
 mod schema;
-pub(crate) mod status;
 
+pub(crate) use hulldown::status;
 pub(crate) use hulldown_profiles::format::{
     bodies, brains, declared, document, includes, kinds, layering, names, settings,
 };

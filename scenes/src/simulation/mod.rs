@@ -21,6 +21,7 @@ mod snapshot;
 mod spawn;
 mod step;
 mod threat;
+mod tuning;
 
 use std::fmt;
 use std::time::Duration;
@@ -79,6 +80,11 @@ impl Simulation {
     /// The bodies, health, shells and level, as a game would have them.
     pub fn world(&self) -> &AiWorld {
         &self.world
+    }
+
+    /// The same, to give a task or change health. As with [`ai_mut`](Self::ai_mut), that does not enter the scene's text.
+    pub fn world_mut(&mut self) -> &mut AiWorld {
+        &mut self.world
     }
 
     /// The senses, targets and brains.

@@ -36,8 +36,13 @@ impl Simulation {
     pub fn status(&self, agent: AgentId) -> Option<Record> {
         let actor = &self.state.actors[self.index(agent)?];
         let (body, member) = (self.physics.bodies.get(actor.body?)?, self.world.ai().roster().get(agent)?);
-        let subject =
-            Subject { ai: self.world.ai(), member, body, health: self.health(agent)?, name: &|it| self.name_field(it) };
+        let subject = Subject {
+            ai: self.world.ai(),
+            member,
+            body,
+            health: Some(self.health(agent)?),
+            name: &|it| self.name_field(it),
+        };
         let (tick, seconds) = self.stamp();
         Some(Record::from_values(status_kind(), tick, seconds, subject.values()))
     }

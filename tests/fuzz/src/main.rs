@@ -3,6 +3,7 @@
 mod baked;
 mod exercise;
 mod limits;
+mod link;
 mod mesh;
 mod mutate;
 mod profile;
@@ -41,6 +42,8 @@ enum Reader {
     Baked,
     Save,
     Recording,
+    /// What each end of the live link sends to the other.
+    Link,
 }
 
 #[derive(Parser)]
@@ -86,6 +89,7 @@ impl Args {
             Reader::Mesh => Box::new(mesh::Meshes::new(&self.samples)?),
             Reader::Profile => Box::new(profile::ProfileFiles::new()?),
             Reader::Baked => Box::new(baked::BakedMeshes::new()?),
+            Reader::Link => Box::new(link::Conversations::new()?),
             Reader::Save => Box::new(save::Saves::new()?),
             Reader::Recording => Box::new(recording::Recordings::new(&self.scratch())?),
         })

@@ -12,7 +12,10 @@ use crate::vehicle::Vehicle;
 
 /// It fails for an agent that is no vehicle.
 fn run<M>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>) -> Status) -> Status {
-    with_mind(act, |vehicle, mind, memory| lend_tank(vehicle, mind, memory, skill)).unwrap_or(Status::Failure)
+    match with_mind(act, |vehicle, mind, memory| lend_tank(vehicle, mind, memory, skill)) {
+        Some(status) => hulldown_bodies::with_reason(act, status),
+        None => act.fail("it is no vehicle"),
+    }
 }
 
 fn run_for_ever<M>(act: &mut Act<'_, '_, M>, skill: impl FnOnce(&mut Tank<'_>)) -> Status {

@@ -9,6 +9,7 @@ use hulldown_scenes::editing::{Draft, Edit, point_toml, route_edits};
 use hulldown_scenes::{Audit, AuditOptions, AuditReport, Scene, SceneError, WayPast, heat};
 use web_time::Instant;
 
+use super::freshness::Basis;
 use crate::run::Run;
 use crate::selection::Selection;
 use crate::stage::{Stage, Tool};
@@ -16,6 +17,7 @@ use crate::theme::{Theme, section};
 
 /// How long one window frame may spend on an audit or a comparison.
 pub(super) const BUDGET: Duration = Duration::from_millis(60);
+const AUDIT_AGAIN: &str = "The scene has changed: run the audit again first";
 
 #[derive(Default)]
 pub(super) struct AuditPanel {
@@ -23,13 +25,14 @@ pub(super) struct AuditPanel {
     /// What the place that is being picked is for.
     is_picking_goal: bool,
     /// What was last asked, and of which scene.
-    asked: Option<(Scene, AuditOptions)>,
+    asked: Option<(Basis, AuditOptions)>,
     running: Option<Box<Audit>>,
 }
 
 impl AuditPanel {
     /// Works on, whichever tab is shown.
     pub(super) fn advance(&mut self, ui: &Ui, run: &mut Run, stage: &mut Stage, selection: &Selection) {
+        stage.is_audit_outdated = self.asked.as_mut().is_some_and(|(basis, _)| basis.is_outdated(run));
         match stage.picked.take() {
             Some(goal) if self.is_picking_goal => self.start(run, stage, selection, Some(goal)),
             Some(place) => self.expect_watched(run, stage, place),
@@ -58,7 +61,8 @@ impl AuditPanel {
         (options.agent, options.to) = (selection.agent.map(|agent| run.journal.name(agent).into()), to);
         match Audit::new(&scene, &options) {
             Ok(audit) => {
-                (self.running, self.asked, stage.audit) = (Some(Box::new(audit)), Some((scene, options)), None)
+                (self.running, self.asked, stage.audit) =
+                    (Some(Box::new(audit)), Some((Basis::new(&scene), options)), None)
             }
             Err(error) => run.error = Some(error.to_string()),
         }
@@ -92,11 +96,11 @@ impl AuditPanel {
         if let Some((share, doing)) = self.running.as_ref().map(|audit| audit.progress()) {
             ui.add(ProgressBar::new(share).text(doing));
         }
-        let Some((report, (scene, options))) = stage.audit.clone().zip(self.asked.clone()) else { return };
-        if run.live().is_some_and(|live| live.draft.scene().text() != scene.text()) {
+        let Some((report, (basis, options))) = stage.audit.clone().zip(self.asked.as_ref()) else { return };
+        if stage.is_audit_outdated {
             ui.colored_label(Theme::of(ui).tint(Tint::Warning), "The scene has changed since this audit.");
         }
-        report.way_past.iter().for_each(|way| show_way(ui, run, (&scene, &options), way));
+        report.way_past.iter().for_each(|way| show_way(ui, run, (&basis.scene, options), way, stage.is_audit_outdated));
         self.show_coverage(ui, stage, &report);
     }
 
@@ -114,7 +118,8 @@ impl AuditPanel {
                 ui.small(words);
             }
         });
-        if ui.button("Expect a place to stay watched…").on_hover_text("Then click the place").clicked() {
+        let button = ui.add_enabled(!stage.is_audit_outdated, Button::new("Expect a place to stay watched…"));
+        if button.on_hover_text("Then click the place").on_disabled_hover_text(AUDIT_AGAIN).clicked() {
             (stage.tool, self.is_picking_goal) = (Tool::Pick, false);
         }
         section(ui, "BLIND SPOTS");
@@ -128,8 +133,12 @@ impl AuditPanel {
 
     /// A little less than it is watched now, so that a harmless change does not fail the test.
     fn expect_watched(&self, run: &mut Run, stage: &Stage, place: Vec3) {
-        let Some((spot, (_, options))) =
-            stage.audit.as_ref().and_then(|it| it.coverage.nearest(place)).zip(self.asked.as_ref())
+        let Some((spot, (_, options))) = stage
+            .audit
+            .as_ref()
+            .filter(|_| !stage.is_audit_outdated)
+            .and_then(|it| it.coverage.nearest(place))
+            .zip(self.asked.as_ref())
         else {
             return;
         };
@@ -139,18 +148,15 @@ impl AuditPanel {
     }
 }
 
-fn show_way(ui: &mut Ui, run: &mut Run, (scene, options): (&Scene, &AuditOptions), way: &WayPast) {
+fn show_way(ui: &mut Ui, run: &mut Run, (scene, options): (&Scene, &AuditOptions), way: &WayPast, is_outdated: bool) {
     section(ui, "THE WAY PAST");
     ui.label(way.to_string());
     ui.horizontal(|ui| {
-        if run.live().is_some_and(|live| live.trial.is_some()) {
-            if ui.button("Back to the scene").clicked() {
-                run.change_draft(|_| Ok(()));
-            }
-        } else if way.route.is_some() && ui.button("Play the route").clicked() {
-            run.try_out(along_route(scene, way));
+        let mut button = |label| ui.add_enabled(!is_outdated, Button::new(label)).on_disabled_hover_text(AUDIT_AGAIN);
+        if way.route.is_some() && button("Play the route").clicked() {
+            run.try_out("the way past", along_route(scene, way));
         }
-        if let Some(to) = options.to.filter(|_| ui.button("Expect this").clicked()) {
+        if let Some(to) = options.to.filter(|_| button("Expect this").clicked()) {
             expect(run, options, &format!("to = {}\nway_past = {}", point_toml(to), way.route.is_some()));
         }
     });

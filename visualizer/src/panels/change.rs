@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Checkbox, ComboBox, DragValue, Id, Key, Rect, Response, Slider, SliderClamping, TextEdit, Ui};
 use hulldown::frame::AgentFrame;
-use hulldown::{Field, Frame};
+use hulldown::{AgentId, Field, Frame};
 use hulldown_scenes::editing::{Control, Edit, Input, List, Thing, ThingId};
 
 use crate::run::Run;
@@ -23,9 +23,18 @@ pub(crate) struct Change {
     typed: Option<Typed>,
 }
 
+/// Whose settings are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Owner {
+    Scene,
+    Thing(ThingId),
+    /// An agent of a running game.
+    InGame(AgentId),
+}
+
 /// One setting of one thing, or of the scene. What the user enters goes here, whatever is selected by then.
 struct Setting {
-    owner: Option<ThingId>,
+    owner: Owner,
     control: Control,
     from_now: bool,
 }
@@ -84,12 +93,22 @@ impl Change {
         shown: Option<(&Frame, &AgentFrame)>,
     ) {
         ui.add_space(4.0);
-        let Some(live) = run.live() else {
-            ui.weak("Only a scene can be changed. These frames have already happened.");
-            return;
+        let (all, owner) = match (run.live(), shown) {
+            (Some(live), _) => {
+                let now = shown.filter(|_| stage.from_now).map(|(_, agent)| agent.setup.agent());
+                let owner = thing.map_or(Owner::Scene, |thing| Owner::Thing(thing.id));
+                (Control::all(live.draft.scene(), thing, now.as_ref()), owner)
+            }
+            (None, Some((_, agent))) if run.is_attached() => {
+                #[cfg(not(target_family = "wasm"))]
+                super::game::orders(ui, run, stage, agent);
+                (Control::of_agent(&agent.setup.agent()), Owner::InGame(agent.id))
+            }
+            _ => {
+                ui.weak("Only a scene or an attached game can be changed. These frames have already happened.");
+                return;
+            }
         };
-        let now = shown.filter(|_| stage.from_now).map(|(_, agent)| agent.setup.agent());
-        let (all, owner) = (Control::all(live.draft.scene(), thing, now.as_ref()), thing.map(|thing| thing.id));
         let held = self.held.take().filter(|(setting, _)| setting.owner == owner);
         if let Some(agent) = thing.filter(|thing| thing.list == List::Agent && !thing.has_body)
             && ui.button("Give it legs").on_hover_text("Makes it a person, who can patrol and be taken over").clicked()
@@ -106,8 +125,11 @@ impl Change {
             let show_row = |ui: &mut Ui| ui.horizontal(|ui| row(ui, &control, &mut input, typed)).inner;
             let touch = ui.push_id((owner, &control.path), show_row).inner;
             let setting = Setting { owner, control, from_now: stage.from_now };
-            if let Some((toml, field)) = touch.typed {
+            // A game is tuned while it runs.
+            if (touch.typed.is_some() || touch.is_held) && !run.is_attached() {
                 run.cursor.pause();
+            }
+            if let Some((toml, field)) = touch.typed {
                 if self.typed.as_ref().is_some_and(|earlier| earlier.field != field.id) {
                     self.commit(run);
                 }
@@ -115,7 +137,6 @@ impl Change {
                 self.typed = is_new.then_some(Typed { setting, toml, field: field.id, rect: field.rect });
                 ui.ctx().request_repaint();
             } else if touch.is_held {
-                run.cursor.pause();
                 stage.preview =
                     shown.and_then(|(frame, agent)| preview(frame, agent, &setting.control, &input)).map(Arc::new);
                 self.held = Some((setting, input));
@@ -136,19 +157,30 @@ impl Setting {
     /// False if the value is refused, or its owner is gone.
     fn set(&self, run: &mut Run, toml: &str) -> bool {
         let (step, path) = (format!("Set {}", self.control.label.to_lowercase()), &self.control.path);
-        match self.owner.map(|id| run.thing(id).cloned()) {
-            None => run.edit(&step, vec![Edit::set(None, path, toml)]),
-            Some(None) => {
+        let thing = match self.owner {
+            Owner::Scene => return run.edit(&step, vec![Edit::set(None, path, toml)]),
+            Owner::Thing(id) => run.thing(id).cloned(),
+            Owner::InGame(_agent) => {
+                #[cfg(not(target_family = "wasm"))]
+                {
+                    let (path, toml) = self.control.written(toml);
+                    run.set_in_game(_agent, &path, &toml);
+                }
+                return true;
+            }
+        };
+        match thing {
+            None => {
                 run.error = Some(format!("`{path} = {toml}` was not set, since its owner is no longer in the scene."));
                 false
             }
-            Some(Some(agent)) if self.from_now && self.control.is_scriptable => {
+            Some(agent) if self.from_now && self.control.is_scriptable => {
                 let name = Field::Text(agent.name);
                 let (path, toml) = self.control.written(toml);
                 run.script(&step, format!("[[script]]\ndo = \"set\"\nagent = {name}\n{path} = {toml}\n"));
                 run.error.is_none()
             }
-            Some(Some(thing)) => run.edit_with(&step, |scene| Some(self.control.edit(scene, thing.item(scene)?, toml))),
+            Some(thing) => run.edit_with(&step, |scene| Some(self.control.edit(scene, thing.item(scene)?, toml))),
         }
     }
 }

@@ -7,8 +7,9 @@ use hulldown_scenes::{Comparison, Scene, SceneError};
 use web_time::Instant;
 
 use super::audit::BUDGET;
+use super::freshness::Basis;
 use crate::run::Run;
-use crate::theme::section;
+use crate::theme::{Theme, section};
 
 #[derive(Default)]
 pub(super) struct Compare {
@@ -17,6 +18,7 @@ pub(super) struct Compare {
     /// What each side is called, and its scene.
     sides: Vec<(String, Scene)>,
     comparison: Option<Box<Comparison>>,
+    basis: Option<Basis>,
 }
 
 impl Compare {
@@ -43,8 +45,10 @@ impl Compare {
                 );
             }
         });
-        if let Some(Err(error)) = asked.map(|sides| self.start(sides)) {
-            run.error = Some(error.to_string());
+        match asked.map(|sides| self.start(sides)) {
+            Some(Ok(())) => self.basis = Some(Basis::new(draft.scene())),
+            Some(Err(error)) => run.error = Some(error.to_string()),
+            None => {}
         }
         self.show_outcome(ui, run);
     }
@@ -64,6 +68,12 @@ impl Compare {
         let until = Instant::now() + BUDGET;
         while Instant::now() < until && comparison.step() {}
         ui.add_space(6.0);
+        if self.basis.as_mut().is_some_and(|basis| basis.is_outdated(run)) {
+            ui.colored_label(
+                Theme::of(ui).tint(hulldown::Tint::Warning),
+                "The scene has changed since this comparison.",
+            );
+        }
         if comparison.progress() < 1.0 {
             ui.add(ProgressBar::new(comparison.progress()));
             ui.ctx().request_repaint();
@@ -87,12 +97,9 @@ impl Compare {
                     .map_or("Nothing of its own happens then.".to_owned(), |event| format!("Only here: {event}")),
             );
             if ui.button("Watch it there").accessible_name(format!("Watch: {name}")).clicked() {
-                run.try_out(Ok(scene.clone()));
+                run.try_out(name, Ok(scene.clone()));
                 run.cursor.pause_at(*tick as usize);
             }
-        }
-        if run.live().is_some_and(|live| live.trial.is_some()) && ui.button("Back to the scene").clicked() {
-            run.change_draft(|_| Ok(()));
         }
     }
 }

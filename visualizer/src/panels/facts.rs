@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use egui::{Align2, FontId, Grid, Label, Role, Sense, Ui, WidgetInfo, vec2};
 use hulldown::frame::AgentFrame;
-use hulldown::{AgentId, Explainer, Frame, Tint, Verdict, Why};
+use hulldown::{AgentId, Behaviour, Explainer, Frame, Tint, Verdict, Why};
 
 use crate::run::Run;
 use crate::selection::Selection;
@@ -75,6 +75,15 @@ pub(super) fn number(value: f32) -> String {
 }
 
 pub(super) fn agent(ui: &mut Ui, frame: &Frame, agent: &AgentFrame) {
+    if let Some(behaviour) = Behaviour::new(frame, agent.id).filter(|_| agent.setup.brain.is_some()) {
+        ui.add_space(4.0);
+        ui.add(Label::new(egui::RichText::new(&behaviour.headline).strong()).wrap());
+        egui::CollapsingHeader::new("Why it does that").show(ui, |ui| {
+            for line in behaviour.reasons.iter().chain(&behaviour.thinking) {
+                ui.add(Label::new(egui::RichText::new(line).size(12.0)).wrap());
+            }
+        });
+    }
     let mut facts: Vec<(&str, String)> = Vec::new();
     if let Some(state) = &agent.state {
         let guard = agent.entered.as_ref().map(|entered| format!(" ({})", entered.guard));
@@ -136,7 +145,7 @@ pub(super) fn table<'a>(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&
 pub(super) struct Others {
     of: Option<(Arc<Frame>, AgentId)>,
     answers: Vec<Why>,
-    /// It asks what the others make of the agent.
+    /// The answers are what the others make of the agent.
     is_reversed: bool,
 }
 
@@ -153,11 +162,12 @@ impl Others {
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             for (is_reversed, label) in [(false, "Whom it senses"), (true, "Who senses it")] {
-                if ui.selectable_value(&mut self.is_reversed, is_reversed, label).changed() {
-                    self.of = None;
-                }
+                ui.selectable_value(&mut selection.is_reversed, is_reversed, label);
             }
         });
+        if std::mem::replace(&mut self.is_reversed, selection.is_reversed) != selection.is_reversed {
+            self.of = None;
+        }
         if !self.of.as_ref().is_some_and(|(of, id)| Arc::ptr_eq(of, frame) && *id == agent.id) {
             let others =
                 frame.agents.iter().filter(|other| other.id != agent.id && (other.eye.is_some() || !self.is_reversed));
@@ -180,7 +190,6 @@ impl Others {
             section(ui, "THE NEAREST OTHERS");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        selection.is_reversed = self.is_reversed;
         for why in &self.answers {
             let other = if self.is_reversed { why.agent } else { why.other };
             let response = row(ui, frame, (other, why), selection.other == Some(other));

@@ -129,7 +129,7 @@ impl Inspector {
                 self.stimuli.show(ui, &frame, agent, &mut stage.explainer, !run.cursor.playing);
             }
             Tab::Brain => brain::show(ui, &frame, agent, &run.journal),
-            Tab::Plots => self.plots.show(ui, run, id),
+            Tab::Plots => self.plots.show(ui, run, id, &mut stage.explainer),
             Tab::Change => match run.thing_of(id) {
                 None if run.live().is_some() => _ = ui.weak("This agent is not in the scene that is being edited."),
                 thing => self.change.show(ui, run, stage, thing.as_ref(), Some((&frame, agent))),

@@ -26,6 +26,8 @@ pub(crate) struct Timeline {
     has_zoomed: bool,
     /// The agent whose lane was last brought into view.
     revealed: Option<AgentId>,
+    /// The time of the cursor when it was last brought into view, in seconds.
+    followed: Option<f64>,
 }
 
 /// Maps between time and the screen.
@@ -66,9 +68,6 @@ impl Timeline {
                 .map(|(start, length)| (0.0, start + length))
                 .filter(|it| it.1 < run.extent().1.as_secs_f64() / 2.0);
             self.zoomed = if is_asked { events.filter(|_| self.zoomed.is_none()) } else { from_start };
-            if let Some((start, _)) = self.zoomed.filter(|_| is_asked) {
-                run.cursor.seek(Goal::Time(Duration::from_secs_f64(start + 0.02)));
-            }
         }
         let area = ui.available_rect_before_wrap();
         let x = Rangef::new(area.left() + NAME_WIDTH, (area.right() - 12.0).max(area.left() + NAME_WIDTH + 1.0));
@@ -119,10 +118,9 @@ impl Timeline {
             length = zoomed;
         }
         let now = run.frame.as_ref().map_or(first, |frame| frame.time.as_secs_f64());
-        if !(start..=start + length).contains(&now)
-            && run.cursor.goal().is_none()
-            && (run.cursor.playing || !ui.rect_contains_pointer(area))
-        {
+        // A cursor that rests stays where it is, also if a zoom leaves it out of sight.
+        let has_moved = run.cursor.goal().is_none() && self.followed.replace(now) != Some(now);
+        if has_moved && !(start..=start + length).contains(&now) && !ui.input(|input| input.pointer.any_down()) {
             start = now - length * 0.2;
         }
         let length = length.min(whole);
@@ -245,8 +243,7 @@ fn lane(ui: &mut Ui, agent: AgentId, axis: Axis, run: &mut Run, selection: &mut 
     if let Some((number, entry)) = nearest {
         track.clone().on_hover_text_at_pointer(record(&run.journal, entry).to_string());
         if track.clicked() {
-            selection.select(Some(agent));
-            selection.entry = Some(number);
+            selection.select_entry(number, &entry.event);
             run.cursor.pause_at(entry.frame);
         }
     } else {

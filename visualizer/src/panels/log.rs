@@ -36,6 +36,8 @@ struct Filter {
     threat: bool,
     roles: Detail,
     revision: u64,
+    /// The selected entry, if it would not be listed otherwise, as when playing has paused on a hidden kind.
+    pinned: Option<usize>,
 }
 
 #[derive(Default)]
@@ -47,8 +49,12 @@ pub(crate) struct Log {
     listed: Vec<(usize, f32)>,
     listed_by: Filter,
     searched_to: usize,
-    /// The row that was last brought into view.
-    revealed: Option<usize>,
+    /// How many rows were past and were laid out, and in how much room, when the cursor's place was last brought into view.
+    revealed: Option<(usize, usize, egui::Vec2)>,
+    /// The height of the whole list when it was last shown.
+    height: f32,
+    /// The frame that a click on a row has led to. The list then stays under the pointer.
+    clicked: Option<usize>,
     /// The event that was last made an expectation, and how many the scene then had.
     expected: Option<(Record, usize)>,
 }
@@ -86,6 +92,9 @@ impl Log {
             switch_menu(ui, "Show", |ui| self.switches(ui));
         });
         (self.filter.agent, self.filter.revision) = (selection.agent.filter(|_| !self.everyone), run.journal.revision);
+        let is_hidden =
+            |&number: &usize| run.journal.entry(number).is_some_and(|it| !self.filter.admits(&run.journal, it));
+        self.filter.pinned = selection.entry.filter(is_hidden);
         if self.search(&run.journal) {
             ui.ctx().request_repaint();
         }
@@ -98,12 +107,20 @@ impl Log {
         let next = run.journal.entry_from(run.cursor.index() + 1);
         let past = self.listed.partition_point(|&(number, _)| number < next);
         let (mut list, room) = (ScrollArea::vertical().id_salt("log").auto_shrink(false), ui.available_size());
-        if self.revealed.replace(past) != Some(past) && (run.cursor.playing || !ui.ui_contains_pointer()) {
-            let last = (past + 1).min(self.listed.len());
+        let last = (past + 1).min(self.listed.len());
+        let is_clicked = self.clicked == Some(run.cursor.index()) && self.revealed.is_some();
+        self.clicked.take_if(|clicked| *clicked != run.cursor.index() && run.cursor.goal().is_none());
+        if self.revealed.replace((past, last, room)) != Some((past, last, room)) && !is_clicked {
             for row in last.saturating_sub((room.y / ROW_HEIGHT) as usize + 1)..last {
                 self.lay_out(ui, row, room.x, &run.journal);
             }
-            list = list.vertical_scroll_offset((height(&self.listed[..last]) - room.y).max(0.0));
+            // A scroll area that is put past the end that it last had springs back and coasts on, so that waits a frame.
+            let bottom = height(&self.listed[..last]);
+            list = list.vertical_scroll_offset((bottom.min(self.height) - room.y).max(0.0));
+            if bottom > self.height {
+                self.revealed = None;
+                ui.ctx().request_repaint();
+            }
         }
         list.show_viewport(ui, |ui, viewport| {
             let (origin, mut top) = (ui.max_rect().min, 0.0);
@@ -113,11 +130,12 @@ impl Log {
                     && let Some(text) = self.lay_out(ui, row, room.x, &run.journal)
                 {
                     let rect = Rect::from_min_size(origin + vec2(0.0, top), vec2(room.x, self.listed[row].1));
-                    show_row(ui, rect, text, self.listed[row].0, run, selection);
+                    self.clicked = show_row(ui, rect, text, self.listed[row].0, run, selection).or(self.clicked);
                 }
                 top += self.listed[row].1;
             }
             ui.set_min_height(top);
+            self.height = top;
         });
     }
 
@@ -149,7 +167,10 @@ impl Log {
         self.listed.drain(..self.listed.partition_point(|&(number, _)| number < all.start));
         let from = self.searched_to.max(all.start);
         self.searched_to = all.end.min(from + SEARCHED_AT_ONCE * if self.filter.search.is_empty() { 100 } else { 1 });
-        let admitted = |number: &usize| journal.entry(*number).is_some_and(|entry| self.filter.admits(journal, entry));
+        let admitted = |&number: &usize| {
+            self.filter.pinned == Some(number)
+                || journal.entry(number).is_some_and(|it| self.filter.admits(journal, it))
+        };
         self.listed.extend((from..self.searched_to).filter(admitted).map(|number| (number, ROW_HEIGHT)));
         self.searched_to < all.end
     }
@@ -159,7 +180,10 @@ impl Log {
         let mark = |run: &Run| run.live().map(|live| (record.clone(), live.scene().expectation_count()));
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            if ui.button("Make an [[expect]] of it").on_hover_text(record.expectation().trim_end()).clicked() {
+            let is_trial = run.live().is_some_and(|live| live.trial.is_some());
+            let button = ui.add_enabled(!is_trial, egui::Button::new("Make an [[expect]] of it"));
+            let button = button.on_disabled_hover_text("This event is of a trial, and not of your scene");
+            if button.on_hover_text(record.expectation().trim_end()).clicked() {
                 ui.ctx().copy_text(record.expectation());
                 if self.expected != mark(run)
                     && run.edit("Expect an event", vec![Edit::Append("expect", record.expectation())])
@@ -179,8 +203,16 @@ fn height(rows: &[(usize, f32)]) -> f32 {
     rows.iter().map(|row| row.1).sum()
 }
 
-fn show_row(ui: &Ui, rect: Rect, text: Arc<Galley>, number: usize, run: &mut Run, selection: &mut Selection) {
-    let Some(entry) = run.journal.entry(number) else { return };
+/// Gives the row's frame if it is clicked.
+fn show_row(
+    ui: &Ui,
+    rect: Rect,
+    text: Arc<Galley>,
+    number: usize,
+    run: &mut Run,
+    selection: &mut Selection,
+) -> Option<usize> {
+    let entry = run.journal.entry(number)?;
     let (selected, visuals, painter) = (selection.entry == Some(number), ui.visuals(), ui.painter());
     let response = ui.interact(rect, ui.scope_id().with(number), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, text.text()));
@@ -195,9 +227,9 @@ fn show_row(ui: &Ui, rect: Rect, text: Arc<Galley>, number: usize, run: &mut Run
         painter.circle_filled(at + vec2(2.0, 0.0), 2.5, faded(Theme::of(ui).team(lane.team)));
     }
     painter.galley(rect.min + vec2(TEXT_LEFT, 1.0), text, faded(visuals.text_color()));
-    if response.clicked() {
-        (selection.agent, selection.other) = (entry.event.agent().or(selection.agent), entry.event.other());
-        selection.entry = Some(number);
+    response.clicked().then(|| {
+        selection.select_entry(number, &entry.event);
         run.cursor.pause_at(entry.frame);
-    }
+        entry.frame
+    })
 }

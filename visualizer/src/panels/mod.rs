@@ -6,6 +6,9 @@ mod change;
 mod chart;
 mod compare;
 mod facts;
+mod freshness;
+#[cfg(not(target_family = "wasm"))]
+mod game;
 mod inspector;
 mod lanes;
 mod log;

@@ -2,7 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::text_edit::TextEditState;
-use egui::{FontId, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui};
+use egui::{FontId, Label, RichText, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui};
 use hulldown::Tint;
 use hulldown_scenes::SceneError;
 use hulldown_scenes::editing::TypedText;
@@ -13,6 +13,8 @@ use crate::theme::Theme;
 /// Seconds without a key after which the text is read.
 const PAUSE: f64 = 0.5;
 const FONT: FontId = FontId::monospace(12.0);
+/// The room above the first line of a text field, in points.
+const FIELD_MARGIN: f32 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct TextPanel {
@@ -84,13 +86,21 @@ impl TextPanel {
             }
             ui.painter().layout_job(job)
         };
+        let lines = text.split('\n').count();
+        let digits = lines.to_string().len();
+        let numbers = Vec::from_iter((1..=lines).map(|number| format!("{number:>digits$}"))).join("\n");
         let field =
             TextEdit::multiline(&mut text).id(id).code_editor().desired_width(f32::INFINITY).layouter(&mut layouter);
-        if ScrollArea::both()
-            .auto_shrink(false)
-            .show(ui, |ui| ui.add(field).accessible_name("The scene's text"))
-            .inner
-            .changed()
+        let beside_numbers = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+            ui.vertical(|ui| {
+                ui.add_space(FIELD_MARGIN);
+                let numbers = RichText::new(numbers).font(FONT).color(theme.faint_ink());
+                ui.add(Label::new(numbers).extend().selectable(false));
+            });
+            ui.add(field).accessible_name("The scene's text")
+        };
+        if ScrollArea::both().auto_shrink(false).show(ui, |ui| ui.horizontal_top(beside_numbers).inner).inner.changed()
         {
             let mut typed = self.typed.take().map_or_else(|| live.draft.begin_typing(), |(typed, _)| typed);
             typed.text.clone_from(&text);

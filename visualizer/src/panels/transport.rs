@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) -> boo
         run.toggle_play();
     }
     if icon_button(ui, Icon::Step, 1.0, "Step forward", "Right").clicked() {
-        run.cursor.step(1);
+        run.step(1);
     }
     if icon_button(ui, Icon::Event, 1.0, "Next event", "Period").clicked() {
         selection.entry = run.jump(true, selection.agent).or(selection.entry);
@@ -57,15 +57,20 @@ pub(super) fn show(ui: &mut Ui, run: &mut Run, selection: &mut Selection) -> boo
 }
 
 fn breakpoints(ui: &mut Ui, run: &mut Run) {
-    let chosen = &mut run.breakpoints;
-    let title = match (chosen.events.first(), chosen.events.len()) {
-        (None, _) => "Pause on…".to_owned(),
-        (Some(event), 1) => format!("Pause on {event}"),
-        (_, count) => format!("Pause on {count} events"),
+    let events = run.breakpoints.events.iter().map(ToString::to_string);
+    #[cfg(not(target_family = "wasm"))]
+    let events = events.chain(run.game.iter().flat_map(|game| &game.triggers).map(ToString::to_string));
+    let title = match &events.collect::<Vec<_>>()[..] {
+        [] => "Pause on…".to_owned(),
+        [only] => format!("Pause on {only}"),
+        all => format!("Pause on {} events", all.len()),
     };
     switch_menu(ui, &title, |ui| {
-        ui.checkbox(&mut chosen.only_selected, "Only those of the selected agent");
+        ui.checkbox(&mut run.breakpoints.only_selected, "Only those of the selected agent");
         ui.separator();
+        #[cfg(not(target_family = "wasm"))]
+        super::game::typed_breakpoints(ui, run);
+        let chosen = &mut run.breakpoints;
         // In two columns, so that all fit the smallest window.
         Grid::new("events").show(ui, |ui| {
             for row in Vec::from_iter(Record::event_names()).chunks(2) {

@@ -29,6 +29,8 @@ pub(crate) struct Live {
     pub(crate) draft: Draft,
     /// Runs in place of the draft's scene, until the next edit.
     pub(crate) trial: Option<Scene>,
+    /// What the user is told that the trial is.
+    pub(crate) trial_name: String,
     state: State,
     /// Each by the tick that it runs next.
     snapshots: BTreeMap<usize, State>,
@@ -47,7 +49,18 @@ impl Live {
         let (state, draft) = (State::new(scene)?, Draft::new(scene));
         let (trial, inputs, driving, history, decided, stamps) = Default::default();
         let snapshots = [(0, state.clone())].into();
-        let mut live = Self { draft, trial, state, snapshots, inputs, driving, history, decided, stamps };
+        let mut live = Self {
+            draft,
+            trial,
+            trial_name: String::new(),
+            state,
+            snapshots,
+            inputs,
+            driving,
+            history,
+            decided,
+            stamps,
+        };
         live.watch_files();
         Ok(live)
     }

@@ -1,5 +1,7 @@
 //! Where frames come from.
 
+#[cfg(not(target_family = "wasm"))]
+mod game;
 mod history;
 mod live;
 mod playback;
@@ -12,6 +14,8 @@ use hulldown::Frame;
 use hulldown::record::Recording;
 use hulldown_scenes::Scene;
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use game::{Changed, GameLink, Sequel};
 pub(crate) use history::History;
 pub(crate) use live::Live;
 pub(crate) use playback::Playback;

@@ -1,6 +1,6 @@
 //! What floats over the picture: notices, the answer to "why?", and the legend.
 
-use egui::{Align, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Color32, FontId, Layout, Painter, Rect, RichText, Shape, Ui, UiBuilder, vec2};
 use hulldown::overlay::{Overlay, Overlays};
 use hulldown::{AgentId, Frame, Mark, Tint, Vec3, Verdict};
 use hulldown_scenes::AuditReport;
@@ -8,6 +8,7 @@ use hulldown_scenes::AuditReport;
 use super::answer::Answer;
 use super::labels::Placer;
 use super::noticing;
+use crate::camera::Lens;
 use crate::cursor::Goal;
 use crate::run::Run;
 use crate::source::Source;
@@ -15,13 +16,22 @@ use crate::theme::Theme;
 
 const MARGIN: f32 = 10.0;
 
-fn card(ui: &mut Ui, placer: &mut Placer, contents: impl FnOnce(&mut Ui)) {
+fn card(ui: &mut Ui, placer: &mut Placer, contents: impl FnOnce(&mut Ui)) -> Rect {
     let frame = egui::Frame::new().fill(Theme::of(ui).card()).corner_radius(6).inner_margin(vec2(10.0, 7.0));
-    placer.reserve(frame.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), contents)).response.rect);
+    let rect = frame.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), contents)).response.rect;
+    placer.reserve(rect);
+    rect
 }
 
 /// What the user should know about the source, top right.
-pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, banners: &[String], placer: &mut Placer) {
+pub(super) fn notices(
+    ui: &mut Ui,
+    rect: Rect,
+    run: &mut Run,
+    banners: &[String],
+    warning: Option<&str>,
+    placer: &mut Placer,
+) {
     let area = rect.shrink(MARGIN).with_min_x(rect.right() - (rect.width() * 0.5).min(420.0));
     let (ui, theme) = (&mut ui.new_child(UiBuilder::new().id_salt("notices").max_rect(area)), Theme::of(ui));
     if let Some(error) = run.error.clone() {
@@ -32,6 +42,16 @@ pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, banners: &[String]
             }
         });
     }
+    if let Some(name) = run.live().filter(|live| live.trial.is_some()).map(|live| live.trial_name.clone()) {
+        card(ui, placer, |ui| {
+            ui.label(
+                RichText::new(format!("This is a trial, and not your scene: {name}")).color(theme.tint(Tint::Warning)),
+            );
+            if ui.small_button("Back to the scene").clicked() {
+                run.change_draft(|_| Ok(()));
+            }
+        });
+    }
     if let Some((frame, agent)) =
         run.frame.as_ref().zip(run.driven()).filter(|(it, agent)| noticing::is_noticed(it, *agent))
     {
@@ -39,7 +59,9 @@ pub(super) fn notices(ui: &mut Ui, rect: Rect, run: &mut Run, banners: &[String]
     }
     let painter = ui.painter_at(rect);
     let banners = banners.iter().take(4).map(|banner| (banner.clone(), 19.0));
-    for (line, size) in banners.chain(status(run).into_iter().map(|line| (line, 13.0))) {
+    for (line, size) in
+        banners.chain(status(run).into_iter().chain(warning.map(str::to_owned)).map(|line| (line, 13.0)))
+    {
         let text = painter.layout(line.clone(), FontId::proportional(size), theme.ink(), area.width() - 24.0).size();
         let place =
             Rect::from_min_size(egui::pos2(area.right() - text.x - 22.0, ui.cursor().top()), text + vec2(22.0, 14.0));
@@ -111,7 +133,7 @@ pub(super) fn place(ui: &Ui, rect: Rect, point: Vec3, audit: Option<&AuditReport
         text += &format!("\nwatched {:.0}% of the time{}", spot.watched * 100.0, by.collect::<String>());
     }
     let galley = painter.layout_no_wrap(text.clone(), FontId::proportional(12.0), theme.ink());
-    let card = egui::Align2::RIGHT_BOTTOM
+    let card = Align2::RIGHT_BOTTOM
         .anchor_size(rect.right_bottom() - vec2(MARGIN, MARGIN + 28.0), galley.size() + vec2(16.0, 8.0));
     painter.rect_filled(card, 6.0, theme.card());
     painter.galley(card.min + vec2(8.0, 4.0), galley, theme.ink());
@@ -130,11 +152,21 @@ pub(crate) fn verdict_colour(verdict: Verdict, theme: Theme) -> Color32 {
     })
 }
 
-/// The explanation, top left.
-pub(super) fn why(ui: &mut Ui, rect: Rect, Answer { why, flips, .. }: &Answer, placer: &mut Placer) {
-    let area = rect.shrink(MARGIN).with_max_x(rect.left() + (rect.width() * 0.48).min(380.0));
+/// The explanation, in the first corner where it covers neither agent nor what stands between them.
+pub(super) fn why(ui: &mut Ui, lens: &Lens, Answer { why, flips, .. }: &Answer, placer: &mut Placer) {
+    /// The room that is left round each of those, and for the legend, in points.
+    const CLEARANCE: f32 = 24.0;
+    let (id, width) = (ui.scope_id().with("why height"), (lens.rect.width() * 0.48).min(380.0) - MARGIN);
+    let height: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let points = why.rays.iter().flat_map(|ray| [Some(ray.point), ray.stop.map(|(stop, _)| stop)]).flatten();
+    let explained: Vec<_> = points.chain([why.eye]).filter_map(|point| lens.project(point)).collect();
+    let room = lens.rect.shrink(MARGIN).with_max_y(lens.rect.bottom() - MARGIN - CLEARANCE);
+    let corners = [Align2::LEFT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP];
+    let places = corners.map(|corner| corner.align_size_within_rect(vec2(width, height.min(room.height())), room));
+    let covered = |place: &Rect| explained.iter().filter(|&&point| place.expand(CLEARANCE).contains(point)).count();
+    let area = places.into_iter().min_by_key(covered).unwrap_or(room).with_max_y(lens.rect.bottom());
     let (ui, theme) = (&mut ui.new_child(UiBuilder::new().id_salt("why").max_rect(area)), Theme::of(ui));
-    card(ui, placer, |ui| {
+    let shown = card(ui, placer, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(RichText::new(&why.headline).size(14.5).color(verdict_colour(why.verdict, theme)));
         for reason in &why.reasons {
@@ -144,6 +176,12 @@ pub(super) fn why(ui: &mut Ui, rect: Rect, Answer { why, flips, .. }: &Answer, p
             ui.label(RichText::new(flips).size(12.5).color(theme.tint(Tint::Info)));
         }
     });
+    ui.interact(shown, id, egui::Sense::hover())
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Group, true, "The Why card"));
+    if (shown.height() - height).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, shown.height()));
+        ui.ctx().request_repaint();
+    }
 }
 
 enum Swatch {

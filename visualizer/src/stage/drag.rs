@@ -92,7 +92,7 @@ impl Handle {
 }
 
 /// The piece that shows an obstacle. Several may have its name.
-pub(super) fn piece_of<'a>(thing: &Thing, frame: &'a Frame) -> Option<&'a Piece> {
+pub(crate) fn piece_of<'a>(thing: &Thing, frame: &'a Frame) -> Option<&'a Piece> {
     let distance = |piece: &Piece| piece.pose.translation.distance(thing.position);
     frame.pieces().filter(|piece| is_of(thing, piece)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -5,7 +5,7 @@ use hulldown::Field;
 use hulldown::rapier3d::math::Vec3;
 use hulldown::vehicles::Vehicle;
 use hulldown::{AgentId, Frame, Orders};
-use hulldown_scenes::editing::{Edit, point_toml};
+use hulldown_scenes::editing::{Draft, Edit, point_toml};
 
 use crate::run::Run;
 use crate::source::Source;
@@ -13,15 +13,29 @@ use crate::source::Source;
 /// The share of its run at which a person goes without Shift.
 const WALK: f32 = 0.33;
 
-/// Takes over a tank or a person from the tick under the cursor on, or says why not. Gives whether it is now driven.
+/// Takes over a tank or a person from the tick under the cursor on, or says why not, or asks first. Gives whether it is now driven.
 pub(crate) fn take_over(run: &mut Run, agent: Option<AgentId>) -> bool {
     if let Some(cause) = refusal(run, agent) {
         run.notice = Some(cause);
         return false;
     }
-    let (Some(agent), Some(live), next) = (agent, run.live(), run.cursor.index() + 1) else { return false };
+    run.let_go();
+    let (Some(agent), Some(live)) = (agent, run.live()) else { return false };
+    // What ends on the very next tick is only carried on.
+    let later = Edit::Unscript(run.journal.name(agent), &["drive"], live.seconds(run.cursor.index() + 1) + 1e-6);
+    let mut without = Draft::new(live.draft.scene());
+    if without.apply("", vec![later]).is_ok() && without.scene().command_count() < live.draft.scene().command_count() {
+        run.cursor.pause();
+        run.to_take_over = Some(agent);
+        return false;
+    }
+    take_over_anyway(run, agent)
+}
+
+/// The same, once it is settled that what was played later gives way.
+pub(crate) fn take_over_anyway(run: &mut Run, agent: AgentId) -> bool {
+    let (Some(live), next) = (run.live(), run.cursor.index() + 1) else { return false };
     let name = run.journal.name(agent);
-    // What was played before from here on gives way.
     run.edit(&format!("Take over {name}"), vec![Edit::Unscript(name, &["drive"], live.seconds(next) - 1e-6)]);
     let Source::Scene(live) = &mut run.source else { return false };
     if let Err(error) = live.rewind(next, &live.scene().clone(), &mut run.journal) {

@@ -27,7 +27,8 @@ pub(crate) use cards::verdict_colour;
 use cutaway::Cutaway;
 pub(crate) use cutaway::{Cut, STOREY, storeys};
 use drag::Drag;
-pub(crate) use drive::{cycle_target, take_over};
+pub(crate) use drag::piece_of;
+pub(crate) use drive::{cycle_target, take_over, take_over_anyway};
 use labels::Placer;
 pub(crate) use tasking::Tasking;
 use team::TeamView;
@@ -54,6 +55,8 @@ pub(crate) struct Stage {
     /// The place that was clicked with [`Tool::Pick`], until it is taken.
     pub(crate) picked: Option<Vec3>,
     pub(crate) audit: Option<Arc<AuditReport>>,
+    /// The scene has changed since that was made.
+    pub(crate) is_audit_outdated: bool,
     /// The floor under the pointer.
     floor: Option<Vec3>,
     cutaway: Cutaway,
@@ -95,7 +98,7 @@ impl Stage {
         painter.rect_filled(rect, 0.0, theme.sky());
         let (background, mut placer) = (painter.add(egui::Shape::Noop), Placer::new(rect));
         let Some(frame) = run.frame.clone() else {
-            return cards::notices(ui, rect, run, &[], &mut placer);
+            return cards::notices(ui, rect, run, &[], None, &mut placer);
         };
         self.fit_camera(run, &frame, rect);
         let frame = self.team_view.of(&frame, self.overlays.team());
@@ -132,8 +135,10 @@ impl Stage {
             painter.set(background, egui::Shape::image(renderer.draw(picture), rect, whole, Color32::WHITE));
         }
 
-        cards::notices(ui, rect, run, &drawing.banners, &mut placer);
-        answer.iter().for_each(|answer| cards::why(ui, rect, answer, &mut placer));
+        let is_outdated = self.audit.is_some() && self.is_audit_outdated;
+        let outdated = is_outdated.then_some("The audit in the picture is from before the last change.");
+        cards::notices(ui, rect, run, &drawing.banners, outdated, &mut placer);
+        answer.iter().for_each(|answer| cards::why(ui, &lens, answer, &mut placer));
         if !self.hide_legend {
             cards::legend(ui, rect, &frame, &self.overlays, selection.agent, &mut placer);
         }

@@ -22,6 +22,12 @@ pub(crate) enum Tool {
     Task(super::Tasking),
     /// Picks a place for an audit.
     Pick,
+    /// Gives the selected agent of an attached game a post.
+    #[cfg(not(target_family = "wasm"))]
+    Send,
+    /// Makes a noise in an attached game.
+    #[cfg(not(target_family = "wasm"))]
+    Noise,
 }
 
 impl Tool {
@@ -36,6 +42,14 @@ impl Stage {
         match &self.tool {
             Tool::Look | Tool::Move | Tool::Task(_) => {}
             Tool::Pick => (self.picked, self.tool) = (Some(floor), Tool::Look),
+            #[cfg(not(target_family = "wasm"))]
+            Tool::Send | Tool::Noise => {
+                use hulldown_link::Request;
+                let noise = Request::Noise(hulldown::Noise::at(floor + Vec3::Y * 0.2).tag("thrown"));
+                let task = selection.agent.map(|agent| Request::Task(agent, hulldown::bodies::Task::patrol([floor])));
+                let request = if std::mem::take(&mut self.tool) == Tool::Noise { Some(noise) } else { task };
+                request.into_iter().for_each(|request| run.ask_game(request));
+            }
             Tool::Place(what) => {
                 let Some(scene) = run.live().map(|live| live.draft.scene()) else { return };
                 // The default is too short to cross a level in.

@@ -1,12 +1,13 @@
 //! The sheets that lie over the window: open, export, and shortcuts.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Grid, Key, Modal, RichText, TextEdit, Ui};
 
 use super::shortcuts::SHORTCUTS;
 use crate::Viewer;
 use crate::source::{Live, Source};
+use crate::stage::take_over_anyway;
 
 const POINTER: [(&str, &str); 6] = [
     ("Click", "Select an agent"),
@@ -24,7 +25,7 @@ const POINTER: [(&str, &str); 6] = [
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Form {
     path: String,
-    error: Option<String>,
+    pub(super) error: Option<String>,
     /// The existing file that the user has been warned of.
     warned_of: Option<String>,
 }
@@ -35,6 +36,9 @@ pub(crate) enum Dialog {
     None,
     Open(Form),
     Export(Form),
+    /// With the seconds to keep.
+    #[cfg(not(target_family = "wasm"))]
+    Keep(Form, f32),
     Shortcuts,
 }
 
@@ -47,7 +51,7 @@ impl Dialog {
         let original = live.draft.scene().path().unwrap_or(Path::new("scene"));
         let suffix = if live.draft.file().is_some() { "-edited" } else { "" };
         let name = format!("{}{suffix}.toml", original.file_stem().unwrap_or_default().to_string_lossy());
-        Self::Export(Form { path: original.with_file_name(name).display().to_string(), ..Form::default() })
+        Self::Export(Form::at(&original.with_file_name(name).display().to_string()))
     }
 }
 
@@ -60,6 +64,8 @@ impl Viewer {
         let shown = Modal::new(ui.scope_id().with("dialog")).show(ui.ctx(), |ui| match &mut dialog {
             Dialog::Open(form) => self.open_form(ui, form),
             Dialog::Export(form) => self.export_form(ui, form),
+            #[cfg(not(target_family = "wasm"))]
+            Dialog::Keep(form, seconds) => self.keep_form(ui, form, seconds),
             _ => shortcut_sheet(ui),
         });
         if !shown.should_close() {
@@ -67,11 +73,35 @@ impl Viewer {
         }
     }
 
+    pub(super) fn ask_before_taking_over(&mut self, ui: &Ui) {
+        let Some(agent) = self.run.to_take_over else { return };
+        let shown = Modal::new(ui.scope_id().with("take over")).show(ui.ctx(), |ui| {
+            ui.heading(format!("{} has been played after this time", self.run.journal.name(agent)));
+            ui.label("Taking over here drops that later play. Undo brings it back.");
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                let drops = ui.button("Drop it and take over").clicked();
+                if drops && take_over_anyway(&mut self.run, agent) {
+                    self.stage.rig.camera = crate::Camera::Follow;
+                }
+                if ui.button("Cancel").clicked() || drops {
+                    ui.close();
+                }
+            });
+        });
+        self.run.to_take_over.take_if(|_| shown.should_close());
+    }
+
     fn open_form(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.heading("Open a scene, a level or a recording");
         if cfg!(target_family = "wasm") {
-            ui.label("Drop it on the page, together with any levels and profiles that it names.");
-            ui.button("Close").clicked().then(|| ui.close());
+            ui.label("Choose it or drop it on the page, together with any levels and profiles that it names.");
+            ui.horizontal(|ui| {
+                self.wants_files = ui.button("Choose files…").clicked();
+                if ui.button("Close").clicked() || self.wants_files {
+                    ui.close();
+                }
+            });
         } else if form.show(ui, "Open", || choose_file(false)) {
             match Source::open(Path::new(form.path.trim())) {
                 Ok(source) => {
@@ -85,15 +115,11 @@ impl Viewer {
 
     fn export_form(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.heading("Export the scene with its edits");
-        let label = if form.warned_of.as_ref() == Some(&form.path) { "Replace" } else { "Export" };
-        let confirmed = form.show(ui, label, || choose_file(true));
-        let path = Path::new(form.path.trim());
-        if confirmed && path.exists() && label != "Replace" {
-            form.error = Some(format!("{} exists already.", path.display()));
-            form.warned_of = Some(form.path.clone());
-        } else if confirmed && !self.commit_typing() {
+        let Some(path) = form.path_to_write(ui, "Export", || choose_file(true)) else { return };
+        let path = path.as_path();
+        if !self.commit_typing() {
             form.error = self.run.error.take();
-        } else if confirmed {
+        } else {
             self.run.let_go();
             let trial = self.run.live().and_then(|live| live.trial.clone());
             // A scene that had no file of its own has this one from now on.
@@ -112,8 +138,29 @@ impl Viewer {
 }
 
 impl Form {
+    pub(super) fn at(path: &str) -> Self {
+        Self { path: path.to_owned(), ..Self::default() }
+    }
+
+    /// The path, once the user has confirmed it. That of a file which exists has to be confirmed twice.
+    pub(super) fn path_to_write(
+        &mut self,
+        ui: &mut Ui,
+        confirm: &str,
+        browse: impl FnOnce() -> Option<PathBuf>,
+    ) -> Option<PathBuf> {
+        let label = if self.warned_of.as_ref() == Some(&self.path) { "Replace" } else { confirm };
+        let path = self.show(ui, label, browse).then(|| PathBuf::from(self.path.trim()))?;
+        if path.exists() && self.warned_of.as_ref() != Some(&self.path) {
+            self.error = Some(format!("{} exists already.", path.display()));
+            self.warned_of = Some(self.path.clone());
+            return None;
+        }
+        Some(path)
+    }
+
     /// Gives whether the user has confirmed a path.
-    fn show(&mut self, ui: &mut Ui, confirm: &str, browse: impl FnOnce() -> Option<std::path::PathBuf>) -> bool {
+    fn show(&mut self, ui: &mut Ui, confirm: &str, browse: impl FnOnce() -> Option<PathBuf>) -> bool {
         ui.set_width(460.0);
         ui.add_space(6.0);
         let field = ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY)).accessible_name("Path");
@@ -139,7 +186,7 @@ impl Form {
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn choose_file(is_to_save: bool) -> Option<std::path::PathBuf> {
+pub(super) fn choose_file(is_to_save: bool) -> Option<PathBuf> {
     let (dialog, kinds) = (rfd::FileDialog::new(), ["toml", "obj", "gltf", "glb", "map", "mcap"]);
     if is_to_save {
         dialog.add_filter("Scenes", &["toml"]).save_file()
@@ -149,7 +196,7 @@ fn choose_file(is_to_save: bool) -> Option<std::path::PathBuf> {
 }
 
 #[cfg(target_family = "wasm")]
-fn choose_file(_: bool) -> Option<std::path::PathBuf> {
+fn choose_file(_: bool) -> Option<PathBuf> {
     None
 }
 

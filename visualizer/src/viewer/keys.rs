@@ -16,7 +16,11 @@ use crate::{Camera, Viewer};
 impl Viewer {
     /// Gives whether to save. That waits until the fields have taken the keys that were typed on the same frame.
     pub(crate) fn take_keys(&mut self, ui: &Ui) -> bool {
-        if egui::Popup::is_any_open(ui.ctx()) || self.dialog != Dialog::None || self.leaving.is_some() {
+        if egui::Popup::is_any_open(ui.ctx())
+            || self.dialog != Dialog::None
+            || self.leaving.is_some()
+            || self.run.to_take_over.is_some()
+        {
             return false;
         }
         // Enter belongs to a widget that has the focus.
@@ -45,7 +49,7 @@ impl Viewer {
         let (run, stage, selection) = (&mut self.run, &mut self.stage, &mut self.selection);
         match action {
             Action::Play => run.toggle_play(),
-            Action::Step(frames) => run.cursor.step(frames),
+            Action::Step(frames) => run.step(frames),
             Action::Second(forward) => {
                 let (now, second) = (run.journal.time(run.cursor.index()).unwrap_or_default(), Duration::from_secs(1));
                 run.cursor.seek(Goal::Time(if forward {

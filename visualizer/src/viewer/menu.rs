@@ -40,7 +40,7 @@ impl Viewer {
                 if self.has_unsaved_edits() {
                     ui.weak("(edited)");
                 }
-                ui.add(egui::Label::new(RichText::new(self.run.source.title()).strong()).truncate());
+                ui.add(egui::Label::new(RichText::new(self.run.title()).strong()).truncate());
             });
         });
         ui.add_space(1.0);
@@ -55,6 +55,10 @@ impl Viewer {
             if ui.add_enabled(self.run.live().is_some(), Button::new(label)).clicked() {
                 self.act(action);
             }
+        }
+        #[cfg(not(target_family = "wasm"))]
+        if self.run.game.is_none() {
+            self.keep_button(ui);
         }
         if ui
             .add_enabled(self.has_unsaved_edits(), Button::new("Discard the edits"))

@@ -1,6 +1,9 @@
 //! The whole visualizer as one widget.
 
+mod copying;
 mod dialog;
+#[cfg(not(target_family = "wasm"))]
+mod game;
 mod keys;
 mod menu;
 mod saving;
@@ -49,6 +52,8 @@ pub struct Viewer {
     pub(crate) hide_panels: bool,
     /// It has the window to itself, so every key and every dropped file is meant for it.
     pub(crate) standalone: bool,
+    /// On a web page: the user has asked for the file chooser.
+    pub(crate) wants_files: bool,
 }
 
 impl Default for Viewer {
@@ -94,6 +99,7 @@ impl Viewer {
             may_close: false,
             hide_panels: false,
             standalone: false,
+            wants_files: false,
         }
     }
 
@@ -145,6 +151,7 @@ impl Viewer {
     pub fn select(&mut self, agent: impl Into<Option<AgentId>>, other: impl Into<Option<AgentId>>) {
         self.selection.select(agent.into());
         self.selection.other = other.into();
+        self.selection.is_reversed = false;
         self.selection.follow(&self.run);
     }
 
@@ -187,7 +194,10 @@ impl Viewer {
             ui.ctx().request_repaint();
         }
         self.selection.follow(&self.run);
+        #[cfg(not(target_family = "wasm"))]
+        self.run.tell_game(self.selection.agent);
         self.ask_before_leaving(ui);
+        self.ask_before_taking_over(ui);
     }
 
     /// Lays out the panels and the picture, without moving on in time.
@@ -197,6 +207,8 @@ impl Viewer {
             Panel::top("hulldown menu").show(ui, |ui| {
                 self.menu_bar(ui);
                 self.toolbar(ui);
+                #[cfg(not(target_family = "wasm"))]
+                self.game_bar(ui);
             });
             let side = Panel::right("hulldown side").default_size(if wide { 400.0 } else { 330.0 });
             side.size_range(260.0..=(size.x * 0.6).max(260.0)).show(ui, |ui| {
@@ -221,6 +233,12 @@ impl Viewer {
     fn advance(&mut self, ui: &Ui) {
         let (now, elapsed) = ui.input(|input| (input.time, input.stable_dt.clamp(0.0, 0.25)));
         let (revision, before) = (self.run.journal.revision, self.run.frame.clone());
+        #[cfg(not(target_family = "wasm"))]
+        {
+            // What the keys have just asked for comes before the news, which might undo it.
+            self.run.tell_game(self.selection.agent);
+            self.run.hear_game(ui.ctx(), &mut self.selection);
+        }
         if self.stage.fit == Fit::WholeRun {
             self.run.look_ahead();
         }

@@ -11,7 +11,7 @@ impl Viewer {
 
     pub(crate) fn title(&self) -> String {
         let paused_at = self.frame().filter(|_| !self.run.cursor.playing).map(|frame| format!(", tick {}", frame.tick));
-        format!("{}{} - Hulldown", self.run.source.title(), paused_at.unwrap_or_default())
+        format!("{}{} - Hulldown", self.run.title(), paused_at.unwrap_or_default())
     }
 
     /// The title, and whatever the viewer has to say now, a line each.

@@ -1,15 +1,14 @@
 //! The row of tools for building, and what they do to the selected thing.
 
 use egui::{Button, Ui};
-use hulldown::{TaskKind, Vec3};
+use hulldown::TaskKind;
 use hulldown_scenes::editing::{Edit, Placeable};
 
+use super::copying::free_shift;
 use super::shortcuts::{Action, TURN};
 use crate::Viewer;
+use crate::run::Run;
 use crate::stage::{Tasking, Tool};
-
-/// Where a copy stands, from its original.
-const BESIDE: Vec3 = Vec3::new(1.5, 0.0, 1.5);
 
 impl Viewer {
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
@@ -75,7 +74,7 @@ impl Viewer {
         }
     }
 
-    fn tool_button(&mut self, ui: &mut Ui, tool: Tool, label: &str, name: &str, hint: &str) {
+    pub(super) fn tool_button(&mut self, ui: &mut Ui, tool: Tool, label: &str, name: &str, hint: &str) {
         let is_on = self.stage.tool == tool;
         if ui.selectable_label(is_on, label).accessible_name(name).on_hover_text(hint).clicked() {
             self.stage.tool = if is_on { Tool::Look } else { tool };
@@ -95,7 +94,8 @@ impl Viewer {
                 }
             }
             (Action::Copy, _) => {
-                if run.edit_with(&label("Copy"), |scene| thing.copied(scene, BESIDE)) {
+                let shift = free_shift(run, &thing);
+                if run.edit_with(&label("Copy"), |scene| thing.copied(scene, shift)) {
                     selection.select_newest(run, thing.list);
                 }
             }
@@ -104,8 +104,13 @@ impl Viewer {
                 selection.point = None;
             }
             (_, None) => {
+                let expectations = |run: &Run| run.live().map_or(0, |live| live.draft.scene().expectation_count());
+                let before = expectations(run);
                 if run.edit_with(&label("Delete"), |scene| thing.item(scene).map(Edit::Remove)) {
                     selection.select(None);
+                    let lost = before.saturating_sub(expectations(run));
+                    run.notice =
+                        (lost > 0).then(|| format!("Expectations that named {} and went with it: {lost}", thing.name));
                 }
             }
         }

@@ -22,7 +22,7 @@ fn holds(scene: &hulldown_scenes::Scene) -> bool {
 fn coverage_lists_blind_spots_and_a_watched_place_becomes_an_expectation() {
     let mut desk = guarded_hall();
     desk.click("Audit").click("Coverage").until_shown("of the floor is watched").assert_shows("m² round");
-    desk.click("Expect a place to stay watched…").click_floor(2.0, 0.0).assert_shows("has changed since this audit");
+    desk.click("Expect a place to stay watched…").click_floor(2.0, 0.0).assert_lacks("has changed since this audit");
     let scene = desk.exported();
     assert!(scene.text().contains("watched = 0.9") && holds(&scene));
 }

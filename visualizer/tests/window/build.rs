@@ -72,7 +72,7 @@ fn a_thing_is_moved_turned_copied_and_deleted_and_each_step_is_undone() {
     desk.click("Place: Box").click_floor(0.0, 0.0).click("Move").drag_floor([0.0, 0.0], [4.0, -3.0]);
     assert_near(desk.thing("box 1").unwrap().position, [4.0, 1.0, -3.0]);
     assert!(desk.click("Turn").exported().text().contains("yaw = "));
-    assert_near(desk.click("Copy").thing("box 2").unwrap().position, [5.5, 1.0, -1.5]);
+    assert_near(desk.click("Copy").thing("box 2").unwrap().position, [7.0, 1.0, 0.0]);
     assert!(desk.click("Delete").thing("box 2").is_none() && desk.click("Undo").thing("box 2").is_some());
     (0..4).for_each(|_| _ = desk.press_with_ctrl(Key::Z));
     assert!(!desk.shows("(edited)") && desk.click("Redo").thing("box 1").is_some());

@@ -201,7 +201,7 @@ impl Desk {
         self.frame().agent_named(name).unwrap()
     }
 
-    fn labels(&self) -> Vec<String> {
+    pub(crate) fn labels(&self) -> Vec<String> {
         use egui_kittest::kittest::NodeT;
         let nodes = self.0.query_all_by(|node| node.role() != egui::Role::TextRun);
         nodes.filter_map(|node| node.accesskit_node().label().or(node.value())).collect()

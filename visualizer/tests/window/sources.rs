@@ -49,7 +49,7 @@ fn a_recording_opens_by_menu_and_answers_why_with_no_scene() {
     assert!(*desk.click("Step back").click("Step forward").frame() == frame && !desk.shows("cut short"));
     desk.assert_shows("Lane of guard: attack, search, idle")
         .click("Change")
-        .assert_shows("Only a scene can be changed");
+        .assert_shows("Only a scene or an attached game can be changed");
 }
 
 #[test]

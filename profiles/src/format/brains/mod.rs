@@ -1,9 +1,11 @@
 //! The brains and selectors that a file defines.
 
 mod compose;
+mod flow;
 mod parts;
 mod plans;
 mod queries;
+mod review;
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,6 +14,7 @@ use hulldown::composed::{ComposedBrain, UtilitySelector, Vocabulary, Word};
 use hulldown::{Ai, Brain, Chart, Pool, SENTRY};
 
 use self::compose::Composer;
+pub use self::review::Review;
 use crate::format::bodies::{PEOPLE_BRAINS, TANK_BRAINS};
 use crate::format::document::Problem;
 use crate::format::keys::DefinedKeys;
@@ -41,6 +44,8 @@ pub struct Brains {
     pub names: Names,
     /// Every state of the file's own brains.
     pub states: Vec<Arc<str>>,
+    /// What is odd about the file's own brains.
+    pub review: Review,
     /// The built-in brains whose names neither the file nor the game has taken, though they may.
     unreplaced: Charts,
     selectors: Names,
@@ -58,6 +63,7 @@ impl Brains {
         let mut all = Self {
             names,
             states: Vec::new(),
+            review: Review::default(),
             unreplaced: PEOPLE_BRAINS.clone(),
             selectors: Names::new("selector"),
             installers: Vec::new(),
@@ -80,6 +86,7 @@ impl Brains {
             all.states.extend(brain.chart().into_iter().flat_map(|chart| chart.states).map(|state| state.name));
             all.installers.push(Box::new(move |ai| ai.add_brain(&name, brain.clone())));
         }
+        all.review = Review::new(words, brains);
         for keys in selectors {
             define(&mut all.selectors, &keys.name, "selector")?;
             let (name, scorer) = (keys.name.0.clone(), parts::selector_scorer(words, &keys.score)?);

@@ -18,7 +18,19 @@ pub(super) fn condition<M: 'static>(words: &Vocabulary<M>, phrase: &Phrase) -> R
 }
 
 pub(super) fn action<M: 'static>(words: &Vocabulary<M>, word: &str, span: Span) -> Result<Action<M>, Problem> {
-    words.action(word).map_err(|error| refusal(error, span, words.actions()))
+    words.action(word).map_err(|error| match error {
+        // A name may be an action as well, which was then given the wrong arguments.
+        _ if words.condition(word).is_ok()
+            && !words.actions().any(|it| it.name().eq_ignore_ascii_case(word.trim())) =>
+        {
+            let phrase = hulldown::Field::from(word.trim());
+            Problem::at(
+                span,
+                format!("`{word}` is a condition, and no action: to ask it in a plan, write `{{ if = {phrase} }}`"),
+            )
+        }
+        error => refusal(error, span, words.actions()),
+    })
 }
 
 pub(super) fn scorer<M: 'static>(words: &Vocabulary<M>, keys: &keys::Score) -> Result<Scorer<Input<M>>, Problem> {

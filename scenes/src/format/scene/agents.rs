@@ -123,6 +123,22 @@ pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> 
     Some(states)
 }
 
+/// What is odd about the scene's own brains, by themselves and on the bodies of the agents that run them.
+pub(super) fn odd_brains(agents: &[AgentDefinition], own: &Brains) -> Vec<Problem> {
+    // A file without agents is a profile, and its game may set any value.
+    let values = [hulldown::bodies::HEALTH, hulldown::bodies::RELOAD, hulldown::CAN_REACH];
+    let mut warnings = own.review.warnings((!agents.is_empty()).then_some(&values));
+    let mut seen = BTreeSet::new();
+    for agent in agents {
+        let Some(brain) = agent.keys.brain.as_ref().map(|brain| &***brain) else { continue };
+        let body = agent.vehicle().map(|_| "vehicle").or(agent.character().map(|_| "character"));
+        if seen.insert((brain, body)) {
+            warnings.extend(own.review.misfits(brain, &agent.name, body));
+        }
+    }
+    warnings
+}
+
 /// Refuses bodies that are spread or moved wider than a navmesh can cover.
 pub(super) fn check_play_area(
     agents: &[AgentDefinition],

@@ -2,20 +2,20 @@
 
 use std::sync::LazyLock;
 
-use hulldown::declared::{EventKind, Holds, Sentence, event_kinds};
-use hulldown::rapier3d::prelude::RigidBody;
-use hulldown::{AgentId, Ai, Field, Life, Member, Record, Target, Track, Vec3};
+use crate::declared::{EventKind, Holds, Sentence, event_kinds};
+use crate::rapier3d::prelude::RigidBody;
+use crate::{AgentId, Ai, Field, Life, Member, Record, Target, Track, Vec3};
 
 /// The fields that every record has, besides `event`.
-pub(crate) const COMMON: [(&str, Holds); 2] = [("tick", Holds::Number), ("time", Holds::Number)];
+pub const COMMON: [(&str, Holds); 2] = [("tick", Holds::Number), ("time", Holds::Number)];
 
 /// What a status is made from.
-pub(crate) struct Subject<'a> {
-    pub(crate) ai: &'a Ai,
-    pub(crate) member: &'a Member,
-    pub(crate) body: &'a RigidBody,
-    pub(crate) health: f32,
-    pub(crate) name: &'a dyn Fn(AgentId) -> Field,
+pub struct Subject<'a> {
+    pub ai: &'a Ai,
+    pub member: &'a Member,
+    pub body: &'a RigidBody,
+    pub health: Option<f32>,
+    pub name: &'a dyn Fn(AgentId) -> Field,
 }
 
 impl Subject<'_> {
@@ -28,7 +28,7 @@ impl Subject<'_> {
     }
 
     /// A value for each field of [`status_kind`].
-    pub(crate) fn values(&self) -> Vec<Field> {
+    pub fn values(&self) -> Vec<Field> {
         FIELDS.iter().map(|(_, _, read)| read(self)).collect()
     }
 }
@@ -71,7 +71,7 @@ const SENTENCE: &str = "{agent} is at {position}, {life}, health {health}, sense
     [, target {target}][, role {role}][, last known at {last_known}][, lost in {lose_in} s]\
     [, would look at {investigate}][, stare {stare_level}][, in fire range{in_fire_range}][, remembers {known}]";
 
-pub(crate) fn status_kind() -> &'static EventKind {
+pub fn status_kind() -> &'static EventKind {
     static KIND: LazyLock<EventKind> = LazyLock::new(|| EventKind {
         name: Record::STATUS,
         fields: FIELDS.iter().map(|&(name, holds, _)| (name, holds)).collect(),
@@ -80,6 +80,6 @@ pub(crate) fn status_kind() -> &'static EventKind {
     &KIND
 }
 
-pub(crate) fn record_kinds() -> impl Iterator<Item = &'static EventKind> + Clone {
+pub fn record_kinds() -> impl Iterator<Item = &'static EventKind> + Clone {
     event_kinds().iter().chain([status_kind()])
 }
