@@ -90,6 +90,7 @@ fn check_warns_of_what_is_never_reached_and_of_names_that_nothing_sets() {
         assert!(warnings("", brain).contains(words), "{words}\n{}", warnings("", brain));
     }
     for sound in [
+        "tree = { if = 'value(morale) > value(travelled)' }\n[[script]]\nat = 1\ndo = 'value'\nagent = 'a'\nname = 'morale'\nvalue = 1",
         "tree = { sequence = [{ race = ['idle', 'wait(1)'] }, 'idle'] }",
         "tree = { fallback = [{ do = 'idle', timeout = 1 }, { while = 'has_target', do = 'aim' }, 'idle'] }",
         "tree = { sequence = ['note_target(foe)', { if = 'noted(foe) and distance_to(foe) < value(health)' }] }",

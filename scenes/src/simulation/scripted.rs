@@ -8,7 +8,7 @@ use super::Simulation;
 use crate::format::scene::motion::rotation_facing;
 
 /// The value that holds how many metres an agent of a wave has moved since its spawn.
-const TRAVELLED: &str = "travelled";
+pub(crate) const TRAVELLED: &str = "travelled";
 
 impl Simulation {
     pub(super) fn count_travel(&mut self, dt: std::time::Duration) {

@@ -29,6 +29,7 @@ use crate::format::kinds::{AgentParts, Kinds, Known};
 use crate::format::names::Names;
 use crate::format::{Settings, declared, layering};
 use crate::limits;
+use crate::simulation::TRAVELLED;
 
 const DEFAULT_RADIUS: f32 = 0.5;
 
@@ -124,10 +125,14 @@ pub(super) fn states(agents: &[AgentDefinition], own: &Brains) -> Option<Names> 
 }
 
 /// What is odd about the scene's own brains, by themselves and on the bodies of the agents that run them.
-pub(super) fn odd_brains(agents: &[AgentDefinition], own: &Brains) -> Vec<Problem> {
+pub(super) fn odd_brains(agents: &[AgentDefinition], script: &[TimedCommand], own: &Brains) -> Vec<Problem> {
     // A file without agents is a profile, and its game may set any value.
-    let values = [hulldown::bodies::HEALTH, hulldown::bodies::RELOAD, hulldown::CAN_REACH];
-    let mut warnings = own.review.warnings((!agents.is_empty()).then_some(&values));
+    let mut values = vec![hulldown::bodies::HEALTH, hulldown::bodies::RELOAD, hulldown::CAN_REACH, TRAVELLED];
+    values.extend(script.iter().filter_map(|timed| match &timed.command {
+        Command::Value { name, .. } => Some(&***name),
+        _ => None,
+    }));
+    let mut warnings = own.review.warnings((!agents.is_empty()).then_some(&values[..]));
     let mut seen = BTreeSet::new();
     for agent in agents {
         let Some(brain) = agent.keys.brain.as_ref().map(|brain| &***brain) else { continue };

@@ -148,7 +148,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
 
     let mut warnings = shapes.warnings;
     warnings.extend(navigation::unknown_kinds(&agents, &level));
-    warnings.extend(agents::odd_brains(&agents, &brains));
+    warnings.extend(agents::odd_brains(&agents, &script, &brains));
     let late = script.iter().filter(|timed| timed.tick > last_tick);
     warnings.extend(late.map(|timed| Problem::at(timed.span, "this command comes after the last tick")));
     let late = agents.iter().filter(|agent| agent.spawn_tick > last_tick);
