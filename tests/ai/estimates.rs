@@ -174,3 +174,39 @@ fn crossed_bearings_give_an_honest_position_and_one_bearing_keeps_no_track_alive
     println!("bearings: held {held:.3}");
     assert!((0.90..=0.995).contains(&held), "{held}");
 }
+
+#[test]
+fn moving_an_enemy_whom_no_sensor_detects_changes_no_order() {
+    let orders = |seed: u64, ghost_seed: u64| {
+        let (mut physics, mut world, dt) =
+            (PhysicsWorld::new(), AiWorld::with_seed(seed), Duration::from_secs_f32(1.0 / 60.0));
+        physics.insert_collider(ColliderBuilder::cuboid(60.0, 0.5, 60.0).translation(Vec3::NEG_Y * 0.5), None);
+        let hunter = Agent::new()
+            .team(1)
+            .brain("assault")
+            .mount(Mount::named("cupola").position(Vec3::Y * 2.0).scan_degrees(80.0));
+        let hunter = hunter.sensor(radar(0.5, 0.3).mount("turret").fov_degrees(60.0).active(true));
+        let hunter = hunter.sensor(Sensor::named("thermal").band("heat").mount("cupola").range(90.0).fov_degrees(20.0));
+        let hunter = hunter.sensor(Sensor::named("warner").band("radar").receiver(true));
+        let hunter = world.spawn(&mut physics, Pose::translation(0.0, 1.0, 25.0), Vehicle::tank(), hunter).unwrap();
+        // It comes before the one who is sensed, so it would be the first to draw from the noise.
+        let (body, _) = physics.insert(RigidBodyBuilder::kinematic_position_based(), ColliderBuilder::ball(1.0));
+        world.add_agent(body, Health::new(), foe().signature("heat", 0.0).signature("radar", 0.0)).unwrap();
+        world.spawn(&mut physics, Pose::translation(25.0, 1.0, -15.0), Vehicle::tank(), foe()).unwrap();
+        let mut random = Random::new(ghost_seed, 0);
+        let tick = |_| {
+            let place = Vec3::new(random.between(-50.0, 50.0), random.between(7.0, 9.0), random.between(-50.0, 50.0));
+            physics.bodies[body].set_translation(place, true);
+            world.before_physics(&mut physics, dt);
+            physics.step();
+            world.after_physics(&physics, dt);
+            (world.orders(hunter), world.ai().sensors().mount_pose(hunter, "cupola"))
+        };
+        (0..480).map(tick).collect::<Vec<_>>()
+    };
+    for seed in 0..3 {
+        let first = orders(seed, 1);
+        assert!(first.iter().any(|(orders, _)| orders.fire), "the hunter fights");
+        assert!(first == orders(seed, 2), "seed {seed}");
+    }
+}

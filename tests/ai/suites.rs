@@ -187,6 +187,17 @@ fn why_answers_for_each_sensor_and_says_what_would_change_it() {
 }
 
 #[test]
+fn why_names_touch_when_nothing_else_senses_the_other() {
+    let mut world = World::default();
+    let mut blind = Agent::new().name("mole").team(1);
+    blind.senses.touch = true;
+    let (mole, worm) = (world.spawn(0.0, blind), world.spawn(1.0, foe().name("worm")));
+    world.run(1);
+    let headline = Why::new(&frame(&world), mole, worm).unwrap().headline;
+    assert!(headline.starts_with("mole senses worm by touch"), "{headline}");
+}
+
+#[test]
 fn a_teams_view_does_not_depend_on_an_enemy_whom_it_does_not_know() {
     let draw = |x: f32| {
         let mut world = World::default();
