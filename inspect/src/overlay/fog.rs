@@ -70,17 +70,23 @@ impl OverlayBuilder<'_> {
         let mut heights: Vec<f32> = cells.iter().map(|cell| cell.ground.y).collect();
         heights.sort_unstable_by(f32::total_cmp);
         let (top, usual) = (heights[heights.len() - 1], heights[heights.len() / 20]);
-        let height = |cell: &GroundCell| if cell.ground.y < top { cell.ground.y } else { usual };
+        let ground = |index: usize| cells.get(index).map(|cell| cell.ground.y).filter(|&y| y < top).unwrap_or(usual);
+        // The fog does not climb a wall that is one cell thick, as it would hang over both sides.
+        let height = |index: usize| {
+            let [across, along] = [1, CELLS].map(|step| ground(index.saturating_sub(step)).max(ground(index + step)));
+            if ground(index) - across.min(along) > side / 2.0 { across.min(along) } else { ground(index) }
+        };
+        let heights: Vec<f32> = (0..cells.len()).map(height).collect();
 
         for (index, cell) in cells.iter().enumerate() {
             // Each corner blends the four cells that meet at it, but for the heights of those beyond a cliff.
             let corner = |(right, down): (usize, usize)| {
                 let near = |at: usize, step: usize| (at + step).saturating_sub(1).min(CELLS - 1);
                 let round = [(0, 0), (0, 1), (1, 0), (1, 1)]
-                    .map(|(x, z)| &cells[near(index / CELLS, down + z) * CELLS + near(index % CELLS, right + x)]);
-                let level = round.iter().map(|it| height(it)).filter(|it| (it - height(cell)).abs() < side);
+                    .map(|(x, z)| near(index / CELLS, down + z) * CELLS + near(index % CELLS, right + x));
+                let level = round.iter().map(|&it| heights[it]).filter(|it| (it - heights[index]).abs() < side);
                 let y = level.clone().sum::<f32>() / level.count().max(1) as f32;
-                let hidden = round.iter().filter(|it| !it.is_watched).count() as f32 / 4.0;
+                let hidden = round.iter().filter(|&&it| !cells[it].is_watched).count() as f32 / 4.0;
                 let offset = Vec3::new(right as f32 - 0.5, 0.0, down as f32 - 0.5) * side;
                 (cell.ground.with_y(y + lift) + offset, faded(colour, OPACITY * hidden))
             };
