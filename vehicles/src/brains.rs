@@ -11,7 +11,7 @@ use hulldown_utility::Plan;
 const ON_TASK: &[&str] = &["assess", "choose_target", "shoot"];
 /// When an assault tank takes cover: only to reload, when it is about to be destroyed and cover is near.
 const FALL_BACK: &str =
-    "can_drive and (aimed_at or guns_on_me > 1) and time_to_die < 8 and time_to_cover < 1.6 and time_to_fire > 1";
+    "can_drive and (aimed_at or guns_on_me > 1) and time_to_die < 8 and time_to_cover < 2.5 and reload > 1";
 /// When a defensive tank hides: while it is aimed at and cannot fire first, or while it reloads.
 const HIDE: &str = "time_to_cover < 2.3 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
 /// When a tactical tank gives ground: to an enemy that comes near, or that aims at it while it reloads.

@@ -30,13 +30,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let runs = |name: &str| part.as_deref().map_or(!name.starts_with("tune"), |part| part == name);
 
     for (name, arenas) in [("character", &ARENAS[3..]), ("tune-character", &ARENAS[..3])] {
-        for chargers in [3, 4].into_iter().filter(|_| runs(name)) {
+        for chargers in [Some(3), Some(4), None].into_iter().filter(|_| runs(name)) {
             let mut tally = Tally::default();
             for ((_, generator), seed) in arenas.iter().flat_map(|arena| (0..seeds).map(move |seed| (arena, seed))) {
-                let scene = against_chargers(*generator, BRAINS, chargers, seed);
+                let scene = against_chargers(*generator, BRAINS, chargers.unwrap_or(3), seed);
+                let scene = if chargers.is_some() { scene } else { against_their_like(&scene) };
                 tally.add_fight(&copies.as_ref().map_or(Ok(scene.clone()), |copies| with_copies(&scene, copies))?)?;
             }
-            println!("one tank of each brain against {chargers} chargers\n{tally}");
+            let enemies = chargers.map_or("the same".into(), |count| format!("{count} chargers"));
+            println!("one tank of each brain against {enemies}\n{tally}");
         }
     }
     for (index, (name, generator)) in VILLAGES.into_iter().enumerate() {
@@ -74,6 +76,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
     }
     Ok(())
+}
+
+/// Gives three chargers the three brains.
+fn against_their_like(scene: &Scene) -> Scene {
+    let replace = |text: String, (index, brain): (usize, &&str)| {
+        let text = text.replacen("'tank'\nbrain = 'charger'", &format!("'tank'\nbrain = '{brain}'"), 1);
+        text.replace(&format!("'charger {index}'"), &format!("'{brain} enemy'"))
+    };
+    grounds::parse(&BRAINS.iter().enumerate().fold(scene.text().to_owned(), replace), scene.seed())
 }
 
 fn with_copies(scene: &Scene, copies: &str) -> Result<Scene, Box<dyn Error>> {
