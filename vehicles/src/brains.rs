@@ -10,13 +10,12 @@ use hulldown_utility::Plan;
 /// What a tank does while its task comes first.
 const ON_TASK: &[&str] = &["assess", "choose_target", "shoot"];
 /// When an assault tank takes cover: only to reload, when it is about to be destroyed and cover is near.
-const FALL_BACK: &str =
-    "can_drive and (aimed_at or guns_on_me > 1) and time_to_die < 8 and time_to_cover < 2.5 and reload > 1";
+const FALL_BACK: &str = "can_drive and aimed_at and time_to_die < 8 and time_to_cover < 2.5 and reload > 1";
 /// When a defensive tank hides: while it is aimed at and cannot fire first, or while it reloads.
 const HIDE: &str = "time_to_cover < 2.3 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
 /// When a tactical tank gives ground: to an enemy that comes near, or that aims at it while it reloads.
 const WITHDRAW: &str =
-    "can_drive and ((has_shot and distance_share < 0.4) or (aimed_at and time_to_fire > 1 and time_to_cover < 2))";
+    "can_drive and ((has_shot and distance_share < 0.4) or (aimed_at and reload > 1 and time_to_cover < 2))";
 
 /// It patrols, looks into noises, closes in and circles, and hunts a target that hides.
 pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
@@ -33,12 +32,12 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .child(investigate);
     let close_in = words
         .state("close_in", &["close_in"])?
-        .transition(words.transition("fall_back", FALL_BACK)?)
+        .transition(words.transition("fall_back", FALL_BACK)?.after(Duration::from_millis(300)))
         .transition(words.transition("pursue", "time_unseen > 0.7")?)
         .transition(words.transition("fight", "has_shot and (distance_share < 1.2 or not can_get_nearer)")?);
     let fight = words
         .state("fight", &["keep_station"])?
-        .transition(words.transition("fall_back", FALL_BACK)?)
+        .transition(words.transition("fall_back", FALL_BACK)?.after(Duration::from_millis(300)))
         .transition(words.transition("pursue", "time_unseen > 0.7")?)
         .transition(words.transition("close_in", "time_without_shot > 2")?)
         .transition(
@@ -123,11 +122,11 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .child(patrol);
     let approach = State::new("approach")
         .plan(Plan::sequence([Plan::action(words.action("advance")?), Plan::action(words.action("search")?)]))
-        .transition(words.transition("withdraw", "can_drive and aimed_at and time_to_fire > 1 and time_to_cover < 2")?)
+        .transition(words.transition("withdraw", "can_drive and aimed_at and reload > 1 and time_to_cover < 2")?)
         .transition(words.transition("flank", "target_sensed")?);
     let flank = words
         .state("flank", &["outflank"])?
-        .transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100)))
+        .transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(300)))
         .transition(
             words
                 .transition(
@@ -136,7 +135,7 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
                 )?
                 .after(Duration::from_millis(500)),
         );
-    let fire = words.state("fire", &["keep_station"])?.transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(100))).transition(words.transition("flank", "can_drive and (time_without_shot > 1.5 or (target_armour > 0.5 and time_in_state > 4) or (not circles and (target_aspect < 45 or time_in_state > 14) and time_in_state > 1))")?.after(Duration::from_millis(500)));
+    let fire = words.state("fire", &["keep_station"])?.transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(300))).transition(words.transition("flank", "can_drive and (time_without_shot > 1.5 or (target_armour > 0.5 and time_in_state > 4) or (not circles and (target_aspect < 45 or time_in_state > 14) and time_in_state > 1))")?.after(Duration::from_millis(500)));
     let withdraw = words.state("withdraw", &["fight_from_cover"])?.transition(
         words
             .transition("flank", "(distance_share > 0.5 or not has_shot) and (not aimed_at or time_to_fire < 0.5)")?

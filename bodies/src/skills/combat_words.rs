@@ -1,5 +1,7 @@
 //! The actions and conditions about tasks and weapons, and the two states that give any brain their use.
 
+use std::time::Duration;
+
 use hulldown_ai::composed::{Act, ComposedBrain, State, Vocabulary};
 use hulldown_core::Error;
 use hulldown_core::math::distance_xz;
@@ -8,6 +10,9 @@ use hulldown_utility::Status;
 use super::words::{endless, read, run, stop, word};
 use crate::briefs::OwnBody;
 use crate::tasks::{avoid, carry_out};
+
+/// It avoids an enemy for at least this long, so that it does not dither while its target comes and goes.
+const LEAST_AVOIDING: Duration = Duration::from_millis(1100);
 
 /// A state machine with two more states, as every built-in brain has them. It starts in the first of `states`, and returns there
 /// from either.
@@ -23,7 +28,8 @@ pub fn with_task_states<M: 'static>(
     let first = states.first().map_or("", State::name).to_owned();
     let on_task = words.state("on_task", &[fights, &["do_task"]].concat())?;
     states.push(on_task.transition(words.transition(&first, "not task_first")?));
-    states.push(words.state("avoid", &["avoid"])?.transition(words.transition(&first, "not cannot_harm")?));
+    let goes_on = words.transition(&first, "not cannot_harm")?.after(LEAST_AVOIDING);
+    states.push(words.state("avoid", &["avoid"])?.transition(goes_on));
     ComposedBrain::machine(
         states,
         [words.transition("on_task", "task_first")?, words.transition("avoid", "cannot_harm")?],

@@ -17,11 +17,13 @@ const BERTH: f32 = 2.5;
 const BACKING_PACE: f32 = 0.7;
 
 impl Walker<'_, '_> {
-    /// Who has just hit it, and from where, if that is not its target and it cannot get at that.
+    /// Who has just hit it, and from where, if it can harm that one and cannot get at its own target.
     pub(super) fn other_attacker(&self) -> Option<(AgentId, Vec3)> {
         let target = self.context.target().filter(|_| self.context.value(CAN_REACH) == Some(0.0))?;
         self.shared.hit.filter(|hit| !hit.has_run_for(GRUDGE, &self.context.clock()))?;
-        self.shared.attacker.filter(|&(attacker, _)| attacker != target.agent())
+        self.shared
+            .attacker
+            .filter(|&(attacker, _)| attacker != target.agent() && self.body.can_harm(self.context, attacker))
     }
 
     /// This does nothing until it senses the attacker, for which it turns its head.

@@ -20,9 +20,9 @@ const FIGHT: &str = r#"
     ]
     agent = [
       { name = "tank", team = 1, vehicle = "tank", brain = "assault", position = [20, 1, 40] },
-      { name = "rifleman", team = 1, character = { range = 30 }, brain = "guard", position = [-12, 1, 0], patrol = [[15, 0, -10]] },
+      { name = "rifleman", team = 1, character = { range = 30, penetration = 3 }, brain = "guard", position = [-12, 1, 0], patrol = [[15, 0, -10]] },
       { name = "car", team = 2, vehicle = "car", brain = "defensive", position = [30, 1, -30] },
-      { name = "brawler", team = 1, character = {}, brain = "brawler", position = [27, 1, -30] },
+      { name = "brawler", team = 1, character = { penetration = 3 }, brain = "brawler", position = [27, 1, -30] },
     ]
 "#;
 
@@ -39,12 +39,13 @@ fn game() -> (PhysicsWorld, AiWorld) {
     let gate = Volume::cuboid(Vec3::new(-8.0, 1.5, 0.0), Vec3::new(0.25, 3.0, 2.0), 0.0);
     world.level_mut().set_door("gate", Door::new(gate, DoorState::Shut)).unwrap();
 
-    let rifleman = BodySettings::new(Character::new().range(30.0)).task(Task::patrol([[15.0, 0.0, -10.0]]));
+    let rifleman =
+        BodySettings::new(Character::new().range(30.0).penetration(3.0)).task(Task::patrol([[15.0, 0.0, -10.0]]));
     for (name, team, body, brain, [x, z]) in [
         ("tank", 1, Vehicle::tank().into(), "assault", [20.0, 40.0]),
         ("rifleman", 1, rifleman, "guard", [-12.0, 0.0]),
         ("car", 2, Vehicle::car().into(), "defensive", [30.0, -30.0]),
-        ("brawler", 1, Character::new().into(), "brawler", [27.0, -30.0]),
+        ("brawler", 1, Character::new().penetration(3.0).into(), "brawler", [27.0, -30.0]),
     ] {
         let agent = Agent::new().name(name).team(team).brain(brain).random_stream(xxh3_64(name.as_bytes()));
         world.spawn(&mut physics, Pose::translation(x, 1.0, z), body, agent).unwrap();
