@@ -113,7 +113,11 @@ pub(crate) fn assert_holds_memories(world: &AiWorld, physics: &PhysicsWorld, sto
     for (new, old) in list(&now["minds"]["minds"]).zip(list(&stored["minds"]["minds"])) {
         let mut memory = unpacked_list(&old[1]["memory"]);
         let expected = match list(&bodies["bodies"]).find(|body| body["agent"] == old[0]) {
-            Some(body) if body["kind"] == "vehicle" => tank_memory(memory["crew"]["memory"].take()),
+            Some(body) if body["kind"] == "vehicle" => {
+                // A built-in brain had a crew of its own, and a scene's brain had one for its words.
+                let crew = if memory["crew"].is_null() { "words" } else { "crew" };
+                tank_memory(memory[crew]["memory"].take())
+            }
             Some(_) => person_memory(unpacked_list(&memory["notebook"]["body"])),
             None => continue,
         };
@@ -127,6 +131,10 @@ pub(crate) fn assert_holds_memories(world: &AiWorld, physics: &PhysicsWorld, sto
 fn tank_memory(mut own: Value) -> Value {
     let mut shared = json!({ "place": take(&mut own, "best_place"), "next_point": take(&mut own["roaming"], "next") });
     carry(&mut own["driver"], &["trip", "refusals", "log"], &mut shared["journey"]);
+    // A refusal now says how far round its goal it holds.
+    for refusal in shared["journey"]["refusals"].as_array_mut().unwrap() {
+        refusal.as_array_mut().unwrap().push(5.0.into());
+    }
     carry(&mut own["roaming"], &["noise", "heard"], &mut shared);
     carry(&mut own, &["hit"], &mut shared);
     let search = own["roaming"]["search"].take();
@@ -143,11 +151,16 @@ fn person_memory(mut old: Value) -> Value {
     let mut shared = json!({ "place": take(&mut old, "errand"), "journey": { "trip": null } });
     carry(&mut old, &["swerve", "is_ducking", "circles_right", "turned_back"], &mut shared["walker"]);
     carry(&mut old, &["next_point", "pause", "heard", "noise", "visited"], &mut shared);
+    let refused = old["refused"].as_array().map(|refused| json!([refused[0], refused[1], 0.5]));
+    shared["journey"]["refusals"] = refused.into_iter().collect();
     if let trip @ Value::Object(_) = &old["trip"] {
-        let ahead = trip["points"].as_array().unwrap()[trip["next"].as_u64().unwrap() as usize..].iter().rev();
+        let points = trip["points"].as_array().unwrap();
+        let links = list(&trip["links"]).map(|end| points.len() as u64 - 1 - end.as_u64().unwrap());
+        let ahead = points[trip["next"].as_u64().unwrap() as usize..].iter().rev();
         shared["journey"]["trip"] = json!({
             "goal": trip["goal"],
             "corners": ahead.collect::<Vec<_>>(),
+            "links": links.collect::<Vec<_>>(),
             "complete": trip["status"] == "complete",
             "nearest": [trip["least_left"], trip["progressed"]],
             "planned_for": trip["revision"],

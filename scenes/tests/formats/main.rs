@@ -12,6 +12,7 @@ mod positional;
 mod recording;
 mod settings;
 mod simulation;
+mod yard;
 
 use std::path::{Path, PathBuf};
 
