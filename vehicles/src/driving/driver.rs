@@ -12,7 +12,7 @@ use super::giving_way::GivingWay;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
 use super::unsticking::{BACK_OUT, Watch};
 use super::view::View;
-use super::{corners, drops};
+use super::{Neighbour, contact, corners, drops};
 use crate::physics::Controls;
 use hulldown_core::math::{direction_xz, distance_xz, yaw_between};
 
@@ -53,6 +53,8 @@ pub(crate) struct Driver {
     pub(crate) snags: Vec<(Vec3, Timer)>,
     pub(crate) shove: Option<Timer>,
     pub(crate) giving_way: GivingWay,
+    /// Somebody was near when it last looked.
+    pub(crate) has_company: bool,
 }
 
 impl Driver {
@@ -73,13 +75,19 @@ impl Driver {
         let mut status = Status::Failure;
         if !journey.refuses(goal.point, view.clock) {
             match self.follow(view, journey, goal) {
-                Ok(controls) => return (drops::guarded(view, controls), Status::Running),
+                Ok(controls) => return (self.guarded(view, controls), Status::Running),
                 Err(Some(reason)) => journey.give_up(view, goal.point, reason),
                 Err(None) => status = Status::Success,
             }
         }
         self.stop(journey);
         (Controls::default(), status)
+    }
+
+    fn guarded(&self, view: &View<'_>, controls: Controls) -> Controls {
+        // It does not look about while it backs out.
+        let may_touch = self.has_company || self.escape.is_some();
+        drops::guarded(view, if may_touch { contact::guarded(view, controls) } else { controls })
     }
 
     /// The controls; or the end of the drive, with the reason unless it has arrived.
@@ -100,10 +108,10 @@ impl Driver {
         trip.with_rules(view, |rules| corners::pass(&mut ahead, view, rules));
         trip.corners = ahead;
         let left = trip.left(view.position);
-        let touches = |other: &Mover, at: Vec3, slack: f32| {
+        let touches = |other: &Neighbour, at: Vec3, slack: f32| {
             distance_xz(other.position, at) < (other.radius + view.vehicle.radius()) * slack
         };
-        let is_taken = |other: &Mover| {
+        let is_taken = |other: &Neighbour| {
             touches(other, trip.corners[0], 1.0)
                 && left < (other.radius + view.vehicle.radius()) * 1.4
                 && other.velocity.length() < 1.0
@@ -177,10 +185,12 @@ impl Driver {
         };
         self.snags.retain(|(_, until)| !until.has_ended(view.clock));
         let snags = self.snags.iter().map(|&(position, _)| Mover::new(position, Vec3::ZERO, view.vehicle.width * 0.3));
-        let yields_to = |other: &Mover| self.shove.is_none() || other.velocity.length() > view.vehicle.speed * 0.5;
+        let yields_to = |other: &Neighbour| self.shove.is_none() || other.velocity.length() > view.vehicle.speed * 0.5;
         let look = (view.vehicle.length + view.velocity.length() * 1.2).min(distance).max(1.0);
-        let others: Vec<_> =
-            (view.neighbours)(look * 2.0 + view.vehicle.length).into_iter().filter(yields_to).chain(snags).collect();
+        let (sight, range) = (look * 2.0 + view.vehicle.length, contact::range(view));
+        let near = (view.neighbours)(sight.max(range));
+        self.has_company = near.iter().any(|other| distance_xz(other.position, view.position) < range);
+        let others: Vec<_> = near.into_iter().filter(yields_to).map(|other| other.mover).chain(snags).collect();
         let swerve = last.next(&view.mover(), &others, wanted, look, |way, most| {
             view.open_ground(way, most, view.vehicle.width * 0.55)
         });

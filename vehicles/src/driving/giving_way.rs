@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use hulldown_core::Timer;
+use hulldown_nav::Mover;
 use rapier3d::math::Vec3;
 
 use super::view::View;
+use crate::vehicle::Drive;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 /// It goes on waiting this long after the way seems clear, since one who manoeuvres stands still for moments.
@@ -14,6 +16,8 @@ const LINGER: Duration = Duration::from_millis(600);
 const PATIENCE: Duration = Duration::from_secs(60);
 /// How far ahead it looks for a narrow place, in its own radii.
 const LOOK: f32 = 20.0;
+/// Wheels cannot pivot out of a jam, so they need this many times the room of tracks to pass each other.
+const ROOM_FOR_WHEELS: f32 = 1.2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GivingWay {
@@ -43,8 +47,11 @@ impl GivingWay {
     fn find_reason(&mut self, view: &View<'_>, ahead: &[Vec3]) -> Option<()> {
         let (mesh, own, rules) = (view.mesh?, view.mover(), view.rules);
         let path: Vec<_> = ahead.iter().rev().copied().collect();
-        let passage = mesh.passage(&own, &path, own.radius * LOOK, &rules)?;
-        let all = (view.neighbours)(view.vehicle.length * 10.0 + view.vehicle.speed * 3.0);
+        let room = if view.vehicle.drive == Drive::Wheeled { ROOM_FOR_WHEELS } else { 1.0 };
+        let passage =
+            mesh.passage(&Mover::new(own.position, own.velocity, own.radius * room), &path, own.radius * LOOK, &rules)?;
+        let near = (view.neighbours)(view.vehicle.length * 10.0 + view.vehicle.speed * 3.0);
+        let all: Vec<_> = near.iter().map(|other| other.mover).collect();
         let others: Vec<_> = all.iter().copied().filter(|other| other.facing != Vec3::ZERO).collect();
         passage.goes_first(&own, &others)?;
         if self.waiting.is_none() {

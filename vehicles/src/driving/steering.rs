@@ -139,7 +139,7 @@ pub(super) fn stopping_speed(view: &View<'_>, distance: f32) -> f32 {
     (1.2 * view.vehicle.braking() * distance).sqrt()
 }
 
-fn throttle(view: &View<'_>, speed: f32) -> f32 {
+pub(super) fn throttle(view: &View<'_>, speed: f32) -> f32 {
     let top = if speed < 0.0 { view.vehicle.reverse_speed } else { view.vehicle.speed };
     (speed / top.max(0.01)).clamp(-1.0, 1.0)
 }

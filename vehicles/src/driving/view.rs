@@ -8,6 +8,7 @@ use hulldown_core::math::distance_xz;
 use hulldown_nav::{Mover, NavMesh, PathRules};
 use rapier3d::math::Vec3;
 
+use super::neighbour::Neighbour;
 use super::tight_places;
 use super::under_fire::UnderFire;
 use crate::vehicle::Vehicle;
@@ -41,8 +42,8 @@ pub(crate) struct View<'a> {
     pub(crate) velocity: Vec3,
     /// Whether nothing solid stands between two points.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
-    /// The others within so many metres. Those who will never give way have no `facing`.
-    pub(crate) neighbours: &'a dyn Fn(f32) -> Vec<Mover>,
+    /// The others within so many metres.
+    pub(crate) neighbours: &'a dyn Fn(f32) -> Vec<Neighbour>,
 }
 
 impl View<'_> {
@@ -51,7 +52,7 @@ impl View<'_> {
     }
 
     /// Those who may be within so many of its own lengths.
-    pub(super) fn within(&self, lengths: f32) -> Vec<Mover> {
+    pub(super) fn within(&self, lengths: f32) -> Vec<Neighbour> {
         (self.neighbours)(self.vehicle.length * lengths)
     }
 

@@ -7,11 +7,14 @@ use hulldown_nav::Mover;
 use rapier3d::prelude::Aabb;
 
 use super::Knowledge;
+use crate::driving::{Neighbour, Sort};
 use crate::vehicle::Vehicle;
 
 /// Friends further off than this are not of its platoon, in metres.
 const PLATOON_RANGE: f32 = 120.0;
 const MOST_MATES: usize = 8;
+/// A long body is taken for a row of at most so many circles.
+const MOST_CIRCLES: f32 = 16.0;
 
 /// A friend whose radio it hears.
 #[derive(Clone, Copy, Debug)]
@@ -48,35 +51,50 @@ impl<'a> Knowledge<'a> {
         self.body.body_of(other)?.0.kind()
     }
 
-    fn radius(&self, other: &KnownAgent<'_>) -> f32 {
-        self.vehicle(other).map_or_else(|| flat(other.bounds().extents()).length() * 0.34, Vehicle::radius)
-    }
-
-    /// Those to keep clear of whose surfaces may be within `range`. Those who will never give way have no `facing`.
-    pub(crate) fn movers(&self, range: f32) -> Vec<Mover> {
-        let (here, mut movers) = (self.context.position(), Vec::new());
+    /// Those to keep clear of whose surfaces may be within `range`.
+    pub(crate) fn movers(&self, range: f32) -> Vec<Neighbour> {
+        let (here, mut all) = (self.context.position(), Vec::new());
         for other in self.within(range + 8.0).iter().filter(|it| distance_xz(it.placement().centre, here) < range + 8.0)
         {
-            let placement = other.placement();
-            if other.known_as() == KnownAs::Friend || self.vehicle(other).is_some() {
-                let stays = other.known_as() == KnownAs::Wreck || self.body.is_parked(other);
-                let facing = if stays { Vec3::ZERO } else { placement.facing };
-                movers.push(Mover::new(placement.position, placement.velocity, self.radius(other)).facing(facing));
+            let (placement, is_wreck) = (other.placement(), other.known_as() == KnownAs::Wreck);
+            if let Some(vehicle) = self.vehicle(other) {
+                let facing = if is_wreck || self.body.is_parked(other) { Vec3::ZERO } else { placement.facing };
+                let mover = Mover::new(placement.position, placement.velocity, vehicle.radius()).facing(facing);
+                all.push(Neighbour { mover, sort: if is_wreck { Sort::Other } else { Sort::Vehicle } });
             } else {
-                // A row of circles, since one round a bus would fill the street.
-                let size = other.bounds().extents();
-                let short = size.x.min(size.z).max(0.1);
-                let along = if size.x > size.z { Vec3::X * size.x } else { Vec3::Z * size.z };
-                let count = (along.length() / short).round().clamp(1.0, 8.0);
-                let places = (0..count as u32).map(|i| placement.centre + along * ((i as f32 + 0.5) / count - 0.5));
-                movers.extend(places.map(|place| Mover::new(place, placement.velocity, short * 0.6)));
+                self.add_bounds(other, if is_wreck { Sort::Other } else { Sort::Pedestrian }, &mut all);
             }
         }
-        for contact in self.context.contacts().filter(|it| it.distance < range) {
-            let radius = self.context.sensed(contact.agent).map_or(0.0, |it| self.radius(&it));
-            movers.push(Mover::new(contact.position, contact.velocity, radius).facing(flat(contact.velocity)));
+        let enemies = self.context.contacts().filter(|it| it.distance < range);
+        for other in enemies.filter_map(|contact| self.context.sensed(contact.agent)) {
+            let Placement { position, velocity, .. } = *other.placement();
+            if let Some(vehicle) = self.vehicle(&other) {
+                let mover = Mover::new(position, velocity, vehicle.radius()).facing(flat(velocity));
+                all.push(Neighbour { mover, sort: Sort::Vehicle });
+            } else {
+                self.add_bounds(&other, Sort::Other, &mut all);
+            }
         }
-        movers
+        all
+    }
+
+    fn add_bounds(&self, other: &KnownAgent<'_>, sort: Sort, all: &mut Vec<Neighbour>) {
+        let (Placement { centre, velocity, .. }, size) = (*other.placement(), other.bounds().extents());
+        let along = if size.x > size.z { Vec3::X * size.x } else { Vec3::Z * size.z };
+        self.add_row(Mover::new(centre, velocity, size.x.min(size.z) * 0.5), along, sort, all);
+    }
+
+    /// Adds a row of circles, since one round a bus would fill the street. `middle` has half the width for its radius.
+    fn add_row(&self, middle: Mover, along: Vec3, sort: Sort, all: &mut Vec<Neighbour>) {
+        let width = (middle.radius * 2.0).max(0.1);
+        let count = (along.length() / width).round().clamp(1.0, MOST_CIRCLES);
+        // It gives way only to what is large and on the move. Anybody else steps aside, or never will.
+        let is_traffic = width > self.body.traits().size.radius * 0.75 && middle.velocity.length() > 1.0;
+        let facing = if is_traffic { flat(middle.velocity) } else { Vec3::ZERO };
+        all.extend((0..count as u32).map(|index| {
+            let place = middle.position + along * ((index as f32 + 0.5) / count - 0.5);
+            Neighbour { mover: Mover::new(place, middle.velocity, width * 0.6).facing(facing), sort }
+        }));
     }
 
     /// Where the wreck or parked vehicle with the key of a temporary obstacle stands, if it knows of that.

@@ -20,6 +20,9 @@ pub(crate) struct Controls {
 const SPRING_RATE: f32 = 9.0;
 /// Where the springs stand, as shares of the half width and half length. The outer ones feel a step before the hull does.
 const SPRINGS: [(f32, f32); 6] = [(-0.66, -0.95), (0.66, -0.95), (-0.9, 0.0), (0.9, 0.0), (-0.66, 0.95), (0.66, 0.95)];
+/// How hard a crew holds its vehicle against being pushed over an edge, in m/s², and how fast it then draws back, in m/s.
+const BRINK_GRIP: f32 = 80.0;
+const BRINK_RETREAT: f32 = 0.5;
 
 struct Support {
     /// For each kilogram, like `torque`.
@@ -27,6 +30,8 @@ struct Support {
     torque: Vec3,
     /// The velocity of what it stands on; `None` in the air.
     ground: Option<Vec3>,
+    /// The sum of the directions in which springs hang over a drop.
+    overhang: Vec3,
 }
 
 /// Where the hull will be after the step, if it goes on as it is.
@@ -43,12 +48,15 @@ pub(crate) fn next_pose(vehicle: &Vehicle, context: &StepContext<'_>) -> Pose {
 pub(crate) fn drive(vehicle: &Vehicle, controls: Option<Controls>, context: &mut StepContext<'_>) {
     let (rotation, dt) = (context.pose().rotation, context.dt().as_secs_f32());
     let RigidBodyVelocity { linvel, angvel } = context.velocity();
-    let Support { mut force, torque, ground } = springs(vehicle, context);
+    let Support { mut force, torque, ground, overhang } = springs(vehicle, context);
     let up = rotation * Vec3::Y;
     let mut spin = keep_upright(vehicle, up, angvel, ground.is_none(), dt);
     if let Some(ground) = ground {
         let velocity = linvel - ground;
         force += traction(vehicle, &rotation, velocity, controls, context.gravity(), dt);
+        if let Some(Controls { throttle, .. }) = controls {
+            force += hold_at_brink(overhang, rotation * Vec3::NEG_Z * throttle, velocity, dt);
+        }
         let steer = controls.map_or(0.0, |controls| controls.steer);
         let wanted = match vehicle.drive {
             Drive::Tracked => steer * vehicle.turn_rate_degrees.to_radians(),
@@ -71,10 +79,16 @@ fn springs(vehicle: &Vehicle, context: &StepContext<'_>) -> Support {
     let rest = vehicle.height * 0.85;
     // Tracks still grip some way below the springs' reach, or a ridge would leave a vehicle helpless.
     let reach = rest + vehicle.height * 0.6;
-    let mut support = Support { force: Vec3::ZERO, torque: Vec3::ZERO, ground: None };
+    let mut support = Support { force: Vec3::ZERO, torque: Vec3::ZERO, ground: None, overhang: Vec3::ZERO };
     for (x, z) in SPRINGS {
         let top = pose * Vec3::new(x * vehicle.width * 0.5, rest - vehicle.ride_height(), z * vehicle.length * 0.5);
-        let Some((floor, share)) = solids.cast_ray(top, -up * reach) else { continue };
+        let Some((floor, share)) = solids.cast_ray(top, -up * reach) else {
+            let depth = rest + vehicle.height * 0.5 + vehicle.max_step * 2.0;
+            if solids.cast_ray(top, Vec3::NEG_Y * depth).is_none() {
+                support.overhang += (top - centre).with_y(0.0).normalize_or_zero();
+            }
+            continue;
+        };
         let ground = *support.ground.insert(context.platform_velocity(floor, top));
         let spring = weight + rate * rate * (rest - share * reach);
         if spring > 0.0 {
@@ -85,6 +99,18 @@ fn springs(vehicle: &Vehicle, context: &StepContext<'_>) -> Support {
         }
     }
     support
+}
+
+/// The acceleration with which a vehicle that hangs over an edge resists a push, even that of a much heavier one.
+///
+/// One that is `driven` towards the edge goes over.
+fn hold_at_brink(overhang: Vec3, driven: Vec3, velocity: Vec3, dt: f32) -> Vec3 {
+    let outward = overhang.normalize_or_zero();
+    let slip = velocity.dot(outward);
+    if overhang.length() < 0.5 || slip < 0.05 || driven.dot(outward) > 0.0 {
+        return Vec3::ZERO;
+    }
+    -outward * ((slip + BRINK_RETREAT) / dt).min(BRINK_GRIP)
 }
 
 /// The acceleration that tracks or tyres give, in the hull's plane.

@@ -21,6 +21,7 @@ stored! {
         snags: Vec<(Vec3, Timer)> => snags,
         shove: Option<Timer> => shove,
         giving_way: GivingWay => giving_way,
+        has_company: bool => has_company,
     }
 }
 

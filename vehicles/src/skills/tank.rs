@@ -5,12 +5,12 @@ use hulldown_utility::Status;
 use std::time::Duration;
 
 use hulldown_core::{Random, RouteStatus, Timer};
-use hulldown_nav::{Mover, NavMesh, Reachable};
+use hulldown_nav::{NavMesh, Reachable};
 use rapier3d::prelude::{Aabb, Vec3};
 
 use super::memory::{CrewMemory, Standing};
 use super::situation::{Intent, Situation};
-use crate::driving::{Driver, Goal, View};
+use crate::driving::{Driver, Goal, Neighbour, View};
 use crate::knowledge::Knowledge;
 use crate::positions::{Gunnery, PositionSearch, Shown};
 use crate::vehicle::{Drive, Vehicle};
@@ -28,7 +28,7 @@ pub(crate) struct Tank<'a> {
     pub(crate) now: &'a Situation,
     pub(crate) knows: &'a Knowledge<'a>,
     /// Two of its answers, in the form that the driver takes.
-    pub(crate) movers: &'a dyn Fn(f32) -> Vec<Mover>,
+    pub(crate) movers: &'a dyn Fn(f32) -> Vec<Neighbour>,
     pub(crate) obstacle: &'a dyn Fn(u64) -> Option<Vec3>,
     pub(crate) mesh: Option<&'a NavMesh>,
     /// `None` unless the `Ai` is explaining.
