@@ -10,7 +10,7 @@ use rapier3d::prelude::Aabb;
 
 use crate::kind::Traits;
 use crate::navigation::{Navigation, is_loose_key, is_parked_key, parked_key};
-use crate::neighbours::{Footprint, Neighbours};
+use crate::neighbours::{Footprint, LooseObject, Neighbours};
 use crate::settings::BodySettings;
 use crate::tasks::Assignment;
 use crate::weapons::Arms;
@@ -44,6 +44,7 @@ pub(crate) struct Briefs {
     pub(crate) navigation: Navigation,
     pub(crate) neighbours: Neighbours,
     pub(crate) search_goals: BTreeMap<AgentId, Lead>,
+    pub(crate) objects: Option<Arc<AgentMap<Vec<LooseObject>>>>,
     pub(crate) gravity: Vec3,
     pub(crate) arms: Arc<AgentMap<Arc<Arms>>>,
     /// Those whom an enemy's shot has just passed closely.
@@ -175,6 +176,11 @@ impl<'a> OwnBody<'a> {
     /// Where the parked vehicle or wreck with the key of a temporary obstacle stands, if it is among its sightings.
     pub fn sighted_obstacle(&self, sightings: &Sightings, key: u64) -> Option<Vec3> {
         self.all.navigation.parked_at(*sightings.obstacles().iter().find(|&&agent| parked_key(agent) == key)?)
+    }
+
+    /// The dynamic and kinematic objects that may be in its way, nearest first. Only a vehicle that is going somewhere has any.
+    pub fn loose_objects(&self) -> &'a [LooseObject] {
+        self.all.objects.as_ref().and_then(|all| all.get(self.agent)).map_or(&[], Vec::as_slice)
     }
 
     /// The other bodies near a point that are no vehicles, but for the enemies whom it does not sense.

@@ -23,6 +23,20 @@ pub struct Footprint {
     pub is_moved_by_game: bool,
 }
 
+/// A dynamic or kinematic solid that a vehicle can neither drive over nor pass under, as an upright box.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LooseObject {
+    /// The middle of the box, at the height of the vehicle's origin above the ground there.
+    pub centre: Vec3,
+    /// From one end of the box to the other, along its longer level side.
+    pub along: Vec3,
+    /// The length of its shorter level side.
+    pub width: f32,
+    /// In metres a second.
+    pub velocity: Vec3,
+}
+
 /// Bodies in the order of the squares that they stand in.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {

@@ -46,6 +46,7 @@ impl Bodies {
         }
         let is_platform = |collider| self.platforms.values().any(|&platform| platform == collider);
         self.navigation.update_loose((ai, &self.briefs), physics.sets(), &self.solids, is_platform);
+        self.note_objects(ai, physics.sets().0);
         self.navigation.serve(ai, &self.briefs);
         self.note_who_can_reach(ai);
     }
@@ -109,6 +110,7 @@ impl Bodies {
             navigation: self.navigation.clone(),
             neighbours: Neighbours::new(footprints.chain(plain_footprints(ai, &self.solids, &self.briefs))),
             search_goals: self.navigation.searches().leads().collect(),
+            objects: self.objects.clone(),
             gravity,
             arms: self.armoury.arms.clone(),
             shot_at: self.armoury.shot_at.clone(),

@@ -17,6 +17,7 @@ use crate::erased::{AnyBody, Kinds};
 use crate::health::{Damage, HEALTH, Health, life};
 use crate::kind::BodyKind;
 use crate::navigation::Navigation;
+use crate::neighbours::LooseObject;
 use crate::physics::{Motion, Physics};
 use crate::settings::BodySettings;
 use crate::shots::{Impact, Shell, Stroke};
@@ -65,6 +66,8 @@ pub struct Bodies {
     pub(crate) recent_impacts: Vec<(Impact, Duration)>,
     pub(crate) recent_strokes: Vec<(Stroke, Duration)>,
     pub(crate) solids: SolidTree,
+    /// Those near each vehicle. They are noted anew on each tick.
+    pub(crate) objects: Option<Arc<AgentMap<Vec<LooseObject>>>>,
     /// The navigation has read the fixed solids as they are in the tree.
     pub(crate) is_level_read: bool,
     /// The leaves of every door match its state.

@@ -8,7 +8,7 @@ use hulldown_ai::Ai;
 use hulldown_core::{AgentMap, Vec3};
 use hulldown_nav::Volume;
 use hulldown_sensors::ColliderState;
-use rapier3d::prelude::{Aabb, ColliderHandle, ColliderSet, RigidBodySet};
+use rapier3d::prelude::{Aabb, ColliderHandle, ColliderSet, RigidBody, RigidBodySet};
 
 use super::Navigation;
 use crate::briefs::Brief;
@@ -29,6 +29,19 @@ fn key(collider: ColliderHandle) -> u64 {
 
 pub(crate) fn is_loose_key(key: u64) -> bool {
     key >> 62 == 3
+}
+
+/// The key of a thing that vehicles plan round too. It is among the loose keys, so its obstacle is removed like theirs.
+pub(crate) fn barrier_key(collider: ColliderHandle) -> u64 {
+    key(collider) | 1 << 32
+}
+
+pub(crate) fn is_barrier_key(key: u64) -> bool {
+    is_loose_key(key) && key & 1 << 32 != 0
+}
+
+pub(crate) fn is_at_rest(body: &RigidBody) -> bool {
+    body.linvel().length().max(body.angvel().length()) < AT_REST
 }
 
 fn has_moved(old: &Volume, new: &Volume) -> bool {
@@ -57,7 +70,7 @@ impl Navigation {
         }
         let is_new = |solid: &Solid| {
             let body = solid.body.filter(|_| !solid.is_fixed).and_then(|body| bodies.get(body));
-            body.is_some_and(|body| body.linvel().length().max(body.angvel().length()) < AT_REST)
+            body.is_some_and(is_at_rest)
                 && stops_walkers(solid, briefs)
                 && !is_platform(solid.collider)
                 && self.level.obstacle(key(solid.collider)).is_none()

@@ -18,7 +18,7 @@ use rapier3d::prelude::Aabb;
 use self::demand::Need;
 pub(crate) use self::ground::Ground;
 use self::ground::Policy;
-pub(crate) use self::loose::is_loose_key;
+pub(crate) use self::loose::{barrier_key, is_at_rest, is_barrier_key, is_loose_key};
 pub(crate) use self::parking::{is_parked_key, parked_key};
 use crate::briefs::Brief;
 use crate::kind::Traits;

@@ -134,7 +134,7 @@ impl Journey {
             (Some(_), Some(wait), _) => wait.to_owned(),
             (Some(trip), ..) if trip.is_pending => format!("does not know the way to {} yet", place(trip.goal)),
             (Some(trip), ..) if trip.shoves => {
-                format!("has {:.0} m to go, through vehicles that block every way", trip.left(here))
+                format!("has {:.0} m to go, through vehicles or objects that block every way", trip.left(here))
             }
             (Some(trip), ..) => format!("has {:.0} m to go to {}", trip.left(here), place(trip.goal)),
         });

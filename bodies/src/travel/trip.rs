@@ -9,7 +9,7 @@ use hulldown_nav::{NavMesh, PathRules, Route, Search};
 use serde::{Deserialize, Serialize};
 
 use super::{Traveller, path_length};
-use crate::navigation::is_parked_key;
+use crate::navigation::{is_barrier_key, is_parked_key};
 
 /// A goal that is this many metres from the one before is another goal.
 const OTHER_GOAL: f32 = 3.0;
@@ -58,7 +58,7 @@ pub struct Trip {
     /// Its corners lead only as far as is known yet.
     #[serde(default)]
     pub(crate) is_pending: bool,
-    /// Every way is blocked by vehicles, so it plans straight through them.
+    /// Every way is blocked by vehicles or loose objects, so it plans straight through them.
     #[serde(default)]
     pub(crate) shoves: bool,
     #[serde(default)]
@@ -124,12 +124,13 @@ impl Trip {
         self.nearest.1
     }
 
-    /// Runs `run` with the traveller's rules, and with the parked vehicles that it goes round on this trip.
+    /// Runs `run` with the traveller's rules, and with the parked vehicles and large objects that it goes round on this trip.
     pub fn with_rules<R>(&self, traveller: &dyn Traveller, run: impl FnOnce(&PathRules<'_>) -> R) -> R {
         let is_in_way = |at| distance_xz(at, self.goal) > traveller.radius() * AT_GOAL;
         let rules = traveller.rules();
         let knows = |key| {
             rules.knows_obstacle(key)
+                || is_barrier_key(key) && !self.shoves
                 || is_parked_key(key) && !self.shoves && traveller.obstacle(key).is_some_and(is_in_way)
         };
         run(&rules.knows(&knows))
@@ -171,7 +172,10 @@ impl Trip {
             self.shoves = false;
             let leads_there =
                 |rules: &PathRules<'_>| mesh.reachable(here, rules).is_some_and(|it| it.near(goal).is_some());
-            self.shoves = known != 0 && !self.with_rules(traveller, leads_there) && leads_there(&traveller.rules());
+            let has_barriers = || mesh.level().obstacles().any(|(key, _)| is_barrier_key(key));
+            self.shoves = (known != 0 || has_barriers())
+                && !self.with_rules(traveller, leads_there)
+                && leads_there(&traveller.rules());
             self.search = Some(Search::new(self.with_rules(traveller, |rules| traveller.start(rules, goal)), goal));
         }
         let route = self.search_on(traveller, mesh, plans_anew)?;

@@ -254,6 +254,10 @@ pub(crate) fn assert_holds_directions(bodies: &Value, directions: &Value, is_mov
         assert_holds_all(body_of(bodies, &task[0]), &expected, &format!("task {}", task[0]));
     }
     let mut maps = directions["maps"].clone();
+    // The one level also has the obstacles that only vehicles knew of.
+    for obstacle in list(&take(&mut maps["level"], "obstacles")) {
+        assert!(list(&bodies["navigation"]["level"]["obstacles"]).any(|it| it == obstacle), "{obstacle}");
+    }
     let expected = json!({ "level": take(&mut maps, "level"), "others": maps, "searches": directions["searches"] });
     assert_holds_all(&bodies["navigation"], &expected, "directions");
 }

@@ -13,6 +13,8 @@ use crate::physics::Controls;
 const CREEP: f32 = 1.0;
 /// It has slowed to that speed this many metres from them.
 const ELBOW_ROOM: f32 = 0.5;
+/// One whose radius is greater than this, in metres, cannot step aside in a lane.
+const LARGEST_PERSON: f32 = 1.0;
 /// A push is followed through so many vehicles that touch each other.
 const LONGEST_CHAIN: u32 = 3;
 
@@ -40,7 +42,8 @@ pub(super) fn guarded(view: &View<'_>, controls: Controls) -> Controls {
         if is_pushed && pushes.into_iter().any(|push| topples(view, &all, other, push, 0)) {
             return Controls { throttle: 0.0, ..controls };
         }
-        if other.sort == Sort::Pedestrian && ahead > 0.0 && is_in_path(view, other, way, ahead, aside) {
+        let is_passed = ahead < view.vehicle.length * -0.5;
+        if other.sort == Sort::Pedestrian && !is_passed && is_in_path(view, other, way, ahead, aside) {
             let gap = ahead - view.vehicle.length * 0.5 - other.radius - ELBOW_ROOM;
             speed = speed.min(stopping_speed(view, gap.max(0.0)).max(CREEP));
         }
@@ -48,10 +51,21 @@ pub(super) fn guarded(view: &View<'_>, controls: Controls) -> Controls {
     Controls { throttle: gear * controls.throttle.abs().min(throttle(view, speed * gear).abs()), ..controls }
 }
 
+/// Whether it is worth swerving round `other`, for one who is heading along `way`.
+///
+/// A person in a lane is not: to look for a way round would only lead it away from the lane. It creeps on instead.
+pub(super) fn is_worth_swerving(view: &View<'_>, other: &Neighbour, way: Vec3) -> bool {
+    let place = view.feet() + (other.position - view.position);
+    let across = way.cross(Vec3::Y) * (other.radius + view.vehicle.radius() + view.vehicle.width);
+    other.sort != Sort::Pedestrian
+        || other.radius > LARGEST_PERSON
+        || [across, -across].into_iter().any(|aside| view.clearance(place + aside) > view.vehicle.width * 0.55)
+}
+
 /// Whether somebody is in the strip that it will roll over, or will have walked into that by the time it gets there.
 fn is_in_path(view: &View<'_>, other: &Neighbour, way: Vec3, ahead: f32, aside: f32) -> bool {
     let to_middle = direction_xz(other.position, view.position + way * ahead);
-    let seconds = ahead / view.velocity.length().max(CREEP);
+    let seconds = ahead.max(0.0) / view.velocity.length().max(CREEP);
     aside - other.velocity.dot(to_middle).max(0.0) * seconds < view.vehicle.width * 0.5 + other.radius + ELBOW_ROOM
 }
 

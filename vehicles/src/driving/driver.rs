@@ -190,7 +190,8 @@ impl Driver {
         let (sight, range) = (look * 2.0 + view.vehicle.length, contact::range(view));
         let near = (view.neighbours)(sight.max(range));
         self.has_company = near.iter().any(|other| distance_xz(other.position, view.position) < range);
-        let others: Vec<_> = near.into_iter().filter(yields_to).map(|other| other.mover).chain(snags).collect();
+        let near = near.into_iter().filter(|other| contact::is_worth_swerving(view, other, wanted.normalize_or_zero()));
+        let others: Vec<_> = near.filter(yields_to).map(|other| other.mover).chain(snags).collect();
         let swerve = last.next(&view.mover(), &others, wanted, look, |way, most| {
             view.open_ground(way, most, view.vehicle.width * 0.55)
         });

@@ -75,6 +75,10 @@ impl<'a> Knowledge<'a> {
                 self.add_bounds(&other, Sort::Other, &mut all);
             }
         }
+        for object in self.body.loose_objects() {
+            let middle = Mover::new(object.centre, object.velocity, object.width * 0.5);
+            self.add_row(middle, object.along, Sort::Other, &mut all);
+        }
         all
     }
 

@@ -4,6 +4,7 @@
 mod arena;
 mod ballistics;
 mod brains;
+mod company;
 mod driving;
 mod gunnery;
 mod movement;

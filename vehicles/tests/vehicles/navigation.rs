@@ -157,6 +157,8 @@ fn a_bridge_and_the_road_under_it_are_told_apart() {
 fn a_play_area_beyond_the_limit_is_refused_and_changes_nothing() {
     let mut navigation = Navigation::new();
     navigation.add(&Vehicle::tank().traits(), [WEST, EAST]).unwrap();
+    assert_eq!(navigation.include([Vec3::new(50_000.0, 0.0, 50_000.0)]).unwrap_err().field(), Some("position"));
+    navigation.set_slicing(None).unwrap();
     for far in [Vec3::new(5000.0, 0.0, 5000.0), Vec3::X * 1e30, Vec3::NAN] {
         assert_eq!(navigation.include([far]).unwrap_err().field(), Some("position"));
     }

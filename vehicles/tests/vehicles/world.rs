@@ -85,7 +85,7 @@ fn a_refused_spawn_names_its_cause_and_leaves_nothing_behind() {
     let (here, agent, plain) = (Pose::IDENTITY, Agent::new, || BodySettings::new(Vehicle::tank()));
     for (pose, agent, body, field) in [
         (Pose::translation(f32::NAN, 0.0, 0.0), agent(), plain(), "position"),
-        (here, agent(), plain().task(Task::patrol([Vec3::splat(4000.0)])), "position"),
+        (here, agent(), plain().task(Task::patrol([Vec3::splat(40_000.0)])), "position"),
         (here, agent(), BodySettings::new(Vehicle::tank().width(0.0)), "chassis.width"),
         (
             here,
