@@ -17,6 +17,7 @@ pages! {
     brains "docs/brains",
     built_in_bodies "docs/built-in-bodies",
     combat "docs/combat",
+    encounters "docs/encounters",
     health "docs/health",
     multiplayer "docs/multiplayer",
     navigation "docs/navigation",

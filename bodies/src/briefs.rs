@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hulldown_ai::{BrainContext, KnownAgent, Movement, Sightings};
-use hulldown_core::{AgentId, AgentMap, Relation, Vec3};
+use hulldown_core::{AgentId, AgentMap, Clock, Relation, Vec3};
 use hulldown_nav::{Lead, NavMesh, PathRules};
 use rapier3d::prelude::Aabb;
 
@@ -113,6 +113,11 @@ impl<'a> OwnBody<'a> {
     /// How many polygons its search for a route may look at on one tick.
     pub fn slice(&self) -> u32 {
         self.all.navigation.polygons_per_tick(self.traits())
+    }
+
+    /// Whether it is this body's turn to begin a search for a long route.
+    pub(crate) fn is_turn_to_plan(&self, clock: &Clock) -> bool {
+        clock.tick().wrapping_add(self.agent.serial()).is_multiple_of(self.all.navigation.planning_turns.max(1))
     }
 
     /// The box round the starts and patrols of all vehicles, or for any other body of all that are none.

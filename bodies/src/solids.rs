@@ -16,6 +16,8 @@ use rapier3d::prelude::*;
 const SLACK: f32 = 1.0;
 /// A shape whose box is wider than this, such as a half-space, would spoil the tree.
 const WIDEST: f32 = 1e8;
+/// How far round a spawn the level is checked for changes, in metres.
+const NEAR_SPAWN: f32 = 8.0;
 
 /// One solid collider.
 #[derive(Clone, Debug)]
@@ -45,6 +47,15 @@ impl Solid {
     pub fn tight_bounds(&self) -> Aabb {
         self.local_bounds.transform_by(&self.pose)
     }
+
+    /// How far a ball falls, if this is an upright box and the ball is over its top. Most steps of most people are on such a box.
+    fn drop_onto(&self, centre: Vec3, ball: &Ball) -> Option<f32> {
+        let is_upright = self.pose.rotation.x == 0.0 && self.pose.rotation.z == 0.0;
+        let half = self.shape.as_cuboid().filter(|_| is_upright)?.half_extents;
+        let (local, top) = (self.pose.inverse_transform_point(centre), self.pose.translation.y + half.y);
+        Some(centre.y - ball.radius - top)
+            .filter(|&drop| drop > 0.0 && local.x.abs() <= half.x && local.z.abs() <= half.z)
+    }
 }
 
 /// A copy of every solid collider, by its index.
@@ -54,6 +65,8 @@ pub(crate) struct SolidTree {
     tree: Bvh,
     boundless: Vec<u32>,
     loose: BTreeSet<u32>,
+    /// How many colliders the last spawn left, if the copies have not been read since.
+    count_after_spawn: Option<usize>,
 }
 
 impl SolidTree {
@@ -63,6 +76,7 @@ impl SolidTree {
         (bodies, colliders): (&RigidBodySet, &ColliderSet),
         agent_of: impl Fn(ColliderHandle) -> Option<AgentId>,
     ) -> bool {
+        self.count_after_spawn = None;
         let (mut level_has_changed, mut next) = (false, 0);
         for (handle, collider) in colliders.iter() {
             let state = ColliderState::read(collider, bodies);
@@ -106,6 +120,23 @@ impl SolidTree {
             level_has_changed |= self.remove(gone);
         }
         level_has_changed
+    }
+
+    pub(crate) fn note_spawn(&mut self, colliders: &ColliderSet) {
+        self.count_after_spawn = Some(colliders.len());
+    }
+
+    /// Whether a spawn at `place` can do without reading every collider, because it follows straight on another: no collider
+    /// has come or gone, and the level over and under it is as it was.
+    pub(crate) fn serves_spawn(&self, (bodies, colliders): (&RigidBodySet, &ColliderSet), place: Vec3) -> bool {
+        let is_unchanged = |solid: &Solid| {
+            colliders.get(solid.collider).is_some_and(|collider| {
+                let state = ColliderState::read(collider, bodies);
+                state.is_solid && state.pose == solid.pose && Arc::ptr_eq(&solid.shape.0, &collider.shared_shape().0)
+            })
+        };
+        let column = Aabb::from_half_extents(place, Vec3::new(NEAR_SPAWN, WIDEST, NEAR_SPAWN));
+        self.count_after_spawn == Some(colliders.len()) && self.view(&|it| it.is_fixed).near(column).all(is_unchanged)
     }
 
     fn insert(&mut self, index: u32, solid: Solid) {
@@ -177,6 +208,11 @@ impl<'a> Solids<'a> {
         let (pose, options) = (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(most));
         let swept = shape.compute_swept_aabb(&pose, &Pose::from_translation(from + direction * most));
         let hits = self.near(swept).filter_map(|it| {
+            if let Some(drop) =
+                shape.as_ball().filter(|_| direction == Vec3::NEG_Y).and_then(|ball| it.drop_onto(from, ball))
+            {
+                return (drop <= most).then_some((it, drop));
+            }
             let hit =
                 query::cast_shapes(&it.pose, Vec3::ZERO, &*it.shape.0, &pose, direction, shape, options).ok()??;
             Some((it, hit.time_of_impact))

@@ -107,7 +107,7 @@ impl Bodies {
         });
         let briefs = Briefs {
             bodies: self.briefs.clone(),
-            navigation: self.navigation.clone(),
+            navigation: self.navigation.for_brains(),
             neighbours: Neighbours::new(footprints.chain(plain_footprints(ai, &self.solids, &self.briefs))),
             search_goals: self.navigation.searches().leads().collect(),
             objects: self.objects.clone(),

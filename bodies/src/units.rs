@@ -134,6 +134,9 @@ impl Bodies {
         } else {
             self.navigation.include_nearby([post[0]]);
         }
+        if own.is_none() {
+            self.solids.note_spawn(physics.sets().1);
+        }
         self.is_world_read = false;
         Ok(id)
     }
@@ -221,7 +224,9 @@ impl Bodies {
         pose: Pose,
     ) -> Result<Pose, Error> {
         post(pose, 0.0)?;
-        self.read_solids(ai, physics);
+        if !self.solids.serves_spawn(physics.sets(), pose.translation) {
+            self.read_solids(ai, physics);
+        }
         Ok(settings.kind.standing_pose(pose, &self.solids.view(&|solid| solid.is_fixed)))
     }
 }

@@ -101,8 +101,10 @@ impl BodyKind for Character {
     fn default_senses(brain: &str) -> Agent {
         let seconds = Duration::from_secs;
         let targeting = Targeting::new().switch_when_hidden(true);
-        let agent =
-            Agent::new().memory(Memory::new()).radio(Radio::new().range(60.0)).hearing(Hearing::new().range(20.0));
+        let agent = Agent::new()
+            .memory(Memory::new())
+            .radio(Radio::new().range(60.0))
+            .hearing(Hearing::new().range(20.0).spread(true));
         if brain == "brawler" {
             return agent
                 .sight(Sight::new().range(25.0))

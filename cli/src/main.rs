@@ -1,6 +1,7 @@
 //! The `hulldown` program: arguments and printing.
 
 mod audit;
+mod bake;
 mod check;
 mod control;
 mod failure;
@@ -68,6 +69,8 @@ enum Command {
     Render(render::Args),
     /// Validate scenes and levels without running them
     Check(check::Args),
+    /// Build the navmeshes of a scene and write them to files, so that a game need not build them
+    Bake(bake::Args),
     /// List the built-in scenes
     Scenes,
     /// Write a commented scene to start from
@@ -111,6 +114,7 @@ fn main() -> ExitCode {
         Some(Command::Audit(args)) => audit::run(args),
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Bake(args)) => bake::run(args),
         Some(Command::Scenes) => listings::scenes(),
         Some(Command::New { file, from }) => listings::new(&file, from.as_deref()),
         Some(Command::Schema { profiles }) => listings::schema(profiles),

@@ -1,9 +1,11 @@
 //! Long runs: a progress bar on a terminal, and Ctrl-C.
 
 use std::io::{self, IsTerminal};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use hulldown_scenes::Simulation;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// A run that ends sooner shows no bar.
@@ -23,6 +25,22 @@ pub(crate) fn catch_interrupt() {
 
 pub(crate) fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Counts the tiles of the navmeshes while a tick builds many, as the first does.
+pub(crate) fn show_loading(simulation: &mut Simulation) {
+    let progress = Mutex::new(Progress::counting("navmesh tile", 0));
+    simulation.on_progress(move |built, wanted| {
+        let Ok(mut progress) = progress.lock() else { return };
+        progress.last_tick = wanted as u64;
+        progress.bar.iter().for_each(|bar| bar.set_length(wanted as u64));
+        progress.reach(built as u64);
+        // More may be wanted after these, or none.
+        if let Some(bar) = progress.bar.take_if(|_| built == wanted) {
+            bar.finish_and_clear();
+            progress.due = Some(Instant::now() + PATIENCE);
+        }
+    });
 }
 
 /// Counts ticks on standard error, if that is a terminal.

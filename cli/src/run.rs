@@ -57,6 +57,9 @@ pub(crate) struct Args {
     /// With --listen: pause after the first tick
     #[arg(long, requires = "listen")]
     paused: bool,
+    /// Start from a navmesh that `bake` wrote. Give it once for each size of body
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    navmesh: Vec<PathBuf>,
 }
 
 impl Args {
@@ -76,9 +79,19 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
         None => start(&args)?,
     };
     let inputs = [&args.scene, &args.resume].into_iter().filter_map(Option::as_deref).filter(|path| path.exists());
+    let inputs = inputs.chain(args.navmesh.iter().map(PathBuf::as_path));
     output::check(&args.outputs(), &inputs.chain(simulation.scene().files()).collect::<Vec<_>>())?;
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     simulation.ai_mut().set_threads(args.threads.map_or_else(cores, usize::from));
+    for file in &args.navmesh {
+        let refusal = |cause: String| Failure::new(format!("{}: {cause}", file.display()));
+        if !file.is_file() {
+            return Err(refusal("there is no such file".to_owned()));
+        }
+        let bytes = std::fs::read(file).map_err(|error| refusal(format!("cannot be read: {error}")))?;
+        simulation.load_baked(&bytes).map_err(|error| refusal(error.to_string()))?;
+    }
+    progress::show_loading(&mut simulation);
     progress::catch_interrupt();
 
     let listening = args.listen.as_deref().map(|name| Listening::new(name, args.paused, &simulation));

@@ -16,6 +16,8 @@ pub(crate) struct Stats {
     /// Nanoseconds for each stage.
     samples: Vec<[u64; STAGES.len()]>,
     halvings: u32,
+    /// The first tick of the run, which builds the navmeshes. It counts for nothing else that is timed.
+    load: u64,
     worst: [u64; STAGES.len()],
     /// The one that took longest as a whole.
     worst_tick: Option<u64>,
@@ -38,13 +40,17 @@ impl Stats {
             times.tick + recording,
         ];
         let stages = stages.map(|time| time.as_nanos() as u64);
-        if self.ticks.trailing_zeros() >= self.halvings {
-            self.samples.push(stages);
+        if self.ticks == 0 {
+            self.load = stages[STAGES.len() - 1];
+        } else {
+            if self.ticks.trailing_zeros() >= self.halvings {
+                self.samples.push(stages);
+            }
+            if stages.last() >= self.worst.last() {
+                self.worst_tick = simulation.tick();
+            }
+            self.worst = std::array::from_fn(|stage| self.worst[stage].max(stages[stage]));
         }
-        if stages.last() >= self.worst.last() {
-            self.worst_tick = simulation.tick();
-        }
-        self.worst = std::array::from_fn(|stage| self.worst[stage].max(stages[stage]));
         self.ticks += 1;
         self.agents = self.agents.max(ai.roster().ids().len());
         self.contacts += ai.sensors().lists().contact_count() as u64;
@@ -57,6 +63,7 @@ impl Stats {
             "agents": self.agents,
             "contacts": self.contacts,
             "rays": self.rays,
+            "load_ms": self.load as f64 / 1e6,
             "median_ms": self.percentile(50),
             "p99_ms": self.percentile(99),
             "worst_ms": Map::from_iter(STAGES.into_iter().zip(self.worst).map(|(name, time)| (name.to_owned(), json!(time as f64 / 1e6)))),

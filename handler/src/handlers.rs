@@ -11,6 +11,7 @@ use crate::awareness::Noticed;
 use crate::custom_selector::known_gap;
 use crate::fusion::{Contribution, Dated, Fusion};
 use crate::handler::Handler;
+use crate::inboxes::Inboxes;
 use crate::observation::Observation;
 use crate::radio::{Receiver, Sighting};
 use crate::report::Report;
@@ -28,6 +29,7 @@ pub(crate) struct Scratch {
     pub receivers: Vec<Receiver>,
     pub others: Vec<AgentId>,
     pub shared: Vec<Sighting>,
+    pub inboxes: Inboxes,
     pub measured: Vec<Dated>,
     pub reports: Vec<Report>,
     pub contenders: Vec<Contender>,

@@ -13,6 +13,7 @@ mod eligibility;
 mod fusion;
 mod handler;
 mod handlers;
+mod inboxes;
 #[doc(hidden)]
 pub mod internal;
 mod observation;

@@ -133,9 +133,21 @@ impl Track {
 
     /// Puts this among tracks in agent order, in place of an older one, whose damage it takes over.
     pub(crate) fn enter(self, tracks: &mut Vec<Self>) {
-        match tracks.binary_search_by_key(&self.agent, Self::agent) {
-            Ok(place) => tracks[place] = Self { damage: (tracks[place].damage + self.damage).min(f32::MAX), ..self },
-            Err(place) => tracks.insert(place, self),
+        let place = tracks.partition_point(|track| track.agent < self.agent);
+        self.enter_from(place, tracks);
+    }
+
+    /// The same, where no track before `place` is of this agent or a later one. It gives the place of this one, so that tracks
+    /// which come in agent order need no search.
+    #[inline]
+    pub(crate) fn enter_from(self, mut place: usize, tracks: &mut Vec<Self>) -> usize {
+        while tracks.get(place).is_some_and(|track| track.agent < self.agent) {
+            place += 1;
         }
+        match tracks.get_mut(place).filter(|old| old.agent == self.agent) {
+            Some(old) => *old = Self { damage: (old.damage + self.damage).min(f32::MAX), ..self },
+            None => tracks.insert(place, self),
+        }
+        place
     }
 }

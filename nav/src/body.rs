@@ -5,7 +5,7 @@ use rapier3d::math::{Vec2, Vec3};
 use rapier3d::prelude::Aabb;
 
 hulldown_core::settings! {
-    /// The size of whatever moves. Equal bodies share a mesh. The default is a person.
+    /// The size of whatever moves. The default is a person.
     #[derive(Copy)]
     pub struct Body {
         /// How far its middle keeps from walls and drops. Default: 0.3 m.
@@ -29,6 +29,16 @@ impl Body {
         Error::check_range("body.step", self.step, 0.0..=6.0)?;
         Error::check_range("body.slope_degrees", self.slope_degrees, 0.0..=70.0)
     }
+
+    /// Whether both can use one mesh, because they differ by less than a mesh can tell. For a person, heights and steps are
+    /// told apart to within 5 cm. Neither body then loses a way, or is sent along one that it cannot take.
+    pub fn shares_mesh_with(&self, other: Self) -> bool {
+        let in_levels = |body: Self| {
+            let level = level_of(body);
+            (body.radius, body.slope_degrees, level, levels(body.height, level), levels(body.step, level))
+        };
+        *self == other || in_levels(*self) == in_levels(other)
+    }
 }
 
 /// Cells along a tile's side.
@@ -37,7 +47,7 @@ pub(crate) const TILE: i32 = 64;
 pub(crate) const RADIUS: i32 = 4;
 /// Cells round a tile that are looked at too, so that its edges agree with its neighbours'.
 pub(crate) const BORDER: i32 = RADIUS + 3;
-/// The steps to the next cell or tile, in rerecast's order.
+/// The steps to the next cell or tile: west, south, east and north.
 pub(crate) const DIRECTIONS: [[i32; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
 /// A tile's place in the grid, which is the same for the whole world.
@@ -116,17 +126,30 @@ pub(crate) struct Grid {
     pub(crate) slope_rise: f32,
 }
 
+/// The height of a voxel: no more than its width, unless the body would then be over about 250 voxels tall.
+fn level_of(body: Body) -> f32 {
+    let is_fine_enough = |level: &f32| *level <= body.radius / RADIUS as f32 || body.height / level > 125.0;
+    [0.1, 0.05, 0.025].into_iter().find(is_fine_enough).unwrap_or(0.0125)
+}
+
+fn levels(metres: f32, level: f32) -> u16 {
+    (metres / level + 0.01) as u16
+}
+
 impl Grid {
     pub(crate) fn new(body: Body) -> Self {
         let cell = body.radius / RADIUS as f32;
-        // rerecast counts headroom in a byte.
-        let is_fine_enough = |level: &f32| *level <= cell || body.height / level > 125.0;
-        Self {
-            body,
-            cell,
-            slope_rise: cell * math::tan(body.slope_degrees.to_radians()),
-            level: [0.1, 0.05, 0.025].into_iter().find(is_fine_enough).unwrap_or(0.0125),
-        }
+        Self { body, cell, slope_rise: cell * math::tan(body.slope_degrees.to_radians()), level: level_of(body) }
+    }
+
+    /// The levels that a body needs over a floor.
+    pub(crate) fn headroom(&self) -> u16 {
+        self.levels(self.body.height) + 1
+    }
+
+    /// A floor is inside a solid if the point this far above it is. It is the same for all upright bodies of one radius.
+    pub(crate) fn probe_height(&self) -> f32 {
+        (self.body.height * 0.5).min(self.body.radius * 1.5)
     }
 
     /// The most that the ground may rise between neighbouring cells.
@@ -135,7 +158,7 @@ impl Grid {
     }
 
     pub(crate) fn levels(&self, metres: f32) -> u16 {
-        (metres / self.level + 0.01) as u16
+        levels(metres, self.level)
     }
 
     /// Levels lie off the whole numbers, so that rounding cannot put one flat floor on two of them.

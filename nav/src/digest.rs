@@ -7,6 +7,10 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(crate) struct Digest(SmallVec<[u8; 128]>);
 
 impl Digest {
+    pub(crate) fn with_room_for(numbers: usize) -> Self {
+        Self(SmallVec::with_capacity(numbers * size_of::<f32>()))
+    }
+
     pub(crate) fn word(&mut self, word: u64) -> &mut Self {
         self.0.extend_from_slice(&word.to_le_bytes());
         self
@@ -25,6 +29,20 @@ impl Digest {
         // Adding zero makes −0 into 0.
         numbers.into_iter().for_each(|number| self.0.extend_from_slice(&(number + 0.0).to_le_bytes()));
         self
+    }
+
+    /// The same as [`numbers`](Self::numbers), and quicker.
+    pub(crate) fn four(&mut self, numbers: [f32; 4]) {
+        let mut bytes = [0; 16];
+        for (bytes, number) in bytes.chunks_exact_mut(4).zip(numbers) {
+            bytes.copy_from_slice(&(number + 0.0).to_le_bytes());
+        }
+        self.0.extend_from_slice(&bytes);
+    }
+
+    /// The hash of all but the first so many numbers.
+    pub(crate) fn finish_without(&self, numbers: usize) -> u64 {
+        xxh3_64(&self.0[numbers * size_of::<f32>()..])
     }
 
     pub(crate) fn finish(&self) -> u64 {

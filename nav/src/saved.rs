@@ -75,7 +75,7 @@ struct SavedMesh {
 
 impl Serialize for NavMesh {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let built = self.network.slots.iter().map(|slot| (slot.key, slot.tile().fingerprint));
+        let built = self.network.sorted_slots().into_iter().map(|slot| (slot.key, slot.tile().fingerprint));
         let tiles = built.chain(self.to_restore.iter().copied()).collect();
         SavedMesh { version: VERSION, body: self.body(), bounds: [self.bounds.mins, self.bounds.maxs], tiles }
             .serialize(to)

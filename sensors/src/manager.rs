@@ -10,6 +10,7 @@ use rapier3d::parry::bounding_volume::BoundingVolume;
 use crate::clarity::{Scales, Surroundings};
 use crate::collider::{ColliderState, is_ignored};
 use crate::geometry::is_usable;
+use crate::hearing::Spreading;
 use crate::light::Lights;
 use crate::noise::{Heard, Noise};
 use crate::notice::{Noticed, Noticing};
@@ -52,6 +53,8 @@ pub struct SensorManager {
     pub(crate) ray_budget: Option<u32>,
     pub(crate) pending_noises: Vec<Noise>,
     pub(crate) noises: Vec<Noise>,
+    /// Those that had to wait, oldest first, and for how many ticks.
+    pub(crate) late_noises: Vec<(Noise, u8)>,
     pub(crate) lists: TargetLists,
     pub(crate) rays_cast: u64,
     pub(crate) lights: Lights,
@@ -63,6 +66,7 @@ pub struct SensorManager {
     pub(crate) world: World,
     pub(crate) heard: Vec<Heard>,
     pub(crate) walls: Walls,
+    pub(crate) spreading: Spreading,
     pass: Pass,
     /// Memory that receivers and probes work in.
     bearings: Vec<Measurement>,
@@ -234,6 +238,7 @@ impl SensorManager {
         self.pass = std::mem::take(&mut replaced.pass);
         self.pass.forget_last_pass();
         self.world.colliders.shapes.inherit(&replaced.world.colliders.shapes);
+        self.spreading.inherit(&mut replaced.spreading, &replaced.world);
     }
 }
 
@@ -256,6 +261,7 @@ impl SensorManager {
         self.pending_noises.iter_mut().for_each(|noise| noise.place(roster));
         self.world.read((&self.records, &mut self.obstacles), roster, (bodies, colliders), &self.threads);
         self.suites.read(&self.records, &self.world, bodies);
+        self.spreading.follow(&self.world);
         self.lights
             .place(|carrier| Some(*bodies.get(self.records.agents.get(carrier)?.body)?.position()).filter(is_usable));
     }
@@ -265,6 +271,7 @@ impl SensorManager {
     pub fn sense(&mut self, roster: &Roster, clock: &Clock, events: &mut Vec<Event>) {
         self.noticed.clear();
         self.hear(roster, events);
+        self.prepare_spreading();
 
         self.lights.commit();
         self.suites.turn(&self.records, (&self.world, roster), clock);

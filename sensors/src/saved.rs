@@ -33,6 +33,7 @@ struct SavedSensors<'a> {
     noticing: SavedNoticing<'a>,
     default_scale: Option<Arc<str>>,
     suites: Vec<(AgentId, Cow<'a, SuiteState>)>,
+    late_noises: Cow<'a, [(Noise, u8)]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -161,6 +162,7 @@ impl<'a> SavedSensors<'a> {
             noticing: SavedNoticing::of(sensors),
             default_scale: sensors.scales.default.clone(),
             suites: suites.map(|(agent, suite)| (agent, Cow::Borrowed(suite))).collect(),
+            late_noises: Cow::Borrowed(&sensors.late_noises),
         }
     }
 
@@ -189,6 +191,7 @@ impl<'a> SavedSensors<'a> {
         sensors.ray_budget = self.ray_budget;
         sensors.pending_noises = self.pending_noises.into_owned();
         sensors.noises = self.noises.into_owned();
+        sensors.late_noises = self.late_noises.into_owned();
         sensors.lists = self.lists;
         sensors.rays_cast = self.rays_cast;
         sensors.scales.default = self.default_scale;

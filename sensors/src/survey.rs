@@ -6,6 +6,7 @@ use rapier3d::math::Vec3;
 use crate::manager::SensorManager;
 use crate::pass::{Examiner, Subject};
 use crate::pass::{Figure, Glimpse, Survey};
+use crate::suite::View;
 
 impl SensorManager {
     /// A test of whether `agent` would sense somebody who stood still at a point, with only the share `exposure` of
@@ -13,9 +14,17 @@ impl SensorManager {
     pub fn survey<'a>(&'a self, roster: &'a Roster, agent: AgentId, exposure: f32) -> impl FnMut(Vec3) -> bool + 'a {
         let (surroundings, views) = (self.surroundings(roster), Vec::from_iter(self.views(roster).working(agent)));
         let mut examiner = Examiner::default();
+        // Most points are in no cone, which is far quicker to tell than what shows of them.
+        let outer = |view: &View<'_>| match view.sweep.is_none() && !view.has_range_factors() {
+            true => view.vision.zones.iter().map(|(zone, _)| *zone).chain([view.cone]).collect(),
+            false => vec![view.enclosing_cone()],
+        };
+        let cones: Vec<_> = views.iter().map(|view| (view.eye.rotation * Vec3::NEG_Z, outer(view))).collect();
         move |point| {
-            views.iter().filter(|_| point.is_finite()).any(|view| {
-                let finding = examiner.examine(&surroundings, view, Subject::Point(point));
+            views.iter().zip(&cones).any(|(view, (forward, cones))| {
+                let way = point - view.eye.translation;
+                let may_show = cones.iter().any(|cone| cone.may_hold(*forward, way, 0.01)) && point.is_finite();
+                let finding = may_show.then(|| examiner.examine(&surroundings, view, Subject::Point(point))).flatten();
                 finding.is_some_and(|it| view.vision.is_enough_to_notice(it.clarity() * exposure))
             })
         }

@@ -8,6 +8,7 @@ use hulldown_nav::{NavMesh, Searches, TileId};
 use rapier3d::prelude::Aabb;
 
 use super::ground::{Ground, Policy, tile_side};
+use super::progress::Tally;
 use crate::briefs::Brief;
 
 /// Seconds between looks at the ground that each body needs.
@@ -16,6 +17,8 @@ const INTERVAL: f32 = 0.25;
 const TURNS: usize = 16;
 /// How many tiles round each body are built before the first tick.
 const FIRST_TILES_AHEAD: f32 = 4.0;
+/// How often the ground round a way may be widened before the first tick.
+const FIRST_ROUNDS: usize = 4;
 /// A mesh of up to so many tiles is built whole, and kept. A larger one frees the tiles that are far from all bodies.
 const SMALL_MESH: f32 = 1024.0;
 /// Of a larger mesh, an area of up to so many tiles a side is built whole, and kept.
@@ -39,16 +42,18 @@ impl Ground {
         needs: &[Need<'_>],
         searches: &Searches,
         (policy, budgets): (&Policy, Vec<usize>),
-        clock: &Clock,
+        (clock, tally): (&Clock, &mut Tally),
     ) {
         let was_building = std::mem::take(&mut self.is_building);
         let area = self.area.map(|area| policy.covered(area));
-        for (mesh, budget) in self.meshes.iter_mut().zip(budgets).filter(|_| policy.slicing.is_some()) {
+        for (index, budget) in budgets.into_iter().enumerate().filter(|_| policy.slicing.is_some()) {
+            let (others, [mesh, ..]) = self.meshes.split_at_mut(index) else { break };
             let (side, is_time_to_free) = (tile_side(mesh.body()), clock.tick().is_multiple_of(FREE_EVERY));
             if mesh.is_whole() && !is_time_to_free {
                 continue;
             }
-            let own: Vec<_> = needs.iter().filter(|need| need.brief.traits.size == mesh.body()).collect();
+            let own: Vec<_> =
+                needs.iter().filter(|need| need.brief.traits.size.shares_mesh_with(mesh.body())).collect();
             let first = clock.tick() as usize * TURNS % own.len().max(1);
             let is_due = |&(index, need): &(usize, &Need<'_>)| {
                 let is_turn = was_building && (index + own.len() - first) % own.len() < TURNS;
@@ -61,7 +66,10 @@ impl Ground {
                 |tiles: f32| due.iter().flat_map(|need| mesh.missing_around(need.position, tiles * side)).collect();
 
             let mut wanted: Vec<_> = around(1.0);
-            wanted.extend(due.iter().flat_map(|need| missing_on_way(mesh, need)));
+            let on_ways: Vec<_> = due.iter().flat_map(|need| missing_on_way(mesh, need)).collect();
+            // To free tiles while a way round is being looked for could undo that work again and again.
+            let may_free = is_time_to_free && on_ways.is_empty() && clock.has_started();
+            wanted.extend(on_ways);
             wanted.extend(searches.missing_tiles(mesh));
             if ahead > 1.0 {
                 wanted.extend(around(ahead));
@@ -69,13 +77,26 @@ impl Ground {
             if let Some(small) = small.filter(|_| !due.is_empty()) {
                 wanted.extend(mesh.missing_around(small.center(), small.half_extents().with_y(0.0).max_element()));
             }
-            if !wanted.is_empty() {
-                mesh.build(wanted, budget);
-                self.is_building = true;
-            } else if is_time_to_free && mesh.tile_count() as f32 > SMALL_MESH && searches.iter().next().is_none() {
+            let others = &Vec::from_iter(self.baked.iter().chain(&*others));
+            self.is_building |= !wanted.is_empty();
+            if clock.has_started() {
+                mesh.build_beside(wanted, budget, others);
+            } else {
+                tally.build(mesh, BTreeSet::from_iter(wanted), others);
+                for _ in 0..FIRST_ROUNDS {
+                    let on_ways = own.iter().flat_map(|need| missing_on_way(mesh, need)).collect();
+                    tally.build(mesh, on_ways, others);
+                }
+            }
+            if may_free && mesh.tile_count() as f32 > SMALL_MESH {
                 let in_use = squares_in_use(&own, side * TILES_KEPT);
+                let searched: Vec<_> = searches.iter().filter_map(|(_, sweep, _)| sweep.bounds()).collect();
+                let is_near = |area: &Aabb, point: Vec3| {
+                    distance_xz(point.max(area.mins).min(area.maxs), point) < TILES_KEPT * side
+                };
                 mesh.retain(|point| {
                     in_use.contains(&square(point, side * TILES_KEPT))
+                        || searched.iter().any(|area| is_near(area, point))
                         || small.is_some_and(|area| distance_xz(area.center(), point) < SMALL_AREA * side)
                 });
             }

@@ -8,6 +8,7 @@ use rapier3d::prelude::Aabb;
 
 use super::Slicing;
 use super::demand::Need;
+use super::progress::Tally;
 
 /// Beyond this distance from the origin, in metres, a coordinate is too coarse to move by.
 const FARTHEST: f32 = 200_000.0;
@@ -60,6 +61,7 @@ pub(super) fn tile_side(size: Body) -> f32 {
 /// The meshes of vehicles, or of all other bodies.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ground {
+    /// The first size that asked for each mesh.
     pub(crate) sizes: Vec<Body>,
     /// The box round every place that its bodies have been given.
     pub(crate) area: Option<[Vec3; 2]>,
@@ -67,6 +69,8 @@ pub(crate) struct Ground {
     pub(crate) roamed: Option<[Vec3; 2]>,
     /// In the order of the sizes.
     pub(crate) meshes: Vec<NavMesh>,
+    /// Those that the game has loaded. Their tiles need no building when they are wanted again. They are not saved.
+    pub(crate) baked: Vec<NavMesh>,
     /// Tiles were built on the last tick, so more may be wanted on this one.
     pub(crate) is_building: bool,
     /// What had been roamed when the meshes were last fitted.
@@ -87,13 +91,17 @@ impl Ground {
             area = Some(grown(area, place));
             roamed = Some(grown(roamed, place));
         }
-        let new = size.filter(|size| !self.sizes.contains(size));
+        let new = size.filter(|&size| !self.has_size(size));
         let check = |area| self.check(area, policy).and(new.map_or(Ok(()), |size| check_area(size, area, policy)));
         area.map_or(Ok(()), check)?;
         self.roamed = roamed.filter(|&roamed| check(roamed).is_ok()).or(area);
         self.area = area;
         self.sizes.extend(new);
         Ok(())
+    }
+
+    pub(super) fn has_size(&self, size: Body) -> bool {
+        self.sizes.iter().any(|own| own.shares_mesh_with(size))
     }
 
     pub(super) fn check(&self, area: [Vec3; 2], policy: &Policy) -> Result<(), Error> {
@@ -117,7 +125,7 @@ impl Ground {
     /// Builds tiles again where the level has changed, and gives how many more each mesh may build on this tick.
     ///
     /// Before the first tick nobody is kept waiting, so there is no limit.
-    pub(super) fn rebuild(&mut self, level: &Level, policy: &Policy, clock: &Clock) -> Vec<usize> {
+    pub(super) fn rebuild(&mut self, level: &Level, policy: &Policy, clock: &Clock, tally: &mut Tally) -> Vec<usize> {
         let budget = policy.slicing.as_ref().filter(|_| clock.has_started()).map_or(usize::MAX, |it| it.tiles as usize);
         let is_current = self.updated_for == self.roamed
             && self.meshes.len() == self.sizes.len()
@@ -127,16 +135,20 @@ impl Ground {
             (with_detours(area, level, policy), std::mem::take(&mut self.meshes), Vec::new());
         // A damaged save could hold any size and area.
         self.sizes.retain(|&size| {
+            if self.meshes.iter().any(|mesh| mesh.body().shares_mesh_with(size)) {
+                return false;
+            }
             let mut fit = || {
                 check_area(size, area, policy)?;
-                let kept = old.extract_if(.., |mesh| mesh.body() == size).next();
+                let kept = old.extract_if(.., |mesh| mesh.body().shares_mesh_with(size)).next();
                 let mut mesh = kept.map_or_else(|| NavMesh::new(size, policy.covered(area)), Ok)?;
                 mesh.set_bounds(bounds).or_else(|_| mesh.set_bounds(policy.covered(area))).map(|()| mesh)
             };
             let Ok(mut mesh) = fit() else { return false };
             budgets.push(mesh.mend(level, budget));
             if policy.slicing.is_none() {
-                mesh.update(level);
+                let missing = mesh.missing().collect();
+                tally.build(&mut mesh, missing, &Vec::from_iter(self.baked.iter().chain(&self.meshes)));
             }
             self.meshes.push(mesh);
             true

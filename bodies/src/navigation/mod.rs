@@ -4,6 +4,7 @@ mod demand;
 mod ground;
 mod loose;
 mod parking;
+mod progress;
 mod searching;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ pub(crate) use self::ground::Ground;
 use self::ground::Policy;
 pub(crate) use self::loose::{barrier_key, is_at_rest, is_barrier_key, is_loose_key};
 pub(crate) use self::parking::{is_parked_key, parked_key};
+use self::progress::{Reporter, Tally};
 use crate::briefs::Brief;
 use crate::kind::Traits;
 
@@ -28,7 +30,7 @@ settings! {
     /// they always are for other bodies.
     #[derive(Copy)]
     pub struct Slicing in "navigation" {
-        /// The tiles that are built for each size of vehicle. Default: 1, which takes a millisecond or two.
+        /// The tiles that are built for each size of vehicle. Default: 1, which takes a fraction of a millisecond.
         ///
         /// With more, a vehicle waits less for a route into new ground, and ticks are less even.
         tiles: u32 = 1 => Key::plain().within(1.0, 1e9),
@@ -52,6 +54,9 @@ pub struct Navigation {
     pub(crate) parked: Arc<BTreeMap<AgentId, Vec3>>,
     /// Where each vehicle has stood, and since when.
     pub(crate) stops: Arc<BTreeMap<AgentId, (Vec3, Timer)>>,
+    /// On how many ticks in turn those on foot may begin to search for a long route.
+    pub(crate) planning_turns: u64,
+    pub(crate) reporter: Reporter,
 }
 
 /// Adds a position query to an `Ai`, or replaces the one of that name, for brains to use as `go_to_best(name)`.
@@ -64,12 +69,16 @@ pub fn add_query(ai: &mut Ai, name: &str, query: PositionQuery) -> Result<(), Er
 
 impl Default for Navigation {
     fn default() -> Self {
-        let (level, grounds, searches, parked, stops) = Default::default();
-        Self { level, slicing: Some(Slicing::new()), grounds, searches, parked, stops }
+        let (level, grounds, searches, parked, stops, planning_turns, reporter) = Default::default();
+        Self { level, slicing: Some(Slicing::new()), grounds, searches, parked, stops, planning_turns, reporter }
     }
 }
 
 const VEHICLES: usize = 1;
+/// When many on foot set out at once, so many begin to search for a long route on one tick, unless some would then have to wait
+/// for more than so many ticks.
+const PLANNERS_PER_TICK: u64 = 8;
+const MOST_PLANNING_TURNS: u64 = 30;
 
 fn ground_of(traits: &Traits) -> usize {
     usize::from(traits.hull.is_some())
@@ -91,9 +100,10 @@ impl Navigation {
         &mut self.level
     }
 
-    /// The mesh for a body, once a tick has run since one of its size was added.
+    /// The mesh for a body, once a tick has run since one of its size was added. Bodies of
+    /// [nearly one size](hulldown_nav::Body::shares_mesh_with) have the same.
     pub fn mesh(&self, traits: &Traits) -> Option<&NavMesh> {
-        self.grounds[ground_of(traits)].meshes.iter().find(|mesh| mesh.body() == traits.size)
+        self.grounds[ground_of(traits)].meshes.iter().find(|mesh| mesh.body().shares_mesh_with(traits.size))
     }
 
     /// Every mesh.
@@ -148,13 +158,28 @@ impl Navigation {
     /// of its size must have been added.
     pub fn load_baked(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let baked = NavMesh::from_baked(bytes)?;
-        let Some(ground) = self.grounds.iter_mut().find(|ground| ground.sizes.contains(&baked.body())) else {
+        let Some(ground) = self.grounds.iter_mut().find(|ground| ground.has_size(baked.body())) else {
             return Err(Error::invalid("navmesh", "it was baked for another size than those of the bodies"));
         };
-        ground.meshes.retain(|mesh| mesh.body() != baked.body());
-        ground.meshes.push(baked);
+        for meshes in [&mut ground.meshes, &mut ground.baked] {
+            meshes.retain(|mesh| !mesh.body().shares_mesh_with(baked.body()));
+            meshes.push(baked.clone());
+        }
         ground.updated_for = None;
         Ok(())
+    }
+
+    /// Has `report` called now and then while a tick builds many tiles at once, as the first does, for a loading screen.
+    ///
+    /// It is given the tiles that are built and those that are wanted in all. The second number grows with each further mesh.
+    /// It is not saved.
+    pub fn on_progress(&mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) {
+        self.reporter = Reporter(Some(Arc::new(report)));
+    }
+
+    /// A clone for the brains. If it held the searches, the next tick would have to copy them in order to move them on.
+    pub(crate) fn for_brains(&self) -> Self {
+        Self { searches: Searches::default(), ..self.clone() }
     }
 
     pub(crate) fn area_of(&self, traits: &Traits) -> Option<Aabb> {
@@ -172,20 +197,25 @@ impl Navigation {
     /// One tick: parks vehicles, brings the meshes up to date with the level, builds what bodies need, and moves searches on.
     pub(crate) fn serve(&mut self, ai: &Ai, briefs: &AgentMap<Arc<Brief>>) {
         self.update_parked(ai, briefs);
+        let mut tally = Tally::new(self.reporter.clone());
         let mut needs = [Vec::new(), Vec::new()];
         for (agent, brief) in briefs.iter() {
             let member = ai.roster().get(agent).filter(|member| member.is_living());
             if let Some(position) = member.and_then(|member| Some(member.placement()?.position)) {
-                let destination = ai.orders(agent).and_then(|orders| orders.destination);
+                // Before its brain has run, one who is on foot can be expected to go to the first point of its patrol.
+                let expected = brief.settings.task.points().first().copied();
+                let expected = expected.filter(|_| !ai.clock().has_started() && ground_of(&brief.traits) != VEHICLES);
+                let destination = ai.orders(agent).and_then(|orders| orders.destination).or(expected);
                 needs[ground_of(&brief.traits)].push(Need { agent, brief, position, destination });
             }
         }
+        self.planning_turns = (needs[0].len() as u64).div_ceil(PLANNERS_PER_TICK).min(MOST_PLANNING_TURNS);
         for (index, needs) in needs.iter().enumerate() {
             let policy = self.policy(index);
             let ground = &mut self.grounds[index];
             ground.follow(needs, &policy);
-            let budgets = ground.rebuild(&self.level, &policy, ai.clock());
-            ground.build_needed(needs, &self.searches, (&policy, budgets), ai.clock());
+            let budgets = ground.rebuild(&self.level, &policy, ai.clock(), &mut tally);
+            ground.build_needed(needs, &self.searches, (&policy, budgets), (ai.clock(), &mut tally));
             searching::advance(&mut self.searches, (ground, &policy), needs, ai, briefs);
         }
     }

@@ -23,7 +23,8 @@ pub(super) fn advance(
         needs.iter().filter_map(|need| Some((searcher(ai, need.agent)?, &need.brief.traits))).collect();
     all.sort_unstable_by_key(|(searcher, _)| searcher.agent);
     for mesh in &ground.meshes {
-        let (searchers, traits): (Vec<_>, Vec<_>) = all.iter().copied().filter(|it| it.1.size == mesh.body()).unzip();
+        let (searchers, traits): (Vec<_>, Vec<_>) =
+            all.iter().copied().filter(|it| it.1.size.shares_mesh_with(mesh.body())).unzip();
         // They share out only the places that all of them can get to.
         let rules = PathRules::new()
             .any_storey(traits.iter().any(|it| it.hull.is_some()))

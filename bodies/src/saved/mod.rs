@@ -192,7 +192,7 @@ impl Bodies {
 }
 
 impl From<Navigation> for SavedNavigation {
-    fn from(Navigation { level, slicing, grounds, searches, parked, stops }: Navigation) -> Self {
+    fn from(Navigation { level, slicing, grounds, searches, parked, stops, .. }: Navigation) -> Self {
         let [others, mut vehicles] = grounds.map(|Ground { sizes, area, roamed, meshes, is_building, .. }| {
             SavedGround { sizes, area, roamed, meshes, is_building }
         });
@@ -212,8 +212,8 @@ impl From<SavedNavigation> for Navigation {
             roamed,
             meshes,
             is_building,
-            updated_for: None,
+            ..Ground::default()
         });
-        Self { level, slicing, grounds, searches, parked: parked.into(), stops: stops.into() }
+        Self { level, slicing, grounds, searches, parked: parked.into(), stops: stops.into(), ..Self::default() }
     }
 }

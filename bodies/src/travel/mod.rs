@@ -36,6 +36,11 @@ pub trait Traveller {
     /// How many polygons a search for a route may look at on this tick.
     fn slice(&self) -> u32;
 
+    /// Whether a search for a long route may begin on this tick. Many bodies can take turns, to keep ticks even. Default: true.
+    fn may_begin_long_search(&self) -> bool {
+        true
+    }
+
     /// Whether to plan anew although the goal has not moved. `is_outdated` says that the mesh or the known obstacles have changed.
     fn wants_new_route(&self, trip: &Trip, is_outdated: bool) -> bool;
 

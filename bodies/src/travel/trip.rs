@@ -17,6 +17,10 @@ const OTHER_GOAL: f32 = 3.0;
 const MOST_DETOURS: u32 = 8;
 /// A vehicle that stands within so many radii of the goal is not gone round: to come up to it is to arrive.
 const AT_GOAL: f32 = 3.6;
+/// A route of more radii than this is long.
+const LONG_ROUTE: f32 = 128.0;
+/// For each further such length, a route outlasts a change to the mesh by a second, up to so many.
+const LONGEST_WAIT: f32 = 8.0;
 
 /// What the last search for a route came to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -164,7 +168,10 @@ impl Trip {
             || match self.search {
                 // A search notices for itself that the mesh has changed.
                 Some(_) => self.planned_for != known,
-                None => traveller.wants_new_route(self, self.planned_for != known ^ mesh.revision()),
+                None => {
+                    let is_outdated = self.planned_for != known ^ mesh.revision() && self.is_worth_redoing(traveller);
+                    traveller.wants_new_route(self, is_outdated)
+                }
             };
         if plans_anew {
             self.goal = goal;
@@ -191,8 +198,16 @@ impl Trip {
         Some(report)
     }
 
+    /// A large mesh changes somewhere on most ticks, and a long route is dear to plan and seldom changes at its near end.
+    fn is_worth_redoing(&self, traveller: &dyn Traveller) -> bool {
+        let lengths = self.left(traveller.position()) / (traveller.radius() * LONG_ROUTE);
+        let wait = Duration::try_from_secs_f32((lengths - 1.0).min(LONGEST_WAIT)).unwrap_or_default();
+        self.is_older_than(wait, traveller.clock())
+    }
+
     fn search_on(&mut self, traveller: &dyn Traveller, mesh: &NavMesh, is_fresh: bool) -> Option<Route> {
-        let mut search = self.search.take()?;
+        let is_long = distance_xz(traveller.position(), self.goal) > traveller.radius() * LONG_ROUTE;
+        let mut search = self.search.take_if(|it| it.has_begun() || !is_long || traveller.may_begin_long_search())?;
         let danger = is_fresh.then(|| traveller.danger(self.goal)).flatten();
         // What is known of danger changes from tick to tick, so a search that goes by it is not sliced.
         let route = self.with_rules(traveller, |rules| match &danger {

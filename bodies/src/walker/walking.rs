@@ -59,6 +59,10 @@ impl Traveller for Legs<'_> {
         self.body.slice()
     }
 
+    fn may_begin_long_search(&self) -> bool {
+        self.body.is_turn_to_plan(&self.clock)
+    }
+
     /// When the mesh has changed, or it has been pushed off its way.
     fn wants_new_route(&self, trip: &Trip, is_outdated: bool) -> bool {
         let is_off_way = |&next: &Vec3| {

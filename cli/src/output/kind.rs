@@ -10,6 +10,7 @@ use super::picture;
 const HEAD_BYTES: u64 = 1 << 20;
 
 const SAVE_MARK: &[u8] = b"Hulldown save\n";
+const NAVMESH_MARK: &[u8] = b"Hulldown navmesh";
 const MCAP_MARK: &[u8] = b"\x89MCAP0\r\n";
 /// Where an MCAP file without a profile names the library that wrote it.
 const MCAP_LIBRARY_AT: usize = 25;
@@ -23,6 +24,7 @@ pub(crate) enum Kind {
     Junit,
     Table,
     Picture,
+    Navmesh,
 }
 
 impl Kind {
@@ -34,6 +36,7 @@ impl Kind {
             Self::Junit => "a JUnit report",
             Self::Table => "a sweep's table",
             Self::Picture => "a picture",
+            Self::Navmesh => "a navmesh",
         }
     }
 
@@ -57,6 +60,7 @@ impl Kind {
                 ["runs", "draws", "undecided", "first_contact"].iter().all(|own| headings.iter().any(|it| it == *own))
             }),
             Self::Picture => picture::is_own(path),
+            Self::Navmesh => head.starts_with(NAVMESH_MARK),
         })
     }
 }

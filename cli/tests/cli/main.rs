@@ -1,6 +1,7 @@
 //! The `hulldown` program, run as a user would.
 
 mod audit;
+mod bake;
 mod behaviour;
 mod link;
 mod listings;

@@ -7,7 +7,6 @@ use hulldown_core::{AgentId, Member, Relation, Timer, Vec3};
 use super::Dispatch;
 use crate::Handlers;
 use crate::airwaves::{Call, Station};
-use crate::fusion::Dated;
 use crate::radio::{Radio, Receiver, Sighting};
 use crate::track::{TrackNews, TrackSource};
 
@@ -17,6 +16,7 @@ impl Dispatch<'_> {
         let mut receivers = std::mem::take(&mut self.handlers.scratch.receivers);
         let mut shared = std::mem::take(&mut self.handlers.scratch.shared);
         let mut measured = std::mem::take(&mut self.handlers.scratch.measured);
+        let mut inboxes = std::mem::take(&mut self.handlers.scratch.inboxes);
         let mut is_sorted = false;
         receivers.clear();
         self.handlers.airwaves.clear();
@@ -45,15 +45,22 @@ impl Dispatch<'_> {
                     this.sort_receivers(&mut receivers);
                 }
                 let centre = this.roster.get(sender).map_or(Vec3::INFINITY, centre_of);
+                let message = inboxes.write(target.iter().chain(&shared).filter(|it| !it.is_estimate).copied());
                 for receiver in within(&receivers, centre, range).filter(|&receiver| receiver != sender) {
                     if this.roster.relation(sender, receiver) == Some(Relation::Friendly) {
-                        this.receive(receiver, target, &shared, &measured);
+                        inboxes.deliver(message.clone(), receiver);
+                        this.handlers.received_measurements.extend(measured.iter().map(|it| (receiver, it.clone())));
                     }
                 }
             },
         );
         (self.handlers.scratch.receivers, self.handlers.scratch.shared) = (receivers, shared);
         self.handlers.scratch.measured = measured;
+        inboxes.empty(|receiver, &Sighting { agent, position, velocity, .. }| {
+            let news = TrackNews::new(receiver, agent, TrackSource::Signal, Some(position));
+            self.tell_memory(TrackNews { velocity, ..news });
+        });
+        self.handlers.scratch.inboxes = inboxes;
         if !self.handlers.airwaves.calls.is_empty() {
             self.note_receivers();
         }
@@ -79,16 +86,6 @@ impl Dispatch<'_> {
             {
                 airwaves.receivers.insert(agent, at);
             }
-        }
-    }
-
-    fn receive(&mut self, receiver: AgentId, target: Option<Sighting>, shared: &[Sighting], measured: &[Dated]) {
-        self.handlers.received_measurements.extend(measured.iter().map(|dated| (receiver, dated.clone())));
-        for &Sighting { agent, position, velocity, .. } in target.iter().chain(shared).filter(|it| !it.is_estimate) {
-            self.tell_memory(TrackNews {
-                velocity,
-                ..TrackNews::new(receiver, agent, TrackSource::Signal, Some(position))
-            });
         }
     }
 

@@ -53,9 +53,10 @@ impl Dispatch<'_> {
         let (forget_after, gate) = (handler.settings.memory.as_ref()?.forget_after, self.roster.gate(agent)?);
         let (tracks, now) = (self.handlers.tracks.get_or_insert_with(agent, Vec::new), clock.timer(Duration::ZERO));
         let (list, mut fusion) = (self.handlers.lists.of(agent), self.handlers.fusions.get_mut(agent));
+        let mut place = 0;
         for contact in list.iter().filter(|contact| !contact.is_estimate && handler.knows(contact.agent)) {
             let (agent, position, velocity) = (contact.agent, contact.position, contact.velocity);
-            Track {
+            place = Track {
                 agent,
                 source: TrackSource::Sight,
                 position,
@@ -64,7 +65,7 @@ impl Dispatch<'_> {
                 damage: 0.0,
                 uncertainty: None,
             }
-            .enter(tracks);
+            .enter_from(place, tracks);
             if let Some(fusion) = &mut fusion {
                 fusion.forget(agent);
             }

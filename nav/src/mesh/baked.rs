@@ -55,7 +55,7 @@ enum BakedMark {
 impl NavMesh {
     /// The mesh with all its tiles, to ship with a level.
     pub fn bake(&self) -> Vec<u8> {
-        let tiles = self.network.slots.iter().map(|slot| BakedTile::new(slot.key, slot.tile())).collect();
+        let tiles = self.network.sorted_slots().into_iter().map(|slot| BakedTile::new(slot.key, slot.tile())).collect();
         let baked = BakedMesh {
             body: self.body(),
             bounds: [self.bounds.mins, self.bounds.maxs],

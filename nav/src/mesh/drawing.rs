@@ -4,8 +4,9 @@ use rapier3d::math::Vec2;
 use rapier3d::prelude::{SharedShape, Vec3};
 
 use super::navmesh::NavMesh;
-use super::network::{PATCH, Place, Poly};
-use crate::body::{RADIUS, TileKey, TileRange};
+use super::network::{Place, Poly};
+use super::patch::SLOTS;
+use crate::body::RADIUS;
 
 /// How far the triangles float, and how far they may stray from the ground, in radii.
 const LIFT: f32 = 0.1;
@@ -14,14 +15,14 @@ impl NavMesh {
     /// The mesh as patches of triangles that lie just above the ground. A patch in which nothing changes stays the very
     /// same shape, so a renderer can keep it.
     pub fn shapes(&self) -> impl Iterator<Item = &SharedShape> {
-        self.network.patches.iter().filter_map(|(&patch, shape)| shape.get_or_init(|| self.patch(patch)).as_ref())
+        let patches = self.network.patches.iter().enumerate();
+        patches.filter_map(|(index, patch)| patch.shape.get_or_init(|| self.patch(index)).as_ref())
     }
 
-    fn patch(&self, patch: TileKey) -> Option<SharedShape> {
-        let range = TileRange { first: patch.map(|it| it * PATCH), last: patch.map(|it| it * PATCH + PATCH - 1) };
+    fn patch(&self, patch: usize) -> Option<SharedShape> {
         let mut vertices = Vec::new();
-        for slot in range.keys().filter_map(|key| self.network.index(key)) {
-            let own = &self.network.slots[slot as usize];
+        for (own, slot) in self.network.patches[patch].tiles.slots.iter().zip((patch * SLOTS) as u32..) {
+            let Some(own) = own else { continue };
             for index in 0..own.tile().polygons.len() as u32 {
                 let ring = own.tile().ring(index);
                 for pair in ring[1..].windows(2) {

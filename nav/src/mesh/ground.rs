@@ -57,6 +57,23 @@ impl NavMesh {
         })
     }
 
+    /// The end of a [walk](Self::walk), unless there is a gap in the floor on the way. It skips what is clear of all edges.
+    pub(crate) fn walk_end(&self, from: Vec3, to: Vec3) -> Option<Ground<'_>> {
+        let steps = ((distance_xz(from, to) / self.grid.cell) as u32).min(20_000) + 1;
+        let (mut here, mut step, climb) = (self.ground(from), 0, self.grid.climb() * 2.0);
+        while step < steps {
+            let height = here.map_or(from.y, |ground| ground.point.y);
+            let at = |step: u32| {
+                let ground = self.ground(from.lerp(to, step as f32 / steps as f32).with_y(height))?;
+                ((ground.point.y - height).abs() <= climb).then_some((step, Some(ground)))
+            };
+            let clear = here.map_or(0, |ground| (ground.clearance / self.grid.cell - 1.5) as u32);
+            let ahead = Some((step + clear).min(steps)).filter(|&ahead| ahead > step + 1);
+            (step, here) = ahead.and_then(at).or_else(|| at(step + 1))?;
+        }
+        here
+    }
+
     /// What a metre of some ground costs the asker, or `None` if it is barred to them.
     pub fn cost(&self, ground: &Ground<'_>, rules: &PathRules<'_>) -> Option<f32> {
         rules.allows(ground.marks, &self.level.features).then(|| rules.factor(ground.marks))

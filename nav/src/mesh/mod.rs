@@ -6,6 +6,7 @@ mod ground;
 mod navmesh;
 mod nearest;
 mod network;
+mod patch;
 mod portals;
 mod update;
 mod zones;

@@ -79,7 +79,7 @@ impl NavMesh {
 
     /// How many tiles are built.
     pub fn tile_count(&self) -> usize {
-        self.network.slots.len()
+        self.network.tile_count
     }
 
     /// A hash of all that answers depend on. While it stays the same, so does every route.
@@ -89,8 +89,8 @@ impl NavMesh {
 
     /// The bounds of each tile that is empty because it has more storeys than can be counted.
     pub fn overfull_tiles(&self) -> impl Iterator<Item = Aabb> {
-        let overfull = self.network.slots.iter().filter(|slot| slot.tile().is_overfull);
-        overfull.map(|slot| self.grid.region(TileRange::of(slot.key), heights(&self.bounds)))
+        let overfull = self.network.slots().filter(|(_, slot)| slot.tile().is_overfull);
+        overfull.map(|(_, slot)| self.grid.region(TileRange::of(slot.key), heights(&self.bounds)))
     }
 
     pub(crate) fn range(&self) -> TileRange {

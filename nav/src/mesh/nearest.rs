@@ -33,13 +33,18 @@ impl NavMesh {
         let mut probe = Probe { mesh: self, at, height: point.y, accepts, gap: within * within, best: None };
         point.is_finite().then_some(())?;
         let own = self.network.index(tile_of(at));
-        own.into_iter().for_each(|slot| probe.scan(slot));
+        if let Some(slot) = own {
+            if let Some(place) = probe.underfoot(slot) {
+                return Some(place);
+            }
+            probe.scan(slot);
+        }
         let mut reach = 0.0;
         while probe.gap > reach * reach {
             reach = probe.gap.sqrt().min((reach * 3.0).max(TILE as f32)) + 0.01;
             let range = TileRange::around(at, reach);
-            if range.count() > self.network.slots.len() as u64 || reach > 1e9 {
-                (0..self.network.slots.len() as u32).for_each(|slot| probe.scan(slot));
+            if range.count() > self.network.tile_count as u64 || reach > 1e9 {
+                self.network.slots().for_each(|(slot, _)| probe.scan(slot));
                 break;
             }
             range
@@ -63,8 +68,29 @@ impl<F: Fn(Poly) -> bool> Probe<'_, F> {
         cells * cells
     }
 
+    /// The point itself, if it is on a polygon. Most are, and nothing need be measured for them.
+    #[inline]
+    fn underfoot(&self, slot: u32) -> Option<Place> {
+        let own = self.mesh.network.at(slot);
+        let (tile, at) = (own.tile(), self.at - own.origin);
+        for (index, polygon) in tile.polygons.iter().enumerate() {
+            let is_in_box =
+                (at.x >= polygon.min.x) & (at.x <= polygon.max.x) & (at.y >= polygon.min.y) & (at.y <= polygon.max.y);
+            let poly = Poly { slot, index: index as u32 };
+            if is_in_box
+                && self.climb(polygon.levels) == 0.0
+                && tile.holds(poly.index, at)
+                && self.climb([tile.level_at(poly.index, at); 2]) == 0.0
+                && (self.accepts)(poly)
+            {
+                return Some(Place { poly, at: own.origin + at });
+            }
+        }
+        None
+    }
+
     fn scan(&mut self, slot: u32) {
-        let own = &self.mesh.network.slots[slot as usize];
+        let own = self.mesh.network.at(slot);
         let at = self.at - own.origin;
         let outside = |min: Vec2, max: Vec2| (min - at).max(at - max).max(Vec2::ZERO).length_squared();
         if outside(Vec2::ZERO, Vec2::splat(TILE as f32)) >= self.gap {

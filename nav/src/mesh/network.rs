@@ -1,4 +1,6 @@
-//! The tiles that are built, in the order of their keys. So every index follows from what is built, and not from when.
+//! The tiles that are built, in patches. A change copies only the patches that it touches.
+//!
+//! Patches are kept in the order of their keys, so every index follows from what is built, and not from when.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
@@ -7,18 +9,17 @@ use rapier3d::math::Vec2;
 use rapier3d::prelude::SharedShape;
 use rustc_hash::FxHashMap;
 
+use super::patch::{PatchTiles, SLOTS, Slot, next_in_patch, patch_of, place_in_patch};
 use super::portals::{JoinedTile, Portal, WITHIN};
 use crate::body::{TileKey, beside, tile_origin};
 use crate::digest::Digest;
 use crate::features::Mark;
 use crate::tile::{NONE, Tile};
 
-/// Tiles along the side of a patch, which is drawn as one shape.
-pub(super) const PATCH: i32 = 8;
-
 /// A polygon of the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Poly {
+    /// The index of its patch times 64, plus the place of its tile in that.
     pub(crate) slot: u32,
     pub(crate) index: u32,
 }
@@ -31,49 +32,71 @@ pub(crate) struct Place {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Slot {
-    pub(crate) key: TileKey,
-    pub(crate) origin: Vec2,
-    pub(crate) joined: Arc<JoinedTile>,
-    /// The slot that each way leads to.
-    pub(crate) ways: [u32; 5],
+pub(super) struct Patch {
+    pub(super) key: TileKey,
+    /// The index of the patch in each direction.
+    pub(super) ways: [u32; 4],
+    pub(super) tiles: Arc<PatchTiles>,
+    /// Its triangles, once they have been drawn.
+    pub(super) shape: Arc<OnceLock<Option<SharedShape>>>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Network {
-    pub(crate) slots: Vec<Slot>,
+    /// None of them is empty.
+    pub(super) patches: Vec<Patch>,
     by_key: Arc<FxHashMap<TileKey, u32>>,
+    pub(crate) tile_count: usize,
     /// The sum of a hash of each tile.
     pub(crate) hash: u64,
-    pub(crate) patches: BTreeMap<TileKey, Arc<OnceLock<Option<SharedShape>>>>,
-}
-
-impl Slot {
-    #[inline]
-    pub(crate) fn tile(&self) -> &Tile {
-        &self.joined.tile
-    }
-
-    #[inline]
-    pub(crate) fn beyond(&self, portal: &Portal) -> Poly {
-        Poly { slot: self.ways[usize::from(portal.way)], index: portal.polygon }
-    }
 }
 
 impl Network {
     #[inline]
     pub(crate) fn index(&self, key: TileKey) -> Option<u32> {
-        self.by_key.get(&key).copied()
+        let (patch, place) = (*self.by_key.get(&patch_of(key))?, place_in_patch(key));
+        self.patches[patch as usize].tiles.slots[place].as_ref().map(|_| patch * SLOTS as u32 + place as u32)
     }
 
     #[inline]
     pub(crate) fn get(&self, key: TileKey) -> Option<&Slot> {
-        self.index(key).map(|index| &self.slots[index as usize])
+        self.patches[*self.by_key.get(&patch_of(key))? as usize].tiles.slots[place_in_patch(key)].as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, slot: u32) -> &Slot {
+        let own = &self.patches[slot as usize / SLOTS].tiles.slots[slot as usize % SLOTS];
+        own.as_ref().expect("only tiles that are built have an index")
     }
 
     #[inline]
     pub(crate) fn slot(&self, poly: Poly) -> &Slot {
-        &self.slots[poly.slot as usize]
+        self.at(poly.slot)
+    }
+
+    /// Every tile with its index, patch by patch.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = (u32, &Slot)> {
+        let all = self.patches.iter().flat_map(|patch| &patch.tiles.slots).zip(0..);
+        all.filter_map(|(slot, index)| Some((index, slot.as_ref()?)))
+    }
+
+    /// Every tile in the order of its key, which is how files list them.
+    pub(crate) fn sorted_slots(&self) -> Vec<&Slot> {
+        let mut slots: Vec<_> = self.slots().map(|(_, slot)| slot).collect();
+        slots.sort_unstable_by_key(|slot| slot.key);
+        slots
+    }
+
+    /// The polygon that a portal of `poly` leads to.
+    #[inline]
+    pub(crate) fn beyond(&self, poly: Poly, portal: &Portal) -> Poly {
+        let (way, patch) = (usize::from(portal.way), poly.slot as usize / SLOTS);
+        if way == WITHIN {
+            return Poly { slot: poly.slot, index: portal.polygon };
+        }
+        let (place, leaves) = next_in_patch(poly.slot as usize % SLOTS, way);
+        let patch = if leaves { self.patches[patch].ways[way] as usize } else { patch };
+        Poly { slot: (patch * SLOTS + place) as u32, index: portal.polygon }
     }
 
     #[inline]
@@ -84,40 +107,50 @@ impl Network {
     /// This with some tiles added, replaced or taken out. Only they and their neighbours are joined anew.
     pub(crate) fn with(&self, changes: &BTreeMap<TileKey, Option<Arc<Tile>>>) -> Self {
         let tile = |key| changes.get(&key).map_or_else(|| self.get(key).map(|it| &it.joined.tile), Option::as_ref);
-        let touched: BTreeSet<_> =
+        let mut touched: Vec<_> =
             changes.keys().flat_map(|&key| (0..4).map(move |way| beside(key, way)).chain([key])).collect();
-        let mut slots = Vec::with_capacity(self.slots.len() + changes.len());
-        let mut old = self.slots.iter().peekable();
-        for key in touched {
-            slots.extend(std::iter::from_fn(|| old.next_if(|slot| slot.key < key)).cloned());
-            let ways = old.next_if(|slot| slot.key == key).map_or([NONE; 5], |slot| slot.ways);
-            if let Some(own) = tile(key) {
-                let around = [0, 1, 2, 3].map(|way| tile(beside(key, way)).map(|it| &**it));
-                slots.push(Slot {
-                    key,
-                    origin: tile_origin(key),
-                    joined: JoinedTile::new(own.clone(), around).into(),
-                    ways,
+        touched.sort_unstable_by_key(|&key| (patch_of(key), key));
+        touched.dedup();
+        let redrawn: BTreeSet<_> = changes.keys().map(|&key| patch_of(key)).collect();
+
+        let mut patches = Vec::with_capacity(self.patches.len() + redrawn.len());
+        let (mut old, mut has_other_keys) = (self.patches.iter().peekable(), false);
+        for keys in touched.chunk_by(|&a, &b| patch_of(a) == patch_of(b)) {
+            let key = patch_of(keys[0]);
+            patches.extend(std::iter::from_fn(|| old.next_if(|patch| patch.key < key)).cloned());
+            let before = old.next_if(|patch| patch.key == key);
+            let mut slots = before.map_or([const { None }; SLOTS], |patch| patch.tiles.slots.clone());
+            for &key in keys {
+                slots[place_in_patch(key)] = tile(key).map(|own| {
+                    let around = [0, 1, 2, 3].map(|way| tile(beside(key, way)).map(|it| &**it));
+                    Slot { key, origin: tile_origin(key), joined: JoinedTile::new(own.clone(), around).into() }
                 });
             }
-        }
-        slots.extend(old.cloned());
-
-        let mut by_key = self.by_key.clone();
-        if changes.iter().any(|(key, tile)| tile.is_some() != by_key.contains_key(key)) {
-            by_key = Arc::new(slots.iter().zip(0..).map(|(slot, index)| (slot.key, index)).collect());
-            for (slot, index) in slots.iter_mut().zip(0..) {
-                let next = |way| by_key.get(&beside(slot.key, way)).copied().unwrap_or(NONE);
-                slot.ways = std::array::from_fn(|way| if way == WITHIN { index } else { next(way) });
+            let is_there = slots.iter().any(Option::is_some);
+            has_other_keys |= is_there != before.is_some();
+            if is_there {
+                let ways = before.map_or([NONE; 4], |patch| patch.ways);
+                let shape = before.filter(|_| !redrawn.contains(&key)).map(|it| it.shape.clone()).unwrap_or_default();
+                patches.push(Patch { key, ways, tiles: PatchTiles::new(slots).into(), shape });
             }
         }
-        let (mut hash, mut patches) = (self.hash, self.patches.clone());
+        patches.extend(old.cloned());
+
+        let mut by_key = self.by_key.clone();
+        if has_other_keys {
+            by_key = Arc::new(patches.iter().zip(0..).map(|(patch, index)| (patch.key, index)).collect());
+            for patch in &mut patches {
+                patch.ways = std::array::from_fn(|way| by_key.get(&beside(patch.key, way)).copied().unwrap_or(NONE));
+            }
+        }
+        let (mut hash, mut tile_count) = (self.hash, self.tile_count);
         for (&key, new) in changes {
             let of =
                 |tile: Option<&Tile>| tile.map_or(0, |it| Digest::default().key(key).word(it.fingerprint).finish());
-            hash = hash.wrapping_sub(of(self.get(key).map(Slot::tile))).wrapping_add(of(new.as_deref()));
-            patches.insert(key.map(|along| along.div_euclid(PATCH)), Arc::default());
+            let old = self.get(key).map(Slot::tile);
+            hash = hash.wrapping_sub(of(old)).wrapping_add(of(new.as_deref()));
+            tile_count = tile_count + usize::from(new.is_some()) - usize::from(old.is_some());
         }
-        Self { slots, by_key, hash, patches }
+        Self { patches, by_key, tile_count, hash }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rapier3d::math::{Vec2, Vec3};
 use rapier3d::parry::bounding_volume::BoundingVolume;
+use rustc_hash::FxHashMap;
 
 use super::navmesh::{NavMesh, heights};
 use super::zones::{Hop, Zones};
@@ -80,7 +81,7 @@ impl NavMesh {
 
     /// The built tiles that may differ in `level`.
     fn suspects(&self, level: &Level) -> BTreeSet<TileKey> {
-        let built = || self.network.slots.iter().map(|slot| slot.key);
+        let built = || self.network.slots().map(|(_, slot)| slot.key);
         let Some(before) = self.checked.filter(|before| heights(before) == heights(&self.bounds)) else {
             return built().collect();
         };
@@ -102,7 +103,14 @@ impl NavMesh {
     /// Builds those of `tiles` that are missing, in their order, from the level of the last [`mend`](Self::mend). It stops
     /// after `most`, where 16 tiles of open, level ground count as one, and gives what is left of that.
     pub fn build(&mut self, tiles: impl IntoIterator<Item = TileId>, most: usize) -> usize {
+        self.build_beside(tiles, most, &[])
+    }
+
+    /// The same as [`build`](Self::build), with the same result, but it takes from `others` each tile that would come out the
+    /// same. Such are those of a baked mesh, and those for a body of another height where no ceiling lies between the two.
+    pub fn build_beside(&mut self, tiles: impl IntoIterator<Item = TileId>, most: usize, others: &[&Self]) -> usize {
         let (mut budget, mut changes) = (Budget::new(most), Changes::new());
+        let mut by_fingerprint = FxHashMap::default();
         let mut sources = Sources::new(self.grid, heights(&self.bounds), &self.level.solids, &self.level.features);
         for TileId(key) in tiles {
             if budget.0 == 0 {
@@ -111,7 +119,14 @@ impl NavMesh {
             if self.lacks(key) && !changes.contains_key(&key) {
                 let input = sources.input(key);
                 budget.take(&input);
-                changes.insert(key, Some(Arc::new(Tile::build(&self.grid, &input))));
+                let tile = by_fingerprint.entry(input.fingerprint).or_insert_with(|| {
+                    let known = || others.iter().filter_map(|other| Some(&other.network.get(key)?.joined.tile));
+                    known().find(|tile| tile.fingerprint == input.fingerprint).cloned().unwrap_or_else(|| {
+                        let copy = known().find_map(|tile| tile.copy_for(&self.grid, &input));
+                        Arc::new(copy.unwrap_or_else(|| Tile::build(&self.grid, &input)))
+                    })
+                });
+                changes.insert(key, Some(tile.clone()));
             }
         }
         if !changes.is_empty() {
@@ -140,8 +155,8 @@ impl NavMesh {
 
     /// Frees each tile for whose middle, at a height of 0, `is_needed` is false.
     pub fn retain(&mut self, is_needed: impl Fn(Vec3) -> bool) {
-        let unneeded = self.network.slots.iter().filter(|slot| !is_needed(self.grid.point(middle(slot.key), 0.0)));
-        let changes: Changes = unneeded.map(|slot| (slot.key, None)).collect();
+        let unneeded = self.network.slots().filter(|(_, slot)| !is_needed(self.grid.point(middle(slot.key), 0.0)));
+        let changes: Changes = unneeded.map(|(_, slot)| (slot.key, None)).collect();
         if !changes.is_empty() {
             self.commit(&changes);
         }

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::network::{Network, Place, Poly};
-use crate::body::{TileKey, TileRange, beside};
+use super::patch::{SLOTS, Sets};
+use crate::body::{TileKey, TileRange};
 use crate::features::{Features, LinkKind, Mark};
 use crate::rules::{Obstruction, PathRules};
 
@@ -40,9 +41,9 @@ impl Hop {
 /// A zone is ground that is joined and has the same marks throughout, so anybody can cross all of it or none.
 #[derive(Debug, Default)]
 pub(crate) struct Zones {
-    /// Where each slot's parts start in `of_part`.
-    first_part: Vec<u32>,
-    of_part: Vec<u32>,
+    /// Where the zones of each patch start in `of_local`, which has the zone of the mesh that each is a part of.
+    first_local: Vec<u32>,
+    of_local: Vec<u32>,
     marks: Vec<Arc<[Mark]>>,
     /// From a zone to another, and the index of the hop if it is one. Sorted.
     edges: Vec<(u32, u32, Option<u32>)>,
@@ -55,44 +56,36 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
+    /// Joins the zones of the patches, which are found anew only for a patch that changes.
     pub(crate) fn new(network: &Network, range: TileRange, mut hops: Vec<Hop>, hash: u64) -> Self {
-        let mut count = 0;
-        let first = network.slots.iter().map(|slot| {
-            count += slot.tile().parts.len() as u32;
-            count - slot.tile().parts.len() as u32
-        });
-        let first_part: Vec<_> = first.collect();
-        let (mut leaders, mut borders, mut frontier) = ((0..count).collect::<Vec<_>>(), Vec::new(), Vec::new());
-        for (slot, &first) in network.slots.iter().zip(&first_part) {
-            for touch in &slot.joined.touches {
-                let pair = [first + touch.part, first_part[slot.ways[usize::from(touch.way)] as usize] + touch.other];
-                if touch.is_alike {
-                    let [a, b] = pair.map(|part| leader(&mut leaders, part));
-                    leaders[a.max(b) as usize] = a.min(b);
+        let (mut first_local, mut local_marks) = (Vec::with_capacity(network.patches.len()), Vec::new());
+        for patch in &network.patches {
+            first_local.push(local_marks.len() as u32);
+            local_marks.extend(&patch.tiles.marks);
+        }
+        let (mut sets, mut borders, mut frontier) = (Sets::new(local_marks.len()), Vec::new(), Vec::new());
+        for (patch, &first) in network.patches.iter().zip(&first_local) {
+            borders.extend(patch.tiles.borders.iter().map(|pair| pair.map(|zone| first + zone)));
+            for crossing in &patch.tiles.crossings {
+                let next = patch.ways[usize::from(crossing.way)] as usize;
+                let other = first_local[next] + network.patches[next].tiles.zone(crossing.place.into(), crossing.part);
+                if crossing.is_alike {
+                    sets.join(first + crossing.zone, other);
                 } else {
-                    borders.push(pair);
+                    borders.push([first + crossing.zone, other]);
                 }
             }
-            let ends = slot.joined.loose_ends.iter().map(|&(part, way)| (first + part, beside(slot.key, way)));
-            frontier.extend(ends.filter(|(_, key)| range.contains(*key)));
+            let ends = patch.tiles.loose_ends.iter().filter(|(_, key)| range.contains(*key));
+            frontier.extend(ends.map(|&(zone, key)| (first + zone, key)));
         }
 
-        let (mut of_part, mut marks) = (Vec::with_capacity(count as usize), Vec::new());
-        for tile in network.slots.iter().map(|slot| slot.tile()) {
-            for &cover in &tile.parts {
-                // A leader comes before the rest of its zone.
-                let zone = of_part.get(leaders[of_part.len()] as usize).copied().unwrap_or_else(|| {
-                    marks.push(tile.covers[usize::from(cover)].clone());
-                    marks.len() as u32 - 1
-                });
-                of_part.push(zone);
-            }
-        }
-        frontier.iter_mut().for_each(|(part, _)| *part = of_part[*part as usize]);
+        let (of_local, leaders) = sets.number();
+        let marks = leaders.into_iter().map(|zone| local_marks[zone as usize].clone()).collect();
+        frontier.iter_mut().for_each(|(zone, _)| *zone = of_local[*zone as usize]);
         hops.sort_by_key(|hop| hop.from.poly);
-        let mut zones = Self { first_part, of_part, marks, edges: Vec::new(), frontier, hops, hash };
+        let mut zones = Self { first_local, of_local, marks, edges: Vec::new(), frontier, hops, hash };
 
-        let borders = borders.into_iter().map(|pair| pair.map(|part| zones.of_part[part as usize]));
+        let borders = borders.into_iter().map(|pair| pair.map(|zone| zones.of_local[zone as usize]));
         let hops = zones
             .hops
             .iter()
@@ -108,7 +101,8 @@ impl Zones {
     #[inline]
     pub(crate) fn of(&self, network: &Network, poly: Poly) -> u32 {
         let part = network.slot(poly).tile().polygons[poly.index as usize].part;
-        self.of_part[(self.first_part[poly.slot as usize] + part) as usize]
+        let (patch, place) = (poly.slot as usize / SLOTS, poly.slot as usize % SLOTS);
+        self.of_local[(self.first_local[patch] + network.patches[patch].tiles.zone(place, part)) as usize]
     }
 
     fn leaving(&self, zone: u32) -> impl Iterator<Item = (u32, Option<&Hop>)> {
@@ -154,12 +148,4 @@ impl Zones {
         }
         Obstruction::NotConnected
     }
-}
-
-fn leader(leaders: &mut [u32], mut part: u32) -> u32 {
-    while leaders[part as usize] != part {
-        leaders[part as usize] = leaders[leaders[part as usize] as usize];
-        part = leaders[part as usize];
-    }
-    part
 }

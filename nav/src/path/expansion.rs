@@ -103,7 +103,7 @@ impl Expansion {
         let is_marked = !features.areas.is_empty() || !features.doors.is_empty() || !features.obstacles.is_empty();
         let factor = if is_marked { rules.factor(mesh.network.marks(poly)) } else { 1.0 };
         for (portal, number) in slot.joined.portals(poly.index).iter().zip(0..) {
-            let next = slot.beyond(portal);
+            let next = mesh.network.beyond(poly, portal);
             if Some(next) == before || (is_marked && !mesh.allows(next, rules)) {
                 continue;
             }

@@ -63,7 +63,7 @@ impl NavMesh {
                 cost += stretch_cost(self, rules, poly, here.at, at);
             }
             here.at = at;
-            let stop = match way.map(|(.., portal)| slot.beyond(portal)) {
+            let stop = match way.map(|(.., portal)| self.network.beyond(poly, portal)) {
                 Some(next) => match rules.obstruction(self.network.marks(next), &self.level.features) {
                     None => {
                         here.poly = next;

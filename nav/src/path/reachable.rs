@@ -15,6 +15,8 @@ use crate::rules::{Obstruction, PathRules};
 const START_REACH: f32 = 10.0;
 /// How far a goal may be from the mesh and still count as reached, in radii. The foot of a wall is that far.
 const GOAL_REACH: f32 = 1.5;
+/// How many tiles of each end's frontier are asked for at once.
+const MOST_AHEAD: usize = 64;
 
 /// The ground that one asker can get to from where they are.
 pub struct Reachable<'a> {
@@ -72,9 +74,17 @@ impl NavMesh {
                 let middle = tile_origin(*key) + TILE as f32 * 0.5;
                 middle.distance(from_at) + middle.distance(to_at)
             };
-            let mut fronts = start.fronts(to);
-            fronts.iter_mut().for_each(|front| front.sort_by(|a, b| detour(a).total_cmp(&detour(b))));
-            keys.extend(fronts[0].iter().zip(&fronts[1]).flat_map(|(a, b)| [*a, *b]));
+            let fronts = start.fronts(to).map(|front| {
+                // The bits of a number that is not negative sort as the number does.
+                let mut ranked: Vec<_> = front.into_iter().map(|key| (detour(&key).to_bits(), key)).collect();
+                if ranked.len() > MOST_AHEAD {
+                    ranked.select_nth_unstable(MOST_AHEAD);
+                    ranked.truncate(MOST_AHEAD);
+                }
+                ranked.sort_unstable();
+                ranked
+            });
+            keys.extend(fronts[0].iter().zip(&fronts[1]).flat_map(|(a, b)| [a.1, b.1]));
         }
         keys.into_iter().map(TileId).collect()
     }

@@ -49,6 +49,11 @@ impl Search {
         Self { from, to, revision: None, steps: 0, restarts: 0, work: None }
     }
 
+    /// Whether it has been [advanced](Self::advance) yet.
+    pub fn has_begun(&self) -> bool {
+        self.revision.is_some()
+    }
+
     /// Looks at up to `polygons` more, and gives the route once it is found.
     ///
     /// If the mesh has changed it starts again, with as many more each time, so that it ends on a mesh that never rests.

@@ -1,11 +1,11 @@
 //! Sharing out the likely places among searchers.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::lattice::Lattice;
 use super::places::Sweep;
 use crate::mesh::NavMesh;
 use crate::rules::PathRules;
@@ -15,10 +15,12 @@ const SETTING_OUT: f32 = 10.0;
 /// What a place counts that another searcher is nearer to, and one within so many steps of another's goal.
 const ANOTHERS: f32 = 0.35;
 const TAKEN: (f32, u32) = (0.05, 12);
-/// What the place counts that it is on its way to, so that it does not dither.
-const EDGE: f32 = 1.6;
+/// What the place counts that it is on its way to, and those within so many steps of that, so that it does not dither.
+const EDGE: (f32, u32) = (1.6, 4);
+/// A place is worth more for the likely ones within two steps. Counting each way to them, there are up to so many.
+const MOST_NEAR: f32 = 81.0;
 /// How many places out of reach are passed over in one go.
-const MOST_TRIES: usize = 16;
+const MOST_TRIES: usize = 256;
 
 /// Where a searcher should look next. It prints as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,79 +51,143 @@ impl fmt::Display for Lead {
     }
 }
 
+/// A breadth-first search over the lattice, whose memory serves for many.
+struct Flood {
+    /// To each node, or `u32::MAX` if it was not reached.
+    steps: Vec<u32>,
+    reached: Vec<u32>,
+}
+
+impl Flood {
+    fn new(lattice: &Lattice) -> Self {
+        Self { steps: vec![u32::MAX; lattice.nodes.len()], reached: Vec::with_capacity(lattice.nodes.len()) }
+    }
+
+    /// `goes_on` is given each node with the steps to it, and says whether to search beyond it.
+    fn run(
+        &mut self,
+        lattice: &Lattice,
+        starts: impl IntoIterator<Item = usize>,
+        mut goes_on: impl FnMut(usize, u32) -> bool,
+    ) {
+        for node in self.reached.drain(..) {
+            self.steps[node as usize] = u32::MAX;
+        }
+        for start in starts {
+            self.reach(start, 0);
+        }
+        let mut done = 0;
+        while let Some(&node) = self.reached.get(done) {
+            let (node, steps) = (node as usize, self.steps[node as usize]);
+            done += 1;
+            if goes_on(node, steps) {
+                let steps = steps + lattice.nodes[node].side();
+                for next in lattice.next(node) {
+                    self.reach(next, steps);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, node: usize, steps: u32) {
+        if self.steps[node] == u32::MAX {
+            self.steps[node] = steps;
+            self.reached.push(node as u32);
+        }
+    }
+
+    /// Adds `change` to the count of each node that is near any of the goals.
+    fn claim(&mut self, lattice: &Lattice, goals: impl IntoIterator<Item = usize>, claims: &mut [i32], change: i32) {
+        self.run(lattice, goals, |node, steps| {
+            claims[node] += change;
+            steps < TAKEN.1
+        });
+    }
+}
+
 impl Sweep {
-    /// A place for each of the searchers, who are at those positions and were on their way to those places.
+    /// A place for each searcher whose index is in `turns`. All are at those positions, and are on their way to those places.
     pub(super) fn share_out(
         &mut self,
         mesh: &NavMesh,
         rules: &PathRules<'_>,
         searchers: &[(Vec3, Option<Vec3>)],
+        turns: &[usize],
     ) -> Vec<Option<Lead>> {
-        let node_at = |point| self.lattice.nearest(mesh, mesh.nearest(point)?);
-        let steps: Vec<_> = searchers.iter().map(|it| self.steps_from(node_at(it.0), u32::MAX)).collect();
-        let mut goals: Vec<_> = searchers.iter().map(|it| it.1.and_then(node_at)).collect();
-        let (nodes, mut leads) = (0..self.lattice.nodes.len(), Vec::new());
-        let nearest: Vec<_> = nodes.clone().map(|node| steps.iter().map(|it| it[node]).min()).collect();
-        let own: Vec<_> = nodes.clone().map(|node| self.likelihood(node)).collect();
-        let blur = |all: &[f32], node| all[node] + self.lattice.next(node).map(|next| all[next]).sum::<f32>();
-        let near: Vec<_> = nodes.clone().map(|node| blur(&own, node)).collect();
+        let lattice = &*self.lattice.clone();
+        let node_at = |point| lattice.nearest(mesh, mesh.nearest(point)?);
+        let starts: Vec<_> = searchers.iter().map(|it| node_at(it.0)).collect();
+        let goals: Vec<_> = searchers.iter().map(|it| it.1.and_then(node_at)).collect();
+        let [mut from_all, mut from_own, mut from_goal] = [(); 3].map(|()| Flood::new(lattice));
+        if searchers.len() > 1 {
+            from_all.run(lattice, starts.iter().flatten().copied(), |_, _| true);
+        }
+        let mut claims = vec![0; lattice.nodes.len()];
+        let kept = goals.iter().enumerate().filter(|(index, _)| !turns.contains(index)).filter_map(|(_, goal)| *goal);
+        from_goal.claim(lattice, kept, &mut claims, 1);
+        for &index in turns {
+            from_goal.claim(lattice, goals[index], &mut claims, 1);
+        }
+        let mut likelihoods = self.likelihoods();
+        let most_likely = likelihoods.iter().copied().fold(0.0, f32::max);
         // The root keeps a corner behind a crate worth the few steps to it, beside a whole room.
-        let mut worth: Vec<_> =
-            nodes.clone().map(|node| (own[node] * blur(&near, node).sqrt()).sqrt() * own[node].sqrt()).collect();
-        for (index, &(position, _)) in searchers.iter().enumerate() {
-            let others = goals.iter().enumerate().filter(|it| it.0 != index).filter_map(|it| *it.1);
-            let (taken, kept) = (self.steps_from(others, TAKEN.1), self.steps_from(goals[index], 4));
-            let steps_to = |node: usize| match steps[index][node] {
-                // It is still on its way to where the set begins.
-                u32::MAX => self.lattice.nodes[node].point.distance(position) / self.lattice.spacing * 2.0,
-                steps => steps as f32,
+        let most_gain = (most_likely * MOST_NEAR).sqrt().sqrt();
+
+        let mut leads = Vec::new();
+        for &index in turns {
+            let position = searchers[index].0;
+            from_goal.claim(lattice, goals[index], &mut claims, -1);
+            let Some(reachable) = mesh.reachable(position, rules) else {
+                leads.push(None);
+                continue;
             };
-            let is_own = |node: usize| Some(steps[index][node]) == nearest[node];
-            let factor = |node: usize| {
-                let shares =
-                    [(!is_own(node), ANOTHERS), (taken[node] != u32::MAX, TAKEN.0), (kept[node] != u32::MAX, EDGE)];
-                shares.iter().filter(|it| it.0).map(|it| it.1).product::<f32>() / (steps_to(node) + SETTING_OUT)
+            from_goal.run(lattice, goals[index], |_, steps| steps < EDGE.1);
+            let (mut best, mut best_score, mut out_of_reach) = (None, 0.0, Vec::new());
+            // It gives whether any place that is further away could be better than the best so far.
+            let mut consider = |node: usize, steps: u32| {
+                let (cost, is_own) = (steps as f32 + SETTING_OUT, steps <= from_all.steps[node]);
+                let share = |applies: bool, share: f32| if applies { share } else { 1.0 };
+                let worth = likelihoods[node]
+                    * share(!is_own, ANOTHERS)
+                    * share(claims[node] > 0, TAKEN.0)
+                    * share(from_goal.steps[node] != u32::MAX, EDGE.0);
+                if worth * most_gain > best_score * cost && out_of_reach.len() < MOST_TRIES {
+                    let beside = |node| likelihoods[node] + lattice.next(node).map(|it| likelihoods[it]).sum::<f32>();
+                    let near: f32 = beside(node) + lattice.next(node).map(beside).sum::<f32>();
+                    let score = worth * near.sqrt().sqrt().min(most_gain) / cost;
+                    if score > best_score {
+                        match reachable.near(lattice.nodes[node].point) {
+                            Some(place) => (best, best_score) = (Some((node, place, steps, is_own)), score),
+                            None => out_of_reach.push(node),
+                        }
+                    }
+                }
+                most_likely * most_gain * EDGE.0 > best_score * cost
             };
-            let mut ranked: Vec<_> =
-                nodes.clone().filter(|&it| worth[it] > 0.0).map(|it| (worth[it] * factor(it), it)).collect();
-            let by_rank = |a: &(f32, usize), b: &(f32, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
-            if ranked.len() > MOST_TRIES {
-                ranked.select_nth_unstable_by(MOST_TRIES, by_rank);
-                ranked.truncate(MOST_TRIES);
-            }
-            ranked.sort_unstable_by(by_rank);
-            let reachable = mesh.reachable(position, rules);
-            let found = ranked.iter().enumerate().find_map(|(rank, &(_, node))| {
-                Some((rank, node, reachable.as_ref()?.near(self.lattice.nodes[node].point)?))
+            let mut is_open = true;
+            from_own.run(lattice, starts[index], |node, steps| {
+                let goes_on = consider(node, steps);
+                is_open &= goes_on;
+                goes_on
             });
-            leads.push(found.map(|(_, node, place)| Lead {
+            // The lattice does not lead to the others, as while it is still on its way to where the set begins.
+            for node in (0..lattice.nodes.len()).take_while(|_| is_open).filter(|&it| from_own.steps[it] == u32::MAX) {
+                consider(node, (lattice.nodes[node].point.distance(position) / lattice.spacing * 2.0) as u32);
+            }
+            leads.push(best.map(|(node, place, steps, is_own)| Lead {
                 place,
-                distance: steps_to(node) * self.lattice.spacing,
+                distance: steps as f32 * lattice.spacing,
                 is_unseen: self.place(node).checked.is_none(),
-                is_own: is_own(node),
+                is_own,
                 others: searchers.len() - 1,
             }));
-            goals[index] = found.map(|it| it.1);
-            for &(_, node) in ranked.iter().take(found.map_or(MOST_TRIES, |it| it.0)).filter(|_| reachable.is_some()) {
+            from_goal.claim(lattice, best.map(|(node, ..)| node), &mut claims, 1);
+            for node in out_of_reach {
                 self.pass_over(node);
-                worth[node] = 0.0;
+                likelihoods[node] = 0.0;
             }
         }
         leads
-    }
-
-    /// The steps to each node from the nearest of `starts`, or `u32::MAX` if it takes more than `most`.
-    fn steps_from(&self, starts: impl IntoIterator<Item = usize>, most: u32) -> Vec<u32> {
-        let (mut steps, mut queue) = (vec![u32::MAX; self.lattice.nodes.len()], VecDeque::from_iter(starts));
-        queue.iter().for_each(|&start| steps[start] = 0);
-        while let Some(node) = queue.pop_front().filter(|&node| steps[node] < most) {
-            for next in self.lattice.next(node) {
-                if steps[next] == u32::MAX {
-                    steps[next] = steps[node] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        steps
     }
 }

@@ -1,19 +1,27 @@
 //! Points on the floor, each joined to those that can be walked to. It grows as it is needed.
-
-use std::collections::BTreeMap;
+//!
+//! The map is divided into squares, and squares into blocks. At first each square has its own point. Once there are many
+//! points, the blocks that are entered from then on have larger cells of several squares. Doorways are still found square by
+//! square, so a coarse cell loses no way.
 
 use rapier3d::math::{Vec2, Vec3};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::body::{RADIUS, TileId, tile_of};
-use crate::mesh::NavMesh;
+use crate::body::{RADIUS, TileId, TileRange};
+use crate::mesh::{Ground, NavMesh};
 
-/// Cells between points. A doorway that is three radii wide holds a row of them at any angle.
+/// Cells of the mesh between points. A doorway that is three radii wide holds a row of them at any angle.
 const SPACING: f32 = 7.0;
-/// For a person these cover 5,500 m².
-const MOST_NODES: usize = 20_000;
+/// Squares along the side of a block.
+const BLOCK: i32 = 16;
+/// From each of these numbers of nodes on, new blocks have cells of twice the side.
+const COARSER_FROM: [usize; 4] = [20_000, 23_000, 25_000, 27_000];
 const WAYS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+
+type Square = [i32; 2];
+type Nodes = SmallVec<[u32; 8]>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Node {
@@ -21,16 +29,58 @@ pub(super) struct Node {
     /// Whether a body fits here, or nearly.
     pub(super) has_room: bool,
     /// `None` until all the ground round it is known.
-    pub(super) next: Option<SmallVec<[u32; 8]>>,
+    pub(super) next: Option<Nodes>,
+    /// How often the side of its cell has been doubled.
+    #[serde(default)]
+    coarseness: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "(f32, Vec<Node>)", into = "(f32, Vec<Node>)")]
 pub(super) struct Lattice {
-    /// In metres.
+    /// The side of a square, in metres.
     pub(super) spacing: f32,
     pub(super) nodes: Vec<Node>,
-    by_square: BTreeMap<[i32; 2], SmallVec<[u32; 2]>>,
+    /// By the first square of each cell.
+    by_cell: FxHashMap<Square, SmallVec<[u32; 2]>>,
+    /// Of each block that has a node.
+    coarseness: FxHashMap<Square, u8>,
+}
+
+/// The squares that one node stands for, on its storey.
+#[derive(Clone, Copy, PartialEq)]
+struct Cell {
+    first: Square,
+    coarseness: u8,
+}
+
+impl Node {
+    /// The squares along the side of its cell.
+    #[inline]
+    pub(super) fn side(&self) -> u32 {
+        1 << self.coarseness
+    }
+}
+
+impl Cell {
+    fn side(self) -> i32 {
+        1 << self.coarseness
+    }
+
+    fn middle(self) -> Square {
+        self.first.map(|along| along + self.side() / 2)
+    }
+
+    fn holds(self, square: Square) -> bool {
+        (0..2).all(|axis| (0..self.side()).contains(&(square[axis] - self.first[axis])))
+    }
+
+    /// The squares that touch it.
+    fn border(self) -> impl Iterator<Item = Square> {
+        let ([x, z], side) = (self.first, self.side());
+        (0..=side)
+            .flat_map(move |it| [[x + it, z - 1], [x + side, z + it], [x + it - 1, z + side], [x - 1, z + it - 1]])
+    }
 }
 
 impl Lattice {
@@ -38,88 +88,173 @@ impl Lattice {
         Self { spacing: mesh.grid.cell * SPACING, ..Self::default() }
     }
 
+    #[inline]
     pub(super) fn next(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.nodes[node].next.iter().flatten().map(|&next| next as usize)
+        self.nodes[node].next.as_deref().unwrap_or_default().iter().map(|&next| next as usize)
     }
 
-    fn square(&self, point: Vec3) -> [i32; 2] {
+    fn square(&self, point: Vec3) -> Square {
         [point.x, point.z].map(|along| (along / self.spacing).floor().clamp(-1e8, 1e8) as i32)
     }
 
-    /// The middle of a square is the middle of a cell, so that rounding cannot move it to another.
-    fn middle(&self, [x, z]: [i32; 2], height: f32) -> Vec3 {
+    fn cell(&self, [x, z]: Square) -> Cell {
+        let for_new_block = || COARSER_FROM.iter().filter(|&&count| self.nodes.len() >= count).count() as u8;
+        let coarseness = self.coarseness.get(&block_of([x, z])).copied().unwrap_or_else(for_new_block);
+        Cell { first: [x >> coarseness << coarseness, z >> coarseness << coarseness], coarseness }
+    }
+
+    /// The middle of a square is the middle of a cell of the mesh, so that rounding cannot move it to another.
+    fn middle(&self, [x, z]: Square, height: f32) -> Vec3 {
         let at = (Vec2::new(x as f32, z as f32) + 0.5) * self.spacing;
         Vec3::new(at.x, height, at.y)
     }
 
-    /// The nodes in the nine squares round a point, and within `height` of it.
+    fn nodes_in(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.by_cell.get(&cell.first).into_iter().flatten().map(|&node| node as usize)
+    }
+
+    /// The nodes of the nine squares round a point that are within `height` of it, or on coarse cells within a slope.
     pub(super) fn around(&self, point: Vec3, height: f32) -> impl Iterator<Item = usize> {
-        let [x, z] = self.square(point);
-        let squares =
-            [[0, 0]].into_iter().chain(WAYS).filter_map(move |[dx, dz]| self.by_square.get(&[x + dx, z + dz]));
-        let nodes = squares.flatten().map(|&node| node as usize);
-        nodes.filter(move |&node| (self.nodes[node].point.y - point.y).abs() <= height)
+        let nodes = with_neighbours(self.square(point)).flat_map(|square| self.nodes_in(self.cell(square)));
+        nodes.filter(move |&node| {
+            let node = &self.nodes[node];
+            (node.point.y - point.y).abs() <= height + (node.side() - 1) as f32 * self.spacing
+        })
     }
 
     /// The nearest node to a point on the mesh that no wall cuts off from it.
     pub(super) fn nearest(&self, mesh: &NavMesh, point: Vec3) -> Option<usize> {
-        let open =
-            self.around(point, mesh.body().height * 0.5).filter(|&it| is_open(mesh, point, self.nodes[it].point));
-        open.min_by(|&a, &b| self.nodes[a].point.distance(point).total_cmp(&self.nodes[b].point.distance(point)))
+        let distance = |node: usize| self.nodes[node].point.distance_squared(point);
+        let mut near: SmallVec<[usize; 16]> = self.around(point, mesh.body().height * 0.5).collect();
+        near.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        near.into_iter().find(|&node| leads_to(mesh, point, self.nodes[node].point))
     }
 
     /// The nodes that can be walked to from a point, in its own square and those beside it. New ones are added.
-    pub(super) fn join(&mut self, mesh: &NavMesh, from: Vec3) -> SmallVec<[u32; 8]> {
-        let [x, z] = self.square(from);
-        let squares = [[0, 0]].into_iter().chain(WAYS).map(|[dx, dz]| [x + dx, z + dz]);
-        squares.filter_map(|square| self.walk_to(mesh, from, square)).collect()
+    pub(super) fn join(&mut self, mesh: &NavMesh, from: Vec3) -> Nodes {
+        with_neighbours(self.square(from)).filter_map(|square| self.walk_to(mesh, from, square)).collect()
     }
 
-    fn walk_to(&mut self, mesh: &NavMesh, from: Vec3, square: [i32; 2]) -> Option<u32> {
-        let middle = self.middle(square, from.y);
-        let end =
-            mesh.walk(from, middle).try_fold(None, |_, ground| (ground.clearance > 0.0).then_some(Some(ground)))??;
-        let (known, nodes) = (self.by_square.entry(square).or_default(), &mut self.nodes);
-        let same =
-            known.iter().find(|&&it| (nodes[it as usize].point.y - end.point.y).abs() < mesh.body().height * 0.5);
-        Some(same.copied().unwrap_or_else(|| {
-            let has_room = end.clearance >= mesh.grid.cell * (RADIUS - 1) as f32;
-            nodes.push(Node { point: middle.with_y(end.point.y), has_room, next: None });
-            known.push(nodes.len() as u32 - 1);
-            nodes.len() as u32 - 1
-        }))
+    fn walk_to(&mut self, mesh: &NavMesh, from: Vec3, square: Square) -> Option<u32> {
+        let end = mesh.walk_end(from, self.middle(square, from.y))?;
+        Some(self.node_for(mesh, square, &end))
+    }
+
+    /// The node that stands for the floor in the middle of a square. It is added if there is none.
+    fn node_for(&mut self, mesh: &NavMesh, square: Square, floor: &Ground<'_>) -> u32 {
+        let (cell, mut point) = (self.cell(square), self.middle(square, floor.point.y));
+        let stands_for = |&node: &usize| match cell.coarseness {
+            0 => (self.nodes[node].point.y - point.y).abs() < mesh.body().height * 0.5,
+            _ => leads_to(mesh, point, self.nodes[node].point),
+        };
+        if let Some(node) = self.nodes_in(cell).find(stands_for) {
+            return node as u32;
+        }
+        let is_roomy = |ground: &Ground<'_>| ground.clearance >= mesh.grid.cell * (RADIUS - 1) as f32;
+        if cell.coarseness > 0 {
+            let middle = self.middle(cell.middle(), point.y);
+            let further_in = [middle, self.middle(self.square(middle.midpoint(point)), point.y)];
+            let roomy = further_in.into_iter().find_map(|place| mesh.walk_end(point, place).filter(is_roomy));
+            point = roomy.map_or(point, |ground| ground.point);
+        }
+        let has_room = cell.coarseness > 0 || is_roomy(floor);
+        self.nodes.push(Node { point, has_room, next: None, coarseness: cell.coarseness });
+        self.list(self.nodes.len() - 1);
+        self.nodes.len() as u32 - 1
+    }
+
+    fn list(&mut self, node: usize) {
+        let square = self.square(self.nodes[node].point);
+        self.coarseness.entry(block_of(square)).or_insert(self.nodes[node].coarseness);
+        self.by_cell.entry(self.cell(square).first).or_default().push(node as u32);
     }
 
     /// The tiles that must be built before a node's neighbours can be found.
     pub(super) fn missing<'a>(&'a self, mesh: &'a NavMesh, node: usize) -> impl Iterator<Item = TileId> + 'a {
-        let at = mesh.grid.cells(self.nodes[node].point);
-        let keys = WAYS[4..].iter().map(move |&[x, z]| tile_of(at + Vec2::new(x as f32, z as f32) * SPACING));
-        keys.filter(|&key| mesh.lacks(key)).map(TileId)
+        let node = &self.nodes[node];
+        let tiles = TileRange::around(mesh.grid.cells(node.point), node.side() as f32 * SPACING);
+        tiles.keys().filter(|&key| mesh.lacks(key)).map(TileId)
     }
 
-    /// Finds a node's neighbours, unless that is done, or their ground is not built, or the lattice is full.
-    pub(super) fn expand(&mut self, mesh: &NavMesh, node: usize) {
-        if self.nodes[node].next.is_some()
-            || self.nodes.len() >= MOST_NODES
-            || self.missing(mesh, node).next().is_some()
-        {
-            return;
-        }
-        let (point, reach) = (self.nodes[node].point, self.spacing + mesh.body().radius * 3.0);
-        let mut next = self.join(mesh, point);
+    /// Whether a node's neighbours have yet to be found, and the ground for that is built.
+    #[inline]
+    pub(super) fn can_expand(&self, mesh: &NavMesh, node: usize) -> bool {
+        self.nodes[node].next.is_none() && self.missing(mesh, node).next().is_none()
+    }
+
+    /// Finds a node's neighbours. It gives the work that this took, in walks from one square to the next.
+    pub(super) fn expand(&mut self, mesh: &NavMesh, node: usize) -> usize {
+        let point = self.nodes[node].point;
+        let cell = self.cell(self.square(point));
+        let (mut next, mut work) = match cell.coarseness {
+            0 => (self.join(mesh, point), WAYS.len()),
+            _ => self.leave_straight(mesh, point, cell).unwrap_or_else(|| self.leave_by_any_way(mesh, point, cell)),
+        };
+        let reach = self.spacing * (2 * cell.side() - 1) as f32 + mesh.body().radius * 3.0;
         for (_, link) in mesh.level().links() {
             let ways = [(link.from, link.to)].into_iter().chain(link.both_ways.then_some((link.to, link.from)));
-            for (_, end) in ways.filter(|(start, _)| start.distance(point) <= reach) {
+            for (_, end) in ways.filter(|(start, _)| start.distance_squared(point) <= reach * reach) {
                 next.extend(mesh.nearest(end).into_iter().flat_map(|end| self.join(mesh, end)));
+                work += WAYS.len();
             }
         }
+        next.sort_unstable();
+        next.dedup();
         next.retain(|next| *next as usize != node);
+        next.shrink_to_fit();
         self.nodes[node].next = Some(next);
+        work + mesh.level.features.links.len() / 16
+    }
+
+    /// The neighbours of a coarse node and the work, if the ground is open from there to the middle of each cell round it.
+    fn leave_straight(&mut self, mesh: &NavMesh, from: Vec3, cell: Cell) -> Option<(Nodes, usize)> {
+        let mut middles: Vec<_> = cell.border().map(|square| self.cell(square).middle()).collect();
+        middles.sort_unstable();
+        middles.dedup();
+        let end = |&square: &Square| Some((square, mesh.walk_end(from, self.middle(square, from.y))?));
+        let ends: Vec<_> = middles.iter().map(end).collect::<Option<_>>()?;
+        let next = ends.iter().map(|(square, floor)| self.node_for(mesh, *square, floor)).collect();
+        Some((next, ends.len() * cell.side() as usize))
+    }
+
+    /// The same among walls, by a flood over the cell's squares.
+    fn leave_by_any_way(&mut self, mesh: &NavMesh, from: Vec3, cell: Cell) -> (Nodes, usize) {
+        let storey = |point: Vec3| (point.y / (mesh.body().height * 0.5)).floor() as i32;
+        let (mut next, mut work) = (Nodes::new(), 0);
+        let mut open = vec![(self.square(from), from)];
+        let mut reached = FxHashSet::from_iter([(self.square(from), storey(from))]);
+        while let Some((square, from)) = open.pop() {
+            for square in with_neighbours(square) {
+                if reached.contains(&(square, storey(from))) {
+                    continue;
+                }
+                work += 2;
+                let floor = mesh.walk_end(from, self.middle(square, from.y));
+                match floor.filter(|floor| reached.insert((square, storey(floor.point)))) {
+                    Some(floor) if cell.holds(square) => open.push((square, floor.point)),
+                    Some(floor) => {
+                        next.push(self.node_for(mesh, square, &floor));
+                        work += cell.side() as usize;
+                    }
+                    None => {}
+                }
+            }
+        }
+        (next, work)
     }
 }
 
-fn is_open(mesh: &NavMesh, from: Vec3, to: Vec3) -> bool {
-    mesh.walk(from, to).all(|ground| ground.clearance > 0.0)
+fn block_of([x, z]: Square) -> Square {
+    [x.div_euclid(BLOCK), z.div_euclid(BLOCK)]
+}
+
+fn with_neighbours([x, z]: Square) -> impl Iterator<Item = Square> {
+    [[0, 0]].into_iter().chain(WAYS).map(move |[dx, dz]| [x + dx, z + dz])
+}
+
+/// Whether a straight walk from one point ends at the other, and not over or under it.
+fn leads_to(mesh: &NavMesh, from: Vec3, to: Vec3) -> bool {
+    mesh.walk_end(from, to).is_some_and(|end| (end.point.y - to.y).abs() < mesh.body().height * 0.5)
 }
 
 impl From<Lattice> for (f32, Vec<Node>) {
@@ -132,13 +267,17 @@ impl TryFrom<(f32, Vec<Node>)> for Lattice {
     type Error = &'static str;
 
     fn try_from((spacing, nodes): (f32, Vec<Node>)) -> Result<Self, Self::Error> {
-        let mut lattice = Self { spacing, nodes, by_square: BTreeMap::new() };
+        let mut lattice = Self { spacing, nodes, ..Self::default() };
         let count = lattice.nodes.len();
-        if !(0.01..1000.0).contains(&spacing) || (0..count).any(|node| lattice.next(node).any(|next| next >= count)) {
+        let is_unsound = |node: usize| {
+            lattice.next(node).any(|next| next >= count)
+                || usize::from(lattice.nodes[node].coarseness) > COARSER_FROM.len()
+        };
+        if !(0.01..1000.0).contains(&spacing) || (0..count).any(is_unsound) {
             return Err("a search's points do not fit together");
         }
         for node in 0..count {
-            lattice.by_square.entry(lattice.square(lattice.nodes[node].point)).or_default().push(node as u32);
+            lattice.list(node);
         }
         Ok(lattice)
     }

@@ -1,8 +1,10 @@
 //! The set of places where one target could be.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rapier3d::math::Vec3;
+use rapier3d::prelude::Aabb;
 use serde::{Deserialize, Serialize};
 
 use super::lattice::Lattice;
@@ -15,32 +17,46 @@ const HEIGHTS: [f32; 2] = [0.3, 0.55];
 /// Seconds after which a place that was seen is as likely as it can become again, and how likely that is.
 const STALE: f32 = 90.0;
 const SEEN_BEFORE: f32 = 0.1;
+/// The set spreads this much faster than the target runs, since a way over the lattice can be longer than the real one.
+const HASTE: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Place {
     pub(super) is_possible: bool,
     /// When it was last seen, stood on or found to be out of reach, in seconds since the sweep began.
     pub(super) checked: Option<f32>,
+    /// Whether the set has ever spread on from it. Until then it stays, so that a false report leaves something to search.
+    #[serde(default)]
+    has_spread: bool,
 }
 
 /// Every place where a target could be, which was last known to be at one point.
 ///
 /// The set spreads over the floor and along links, through doors in any state, and
-/// loses only what is seen. It is kept at points that are 1¾ of the mesh's radius apart.
+/// loses only what is seen. It is kept at points that are 1¾ of the mesh's radius apart. Beyond the first 20,000
+/// points, they are up to 16 times as far apart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
-    pub(super) lattice: Lattice,
+    pub(super) lattice: Arc<Lattice>,
     /// By node. Those that are missing at the end are as the default.
     places: Vec<Place>,
     pub(super) began: Duration,
     pub(super) now: Duration,
+    /// The metres that it has yet to spread by. It is below 0 while the set is ahead of the target.
+    #[serde(default)]
+    owed: f32,
+    /// How many steps it has spread by.
+    #[serde(default)]
+    steps: u32,
 }
 
 impl Sweep {
     /// For a target that was at `origin` at the time `known_at`.
     pub(super) fn new(mesh: &NavMesh, origin: Vec3, known_at: Duration) -> Self {
-        let mut sweep = Self { lattice: Lattice::new(mesh), places: Vec::new(), began: known_at, now: known_at };
-        let first = mesh.nearest(origin).map(|ground| sweep.lattice.join(mesh, ground)).unwrap_or_default();
+        let mut lattice = Lattice::new(mesh);
+        let first = mesh.nearest(origin).map(|ground| lattice.join(mesh, ground)).unwrap_or_default();
+        let lattice = Arc::new(lattice);
+        let mut sweep = Self { lattice, places: Vec::new(), began: known_at, now: known_at, owed: 0.0, steps: 0 };
         first.into_iter().for_each(|node| sweep.place_mut(node as usize).is_possible = true);
         sweep
     }
@@ -57,7 +73,8 @@ impl Sweep {
     }
 
     fn possible(&self) -> impl Iterator<Item = usize> {
-        (0..self.lattice.nodes.len()).filter(|&node| self.place(node).is_possible)
+        let places = self.places.iter().take(self.lattice.nodes.len()).enumerate();
+        places.filter(|(_, place)| place.is_possible).map(|(node, _)| node)
     }
 
     fn seconds(&self) -> f32 {
@@ -65,30 +82,60 @@ impl Sweep {
     }
 
     /// Adds all that the target could have reached by the time `now`, at `speed` metres a second.
-    pub(super) fn spread(&mut self, mesh: &NavMesh, speed: f32, now: Duration) {
-        let metres = now.saturating_sub(self.now).as_secs_f32() * speed;
+    ///
+    /// Growing the lattice may take so much `work`. If that is not enough, the set falls behind and catches up later.
+    pub(super) fn spread(&mut self, mesh: &NavMesh, speed: f32, now: Duration, mut work: usize) {
+        self.owed += now.saturating_sub(self.now).as_secs_f32() * speed * HASTE;
         self.now = now.max(self.now);
         let mut front: Vec<_> = self.possible().collect();
-        for _ in 0..(metres / self.lattice.spacing).ceil() as u32 {
-            let mut reached = Vec::new();
-            for node in front {
-                self.lattice.expand(mesh, node);
-                for next in self.lattice.nodes[node].next.clone().into_iter().flatten() {
-                    if !std::mem::replace(&mut self.place_mut(next as usize).is_possible, true) {
-                        reached.push(next as usize);
+        while !front.is_empty() {
+            for &node in &front {
+                if self.lattice.can_expand(mesh, node) {
+                    if work == 0 {
+                        return;
                     }
+                    work = work.saturating_sub(Arc::make_mut(&mut self.lattice).expand(mesh, node));
                 }
             }
-            if reached.is_empty() {
-                break;
+            if !self.is_behind() {
+                return;
             }
-            front = reached;
+            front = self.step(&front);
         }
+        self.owed = self.owed.min(0.0);
+    }
+
+    /// Spreads by one square, and gives the nodes from which the next step can lead further.
+    fn step(&mut self, front: &[usize]) -> Vec<usize> {
+        self.owed -= self.lattice.spacing;
+        self.steps = self.steps.wrapping_add(1);
+        self.places.resize(self.lattice.nodes.len(), Place::default());
+        let mut reached = Vec::new();
+        for &node in front {
+            // A coarse cell takes as many steps to cross as it is wide.
+            if self.steps & (self.lattice.nodes[node].side() - 1) != 0 {
+                reached.push(node);
+                continue;
+            }
+            self.places[node].has_spread = self.lattice.nodes[node].next.is_some();
+            for next in self.lattice.next(node) {
+                if !std::mem::replace(&mut self.places[next].is_possible, true) {
+                    reached.push(next);
+                }
+            }
+        }
+        reached
+    }
+
+    /// Whether the target could be further on than the set has spread.
+    fn is_behind(&self) -> bool {
+        self.owed > 0.0
     }
 
     /// Takes out what one searcher at `position` sees. `sees` says whether it would see somebody at a point.
     ///
-    /// A place goes only if all those beside it are seen too, since the target could stand between them.
+    /// A place goes only if all those beside it are seen too, since the target could stand between them. None goes while
+    /// the set is behind, since the target could have passed there already.
     pub(super) fn look(&mut self, mesh: &NavMesh, position: Vec3, mut sees: impl FnMut(Vec3) -> bool) {
         let (height, now) = (mesh.body().height, self.seconds());
         let mut seen = vec![None; self.lattice.nodes.len()];
@@ -98,7 +145,8 @@ impl Sweep {
                 let point = self.lattice.nodes[node].point;
                 *seen[node].get_or_insert_with(|| HEIGHTS.iter().all(|share| sees(point + Vec3::Y * height * share)))
             };
-            if is_seen(node) && self.lattice.nodes[node].next.is_some() && self.lattice.next(node).all(is_seen) {
+            let can_go = !self.is_behind() && self.places[node].has_spread;
+            if is_seen(node) && can_go && self.lattice.next(node).all(is_seen) {
                 cleared.push(node);
             }
         }
@@ -115,31 +163,42 @@ impl Sweep {
         self.place_mut(node).checked = Some(self.seconds());
     }
 
-    /// How likely the target is to be at a node, from 0 to 1, which is for a place that has never been checked.
-    pub(super) fn likelihood(&self, node: usize) -> f32 {
-        match self.place(node) {
-            Place { is_possible: true, checked } if self.lattice.nodes[node].has_room => {
-                checked.map_or(1.0, |then| ((self.seconds() - then) / STALE).min(1.0) * SEEN_BEFORE)
+    /// How likely the target is to be at each node, from 0 to 1, which is for a place that has never been checked.
+    pub(super) fn likelihoods(&self) -> Vec<f32> {
+        let (now, mut all) = (self.seconds(), vec![0.0; self.lattice.nodes.len()]);
+        for ((likelihood, place), node) in all.iter_mut().zip(&self.places).zip(&self.lattice.nodes) {
+            if place.is_possible && node.has_room {
+                *likelihood = place.checked.map_or(1.0, |then| ((now - then) / STALE).min(1.0) * SEEN_BEFORE);
             }
-            _ => 0.0,
         }
+        all
     }
 
     /// Whether the target could be at a point of the floor, or with its middle there.
     pub fn could_be_at(&self, mesh: &NavMesh, point: Vec3) -> bool {
+        let is_within = |node: usize, metres: f32| {
+            let node = &self.lattice.nodes[node];
+            distance_xz(node.point, point) <= metres + self.lattice.spacing * 1.5 * node.side() as f32
+        };
         let mut near = self.lattice.around(point, mesh.body().height * 0.75);
-        near.any(|it| {
-            self.place(it).is_possible && distance_xz(self.lattice.nodes[it].point, point) <= self.lattice.spacing * 1.5
-        })
+        near.any(|node| self.place(node).is_possible && is_within(node, 0.0))
+            || (self.is_behind() && self.possible().any(|node| is_within(node, self.owed)))
     }
 
     /// Each place where it could be and a body fits, with how likely that is, from 0 to 1.
     pub fn places(&self) -> impl Iterator<Item = (Vec3, f32)> {
+        let likelihoods = self.likelihoods();
         let roomy = self.possible().filter(|&node| self.lattice.nodes[node].has_room);
-        roomy.map(|node| (self.lattice.nodes[node].point, self.likelihood(node)))
+        roomy.map(move |node| (self.lattice.nodes[node].point, likelihoods[node]))
     }
 
-    /// The metres between those places.
+    /// The box round all the ground that it has spread over. `None` if it found no ground to start on.
+    pub fn bounds(&self) -> Option<Aabb> {
+        let points = self.lattice.nodes.iter().map(|node| node.point);
+        Some(Aabb::new(points.clone().reduce(Vec3::min)?, points.reduce(Vec3::max)?))
+    }
+
+    /// The metres between those places, where they are nearest together.
     pub fn spacing(&self) -> f32 {
         self.lattice.spacing
     }

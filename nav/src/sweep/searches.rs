@@ -14,8 +14,14 @@ use crate::body::{Body, TileId};
 use crate::mesh::NavMesh;
 use crate::rules::PathRules;
 
-/// Seconds between the rounds of a search.
+/// Seconds between the turns of one searcher, in which it looks and chooses where to go.
 const INTERVAL: f32 = 0.25;
+/// In a large search the interval grows, so that there are only so many turns in a second, until it is a whole second.
+const MOST_TURNS: f64 = 120.0;
+/// The work that may go into growing the lattices on one mesh in a second, in walks from one point to the next.
+const GROWTH: f32 = 144_000.0;
+/// Searches share that work, but each gets at least one part in so many.
+const MOST_SHARES: usize = 16;
 /// A place counts as seen only if somebody there would be sensed with half of them showing.
 const LEAST_EXPOSURE: f32 = 0.5;
 /// News of nearly one time is the same news.
@@ -29,6 +35,23 @@ struct Shared {
     sweep: Arc<Sweep>,
     /// In agent order, and never empty.
     members: Vec<(AgentId, Option<Lead>)>,
+}
+
+impl Shared {
+    fn is_on(&self, mesh: &NavMesh) -> bool {
+        self.body.shares_mesh_with(mesh.body())
+    }
+
+    /// The indices of the members whose turn it is. They take turns evenly, and searches start at different members.
+    fn turns(&self, clock: &Clock) -> Vec<usize> {
+        let Some((first, _)) = self.members.first() else { return Vec::new() };
+        let count = self.members.len() as u64;
+        let rate = (count as f64 / f64::from(INTERVAL)).min(MOST_TURNS.max(count as f64));
+        let phase = (first.serial() % 1024) as f64 * 0.618;
+        let [before, now] = [clock.time().saturating_sub(clock.dt()), clock.time()]
+            .map(|time| (time.as_secs_f64() * rate + phase) as u64);
+        (before..now).take(count as usize).map(|turn| (turn % count) as usize).collect()
+    }
 }
 
 /// The searches that are under way. Those of one size who hunt one target and are in radio contact share one.
@@ -55,7 +78,7 @@ impl Searches {
     pub fn missing_tiles(&self, mesh: &NavMesh) -> Vec<TileId> {
         self.0
             .iter()
-            .filter(|it| it.body == mesh.body() && !mesh.is_whole())
+            .filter(|it| it.is_on(mesh) && !mesh.is_whole())
             .flat_map(|it| it.sweep.missing_tiles(mesh))
             .collect()
     }
@@ -74,32 +97,37 @@ impl Searches {
         let members = || {
             self.0
                 .iter()
-                .filter(|it| it.body == mesh.body())
+                .filter(|it| it.is_on(mesh))
                 .flat_map(|it| it.members.iter().map(|member| (member.0, it.target)))
         };
         let is_same = members().count() == searchers.len()
             && members().all(|(agent, target)| find(agent).is_some_and(|it| it.target == target));
-        let is_turn = |shared: &Shared| shared.body == mesh.body() && clock.is_due(shared.target, INTERVAL);
-        if !is_same || self.0.iter().any(is_turn) {
+        let is_due = |shared: &Shared| shared.is_on(mesh) && clock.is_due(shared.target, INTERVAL);
+        if !is_same || self.0.iter().any(is_due) {
             self.regroup(mesh, searchers, in_contact);
         }
-        for shared in self.0.iter_mut().filter(|shared| is_turn(shared)) {
+        let shares = self.0.iter().filter(|it| it.is_on(mesh)).count().clamp(1, MOST_SHARES);
+        let work = (clock.dt().as_secs_f32() * GROWTH) as usize / shares + 1;
+        for shared in self.0.iter_mut().filter(|shared| shared.is_on(mesh)) {
+            let turns = shared.turns(clock);
             let (sweep, members) = (Arc::make_mut(&mut shared.sweep), &mut shared.members);
-            sweep.spread(mesh, speed(shared.target), clock.time());
-            let places: Vec<_> = members
-                .iter()
-                .filter_map(|(agent, lead)| Some((find(*agent)?.position, lead.map(|it| it.place))))
-                .collect();
-            for ((agent, _), (position, _)) in members.iter().zip(&places) {
-                sweep.look(mesh, *position, sensors.survey(roster, *agent, LEAST_EXPOSURE));
+            sweep.spread(mesh, speed(shared.target), clock.time(), work);
+            let place =
+                |(agent, lead): &(AgentId, Option<Lead>)| Some((find(*agent)?.position, lead.map(|it| it.place)));
+            let places = (!turns.is_empty()).then(|| members.iter().map(place).collect::<Option<Vec<_>>>());
+            let Some(places) = places.flatten() else { continue };
+            for &turn in &turns {
+                sweep.look(mesh, places[turn].0, sensors.survey(roster, members[turn].0, LEAST_EXPOSURE));
             }
-            members.iter_mut().zip(sweep.share_out(mesh, rules, &places)).for_each(|(member, lead)| member.1 = lead);
+            for (&turn, lead) in turns.iter().zip(sweep.share_out(mesh, rules, &places, &turns)) {
+                members[turn].1 = lead;
+            }
         }
     }
 
     /// Each group goes on with the latest news that any of it has, and with a sweep from that news if one has begun.
     fn regroup(&mut self, mesh: &NavMesh, searchers: &[Searcher], in_contact: impl Fn(AgentId, AgentId) -> bool) {
-        let old: Vec<_> = self.0.extract_if(.., |it| it.body == mesh.body()).collect();
+        let old: Vec<_> = self.0.extract_if(.., |it| it.is_on(mesh)).collect();
         let mut left: Vec<_> = searchers.iter().rev().collect();
         while let Some(first) = left.pop() {
             let (mut group, mut asked) = (vec![first], 0);

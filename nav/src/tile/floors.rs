@@ -36,18 +36,21 @@ impl Floors {
 
     pub(super) fn new(field: &Field) -> Self {
         let (mut starts, mut runs) = (Vec::with_capacity(STRIPS + 1), Vec::<Floor>::new());
-        let mut first = 0;
-        for (x, z) in (0..TILE).flat_map(|z| (0..TILE).map(move |x| (x, z))) {
-            if x % STRIP == 0 {
-                first = runs.len();
-                starts.push(first as u32);
-            }
-            for span in field.spans[field.column(x, z)].iter().filter(|span| span.is_floor) {
-                let (from, room, y, region) = (x as u8, span.room, span.y, span.region);
-                let goes_on = |run: &&mut Floor| (run.to, run.y, run.room, run.region) == (from, y, room, region);
-                match runs[first..].iter_mut().rev().find(goes_on) {
-                    Some(run) => run.to += 1,
-                    None => runs.push(Floor { from, to: from + 1, room, y, region }),
+        for strip in 0..STRIPS as i32 {
+            let (first, west, z) = (runs.len(), strip * STRIP % TILE, strip * STRIP / TILE);
+            starts.push(first as u32);
+            for x in west..west + STRIP {
+                for span in &field.spans[field.column(x, z)] {
+                    if !span.is_floor {
+                        continue;
+                    }
+                    let (from, room, y, region) = (x as u8, span.room, span.y, span.region);
+                    let goes_on =
+                        |run: &Floor| run.to == from && run.y == y && run.room == room && run.region == region;
+                    match runs[first..].iter().rposition(goes_on) {
+                        Some(run) => runs[first + run].to += 1,
+                        None => runs.push(Floor { from, to: from + 1, room, y, region }),
+                    }
                 }
             }
         }

@@ -29,6 +29,8 @@ pub(crate) struct Input<'a> {
     pub(crate) marks: Vec<(Mark, &'a Volume)>,
     /// Equal fingerprints give equal tiles.
     pub(crate) fingerprint: u64,
+    /// The same without the body's height. There is none if the tile has marks, which depend on the exact height.
+    pub(crate) ground_print: Option<u64>,
 }
 
 impl Input<'_> {
@@ -80,7 +82,12 @@ impl<'a> Sources<'a> {
             }
             Shape::Surfaces(surfaces)
         });
-        Input { fingerprint: fingerprint(&grid, &region, &shape, &marks), region, shape, marks }
+        let digest = digest(&grid, &region, &shape, &marks);
+        let ground_print = marks.is_empty().then(|| {
+            let body = [grid.body.radius, grid.body.step, grid.body.slope_degrees, grid.level, grid.probe_height()];
+            Digest::default().numbers(body).word(digest.finish_without(4)).finish()
+        });
+        Input { fingerprint: digest.finish(), ground_print, region, shape, marks }
     }
 
     fn block(&self, first: TileKey) -> Block<'a> {
@@ -113,15 +120,17 @@ pub(crate) fn holds(
         && corners().into_iter().all(|corner| door.covers(flat(corner), LEAF_MARGIN))
 }
 
-fn fingerprint(grid: &Grid, region: &Aabb, shape: &Shape, marks: &[(Mark, &Volume)]) -> u64 {
-    let mut digest = Digest::default();
+/// Its first four numbers are the body. Saves and baked meshes store its hash, so it must not change.
+fn digest(grid: &Grid, region: &Aabb, shape: &Shape, marks: &[(Mark, &Volume)]) -> Digest {
+    let triangles = if let Shape::Surfaces(surfaces) = shape { surfaces.triangles.len() } else { 0 };
+    let mut digest = Digest::with_room_for(32 + 12 * triangles);
     digest.numbers([grid.body.radius, grid.body.height, grid.body.step, grid.body.slope_degrees]);
     match shape {
         Shape::Level(height) => _ = digest.numbers([*height]),
         Shape::Surfaces(surfaces) => {
             for corner in surfaces.triangles.iter().flatten() {
                 // Where the region cuts a triangle short, that is part of the input too.
-                digest.numbers([corner.x, corner.y, corner.z, corner.y.clamp(region.mins.y, region.maxs.y)]);
+                digest.four([corner.x, corner.y, corner.z, corner.y.clamp(region.mins.y, region.maxs.y)]);
             }
             for solid in &surfaces.filled {
                 digest.numbers([solid.bounds.mins, solid.bounds.maxs].iter().flat_map(Vec3::to_array));
@@ -137,5 +146,5 @@ fn fingerprint(grid: &Grid, region: &Aabb, shape: &Shape, marks: &[(Mark, &Volum
         digest.numbers([region.mins.x, region.mins.z, volume.bottom, volume.top]);
         digest.numbers(volume.outline.iter().flatten().copied());
     }
-    digest.finish()
+    digest
 }

@@ -1,6 +1,6 @@
 //! A finished tile, and how it is put together.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use rapier3d::math::Vec2;
@@ -11,7 +11,8 @@ use super::floors::Floors;
 use super::input::{Input, Shape};
 use super::outline::{Beyond, Vertex, outlines};
 use super::regions::{Region, sweep};
-use super::voxels::{Field, TooManyStoreys};
+use super::spans::TooManyStoreys;
+use super::voxels::Field;
 use crate::body::{Grid, TILE, cell_of};
 use crate::features::Mark;
 use crate::plane::{edges, nearest_on_segment, side};
@@ -64,6 +65,8 @@ pub(crate) struct Tile {
     pub(crate) parts: Vec<u16>,
     /// It is empty because it has too many storeys.
     pub(crate) is_overfull: bool,
+    /// Its [`Input::ground_print`], and the headrooms for which it would have come out the same. It is not baked.
+    pub(crate) suits: Option<(u64, RangeInclusive<i32>)>,
 }
 
 impl Tile {
@@ -74,13 +77,21 @@ impl Tile {
                 let Some(mut field) = field else { return Ok(Self::default()) };
                 input.marks.iter().for_each(|(mark, volume)| field.mark(grid, input.region.mins, mark, volume));
                 let regions = sweep(&mut field)?;
-                Ok(Self::from_regions(field, &regions))
+                let suits = input.ground_print.map(|print| (print, field.headrooms.clone()));
+                Ok(Self { suits, ..Self::from_regions(field, &regions) })
             }),
         };
         let mut tile = tile.unwrap_or_else(|TooManyStoreys| Self { is_overfull: true, ..Self::default() });
         tile.fingerprint = input.fingerprint;
         tile.find_parts();
         tile
+    }
+
+    /// What [`build`](Self::build) would give, if that is this tile of a body of another height.
+    pub(crate) fn copy_for(&self, grid: &Grid, input: &Input<'_>) -> Option<Self> {
+        let (print, headrooms) = self.suits.as_ref()?;
+        let is_same = input.ground_print == Some(*print) && headrooms.contains(&grid.headroom().into());
+        is_same.then(|| Self { fingerprint: input.fingerprint, ..self.clone() })
     }
 
     /// Open, level ground, which needs no voxels.
@@ -199,6 +210,14 @@ impl Tile {
     pub(crate) fn middle(&self, polygon: u32) -> Vec2 {
         let ring = self.ring(polygon);
         ring.iter().map(|corner| corner.at).sum::<Vec2>() / ring.len() as f32
+    }
+
+    /// Whether a point is in a polygon, or on its edge.
+    #[inline]
+    pub(crate) fn holds(&self, polygon: u32, at: Vec2) -> bool {
+        let ring = self.ring(polygon);
+        let mut before = ring[ring.len() - 1].at;
+        ring.iter().all(|corner| side(std::mem::replace(&mut before, corner.at), corner.at, at) >= 0.0)
     }
 
     /// The point of a polygon that is nearest to `at`.

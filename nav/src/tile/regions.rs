@@ -1,7 +1,8 @@
 //! Cuts a tile's floors into regions row by row. Each has one run of cells in each of its rows, so it has no hole and
 //! does not lie over itself.
 
-use super::voxels::{Field, TooManyStoreys};
+use super::spans::TooManyStoreys;
+use super::voxels::Field;
 use crate::body::TILE;
 
 const WEST: usize = 0;

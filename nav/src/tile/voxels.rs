@@ -1,48 +1,34 @@
 //! Turns a tile's triangles into the floors that a body can stand on.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use hulldown_core::math;
 use rapier3d::prelude::{Aabb, Vec2, Vec3};
-use rerecast::{Aabb3d, AreaType, CompactCell, CompactHeightfield, HeightfieldBuilder};
 
+use super::columns::{Columns, SIDE};
+use super::spans::{NOWHERE, Needs, Span, TooManyStoreys, spans};
 use crate::body::{BORDER, Grid, RADIUS, TILE};
 use crate::features::Mark;
 use crate::solid::{Solid, Surfaces};
 use crate::volume::Volume;
 
-/// Cells along the side of a tile with its border.
-const SIDE: i32 = TILE + 2 * BORDER;
-/// The most levels in one tile. rerecast counts them in 16 bits.
+/// The most levels in one tile. They are counted in 16 bits.
 const LEVELS: i32 = 65_000;
 /// In half cells, the most room that the border lets a tile measure.
 pub(crate) const MOST_ROOM: u8 = 2 * (BORDER as u8 - 1);
-const NOWHERE: u32 = u32::MAX;
-
-/// A tile has more storeys over one cell than rerecast can count.
-pub(super) struct TooManyStoreys;
 
 /// The floors of every cell. Cells are counted from the tile's corner, so those of its border are negative or past it.
 pub(super) struct Field {
-    cells: Vec<CompactCell>,
+    /// Where the spans of each cell start.
+    starts: Vec<u32>,
     pub(super) spans: Vec<Span>,
     /// The level that the spans' heights are counted from.
     pub(super) base: i32,
     /// The sets of marks that occur. The first is empty.
     pub(super) covers: Vec<Arc<[Mark]>>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    next: [u32; 4],
-    pub(super) y: u16,
-    /// The distance to the nearest cell at a wall or a drop, in half cells.
-    pub(super) room: u8,
-    pub(super) is_floor: bool,
-    pub(super) cover: u16,
-    /// 0 for none.
-    pub(super) region: u16,
+    /// The headrooms, in levels, that would have given the very same floors.
+    pub(super) headrooms: RangeInclusive<i32>,
 }
 
 impl Span {
@@ -64,43 +50,46 @@ impl Field {
         };
         let top = (highest / grid.level).ceil() as i32 + 4;
         let base = ((lowest / grid.level).floor() as i32 - 4).max(top - LEVELS);
-        let compact = voxelize(grid, [base, top], &surfaces.triangles).ok_or(TooManyStoreys)?;
-        let mut field = Self::link(compact, base);
-        surfaces.filled.iter().for_each(|solid| field.fill(grid, solid));
+        let columns = rasterize(grid, [base, top], &surfaces.triangles);
+        let climb = grid.levels(grid.climb());
+        // The test for a ledge compares cells two apart, so it needs twice the rise of the steepest slope.
+        let mut needs = Needs::new(grid.headroom(), climb, climb.max(grid.levels(2.0 * grid.slope_rise) + 1));
+        let (spans, starts) = spans(&columns, &mut needs)?;
+        let lowest_floor = grid.height(base + i32::from(spans.iter().map(|span| span.y).min().unwrap_or_default()));
+        let mut field = Self { starts, spans, base, covers: vec![Arc::new([])], headrooms: needs.alike() };
+        for solid in surfaces.filled.iter().filter(|it| it.bounds.maxs.y > lowest_floor + grid.probe_height()) {
+            field.fill(grid, solid);
+        }
+        field.find_edges();
         field.measure_room();
         Ok(Some(field))
     }
 
     /// The spans of a cell, from the lowest up.
+    #[inline]
     pub(super) fn column(&self, x: i32, z: i32) -> Range<usize> {
-        self.cells[((z + BORDER) * SIDE + x + BORDER) as usize].index_range()
-    }
-
-    fn link(compact: CompactHeightfield, base: i32) -> Self {
-        let mut spans = Vec::with_capacity(compact.spans.len());
-        for (column, cell) in compact.cells.iter().enumerate() {
-            for span in &compact.spans[cell.index_range()] {
-                let next = [(0, -1), (1, SIDE), (2, 1), (3, -SIDE)].map(|(direction, offset)| {
-                    let first = || compact.cells[(column as i32 + offset) as usize].index();
-                    span.con(direction).map_or(NOWHERE, |layer| first() + u32::from(layer))
-                });
-                spans.push(Span { next, y: span.y, room: 0, is_floor: true, cover: 0, region: 0 });
-            }
-        }
-        Self { cells: compact.cells, spans, base, covers: vec![Arc::new([])] }
+        let cell = ((z + BORDER) * SIDE + x + BORDER) as usize;
+        self.starts[cell] as usize..self.starts[cell + 1] as usize
     }
 
     /// Takes away the floors inside a solid.
     fn fill(&mut self, grid: &Grid, solid: &Solid) {
-        let (bounds, inverse) = (&solid.bounds, solid.pose.inverse());
-        let cells = |low: f32, high: f32| ((low / grid.cell) as i32).max(0)..=((high / grid.cell) as i32).min(SIDE - 1);
+        let (bounds, inverse, lift) = (&solid.bounds, solid.pose.inverse(), grid.probe_height());
+        let half_box = solid.shape.as_cuboid().map(|cuboid| cuboid.half_extents);
+        let contains = |point: Vec3| match half_box {
+            Some(half) => point.abs().cmple(half).all(),
+            None => solid.shape.contains_local_point(point),
+        };
+        let cells =
+            |low: f32, high: f32| ((low / grid.cell) as i32).max(0)..((high / grid.cell) as i32).min(SIDE - 1) + 1;
+        let (east, up) = (inverse.rotation * Vec3::X * grid.cell, inverse.rotation * Vec3::Y);
         for z in cells(bounds.mins.z, bounds.maxs.z) {
+            let row = inverse * grid.point(Vec2::new(0.5, z as f32 + 0.5), 0.0);
             for x in cells(bounds.mins.x, bounds.maxs.x) {
                 let column = self.column(x - BORDER, z - BORDER);
                 for span in &mut self.spans[column] {
-                    let y = grid.height(self.base + i32::from(span.y)) + grid.body.height * 0.5;
-                    let middle = || inverse * grid.point(Vec2::new(x as f32, z as f32) + 0.5, y);
-                    if y > bounds.mins.y && y < bounds.maxs.y && solid.shape.contains_local_point(middle()) {
+                    let y = grid.height(self.base + i32::from(span.y)) + lift;
+                    if y > bounds.mins.y && y < bounds.maxs.y && contains(row + east * x as f32 + up * y) {
                         span.is_floor = false;
                     }
                 }
@@ -108,28 +97,45 @@ impl Field {
         }
     }
 
+    /// Gives no room to the floors that do not go on in all four directions, and the most to all others.
+    fn find_edges(&mut self) {
+        self.spans.iter_mut().for_each(|span| span.room = if span.is_floor { MOST_ROOM } else { 0 });
+        for z in 1 - BORDER..TILE + BORDER - 1 {
+            for i in self.column(1 - BORDER, z).start..self.column(TILE + BORDER - 1, z).start {
+                let (spans, next) = (&self.spans, self.spans[i].next);
+                let is_joined = |way: usize| {
+                    spans.get(next[way] as usize).is_some_and(|it| it.is_floor && it.next[way ^ 2] == i as u32)
+                };
+                if !(is_joined(0) && is_joined(1) && is_joined(2) && is_joined(3)) {
+                    self.spans[i].room = 0;
+                }
+            }
+        }
+    }
+
     /// A chamfer distance, 2 along and 3 across, which gives both the mesh's edge and the clearance.
     fn measure_room(&mut self) {
-        let (count, spans) = (self.spans.len(), &mut self.spans);
-        for i in 0..count {
-            let is_joined = |direction: usize| {
-                let next = spans[i].next(direction).map(|next| &spans[next]);
-                next.is_some_and(|next| next.is_floor && next.next[direction ^ 2] == i as u32)
-            };
-            spans[i].room = if spans[i].is_floor && (0..4).all(is_joined) { MOST_ROOM } else { 0 };
-        }
-        let mut relax = |i: usize, ways: [[usize; 2]; 2]| {
-            let mut room = spans[i].room;
-            if room > 0 {
-                for [along, across] in ways {
-                    let next = &spans[spans[i].next[along] as usize];
-                    room = room.min(next.room + 2).min(next.next(across).map_or(room, |far| spans[far].room + 3));
-                }
-                spans[i].room = room;
+        #[inline(always)]
+        fn pass_on(spans: &mut [Span], from: usize, [back, across, on]: [usize; 3]) {
+            if spans[from].room + 2 >= MOST_ROOM || !spans[from].is_floor {
+                return;
             }
-        };
-        (0..count).for_each(|i| relax(i, [[0, 3], [3, 2]]));
-        (0..count).rev().for_each(|i| relax(i, [[2, 1], [1, 0]]));
+            let Span { next, room, .. } = spans[from];
+            let beyond = |span: u32, way: usize| spans.get(span as usize).map_or(NOWHERE, |span| span.next[way]);
+            let (ahead, behind) = (beyond(next[across], on), beyond(next[back], across));
+            for (span, room) in [(next[on], room + 2), (next[across], room + 2), (ahead, room + 3), (behind, room + 3)]
+            {
+                if let Some(span) = spans.get_mut(span as usize) {
+                    span.room = span.room.min(room);
+                }
+            }
+        }
+        for i in 0..self.spans.len() {
+            pass_on(&mut self.spans, i, [0, 1, 2]);
+        }
+        for i in (0..self.spans.len()).rev() {
+            pass_on(&mut self.spans, i, [2, 3, 0]);
+        }
     }
 
     /// Adds a mark to the floors in a volume. `corner` is where the tile's border starts, in metres.
@@ -175,21 +181,15 @@ fn with_mark(covers: &mut Vec<Arc<[Mark]>>, old: usize, mark: &Mark) -> u16 {
     u16::try_from(index).unwrap_or(old as u16)
 }
 
-fn voxelize(grid: &Grid, [base, top]: [i32; 2], triangles: &[[Vec3; 3]]) -> Option<CompactHeightfield> {
-    let aabb = Aabb3d { min: Vec3::Y * grid.height(base), max: grid.point(Vec2::splat(SIDE as f32), grid.height(top)) };
-    let mut field = HeightfieldBuilder { aabb, cell_size: grid.cell, cell_height: grid.level }.build().ok()?;
-    let headroom = grid.levels(grid.body.height) + 1;
-    let climb = grid.levels(grid.climb());
+fn rasterize(grid: &Grid, [base, top]: [i32; 2], triangles: &[[Vec3; 3]]) -> Columns {
+    let mut columns = Columns::new((top - base) as u16, grid.levels(grid.climb()));
+    let (bottom, unit) = (Vec3::Y * grid.height(base), Vec3::new(grid.cell, grid.level, grid.cell));
     let steepest = math::cos((grid.body.slope_degrees + 0.1).to_radians());
     for &[a, b, c] in triangles {
         // Either side counts as the top: level files are not consistent in their winding.
-        let is_gentle = (b - a).cross(c - a).normalize_or_zero().y.abs() >= steepest;
-        let area = if is_gentle { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
-        field.rasterize_triangle([a.into(), b.into(), c.into()], area, climb).ok()?;
+        let normal = (b - a).cross(c - a);
+        let is_gentle = normal.y != 0.0 && normal.y * normal.y >= steepest * steepest * normal.length_squared();
+        columns.add_triangle([a, b, c].map(|corner| (corner - bottom) / unit), is_gentle);
     }
-    field.filter_low_hanging_walkable_obstacles(climb);
-    // This filter compares cells two apart, so it needs twice the rise of the steepest slope.
-    field.filter_ledge_spans(headroom, climb.max(grid.levels(2.0 * grid.slope_rise) + 1));
-    field.filter_walkable_low_height_spans(headroom);
-    field.into_compact(headroom, climb).ok()
+    columns
 }

@@ -8,6 +8,8 @@ mod flood_fill;
 mod hatches;
 mod positions;
 mod routes;
+mod searches;
+mod sharing;
 mod slicing;
 mod storing;
 mod world;

@@ -8,6 +8,7 @@ mod comparison;
 mod doors;
 mod draft;
 mod frame;
+mod loading;
 mod outcome;
 mod physics;
 mod placement;

@@ -4,8 +4,8 @@ use hulldown_core::{AgentId, Roster};
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::lattice::NoWay;
 use super::listening::Interest;
+use super::spread::NoWay;
 use super::travel::Source;
 use crate::manager::SensorManager;
 use crate::noise::Noise;

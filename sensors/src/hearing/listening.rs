@@ -31,6 +31,7 @@ impl SensorManager {
             noise.place(roster);
             noise.maker = noise.maker.filter(|&maker| roster.get(maker).is_some());
         }
+        self.pace_noises(roster);
         self.heard.clear();
         if self.noises.is_empty() {
             return;

@@ -1,9 +1,10 @@
 //! How a noise travels to each listener: straight, through walls, or round them.
 
 mod explain;
-mod lattice;
 mod listening;
-mod round;
+mod pacing;
+mod spread;
 mod travel;
 
 pub use explain::{SoundReport, SoundVerdict};
+pub(crate) use spread::Spreading;

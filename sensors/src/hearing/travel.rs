@@ -5,8 +5,7 @@ use std::cell::OnceCell;
 use hulldown_core::AgentId;
 use rapier3d::math::Vec3;
 
-use super::lattice::NoWay;
-use super::round::Way;
+use super::spread::{NoWay, Way};
 use crate::geometry::VACANT;
 use crate::manager::SensorManager;
 use crate::noise::Noise;
@@ -68,16 +67,19 @@ impl Passage<'_> {
     /// `walls` is left with those on the straight way.
     pub(super) fn travel(&self, walls: &mut Walls) -> Arrival {
         walls.clear();
-        let is_open_from = |ear| self.sensors.world.is_open(ear, self.source.surfaced, self.through());
-        let is_open_when_surfaced =
-            || Some(self.surfaced_ear()).filter(|&ear| ear != self.ear).is_some_and(is_open_from);
-        if is_open_from(self.ear) || is_open_when_surfaced() {
+        if self.is_open() {
             return Arrival { passing: 1.0, round: Err(NoWay::NotFound) };
         }
         self.list_walls(walls);
         let each = walls.iter().flat_map(|(wall, _)| std::iter::repeat_n(wall.muffle, wall.count as usize));
         let passing = each.product();
         Arrival { passing, round: self.way_round(self.way_through(passing).min(self.reach())) }
+    }
+
+    /// Whether nothing solid is on the straight way.
+    pub(super) fn is_open(&self) -> bool {
+        let is_open_from = |ear| self.sensors.world.is_open(ear, self.source.surfaced, self.through());
+        is_open_from(self.ear) || Some(self.surfaced_ear()).filter(|&ear| ear != self.ear).is_some_and(is_open_from)
     }
 
     /// Whether it is in earshot. It casts no ray where the distance alone tells.
@@ -110,7 +112,8 @@ impl Passage<'_> {
         if !self.hearing.spread || self.distance() >= limit {
             return Err(NoWay::NotFound);
         }
-        Way::find(&self.sensors.world, [self.surfaced_ear(), self.source.surfaced], self.through(), limit)
+        let ends = [self.surfaced_ear(), self.source.surfaced];
+        self.sensors.spreading.way(&self.sensors.world, ends, self.through(), limit)
     }
 
     /// The straight distance, divided by the `muffle`s.

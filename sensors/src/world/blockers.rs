@@ -73,6 +73,11 @@ pub(crate) struct Blocker {
 }
 
 impl Blocker {
+    /// Whether sound spreads along it and round it.
+    pub(super) fn is_ground(&self) -> bool {
+        self.owner == VACANT && self.stops.has(Stops::MATTER)
+    }
+
     /// `sensor` is asked only if that can make a difference.
     #[inline(always)]
     pub(super) fn is_seen_through<'a>(&self, sensor: impl FnOnce() -> SeenThrough<'a>) -> bool {
@@ -138,6 +143,8 @@ pub(crate) struct Blockers {
     with_trees: usize,
     /// Whether the level and the bodies have changed since the last commit.
     changed: [bool; 2],
+    /// Where ground has come or gone in this reading.
+    pub(crate) changed_ground: Vec<Bounds>,
 }
 
 impl Blockers {
@@ -176,10 +183,13 @@ impl Blockers {
         self.owners[key as usize] = blocker.as_ref().map_or(VACANT, |new| new.owner);
         self.with_trees += usize::from(blocker.as_ref().is_some_and(|new| new.placed.has_tree()));
         self.with_trees -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.placed.has_tree()));
-        *entry = blocker.map(|blocker| {
+        let new = blocker.map(|blocker| {
             let bounds = blocker.placed.bounds();
             (blocker, bounds)
         });
+        let ground = [&*entry, &new].into_iter().flatten().filter(|(blocker, _)| blocker.is_ground());
+        self.changed_ground.extend(ground.map(|(_, bounds)| *bounds));
+        *entry = new;
     }
 
     /// Whether there is anything for which it pays to remember where a ray was stopped.

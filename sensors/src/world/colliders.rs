@@ -144,6 +144,7 @@ impl Colliders {
     pub(super) fn begin_reading(&mut self) {
         self.is_read.fill(false);
         self.read_count = 0;
+        self.blockers.changed_ground.clear();
     }
 
     #[inline]

@@ -108,15 +108,6 @@ impl World {
             .find(is_sunk_from)
             .map_or(point, |side| point + side * SKIN)
     }
-
-    /// Whether nothing solid is within `radius` of a point, on its level.
-    pub(crate) fn is_clear_around(&self, point: Vec3, radius: f32, through: [u32; 2]) -> bool {
-        let (bounds, mut is_clear) = (Bounds::around(point, Vec3::new(radius, 0.0, radius)), true);
-        self.colliders.blockers.near_box(&bounds, through, &mut |blocker| {
-            is_clear = is_clear && dispatch!(Level::new(), simd => !blocker.placed.meets_disc(simd, point, radius));
-        });
-        is_clear
-    }
 }
 
 /// A mesh has no inside. A point just under it is taken to stand on it, and one beside it to be behind its front.

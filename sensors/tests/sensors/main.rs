@@ -15,5 +15,6 @@ mod reach;
 mod scans;
 mod sight;
 mod spread;
+mod spread_kept;
 mod state;
 mod watertight;

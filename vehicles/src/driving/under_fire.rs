@@ -1,9 +1,9 @@
 //! What it costs to drive where known guns can reach.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use rapier3d::math::Vec3;
+use rustc_hash::FxHashMap;
 
 use super::view::View;
 
@@ -15,7 +15,7 @@ pub(super) struct UnderFire<'a> {
     /// The eye and the reach of each.
     guns: Vec<(Vec3, f32)>,
     /// A search asks about each square of the map many times. The first point that it asks about stands for the square.
-    squares: RefCell<BTreeMap<[i32; 3], f32>>,
+    squares: RefCell<FxHashMap<[i32; 3], f32>>,
 }
 
 impl<'a> UnderFire<'a> {
@@ -30,7 +30,7 @@ impl<'a> UnderFire<'a> {
         let bears = |&&(eye, reach): &&(Vec3, f32)| eye.distance(turret) < reach && (self.view.is_clear)(eye, turret);
         let mut squares = self.squares.borrow_mut();
         *squares
-            .entry(square.floor().as_ivec3().into())
+            .entry(square.floor().to_array().map(|along| along as i32))
             .or_insert_with(|| self.guns.iter().filter(bears).count() as f32 * PRICE)
     }
 }

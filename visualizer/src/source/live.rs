@@ -1,5 +1,8 @@
 //! A scene that is simulated as it is watched, and that can be changed at any past tick.
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod loading;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -42,6 +45,8 @@ pub(crate) struct Live {
     /// The tick on which the fight was decided.
     decided: Option<usize>,
     stamps: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    was_offered_loading: bool,
 }
 
 impl Live {
@@ -60,6 +65,7 @@ impl Live {
             history,
             decided,
             stamps,
+            was_offered_loading: false,
         };
         live.watch_files();
         Ok(live)

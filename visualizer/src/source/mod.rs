@@ -18,6 +18,8 @@ use hulldown_scenes::Scene;
 pub(crate) use game::{Changed, GameLink, Sequel};
 pub(crate) use history::History;
 pub(crate) use live::Live;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use live::loading::Loading;
 pub(crate) use playback::Playback;
 
 use crate::Error;
