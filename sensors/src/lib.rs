@@ -27,6 +27,7 @@ mod saved;
 mod scenery;
 mod settings;
 mod shapes;
+mod spread;
 mod suite;
 mod suite_access;
 mod survey;

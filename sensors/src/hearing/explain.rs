@@ -5,10 +5,10 @@ use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::listening::Interest;
-use super::spread::NoWay;
 use super::travel::Source;
 use crate::manager::SensorManager;
 use crate::noise::Noise;
+use crate::spread::NoWay;
 use crate::world::Wall;
 
 /// To say by how much a noise was missed, a way round is looked for up to so many times the reach.

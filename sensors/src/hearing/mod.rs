@@ -3,8 +3,6 @@
 mod explain;
 mod listening;
 mod pacing;
-mod spread;
 mod travel;
 
 pub use explain::{SoundReport, SoundVerdict};
-pub(crate) use spread::Spreading;

@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use hulldown_core::AgentId;
 use rapier3d::math::Vec3;
 
-use super::spread::{NoWay, Way};
 use crate::geometry::VACANT;
 use crate::manager::SensorManager;
 use crate::noise::Noise;
 use crate::settings::Hearing;
+use crate::spread::{NoWay, Way};
 use crate::world::{Probe, Stops, Wall, Walls};
 
 /// A noise that has a place.

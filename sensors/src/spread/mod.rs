@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use self::graph::Graph;
 use self::wave::{Approach, Wave, approaches};
-pub(super) use self::way::{NoWay, Way};
+pub(crate) use self::way::{NoWay, Way};
 use crate::geometry::{FAR, VACANT};
 use crate::world::World;
 
@@ -56,7 +56,7 @@ impl Spreading {
     }
 
     /// The graph, if no noise has spread over it since the world was read, or if it has never been prepared.
-    pub(super) fn idle_graph(&mut self) -> Option<&mut Graph> {
+    pub(crate) fn idle_graph(&mut self) -> Option<&mut Graph> {
         let memory = self.memory();
         (memory.wave.is_none() || !memory.graph.is_prepared()).then_some(&mut memory.graph)
     }
@@ -64,7 +64,7 @@ impl Spreading {
     /// The shortest way from an ear to a noise, neither of which is sunk, if it is no longer than `limit`.
     ///
     /// `through` is the slots of the listener and of the maker.
-    pub(super) fn way(
+    pub(crate) fn way(
         &self,
         world: &World,
         [ear, source]: [Vec3; 2],

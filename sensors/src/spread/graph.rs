@@ -26,7 +26,7 @@ const MOST_LEVEL_TILES: usize = 64;
 
 /// Clones share their tiles.
 #[derive(Clone, Debug, Default)]
-pub(in crate::hearing) struct Graph {
+pub(crate) struct Graph {
     tiles: Arc<FxHashMap<TileKey, Arc<Tile>>>,
     /// The tiles of open, level ground by the bits of their height, and the empty one.
     level_tiles: Arc<FxHashMap<Option<u32>, Arc<Tile>>>,
@@ -123,7 +123,7 @@ impl Graph {
     /// Builds the tiles round the listeners: all of them the first time, and from then on a little at a time.
     ///
     /// `listener` gives the ear of the agent in a slot and how far it may hear, if it hears round walls.
-    pub(in crate::hearing) fn prepare(&mut self, world: &World, listener: impl Fn(usize) -> Option<(Vec3, f32)>) {
+    pub(crate) fn prepare(&mut self, world: &World, listener: impl Fn(usize) -> Option<(Vec3, f32)>) {
         let count = world.agents.len();
         if count == 0 || self.inherited.is_some() {
             return;

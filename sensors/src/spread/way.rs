@@ -21,7 +21,7 @@ const STRIDE: f32 = 2.0;
 
 /// Why there is no way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::hearing) enum NoWay {
+pub(crate) enum NoWay {
     /// There is none within the limit.
     NotFound,
     /// The noise has spread over all the ground that it may.
@@ -30,7 +30,7 @@ pub(in crate::hearing) enum NoWay {
 
 /// From the ear, by each corner, to the noise.
 #[derive(Clone, Debug)]
-pub(in crate::hearing) struct Way {
+pub(crate) struct Way {
     points: Vec<Vec3>,
     pub length: f32,
 }
@@ -105,7 +105,7 @@ impl Way {
         self.points[0].distance(self.points[self.points.len() - 1])
     }
 
-    pub(in crate::hearing) fn corners(&self) -> &[Vec3] {
+    pub(crate) fn corners(&self) -> &[Vec3] {
         &self.points[1..self.points.len() - 1]
     }
 }
