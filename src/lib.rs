@@ -46,9 +46,9 @@ pub use hulldown_inspect::{
 };
 pub use hulldown_nav as nav;
 pub use hulldown_sensors::{
-    ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, Figure, Glimpse, Heard, Hearing, Light,
-    LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt, Shapes, Sight,
-    SightRay, SightReport, SoundReport, SoundVerdict, StoredClarity, Survey, Verdict, Wall, Zone,
+    ClarityContext, ClarityScale, ClarityTerms, Clue, ClueId, ColliderState, EntryFault, Figure, Glimpse, Heard,
+    Hearing, Light, LightId, Noise, Notice, Noticed, Obstacle, ObstacleHit, Obstacles, Senses, SensorManager, ShapeAt,
+    Shapes, Sight, SightRay, SightReport, SoundReport, SoundVerdict, StoredClarity, Survey, Verdict, Wall, Zone,
 };
 pub use hulldown_sensors::{
     GroundCell, GroundGrid, Illumination, Jammer, LIGHT_BAND, Mount, MountAim, Probe, ProbeHit, ProbeReading,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use hulldown_files::{self as files, FileError};
 use rapier3d::glamx::Vec3;
 
+use crate::limits;
 use crate::saved::{LevelNode, Presence};
-use crate::{gltf, limits, map, obj};
 
 /// The triangles of a level file, in its own axes and units.
 #[derive(Clone, Debug)]
@@ -20,37 +20,10 @@ pub struct Level {
     pub(crate) files: Vec<PathBuf>,
     /// It draws points or lines, so a lack of faces is no sign of damage.
     pub(crate) has_lines: bool,
-    warnings: Vec<FileError>,
+    pub(crate) warnings: Vec<FileError>,
 }
 
 impl Level {
-    /// Reads an `.obj`, `.gltf`, `.glb` or `.map` file. Materials and textures are neither needed nor read.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        if !Self::is_level(path) {
-            return Err(unknown_format(path));
-        }
-        Self::parse(files::read(path, limits::LEVEL_BYTES)?, path)
-    }
-
-    /// Reads the bytes of such a file. `path` gives the format, and the folder of a glTF file's buffers.
-    pub fn parse(bytes: Vec<u8>, path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        let (vertices, triangles, nodes, warnings) = Default::default();
-        let mut level = Self { vertices, triangles, nodes, files: vec![path.to_owned()], has_lines: false, warnings };
-        match files::extension(path).as_str() {
-            "obj" => obj::read(path, &bytes, &mut level)?,
-            "gltf" | "glb" => gltf::read(path, &bytes, &mut level)?,
-            "map" => map::read(path, &bytes, &mut level)?,
-            _ => return Err(unknown_format(path)),
-        }
-        if level.triangles.is_empty() && !level.has_lines {
-            let empty = || FileError::new(path, "has no faces (0 triangles): it is empty, cut short, or no level");
-            return Err(level.warnings.into_iter().next().unwrap_or_else(empty));
-        }
-        Ok(level)
-    }
-
     /// The corners that the triangles share.
     pub fn vertices(&self) -> &[Vec3] {
         &self.vertices
@@ -185,8 +158,4 @@ impl Level {
 
 fn node_name(name: &str) -> Arc<str> {
     name.chars().take(limits::NAME).collect::<String>().into()
-}
-
-fn unknown_format(path: &Path) -> FileError {
-    FileError::new(path, "is not a level that can be read: export it as .obj, .gltf, .glb or .map")
 }

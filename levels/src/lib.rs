@@ -11,6 +11,7 @@ mod map;
 mod name_hint;
 mod obj;
 mod polygon;
+mod reading;
 pub mod saved;
 mod selection;
 mod shapes;

@@ -11,7 +11,7 @@ use hulldown::{Brain, Pool, vocabulary};
 use crate::format::brains::Brains;
 use crate::format::document::{Node, Problem};
 use crate::format::keys::DefinedKeys;
-use crate::format::kinds::{AgentParts, Known};
+use crate::format::kinds::{AgentParts, Kinds, Known};
 use crate::format::{bodies, declared, layering};
 
 /// Reads brains with a vocabulary, whatever its words remember.
@@ -72,13 +72,19 @@ impl Extensions {
         (self.read_brains)(keys, pool)
     }
 
+    /// Resolves `extends`, and checks the keys of each kind.
+    #[doc(hidden)]
+    pub fn read_kinds(&self, tables: Vec<Node>, known: Known<'_>) -> Result<Kinds, Problem> {
+        Kinds::read(tables, |kind| self.check_keys(kind), |kind| self.check_kind(kind, known))
+    }
+
     /// Refuses a key that no kind has.
-    pub(crate) fn check_keys(&self, kind: &Node) -> Result<(), Problem> {
+    fn check_keys(&self, kind: &Node) -> Result<(), Problem> {
         bodies::check_keys(kind, &Vec::from_iter(self.tables.iter().map(|table| table.key).chain(["extends"])))
     }
 
     /// Checks each key of a kind by itself. The kind may be incomplete, since others can extend it.
-    pub(crate) fn check_kind(&self, mut kind: Node, known: Known<'_>) -> Result<(), Problem> {
+    fn check_kind(&self, mut kind: Node, known: Known<'_>) -> Result<(), Problem> {
         self.tables.iter().try_for_each(|table| table.take(&mut kind).map(drop))?;
         AgentParts::take(&mut kind, known).map(drop)
     }

@@ -14,7 +14,7 @@ use crate::format::brains::Brains;
 use crate::format::document::{Node, Problem};
 use crate::format::includes::{Includes, check_profile_keys};
 use crate::format::keys::DefinedKeys;
-use crate::format::kinds::{Kinds, Known};
+use crate::format::kinds::Known;
 use crate::format::names::Names;
 use crate::{Extensions, FileError, ProfileFiles, files, limits};
 
@@ -191,7 +191,7 @@ impl Profiles {
         let mut brains = self.extensions.read_brains(&defined, pool)?;
         brains.add_names_of(ai);
         let known = Known { brains: &brains, roles: &Names::of("role", pool.roles.iter().map(|role| &*role.name)) };
-        let kinds = Kinds::read(tables, known, &self.extensions)?;
+        let kinds = self.extensions.read_kinds(tables, known)?;
         let read = kinds.iter().map(|(name, table)| {
             let (mut parts, tables) = self.extensions.read_kind(table, known)?;
             if let Some(other) = parts.references().next() {

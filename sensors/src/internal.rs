@@ -1,7 +1,6 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
 pub use crate::saved::{StoredCone, join_sight, split_sight};
-pub use crate::settings::{EntryFault, check_entries};
 pub use crate::suite_access::{
     aim_weapon_mount, cue_mount, felt_by, mount_angles, restore_angles, scale_of_sensor, swept_angle,
 };

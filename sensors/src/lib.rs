@@ -48,8 +48,8 @@ pub use obstacles::{ObstacleHit, Obstacles};
 pub use pass::{Figure, Glimpse, Survey};
 pub use saved::StoredClarity;
 pub use settings::{
-    Clue, ClueId, Hearing, Jammer, LIGHT_BAND, Light, LightId, Mount, MountAim, Notice, Obstacle, Probe, SIGHT_NAME,
-    Senses, Sensor, SensorError, Sight, Zone,
+    Clue, ClueId, EntryFault, Hearing, Jammer, LIGHT_BAND, Light, LightId, Mount, MountAim, Notice, Obstacle, Probe,
+    SIGHT_NAME, Senses, Sensor, SensorError, Sight, Zone,
 };
 pub use shapes::{ShapeAt, Shapes};
 pub use suite::{Illumination, ProbeHit, Reception};

@@ -12,7 +12,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use serde::Deserialize;
 
 use super::meshopt::Meshopt;
-use super::physics::{Body, DraftCollider, ShapeLists};
+use super::physics_keys::{Body, DraftCollider, ShapeLists};
 use crate::limits;
 use hulldown_files::{self as files, spelling};
 

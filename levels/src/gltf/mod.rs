@@ -7,6 +7,7 @@ mod file;
 mod meshopt;
 mod moments;
 mod physics;
+mod physics_keys;
 mod skin;
 mod solids;
 

@@ -3,79 +3,11 @@
 //! The earlier drafts of both are read too, since released exporters wrote them.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::file::{Node, item};
+use super::physics_keys::{ColliderKeys, Dimensions, ShapeLists};
 use super::solids::Solid;
-
-/// The lists of shapes among a document's extensions.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct ShapeLists {
-    #[serde(rename = "KHR_implicit_shapes")]
-    khr: Option<ShapeList>,
-    #[serde(rename = "KHR_collision_shapes")]
-    khr_draft: ShapeList,
-    #[serde(rename = "OMI_physics_shape")]
-    omi: ShapeList,
-    #[serde(rename = "OMI_collider")]
-    omi_draft: ShapeList,
-}
-
-#[derive(Default, Deserialize)]
-struct ShapeList {
-    #[serde(default, alias = "colliders")]
-    shapes: Vec<Value>,
-}
-
-/// `KHR_physics_rigid_bodies` or `OMI_physics_body` on a node.
-#[derive(Deserialize)]
-pub(super) struct Body {
-    collider: Option<ColliderKeys>,
-    trigger: Option<IgnoredAny>,
-    motion: Option<IgnoredAny>,
-    /// In OMI's drafts, the type of the body decides whether the shapes under it are triggers.
-    #[serde(rename = "type")]
-    kind: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct ColliderKeys {
-    /// −1 stands for none.
-    shape: Option<i64>,
-    #[serde(default)]
-    geometry: Geometry,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Geometry {
-    shape: Option<usize>,
-    mesh: Option<usize>,
-    node: Option<usize>,
-    convex_hull: bool,
-}
-
-/// A shape on a node, in OMI's drafts.
-#[derive(Deserialize)]
-pub(super) struct DraftCollider {
-    #[serde(alias = "collider")]
-    shape: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Dimensions {
-    size: Option<[f64; 3]>,
-    radius: Option<f64>,
-    radius_top: Option<f64>,
-    radius_bottom: Option<f64>,
-    height: Option<f64>,
-    size_x: Option<f64>,
-    size_z: Option<f64>,
-    mesh: Option<usize>,
-}
 
 /// What a node is to physics.
 pub(super) enum Role {

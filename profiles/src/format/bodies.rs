@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use hulldown::Movement;
 use hulldown::bodies::{BodyKind, BodySettings, Task};
 use hulldown::characters::Character;
 use hulldown::declared::{Declared, Settable, Table, Value as Given};
 use hulldown::nav::Costs;
 use hulldown::vehicles::{Crew, Formation, Gun, Vehicle};
-use hulldown::{Brain, Movement, vocabulary};
 
-use super::brains::{Brains, Charts};
+use super::agents::{self, Body, located};
+use super::brains::{Brains, PEOPLE_BRAINS, TANK_BRAINS};
 use super::document::{Entry, Located, Node, OrFalse, Problem, Value, keys_of};
 use super::keys::agent::AgentKeys;
 use super::keys::shape::ShapeKeys;
 use super::keys::vehicle::{FormationWord, VehicleKeys, VehicleWord};
 use super::keys::words::Name;
-use super::kinds::{Body, located};
 use super::names::Names;
 use super::settings::Settings;
 use super::{declared, layering};
@@ -32,18 +32,9 @@ pub static VEHICLE_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     keys_of::<VehicleKeys>().iter().copied().chain(["chassis", "gun", "movement"]).chain(declared).collect()
 });
 
-/// The built-in brains that a file may use, but not define.
-pub static TANK_BRAINS: LazyLock<Charts> = LazyLock::new(charts::<Vehicle>);
-/// The built-in brains that a file or a game may replace with its own.
-pub static PEOPLE_BRAINS: LazyLock<Charts> = LazyLock::new(charts::<Character>);
-
-fn charts<K: BodyKind>() -> Charts {
-    K::brains(&vocabulary()).into_iter().flatten().map(|(name, brain)| (name, brain.chart())).collect()
-}
-
 /// Refuses a key that neither an agent nor its body has, unless it is among `others`.
 pub fn check_keys(table: &Node, others: &[&str]) -> Result<(), Problem> {
-    super::kinds::check_keys(table, &[&VEHICLE_KEYS[..], &["character"], others])
+    agents::check_keys(table, &[&VEHICLE_KEYS[..], &["character"], others])
 }
 
 /// A body's keys, as they are given.

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use hulldown::bodies::{BodySettings, Combat, Health};
+use hulldown::bodies::{Combat, Health};
 use hulldown::declared::{Declared, Settable, Value};
 use hulldown::{Agent, Error, Life};
-use hulldown_sensors::internal::check_entries;
 
+use super::agents::{Body, located};
 use super::bodies::GivenBody;
 use super::brains::Brains;
 use super::declared;
-use super::document::{Node, Problem, keys_of};
+use super::document::{Node, Problem};
 use super::keys::agent::AgentKeys;
 use super::keys::shape::ShapeKeys;
-use super::keys::task::TaskKeys;
 use super::keys::words::Reference;
 use super::layering;
 use super::names::Names;
 use super::settings::Settings;
-use crate::{Extensions, limits};
+use crate::limits;
 
 /// The kinds of a file, with those that it includes.
 pub struct Kinds {
@@ -30,13 +29,17 @@ pub struct Kinds {
 
 impl Kinds {
     /// Resolves `extends`, and checks the keys of each kind.
-    pub fn read(mut own: Vec<Node>, known: Known<'_>, extensions: &Extensions) -> Result<Self, Problem> {
+    pub(crate) fn read(
+        mut own: Vec<Node>,
+        check_keys: impl Fn(&Node) -> Result<(), Problem>,
+        check_values: impl Fn(Node) -> Result<(), Problem>,
+    ) -> Result<Self, Problem> {
         if let Some(beyond) = own.get(limits::KINDS) {
             return Err(Problem::at(beyond.span, format!("more kinds than the limit of {}", limits::KINDS)));
         }
         let (mut names, mut bases) = (Names::new("kind"), Vec::new());
         for table in &mut own {
-            extensions.check_keys(table)?;
+            check_keys(table)?;
             if let Some(kind) = table.get("kind") {
                 return Err(Problem::at(kind.span, "a kind has no `kind`: write `extends`"));
             }
@@ -61,7 +64,7 @@ impl Kinds {
             let mut checked = table.clone();
             layering::drop_removals(&mut checked);
             checked.take_keys::<ShapeKeys>()?;
-            extensions.check_kind(checked, known)?;
+            check_values(checked)?;
             tables.push(table);
         }
         Ok(Self { names, tables })
@@ -104,17 +107,6 @@ pub struct Known<'a> {
     pub roles: &'a Names,
 }
 
-/// A body that moves by itself.
-#[derive(Clone, Debug)]
-pub struct Body {
-    /// What the world is given for it.
-    pub settings: BodySettings,
-    /// The senses and handler that its agent has before its own keys are laid over them.
-    pub(crate) outfit: Agent,
-    /// Its task, if that is an escort, which has to wait until there is an agent to name.
-    pub escort: Option<TaskKeys>,
-}
-
 /// All the keys of an agent but its shape.
 #[derive(Debug)]
 pub struct AgentParts {
@@ -150,7 +142,7 @@ impl AgentParts {
         let body = body.read(places, &mut keys, &settings, known.brains)?.map(Box::new);
         let mut parts = Self { keys, settings, body, combat: None };
         if lists.iter().any(Option::is_some)
-            && let Err(fault) = check_entries(&parts.agent().senses)
+            && let Err(fault) = parts.agent().senses.check_entries()
         {
             let list = lists.iter().flatten().find(|(key, _)| *key == fault.list);
             let entry = list.and_then(|(_, list)| list.expect_list().ok()?.get(fault.index));
@@ -203,20 +195,4 @@ impl AgentParts {
         let usual = self.body.as_ref().map_or_else(Health::new, |body| body.settings.health.clone());
         Health::new().greatest(self.keys.health.map_or(usual.greatest, f32::from)).dying_time(self.keys.dying_time.0)
     }
-}
-
-/// Refuses a key that no agent has, unless it is among `others`.
-pub(super) fn check_keys(table: &Node, others: &[&[&str]]) -> Result<(), Problem> {
-    let combat = Vec::from_iter(Combat::table().settings.iter().map(|setting| setting.name));
-    Settings::allow_only(table, &[&[keys_of::<AgentKeys>(), keys_of::<ShapeKeys>(), &combat], others].concat())
-}
-
-/// An error, at the deepest of the keys that it names.
-pub(super) fn located(table: &Node, error: &Error) -> Problem {
-    let path = error.field().unwrap_or_default().split('.');
-    let deepest = path.scan(table, |node, key| {
-        *node = node.get(key)?;
-        Some(node.span)
-    });
-    Problem::at(deepest.last().unwrap_or(table.span), error)
 }

@@ -1,15 +1,12 @@
-//! What takes the place of `bodies.rs` while the feature `bodies` is off: no keys and no brains.
+//! What takes the place of `bodies.rs` while the feature `bodies` is off: no keys.
 
-use super::brains::{Brains, Charts};
+use super::agents::{self, Body};
+use super::brains::Brains;
 use super::document::{Node, Problem};
 use super::keys::agent::AgentKeys;
-use super::kinds::{self, Body};
 use super::layering;
 use super::names::Names;
 use super::settings::Settings;
-
-pub(crate) static TANK_BRAINS: Charts = Vec::new();
-pub(crate) static PEOPLE_BRAINS: Charts = Vec::new();
 
 pub(crate) fn check_keys(table: &Node, others: &[&str]) -> Result<(), Problem> {
     let is_lacking = |key: &str| matches!(key, "vehicle" | "character") && !others.contains(&key);
@@ -17,7 +14,7 @@ pub(crate) fn check_keys(table: &Node, others: &[&str]) -> Result<(), Problem> {
         Some(entry) => {
             Err(Problem::at(entry.span, format!("`{}` needs the feature `bodies` of hulldown-profiles", entry.key)))
         }
-        None => kinds::check_keys(table, &[others]),
+        None => agents::check_keys(table, &[others]),
     }
 }
 

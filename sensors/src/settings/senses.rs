@@ -127,6 +127,7 @@ impl Senses {
 
 /// What is wrong with an entry of `mounts`, `sensors` or `probes`.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct EntryFault {
     /// The key of the list.
     pub list: &'static str,
@@ -136,8 +137,14 @@ pub struct EntryFault {
     pub error: Error,
 }
 
-/// Finds the first faulty entry among an agent's mounts, sensors and probes, so that a file can show its place.
-pub fn check_entries(senses: &Senses) -> Result<(), EntryFault> {
+impl Senses {
+    /// Finds the first faulty entry among the mounts, sensors and probes, so that a file or an editor can show its place.
+    pub fn check_entries(&self) -> Result<(), EntryFault> {
+        check_entries(self)
+    }
+}
+
+fn check_entries(senses: &Senses) -> Result<(), EntryFault> {
     let known = |field, name: &Option<Arc<str>>| match name.as_deref().filter(|name| !senses.has_mount(name)) {
         Some(name) => Err(Error::invalid(field, unknown_mount(senses, name))),
         None => Ok(()),

@@ -1,5 +1,6 @@
 //! The brains and selectors that a file defines.
 
+mod built_in;
 mod compose;
 mod flow;
 mod parts;
@@ -11,20 +12,18 @@ use std::fmt;
 use std::sync::Arc;
 
 use hulldown::composed::{ComposedBrain, UtilitySelector, Vocabulary, Word};
-use hulldown::{Ai, Brain, Chart, Pool, SENTRY};
+use hulldown::{Ai, Brain, Pool, SENTRY};
 
+use self::built_in::Charts;
+pub use self::built_in::{PEOPLE_BRAINS, TANK_BRAINS};
 use self::compose::Composer;
 pub use self::review::Review;
-use crate::format::bodies::{PEOPLE_BRAINS, TANK_BRAINS};
 use crate::format::document::Problem;
 use crate::format::keys::DefinedKeys;
 use crate::format::keys::words::Reference;
 use crate::format::names::Names;
 use crate::format::settings::Settings;
 use crate::limits;
-
-/// Built-in brains by name. The chart tells one from a game's brain of the same name.
-pub(crate) type Charts = Vec<(&'static str, Option<Chart>)>;
 
 /// Adds one brain or selector to an `Ai`.
 type Installer = Box<dyn Fn(&mut Ai) + Send + Sync>;

@@ -27,7 +27,7 @@ use crate::format::brains::Brains;
 use crate::format::declared;
 use crate::format::document::{self, Node, Problem, keys_of};
 use crate::format::keys::scene::{DefinedKeys, PoolKeys, SceneKeys};
-use crate::format::kinds::{Kinds, Known};
+use crate::format::kinds::Known;
 use crate::format::names::Names;
 use crate::limits;
 
@@ -118,7 +118,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let (obstacles, obstacle_names) = obstacles::read(obstacles, timing, &mut shapes)?;
     let platforms = navigation::platforms(&keys, &obstacles, &obstacle_names)?;
     let nameable = Known { brains: &brains, roles: &roles };
-    let kinds = Kinds::read(kinds, nameable, &known.words)?;
+    let kinds = known.words.read_kinds(kinds, nameable)?;
     let (agents, agent_names) = agents::read([agents, waves], defaults, timing, &mut shapes, &kinds, nameable)?;
     let script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     script::check_parts(&script, &agents, &agent_names)?;
