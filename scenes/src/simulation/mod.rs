@@ -37,7 +37,6 @@ pub use audit::{
 pub use checker::{Checker, Inquiry, Verdict};
 pub use comparison::Comparison;
 pub use outcome::{Outcome, Side};
-pub(crate) use scripted::TRAVELLED;
 pub use step::TickTimes;
 
 use crate::{Scene, SceneError};

@@ -5,10 +5,7 @@ use hulldown::rapier3d::glamx::Vec3;
 use hulldown::rapier3d::prelude::Pose;
 
 use super::Simulation;
-use crate::format::scene::motion::rotation_facing;
-
-/// The value that holds how many metres an agent of a wave has moved since its spawn.
-pub(crate) const TRAVELLED: &str = "travelled";
+use crate::format::scene::motion::{TRAVELLED, rotation_facing};
 
 impl Simulation {
     pub(super) fn count_travel(&mut self, dt: std::time::Duration) {

@@ -14,7 +14,7 @@ use hulldown::rapier3d::prelude::SharedShape;
 use hulldown::vehicles::Vehicle;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::motion::Motion;
+use super::motion::{Motion, TRAVELLED};
 use super::script::TimedCommand;
 use super::shapes::{GivenShape, Shapes};
 use super::timing::Timing;
@@ -29,7 +29,6 @@ use crate::format::kinds::{AgentParts, Kinds, Known};
 use crate::format::names::Names;
 use crate::format::{Settings, declared, layering};
 use crate::limits;
-use crate::simulation::TRAVELLED;
 
 const DEFAULT_RADIUS: f32 = 0.5;
 

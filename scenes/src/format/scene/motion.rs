@@ -8,6 +8,9 @@ use hulldown::rapier3d::glamx::{DQuat, DVec3, Quat, Vec3};
 use crate::format::document::{Located, Problem};
 use crate::format::keys::agent::{AgentKeys, Waypoint};
 
+/// The value that holds how many metres an agent of a wave has moved since its spawn.
+pub(crate) const TRAVELLED: &str = "travelled";
+
 /// Scripted motion. Places are worked out from the time, so errors do not add up.
 #[derive(Debug)]
 pub(crate) enum Motion {
