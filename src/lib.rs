@@ -22,6 +22,7 @@ pub use hulldown_ai::{
 pub use hulldown_bodies as bodies;
 #[cfg(feature = "characters")]
 pub use hulldown_characters as characters;
+pub use hulldown_core::settings;
 pub use hulldown_core::{
     AgentId, AgentMap, AwarenessState, Chart, ChartEdge, ChartState, Clock, Contact, CustomFilter, DamageMode,
     Distances, Error, Event, Filter, FilterContext, GiveUpReason, Life, ListWriter, LossReason, MachineState, Member,
@@ -29,7 +30,6 @@ pub use hulldown_core::{
     StateMachine, Subscription, TargetList, TargetLists, TaskKind, TeamRule, TeamRules, ThreatOp, ThreatRefusal,
     ThreatResult, Timer, TimerKind, Transition, Turn, Vec3, math, printable, printable_json,
 };
-pub use hulldown_core::{declared, settings};
 pub use hulldown_handler::{
     Awareness, CAN_REACH, Candidate, Candidates, Considered, Contribution, Cursor, CustomSelector,
     DEFAULT_THREAT_INSTANCE, Decision, Dispatch, HandlerStatus, Handlers, Handling, Hit, HookContext, Memory, Meter,
@@ -59,6 +59,15 @@ pub use hulldown_utility as utility;
 pub use hulldown_vehicles as vehicles;
 pub use rapier3d;
 pub use world::{AiWorld, vocabulary};
+
+/// Descriptions of settings and of events, for tools that read, check or show them without knowing their types.
+///
+/// A struct that is declared with [`settings!`] implements [`Declared`](declared::Declared), which describes its keys, and
+/// [`Settable`](declared::Settable), which reads and writes them. [`event_kinds`](declared::event_kinds) describes the events.
+pub mod declared {
+    pub use hulldown_core::declared::*;
+    pub use hulldown_core::{EventKind, Holds, Sentence, event_kinds};
+}
 
 /// The names that most games need. None of them clashes with rapier's prelude.
 pub mod prelude {

@@ -39,7 +39,7 @@ pub use channel::{Publisher, Subscription};
 pub use clock::{Clock, Timer};
 pub use custom_filter::{CustomFilter, FilterContext};
 pub use error::Error;
-pub use event::Event;
+pub use event::{Event, EventKind, Holds, Sentence, event_kinds};
 pub use filter::Filter;
 pub use glam::Vec3;
 pub use id::{AgentId, AgentMap};

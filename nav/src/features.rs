@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown_core::Error;
-use rapier3d::math::Vec3;
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::prelude::{Aabb, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::plane::flat;
 use crate::volume::Volume;
+
+/// How far a door's leaf may stick out of it.
+const LEAF_MARGIN: f32 = 0.05;
 
 /// Ground of some kind, such as `road` or `mud`. [`Costs`](crate::Costs) say what each kind means to a body.
 ///
@@ -71,7 +76,7 @@ impl Door {
 
     /// Whether a solid lies wholly inside it, and so is taken for its leaf.
     pub fn has_for_leaf(&self, shape: &dyn rapier3d::prelude::Shape, pose: &rapier3d::prelude::Pose) -> bool {
-        crate::tile::holds((&self.volume, &self.volume.bounds()), shape, pose, &shape.compute_aabb(pose))
+        holds((&self.volume, &self.volume.bounds()), shape, pose, &shape.compute_aabb(pose))
     }
 }
 
@@ -199,4 +204,16 @@ impl Features {
         let doors = self.doors.iter().map(|(name, door)| (Mark::Door(name.clone()), &door.volume));
         areas.chain(doors).chain(self.obstacles.iter().map(|(&key, volume)| (Mark::Obstacle(key), &**volume)))
     }
+}
+
+/// Whether a solid lies wholly inside a door. Each is given with its bounds.
+pub(crate) fn holds(
+    (door, door_bounds): (&Volume, &Aabb),
+    shape: &dyn rapier3d::prelude::Shape,
+    pose: &rapier3d::prelude::Pose,
+    bounds: &Aabb,
+) -> bool {
+    let corners = || shape.compute_local_aabb().vertices().map(|corner| pose * corner);
+    door_bounds.loosened(LEAF_MARGIN).contains(bounds)
+        && corners().into_iter().all(|corner| door.covers(flat(corner), LEAF_MARGIN))
 }

@@ -1,8 +1,8 @@
-//! Descriptions of settings and of events, for tools that read, check or show them without knowing their types.
+//! Descriptions of settings, for tools that read, check or show them without knowing their types.
 //!
 //! A setting is declared once, with [`settings!`](crate::settings). Its check, its key in files, its entry in the schema and
 //! its slider are all made from that declaration. A declared struct implements [`Declared`], which gives a [`Table`] of its
-//! keys, and [`Settable`], which reads and writes those as a [`Value`]. [`event_kinds`] describes the events in the same way.
+//! keys, and [`Settable`], which reads and writes those as a [`Value`].
 
 mod key;
 mod macros;
@@ -16,5 +16,4 @@ pub use table::{Declared, Kind, Settable, Setting, Table};
 pub use table::{check_field, get_field, set_field};
 pub use value::Value;
 
-pub use crate::event::{EventKind, Holds, Sentence, event_kinds};
 pub use crate::memory::Recent;

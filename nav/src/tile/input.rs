@@ -6,15 +6,12 @@ use rustc_hash::FxHashMap;
 
 use crate::body::{Grid, TileKey, TileRange};
 use crate::digest::Digest;
-use crate::features::{Features, Mark};
-use crate::plane::flat;
+use crate::features::{Features, Mark, holds};
 use crate::solid::{Solid, Surfaces};
 use crate::volume::Volume;
 
 /// Tiles along the side of a block, whose solids and marks are sought out once.
 const BLOCK: i32 = 8;
-/// How far a door's leaf may stick out of it.
-const LEAF_MARGIN: f32 = 0.05;
 
 pub(crate) enum Shape {
     /// Nothing but one level floor, at this height.
@@ -106,18 +103,6 @@ impl<'a> Sources<'a> {
             .filter(|solid| solid.bounds.intersects(&region) && !is_leaf(solid));
         Block { solids: solids.collect(), marks }
     }
-}
-
-/// Whether a solid lies wholly inside a door. Each is given with its bounds.
-pub(crate) fn holds(
-    (door, door_bounds): (&Volume, &Aabb),
-    shape: &dyn rapier3d::prelude::Shape,
-    pose: &rapier3d::prelude::Pose,
-    bounds: &Aabb,
-) -> bool {
-    let corners = || shape.compute_local_aabb().vertices().map(|corner| pose * corner);
-    door_bounds.loosened(LEAF_MARGIN).contains(bounds)
-        && corners().into_iter().all(|corner| door.covers(flat(corner), LEAF_MARGIN))
 }
 
 /// Its first four numbers are the body. Saves and baked meshes store its hash, so it must not change.

@@ -15,5 +15,5 @@ mod spans;
 mod voxels;
 
 pub(crate) use floors::{Floor, Floors};
-pub(crate) use input::{Input, Sources, holds};
+pub(crate) use input::{Input, Sources};
 pub(crate) use polygons::{Corner, NONE, Seam, Tile};

@@ -249,3 +249,32 @@ impl Reader<'_, '_> {
         })
     }
 }
+
+/// Refuses a command that names a sensor or a mount which its agent neither starts with nor is given by any `set`.
+pub(super) fn check_parts(script: &[TimedCommand], agents: &[AgentDefinition], names: &Names) -> Result<(), Problem> {
+    for timed in script {
+        let (agent, name, kind, list) = match &timed.command {
+            Command::Sensor { agent, sensor, .. } => (agent, sensor, "sensor", "sensors"),
+            Command::Point { agent, mount, .. } => (agent, mount, "mount", "mounts"),
+            _ => continue,
+        };
+        let first = agents[names.index_at(agent)?].agent();
+        let is_own =
+            |set: &&TimedCommand| matches!(&set.command, Command::Set { agent: Some(it), .. } if it.0 == agent.0);
+        let changes =
+            script.iter().filter(is_own).filter_map(|set| set.settings.as_ref()).filter(|it| it.given(list).is_some());
+        let mut known = Vec::new();
+        for senses in changes.map(|settings| settings.over(Agent::new()).senses).chain([first.senses]) {
+            if kind == "sensor" {
+                known.extend(senses.sensors.into_iter().map(|sensor| sensor.name));
+            } else {
+                known.extend(senses.mounts.into_iter().map(|mount| mount.name));
+                known.extend(senses.mount_bodies.into_iter().map(|(name, _)| name));
+            }
+        }
+        if !known.contains(&name.0) {
+            return Err(Problem::unknown(name.span, kind, name, known.iter().map(|name| &**name)));
+        }
+    }
+    Ok(())
+}

@@ -121,7 +121,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let kinds = known.words.read_kinds(kinds, nameable)?;
     let (agents, agent_names) = agents::read([agents, waves], defaults, timing, &mut shapes, &kinds, nameable)?;
     let script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
-    script::check_parts(&script, &agents, &agent_names)?;
+    agents::check_parts(&script, &agents, &agent_names)?;
     let mut script = obstacles::with_marked_parts(script, &obstacles, &obstacle_names)?;
     let scenery = Scenery::read(keys.ambient.map_or(1.0, f32::from), lights_and_clues, timing, &agent_names)?;
     scenery.check_script(&mut script, &obstacles, &obstacle_names)?;

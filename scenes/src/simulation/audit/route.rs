@@ -6,12 +6,9 @@ use hulldown::{Field, Vec3};
 
 use super::answer::{WayPast, Waypoint};
 use super::ground::Ground;
-use super::intruder::{Gait, Intruder, crouch_height, definition};
+use super::intruder::{Gait, Intruder, crouch_height, definition, path_edits};
 use super::obstacles::trunk_touches;
-use crate::edit::{Edit, Item, point_toml};
-use crate::format::bodies;
-use crate::format::keys::obstacle::ShapeKeys;
-use crate::format::scene::AgentDefinition;
+use crate::edit::{Edit, point_toml};
 use crate::{Scene, SceneError};
 
 /// The usual sight points lie this share of the way from a shape's centre to its surface.
@@ -146,36 +143,4 @@ fn crouching_points(character: &Character) -> [Vec3; 4] {
     let side = Vec3::X * character.radius;
     let centre = Vec3::Y * (height - character.height) / 2.0;
     [Vec3::ZERO, Vec3::Y * height / 2.0, -side, side].map(|offset| centre + offset * SIGHT_POINT_INSET)
-}
-
-pub(super) fn path_edits(agent: &AgentDefinition, route: &[Waypoint]) -> Vec<Edit> {
-    let point = |it: &Waypoint| format!("\n  {{ at = {}, position = {} }},", it.at, point_toml(it.position));
-    let mut set =
-        vec![("path", format!("[{}\n]", route.iter().map(point).collect::<String>())), ("loop", false.to_string())];
-    let mut gone = vec!["velocity"];
-    let on_foot = agent.character();
-    let shape = on_foot.map(|it| ("character", "capsule", format!("[{}, {}]", it.radius, it.height))).or_else(|| {
-        let it = agent.vehicle()?;
-        Some(("vehicle", "box", format!("[{}, {}, {}]", it.width, it.ride_height() * 2.0, it.length)))
-    });
-    // A capsule that faced along a ladder would lie flat.
-    let is_steep = |leg: &[Waypoint]| {
-        let way = leg[1].position - leg[0].position;
-        way.y.abs() > way.with_y(0.0).length()
-    };
-    if let Some((body, key, size)) = shape {
-        gone.extend(bodies::VEHICLE_KEYS.iter().chain(&ShapeKeys::KINDS));
-        set.extend([
-            (body, false.to_string()),
-            ("brain", false.to_string()),
-            (key, size),
-            ("face_path", (on_foot.is_none() || !route.windows(2).any(is_steep)).to_string()),
-        ]);
-    }
-    let keys = gone.into_iter().map(|key| (key, None)).chain(set.into_iter().map(|(key, value)| (key, Some(value))));
-    vec![
-        Edit::Set(None, vec![("expect".to_owned(), None)]),
-        Edit::Unscript(agent.name.to_string(), &["move", "drive"], 0.0),
-        Edit::Set(Some(Item::agent(&agent.name)), keys.map(|(key, value)| (key.to_owned(), value)).collect()),
-    ]
 }
