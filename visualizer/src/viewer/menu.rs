@@ -72,11 +72,17 @@ impl Viewer {
         }
         ui.separator();
         ui.weak("Built-in scenes");
-        for built_in in BuiltIn::all() {
-            if ui.button(built_in.name()).on_hover_text(built_in.description()).clicked() {
-                self.switch_to(built_in.scene().map_err(Into::into).and_then(|scene| Source::scene(&scene)));
+        // One column would run off the bottom of a small window.
+        egui::Grid::new("built-in scenes").show(ui, |ui| {
+            for (number, built_in) in (1..).zip(BuiltIn::all()) {
+                if ui.button(built_in.name()).on_hover_text(built_in.description()).clicked() {
+                    self.switch_to(built_in.scene().map_err(Into::into).and_then(|scene| Source::scene(&scene)));
+                }
+                if number % 2 == 0 {
+                    ui.end_row();
+                }
             }
-        }
+        });
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {
