@@ -18,6 +18,7 @@ mod objects;
 mod own_mounts;
 mod physics;
 mod reach;
+mod replacing;
 #[doc(hidden)]
 mod saved;
 mod settings;

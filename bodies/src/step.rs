@@ -202,7 +202,7 @@ impl StepContext<'_> {
         let is_finite = match &motion {
             Motion::MoveTo(pose) | Motion::JumpTo(pose) => pose.is_finite(),
             Motion::Push { force, torque } => force.is_finite() && torque.is_finite(),
-            Motion::Reshape(_) => true,
+            Motion::Reshape(_) | Motion::Rebuild(_) => true,
         };
         if let Some(&handle) = self.parts.get(part).filter(|_| is_finite && (part > 0 || !self.is_moved_by_game())) {
             self.physics.move_part(handle, motion);

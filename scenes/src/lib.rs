@@ -39,8 +39,8 @@ use hulldown_files::spelling;
 use hulldown_levels::Level;
 pub use keep::{KeptScene, keep_as_test};
 pub use simulation::{
-    Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Comparison, Coverage, Inquiry, Outcome, Side,
-    Simulation, Spot, TickTimes, Verdict, WayPast, Waypoint, heat,
+    Audit, AuditOptions, AuditReport, Barrier, BlindSpot, Checker, Comparison, Coverage, HostedScene, Inquiry, Outcome,
+    Side, Simulation, Spot, TickTimes, Verdict, WayPast, Waypoint, heat,
 };
 
 #[cfg(doctest)]

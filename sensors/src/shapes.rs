@@ -1,6 +1,7 @@
 //! Shapes and poses by a game's own keys, for a game whose physics is not rapier.
 
 use std::collections::BTreeMap;
+use std::ops::RangeFrom;
 
 use hulldown_core::Error;
 use rapier3d::prelude::*;
@@ -131,8 +132,7 @@ impl Shapes {
     /// Moves a shape: in its body's frame, or without a body in the world.
     pub fn move_shape(&mut self, key: u64, pose: Pose) -> Result<(), Error> {
         check_pose(&pose)?;
-        let collider =
-            self.collider(key).and_then(|it| self.colliders.get_mut(it)).ok_or_else(|| unknown("shape", key))?;
+        let collider = self.collider_mut(key)?;
         if collider.parent().is_some() {
             collider.set_position_wrt_parent(pose);
         } else {
@@ -173,23 +173,119 @@ impl Shapes {
     /// Says how fast a body turns, as an axis whose length is in radians a second. Only vehicles need it.
     pub fn set_spin(&mut self, key: u64, spin: Vec3) -> Result<(), Error> {
         Error::check_finite("spin", spin)?;
-        let body = self.body(key).and_then(|it| self.bodies.get_mut(it)).ok_or_else(|| unknown("body", key))?;
-        body.set_angvel(spin, false);
-        Ok(())
+        self.body_mut(key).map(|body| body.set_angvel(spin, false))
     }
 
     /// Switches a shape on or off. One that is off blocks nothing, and keeps its settings.
     pub fn set_enabled(&mut self, key: u64, is_enabled: bool) -> Result<(), Error> {
-        let collider =
-            self.collider(key).and_then(|it| self.colliders.get_mut(it)).ok_or_else(|| unknown("shape", key))?;
-        collider.set_enabled(is_enabled);
+        self.collider_mut(key).map(|collider| collider.set_enabled(is_enabled))
+    }
+
+    /// Switches a body on or off, with all its shapes.
+    pub fn set_body_enabled(&mut self, key: u64, is_enabled: bool) -> Result<(), Error> {
+        self.body_mut(key).map(|body| body.set_enabled(is_enabled))
+    }
+
+    /// Says whether forces move a body, as they do a crate. Default: false, as for a door or a lift.
+    pub fn set_dynamic(&mut self, key: u64, is_dynamic: bool) -> Result<(), Error> {
+        let kind = if is_dynamic { RigidBodyType::Dynamic } else { RigidBodyType::KinematicVelocityBased };
+        self.body_mut(key).map(|body| body.set_body_type(kind, false))
+    }
+
+    /// Sets a shape's collision groups. One whose filter is empty is seen and shot at, but nobody stands on it or walks round it.
+    pub fn set_groups(&mut self, key: u64, groups: InteractionGroups) -> Result<(), Error> {
+        self.collider_mut(key).map(|collider| collider.set_collision_groups(groups))
+    }
+
+    /// Gives a body another key. Its handle stays, and so does its agent. Refuses a key that another body has.
+    pub fn set_body_key(&mut self, old: u64, new: u64) -> Result<(), Error> {
+        let handle = move_key(&mut self.body_keys, "body", old, new)?;
+        self.bodies[handle].user_data = new.into();
         Ok(())
+    }
+
+    /// Gives a shape another key. Its handle stays, and so do its settings. Refuses a key that another shape has.
+    pub fn set_shape_key(&mut self, old: u64, new: u64) -> Result<(), Error> {
+        let handle = move_key(&mut self.shape_keys, "shape", old, new)?;
+        self.colliders[handle].user_data = new.into();
+        Ok(())
+    }
+
+    /// Replaces every key at once, as after loading a save into other entities. If two would get one key, nothing changes.
+    pub fn map_keys(&mut self, new_key: impl Fn(u64) -> u64) -> Result<(), Error> {
+        let body_keys: FxHashMap<_, _> = self.body_keys.iter().map(|(&key, &it)| (new_key(key), it)).collect();
+        let shape_keys: FxHashMap<_, _> = self.shape_keys.iter().map(|(&key, &it)| (new_key(key), it)).collect();
+        if (body_keys.len(), shape_keys.len()) != (self.body_keys.len(), self.shape_keys.len()) {
+            return Err(Error::invalid("key", "two bodies, or two shapes, would have the same"));
+        }
+        for (_, body) in self.bodies.iter_mut() {
+            body.user_data = new_key(body.user_data as u64).into();
+        }
+        for (_, collider) in self.colliders.iter_mut() {
+            collider.user_data = new_key(collider.user_data as u64).into();
+        }
+        (self.body_keys, self.shape_keys) = (body_keys, shape_keys);
+        Ok(())
+    }
+
+    /// Lends the sets to code that was written for rapier. Each body and shape that it adds gets the next free one of `keys`.
+    pub fn edit_sets<T>(
+        &mut self,
+        keys: &mut RangeFrom<u64>,
+        edit: impl FnOnce(&mut RigidBodySet, &mut ColliderSet) -> T,
+    ) -> T {
+        let outcome = edit(&mut self.bodies, &mut self.colliders);
+        self.body_keys.retain(|_, &mut handle| self.bodies.contains(handle));
+        self.shape_keys.retain(|_, &mut handle| self.colliders.contains(handle));
+        if self.body_keys.len() < self.bodies.len() {
+            for (handle, body) in self.bodies.iter_mut() {
+                body.user_data = key_for(&mut self.body_keys, handle, body.user_data as u64, keys).into();
+                // rapier ignores a velocity that is given to such a body.
+                if body.body_type() == RigidBodyType::KinematicPositionBased {
+                    body.set_body_type(RigidBodyType::KinematicVelocityBased, false);
+                }
+            }
+        }
+        if self.shape_keys.len() < self.colliders.len() {
+            for (handle, collider) in self.colliders.iter_mut() {
+                collider.user_data = key_for(&mut self.shape_keys, handle, collider.user_data as u64, keys).into();
+            }
+        }
+        drop(self.colliders.take_removed());
+        outcome
     }
 
     /// All of it, for any call that reads a rapier world.
     pub fn sets(&self) -> (&RigidBodySet, &ColliderSet) {
         (&self.bodies, &self.colliders)
     }
+
+    fn body_mut(&mut self, key: u64) -> Result<&mut RigidBody, Error> {
+        self.body(key).and_then(|it| self.bodies.get_mut(it)).ok_or_else(|| unknown("body", key))
+    }
+
+    fn collider_mut(&mut self, key: u64) -> Result<&mut Collider, Error> {
+        self.collider(key).and_then(|it| self.colliders.get_mut(it)).ok_or_else(|| unknown("shape", key))
+    }
+}
+
+fn move_key<H: Copy>(handles: &mut FxHashMap<u64, H>, what: &'static str, old: u64, new: u64) -> Result<H, Error> {
+    if old != new && handles.contains_key(&new) {
+        return Err(Error::invalid(what, format!("another has the key {new}")));
+    }
+    let handle = handles.remove(&old).ok_or_else(|| unknown(what, old))?;
+    handles.insert(new, handle);
+    Ok(handle)
+}
+
+/// `present` if that is the key of the handle, and otherwise a new one.
+fn key_for<H: PartialEq>(handles: &mut FxHashMap<u64, H>, handle: H, present: u64, keys: &mut RangeFrom<u64>) -> u64 {
+    if handles.get(&present) == Some(&handle) {
+        return present;
+    }
+    let key = keys.find(|key| !handles.contains_key(key)).expect("the range has no end");
+    handles.insert(key, handle);
+    key
 }
 
 fn check_pose(pose: &Pose) -> Result<(), Error> {

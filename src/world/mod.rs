@@ -3,6 +3,7 @@
 mod bodies;
 mod combat;
 mod level;
+mod replacing;
 mod save;
 
 use std::time::{Duration, Instant};

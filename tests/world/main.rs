@@ -10,5 +10,6 @@ mod level;
 mod manual;
 mod mixed;
 mod reference;
+mod replacing;
 mod saves;
 mod setup;

@@ -106,4 +106,6 @@ pub enum Motion {
     },
     /// The part's first shape is replaced, as for a crouch.
     Reshape(SharedShape),
+    /// The part's mass and all its shapes are replaced, because its body has been given other settings.
+    Rebuild(Box<Part>),
 }

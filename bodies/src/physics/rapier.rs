@@ -12,6 +12,11 @@ impl Part {
             None => RigidBodyBuilder::kinematic_position_based(),
         };
         let body = bodies.insert(body.pose(pose));
+        self.insert_shapes(body, bodies, colliders);
+        body
+    }
+
+    fn insert_shapes(&self, body: RigidBodyHandle, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
         for shape in &self.shapes {
             let collider = ColliderBuilder::new(shape.shape.clone()).position(shape.pose).density(0.0);
             let collider = match shape.touch {
@@ -21,7 +26,6 @@ impl Part {
             };
             colliders.insert_with_parent(collider, body, bodies);
         }
-        body
     }
 }
 
@@ -45,6 +49,15 @@ impl Motion {
                 if let Some(collider) = body.colliders().first().and_then(|&first| colliders.get_mut(first)) {
                     collider.set_shape(shape);
                 }
+            }
+            Self::Rebuild(new) => {
+                if let Some(mass) = new.mass {
+                    body.set_additional_mass_properties(mass, true);
+                }
+                for old in body.colliders().to_vec() {
+                    colliders.remove(old, &mut IslandManager::new(), bodies, &mut SoftBodySet::default(), false);
+                }
+                new.insert_shapes(part, bodies, colliders);
             }
         }
     }

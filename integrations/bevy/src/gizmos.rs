@@ -35,7 +35,7 @@ fn trace(
     (mut capture, mut explainer): (Local<FrameCapture>, Local<Explainer>),
 ) {
     if configs.config::<HulldownGizmos>().0.enabled {
-        hulldown.ai.set_explaining(true);
+        hulldown.ai_mut().set_explaining(true);
         lines.0 = shown.draw(&hulldown.frame(&mut capture), &mut explainer).all_lines();
     }
 }

@@ -1,43 +1,62 @@
-//! Hulldown as a Bevy plug-in: senses, targets and brains for entities, on avian3d, bevy_rapier3d or any other physics.
+//! Hulldown as a Bevy plug-in: senses, brains, tanks and people for entities, on avian3d, bevy_rapier3d or any other physics.
 //!
-//! Add [`HulldownPlugin`], and put components on entities: [`Sight`], [`Team`], [`Brain`], [`Lamp`], [`Obstacle`]. Read
-//! [`Target`], [`Meters`], [`BrainState`] and [`Orders`], or each [`AiEvent`]. [`Hulldown`] has all else.
+//! Add [`HulldownPlugin`], and put components on entities: [`Vehicle`], [`Character`], [`Team`], [`Brain`], [`Sight`]. Read
+//! [`Target`], [`BrainState`] and [`HitPoints`], or each [`AiEvent`]. [`Hulldown`] has all else, and [`SaveHulldown`] saves it.
 
 mod agents;
+mod bodies;
+mod changes;
 mod components;
+mod engine;
 #[cfg(feature = "gizmos")]
 mod gizmos;
-mod people;
-mod physics;
+mod level;
+mod parts;
+mod poses;
 #[cfg(feature = "profiles")]
 mod profiles;
 #[cfg(feature = "record")]
 mod record;
-mod removals;
 mod results;
+mod saves;
+#[cfg(feature = "scenes")]
+mod scene;
 mod scenery;
 mod settings;
 mod shapes;
 mod state;
+mod suite;
+mod tick;
 mod words;
 
 use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-pub use {hulldown, hulldown_characters as characters, hulldown_nav as nav};
+pub use hulldown::{self, characters, nav, vehicles};
+#[cfg(feature = "scenes")]
+pub use hulldown_scenes as scenes;
 
+pub use self::bodies::{AiBody, Character, Health, HitPoints, ManualOrders, OwnController, Task, Vehicle};
 pub use self::components::{
-    AiAgent, Brain, Conspicuousness, FollowsOrders, Life, Patrol, SensedBody, SensedShape, Team,
+    AiAgent, Brain, Conspicuousness, FollowsOrders, Life, Patrol, SensedBody, SensedShape, StableId, Team,
 };
 #[cfg(feature = "gizmos")]
 pub use self::gizmos::{HulldownGizmos, HulldownGizmosPlugin, ShownOverlays};
+pub use self::level::{AmbientLevel, Clue, Door, NavArea, NavLink};
+pub use self::parts::Parts;
 #[cfg(feature = "profiles")]
 pub use self::profiles::{Kind, Profile};
 #[cfg(feature = "record")]
 pub use self::record::{RecordPlugin, WriteRecent};
-pub use self::results::{AiEvent, BrainState, Meter, Meters, Orders, Target};
+pub use self::results::{
+    AiEvent, AttackLanded, BrainState, Meter, Meters, Orders, Sensed, ShellFired, ShellStruck, Target,
+};
+pub use self::saves::{SaveError, SaveHulldown, Snapshot, saved_ids};
+#[cfg(feature = "scenes")]
+pub use self::scene::{OfScene, PlayScene, PlayingScene};
 pub use self::settings::{Awareness, Hearing, Lamp, Obstacle, Person, Radio, Sight, Targeting};
 pub use self::state::Hulldown;
+pub use self::suite::{BoundMount, Jammer, Mount, Probes, Sensors, Signature, TeamPicture};
 pub use self::words::AddWords;
 
 /// The names that most games need. None clashes with Bevy's, avian's or bevy_rapier's.
@@ -46,15 +65,19 @@ pub mod prelude {
     pub use crate::HulldownGizmosPlugin;
     #[cfg(feature = "profiles")]
     pub use crate::Kind;
+    #[cfg(feature = "scenes")]
+    pub use crate::PlayScene;
     #[cfg(feature = "record")]
     pub use crate::RecordPlugin;
     pub use crate::{
-        AddWords, AiAgent, AiEvent, Awareness, Brain, BrainState, FollowsOrders, Hearing, Hulldown, HulldownPlugin,
-        HulldownSystems, Lamp, Life, Meters, Obstacle, Orders, Patrol, Person, Radio, Sight, Target, Targeting, Team,
+        AddWords, AiAgent, AiEvent, AttackLanded, Awareness, Brain, BrainState, Character, FollowsOrders, Hearing,
+        HitPoints, Hulldown, HulldownPlugin, HulldownSystems, Lamp, Life, ManualOrders, Meters, Obstacle, Orders,
+        OwnController, Parts, Patrol, Person, Radio, SaveHulldown, Sensed, ShellFired, ShellStruck, Sight, StableId,
+        Target, Targeting, Team, Vehicle,
     };
 }
 
-/// Runs Hulldown once on each fixed tick, after the physics.
+/// Runs Hulldown once on each fixed tick: its bodies before the physics step, and its senses and brains after it.
 #[derive(Clone, Debug)]
 pub struct HulldownPlugin {
     schedule: Interned<dyn ScheduleLabel>,
@@ -65,13 +88,15 @@ pub struct HulldownPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HulldownSystems {
-    /// The physics engine's components become [`SensedShape`]s and [`SensedBody`]s. Put your own engine's system here.
+    /// Before the physics step, bodies carry out their orders, shells fly and attacks land.
+    Move,
+    /// After the step, the engine's components become [`SensedShape`]s and [`SensedBody`]s. Put your own engine's system here.
     Physics,
     /// New, changed and removed components are taken in.
     Read,
     /// Sensors, handlers and brains run.
     Think,
-    /// Results and messages are written, and those who [follow their orders](FollowsOrders) move.
+    /// Results and messages are written.
     Write,
 }
 
@@ -96,29 +121,18 @@ impl Default for HulldownPlugin {
 
 impl Plugin for HulldownPlugin {
     fn build(&self, app: &mut App) {
-        use HulldownSystems::{Physics, Read, Think, Write};
-        let read = (
-            agents::mark_stripped,
-            agents::read,
-            shapes::read,
-            scenery::read_obstacles,
-            scenery::read_lamps,
-            people::read,
-        );
-        app.insert_resource(Hulldown::new(self.seed, self.schedule))
-            .init_resource::<words::Words>()
-            .add_message::<AiEvent>()
-            .configure_sets(self.schedule, (Physics, Read, Think, Write).chain())
-            .add_systems(self.schedule, read.chain().in_set(Read))
-            .add_systems(self.schedule, words::think.in_set(Think))
-            .add_systems(self.schedule, (results::write, people::follow_orders).chain().in_set(Write));
-        agents::track_removals(app);
-        shapes::track_removals(app);
-        scenery::track_removals(app);
+        app.insert_resource(Hulldown::new(self.seed, self.schedule)).init_resource::<words::Words>();
+        changes::track(app);
+        tick::add(app, self.schedule);
+        engine::add(app, self.schedule);
+        bodies::register(app);
         components::register(app);
-        settings::register(app);
+        level::register(app);
         results::register(app);
-        physics::add(app, self.schedule);
+        settings::register(app);
+        suite::register(app);
+        #[cfg(feature = "profiles")]
+        profiles::add(app, self.schedule);
     }
 
     #[cfg(feature = "profiles")]
@@ -132,3 +146,9 @@ impl Plugin for HulldownPlugin {
 fn schedule_of(app: &App) -> Interned<dyn ScheduleLabel> {
     app.world().get_resource::<Hulldown>().map_or(FixedPostUpdate.intern(), |it| it.schedule)
 }
+
+#[cfg(all(doctest, feature = "avian", feature = "profiles", feature = "scenes"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/bevy-bodies.md")]
+#[doc = include_str!("../../../docs/bevy-saves.md")]
+struct Manual;

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use hulldown_profiles::{ProfileFiles, Profiles};
 
-use crate::agents::OfKind;
-use crate::people::AssignmentOfKind;
-use crate::removals::{Removals, track};
+use crate::agents::{KindSettings, OfKind};
+use crate::poses::label;
 use crate::words::Words;
 use crate::{AiAgent, Hulldown, HulldownSystems};
 
@@ -62,13 +62,20 @@ impl AssetLoader for Loader {
     }
 }
 
-/// Without Bevy's `AssetPlugin` there are no profiles.
+/// Without Bevy's `AssetPlugin` there are no profiles. That may be added before or after ours, so this is called twice.
 pub(crate) fn add(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
-    if app.world().contains_resource::<AssetServer>() {
+    if app.world().contains_resource::<AssetServer>() && !app.world().contains_resource::<Loaded>() {
         app.init_asset::<Profile>().register_asset_loader(Loader).register_type::<Kind>().init_resource::<Loaded>();
-        track::<Kind, ()>(app);
-        app.add_systems(PreUpdate, read_files);
-        app.add_systems(schedule, read_kinds.after(HulldownSystems::Physics).before(HulldownSystems::Read));
+        app.add_observer(|removal: On<Remove<Kind>>, mut commands: Commands| {
+            commands.entity(removal.entity).queue_silenced(|mut entity: EntityWorldMut| {
+                if !entity.contains::<Kind>() {
+                    entity.remove::<OfKind>();
+                }
+            });
+        });
+        // The kinds are there as soon as their file is, so that a save can be loaded before any tick.
+        app.add_systems(PreUpdate, (read_files, run_read_kinds).chain());
+        app.add_systems(schedule, run_read_kinds.after(HulldownSystems::Physics).before(HulldownSystems::Read));
     }
 }
 
@@ -85,7 +92,7 @@ fn read_files(
     for event in events.read() {
         match *event {
             AssetEvent::Added { id } | AssetEvent::Modified { id } if let Some(Profile(files)) = assets.get(id) => {
-                match Profiles::from_files(files, &words.vocabulary, &mut hulldown.ai) {
+                match Profiles::from_files(files, &words.vocabulary, hulldown.ai_mut()) {
                     Ok(profiles) => drop(loaded.0.insert(id, profiles)),
                     Err(error) => error!("{error}"),
                 }
@@ -98,24 +105,24 @@ fn read_files(
     }
 }
 
+/// Both schedules share one instance of the system, so that each change is read once.
+fn run_read_kinds(world: &mut World) -> Result {
+    Ok(world.run_system_cached(read_kinds)?)
+}
+
 fn read_kinds(
     mut commands: Commands,
     loaded: Res<Loaded>,
-    kinds: Query<(Entity, Ref<Kind>)>,
-    mut removed: Removals<Kind>,
+    kinds: Query<(Entity, Ref<Kind>, Option<&Name>), Allow<Disabled>>,
 ) {
-    for entity in removed.read().filter(|&entity| !kinds.contains(entity)) {
-        commands.get_entity(entity).iter_mut().for_each(|entity| _ = entity.try_remove::<(OfKind, AssignmentOfKind)>());
-    }
-    for (entity, kind) in kinds.iter().filter(|(_, kind)| kind.is_changed() || loaded.is_changed()) {
+    for (entity, kind, name) in kinds.iter().filter(|(_, kind, _)| kind.is_changed() || loaded.is_changed()) {
         let Some(profiles) = loaded.0.get(&kind.profile.id()) else { continue };
         match profiles.agent(&kind.name) {
             Ok(agent) => {
-                let mut entity = commands.entity(entity);
-                entity.try_insert(OfKind(Some(agent))).try_remove::<AssignmentOfKind>();
-                profiles.settings(&kind.name).into_iter().for_each(|it| _ = entity.try_insert(AssignmentOfKind(it)));
+                let (body, health) = (profiles.body(&kind.name).ok(), profiles.health(&kind.name).ok());
+                commands.entity(entity).try_insert(OfKind(Some(KindSettings { agent, body, health })));
             }
-            Err(error) => error!("{entity}: {error}"),
+            Err(error) => error!("the kind of {} is refused: {error}", label(entity, name)),
         }
     }
 }

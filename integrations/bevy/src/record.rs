@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hulldown::FrameCapture;
 use hulldown::record::{RecentFrames, Recorder};
+use hulldown::{Frame, FrameCapture};
 
 use crate::{Hulldown, HulldownSystems, schedule_of};
 
@@ -54,18 +54,47 @@ impl Plugin for RecordPlugin {
     }
 }
 
-fn record(mut hulldown: ResMut<Hulldown>, mut sink: ResMut<Sink>, mut capture: Local<FrameCapture>) {
+/// A recording only goes forward, whereas the world's clock goes back at a load, a rollback or a reset.
+#[derive(Default)]
+struct Camera {
+    capture: FrameCapture,
+    /// The tick and the time of the last frame, as recorded.
+    last: Option<(u64, Duration)>,
+    /// What is added to the world's.
+    lead: (u64, Duration),
+}
+
+impl Camera {
+    fn frame(&mut self, hulldown: &Hulldown) -> Frame {
+        let clock = hulldown.ai().clock();
+        if let Some((tick, time)) = self.last.filter(|&(tick, _)| clock.tick() + self.lead.0 <= tick) {
+            self.lead =
+                (tick + 1 - clock.tick(), (time + hulldown.step.unwrap_or_default()).saturating_sub(clock.time()));
+            self.capture = FrameCapture::new();
+        }
+        let mut frame = hulldown.frame(&mut self.capture);
+        frame.tick += self.lead.0;
+        frame.time = (frame.time + self.lead.1).max(self.last.unwrap_or_default().1);
+        self.last = Some((frame.tick, frame.time));
+        frame
+    }
+}
+
+fn record(mut hulldown: ResMut<Hulldown>, mut sink: ResMut<Sink>, mut camera: Local<Camera>) {
+    if hulldown.step.is_none() {
+        return;
+    }
     match &mut *sink {
         Sink::File(recorder) => {
-            if let Err(error) = recorder.record(&hulldown.frame(&mut capture)) {
+            if let Err(error) = recorder.record(&camera.frame(&hulldown)) {
                 error!("{error}");
                 *sink = Sink::Ended;
             }
         }
-        Sink::Recent(frames, _) => frames.push(hulldown.frame(&mut capture)),
+        Sink::Recent(frames, _) => frames.push(camera.frame(&hulldown)),
         Sink::Ended => return,
     }
-    hulldown.ai.set_explaining(true);
+    hulldown.ai_mut().set_explaining(true);
 }
 
 fn write_recent(sink: Res<Sink>, mut asked: MessageReader<WriteRecent>) {

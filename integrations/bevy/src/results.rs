@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use hulldown::AwarenessState;
 
-use crate::Hulldown;
+use crate::{AiAgent, Hulldown};
 
 /// Whom an agent fights, and what it knows of that one.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
@@ -59,10 +59,16 @@ impl Meters {
 #[reflect(Component, Default)]
 pub struct BrainState(String);
 
-/// What an agent's brain wants its body to do.
+/// What an agent's body is to do on the coming step.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Deref)]
 #[reflect(opaque, Component, Default, Clone, Debug, PartialEq)]
 pub struct Orders(hulldown::Orders);
+
+/// Whom an agent senses now, in agent order. Add it to the agents of which you want to know.
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Deref)]
+#[reflect(Component, Default)]
+#[require(AiAgent)]
+pub struct Sensed(Vec<Entity>);
 
 /// Something that happened on a tick.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -76,16 +82,46 @@ pub struct AiEvent {
     pub event: hulldown::Event,
 }
 
-type Results<'a> = (Entity, &'a mut Target, &'a mut Meters, &'a mut BrainState, &'a mut Orders);
+/// A shell has been fired.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct ShellFired {
+    /// Who fired it.
+    pub by: Option<Entity>,
+    /// The shell, at the muzzle.
+    pub shell: hulldown::bodies::Shell,
+}
+
+/// A shell has struck something.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct ShellStruck {
+    /// Who fired it, unless that one has long been despawned.
+    pub by: Option<Entity>,
+    /// The agent that it struck, or else the collider.
+    pub struck: Option<Entity>,
+    /// The shell, at the place where it struck.
+    pub impact: hulldown::bodies::Impact,
+}
+
+/// An attack has landed on an agent, whether or not that has health.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct AttackLanded {
+    /// Who attacked, unless that one has long been despawned.
+    pub by: Option<Entity>,
+    /// Who was hit.
+    pub victim: Entity,
+    /// How hard, and from where.
+    pub damage: hulldown::bodies::Damage,
+}
+
+type Results<'a> = (Entity, &'a mut Target, &'a mut Meters, &'a mut BrainState, &'a mut Orders, Option<&'a mut Sensed>);
 
 /// Only what has changed is written, so that `Changed` means something.
-pub(crate) fn write(mut hulldown: ResMut<Hulldown>, mut agents: Query<Results>, mut messages: MessageWriter<AiEvent>) {
-    let ai = &hulldown.ai;
-    messages.write_batch(ai.events().iter().map(|event| {
-        let [agent, other] = [event.agent(), event.other()].map(|agent| hulldown.entity(agent?));
-        AiEvent { agent, other, event: event.clone() }
-    }));
-    for (entity, mut target, mut meters, mut state, mut orders) in &mut agents {
+pub(crate) fn write(hulldown: Res<Hulldown>, mut agents: Query<Results>) {
+    let ai = hulldown.ai();
+    for (entity, mut target, mut meters, mut state, mut orders, sensed) in &mut agents {
         let Some(agent) = hulldown.agent(entity) else { continue };
         target.set_if_neq(ai.target(agent).map_or_else(Target::default, |it| {
             let (entity, position) = (hulldown.entity(it.agent()), it.position());
@@ -103,12 +139,45 @@ pub(crate) fn write(mut hulldown: ResMut<Hulldown>, mut agents: Query<Results>, 
         if state.0 != now {
             now.clone_into(&mut state.0);
         }
-        orders.set_if_neq(Orders(ai.orders(agent).copied().unwrap_or_default()));
+        orders.set_if_neq(Orders(hulldown.orders(agent)));
+        if let Some(mut sensed) = sensed {
+            let now = || ai.sensors().lists().of(agent).agents().filter_map(|other| hulldown.entity(other));
+            if !now().eq(sensed.0.iter().copied()) {
+                sensed.0 = now().collect();
+            }
+        }
     }
-    let tick = ai.clock().tick();
-    hulldown.gone.retain(|_, &mut (_, went)| went + 2 >= tick);
+}
+
+pub(crate) fn send_messages(
+    mut hulldown: ResMut<Hulldown>,
+    mut events: MessageWriter<AiEvent>,
+    mut fired: MessageWriter<ShellFired>,
+    mut struck: MessageWriter<ShellStruck>,
+    mut landed: MessageWriter<AttackLanded>,
+) {
+    if hulldown.step.is_none() {
+        return;
+    }
+    events.write_batch(hulldown.events().iter().map(|event| {
+        let [agent, other] = [event.agent(), event.other()].map(|agent| hulldown.entity(agent?));
+        AiEvent { agent, other, event: event.clone() }
+    }));
+    fired.write_batch(
+        hulldown.launched().iter().cloned().map(|shell| ShellFired { by: hulldown.entity(shell.by), shell }),
+    );
+    struck.write_batch(hulldown.impacts().iter().cloned().map(|impact| {
+        let agent = impact.agent.and_then(|agent| hulldown.entity(agent));
+        let collider = hulldown.shapes().key_of(impact.collider).and_then(crate::state::entity_of_key);
+        ShellStruck { by: hulldown.entity(impact.shell.by), struck: agent.or(collider), impact }
+    }));
+    landed.write_batch(hulldown.damage().iter().cloned().filter_map(|damage| {
+        Some(AttackLanded { by: hulldown.entity(damage.by), victim: hulldown.entity(damage.victim)?, damage })
+    }));
+    hulldown.forget_the_long_gone();
 }
 
 pub(crate) fn register(app: &mut App) {
-    app.register_type::<(Target, Meters, BrainState, Orders)>();
+    app.register_type::<(Target, Meters, BrainState, Orders, Sensed)>();
+    app.add_message::<AiEvent>().add_message::<ShellFired>().add_message::<ShellStruck>().add_message::<AttackLanded>();
 }

@@ -1,18 +1,62 @@
-//! Hulldown's settings as components that Bevy can reflect. Their defaults and checks are Hulldown's own.
+//! Shorthands for the most used settings, as plain structs that Bevy can reflect field by field.
+//!
+//! Bevy's scene files hold them by their paths and fields, so those stay as they are. Every other setting is reached through
+//! the components that hold Hulldown's own types.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use crate::AiAgent;
 
-/// Declares a component with some fields of a Hulldown type, and the way to lay it over one.
+/// A component with some fields of a Hulldown type. A mask has one bit for each field.
+pub(crate) trait Shorthand: Component<Mutability = Mutable> + Copy + Default {
+    type Original: Default;
+
+    fn of(original: &Self::Original) -> Self;
+    fn differences(&self, other: &Self) -> u32;
+    /// Whether a field still has the mark that `..default()` leaves.
+    fn has_unset_field(&self) -> bool;
+    fn lay_over(&self, mask: u32, original: &mut Self::Original);
+}
+
+/// A field's type, with a value that no game would give it.
+trait Field: Copy + PartialEq {
+    /// A switch has no spare value, so it counts as unset while it has Hulldown's default.
+    const UNSET: Option<Self>;
+}
+
+impl Field for bool {
+    const UNSET: Option<Self> = None;
+}
+
+impl Field for f32 {
+    const UNSET: Option<Self> = Some(Self::MIN);
+}
+
+impl Field for Vec3 {
+    const UNSET: Option<Self> = Some(Self::MIN);
+}
+
+impl Field for Duration {
+    const UNSET: Option<Self> = Some(Self::new(u64::MAX, 1));
+}
+
+impl<T: Field> Field for Option<T> {
+    const UNSET: Option<Self> = Some(T::UNSET);
+}
+
 macro_rules! mirror {
-    ($($(#[$meta:meta])* $name:ident of $original:path { $($field:ident: $type:ty),+ $(,)? })+) => {$(
+    ($($(#[doc = $doc:literal])* $name:ident of $original:path { $($field:ident: $type:ty),+ $(,)? })+) => {$(
+        $(#[doc = $doc])*
+        ///
+        /// A field that is left to `..default()` keeps what the agent's kind or brain gives it. It has no usable value until
+        /// the next tick fills that in.
         #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
         #[reflect(Component, Default)]
-        $(#[$meta])*
+        #[require(AiAgent)]
         pub struct $name {$(
             #[doc = concat!("See [`", stringify!($field), "`](", stringify!($original), "#structfield.", stringify!($field), ").")]
             pub $field: $type,
@@ -21,15 +65,30 @@ macro_rules! mirror {
         impl Default for $name {
             fn default() -> Self {
                 let original = <$original>::new();
-                Self { $($field: original.$field),+ }
+                Self { $($field: <$type>::UNSET.unwrap_or(original.$field)),+ }
             }
         }
 
-        impl $name {
-            pub(crate) fn over(&self, original: Option<$original>) -> $original {
-                let mut original = original.unwrap_or_default();
-                $(original.$field = self.$field;)+
-                original
+        impl Shorthand for $name {
+            type Original = $original;
+
+            fn of(original: &$original) -> Self {
+                Self { $($field: original.$field),+ }
+            }
+
+            fn differences(&self, other: &Self) -> u32 {
+                [$(self.$field != other.$field),+].into_iter().rev().fold(0, |mask, differs| mask << 1 | u32::from(differs))
+            }
+
+            fn has_unset_field(&self) -> bool {
+                $(Some(self.$field) == <$type>::UNSET)||+
+            }
+
+            fn lay_over(&self, mask: u32, original: &mut $original) {
+                let mut bits = (0..).map(|place| mask >> place & 1 == 1);
+                $(if bits.next() == Some(true) {
+                    original.$field = self.$field;
+                })+
             }
         }
     )+};
@@ -37,7 +96,6 @@ macro_rules! mirror {
 
 mirror! {
     /// An agent's eyes. With them it also picks a target.
-    #[require(AiAgent)]
     Sight of hulldown::Sight {
         range: f32,
         lose_range: Option<f32>,
@@ -50,11 +108,9 @@ mirror! {
     }
 
     /// An agent's ears.
-    #[require(AiAgent)]
     Hearing of hulldown::Hearing { range: f32, muffle: f32, spread: bool }
 
     /// Meters that must fill before an agent knows what it senses.
-    #[require(AiAgent)]
     Awareness of hulldown::Awareness {
         detect_time: Duration,
         decay_time: Duration,
@@ -65,11 +121,9 @@ mirror! {
     }
 
     /// A radio, by which an agent tells its friends of its target.
-    #[require(AiAgent)]
     Radio of hulldown::Radio { range: Option<f32>, every: Duration, share: bool }
 
     /// How long an agent keeps a target.
-    #[require(AiAgent)]
     Targeting of hulldown::Targeting {
         lose_internal: Duration,
         lose_external: Duration,
@@ -82,9 +136,8 @@ mirror! {
         auto_engage: bool,
     }
 
-    /// An agent who walks, with its origin at its centre. A navmesh is built for its size.
-    #[require(AiAgent)]
-    Person of hulldown_characters::Character {
+    /// An agent who walks, with its origin at its centre. Alone it only gives orders, and the game moves it.
+    Person of hulldown::characters::Character {
         radius: f32,
         height: f32,
         step: f32,
@@ -95,10 +148,26 @@ mirror! {
         reach: f32,
         range: f32,
     }
+}
 
-    /// A light that makes agents easier to see where the ambient light is low. A spot shines along its entity's −Z.
-    #[require(Transform)]
-    Lamp of hulldown::Light { intensity: f32, range: f32, fov_degrees: f32 }
+/// A light that makes agents easier to see where the ambient light is low. A spot shines along its entity's −Z.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Default)]
+#[require(Transform)]
+pub struct Lamp {
+    /// The light that it gives at no distance. 1 is full light.
+    pub intensity: f32,
+    /// The distance at which its light has faded to nothing.
+    pub range: f32,
+    /// The full angle of a spot. At 360 it shines all round.
+    pub fov_degrees: f32,
+}
+
+impl Default for Lamp {
+    fn default() -> Self {
+        let hulldown::Light { intensity, range, fov_degrees, .. } = hulldown::Light::new();
+        Self { intensity, range, fov_degrees }
+    }
 }
 
 /// What a collider does to sight and sound, on the collider's own entity. Without one it blocks sight if it is solid.
@@ -116,9 +185,9 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    pub(crate) fn settings(&self) -> hulldown::Obstacle {
+    pub(crate) fn over(&self, settings: hulldown::Obstacle) -> hulldown::Obstacle {
         let tags = self.tags.iter().map(|tag| Arc::from(tag.as_str()));
-        hulldown::Obstacle::new().blocks_sight(self.blocks_sight).density(self.density).muffle(self.muffle).tags(tags)
+        settings.blocks_sight(self.blocks_sight).density(self.density).muffle(self.muffle).tags(tags)
     }
 }
 

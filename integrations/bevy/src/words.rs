@@ -1,4 +1,4 @@
-//! The tick itself, and systems as the words of brains.
+//! Systems as the actions and conditions of brains.
 //!
 //! A word is asked in the middle of the tick, so the world is lent to the words for that long.
 
@@ -10,8 +10,6 @@ use hulldown::BrainContext;
 use hulldown::composed::Vocabulary;
 use hulldown::utility::Status;
 
-use crate::Hulldown;
-
 #[derive(Resource)]
 pub(crate) struct Words {
     pub(crate) vocabulary: Vocabulary,
@@ -21,9 +19,7 @@ pub(crate) struct Words {
 
 impl Default for Words {
     fn default() -> Self {
-        let mut vocabulary = Vocabulary::new();
-        hulldown_characters::add_words(&mut vocabulary);
-        Self { vocabulary, lent: Arc::default() }
+        Self { vocabulary: hulldown::vocabulary(), lent: Arc::default() }
     }
 }
 
@@ -85,15 +81,11 @@ fn asker<O: 'static, M>(app: &mut App, word: &str, system: impl IntoSystem<In<En
     })
 }
 
-pub(crate) fn think(world: &mut World) {
-    let (dt, lent) = (world.resource::<Time>().delta(), world.resource::<Words>().lent.clone());
+/// Runs something during which the brains may ask their words.
+pub(crate) fn lend(world: &mut World, run: impl FnOnce()) {
+    let lent = world.resource::<Words>().lent.clone();
     let swap = |world: &mut World| std::mem::swap(world, &mut lent.lock().unwrap_or_else(PoisonError::into_inner));
-    world.resource_scope(|world, mut hulldown: Mut<Hulldown>| {
-        let Hulldown { ai, directions, shapes, .. } = &mut *hulldown;
-        let (bodies, colliders) = shapes.sets();
-        directions.update(bodies, colliders, ai);
-        swap(world);
-        ai.update_on(shapes, dt);
-        swap(world);
-    });
+    swap(world);
+    run();
+    swap(world);
 }

@@ -8,6 +8,7 @@ mod comparison;
 mod doors;
 mod draft;
 mod frame;
+mod hosted;
 mod loading;
 mod outcome;
 mod physics;
@@ -36,6 +37,7 @@ pub use audit::{
 };
 pub use checker::{Checker, Inquiry, Verdict};
 pub use comparison::Comparison;
+pub use hosted::HostedScene;
 pub use outcome::{Outcome, Side};
 pub use step::TickTimes;
 

@@ -132,7 +132,7 @@ impl Simulation {
 
 impl State {
     /// Whether every index is within the scene.
-    fn fits(&self, scene: &Scene) -> bool {
+    pub(super) fn fits(&self, scene: &Scene) -> bool {
         let (definition, actors) = (scene.definition(), self.actors.len());
         self.ticks <= 2 * limits::TICKS
             && actors <= definition.agents.len()

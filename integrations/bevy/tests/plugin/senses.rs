@@ -1,20 +1,17 @@
-//! The plug-in as a game uses it, on each physics engine.
+//! Senses, profiles, recordings and overlays.
 
 use std::time::{Duration, Instant};
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_hulldown::hulldown::record::Recording;
 use bevy_hulldown::hulldown::utility::Status;
 use bevy_hulldown::hulldown::{Event, LossReason};
 use bevy_hulldown::prelude::*;
-use bevy_hulldown::{HulldownGizmos, WriteRecent};
+use bevy_hulldown::{AmbientLevel, HulldownGizmos, WriteRecent};
 
-#[derive(Clone, Copy, Debug)]
-enum Engine {
-    Avian,
-    Rapier,
-}
+use crate::yard::{Engine, app};
 
 /// A guard at the origin who looks along −Z, at a fox 10 m away.
 struct Game {
@@ -29,22 +26,13 @@ struct Heard(Vec<AiEvent>);
 
 impl Game {
     fn new(engine: Engine, more: impl FnOnce(&mut App)) -> Self {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin, HulldownPlugin::default()))
-            .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-        match engine {
-            Engine::Avian => app.add_plugins(avian3d::PhysicsPlugins::default()),
-            Engine::Rapier => {
-                app.add_plugins(bevy_rapier3d::plugin::RapierPhysicsPlugin::<()>::default().in_fixed_schedule())
-            }
-        };
-        app.init_resource::<Heard>()
-            .add_systems(Update, |mut events: MessageReader<AiEvent>, mut heard: ResMut<Heard>| {
-                heard.0.extend(events.read().cloned())
-            });
-        more(&mut app);
-        app.finish();
-        app.cleanup();
+        let app = app(engine, |app| {
+            app.init_resource::<Heard>()
+                .add_systems(Update, |mut events: MessageReader<AiEvent>, mut heard: ResMut<Heard>| {
+                    heard.0.extend(events.read().cloned())
+                });
+            more(app);
+        });
         let mut game = Self { app, engine, guard: Entity::PLACEHOLDER, fox: Entity::PLACEHOLDER };
         game.guard = game.cube((Team(1), Sight { fov_degrees: 90.0, ..default() }, Brain::new("sentry")));
         game.fox = game.cube((Team(2), Name::new("fox"), Transform::from_xyz(0.0, 0.0, -10.0)));
@@ -151,6 +139,67 @@ fn a_parents_scale_and_motion_reach_its_childs_collider() {
 }
 
 #[test]
+fn a_mirrored_parent_mirrors_where_its_childs_collider_is_and_how_it_is_turned() {
+    for mut game in Game::each() {
+        let house = game.app.world_mut().spawn(Transform::from_xyz(2.0, 0.0, -3.0)).id();
+        // A beam whose middle is 1 m to the right of the house, and which runs from there to the far right.
+        let beam = Transform::from_xyz(1.0, 0.0, 0.0).with_rotation(Quat::from_rotation_y(0.6));
+        let arm = game.app.world_mut().spawn((ChildOf(house), beam)).id();
+        game.cube((ChildOf(arm), Transform::from_xyz(1.2, 0.0, 0.0)));
+        game.assert_sees(true);
+        game.edit(house).get_mut::<Transform>().unwrap().scale.x = -1.0;
+        game.assert_sees(false);
+    }
+}
+
+#[test]
+fn a_wall_or_an_agent_that_is_disabled_is_not_there() {
+    for mut game in Game::each() {
+        let (wall, fox) = (game.wall(), game.fox);
+        game.assert_sees(false);
+        game.edit(wall).insert(Disabled);
+        game.assert_sees(true);
+        game.edit(fox).insert(Disabled);
+        game.assert_sees(false);
+        game.edit(fox).remove::<Disabled>();
+        game.assert_sees(true);
+        game.edit(wall).remove::<Disabled>();
+        game.assert_sees(false);
+    }
+}
+
+#[test]
+fn a_disabled_rigid_body_takes_its_colliders_along_on_rapier_alone() {
+    use {avian3d::prelude as avian, bevy_rapier3d::prelude as rapier};
+    for mut game in Game::each() {
+        let house = game.app.world_mut().spawn(Transform::from_xyz(0.0, 0.0, -5.0)).id();
+        let is_rapier = matches!(game.engine, Engine::Rapier);
+        match game.engine {
+            Engine::Avian => _ = game.edit(house).insert((avian::RigidBody::Static, avian::RigidBodyDisabled)),
+            Engine::Rapier => _ = game.edit(house).insert((rapier::RigidBody::Fixed, rapier::RigidBodyDisabled)),
+        }
+        game.cube(ChildOf(house));
+        game.assert_sees(is_rapier);
+        game.edit(house).remove::<(avian::RigidBodyDisabled, rapier::RigidBodyDisabled)>();
+        game.assert_sees(false);
+    }
+}
+
+#[test]
+fn sight_passes_through_the_collision_layers_that_it_is_told_to_ignore() {
+    use bevy_rapier3d::prelude::{CollisionGroups, Group};
+    for mut game in Game::each() {
+        let ignored = bevy_hulldown::hulldown::rapier3d::prelude::Group::GROUP_3;
+        game.app.world_mut().resource_mut::<Hulldown>().ai_mut().set_ignored_groups(ignored);
+        let wall = game.wall();
+        game.assert_sees(false);
+        let layers = avian3d::prelude::CollisionLayers::from_bits(4, u32::MAX);
+        game.edit(wall).insert((layers, CollisionGroups::new(Group::GROUP_3, Group::ALL)));
+        game.assert_sees(true);
+    }
+}
+
+#[test]
 fn an_agent_is_sensed_by_its_childrens_colliders_and_sees_through_its_own() {
     for mut game in Game::each() {
         game.cube((ChildOf(game.guard), Transform::from_xyz(0.0, 0.0, -2.0)));
@@ -182,8 +231,7 @@ fn changed_and_removed_components_count_and_bad_ones_change_nothing() {
 
 #[test]
 fn a_lamp_fills_a_meter_in_the_dark() {
-    let mut game =
-        Game::new(Engine::Avian, |app| app.world_mut().resource_mut::<Hulldown>().ai.set_ambient(0.0).unwrap());
+    let mut game = Game::new(Engine::Avian, |app| _ = app.insert_resource(AmbientLevel(0.0)));
     game.edit(game.guard).insert(Awareness::default());
     let level = |game: &Game| game.of_guard::<Meters>().of(game.fox).map_or(0.0, |meter| meter.level);
     assert_eq!(level(game.run()), 0.0);
@@ -244,6 +292,14 @@ fn a_profile_with_systems_for_words_loads_and_reloads_and_a_bad_one_changes_noth
 }
 
 #[test]
+fn a_profile_can_be_asked_for_while_the_app_is_built() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), HulldownPlugin::default()));
+    let profile: Handle<bevy_hulldown::Profile> = app.world().resource::<AssetServer>().load("guards.ai.toml");
+    assert!(profile.path().is_some());
+}
+
+#[test]
 fn one_line_records_the_game_or_its_last_seconds() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.mcap");
@@ -252,6 +308,7 @@ fn one_line_records_the_game_or_its_last_seconds() {
     {
         let mut game = Game::new(Engine::Rapier, |app| _ = app.add_plugins(plugin));
         (0..10).for_each(|_| _ = game.run());
+        game.app.world_mut().reset_hulldown(0);
         game.app.world_mut().write_message(WriteRecent);
         game.app.update();
         drop(game);
@@ -323,7 +380,7 @@ impl Game {
 fn despawned_agents_walls_and_lamps_go_at_any_frame_rate_and_in_a_pause() {
     for (mut game, rate) in games_between_ticks() {
         let counts = |game: &Game| {
-            let (ai, (bodies, colliders)) = (&game.hulldown().ai, game.hulldown().shapes().sets());
+            let (ai, (bodies, colliders)) = (game.hulldown().ai(), game.hulldown().shapes().sets());
             [ai.roster().ids().len(), bodies.len(), colliders.len(), ai.sensors().lights().count()]
         };
         let entities = [game.row(|| Team(2)), game.row(|| ()), game.row(Lamp::default)].concat();
@@ -338,7 +395,7 @@ fn removed_components_count_at_any_frame_rate_and_in_a_pause() {
     use {avian3d::prelude as avian, bevy_rapier3d::prelude as rapier};
     for (mut game, rate) in games_between_ticks() {
         let counts = |game: &Game| {
-            let (ai, (bodies, colliders)) = (&game.hulldown().ai, game.hulldown().shapes().sets());
+            let (ai, (bodies, colliders)) = (game.hulldown().ai(), game.hulldown().shapes().sets());
             let agents = || ai.roster().ids().iter().filter_map(|&agent| ai.agent(agent));
             let obstacles = colliders.iter().filter_map(|(handle, _)| ai.sensors().obstacle(handle));
             [

@@ -1,0 +1,10 @@
+//! The plug-in as a game uses it, on each physics engine.
+
+mod bodies;
+mod level;
+mod saves;
+mod scenes;
+mod senses;
+mod settings;
+mod suite;
+mod yard;

@@ -1,0 +1,74 @@
+//! Scene files as entities.
+
+use bevy::prelude::*;
+use bevy_hulldown::nav::DoorState;
+use bevy_hulldown::prelude::*;
+use bevy_hulldown::scenes::{Scene, Simulation};
+use bevy_hulldown::{Door, OfScene, PlayingScene};
+
+use crate::level::is_switched_off;
+use crate::yard::{Engine, Yard, app};
+
+const SCENE: &str = r#"
+duration = 2
+tick_rate = 64
+obstacle = [
+  { box = [60, 1, 60], position = [0, -0.5, 0] },
+  { name = "gate", box = [4, 4, 0.4], position = [0, 2, -5], door = "locked" },
+]
+agent = [
+  { name = "guard", team = 1, character = {}, brain = "sentry", sight = { range = 15 }, position = [0, 0.9, 0] },
+  { name = "fox", team = 2, position = [0, 1, -10], velocity = [0.5, 0, 0] },
+  { name = "tank", team = 1, vehicle = "tank", position = [20, 1, 0] },
+]
+script = [
+  { at = 0, do = "drive", agent = "tank", throttle = 1 },
+  { at = 0.5, do = "door", obstacle = "gate", state = "open" },
+  { at = 1.5, do = "despawn", agent = "fox" },
+]
+"#;
+
+fn playing(engine: Engine, scene: &Scene) -> Yard {
+    let mut yard = Yard { app: app(engine, |_| {}), engine };
+    yard.run(1).world().play_scene(scene).unwrap();
+    yard
+}
+
+fn named(yard: &mut Yard, name: &str) -> Option<Entity> {
+    let mut entities = yard.world().query_filtered::<(Entity, &Name), With<OfScene>>();
+    entities.iter(yard.world()).find(|it| it.1.as_str() == name).map(|it| it.0)
+}
+
+#[test]
+fn a_scene_gives_the_events_that_its_runner_gives_and_its_entities_follow() {
+    let scene = Scene::parse(SCENE, "yard.toml").unwrap();
+    for engine in [Engine::Avian, Engine::Rapier] {
+        let (mut yard, mut simulation, mut count) = (playing(engine, &scene), Simulation::new(&scene).unwrap(), 0);
+        while !yard.world().resource::<PlayingScene>().is_finished() {
+            let tick = simulation.step();
+            let [own, wanted] = [yard.world().scene_records(false), simulation.records().collect()];
+            assert_eq!(format!("{own:?}"), format!("{wanted:?}"), "{engine:?}, tick {tick}");
+            count += own.len();
+            yard.run(1);
+        }
+        simulation.step();
+        let [gate, tank] = ["gate", "tank"].map(|name| named(&mut yard, name).unwrap());
+        let hull = simulation.world().parts(simulation.agent("tank").unwrap())[0];
+        assert!(yard.place(tank).distance(simulation.physics().bodies[hull].translation()) < 0.05 && count >= 4);
+        assert!(yard.get::<Door>(gate).0 == DoorState::Open && is_switched_off(&mut yard, gate));
+        assert_eq!(named(&mut yard, "fox"), None);
+        yard.world().reset_hulldown(0);
+        assert_eq!((named(&mut yard, "gate"), yard.run(1).hulldown().shapes().sets().1.len()), (None, 0));
+    }
+}
+
+#[test]
+fn a_saved_scene_goes_on_with_its_script() {
+    let scene = Scene::parse(SCENE, "yard.toml").unwrap();
+    let bytes = playing(Engine::Avian, &scene).run(64).world().save_hulldown().unwrap();
+    let mut yard = playing(Engine::Avian, &scene);
+    yard.world().load_hulldown(&bytes).unwrap();
+    let [guard, fox] = ["guard", "fox"].map(|name| named(&mut yard, name).unwrap());
+    assert!(yard.run(16).get::<Target>(guard).is_sensed && (yard.place(fox).x - 0.625).abs() < 0.01);
+    assert_eq!(named(yard.run(20), "fox"), None);
+}
