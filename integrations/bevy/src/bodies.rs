@@ -36,6 +36,10 @@ holder! {
     #[require(AiAgent)]
     Health(hulldown::bodies::Health);
 
+    /// An agent's further weapons, its protection and its skill. Any agent can have them, with a body or without.
+    #[require(AiAgent)]
+    Combat(hulldown::bodies::Combat);
+
     /// A body follows these orders instead of its brain's, for as long as it has this component. A player drives a tank with it.
     #[require(AiAgent)]
     ManualOrders(hulldown::Orders);
@@ -53,6 +57,13 @@ impl Vehicle {
     }
 }
 
+impl Character {
+    /// A person with a rifle, for the brain `soldier`.
+    pub fn soldier() -> Self {
+        Self(hulldown::characters::Character::soldier())
+    }
+}
+
 impl Health {
     /// So much health at first, which is also the most.
     pub fn new(greatest: f32) -> Self {
@@ -62,7 +73,7 @@ impl Health {
 
 /// All the settings of a body, such as its costs and its way of fighting, or a body of the game's own kind.
 ///
-/// [`Vehicle`], [`Character`], [`Task`] and [`Health`] go over it.
+/// [`Vehicle`], [`Character`], [`Task`], [`Health`] and [`Combat`] go over it.
 #[derive(Component, Clone, Debug, Deref, DerefMut)]
 #[require(AiAgent)]
 pub struct AiBody(pub BodySettings);
@@ -82,5 +93,5 @@ pub struct OwnController;
 pub struct HitPoints(pub f32);
 
 pub(crate) fn register(app: &mut App) {
-    app.register_type::<(Vehicle, Character, Task, Health, ManualOrders, OwnController, HitPoints)>();
+    app.register_type::<(Vehicle, Character, Task, Health, Combat, ManualOrders, OwnController, HitPoints)>();
 }

@@ -27,7 +27,8 @@ pub(crate) struct Changes {
 
 type AgentSettings =
     (Team, Brain, Conspicuousness, Sight, Hearing, Awareness, Radio, Targeting, Sensors, Probes, Jammer, Signature);
-type BodySettings = (OfKind, AiBody, Vehicle, Character, Person, Patrol, Task, Health, FollowsOrders, OwnController);
+type BodySettings =
+    (OfKind, AiBody, Vehicle, Character, Person, Patrol, Task, Health, Combat, FollowsOrders, OwnController);
 type Scenery = (SensedShape, SensedBody, BodyState, Obstacle, Lamp, Door, Clue, NavArea, NavLink);
 
 type AgentChanged = Or<(
@@ -37,7 +38,7 @@ type AgentChanged = Or<(
 )>;
 type BodyChanged = Or<(
     Or<(Changed<OfKind>, Changed<AiBody>, Changed<Vehicle>, Changed<Character>, Changed<Person>)>,
-    Or<(Changed<Patrol>, Changed<Task>, Changed<Health>, Added<FollowsOrders>, Added<OwnController>)>,
+    Or<(Changed<Patrol>, Changed<Task>, Changed<Health>, Changed<Combat>, Added<FollowsOrders>, Added<OwnController>)>,
 )>;
 type MountChanged = Or<(Changed<Mount>, Changed<BoundMount>, (Changed<ChildOf>, Or<(With<Mount>, With<BoundMount>)>))>;
 type HasScenery = Or<(With<Lamp>, With<Door>, With<Clue>, With<NavArea>, With<NavLink>)>;

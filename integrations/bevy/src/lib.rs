@@ -36,7 +36,7 @@ pub use hulldown::{self, characters, nav, vehicles};
 #[cfg(feature = "scenes")]
 pub use hulldown_scenes as scenes;
 
-pub use self::bodies::{AiBody, Character, Health, HitPoints, ManualOrders, OwnController, Task, Vehicle};
+pub use self::bodies::{AiBody, Character, Combat, Health, HitPoints, ManualOrders, OwnController, Task, Vehicle};
 pub use self::components::{
     AiAgent, Brain, Conspicuousness, FollowsOrders, Life, Patrol, SensedBody, SensedShape, StableId, Team,
 };

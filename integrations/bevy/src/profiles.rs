@@ -120,7 +120,8 @@ fn read_kinds(
         match profiles.agent(&kind.name) {
             Ok(agent) => {
                 let (body, health) = (profiles.body(&kind.name).ok(), profiles.health(&kind.name).ok());
-                commands.entity(entity).try_insert(OfKind(Some(KindSettings { agent, body, health })));
+                let combat = profiles.combat(&kind.name).unwrap_or_default();
+                commands.entity(entity).try_insert(OfKind(Some(KindSettings { agent, body, health, combat })));
             }
             Err(error) => error!("the kind of {} is refused: {error}", label(entity, name)),
         }

@@ -20,6 +20,7 @@ pub(crate) struct KindSettings {
     pub(crate) agent: Agent,
     pub(crate) body: Option<BodySettings>,
     pub(crate) health: Option<bodies::Health>,
+    pub(crate) combat: bodies::Combat,
 }
 
 pub(super) struct Declared {
@@ -27,6 +28,8 @@ pub(super) struct Declared {
     pub(super) body: Option<BodySettings>,
     /// Of an agent without a body.
     pub(super) health: Option<bodies::Health>,
+    /// The same.
+    pub(super) combat: bodies::Combat,
     /// Whether Hulldown moves the body.
     pub(super) is_moved: bool,
 }
@@ -76,6 +79,11 @@ pub(super) fn declare(world: &mut World, shapes: &Shapes, id: Entity) -> Option<
         (None, Some(kind)) => health = health.or(kind.health.clone().filter(|it| *it != bodies::Health::new())),
         (None, None) => {}
     }
+    let mut combat = entity.get::<Combat>().map(|combat| combat.0.clone());
+    match &mut body {
+        Some(body) => body.combat = combat.take().unwrap_or_else(|| body.combat.clone()),
+        None => combat = combat.or(kind.as_ref().map(|kind| kind.combat.clone())),
+    }
 
     let given = entity.get::<AiAgent>()?.settings.clone();
     let mut agent = given.or(kind.map(|kind| kind.agent)).unwrap_or_default().user_data(entity.id().to_bits());
@@ -93,7 +101,7 @@ pub(super) fn declare(world: &mut World, shapes: &Shapes, id: Entity) -> Option<
     lay_over::<Awareness>(entity, &mut handling.awareness);
     lay_over::<Radio>(entity, &mut handling.radio);
     lay_over::<Targeting>(entity, &mut handling.target);
-    Some(Declared { agent, body, health, is_moved })
+    Some(Declared { agent, body, health, combat: combat.unwrap_or_default(), is_moved })
 }
 
 fn declare_body(entity: &mut EntityWorldMut, of_kind: Option<BodySettings>) -> (Option<BodySettings>, bool) {
@@ -165,6 +173,7 @@ pub(super) fn show(entity: &mut EntityWorldMut, hulldown: &Hulldown, id: AgentId
     set(entity, body.and_then(BodySettings::kind::<vehicles::Vehicle>).cloned().map(Vehicle));
     set(entity, body.map(|body| Task(body.task.clone())));
     set(entity, body.map(|body| Patrol(body.task.points().to_vec())));
+    set(entity, hulldown.combat(id).cloned().map(Combat));
     set(entity, hulldown.health_settings(id).cloned().map(Health));
 }
 

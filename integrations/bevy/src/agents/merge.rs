@@ -35,6 +35,9 @@ pub(super) fn carry_over(
         let body = merged_body(old, new, now);
         world.replace_body(physics, agent, body)?;
     }
+    if old.combat != new.combat {
+        world.set_combat(agent, new.combat.clone())?;
+    }
     if old.health == new.health {
         return Ok(());
     }
@@ -88,6 +91,7 @@ fn merged_body(old: &BodySettings, new: &BodySettings, now: &BodySettings) -> Bo
     }
     let (mut merged, all) = (new.clone(), [old, new, now]);
     keep(all.map(|it| &it.health), &mut merged.health);
+    keep(all.map(|it| &it.combat), &mut merged.combat);
     keep(all.map(|it| &it.task), &mut merged.task);
     keep(all.map(|it| &it.movement), &mut merged.movement);
     keep(all.map(|it| &it.role_movements), &mut merged.role_movements);

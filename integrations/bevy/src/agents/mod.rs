@@ -6,7 +6,7 @@ mod merge;
 
 use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
-use hulldown::bodies::{Motion, Physics};
+use hulldown::bodies::{Combat, Motion, Physics};
 use hulldown::{AgentId, Error};
 
 #[cfg(feature = "profiles")]
@@ -129,5 +129,8 @@ fn spawn(world: &World, hulldown: &mut Hulldown, entity: Entity, new: &Declared)
         (None, None) => ai_world.ai_mut().spawn(own, settings)?,
     };
     hulldown.bind(entity, agent);
-    Ok(())
+    if new.combat == Combat::new() {
+        return Ok(());
+    }
+    hulldown.set_combat(agent, new.combat.clone()).inspect_err(|_| hulldown.despawn(entity))
 }

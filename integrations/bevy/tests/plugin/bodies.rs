@@ -170,3 +170,29 @@ fn a_body_that_is_taken_away_leaves_nothing_behind() {
         );
     }
 }
+
+#[test]
+fn an_agent_without_a_body_fires_the_weapon_that_it_is_given() {
+    let mut yard = Yard::new(Engine::Avian, 30.0);
+    let tower = yard.spawn((Team(1), Sight::default(), Transform::from_xyz(0.0, 3.0, 0.0)));
+    let thief = yard.spawn((Team(2), Character::default(), at(0.0, -10.0)));
+    assert_eq!(yard.run(32).get::<HitPoints>(thief).0, 100.0);
+    let gun = hulldown::bodies::Weapon::named("gun").independent(true).damage(30.0);
+    yard.edit(tower).insert(bevy_hulldown::Combat(hulldown::bodies::Combat::new().weapon(gun)));
+    yard.until(5.0, |yard| yard.get::<HitPoints>(thief).0 == 70.0);
+}
+
+#[test]
+fn a_task_that_is_done_is_not_set_again_until_the_game_does_so() {
+    let mut yard = Yard::new(Engine::Rapier, 14.0);
+    let task = bevy_hulldown::Task(hulldown::bodies::Task::move_to(Vec3::NEG_Z * 4.0));
+    let soldier = yard.spawn((Character::soldier(), Brain::new("soldier"), task.clone(), at(0.0, 0.0)));
+    let is_done = |yard: &Yard| messages::<AiEvent>(yard).any(|it| matches!(it.event, Event::TaskDone { .. }));
+    yard.until(8.0, is_done);
+    yard.edit(soldier).get_mut::<Character>().unwrap().run_speed = 4.0;
+    yard.run(4);
+    assert_ne!(yard.hulldown().body(yard.id(soldier)).unwrap().task, task.0);
+    yard.edit(soldier).insert((task, at(0.0, 0.0)));
+    yard.until(8.0, is_done);
+    assert!(yard.place(soldier).z < -1.0);
+}
