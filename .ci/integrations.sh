@@ -33,6 +33,8 @@ step linted cargo build "${bevy[@]}" --all-targets
 step linted cargo test "${bevy[@]}" --test plugin
 step linted cargo run "${bevy[@]}" --example guard_avian
 step linted cargo run "${bevy[@]}" --example guard_rapier
+step linted cargo run "${bevy[@]}" --example battle
+step cargo test "${bevy[@]}" --doc
 
 step install_targets
 step linted integrations/web/build.sh
