@@ -5,11 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use hulldown::bodies::ShapePhysics;
 use hulldown::rapier3d::prelude::{ColliderHandle, Pose};
-use hulldown::{AgentId, AiWorld, ColliderState};
-use hulldown_scenes::{HostedScene, Record, Scene, SceneError};
+use hulldown::{AgentId, AiWorld, ColliderState, Record};
+use hulldown_scenes::{HostedScene, Scene, SceneError};
 
 use crate::engine::{self, BodyType};
 use crate::poses::set_pose;
+use crate::state::entity_of_key;
 use crate::*;
 
 /// The scene that is playing.
@@ -110,7 +111,7 @@ fn follow(world: &mut World, run: impl FnOnce(&mut HostedScene, &mut AiWorld, &m
             _ => {}
         }
     }
-    spawn_the_new(world);
+    spawn_the_new(world, false);
 }
 
 fn stand(world: &mut World, entity: Entity, now: Standing, has_switched: bool) {
@@ -124,14 +125,14 @@ fn stand(world: &mut World, entity: Entity, now: Standing, has_switched: bool) {
     }
 }
 
-fn spawn_the_new(world: &mut World) {
+/// Gives an entity to each of the scene's things that has never had one, and `with_lost` also to each whose entity is gone.
+fn spawn_the_new(world: &mut World, with_lost: bool) {
     let (scene, hulldown) = (world.resource::<PlayingScene>(), world.resource::<Hulldown>());
-    let is_new = |&(_, collider): &(&str, ColliderHandle)| {
-        hulldown.shapes().key_of(collider).is_some_and(ShapePhysics::is_own_key)
-    };
-    let obstacles: Vec<_> = scene.obstacles().filter(is_new).map(|(name, it)| (name.to_owned(), it)).collect();
+    let needs_one = |entity: Option<Entity>| entity.is_none_or(|it| with_lost && world.get_entity(it).is_err());
     let is_new =
-        |&(_, agent): &(&str, AgentId)| hulldown.entity(agent).is_none() && hulldown.ai().roster().get(agent).is_some();
+        |it: &(&str, ColliderHandle)| hulldown.shapes().key_of(it.1).is_some_and(|key| needs_one(entity_of_key(key)));
+    let obstacles: Vec<_> = scene.obstacles().filter(is_new).map(|(name, it)| (name.to_owned(), it)).collect();
+    let is_new = |it: &(&str, AgentId)| needs_one(hulldown.entity(it.1)) && hulldown.ai().roster().get(it.1).is_some();
     let agents: Vec<_> = scene.agents().filter(is_new).map(|(name, it)| (name.to_owned(), it)).collect();
     let mut spawned = Vec::new();
     for (name, collider) in obstacles {
@@ -178,6 +179,9 @@ fn spawn_at(world: &mut World, name: &str, pose: Pose) -> Entity {
 fn spawn_obstacle(world: &mut World, name: String, collider: ColliderHandle) -> Option<Entity> {
     let (bodies, colliders) = world.resource::<Hulldown>().shapes().sets();
     let entity = spawn_at(world, &name, ColliderState::read(colliders.get(collider)?, bodies).pose);
+    let mut hulldown = world.resource_mut::<Hulldown>();
+    let old = hulldown.shapes().key_of(collider)?;
+    hulldown.scenery.remove(&old);
     give_collider(world, entity, collider)?;
     if let Some(state) = world.resource::<Hulldown>().level().door(&name).map(|door| door.state) {
         world.entity_mut(entity).insert(Door(state));
@@ -212,6 +216,10 @@ fn spawn_agent(world: &mut World, name: String, agent: AgentId) -> Option<Entity
         give_collider(world, entity, collider?)?;
     }
     world.resource_scope(|world, mut hulldown: Mut<Hulldown>| {
+        hulldown.moved.remove(&key);
+        if let Some(lost) = hulldown.entity(agent) {
+            hulldown.agents.remove(&lost);
+        }
         hulldown.bind(entity, agent);
         hulldown.ai_mut().edit(agent, |it| it.user_data(entity.to_bits())).expect("any number will do");
         agents::adopt(world, &hulldown, entity, agent);
@@ -255,4 +263,10 @@ pub(crate) fn resume(world: &mut World, scene: Option<HostedScene>) {
             None => _ = world.try_despawn(entity),
         }
     }
+    spawn_the_new(world, true);
+}
+
+/// Whether the scene would spawn the agent with that id.
+pub(crate) fn has_agent(world: &World, id: &str) -> bool {
+    world.get_resource::<PlayingScene>().is_some_and(|playing| playing.scene().agents().any(|name| name == id))
 }

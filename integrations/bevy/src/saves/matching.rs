@@ -52,16 +52,29 @@ pub(super) fn fingerprint(world: &World, entity: Entity) -> Option<u64> {
     Some(hash.digest())
 }
 
+/// A scene spawns and despawns its own entities to match what is loaded.
+#[cfg_attr(not(feature = "scenes"), expect(unused_variables))]
+fn is_of_scene(world: &World, id: &str) -> bool {
+    #[cfg(feature = "scenes")]
+    return crate::scene::has_agent(world, id);
+    #[cfg(not(feature = "scenes"))]
+    false
+}
+
 pub(super) fn of_save(world: &mut World, stored: &Stored) -> Result<Entities, SaveError> {
     let (mut agents, mut entities) = (agent_ids(world)?, Entities::new());
     for (&key, id) in &stored.ids {
-        let entity = agents.remove(id).ok_or_else(|| SaveError::MissingEntity(id.clone()))?;
+        let entity = match agents.remove(id) {
+            Some(entity) => entity,
+            None if is_of_scene(world, id) => despawned(world),
+            None => return Err(SaveError::MissingEntity(id.clone())),
+        };
         if stored.agents.contains_key(&key) && world.get::<OfKind>(entity).is_some_and(|kind| kind.0.is_none()) {
             return Err(SaveError::ProfileNotLoaded(id.clone()));
         }
         entities.insert(key, entity);
     }
-    if let Some(id) = agents.into_keys().next() {
+    if let Some(id) = agents.into_keys().find(|id| !is_of_scene(world, id)) {
         return Err(SaveError::ExtraEntity(id));
     }
     let mut candidates: BTreeMap<u64, Vec<Entity>> = BTreeMap::new();
@@ -102,7 +115,11 @@ pub(super) fn of_snapshot(world: &mut World, stored: &Stored) -> Result<Entities
         let mut agents = world.query_filtered::<Entity, With<AiAgent>>();
         let mut found =
             agents.iter(world).filter(|&it| id_of(world, it) == Some(id) && !stored.agents.contains_key(&it.to_bits()));
-        let entity = found.next().ok_or_else(|| SaveError::MissingEntity(id.clone()))?;
+        let entity = match found.next() {
+            Some(entity) => entity,
+            None if is_of_scene(world, id) => continue,
+            None => return Err(SaveError::MissingEntity(id.clone())),
+        };
         if found.next().is_some() || entities.values().any(|&taken| taken == entity) {
             return Err(SaveError::SharedId(id.clone()));
         }

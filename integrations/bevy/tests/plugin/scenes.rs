@@ -72,3 +72,20 @@ fn a_saved_scene_goes_on_with_its_script() {
     assert!(yard.run(16).get::<Target>(guard).is_sensed && (yard.place(fox).x - 0.625).abs() < 0.01);
     assert_eq!(named(yard.run(20), "fox"), None);
 }
+
+#[test]
+fn a_load_brings_back_what_the_script_has_removed_and_removes_what_it_had() {
+    let script =
+        "script = [{ at = 1.2, do = 'remove', obstacle = 'gate' }, { at = 1.2, do = 'despawn', agent = 'tank' },";
+    let scene = Scene::parse(&SCENE.replace("script = [", script), "yard.toml").unwrap();
+    for engine in [Engine::Avian, Engine::Rapier] {
+        let mut yard = playing(engine, &scene);
+        let [early, late] = [16, 96].map(|ticks| yard.run(ticks).world().save_hulldown().unwrap());
+        yard.world().load_hulldown(&early).unwrap();
+        let [guard, gate, tank] = ["guard", "gate", "tank"].map(|name| named(&mut yard, name).unwrap());
+        assert!(yard.run(4).get::<Door>(gate).0 == DoorState::Locked && !yard.get::<Target>(guard).is_sensed);
+        assert!(yard.run(44).get::<Target>(guard).is_sensed && (yard.place(tank).z + 3.0).abs() < 0.2);
+        yard.world().load_hulldown(&late).unwrap();
+        assert_eq!(["fox", "gate", "tank"].map(|name| named(&mut yard, name)), [None; 3]);
+    }
+}
