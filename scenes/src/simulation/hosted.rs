@@ -70,13 +70,15 @@ impl HostedScene {
         });
     }
 
-    /// Puts whatever follows a path where it now belongs.
+    /// Puts whatever follows a path where it belongs after the step, whose length is the `dt` of `physics`.
     pub fn after_physics(&mut self, world: &mut AiWorld, physics: &mut ShapePhysics) {
+        let dt = physics.dt;
         let Some(tick) = self.simulation.tick() else { return };
         self.with_world(world, physics, |simulation| {
             simulation.state.ticks = tick;
             simulation.move_platforms(None);
             simulation.follow_paths();
+            simulation.count_travel(dt);
             simulation.state.ticks = tick + 1;
             simulation.is_unread = false;
         });
