@@ -1,6 +1,6 @@
 //! Carries a change of components over to an agent, and leaves alone what the game has set on the agent directly.
 
-use hulldown::bodies::{BodySettings, Health};
+use hulldown::bodies::BodySettings;
 use hulldown::declared::Settable;
 use hulldown::{Agent, AgentId, Error, Targeting};
 
@@ -42,7 +42,7 @@ pub(super) fn carry_over(
         return Ok(());
     }
     // Health cannot be taken away again, so an agent whose `Health` is removed gets the default.
-    world.set_health_settings(agent, new.health.clone().unwrap_or_else(Health::new))
+    world.set_health_settings(agent, new.health.clone().unwrap_or_default())
 }
 
 fn carry<T: Clone + PartialEq>(old: &T, new: &T, merged: &mut T) {

@@ -93,8 +93,8 @@ fn a_person_with_its_own_controller_gets_orders_and_is_not_moved() {
 #[test]
 fn bodies_under_a_moved_and_turned_parent_go_by_the_world() {
     for mut yard in Yard::each(60.0) {
-        let parent =
-            yard.spawn(Transform::from_xyz(10.0, 0.0, 0.0).with_rotation(Quat::from_rotation_y(90f32.to_radians())));
+        let parent = yard
+            .spawn(Transform::from_xyz(10.0, 0.0, 0.0).with_rotation(hulldown::math::rotation_y(90f32.to_radians())));
         let tank = yard.spawn((ChildOf(parent), Vehicle::tank(), full_throttle(), at(8.0, 0.0)));
         let person = yard.spawn((ChildOf(parent), Character::default(), walking(Vec3::Z), at(0.0, 0.0)));
         yard.run(64);

@@ -120,7 +120,7 @@ fn a_peer_that_rolls_back_keeps_the_hashes_of_one_that_does_not() {
         (app, player)
     });
     let step = |(app, player): &mut (App, Entity), tick: u32| {
-        let way = Quat::from_rotation_y(tick as f32 / 64.0) * Vec3::NEG_Z * 3.0;
+        let way = hulldown::math::rotation_y(tick as f32 / 64.0) * Vec3::NEG_Z * 3.0;
         app.world_mut()
             .entity_mut(*player)
             .insert(ManualOrders(hulldown::Orders::new().walk(way).crouch(tick % 200 > 150)));

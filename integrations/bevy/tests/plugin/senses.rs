@@ -143,7 +143,7 @@ fn a_mirrored_parent_mirrors_where_its_childs_collider_is_and_how_it_is_turned()
     for mut game in Game::each() {
         let house = game.app.world_mut().spawn(Transform::from_xyz(2.0, 0.0, -3.0)).id();
         // A beam whose middle is 1 m to the right of the house, and which runs from there to the far right.
-        let beam = Transform::from_xyz(1.0, 0.0, 0.0).with_rotation(Quat::from_rotation_y(0.6));
+        let beam = Transform::from_xyz(1.0, 0.0, 0.0).with_rotation(bevy_hulldown::hulldown::math::rotation_y(0.6));
         let arm = game.app.world_mut().spawn((ChildOf(house), beam)).id();
         game.cube((ChildOf(arm), Transform::from_xyz(1.2, 0.0, 0.0)));
         game.assert_sees(true);
