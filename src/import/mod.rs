@@ -21,6 +21,7 @@
 //! ```
 
 mod people;
+mod searches;
 mod vehicles;
 
 use std::collections::BTreeMap;

@@ -28,6 +28,7 @@ pub struct Directions {
     _version: u32,
     tasks: AgentMap<Assigned>,
     maps: Maps,
+    #[serde(deserialize_with = "super::searches::read")]
     searches: Searches,
 }
 

@@ -35,6 +35,7 @@ pub struct Headquarters {
     navigation: Navigation,
     parked: BTreeMap<AgentId, Vec3>,
     stops: BTreeMap<AgentId, (Vec3, Timer)>,
+    #[serde(deserialize_with = "super::searches::read")]
     searches: Searches,
 }
 

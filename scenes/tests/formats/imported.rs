@@ -128,6 +128,11 @@ pub(crate) fn assert_holds_memories(world: &AiWorld, physics: &PhysicsWorld, sto
     count
 }
 
+/// The one noise that a body remembered is now the first of its leads.
+fn leads(noise: &Value) -> Value {
+    noise.as_array().map(|noise| json!({ "place": noise[0], "until": noise[1] })).into_iter().collect()
+}
+
 fn tank_memory(mut own: Value) -> Value {
     let mut shared = json!({ "place": take(&mut own, "best_place"), "next_point": take(&mut own["roaming"], "next") });
     carry(&mut own["driver"], &["trip", "refusals", "log"], &mut shared["journey"]);
@@ -135,7 +140,8 @@ fn tank_memory(mut own: Value) -> Value {
     for refusal in shared["journey"]["refusals"].as_array_mut().unwrap() {
         refusal.as_array_mut().unwrap().push(5.0.into());
     }
-    carry(&mut own["roaming"], &["noise", "heard"], &mut shared);
+    carry(&mut own["roaming"], &["heard"], &mut shared);
+    shared["leads"] = leads(&take(&mut own["roaming"], "noise"));
     carry(&mut own, &["hit"], &mut shared);
     let search = own["roaming"]["search"].take();
     shared["visited"] = search[0].clone();
@@ -150,7 +156,8 @@ fn tank_memory(mut own: Value) -> Value {
 fn person_memory(mut old: Value) -> Value {
     let mut shared = json!({ "place": take(&mut old, "errand"), "journey": { "trip": null } });
     carry(&mut old, &["swerve", "is_ducking", "circles_right", "turned_back"], &mut shared["walker"]);
-    carry(&mut old, &["next_point", "pause", "heard", "noise", "visited"], &mut shared);
+    carry(&mut old, &["next_point", "pause", "heard", "visited"], &mut shared);
+    shared["leads"] = leads(&old["noise"]);
     let refused = old["refused"].as_array().map(|refused| json!([refused[0], refused[1], 0.5]));
     shared["journey"]["refusals"] = refused.into_iter().collect();
     if let trip @ Value::Object(_) = &old["trip"] {

@@ -148,6 +148,8 @@ fn the_scene_and_its_profile_give_the_settings_that_they_gave() {
     {
         expected[agent]["senses"]["clarity"][key] = value.into();
     }
+    // So has the hearing of a brawler.
+    expected[4]["senses"]["hearing"]["spread"] = true.into();
     assert_holds_all(&agents(simulation.ai()), &expected, "agents");
     let profiles = Profiles::load(sample("kinds-1.toml"), &mut Ai::new()).unwrap();
     let kinds: Vec<_> = profiles.kinds().map(|kind| (kind, profiles.agent(kind).unwrap())).collect();
