@@ -134,8 +134,8 @@ fn version_1_resumes_in_the_state_that_it_showed_although_its_number_now_means_a
 #[test]
 fn a_newer_serde_form_is_refused_by_its_version() {
     let mut stored = serde_json::to_value(Ai::new()).unwrap();
-    stored["version"] = 3.into();
-    assert!(serde_json::from_value::<Ai>(stored).unwrap_err().to_string().contains("format version 3"));
+    stored["version"] = 4.into();
+    assert!(serde_json::from_value::<Ai>(stored).unwrap_err().to_string().contains("format version 4"));
 }
 
 #[test]

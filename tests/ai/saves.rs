@@ -63,7 +63,7 @@ fn a_damaged_or_newer_save_is_refused_by_name_and_changes_nothing() {
     let before = ai.state_hash();
     let altered = |place: usize| [&saved[..place], &[saved[place] ^ 1], &saved[place + 1..]].concat();
     assert_eq!(ai.load(b"[[agent]]"), Err(LoadError::NotASave));
-    assert!(matches!(ai.load(&altered(8)), Err(LoadError::Newer { found: 3, supported: 2, .. })));
+    assert!(matches!(ai.load(&altered(9)), Err(LoadError::Newer { found: 259, supported: 3, .. })));
     for damaged in [altered(saved.len() / 2), saved[..saved.len() - 1].to_vec(), saved[..10].to_vec()] {
         assert!(matches!(ai.load(&damaged), Err(LoadError::Damaged(_))));
     }

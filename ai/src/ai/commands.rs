@@ -152,3 +152,8 @@ impl Ai {
 pub fn emit_now(ai: &mut Ai, event: Event) {
     ai.events.push(event);
 }
+
+/// The same as [`BrainContext::downrange`](crate::BrainContext::downrange), between ticks.
+pub fn downrange(ai: &Ai, agent: AgentId) -> crate::Downrange<'_> {
+    crate::Downrange::new(ai.roster(), ai.sensors(), agent)
+}

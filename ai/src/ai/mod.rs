@@ -15,11 +15,11 @@ mod tick;
 mod times;
 
 pub use self::agents::check_spawn;
-pub use self::commands::{emit_now, report};
-pub(crate) use self::save::Attachment;
+pub use self::commands::{downrange, emit_now, report};
 pub use self::save::{LoadError, SaveError, hash_of, seal, unseal};
 pub use self::searching::{in_radio_contact, searcher};
 pub use self::sensors::set_weapon_aim;
 pub use self::team::{TeamContact, TeamKnowledge, team_picture_of};
 pub use self::tick::Ai;
+pub(crate) use self::tick::Attachment;
 pub use self::times::StageTimes;

@@ -9,7 +9,7 @@ use hulldown_core::Error;
 use hulldown_core::internal::RosterExt;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::tick::Ai;
+use super::tick::{Ai, Attachment};
 use crate::version::VERSION;
 
 const MAGIC: &[u8; 8] = b"HULLDNAI";
@@ -41,17 +41,6 @@ pub enum LoadError {
     /// It uses a brain, filter, scale, selector or hook that has not been added, or one that no longer fits it.
     #[error("the save does not fit this game: {0}")]
     Unfit(#[from] Error),
-}
-
-/// Whether an `Ai` is known to have all the code that its state names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Attachment {
-    #[default]
-    Whole,
-    /// It has just been deserialized.
-    Unchecked,
-    /// An update has found something missing, and said so.
-    Lacking,
 }
 
 /// Saving, loading and rolling back. The physics world is the game's to save, with the same handles.

@@ -7,7 +7,6 @@ use hulldown_sensors::SensorManager;
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::geometry::ColliderSet;
 
-use super::save::Attachment;
 use super::times::{StageTimes, Stopwatch};
 use crate::brain::{BrainStatus, Brains, Orders, Stages};
 use crate::cursor::OpenCursor;
@@ -202,4 +201,15 @@ impl Ai {
             }
         }
     }
+}
+
+/// Whether an `Ai` is known to have all the code that its state names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Attachment {
+    #[default]
+    Whole,
+    /// It has just been deserialized.
+    Unchecked,
+    /// An update has found something missing, and said so.
+    Lacking,
 }

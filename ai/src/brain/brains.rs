@@ -9,7 +9,7 @@ use super::context::{BrainContext, Output, Stages};
 use super::definition::Brain;
 use super::memory::{Definition, Memory, Registered, Running};
 use super::orders::Orders;
-use super::radio::RadioStatus;
+use super::radio_status::RadioStatus;
 use super::request::{Request, SensorOrder};
 use super::resources::Resources;
 use super::sentry::{SENTRY, Sentry};

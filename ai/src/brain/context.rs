@@ -12,7 +12,7 @@ use hulldown_sensors::{Obstacles, Senses, SensorManager};
 use rapier3d::math::Pose;
 
 use super::orders::Orders;
-use super::radio::RadioStatus;
+use super::radio_status::RadioStatus;
 use super::request::{Request, RequestKind, SensorOrder};
 use super::resources::Resources;
 use super::status::Shown;

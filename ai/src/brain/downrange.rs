@@ -6,7 +6,6 @@ use rapier3d::geometry::Aabb;
 
 use super::context::BrainContext;
 use super::others::{KnownAgent, KnownAs};
-use crate::Ai;
 
 /// The level, an agent's own body, and those whom its shots should not meet. It tells nothing of a hidden enemy.
 #[derive(Clone, Copy)]
@@ -16,9 +15,10 @@ pub struct Downrange<'a> {
     agent: AgentId,
 }
 
-/// The same as [`BrainContext::downrange`], between ticks.
-pub fn downrange(ai: &Ai, agent: AgentId) -> Downrange<'_> {
-    Downrange { roster: ai.roster(), sensors: ai.sensors(), agent }
+impl<'a> Downrange<'a> {
+    pub(crate) fn new(roster: &'a Roster, sensors: &'a SensorManager, agent: AgentId) -> Self {
+        Self { roster, sensors, agent }
+    }
 }
 
 impl<'a> BrainContext<'a> {

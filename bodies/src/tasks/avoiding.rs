@@ -18,6 +18,10 @@ pub(crate) fn avoid<S: Skills + ?Sized>(skills: &mut S, sets_out: bool) {
     let (context, body) = (skills.context(), skills.body());
     let (clock, here) = (context.clock(), context.position());
     let Some(target) = context.target().filter(|target| target.is_located()) else { return skills.halt() };
+    if body.can_harm(context, target.agent()) {
+        // It has just turned to another target, and would lose sight of that one by running on.
+        return skills.close_in();
+    }
     let has_hurt = context.track(target.agent()).is_some_and(|track| track.damage() > 0.0);
     if !has_hurt && body.damage_rate_of(context, target.agent()) == 0.0 {
         return skills.keep_post(1.0);

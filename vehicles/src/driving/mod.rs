@@ -9,6 +9,7 @@ pub(crate) mod manoeuvre;
 mod neighbour;
 pub(crate) mod steering;
 mod tight_places;
+mod travelling;
 mod under_fire;
 pub(crate) mod unsticking;
 mod view;

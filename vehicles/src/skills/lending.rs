@@ -5,11 +5,11 @@ use hulldown_bodies::{HEALTH, Mind, OwnBody, RELOAD};
 use hulldown_core::Event;
 use rapier3d::prelude::{Rotation, Vec3};
 
+use super::layers::Drawing;
 use super::memory::CrewMemory;
 use super::situation::{Intent, KnownTarget, Situation};
 use super::tank::Tank;
 use crate::knowledge::Knowledge;
-use crate::layers::Drawing;
 use crate::positions::Shown;
 use crate::vehicle::Vehicle;
 

@@ -4,8 +4,8 @@ use hulldown_ai::{BrainContext, Layer, Tint};
 use hulldown_ai::{REASONS_LAYER, ROUTE_LAYER};
 use rapier3d::prelude::Vec3;
 
-use crate::reasons;
-use crate::skills::Tank;
+use super::reasons;
+use super::tank::Tank;
 
 /// The layer with a tank's notes and scores.
 const TANK: &str = "tank";

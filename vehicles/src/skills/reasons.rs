@@ -4,8 +4,9 @@ use hulldown_ai::Score;
 use hulldown_core::TaskKind;
 use rapier3d::math::Vec3;
 
-use crate::skills::memory::Wait;
-use crate::skills::{Merit, Tank};
+use super::memory::Wait;
+use super::tank::Tank;
+use super::targeting::Merit;
 use hulldown_bodies::Shot;
 use hulldown_core::math::distance_xz;
 
