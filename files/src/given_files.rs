@@ -19,6 +19,7 @@ pub fn give_file(name: &str, bytes: Vec<u8>) {
     FILES.with_borrow_mut(|files| files.insert(key(name), bytes));
 }
 
+/// The bytes of a file that was dropped on the page, if they are at most `limit`.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     match FILES.with_borrow(|files| files.get(&key(&path.to_string_lossy())).cloned()) {
         Some(bytes) if bytes.len() as u64 <= limit => Ok(bytes),
@@ -27,6 +28,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     }
 }
 
+/// The path of a file that another names, if it too was dropped on the page.
 pub fn resolve(_: &Path, written: &str) -> Result<PathBuf, String> {
     let is_given = FILES.with_borrow(|files| files.contains_key(&key(written)));
     if is_given { Ok(written.into()) } else { Err(format!("there is no file `{written}`: drop it on the page too")) }
