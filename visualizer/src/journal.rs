@@ -100,6 +100,11 @@ impl Journal {
         self.lanes.get(&agent).map_or_else(|| agent.to_string(), |lane| lane.name.to_string())
     }
 
+    /// Whether an agent's doings are shown to one who sees as `team`. Without a team, everybody's are.
+    pub(crate) fn is_shown_to(&self, team: Option<u8>, agent: Option<AgentId>) -> bool {
+        team.is_none() || agent.and_then(|agent| self.lanes.get(&agent)).is_some_and(|lane| lane.team == team)
+    }
+
     pub(crate) fn state_number(&self, state: &str) -> usize {
         self.states.iter().position(|known| &**known == state).unwrap_or(state.len())
     }

@@ -86,6 +86,10 @@ impl Inspector {
             });
             return;
         };
+        if let Some(team) = stage.overlays.team().filter(|&team| !run.journal.is_shown_to(Some(team), Some(id))) {
+            ui.weak(format!("Team {team} does not know what {} senses or thinks.", run.journal.name(id)));
+            return;
+        }
         let Some(agent) = frame.agent(id) else {
             ui.weak(format!("{} does not exist at this time.", run.journal.name(id)));
             return;

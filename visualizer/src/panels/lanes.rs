@@ -56,7 +56,7 @@ impl Axis {
 }
 
 impl Timeline {
-    pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, selection: &mut Selection, team: Option<u8>) {
         ui.add_space(4.0);
         let is_asked = ui.horizontal(|ui| transport::show(ui, run, selection)).inner;
         // Once, when a long scene has been run to its end.
@@ -81,8 +81,9 @@ impl Timeline {
         paint_ruler(ui, ruler.rect, axis, run);
         scrub(&ruler, axis, run);
 
-        let wanted = |(_, lane): &(&AgentId, &Lane)| {
-            self.search.is_empty() || matches(&describe(lane, run.cursor.index()), &self.search)
+        let wanted = |&(&agent, lane): &(&AgentId, &Lane)| {
+            run.journal.is_shown_to(team, Some(agent))
+                && (self.search.is_empty() || matches(&describe(lane, run.cursor.index()), &self.search))
         };
         let agents: Vec<AgentId> = run.journal.lanes.iter().filter(wanted).map(|(&agent, _)| agent).collect();
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -32,6 +32,7 @@ enum Detail {
 struct Filter {
     search: String,
     agent: Option<AgentId>,
+    team: Option<u8>,
     stares: bool,
     threat: bool,
     roles: Detail,
@@ -68,6 +69,7 @@ impl Filter {
         };
         let found = || matches(&format!("{} {}", self.words(journal, entry), entry.event.name()), &self.search);
         of_its_kind
+            && journal.is_shown_to(self.team, entry.event.agent())
             && self.agent.is_none_or(|agent| involves(&entry.event, agent))
             && (self.search.is_empty() || found())
     }
@@ -85,7 +87,8 @@ impl Filter {
 }
 
 impl Log {
-    pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, selection: &mut Selection) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, run: &mut Run, selection: &mut Selection, team: Option<u8>) {
+        self.filter.team = team;
         ui.add_space(5.0);
         ui.horizontal(|ui| {
             search_field(ui, &mut self.filter.search, "Find an event", ui.available_width() - 62.0);

@@ -203,6 +203,7 @@ impl Viewer {
     /// Lays out the panels and the picture, without moving on in time.
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let (size, wide) = (ui.available_size(), ui.available_width() > 1500.0);
+        let team = self.stage.overlays.team();
         if !self.hide_panels {
             Panel::top("hulldown menu").show(ui, |ui| {
                 self.menu_bar(ui);
@@ -213,11 +214,12 @@ impl Viewer {
             let side = Panel::right("hulldown side").default_size(if wide { 400.0 } else { 330.0 });
             side.size_range(260.0..=(size.x * 0.6).max(260.0)).show(ui, |ui| {
                 let log = Panel::bottom("hulldown log").resizable(true).default_size(size.y * 0.32).min_size(90.0);
-                log.frame(egui::Frame::new()).show(ui, |ui| self.log.show(ui, &mut self.run, &mut self.selection));
+                log.frame(egui::Frame::new())
+                    .show(ui, |ui| self.log.show(ui, &mut self.run, &mut self.selection, team));
                 self.inspector.show(ui, &mut self.run, &mut self.stage, &mut self.selection);
             });
             let bottom = Panel::bottom("hulldown time").resizable(true).default_size(if wide { 230.0 } else { 176.0 });
-            bottom.min_size(60.0).show(ui, |ui| self.timeline.show(ui, &mut self.run, &mut self.selection));
+            bottom.min_size(60.0).show(ui, |ui| self.timeline.show(ui, &mut self.run, &mut self.selection, team));
             if self.text.is_open && self.run.live().is_some() {
                 let text = Panel::left("hulldown text").resizable(true).default_size(size.x * 0.26);
                 text.size_range(160.0..=(size.x * 0.6).max(160.0)).show(ui, |ui| self.text.show(ui, &self.run));

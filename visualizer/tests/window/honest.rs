@@ -210,3 +210,23 @@ fn the_why_card_covers_neither_of_its_agents() {
     let card = desk.0.get_by_label("The Why card").rect();
     assert!(!card.contains(desk.place_of("guard")) && !card.contains(desk.place_of("fox")), "{card:?}");
 }
+
+#[test]
+fn seeing_as_a_team_hides_the_lanes_the_events_and_the_thoughts_of_the_others() {
+    let mut desk = Desk::yard(3.0);
+    desk.assert_shows("Lane of guard").assert_shows("guard sees fox");
+    desk.choose("View", "What team 2 knows");
+    desk.assert_lacks("Lane of guard").assert_lacks("guard sees fox").assert_shows("Lane of fox");
+    desk.choose("View", "Everything").click("guard").choose("View", "What team 2 knows");
+    desk.assert_shows("Team 2 does not know what guard senses or thinks.").assert_lacks("Selected: guard");
+}
+
+#[test]
+fn the_change_tab_edits_one_sensor_and_leaves_the_others() {
+    let sensors = "sensors = [{ name = 'radar', band = 'radio', range = 300 }, { name = 'thermal', band = 'heat' }]";
+    let mut desk = Desk::of_text(&YARD.replace("sight = { range = 30, fov = 120 }", sensors));
+    desk.click("guard").click("Change");
+    desk.assert_shows("thermal: range").set_slider("radar: range", 120.0);
+    let sensors = &desk.agent("guard").setup.suite.as_ref().unwrap().sensors;
+    assert_eq!([sensors[0].sight.range, sensors[1].sight.range], [120.0, 30.0]);
+}
