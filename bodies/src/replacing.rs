@@ -25,6 +25,12 @@ impl BodySettings {
         self.kind.name()
     }
 
+    /// Whether both are of one kind, with the same settings of that kind.
+    pub(crate) fn has_kind_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.kind, &other.kind)
+            || (self.kind_name(), self.kind.encode().ok()) == (other.kind_name(), other.kind.encode().ok())
+    }
+
     /// The [rigid bodies](BodyKind::parts) that it consists of.
     pub fn parts(&self) -> Vec<Part> {
         self.kind.all_parts()
@@ -54,38 +60,52 @@ impl Kinds {
 
 #[doc(hidden)]
 impl Bodies {
+    /// Without `physics`, a change to the shape or the mass of a part is refused.
     pub fn replace(
         &mut self,
         ai: &mut Ai,
-        physics: &mut dyn Physics,
+        physics: Option<&mut dyn Physics>,
         agent: AgentId,
         settings: BodySettings,
     ) -> Result<(), Error> {
         settings.check()?;
         let state = self.unit_mut(ai, agent)?.body.encode();
-        let mut brief = self.briefs.get(agent).map(|brief| (**brief).clone()).ok_or(Error::lacks(agent, "body"))?;
-        if brief.settings.kind_name() != settings.kind_name() || brief.settings.parts().len() != settings.parts().len()
-        {
+        let old = self.briefs.get(agent).cloned().ok_or(Error::lacks(agent, "body"))?;
+        let with_old_kind = BodySettings { kind: old.settings.kind.clone(), ..settings.clone() };
+        if settings.has_kind_of(&old.settings) {
+            return self.edit(ai, agent, |_| with_old_kind);
+        }
+        let (old_parts, parts) = (old.settings.parts(), settings.parts());
+        if old.settings.kind_name() != settings.kind_name() || old_parts.len() != parts.len() {
             return Err(Error::invalid("body", "it cannot become another kind of body: despawn it, and spawn another"));
         }
-        if brief.settings.kind.encode().ok() != settings.kind.encode().ok() {
-            let unreadable = |cause: String| Error::invalid("body", format!("its state cannot be kept: {cause}"));
-            let state = state.map_err(|error| unreadable(error.to_string()))?;
-            let body = settings.kind.clone().resume(&state).map_err(|error| unreadable(error.to_string()))?;
-            brief.traits = settings.traits();
-            self.navigation.add(&brief.traits, [brief.post[0]])?;
-            let unit = self.unit_mut(ai, agent)?;
-            unit.body = body;
-            for ((&handle, old), new) in unit.parts.iter().zip(brief.settings.parts()).zip(settings.parts()) {
-                if !brief.is_moved_by_game && !are_alike(&old, &new) {
-                    physics.move_part(handle, Motion::Rebuild(Box::new(new)));
-                }
-            }
-            self.is_world_read = false;
+        let is_rebuilt = |(place, part): &(usize, Part)| !old.is_moved_by_game && !are_alike(&old_parts[*place], part);
+        let rebuilt: Vec<_> = parts.into_iter().enumerate().filter(is_rebuilt).collect();
+        if physics.is_none() && !rebuilt.is_empty() {
+            return Err(Error::invalid("body", "its size and its mass change only through `AiWorld::replace_body`"));
         }
-        brief.settings.kind = settings.kind.clone();
-        Arc::make_mut(&mut self.briefs).insert(agent, Arc::new(brief));
-        self.edit(ai, agent, |_| settings)
+        let unreadable = |cause: String| Error::invalid("body", format!("its state cannot be kept: {cause}"));
+        let state = state.map_err(|error| unreadable(error.to_string()))?;
+        let body = settings.kind.clone().resume(&state).map_err(|error| unreadable(error.to_string()))?;
+        let traits = settings.traits();
+        self.navigation.add(&traits, settings.task.places().chain([old.post[0]]))?;
+        self.edit(ai, agent, |_| with_old_kind)?;
+
+        let unit = self.unit_mut(ai, agent)?;
+        unit.body = body;
+        if let Some(physics) = physics {
+            for (place, part) in rebuilt {
+                physics.move_part(unit.parts[place], Motion::Rebuild(Box::new(part)));
+            }
+        }
+        self.is_world_read = false;
+        // The kind brings the first weapon and the protection.
+        self.armoury.set(agent, Some(&*settings.kind), settings.combat);
+        if let Some(brief) = Arc::make_mut(&mut self.briefs).get_mut(agent).map(Arc::make_mut) {
+            brief.settings.kind = settings.kind;
+            brief.traits = traits;
+        }
+        Ok(())
     }
 
     pub fn set_health_settings(&mut self, ai: &mut Ai, agent: AgentId, health: Health) -> Result<(), Error> {

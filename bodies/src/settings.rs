@@ -49,6 +49,15 @@ impl<K: BodyKind> From<K> for BodySettings {
     }
 }
 
+impl PartialEq for BodySettings {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { kind: _, health, task, movement, role_movements, costs, combat } = self;
+        (health, task, movement, role_movements, costs, combat)
+            == (&other.health, &other.task, &other.movement, &other.role_movements, &other.costs, &other.combat)
+            && self.has_kind_of(other)
+    }
+}
+
 impl BodySettings {
     /// The defaults for a kind of body.
     pub fn new(kind: impl BodyKind) -> Self {

@@ -202,7 +202,7 @@ impl Bodies {
         let objective = brief.settings.task.objective;
         brief.settings = edit(brief.settings);
         if !Arc::ptr_eq(&kind, &brief.settings.kind) {
-            return Err(Error::invalid("body", "its kind cannot be replaced: despawn it, and spawn another"));
+            return self.replace(ai, None, agent, brief.settings);
         }
         brief.settings.check()?;
         ai.sensors().senses(agent).map_or(Ok(()), |senses| brief.settings.combat.check_mounts(senses))?;

@@ -3,6 +3,7 @@
 //! Start with [`Profiles`]. [`Extensions`] teaches it a game's own actions, conditions and settings.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
+mod carry;
 mod extensions;
 #[doc(hidden)]
 pub mod format;
@@ -11,13 +12,13 @@ pub mod limits;
 mod profile_files;
 mod profiles;
 
+#[doc(hidden)]
+pub use carry::{body_carried_over, carried_over, combat_carried_over};
 pub use extensions::Extensions;
 pub use hulldown_files::FileError;
 use hulldown_files::{self as files, spelling};
 pub use profile_files::ProfileFiles;
 pub use profiles::Profiles;
-#[doc(hidden)]
-pub use profiles::carried_over;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/profiles.md")]

@@ -5,10 +5,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hulldown::bodies::{BodySettings, Combat, Health};
-use hulldown::declared::Settable;
-use hulldown::{Agent, AgentId, Ai, Selector};
+use hulldown::bodies::{BodySettings, Combat, Health, Physics, ShapePhysics};
+use hulldown::{Agent, AgentId, Ai, AiWorld, Error, Selector, Shapes};
 
+use crate::carry::{body_carried_over, carried_over, combat_carried_over, health_carried_over};
 use crate::extensions::AnySettings;
 use crate::format::brains::Brains;
 use crate::format::document::{Node, Problem};
@@ -28,6 +28,32 @@ struct Kind {
     health: Health,
     combat: Combat,
     tables: Vec<AnySettings>,
+}
+
+impl Kind {
+    /// Gives an agent's body, health and weapons what has changed since `old`. False if nothing has.
+    fn carry_over(
+        &self,
+        old: &Self,
+        world: &mut AiWorld,
+        physics: &mut dyn Physics,
+        agent: AgentId,
+    ) -> Result<bool, Error> {
+        if let Some(((old, new), current)) = old.body.as_ref().zip(self.body.as_ref()).zip(world.body(agent)) {
+            let body = body_carried_over(old, new, current.clone());
+            let has_changed = body != *current;
+            return if has_changed { world.replace_body(physics, agent, body).map(|()| true) } else { Ok(false) };
+        }
+        let Some(health) = world.health_settings(agent).cloned() else { return Ok(false) };
+        if old.health != self.health {
+            world.set_health_settings(agent, health_carried_over(&old.health, &self.health, health))?;
+        }
+        if old.combat != self.combat {
+            let combat = world.combat(agent).cloned().unwrap_or_default();
+            world.set_combat(agent, combat_carried_over(&old.combat, &self.combat, combat))?;
+        }
+        Ok(old.health != self.health || old.combat != self.combat)
+    }
 }
 
 /// Named kinds of agent, with their brains and selectors, read from a file in the keys of scenes.
@@ -98,14 +124,59 @@ impl Profiles {
     /// of that kind. Gives those agents. After an error nothing has changed.
     ///
     /// Agents keep their targets, timers and states, and whatever the game has set that the edit leaves alone.
+    /// With an `AiWorld`, call [`reload_world`](Self::reload_world), which reaches their bodies too.
     pub fn reload(&mut self, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
-        let text = files::decode(&self.path, &files::read(&self.path, limits::SCENE_BYTES)?)?;
-        self.reload_text(&text, ai)
+        self.reload_text(&self.read_text()?, ai)
     }
 
     /// Like [`reload`](Self::reload), for a game that reads its files itself.
     pub fn reload_text(&mut self, text: &str, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
         self.replace(text, &Includes::default(), ai)
+    }
+
+    /// Like [`reload`](Self::reload), and carries over the changes to bodies, weapons, tasks and greatest health as well.
+    pub fn reload_world(&mut self, world: &mut AiWorld, physics: &mut dyn Physics) -> Result<Vec<AgentId>, FileError> {
+        self.reload_world_text(&self.read_text()?, world, physics)
+    }
+
+    /// Like [`reload_world`](Self::reload_world), for a game that reads its files itself.
+    pub fn reload_world_text(
+        &mut self,
+        text: &str,
+        world: &mut AiWorld,
+        physics: &mut dyn Physics,
+    ) -> Result<Vec<AgentId>, FileError> {
+        // A rehearsal on copies finds every refusal before anything has changed.
+        self.clone().replace_in_world(text, &mut world.clone(), &mut ShapePhysics::new(Shapes::new()))?;
+        self.replace_in_world(text, world, physics)
+    }
+
+    fn replace_in_world(
+        &mut self,
+        text: &str,
+        world: &mut AiWorld,
+        physics: &mut dyn Physics,
+    ) -> Result<Vec<AgentId>, FileError> {
+        let before = self.kinds.clone();
+        let mut edited = self.reload_text(text, world.ai_mut())?;
+        let members = world.ai().roster().iter().filter_map(|it| Some((it.id(), it.profile().kind.clone()?)));
+        for (agent, name) in members.collect::<Vec<_>>() {
+            let Some((old, new)) = before.get(&name).zip(self.kinds.get(&name)) else { continue };
+            let has_changed =
+                new.carry_over(old, world, physics, agent).map_err(|error| self.refusal(agent, &error))?;
+            edited.extend(has_changed.then_some(agent));
+        }
+        edited.sort_unstable();
+        edited.dedup();
+        Ok(edited)
+    }
+
+    fn read_text(&self) -> Result<String, FileError> {
+        files::decode(&self.path, &files::read(&self.path, limits::SCENE_BYTES)?)
+    }
+
+    fn refusal(&self, agent: AgentId, error: &Error) -> FileError {
+        FileError::new(&self.path, format!("does not fit agent {agent}: {error}"))
     }
 
     fn replace(&mut self, text: &str, known: &Includes, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
@@ -122,8 +193,7 @@ impl Profiles {
             if edited == current {
                 continue;
             }
-            let refusal = |error| FileError::new(&self.path, format!("does not fit agent {}: {error}", member.id()));
-            check_apart_from_names(ai, &edited).map_err(refusal)?;
+            check_apart_from_names(ai, &edited).map_err(|error| self.refusal(member.id(), &error))?;
             edits.push((member.id(), edited));
         }
 
@@ -209,32 +279,8 @@ impl Profiles {
     }
 }
 
-/// `current` with what differs between `old` and `new`. Its life stays, which is the game's affair.
-pub fn carried_over(old: &Agent, new: &Agent, mut current: Agent) -> Agent {
-    fn carry<T: Clone + PartialEq>(old: &T, new: &T, current: &mut T) {
-        if old != new {
-            current.clone_from(new);
-        }
-    }
-    if let Some(changes) = new.to_value().changes_from(&old.to_value(), &current.to_value()) {
-        current.set_value(&changes);
-    }
-    carry(&old.profile.team, &new.profile.team, &mut current.profile.team);
-    carry(&old.brain, &new.brain, &mut current.brain);
-    carry(&old.registered, &new.registered, &mut current.registered);
-    let full_range = |agent: &Agent| agent.senses.sight.as_ref().map_or(0.0, |sight| sight.full_range);
-    if let Some(sight) = &mut current.senses.sight {
-        carry(&full_range(old), &full_range(new), &mut sight.full_range);
-    }
-    let selector = |agent: &Agent| agent.handling.target.as_ref().and_then(|targeting| targeting.selector.clone());
-    if let Some(targeting) = &mut current.handling.target {
-        carry(&selector(old), &selector(new), &mut targeting.selector);
-    }
-    current
-}
-
 /// What `ai` would refuse once it had the file's brains and selectors, whose names were checked in reading.
-fn check_apart_from_names(ai: &Ai, agent: &Agent) -> Result<(), hulldown::Error> {
+fn check_apart_from_names(ai: &Ai, agent: &Agent) -> Result<(), Error> {
     let mut agent = agent.clone();
     agent.brain = None;
     if let Some(mut selector) = agent.handling.target.as_mut().and_then(|targeting| targeting.selector.as_mut()) {

@@ -70,7 +70,8 @@ impl AiWorld {
         self.bodies.end_task(&mut self.ai, agent)
     }
 
-    /// Changes a body's task, movement, costs, weapons or greatest health. Its kind stays as it was spawned.
+    /// Changes a body's task, movement, costs, weapons or greatest health, or a setting of its kind such as its speed. To change
+    /// its size or its mass, use [`replace_body`](Self::replace_body).
     pub fn edit_body(&mut self, agent: AgentId, edit: impl FnOnce(BodySettings) -> BodySettings) -> Result<(), Error> {
         self.bodies.edit(&mut self.ai, agent, edit)
     }

@@ -19,7 +19,7 @@ impl AiWorld {
         agent: AgentId,
         body: impl Into<BodySettings>,
     ) -> Result<(), Error> {
-        self.bodies.replace(&mut self.ai, physics, agent, body.into())
+        self.bodies.replace(&mut self.ai, Some(physics), agent, body.into())
     }
 
     /// Changes an agent's greatest health and its dying time. One that had no health starts with the greatest.

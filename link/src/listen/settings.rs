@@ -1,9 +1,10 @@
 //! Changing a running game by the keys of scene files.
 
-use hulldown::bodies::{HEALTH, Task};
-use hulldown::declared::{Declared, Settable};
-use hulldown::{Agent, AgentId, Error, Field, Life, Light, Member};
+use hulldown::bodies::{Combat, HEALTH, Task};
+use hulldown::declared::{Declared, Settable, Value};
+use hulldown::{Agent, AgentId, AiWorld, Error, Field, Life, Light, Member};
 use hulldown_files::spelling;
+use hulldown_profiles::format::bodies::KindKeys;
 use hulldown_profiles::format::declared;
 use hulldown_profiles::format::document::{self, Node, Problem};
 use hulldown_profiles::format::keys::numbers::Point;
@@ -14,8 +15,6 @@ use super::game::Game;
 
 /// The keys of an agent that are no part of its senses and its handler.
 const OWN_KEYS: [&str; 4] = ["brain", "registered", HEALTH, "patrol"];
-/// The keys of a body, which stays as it was spawned.
-const BODY_KEYS: [&str; 4] = ["character", "vehicle", "chassis", "gun"];
 
 /// Sets a key such as `agent.guard.sight.range`, and says what has changed.
 pub(super) fn set(game: &mut dyn Game, key: &str, value: &str) -> Result<String, String> {
@@ -94,14 +93,17 @@ struct Change {
     registered: Option<bool>,
     health: Option<f32>,
     patrol: Option<Task>,
+    kind: KindKeys,
+    combat: Value,
 }
 
 impl Change {
     fn read(key: &str, value: &str) -> Result<Self, Problem> {
         let mut table = table(key, value)?;
-        if let Some(entry) = table.entries().iter().find(|entry| BODY_KEYS.contains(&&*entry.key)) {
-            return Err(Problem::at(entry.span, format!("`{}` cannot change once a body has spawned", entry.key)));
+        if let Some(entry) = table.take("vehicle") {
+            return Err(Problem::at(entry.span, "`vehicle` counts only at a spawn: set the keys of its `chassis`"));
         }
+        let (kind, combat) = (KindKeys::take(&mut table)?, declared::take(&mut table, Combat::table())?);
         Settings::allow_only(&table, &[&OWN_KEYS])?;
         let points = table.take_value::<document::OrFalse<Vec<Point>>>("patrol")?;
         Ok(Self {
@@ -110,6 +112,8 @@ impl Change {
             health: table.take_value(HEALTH)?,
             patrol: points.map(|points| Task::patrol(points.0.into_iter().flatten().map(|point| point.0))),
             settings: Settings::take(&mut table)?,
+            kind,
+            combat,
         })
     }
 
@@ -120,6 +124,21 @@ impl Change {
             agent.brain = brain.as_deref().map(Into::into);
         }
         agent
+    }
+
+    fn is_of_the_body(&self) -> bool {
+        !self.kind.is_empty() || self.combat != Value::Table(Vec::new())
+    }
+
+    fn change_body(&self, world: &mut AiWorld, agent: AgentId) -> Result<(), Error> {
+        if !self.kind.is_empty() {
+            let body = world.body(agent).and_then(|body| self.kind.over(body.clone()));
+            let body = body.ok_or(Error::lacks(agent, "body with that key"))?;
+            return world.edit_body(agent, |_| body);
+        }
+        let mut combat = world.combat(agent).cloned().unwrap_or_default();
+        combat.set_value(&self.combat);
+        world.set_combat(agent, combat)
     }
 
     /// What would be refused once some agents had been changed already.
@@ -158,6 +177,13 @@ pub(super) fn set_on(game: &mut dyn Game, agents: &[AgentId], key: &str, value: 
     let change = Change::read(key, value).map_err(|problem| problem.to_string())?;
     if change.settings.initial_target().is_some() {
         return Err("`initial_target` counts only at a spawn".to_owned());
+    }
+    if change.is_of_the_body() {
+        let world = game.world_mut().ok_or("only an `AiWorld` has bodies and weapons")?;
+        let change_all = |world: &mut AiWorld| agents.iter().try_for_each(|&agent| change.change_body(world, agent));
+        // A rehearsal on a copy finds every refusal before anything has changed.
+        let changed = change_all(&mut world.clone()).and_then(|()| change_all(world));
+        return changed.map_err(|error| in_words(game.ai(), &error));
     }
     let find = |name: &str| {
         let mut all = game.ai().roster().ids().iter().copied();

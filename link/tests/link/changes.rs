@@ -42,7 +42,10 @@ fn a_bad_setting_is_refused_by_name_and_changes_nobody() {
         ("agent.sentry.sight.range", "far", "range"),
         ("agent.sentry.brain", "genius", "genius"),
         ("agent.sentry.health", "101", "health"),
-        ("agent.guard.character.walk_speed", "3", "cannot change once a body has spawned"),
+        ("agent.guard.character.radius", "0.5", "its size and its mass"),
+        ("agent.guard.gun.damage", "3", "`guard` has no body with that key"),
+        ("defaults.character.walk_speed", "3", "`sentry` has no body with that key"),
+        ("agent.guard.skill", "3", "skill"),
         ("defaults.patrol", "[[1, 0, 1]]", "`sentry` has no body"),
         ("agent.sentry", "5", "agent.NAME.KEY"),
         ("ambient", "2", "ambient"),
@@ -79,4 +82,17 @@ fn a_task_a_noise_and_a_forced_state_reach_the_brain() {
         let refusal = yard.control(Request::ForceState(agent, state.into())).unwrap_err();
         assert!(refusal.contains(words), "{refusal}");
     }
+}
+
+#[test]
+fn a_setting_of_a_body_changes_how_it_moves() {
+    let walked = |speed: &str| {
+        let yard = Yard::paused();
+        yard.set("agent.guard.character.walk_speed", speed).unwrap();
+        let patrol = Task::patrol([Vec3::new(50.0, 0.0, 30.0), Vec3::new(51.0, 0.0, 30.0)]);
+        yard.control(Request::Task(yard.guard, patrol)).unwrap();
+        yard.control(Request::Step(250)).unwrap();
+        yard.status_of("guard")["position"][2].as_f64().unwrap()
+    };
+    assert!(walked("3") > 2.0 * walked("1"));
 }

@@ -40,25 +40,85 @@ pub fn check_keys(table: &Node, others: &[&str]) -> Result<(), Problem> {
 /// A body's keys, as they are given.
 pub struct GivenBody {
     keys: VehicleKeys,
-    chassis: Option<Given>,
-    gun: Option<Given>,
+    kind: KindKeys,
     movement: Option<Given>,
     role_movements: Vec<(String, Given)>,
+}
+
+/// The keys that give the settings of a `Vehicle` or a `Character`.
+pub struct KindKeys {
+    chassis: Option<Given>,
+    gun: Option<Given>,
     crew: Given,
     character: Option<Given>,
+}
+
+impl KindKeys {
+    /// Takes them out of an agent's table.
+    pub fn take(table: &mut Node) -> Result<Self, Problem> {
+        Ok(Self {
+            character: take_part(table, "character", Character::table(), &[])?.0,
+            chassis: take_part(table, "chassis", Vehicle::table(), &[])?.0,
+            gun: take_part(table, "gun", Gun::table(), &[])?.0,
+            crew: declared::take(table, Crew::table())?,
+        })
+    }
+
+    /// Whether none was given.
+    pub fn is_empty(&self) -> bool {
+        self.character.is_none() && !self.has_vehicle_keys()
+    }
+
+    /// A body with these keys set. `None` if they are those of another kind of body.
+    pub fn over(&self, body: BodySettings) -> Option<BodySettings> {
+        if self.has_vehicle_keys() {
+            let vehicle = self.over_vehicle(body.kind::<Vehicle>()?.clone());
+            Some(body.with_kind(vehicle))
+        } else if let Some(given) = &self.character {
+            let mut character = *body.kind::<Character>()?;
+            character.set_value(given);
+            Some(body.with_kind(character))
+        } else {
+            Some(body)
+        }
+    }
+
+    fn has_vehicle_keys(&self) -> bool {
+        self.chassis.is_some() || self.gun.is_some() || self.crew != Given::Table(Vec::new())
+    }
+
+    fn over_vehicle(&self, mut vehicle: Vehicle) -> Vehicle {
+        if let Some(chassis) = &self.chassis {
+            // A lower hull keeps its proportions, unless the step is given too.
+            let height = chassis.get("height").and_then(Given::number);
+            vehicle.max_step = vehicle.max_step.min(height.map_or(f32::MAX, |height| height as f32 * 0.5625));
+            vehicle.set_value(chassis);
+        }
+        if let Some(gun) = &self.gun {
+            vehicle.gun.set_value(gun);
+        }
+        vehicle.crew.set_value(&self.crew);
+        vehicle
+    }
+}
+
+/// The declared keys of one table within an agent's, and what is left of that table.
+fn take_part(
+    table: &mut Node,
+    key: &str,
+    declared: &Table,
+    others: &[&str],
+) -> Result<(Option<Given>, Option<Node>), Problem> {
+    let node = table.take(key).map(|entry| entry.node).filter(|node| !node.is_false());
+    let read = node.map(|mut node| Ok((declared::take_with(&mut node, declared, others)?, node)));
+    read.transpose().map(Option::unzip).map_err(|problem: Problem| problem.under(key))
 }
 
 impl GivenBody {
     /// Takes a body's keys out of an agent's table.
     pub fn take(table: &mut Node, roles: &Names) -> Result<Self, Problem> {
-        let mut part = |key: &str, declared: &Table, others: &[&str]| {
-            let node = table.take(key).map(|entry| entry.node).filter(|node| !node.is_false());
-            let read = node.map(|mut node| Ok((declared::take_with(&mut node, declared, others)?, node)));
-            read.transpose().map(Option::unzip).map_err(|problem: Problem| problem.under(key))
-        };
-        let character = part("character", Character::table(), &[])?.0;
-        let (chassis, gun) = (part("chassis", Vehicle::table(), &[])?.0, part("gun", Gun::table(), &[])?.0);
-        let (movement, rest) = part("movement", Movement::table(), &["roles"])?;
+        let kind = KindKeys::take(table)?;
+        let (movement, rest) = take_part(table, "movement", Movement::table(), &["roles"])?;
         let by_role = rest.and_then(|mut rest| rest.take("roles")).map_or_else(Node::empty_table, |entry| entry.node);
         by_role.expect_table().map_err(|problem| problem.under("roles"))?;
         let role_movements = by_role.entries().iter().map(|Entry { key, node, .. }| {
@@ -70,8 +130,7 @@ impl GivenBody {
             Ok((roles.find_at(key, node.span)?.to_string(), given))
         });
         let role_movements = role_movements.collect::<Result<_, _>>()?;
-        let crew = declared::take(table, Crew::table())?;
-        Ok(Self { keys: table.take_keys()?, chassis, gun, movement, role_movements, crew, character })
+        Ok(Self { keys: table.take_keys()?, kind, movement, role_movements })
     }
 
     /// The body, if the keys ask for one. One that is told how to move, but has no brain, gets that of an assault tank or a guard.
@@ -83,7 +142,7 @@ impl GivenBody {
         brains: &Brains,
     ) -> Result<Option<Body>, Problem> {
         let vehicle = self.vehicle(keys);
-        let usual_brain = vehicle.as_ref().map(|_| "assault").or(self.character.as_ref().map(|_| "guard"));
+        let usual_brain = vehicle.as_ref().map(|_| "assault").or(self.kind.character.as_ref().map(|_| "guard"));
         let wants_brain = (self.keys.patrol.is_some() || self.keys.task.is_some() || self.movement.is_some())
             && table.get("brain").is_none();
         if let Some(name) = usual_brain.filter(|_| wants_brain) {
@@ -97,7 +156,7 @@ impl GivenBody {
                     span,
                     format!("the brain `{name}` needs a `vehicle`, such as `vehicle = \"tank\"`"),
                 ));
-            } else if self.character.is_none() && !is_own && PEOPLE_BRAINS.iter().any(|it| it.0 == name) {
+            } else if self.kind.character.is_none() && !is_own && PEOPLE_BRAINS.iter().any(|it| it.0 == name) {
                 return Err(Problem::at(
                     span,
                     format!("the brain `{name}` needs a body on foot: add `character = {{}}`"),
@@ -105,7 +164,7 @@ impl GivenBody {
             }
         }
         let is_vehicle = vehicle.is_some();
-        let (body, usual_movement) = match (vehicle, &self.character) {
+        let (body, usual_movement) = match (vehicle, &self.kind.character) {
             (Some(vehicle), _) => (BodySettings::new(vehicle), Vehicle::default_movement(brain.unwrap_or_default())),
             (None, Some(given)) => {
                 let mut character =
@@ -152,19 +211,11 @@ impl GivenBody {
     }
 
     fn vehicle(&self, keys: &AgentKeys) -> Option<Vehicle> {
-        let mut vehicle = match (*self.keys.vehicle)? {
+        let mut vehicle = self.kind.over_vehicle(match (*self.keys.vehicle)? {
             VehicleWord::Tank => Vehicle::tank(),
             VehicleWord::Car => Vehicle::car(),
-        };
-        if let Some(chassis) = &self.chassis {
-            // A lower hull keeps its proportions, unless the step is given too.
-            let height = chassis.get("height").and_then(Given::number);
-            vehicle.max_step = vehicle.max_step.min(height.map_or(f32::MAX, |height| height as f32 * 0.5625));
-            vehicle.set_value(chassis);
-        }
-        self.gun.iter().for_each(|gun| vehicle.gun.set_value(gun));
+        });
         vehicle.health = keys.health.map_or(vehicle.health, f32::from);
-        vehicle.crew.set_value(&self.crew);
         vehicle.crew.formation = self.keys.formation.map(|word| match word {
             FormationWord::Line => Formation::Line,
             FormationWord::Column => Formation::Column,

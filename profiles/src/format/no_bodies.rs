@@ -1,5 +1,7 @@
 //! What takes the place of `bodies.rs` while the feature `bodies` is off: no keys.
 
+use hulldown::bodies::BodySettings;
+
 use super::agents::{self, Body};
 use super::brains::Brains;
 use super::document::{Node, Problem};
@@ -15,6 +17,26 @@ pub(crate) fn check_keys(table: &Node, others: &[&str]) -> Result<(), Problem> {
             Err(Problem::at(entry.span, format!("`{}` needs the feature `bodies` of hulldown-profiles", entry.key)))
         }
         None => agents::check_keys(table, &[others]),
+    }
+}
+
+/// The keys of a kind of body, of which there are none.
+pub struct KindKeys;
+
+impl KindKeys {
+    /// Takes nothing.
+    pub fn take(_: &mut Node) -> Result<Self, Problem> {
+        Ok(Self)
+    }
+
+    /// Always.
+    pub fn is_empty(&self) -> bool {
+        true
+    }
+
+    /// The body as it is.
+    pub fn over(&self, body: BodySettings) -> Option<BodySettings> {
+        Some(body)
     }
 }
 

@@ -24,6 +24,37 @@ fn a_plain_load_gives_tanks_and_people_that_a_world_spawns() {
     assert_eq!(world.ai().agent(watch).unwrap().brain.as_deref(), Some("guard"));
 }
 
+#[cfg(feature = "bodies")]
+#[test]
+fn a_reload_reaches_living_bodies_or_else_changes_nothing() {
+    use hulldown::rapier3d::prelude::{PhysicsWorld, Pose};
+
+    let text = |keys: &str| format!("kind = [{{ name = 'heavy', vehicle = 'tank', brain = 'assault', {keys} }}]");
+    let (mut physics, mut world) = (PhysicsWorld::new(), AiWorld::new());
+    let mut profiles = Profiles::parse(&text("gun.damage = 3"), "a.toml", world.ai_mut()).unwrap();
+    let (body, agent) = (profiles.body("heavy").unwrap(), profiles.agent("heavy").unwrap());
+    let tank = world.spawn(&mut physics, Pose::IDENTITY, body, agent).unwrap();
+    let vehicle = |world: &AiWorld| world.body(tank).unwrap().kind::<Vehicle>().unwrap().clone();
+    let own = vehicle(&world).speed(2.0).length(2.0);
+    world.replace_body(&mut physics, tank, world.body(tank).unwrap().clone().with_kind(own)).unwrap();
+    world.set_health(tank, 40.0).unwrap();
+
+    let edited = text("gun.damage = 7, gun.ammunition = 5, chassis.width = 3.5, skill = 1");
+    assert_eq!(profiles.reload_world_text(&edited, &mut world, &mut physics).unwrap(), [tank]);
+    let hull = physics.bodies[world.parts(tank)[0]].colliders()[0];
+    assert_eq!(physics.colliders[hull].shape().compute_local_aabb().extents().x, 3.5);
+    assert_eq!((vehicle(&world).gun.damage, vehicle(&world).speed, world.health(tank)), (7.0, 2.0, Some(40.0)));
+    assert_eq!((world.weapons(tank)[0].shots_left, world.combat(tank).unwrap().skill), (Some(5), 1.0));
+    assert_eq!(profiles.reload_world_text(&edited, &mut world, &mut physics).unwrap(), []);
+
+    // This width suits the kind's length, but not the one that the game has set.
+    let before = world.save().unwrap();
+    let error = profiles.reload_world_text(&text("chassis.width = 5, sight.range = 7"), &mut world, &mut physics);
+    assert!(error.unwrap_err().cause().contains("chassis.length"));
+    assert!(world.save().unwrap() == before);
+    assert_eq!(profiles.body("heavy").unwrap().kind::<Vehicle>().unwrap().width, 3.5);
+}
+
 #[cfg(not(feature = "bodies"))]
 #[test]
 fn a_file_that_needs_bodies_names_the_feature() {

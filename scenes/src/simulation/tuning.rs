@@ -1,15 +1,31 @@
 //! Changing a key of a scene while it runs.
 
+use hulldown::bodies::Combat;
 use hulldown::declared::{Declared, Settable};
+use hulldown::vehicles::Crew;
 use hulldown::{Agent, Error};
-use hulldown_profiles::carried_over;
+use hulldown_profiles::{body_carried_over, carried_over, combat_carried_over};
 
 use super::Simulation;
 use crate::{Scene, SceneError};
 
-/// The keys of an agent that can change in mid-run, besides those that [`Agent`] declares.
-const AGENT_KEYS: [&str; 8] = ["team", "brain", "registered", "health", "patrol", "movement", "costs", "forbidden"];
-const OBSTACLE_KEYS: [&str; 6] = ["position", "door", "blocks_sight", "density", "muffle", "tags"];
+/// The keys of an agent that can change in mid-run, besides those that [`Agent`], [`Combat`] and [`Crew`] declare.
+const AGENT_KEYS: [&str; 13] = [
+    "team",
+    "brain",
+    "registered",
+    "health",
+    "patrol",
+    "leash",
+    "movement",
+    "costs",
+    "forbidden",
+    "formation",
+    "chassis",
+    "gun",
+    "character",
+];
+const OBSTACLE_KEYS: [&str; 7] = ["position", "door", "blocks_sight", "stops_shots", "density", "muffle", "tags"];
 const SCENE_KEYS: [&str; 5] = ["ambient", "duration", "ray_budget", "pool", "light"];
 
 impl Simulation {
@@ -64,15 +80,15 @@ impl Simulation {
             let Some(current) = self.world.ai().agent(actor.id) else { continue };
             let settings = carried_over(&old.agent(), &new.agent(), current);
             self.world.ai_mut().edit(actor.id, |_| settings.into())?;
-            if let Some((old, new)) = old.body().zip(new.body()) {
-                self.world.edit_body(actor.id, |mut body| {
-                    carry(&old.task, &new.task, &mut body.task);
-                    carry(&old.health, &new.health, &mut body.health);
-                    carry(&old.movement, &new.movement, &mut body.movement);
-                    carry(&old.role_movements, &new.role_movements, &mut body.role_movements);
-                    carry(&old.costs, &new.costs, &mut body.costs);
-                    body
-                })?;
+            if let Some(((old, new), body)) = old.body().zip(new.body()).zip(self.world.body(actor.id)) {
+                let body = body_carried_over(old, new, body.clone());
+                self.world.replace_body(&mut *self.physics, actor.id, body)?;
+            } else if old.body().is_some() != new.body().is_some() {
+                return Err(Error::invalid("body", "an agent has one from its start, or never"));
+            } else if old.combat != new.combat {
+                let [old, new] = [old, new].map(|it| it.combat.as_deref().cloned().unwrap_or_default());
+                let combat = self.world.combat(actor.id).cloned().unwrap_or_default();
+                self.world.set_combat(actor.id, combat_carried_over(&old, &new, combat))?;
             }
             if old.health().greatest != new.health().greatest {
                 self.world.set_health(actor.id, new.health().greatest)?;
@@ -127,12 +143,6 @@ impl Simulation {
     }
 }
 
-fn carry<T: Clone + PartialEq>(old: &T, new: &T, current: &mut T) {
-    if old != new {
-        current.clone_from(new);
-    }
-}
-
 fn can_change(scene: &Scene, key: &str) -> bool {
     let (list, rest) = key.split_once('.').unwrap_or((key, ""));
     // A name may hold dots itself.
@@ -150,5 +160,6 @@ fn can_change(scene: &Scene, key: &str) -> bool {
         _ => return SCENE_KEYS.contains(&list),
     };
     let first = of_agent.split('.').next().unwrap_or_default();
-    (AGENT_KEYS.contains(&first) || Agent::table().get(first).is_some()) && of_agent != "target.initial_target"
+    let is_declared = [Agent::table(), Combat::table(), Crew::table()].iter().any(|table| table.get(first).is_some());
+    (AGENT_KEYS.contains(&first) || is_declared) && of_agent != "target.initial_target"
 }
