@@ -140,11 +140,11 @@ impl Shell {
     }
 
     /// Flies for one step, or up to what it hits.
-    pub(crate) fn fly(&mut self, solids: &SolidTree, gravity: Vec3, dt: f32) -> Option<Impact> {
+    pub(crate) fn fly(&mut self, ai: &Ai, solids: &SolidTree, gravity: Vec3, dt: f32) -> Option<Impact> {
         self.steer(dt);
         let (by, gravity) = (self.by, if self.guidance.is_some() { Vec3::ZERO } else { gravity });
-        let is_other = |solid: &Solid| solid.agent != Some(by);
-        let solids = solids.view(&is_other);
+        let stops_it = |solid: &Solid| solid.stops_shot_of(by, ai);
+        let solids = solids.view(&stops_it);
         let curve = Trajectory { start: self.position, velocity: self.velocity, gravity };
         for (start, end) in curve.chords(0.0, dt) {
             let (from, way) = (curve.at(start), curve.at(end) - curve.at(start));
@@ -187,7 +187,7 @@ impl Impact {
             let centre = ai.roster().get(agent)?.placement()?.centre;
             // A vehicle that no longer lives is an obstacle itself.
             let is_open =
-                sensors.obstacles().cast_ray(burst, centre).is_none_or(|hit| ai.agent_of(hit.collider) == Some(agent));
+                sensors.obstacles().cast_shot(burst, centre).is_none_or(|hit| ai.agent_of(hit.collider) == Some(agent));
             is_open.then_some((agent, share, centre - burst))
         };
         let near = sensors.agents_in(&Aabb::from_half_extents(burst, Vec3::splat(shell.splash + LARGEST_BODY)));

@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use hulldown_ai::Ai;
 use hulldown_core::{AgentId, Vec3};
 use hulldown_sensors::ColliderState;
 use rapier3d::parry::bounding_volume::BoundingVolume;
@@ -46,6 +47,11 @@ impl Solid {
     /// The box round it.
     pub fn tight_bounds(&self) -> Aabb {
         self.local_bounds.transform_by(&self.pose)
+    }
+
+    /// Whether a shot of the agent `by` ends at it.
+    pub fn stops_shot_of(&self, by: AgentId, ai: &Ai) -> bool {
+        self.agent != Some(by) && ai.sensors().obstacle(self.collider).is_none_or(|obstacle| obstacle.stops_shots)
     }
 
     /// How far a ball falls, if this is an upright box and the ball is over its top. Most steps of most people are on such a box.

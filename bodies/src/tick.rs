@@ -206,7 +206,7 @@ impl Bodies {
         let mut flights = Vec::new();
         self.shells.retain_mut(|shell| {
             let from = shell.position;
-            let impact = shell.fly(&self.solids, physics.gravity(), dt.as_secs_f32());
+            let impact = shell.fly(ai, &self.solids, physics.gravity(), dt.as_secs_f32());
             flights.push((shell.by, [from, shell.position]));
             self.impacts.extend(impact);
             impact.is_none() && !shell.is_spent()

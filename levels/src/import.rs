@@ -19,7 +19,7 @@ pub enum Material {
     Foliage,
     /// It opens and shuts. Its shape is its hull.
     Door,
-    /// It stops bodies, but neither sight nor sound.
+    /// It stops bodies, but not sight, sound or shots.
     Clip,
     /// It blocks sight, and is not solid.
     Illusion,

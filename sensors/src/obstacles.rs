@@ -35,6 +35,11 @@ impl Obstacles<'_> {
     pub fn cast_ray(&self, from: Vec3, to: Vec3) -> Option<ObstacleHit> {
         self.0.first_hit(&Probe::between(from, to, Stops::MATTER, [VACANT; 2]))
     }
+
+    /// The first obstacle between two points that [stops shots](crate::Obstacle#structfield.stops_shots).
+    pub fn cast_shot(&self, from: Vec3, to: Vec3) -> Option<ObstacleHit> {
+        self.0.first_hit(&Probe::between(from, to, Stops::SHOTS, [VACANT; 2]))
+    }
 }
 
 impl std::fmt::Debug for Obstacles<'_> {

@@ -64,7 +64,7 @@ impl std::fmt::Debug for PositionSearch<'_> {
 }
 
 impl<'a> PositionSearch<'a> {
-    /// A search for a vehicle at `from`. `is_clear` says whether nothing solid stands between two points.
+    /// A search for a vehicle at `from`. `is_clear` says whether nothing that stops shots stands between two points.
     pub fn new(mesh: &'a NavMesh, vehicle: &'a Vehicle, from: Vec3, is_clear: &'a dyn Fn(Vec3, Vec3) -> bool) -> Self {
         let gunnery =
             Gunnery { reach: f32::INFINITY, gravity: EARTH_GRAVITY, top: None, is_in_view: None, screens: Vec::new() };

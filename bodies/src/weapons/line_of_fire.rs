@@ -155,7 +155,7 @@ impl<'a> LineOfFire<'a> {
         let length =
             distance.unwrap_or(self.weapon.muzzle_speed * OVERSHOOT).min(self.weapon.range.unwrap_or(f32::MAX));
         let end = self.pivot + direction * (length - LAST_STRETCH).max(0.0);
-        let wall = self.downrange.obstacles().cast_ray(self.pivot, end);
+        let wall = self.downrange.obstacles().cast_shot(self.pivot, end);
         if wall.is_some() && distance.is_some() {
             return Shot::Obstacle;
         }
@@ -251,7 +251,7 @@ impl<'a> LineOfFire<'a> {
     }
 
     fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.downrange.obstacles().cast_ray(from, to).is_none()
+        self.downrange.obstacles().cast_shot(from, to).is_none()
     }
 
     fn has_room(&self, mark: Vec3) -> bool {

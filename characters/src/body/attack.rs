@@ -47,9 +47,9 @@ impl Person<'_> {
             return false;
         }
         let way = context.stray(direction) * (self.character.range + self.character.radius);
-        let is_other = |solid: &Solid| solid.agent != Some(own);
+        let stops_it = |solid: &Solid| solid.stops_shot_of(own, context.ai());
         let (victim, share) =
-            context.solids(&is_other).cast_ray(from, way).map_or((None, 1.0), |(it, share)| (it.agent, share));
+            context.solids(&stops_it).cast_ray(from, way).map_or((None, 1.0), |(it, share)| (it.agent, share));
         context.strike(from, from + way * share, victim, damage);
         context.report_shot();
         context.make_noise(LOUD, Some("shot"));

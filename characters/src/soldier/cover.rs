@@ -114,7 +114,7 @@ impl<'a> CoverSearch<'a> {
         let ground = self.body.mesh()?.ground(point).map_or(point, |ground| ground.point);
         let head = ground + Vec3::Y * self.character.stature(true);
         let way = (self.threat - head).clamp_length_max(reach * 0.6);
-        let hit = self.context.obstacles().cast_ray(head, head + way).filter(|hit| hit.distance > 0.0)?;
+        let hit = self.context.obstacles().cast_shot(head, head + way).filter(|hit| hit.distance > 0.0)?;
         let back = direction_xz(self.threat, head) * self.character.radius * STAND_OFF;
         Some(hit.point.with_y(ground.y) + back)
     }
@@ -147,14 +147,14 @@ impl<'a> CoverSearch<'a> {
         let side = direction_xz(spot, eye).cross(Vec3::Y) * radius * 1.3;
         [top, top * 0.6 + side, top * 0.6 - side]
             .iter()
-            .all(|&it| self.context.obstacles().cast_ray(spot + it, eye).is_some())
+            .all(|&it| self.context.obstacles().cast_shot(spot + it, eye).is_some())
     }
 
     /// With a little room to each side, since nobody stops exactly on a spot.
     fn has_view(&self, spot: Vec3) -> bool {
         let (eye, mark) = (spot + Vec3::Y * self.character.eye_height(false), self.threat - Vec3::Y * 0.15);
         let side = direction_xz(spot, mark).cross(Vec3::Y) * self.character.radius * 0.6;
-        [side, -side].iter().all(|&it| self.context.obstacles().cast_ray(eye + it, mark).is_none())
+        [side, -side].iter().all(|&it| self.context.obstacles().cast_shot(eye + it, mark).is_none())
     }
 
     /// The eyes of the nearest others who can harm it. Those whom it cannot harm come first.

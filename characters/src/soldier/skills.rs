@@ -263,7 +263,7 @@ impl<'c> Soldier<'_, 'c> {
             let feet = self.here().y - self.mind.context.own_size().y * 0.5;
             let low = self.here().with_y(feet + self.character.eye_height(true) * 0.85);
             let mark = self.mind.context.target().and_then(|target| target.aim_point()).unwrap_or(enemy);
-            let crouches = self.mind.context.obstacles().cast_ray(low, mark).is_none() && self.range() > 0.0;
+            let crouches = self.mind.context.obstacles().cast_shot(low, mark).is_none() && self.range() > 0.0;
             self.stand(enemy, crouches);
         }
         self.walker().attack();

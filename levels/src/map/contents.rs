@@ -21,16 +21,14 @@ const CLIP_TEXTURES: &[&str] = &[
     "monsterclip",
     "clip_mon",
     "botclip",
-    "weapclip",
-    "fullclip",
-    "full_clip",
-    "missileclip",
     "ladderclip",
     "clipbevel",
     "cliphull1",
     "cliphull2",
     "cliphull3",
 ];
+/// These stop shots as well as bodies, as glass does.
+const WEAPON_CLIP_TEXTURES: &[&str] = &["weapclip", "fullclip", "full_clip", "missileclip"];
 /// Notes to the compiler.
 const NOTE_TEXTURES: &[&str] = &[
     "hint",
@@ -149,6 +147,8 @@ fn by_texture(texture: &str, game: Game) -> Says {
         Says::Is(Presence::WithoutHints)
     } else if CLIP_TEXTURES.contains(&name) {
         Says::Is(Presence::Clip)
+    } else if WEAPON_CLIP_TEXTURES.contains(&name) {
+        Says::Is(Presence::Glass)
     } else if FILLER_TEXTURES.contains(&name) || is_later_game && matches!(name, "skip" | "nodraw") {
         Says::Filler
     } else if UNDRAWN_TEXTURES.contains(&name) {

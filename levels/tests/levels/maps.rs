@@ -81,7 +81,7 @@ fn textures_and_classes_decide_what_a_brush_is() {
         ("worldspawn", "!toxic", "nothing"),
         ("worldspawn", "liquids/calm", "nothing"),
         ("worldspawn", "CLIP", "clip"),
-        ("func_wall", "common/weapclip", "clip"),
+        ("func_wall", "common/weapclip", "glass"),
         ("func_monsterclip", "stone", "clip"),
         ("func_water", "blue", "nothing"),
         ("trigger_hurt", "clip", "nothing"),

@@ -239,6 +239,13 @@ fn controls(scene: &Scene, thing: Option<&Thing>, now: Option<&Agent>) -> Vec<Co
                 blocks,
             ));
             out.push(Control::new(
+                "stops_shots",
+                "Whether shots end at it.",
+                Kind::Bool,
+                Key::plain(),
+                Value::Bool(settings.stops_shots),
+            ));
+            out.push(Control::new(
                 "density",
                 "How much each metre of it dims sight.",
                 optional(),

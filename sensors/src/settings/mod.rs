@@ -46,6 +46,8 @@ settings! {
         /// The bands that its density dims, and that it blocks if it is not solid. A solid obstacle that blocks sight blocks
         /// every band. Default: "light" alone.
         dims(each Arc<str>): Vec<Arc<str>> = vec![LIGHT_BAND.into()],
+        /// False for a solid that shots pass through, such as a wire fence or an invisible wall. Default: true.
+        stops_shots: bool = true,
     }
 }
 

@@ -18,13 +18,15 @@ impl Stops {
     pub(crate) const SIGHT: Self = Self(1);
     /// Sight, and it is no living agent, so a brain may know of it.
     pub(crate) const VIEW: Self = Self(2);
-    /// Sound and shells: it is solid, and no living agent.
+    /// Sound and bodies: it is solid, and no living agent.
     pub(crate) const MATTER: Self = Self(4);
     /// Sight, and it is solid, which smoke is not.
     pub(crate) const OPAQUE_SOLID: Self = Self(8);
 
     /// Sight in only some bands: it is not solid, or it is a dense volume.
     pub(crate) const SOME_BANDS: Self = Self(16);
+    /// Shots: it is matter, and no fence or clip brush.
+    pub(crate) const SHOTS: Self = Self(32);
     /// What a dense volume stops.
     pub(crate) const OF_VOLUME: Self = Self(Self::SIGHT.0 | Self::SOME_BANDS.0);
 
@@ -37,6 +39,11 @@ impl Stops {
                 | flag(Self::OPAQUE_SOLID, blocks_sight && solid)
                 | flag(Self::SOME_BANDS, blocks_sight && !solid),
         )
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_shots(self, stops_shots: bool) -> Self {
+        if stops_shots && self.has(Self::MATTER) { Self(self.0 | Self::SHOTS.0) } else { self }
     }
 
     #[inline(always)]

@@ -24,6 +24,7 @@ pub(crate) struct ColliderCopy {
     pub owner: u32,
     has_size: bool,
     blocks_sight: Option<bool>,
+    stops_shots: bool,
     stops: Stops,
     /// Its key among the blockers, or [`VACANT`].
     blocker: u32,
@@ -39,6 +40,7 @@ pub(crate) struct ColliderCopy {
 impl ColliderCopy {
     fn set(&mut self, obstacle: Option<&Obstacle>) {
         self.blocks_sight = obstacle.and_then(Obstacle::blocking);
+        self.stops_shots = obstacle.is_none_or(|it| it.stops_shots);
         let usable = |&density: &f32| {
             let refusal = check_density(density, &*self.shape.0).err();
             refusal.inspect(|error| tracing::warn!("collider {:?} dims nothing: {error}", self.handle)).is_none()
@@ -194,6 +196,7 @@ impl Colliders {
             state.with_settings(copy.blocks_sight, owner.blocks, is_ignored);
 
         let stops = Stops::new(blocks_sight, is_solid && owner.blocks && !is_ignored, owner.is_living);
+        let stops = stops.with_shots(copy.stops_shots);
         let matters = stops != Stops::NOTHING;
         let dims = copy.material.as_ref().is_some_and(|it| it.density > 0.0 && state.is_on && !is_ignored);
         let has_changed = (matters || dims) && (copy.is_new || pose != copy.pose || owner.slot != copy.owner);
@@ -228,6 +231,7 @@ impl Colliders {
             pose: Pose::IDENTITY,
             owner: VACANT,
             blocks_sight: None,
+            stops_shots: true,
             stops: old.as_ref().map_or(Stops::NOTHING, |old| old.stops),
             blocker: old.as_ref().map_or(VACANT, |old| old.blocker),
             volume: old.map_or(VACANT, |old| old.volume),

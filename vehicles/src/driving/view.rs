@@ -29,6 +29,8 @@ pub(crate) struct View<'a> {
     pub(crate) forward: Vec3,
     pub(crate) velocity: Vec3,
     /// Whether nothing solid stands between two points.
+    pub(crate) is_open: &'a dyn Fn(Vec3, Vec3) -> bool,
+    /// Whether nothing that stops shots does.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
     /// The others within so many metres.
     pub(crate) neighbours: &'a dyn Fn(f32) -> Vec<Neighbour>,
@@ -60,8 +62,8 @@ impl View<'_> {
         let depth = self.vehicle.height * 1.5 + self.vehicle.max_step * 2.0;
         let above = point + Vec3::Y * self.vehicle.height;
         self.clearance(point) <= 0.0
-            && (self.is_clear)(self.position, above)
-            && (self.is_clear)(above, above - Vec3::Y * depth)
+            && (self.is_open)(self.position, above)
+            && (self.is_open)(above, above - Vec3::Y * depth)
     }
 
     /// How far it can go in a straight line, up to `most`, before it is nearer than `room` to a wall or a drop.

@@ -41,7 +41,8 @@ pub(crate) fn lend_tank<R>(
         obstacle: &|key| knows.obstacle(key),
         mesh: body.mesh(),
         shown: shown.as_ref(),
-        is_clear: &|from, to| obstacles.cast_ray(from, to).is_none(),
+        is_open: &|from, to| obstacles.cast_ray(from, to).is_none(),
+        is_clear: &|from, to| obstacles.cast_shot(from, to).is_none(),
         is_in_view: &|from, to| obstacles.line_of_sight(from, to),
         intent: Intent::default(),
     };

@@ -34,6 +34,8 @@ pub(crate) struct Tank<'a> {
     /// `None` unless the `Ai` is explaining.
     pub(crate) shown: Option<&'a Shown>,
     /// Whether nothing solid stands between two points.
+    pub(crate) is_open: &'a dyn Fn(Vec3, Vec3) -> bool,
+    /// Whether nothing that stops shots does.
     pub(crate) is_clear: &'a dyn Fn(Vec3, Vec3) -> bool,
     /// Whether nothing that blocks sight does.
     pub(crate) is_in_view: &'a dyn Fn(Vec3, Vec3) -> bool,
@@ -174,6 +176,7 @@ impl<'a> Tank<'a> {
             position: now.position,
             forward: direction_xz(Vec3::ZERO, now.rotation * Vec3::NEG_Z),
             velocity: now.velocity,
+            is_open: self.is_open,
             is_clear: self.is_clear,
             neighbours: self.movers,
         }

@@ -27,6 +27,8 @@ pub(crate) struct ObstacleKeys {
     pub(crate) solid: Option<bool>,
     /// Whether it hides what is behind it. Default: as `solid`, but false if it has a `density`.
     pub(crate) blocks_sight: Option<bool>,
+    /// False for a solid that shots pass through, such as a wire fence. Default: true.
+    pub(crate) stops_shots: Option<bool>,
     /// How much each metre of it dims sight, as foliage and smoke do. It cannot be a mesh or a heightfield.
     pub(crate) density: Option<Located<Amount>>,
     /// The bands that its `density` dims, and that it blocks if it is not solid. Default: ["light"].

@@ -105,6 +105,7 @@ fn read_one(
         .blocks_sight(keys.blocks_sight.unwrap_or(solid && keys.density.is_none()))
         .density(keys.density.map(|density| density.0))
         .tags(keys.tags.into_iter().map(|tag| tag.0))
+        .stops_shots(keys.stops_shots.unwrap_or(true))
         .muffle(keys.muffle.map(f32::from));
     if let Some(bands) = keys.dims {
         settings = settings.dims(bands.into_iter().map(|band| band.0));
@@ -128,7 +129,12 @@ fn read_one(
         let name: Arc<str> = format!("{name} ({label})").into();
         let blocks_sight = blocks_sight && keys.blocks_sight.unwrap_or(solid);
         ObstacleDefinition {
-            settings: settings.clone().name(name.clone()).blocks_sight(blocks_sight).muffle(muffle),
+            settings: settings
+                .clone()
+                .name(name.clone())
+                .blocks_sight(blocks_sight)
+                .muffle(muffle)
+                .stops_shots(settings.stops_shots && part.material != Material::Clip),
             name,
             shape: Some(part.shape.clone()),
             pose,
