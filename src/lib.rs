@@ -17,7 +17,7 @@ pub use hulldown_ai::{
     ACTIONS_LAYER, Agent, AgentEdit, AgentNames, Ai, Brain, BrainContext, BrainStatus, CONDITIONS_LAYER, CopyOnWrite,
     Downrange, Form, KnownAgent, KnownAs, Layer, LoadError, Mark, Marker, Movement, Neighbour, Orders, Place,
     REASONS_LAYER, ROUTE_LAYER, RadioStatus, SENTRY, SaveError, Score, Sightings, StageTimes, Strike, TargetSwitch,
-    TeamContact, Tint, composed,
+    TeamContact, Tint, Wake, composed,
 };
 pub use hulldown_bodies as bodies;
 #[cfg(feature = "characters")]

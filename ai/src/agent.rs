@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+use std::time::Duration;
 
 use hulldown_core::{AgentId, Filter, Life, Profile, Vec3, settings};
 use hulldown_handler::{Awareness, Handling, Memory, Radio, Stare, Targeting};
@@ -31,6 +32,10 @@ settings! {
         brain(some Arc<str>): Option<Arc<str>> = None,
         /// Whether `AiWorld::spawn` gives it the senses that go with its brain, for each that it lacks. Default: true.
         inherits_senses: bool = true,
+        /// The time between the turns on which its brain thinks. Default: 0, for every tick.
+        ///
+        /// Its orders stand meanwhile. It also thinks at once when an event happens to it, such as a hit or a new target.
+        think_interval: Duration = Duration::ZERO => Key::seconds().slider_end(1.0),
     }
 }
 
@@ -46,6 +51,8 @@ pub struct AgentEdit<'a> {
     pub handling: CopyOnWrite<'a, Handling>,
     /// The name of its [`Brain`](crate::Brain).
     pub brain: Option<Arc<str>>,
+    /// The time between the turns on which its brain thinks.
+    pub think_interval: Duration,
     pub(crate) registration: Registration<'a>,
 }
 
@@ -90,12 +97,13 @@ impl<T: Clone> DerefMut for CopyOnWrite<'_, T> {
 }
 
 impl From<Agent> for AgentEdit<'_> {
-    fn from(Agent { profile, senses, handling, registered, brain, .. }: Agent) -> Self {
+    fn from(Agent { profile, senses, handling, registered, brain, think_interval, .. }: Agent) -> Self {
         Self {
             profile: CopyOnWrite(Cow::Owned(profile)),
             senses: CopyOnWrite(Cow::Owned(senses)),
             handling: CopyOnWrite(Cow::Owned(handling)),
             brain,
+            think_interval,
             registration: Registration::Set(registered),
         }
     }
@@ -113,6 +121,7 @@ impl From<AgentEdit<'_>> for Agent {
             },
             brain: edit.brain,
             inherits_senses: true,
+            think_interval: edit.think_interval,
         }
     }
 }
@@ -128,6 +137,12 @@ impl AgentEdit<'_> {
     #[must_use]
     pub fn brain(self, brain: impl Into<Arc<str>>) -> Self {
         Self { brain: Some(brain.into()), ..self }
+    }
+
+    /// The time between the turns on which its brain thinks. See [`Agent::think_interval`].
+    #[must_use]
+    pub fn think_interval(self, think_interval: Duration) -> Self {
+        Self { think_interval, ..self }
     }
 }
 

@@ -18,7 +18,7 @@ pub use agent::{Agent, AgentEdit, CopyOnWrite};
 pub use ai::{Ai, LoadError, SaveError, StageTimes, TeamContact};
 pub use brain::{
     Brain, BrainContext, BrainStatus, Downrange, KnownAgent, KnownAs, Movement, Neighbour, Orders, RadioStatus, SENTRY,
-    Sightings, Strike, TargetSwitch,
+    Sightings, Strike, TargetSwitch, Wake,
 };
 pub use cursor::Marker;
 pub use layer::{

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hulldown_core::internal::stored_as;
 use hulldown_core::{AgentId, AgentMap, Clock, Event, Filter, MachineState, Roster, Timer};
@@ -15,8 +16,8 @@ use hulldown_sensors::SensorManager;
 use hulldown_utility::{Blackboard, Status, ThinkerState};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::ai::{Ai, Attachment, StageTimes};
-use crate::brain::{AgentBrain, Brains, Memory, Orders, RadioStatus, Request, RequestKind, SensorOrder, Shown};
+use crate::ai::{Ai, Attachment, SettingsStamp, StageTimes};
+use crate::brain::{AgentBrain, Brains, Memory, Orders, Pace, RadioStatus, Request, RequestKind, SensorOrder, Shown};
 use crate::composed::body_memory::{BodyMemory, Kept};
 use crate::composed::{Activity, ComposedMemory, Notebook, Trace};
 use crate::cursor::OpenCursor;
@@ -45,6 +46,7 @@ struct SavedBrains<'a> {
     requests: Cow<'a, [Request]>,
     calls: Cow<'a, AgentMap<RadioStatus>>,
     sensor_orders: Cow<'a, [(AgentId, SensorOrder)]>,
+    paces: Cow<'a, AgentMap<Pace>>,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -58,7 +60,19 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
 
 impl Serialize for Ai {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { clock, roster, sensors, handlers, brains, cursors, events, pending, times: _, attachment: _ } = self;
+        let Self {
+            clock,
+            roster,
+            sensors,
+            handlers,
+            brains,
+            cursors,
+            events,
+            pending,
+            times: _,
+            attachment: _,
+            stamp: _,
+        } = self;
         let saved = SavedAi {
             clock: *clock,
             roster: Cow::Borrowed(roster),
@@ -69,6 +83,7 @@ impl Serialize for Ai {
                 requests: Cow::Borrowed(&brains.requests),
                 calls: Cow::Borrowed(&brains.calls),
                 sensor_orders: Cow::Borrowed(&brains.sensor_orders),
+                paces: Cow::Borrowed(&brains.paces),
             },
             cursors: Cow::Borrowed(cursors),
             events: Cow::Borrowed(events),
@@ -100,12 +115,14 @@ impl<'de> Deserialize<'de> for Ai {
                 saved.minds.requests.into_owned(),
                 saved.minds.calls.into_owned(),
                 saved.minds.sensor_orders.into_owned(),
+                saved.minds.paces.into_owned(),
             ),
             cursors: saved.cursors.into_owned(),
             events: saved.events.into_owned(),
             pending: saved.pending.into_owned(),
             times: StageTimes::default(),
             attachment: Attachment::Unchecked,
+            stamp: SettingsStamp::default(),
         })
     }
 }
@@ -113,6 +130,7 @@ impl<'de> Deserialize<'de> for Ai {
 stored_as! {
     AgentBrain => SavedAgentBrain,
     Shown => SavedShown,
+    Pace => SavedPace,
     Request => SavedRequest,
     RequestKind => SavedRequestKind,
     OpenCursor => SavedCursor,
@@ -138,6 +156,13 @@ struct SavedShown {
     why: Option<Arc<str>>,
     since: Option<Timer>,
     orders: Orders,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Pace", rename = "Pace")]
+struct SavedPace {
+    interval: Duration,
+    since_thought: Option<Timer>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -54,8 +54,13 @@ impl Clock {
     /// True on one tick in every `seconds`. Agents take turns, so that their work is spread over the ticks.
     pub fn is_due(&self, agent: crate::AgentId, seconds: f32) -> bool {
         let period = ((f64::from(seconds) * 1e9) as u64).max(1);
+        self.since_turn(agent, period) < self.dt
+    }
+
+    /// The nanoseconds since the agent's last turn, if it has one in every `period`.
+    fn since_turn(&self, agent: crate::AgentId, period: u64) -> u64 {
         let phase = (agent.serial().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 20) % period;
-        (self.time().as_nanos() as u64).wrapping_add(phase) % period < self.dt().as_nanos() as u64
+        self.now.wrapping_add(phase) % period
     }
 }
 
@@ -104,6 +109,36 @@ impl Timer {
     fn progress(&self, clock: &Clock) -> u64 {
         clock.now.saturating_sub(self.start).saturating_add(clock.dt / 100)
     }
+}
+
+/// The time since an agent's last turn and until its next, as for [`Clock::is_due`].
+pub fn time_between_turns(clock: &Clock, agent: crate::AgentId, period: Duration) -> (Duration, Duration) {
+    let period = nanos(period).max(1);
+    let since = clock.since_turn(agent, period);
+    (Duration::from_nanos(since), Duration::from_nanos(period - since))
+}
+
+/// The same tick, as if the one before it had been that on which the timer started.
+pub fn clock_since(clock: &Clock, timer: &Timer) -> Clock {
+    Clock { dt: clock.now.saturating_sub(timer.start), ..*clock }
+}
+
+/// Its count of ticks, and its time and `dt` in nanoseconds.
+#[inline]
+pub fn clock_numbers(clock: &Clock) -> [u64; 3] {
+    [clock.ticks, clock.now, clock.dt]
+}
+
+/// The clock that has those [numbers](clock_numbers).
+#[inline]
+pub fn clock_from_numbers([ticks, now, dt]: [u64; 3]) -> Clock {
+    Clock { ticks, now, dt }
+}
+
+/// When it started, in nanoseconds.
+#[inline]
+pub fn timer_start(timer: &Timer) -> u64 {
+    timer.start
 }
 
 #[inline]

@@ -135,3 +135,22 @@ impl<T> AgentMap<T> {
 pub fn owner_of_slot<T>(map: &AgentMap<T>, agent: AgentId) -> Option<AgentId> {
     map.slots.get(agent.slot())?.as_ref().map(|(owner, _)| *owner)
 }
+
+/// The entries in runs of so many slots, for threads to share.
+pub fn chunks_mut<T: Send>(
+    map: &mut AgentMap<T>,
+    slots: usize,
+) -> impl ExactSizeIterator<Item = impl Iterator<Item = (AgentId, &mut T)>> + Send {
+    map.slots.chunks_mut(slots).map(|chunk| chunk.iter_mut().flatten().map(|(agent, value)| (*agent, value)))
+}
+
+/// An id as it is stored.
+#[inline]
+pub fn id_bits(agent: AgentId) -> u64 {
+    agent.0.get()
+}
+
+/// The id that is stored so.
+pub fn id_from_bits(bits: u64) -> Option<AgentId> {
+    NonZeroU64::new(bits).map(AgentId)
+}

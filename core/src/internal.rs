@@ -2,13 +2,15 @@
 
 pub use crate::changes::Changes;
 pub use crate::channel::empty_list;
+pub use crate::clock::{clock_from_numbers, clock_numbers, clock_since, time_between_turns, timer_start};
 pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_kinds, event_values};
 pub use crate::field_count::FieldCount;
 pub use crate::gate::{Gate, RosterExt};
-pub use crate::id::owner_of_slot;
+pub use crate::helpers::{Helpers, share_out};
+pub use crate::id::{chunks_mut, id_bits, id_from_bits, owner_of_slot};
 pub use crate::list_writer::{ListWriterExt, NewEntry};
 pub use crate::lists::{clarity, detail_of, measurements, move_contact, tell_changes};
-pub use crate::machine::resume_in;
+pub use crate::machine::{resume_in, time_to_next_transition};
 pub use crate::member::MemberExt;
 pub use crate::memory::{FETCHED_AT_ONCE, Recent, fetch, fit, grow, recycle};
 pub use crate::plugins::Plugins;

@@ -14,6 +14,7 @@ mod event;
 mod field_count;
 mod filter;
 mod gate;
+mod helpers;
 mod id;
 #[doc(hidden)]
 pub mod internal;

@@ -76,9 +76,17 @@ impl Member {
 pub trait MemberExt {
     /// What filters read of it.
     fn filter_key(&self) -> FilterKey;
+
+    /// Its [values](Member::values), with names that can be shared.
+    fn shared_values(&self) -> &[(Arc<str>, f32)];
 }
 
 impl MemberExt for Member {
+    #[inline]
+    fn shared_values(&self) -> &[(Arc<str>, f32)] {
+        &self.values
+    }
+
     #[inline]
     fn filter_key(&self) -> FilterKey {
         FilterKey { agent: self.id, team: self.profile.team, life: self.profile.life, player: self.profile.player }

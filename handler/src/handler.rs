@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use hulldown_core::{AgentId, AwarenessState, Contact, TargetLists, Timer};
+use hulldown_core::{AgentId, AwarenessState, Clock, Contact, TargetLists, Timer};
 
 use crate::awareness::Meter;
 use crate::eligibility::Eligibility;
@@ -10,8 +10,9 @@ use crate::settings::{Handling, Targeting};
 use crate::stare::StareReading;
 use crate::target::Target;
 
-/// One agent's settings and state.
+/// One agent's settings and state. What a sleeper reads comes first, and so lies together.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Handler {
     pub target: Option<Target>,
     /// Agents with equal settings share them, which keeps a crowd in the processor's cache.
@@ -22,6 +23,8 @@ pub(crate) struct Handler {
     /// It lost a target, and has not chosen since.
     pub needs_selection: bool,
     pub since_selection: Option<Timer>,
+    /// The count of the roster's changes when its target was last found to pass a built-in filter.
+    pub target_passed_as_of: Option<u64>,
     pub role: Option<Role>,
     pub stare: Option<Box<StareReading>>,
     /// In agent order.
@@ -32,8 +35,8 @@ pub(crate) struct Handler {
     pub is_alert: bool,
     /// With `always_aware`: the count of the roster's changes when it last had a meter for everyone who passes.
     pub knows_all_as_of: Option<u64>,
-    /// The same count when its target was last found to pass a built-in filter.
-    pub target_passed_as_of: Option<u64>,
+    /// The same count when all its tracks were last found to pass a built-in filter, and the oldest news among them then.
+    pub tracks_checked: Option<(u64, Timer)>,
 }
 
 impl Handler {
@@ -59,6 +62,23 @@ impl Handler {
 
     pub(crate) fn uses_pool(&self) -> bool {
         self.settings.target.as_ref().is_some_and(Targeting::uses_pool)
+    }
+
+    /// Whether its target is hidden, and gives way to a sensed candidate or to whoever hits.
+    #[inline]
+    pub(crate) fn may_switch_from_hidden(&self) -> bool {
+        let Some((target, targeting)) = self.target.as_ref().zip(self.settings.target.as_ref()) else { return false };
+        !target.is_sensed() && !targeting.uses_pool() && targeting.switch_when_hidden
+    }
+
+    /// Whether its selector is to run on this tick although it has a target.
+    #[inline]
+    pub(crate) fn may_replace_target(&self, clock: &Clock) -> bool {
+        let Some((target, targeting)) = self.target.as_ref().zip(self.settings.target.as_ref()) else { return false };
+        let has_waited = |every| self.since_selection.is_some_and(|since| since.has_run_for(every, clock));
+        self.may_switch_from_hidden()
+            || (target.is_reported() && !targeting.uses_pool())
+            || targeting.retarget_every.is_some_and(has_waited)
     }
 
     /// What decides whether it chooses, and among whom, with that selector. `None` without a target handler.

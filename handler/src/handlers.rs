@@ -3,7 +3,9 @@ use std::sync::Arc;
 use hulldown_core::declared::Declared;
 
 use hulldown_core::internal::{Plugins, Recent};
-use hulldown_core::{AgentId, AgentMap, AwarenessState, Contact, Distances, Error, Roster, TargetLists, Timer, Vec3};
+use hulldown_core::{
+    AgentId, AgentMap, AwarenessState, Clock, Contact, Distances, Error, Roster, TargetLists, Timer, Vec3,
+};
 
 use crate::agent_lists::AgentsByFeature;
 use crate::airwaves::Airwaves;
@@ -35,6 +37,16 @@ pub(crate) struct Scratch {
     pub contenders: Vec<Contender>,
     pub threat_events: Vec<ThreatEvent<AgentId>>,
     pub recent_settings: Recent<Handling>,
+    /// Those who did not sleep through the last tick, in agent order.
+    pub awake: Vec<AgentId>,
+    pub awake_by_helping: Vec<Vec<AgentId>>,
+    /// Has every step done in full on every tick, for tests to compare with.
+    pub never_sleeps: bool,
+    /// The count of the roster's changes when every handler's `last_candidates` were last found.
+    pub engaged_as_of: Option<u64>,
+    /// What stands in for the lists while they are released, and their clock meanwhile.
+    pub no_lists: TargetLists,
+    pub released_at: Option<Clock>,
 }
 
 /// Every agent's target handler, and what they share: the target pool, role slots and threat tables.
@@ -250,8 +262,10 @@ impl Handlers {
         self.agents.iter().try_for_each(|(_, handler)| other.check(&handler.settings))?;
         self.threat.attach_from(&other.threat)?;
         (self.selectors, self.refreshed_at) = (other.selectors.clone(), None);
+        self.scratch.engaged_as_of = None;
         for (_, handler) in self.agents.iter_mut() {
             (handler.knows_all_as_of, handler.target_passed_as_of) = (None, None);
+            handler.tracks_checked = None;
             handler.settings = self.scratch.recent_settings.share(handler.settings.clone());
         }
         Ok(())

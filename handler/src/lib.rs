@@ -28,6 +28,7 @@ mod settings;
 mod stare;
 mod status;
 mod target;
+mod target_numbers;
 mod threat;
 mod track;
 mod verdict;

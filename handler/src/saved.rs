@@ -121,6 +121,8 @@ struct SavedHandler {
     knows_all_as_of: Option<u64>,
     #[serde(skip)]
     target_passed_as_of: Option<u64>,
+    #[serde(skip)]
+    tracks_checked: Option<(u64, Timer)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -168,8 +168,13 @@ impl Target {
     pub(crate) fn sense(&mut self, contact: &Contact, fire_range: Option<f32>, clock: &Clock) {
         self.learn(News::Sensing, contact.position, contact.velocity, clock);
         (self.distance, self.exposure, self.aim_point) = (contact.distance, contact.exposure, contact.point);
-        self.in_fire_range = fire_range.is_none_or(|range| contact.distance <= range);
+        self.in_fire_range = Self::can_fire_at(contact, fire_range);
         self.lose_timer = None;
+    }
+
+    #[inline]
+    pub(crate) fn can_fire_at(contact: &Contact, fire_range: Option<f32>) -> bool {
+        fire_range.is_none_or(|range| contact.distance <= range)
     }
 
     #[inline]

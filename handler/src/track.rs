@@ -133,17 +133,13 @@ impl Track {
 
     /// Puts this among tracks in agent order, in place of an older one, whose damage it takes over.
     pub(crate) fn enter(self, tracks: &mut Vec<Self>) {
-        let place = tracks.partition_point(|track| track.agent < self.agent);
-        self.enter_from(place, tracks);
+        self.enter_from(0, tracks);
     }
 
-    /// The same, where no track before `place` is of this agent or a later one. It gives the place of this one, so that tracks
-    /// which come in agent order need no search.
+    /// The same, where no track before `place` is of this agent or a later one. It gives the place of this one.
     #[inline]
     pub(crate) fn enter_from(self, mut place: usize, tracks: &mut Vec<Self>) -> usize {
-        while tracks.get(place).is_some_and(|track| track.agent < self.agent) {
-            place += 1;
-        }
+        place += tracks[place..].partition_point(|track| track.agent < self.agent);
         match tracks.get_mut(place).filter(|old| old.agent == self.agent) {
             Some(old) => *old = Self { damage: (old.damage + self.damage).min(f32::MAX), ..self },
             None => tracks.insert(place, self),

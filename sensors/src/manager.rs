@@ -372,3 +372,8 @@ impl std::fmt::Debug for SensorManager {
             .finish_non_exhaustive()
     }
 }
+
+/// Runs `work` on each of the manager's threads that is worth waking for so many agents, so that later stages need no others.
+pub fn on_each_thread(sensors: &SensorManager, agents: usize, work: &(dyn Fn() + Sync)) {
+    sensors.threads.for_each(agents, || {}, 0..sensors.threads.count(), |_| work());
+}

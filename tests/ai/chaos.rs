@@ -14,15 +14,18 @@ pub(crate) struct Chaos {
     random: Random,
     /// The despawned stay on this list, so that commands also name stale ids.
     ever: Vec<AgentId>,
+    /// Changes the settings of each agent as they are drawn.
+    vary: fn(Agent, &mut Random) -> Agent,
 }
 
 impl Chaos {
     pub(crate) fn new(seed: u64) -> Self {
-        let mut chaos = Self {
-            world: World { ai: Ai::with_seed(seed), ..World::default() },
-            random: Random::new(seed, 0),
-            ever: Vec::new(),
-        };
+        Self::varied(seed, Ai::with_seed(seed), |agent, _| agent)
+    }
+
+    pub(crate) fn varied(seed: u64, ai: Ai, vary: fn(Agent, &mut Random) -> Agent) -> Self {
+        let mut chaos =
+            Self { world: World { ai, ..World::default() }, random: Random::new(seed, 0), ever: Vec::new(), vary };
         let roles = [RoleSlots::new("lead").slots(1), RoleSlots::new("wing").slots(2)];
         let pool = Pool::new().roles(roles).round(Duration::from_secs(1)).min_time(Duration::from_millis(500));
         chaos.world.ai.set_pool(pool.reevaluate(seed.is_multiple_of(2))).unwrap();
@@ -53,7 +56,7 @@ impl Chaos {
             .switch_when_hidden(self.flip())
             .auto_engage(self.flip())
             .roles(self.pick(&[true, true, false]));
-        Agent::new()
+        let agent = Agent::new()
             .team(self.pick(&[1, 1, 2]))
             .tags(self.flip().then_some("x"))
             .filter(self.pick(&[Filter::default(), Filter::default(), Filter::OPPONENT]))
@@ -66,7 +69,8 @@ impl Chaos {
             .stare(self.flip().then(Stare::new))
             .radio(self.flip().then(|| Radio::new().range(self.flip().then_some(8.0))))
             .registered(self.flip())
-            .brain("sentry")
+            .brain("sentry");
+        (self.vary)(agent, &mut self.random)
     }
 
     fn spawn(&mut self) {
@@ -74,7 +78,7 @@ impl Chaos {
         self.ever.push(self.world.spawn(x, settings));
     }
 
-    fn command(&mut self) -> Result<(), Error> {
+    pub(crate) fn command(&mut self) -> Result<(), Error> {
         let recent = self.ever[self.ever.len().saturating_sub(14)..].to_vec();
         let [a, b] = [(); 2].map(|()| self.pick(&recent));
         let (x, amount) = (self.random.between(-5.0, 25.0), self.pick(&[0.0, 5.0, 50.0, -1.0, f32::NAN]));

@@ -19,6 +19,7 @@ mod released_save;
 mod replacing;
 mod saves;
 mod shapes;
+mod sleep;
 mod suite_twin;
 mod suites;
 mod why;

@@ -123,4 +123,9 @@ impl Time {
     pub(crate) fn has_passed(self, since: Duration, length: Duration) -> bool {
         self.now.saturating_sub(since).saturating_add(self.dt / 100) >= length
     }
+
+    /// The time until that has passed; [`Duration::MAX`] if it has already.
+    pub(crate) fn until(self, since: Duration, length: Duration) -> Duration {
+        if self.has_passed(since, length) { Duration::MAX } else { length - self.now.saturating_sub(since) }
+    }
 }

@@ -1,7 +1,10 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
-use crate::actor::Step;
+use std::time::Duration;
+
+use crate::actor::{Step, Time};
 use crate::state::ThinkerState;
+use crate::thinker::Thinker;
 
 /// Whether a choice is under way, in whatever thinker.
 pub fn is_running<T>(state: &ThinkerState<T>) -> bool {
@@ -25,4 +28,15 @@ pub fn name_running<T>(state: &mut ThinkerState<T>, name: &str) {
 /// The number of the action among the parts of its plan.
 pub fn part_of<T>(step: &Step<T>) -> usize {
     step.part
+}
+
+/// The time until a tick may change a state that has just had one, while every input keeps its reading and every action goes on
+/// running. [`Duration::MAX`] if none ever will.
+pub fn rest<I, A, T>(thinker: &Thinker<I, A>, state: &ThinkerState<T>, now: Duration, dt: Duration) -> Duration {
+    thinker.rest(state, Time { now, dt })
+}
+
+/// Says when the last tick was, for a caller that leaves out those on which nothing would change.
+pub fn set_last_tick<T>(state: &mut ThinkerState<T>, time: Option<Duration>) {
+    state.last_tick = time;
 }

@@ -94,6 +94,20 @@ impl<I, A> Thinker<I, A> {
         self.fallback.is_some()
     }
 
+    /// See [`internal::rest`](crate::internal::rest).
+    pub(crate) fn rest<T>(&self, state: &ThinkerState<T>, time: Time) -> Duration {
+        let cooling = state.cooldowns.iter();
+        let cooling =
+            cooling.map(|it| if it.since == time.now { Duration::ZERO } else { time.until(it.since, it.length) });
+        let running = state.running.as_ref().and_then(|running| {
+            let choice = self.at(running.pick.choice)?;
+            let limits = [choice.min_time.unwrap_or(self.min_time)].into_iter().chain(choice.max_time);
+            let limits = limits.map(|limit| time.until(running.since, limit));
+            Some(limits.fold(choice.plan.rest(&state.phases, 0, time), Duration::min))
+        });
+        cooling.chain(running).min().unwrap_or(Duration::MAX)
+    }
+
     fn at(&self, place: usize) -> Option<&Choice<I, A>> {
         self.choices.iter().chain(&self.fallback).nth(place)
     }

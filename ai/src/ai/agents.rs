@@ -20,7 +20,7 @@ impl Ai {
         self.check(&settings)?;
         self.check_initial_target(&settings.handling)?;
         self.sensors.check(None, body, &settings.senses)?;
-        let Agent { profile, senses, mut handling, registered, brain, .. } = settings;
+        let Agent { profile, senses, mut handling, registered, brain, think_interval, .. } = settings;
         if senses.has_sensors() {
             handling.target.get_or_insert_with(Targeting::new);
         }
@@ -32,6 +32,7 @@ impl Ai {
         if brain.is_some() {
             self.brains.set_brain(agent, brain);
         }
+        self.brains.set_think_interval(agent, think_interval);
         self.dispatch().configure(agent, handling)?;
         if registered {
             self.dispatch().register(agent)?;
@@ -46,6 +47,7 @@ impl Ai {
         self.roster.require(agent)?;
         self.stop_brain(agent);
         self.brains.set_brain(agent, None);
+        self.brains.paces.remove(agent);
         self.cursors.remove(agent);
         self.sensors.remove(agent, &mut self.pending);
         self.roster.remove(agent);
@@ -90,6 +92,7 @@ impl Ai {
         let senses = after.senses.changed_from(&before.senses);
         let handling = after.handling.changed_from(&before.handling);
         let brain = (after.brain != before.brain).then_some(after.brain);
+        let think_interval = (after.think_interval != before.think_interval).then_some(after.think_interval);
         let registered = match after.registration {
             Registration::Set(registered) if registered != self.handlers.registered().contains(&agent) => {
                 Some(registered)
@@ -110,6 +113,10 @@ impl Ai {
             self.brains.check(name)?;
         }
 
+        if profile.is_some() || senses.is_some() || handling.is_some() || brain.is_some() || think_interval.is_some() {
+            self.note_new_settings();
+            self.brains.alarms.wake(agent);
+        }
         // This is the last step that can refuse, and it changes nothing if it does.
         if let Some(profile) = profile {
             self.roster.set_profile(agent, profile)?;
@@ -121,6 +128,9 @@ impl Ai {
         if let Some(brain) = brain {
             self.stop_brain(agent);
             self.brains.set_brain(agent, brain);
+        }
+        if let Some(interval) = think_interval {
+            self.brains.set_think_interval(agent, interval);
         }
         if let Some(handling) = handling {
             self.dispatch().configure(agent, handling)?;
@@ -135,6 +145,7 @@ impl Ai {
     /// Changes an agent's [`visibility`](Agent::visibility), as for a crouch, at no more cost than setting a field.
     #[inline]
     pub fn set_visibility(&mut self, agent: AgentId, visibility: f32) -> Result<(), Error> {
+        self.brains.alarms.wake(agent);
         self.roster.set_visibility(agent, visibility)
     }
 
@@ -165,6 +176,9 @@ impl Ai {
 
     /// Supplies a value for brains, filters and selectors to read, such as `health`.
     pub fn set_value(&mut self, agent: AgentId, name: &str, value: f32) -> Result<(), Error> {
+        if self.roster.require(agent)?.value(name) != Some(value) {
+            self.brains.alarms.wake(agent);
+        }
         self.roster.set_value(agent, name, value)
     }
 
@@ -179,6 +193,7 @@ impl Ai {
             senses: CopyOnWrite(Cow::Borrowed(self.sensors.senses(agent)?)),
             handling: CopyOnWrite(self.handlers.settings(agent).map_or_else(Cow::default, Cow::Borrowed)),
             brain: self.brains.brain_name(agent).cloned(),
+            think_interval: self.brains.think_interval(agent),
             registration: Registration::Unchanged { agent, pool: self.handlers.registered() },
         })
     }
@@ -198,6 +213,8 @@ impl Ai {
             self.sensors.blind(agent, &mut self.pending);
         }
         if now != before {
+            self.note_new_settings();
+            self.brains.alarms.wake(agent);
             self.dispatch().refresh(agent);
         }
     }

@@ -1,5 +1,10 @@
-use hulldown_core::{AgentId, Error, Source};
+use std::sync::Arc;
+use std::time::Duration;
 
+use hulldown_core::{AgentId, Error, Source};
+use hulldown_handler::internal::HandlersExt;
+
+use super::stamp::SettingsStamp;
 use super::tick::Ai;
 use crate::brain::{RequestKind, Stages, TargetSwitch};
 use crate::composed::Condition;
@@ -19,7 +24,10 @@ impl Ai {
     /// While [explaining](Self::set_explaining), lets only the brains of these agents note their reasons, which in a crowd
     /// saves most of the cost. Default: `None`, for all.
     pub fn explain_only(&mut self, agents: Option<Vec<AgentId>>) {
-        self.brains.explained = agents;
+        if self.brains.explained != agents {
+            self.brains.explained = agents;
+            self.brains.alarms.wake_all();
+        }
     }
 
     /// How an agent's brain came to choose its target, if it did so while the `Ai` was explaining.
@@ -76,4 +84,39 @@ impl Ai {
             self.brains.switches.remove(agent);
         }
     }
+}
+
+/// What a frame reads of an agent's brain, without a copy.
+#[derive(Default)]
+pub struct BrainView<'a> {
+    /// The name of the brain.
+    pub name: Option<&'a Arc<str>>,
+    /// The state that it is in.
+    pub state: Option<&'a Arc<str>>,
+    /// The state before that, the guard that led from there, and when.
+    pub entered: Option<(&'a Arc<str>, &'a Arc<str>, Duration)>,
+    /// That of its agent.
+    pub think_interval: Duration,
+}
+
+/// An agent's brain; an empty view if it has none.
+#[inline]
+pub fn brain_view(ai: &Ai, agent: AgentId) -> BrainView<'_> {
+    let think_interval = ai.brains.think_interval(agent);
+    let Some(entry) = ai.brains.agents.get(agent) else { return BrainView { think_interval, ..BrainView::default() } };
+    let shown = &entry.shown;
+    let time = ai.clock.time().saturating_sub(shown.since.map_or(Duration::ZERO, |since| since.elapsed(&ai.clock)));
+    let entered = shown.previous.as_ref().zip(shown.why.as_ref()).map(|(from, why)| (from, why, time));
+    BrainView { name: Some(&entry.brain), state: shown.state.as_ref(), entered, think_interval }
+}
+
+/// The stamp of its settings as they are.
+pub fn settings_stamp(ai: &Ai) -> SettingsStamp {
+    ai.stamp
+}
+
+/// Lets no handler or brain sleep, for tests to compare with. It is not saved.
+pub fn keep_awake(ai: &mut Ai) {
+    ai.handlers.keep_awake();
+    ai.brains.never_sleep = true;
 }

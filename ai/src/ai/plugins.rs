@@ -28,6 +28,7 @@ impl Ai {
     /// gone, a `state_changed` says so on the next tick. If the memory does not fit, the old brain is
     /// [stopped](Brain::stop), and they start afresh with a warning.
     pub fn add_brain(&mut self, name: &str, brain: impl Brain) {
+        self.note_new_settings();
         let stages = Stages::new(&mut self.roster, &self.sensors, &self.handlers, self.clock);
         self.brains.add(name, brain, stages, &mut self.pending);
     }
@@ -77,25 +78,29 @@ impl Ai {
         self.sensors.set_ray_budget(rays);
     }
 
-    /// Senses on so many threads, with the feature `parallel`. Events are the same on any number.
+    /// Shares each update among so many threads, with the feature `parallel`. Events are the same on any number.
     pub fn set_threads(&mut self, threads: usize) {
         self.sensors.set_threads(threads);
     }
 
     /// Sets the selector of every agent that has none of its own. Default: the closest.
     pub fn set_default_selector(&mut self, selector: Selector) -> Result<(), Error> {
+        self.note_new_settings();
         self.handlers.set_default_selector(selector)
     }
 
     /// Names the custom filter of every agent that has none of its own. Default: none.
     pub fn set_default_filter(&mut self, name: Option<&str>) -> Result<(), Error> {
+        self.note_new_settings();
         self.roster.set_default_filter(name)
     }
 
     /// Has selectors and brains note their reasons, for frames. It costs time, and changes no decision. Default: off.
     pub fn set_explaining(&mut self, explaining: bool) {
         self.handlers.set_explaining(explaining);
-        self.brains.explaining = explaining;
+        if std::mem::replace(&mut self.brains.explaining, explaining) != explaining {
+            self.brains.alarms.wake_all();
+        }
     }
 
     /// Whether reasons are being noted.

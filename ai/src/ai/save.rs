@@ -83,6 +83,7 @@ impl Ai {
         self.handlers.attach_from(&code.handlers)?;
         self.brains.attach_from(&code.brains)?;
         self.attachment = Attachment::Whole;
+        self.note_new_settings();
         Ok(())
     }
 

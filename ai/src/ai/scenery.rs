@@ -64,6 +64,7 @@ impl Ai {
 
     /// Names the scale of every sight that has none of its own. Default: none.
     pub fn set_default_scale(&mut self, name: Option<&str>) -> Result<(), Error> {
+        self.note_new_settings();
         self.sensors.set_default_scale(name)
     }
 

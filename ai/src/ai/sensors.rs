@@ -39,6 +39,11 @@ impl Ai {
 
     pub(super) fn apply_sensor_orders(&mut self) {
         let mut orders = std::mem::take(&mut self.brains.sensor_orders);
+        // The cue of a brain with a `think_interval` is given again until that brain next thinks.
+        let stands = |(agent, order): &&(AgentId, SensorOrder)| {
+            matches!(order, SensorOrder::Cue(..)) && self.brains.paces.contains(*agent)
+        };
+        let standing = Vec::from_iter(orders.iter().filter(stands).cloned());
         for (agent, order) in orders.drain(..) {
             let applied = match order {
                 SensorOrder::Point(mount, aim) => self.point_mount(agent, &mount, aim),
@@ -52,6 +57,7 @@ impl Ai {
                 tracing::debug!("an order of the brain of agent {agent} is dropped: {error}");
             }
         }
+        orders.extend(standing);
         self.brains.sensor_orders = orders;
     }
 

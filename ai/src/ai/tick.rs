@@ -1,12 +1,14 @@
 use std::time::Duration;
 
 use hulldown_core::{AgentId, AgentMap, Clock, Event, Roster};
-use hulldown_handler::internal::HandlersExt;
+use hulldown_handler::internal::{HandlersExt, update_with_helpers};
 use hulldown_handler::{Dispatch, Handlers, Observation, Target};
 use hulldown_sensors::SensorManager;
+use hulldown_sensors::internal::on_each_thread;
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::geometry::ColliderSet;
 
+use super::stamp::SettingsStamp;
 use super::times::{StageTimes, Stopwatch};
 use crate::brain::{BrainStatus, Brains, Orders, Stages};
 use crate::cursor::OpenCursor;
@@ -47,6 +49,7 @@ pub struct Ai {
     pub(crate) pending: Vec<Event>,
     pub(crate) times: StageTimes,
     pub(crate) attachment: Attachment,
+    pub(crate) stamp: SettingsStamp,
 }
 
 impl Ai {
@@ -80,6 +83,7 @@ impl Ai {
         self.track_changed_targets();
         let located = |agent| self.handlers.target(agent).filter(|target| target.is_located());
         self.sensors.follow_targets(|agent| located(agent).map(|it| it.aim_point().unwrap_or(it.position())));
+        self.handlers.release_lists();
         self.sensors.sense(&self.roster, &self.clock, &mut self.events);
         self.times.sensors = stopwatch.lap();
 
@@ -165,6 +169,10 @@ impl Ai {
         self.handlers.dispatch(&mut self.roster, &mut self.pending).measuring_by(&self.sensors)
     }
 
+    pub(super) fn note_new_settings(&mut self) {
+        self.stamp = SettingsStamp::default();
+    }
+
     fn begin_events(&mut self) {
         hulldown_core::internal::recycle(&mut self.events, self.roster.ids().len());
         self.events.append(&mut self.pending);
@@ -184,10 +192,10 @@ impl Ai {
             let observation = Observation::at(it.position).other(it.target).tag(it.tag.clone()).strength(it.strength);
             dispatch.notice(it.agent, observation).ok();
         }
-        self.handlers
-            .dispatch(&mut self.roster, &mut self.events)
-            .measuring_by(&self.sensors)
-            .update(self.sensors.lists());
+        let dispatch = self.handlers.dispatch(&mut self.roster, &mut self.events).measuring_by(&self.sensors);
+        update_with_helpers(dispatch, self.sensors.lists(), &|agents, work| {
+            on_each_thread(&self.sensors, agents, work)
+        });
     }
 
     fn apply_requests(&mut self) {

@@ -2,19 +2,21 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::{Plugins, recycle};
+use hulldown_core::internal::Plugins;
 use hulldown_core::{AgentId, AgentMap, Chart, Clock, Error, Event};
 
-use super::context::{BrainContext, Output, Stages};
+use super::context::{BrainContext, Output, Stages, Thought};
 use super::definition::Brain;
 use super::memory::{Definition, Memory, Registered, Running};
 use super::orders::Orders;
+use super::pace::Pace;
 use super::radio_status::RadioStatus;
 use super::request::{Request, SensorOrder};
 use super::resources::Resources;
 use super::sentry::{SENTRY, Sentry};
 use super::status::{BrainStatus, Shown};
 use super::switch::TargetSwitch;
+use super::wake::{Alarms, Wake};
 use crate::layer::Layer;
 
 /// The brain that one agent runs.
@@ -62,10 +64,16 @@ pub(crate) struct Brains {
     pub explained: Option<Vec<AgentId>>,
     /// The targets that brains have chosen and still have, while explaining.
     pub switches: AgentMap<TargetSwitch>,
-    layers: Vec<Layer>,
+    /// Of each agent that has a `think_interval`.
+    pub paces: AgentMap<Pace>,
+    pub alarms: Alarms,
+    /// Has every brain think whenever it may, for tests to compare with.
+    pub never_sleep: bool,
+    pub(super) due: Vec<AgentId>,
+    pub(super) layers: Vec<Layer>,
     /// The tick's events by agent, as places in the list of events.
-    event_index: Vec<(AgentId, usize)>,
-    new_events: Vec<Event>,
+    pub(super) event_index: Vec<(AgentId, usize)>,
+    pub(super) new_events: Vec<Event>,
 }
 
 fn built_in() -> Plugins<dyn Definition> {
@@ -88,6 +96,10 @@ impl Default for Brains {
             explaining: false,
             explained: None,
             switches: AgentMap::new(),
+            paces: AgentMap::new(),
+            alarms: Alarms::default(),
+            never_sleep: false,
+            due: Vec::new(),
             layers: Vec::new(),
             event_index: Vec::new(),
             new_events: Vec::new(),
@@ -102,8 +114,9 @@ impl Brains {
         requests: Vec<Request>,
         calls: AgentMap<RadioStatus>,
         sensor_orders: Vec<(AgentId, SensorOrder)>,
+        paces: AgentMap<Pace>,
     ) -> Self {
-        Self { agents, requests, sensor_orders, calls, ..Self::default() }
+        Self { agents, requests, sensor_orders, calls, paces, ..Self::default() }
     }
 
     pub(crate) fn add(&mut self, name: &str, brain: impl Brain, mut stages: Stages<'_>, events: &mut Vec<Event>) {
@@ -112,6 +125,7 @@ impl Brains {
             let agent = stages.roster.ids()[place];
             if self.brain_name(agent).is_some_and(|own| **own == *name) {
                 self.replace(agent, &definition, &mut stages, events);
+                self.hurry(agent);
             }
         }
         self.definitions.insert(name, definition);
@@ -143,6 +157,7 @@ impl Brains {
             entry.memory.attach(other.definitions.require("brain", &entry.brain)?).map_err(unfit)?;
         }
         (self.definitions, self.resources) = (other.definitions.clone(), other.resources.clone());
+        self.alarms.wake_all();
         Ok(())
     }
 
@@ -151,6 +166,7 @@ impl Brains {
     }
 
     pub(crate) fn set_brain(&mut self, agent: AgentId, brain: Option<Arc<str>>) {
+        self.hurry(agent);
         self.agents.remove(agent);
         self.calls.remove(agent);
         if let Some((definition, brain)) = brain.and_then(|name| Some((self.definitions.get(&name)?, name))) {
@@ -159,32 +175,30 @@ impl Brains {
         }
     }
 
-    pub(crate) fn think(&mut self, mut stages: Stages<'_>, events: &mut Vec<Event>) {
-        self.layers.clear();
-        if self.agents.iter().next().is_none() {
-            return;
-        }
-        let agents = stages.roster.ids().len();
-        recycle(&mut self.event_index, agents);
-        let is_news = |event: &Event| !matches!(event, Event::Seen { .. } | Event::Unseen { .. });
-        let owned = events.iter().enumerate().filter(|(_, event)| is_news(event));
-        self.event_index.extend(owned.filter_map(|(place, event)| Some((event.agent()?, place))));
-        self.event_index.sort_unstable();
+    pub(crate) fn think_interval(&self, agent: AgentId) -> Duration {
+        self.paces.get(agent).map_or(Duration::ZERO, |pace| pace.interval)
+    }
 
-        for place in 0..agents {
-            let agent = stages.roster.ids()[place];
-            let Some(entry) = self.agents.get_mut(agent) else { continue };
-            if stages.roster.get(agent).is_some_and(|member| member.is_living()) {
-                entry.started = true;
-                self.run(agent, &mut stages, events, |running, context| running.think(context));
-            }
+    pub(crate) fn set_think_interval(&mut self, agent: AgentId, interval: Duration) {
+        self.alarms.wake(agent);
+        if interval.is_zero() {
+            self.paces.remove(agent);
+        } else {
+            self.paces.get_or_insert_with(agent, || Pace { interval, since_thought: None }).interval = interval;
         }
-        events.extend_from_slice(&self.new_events);
-        recycle(&mut self.new_events, agents);
+    }
+
+    /// Has the agent think on the next tick, whether or not that is its turn.
+    fn hurry(&mut self, agent: AgentId) {
+        self.alarms.wake(agent);
+        if let Some(pace) = self.paces.get_mut(agent) {
+            pace.since_thought = None;
+        }
     }
 
     /// The state becomes none with no event, so whatever the brain shows or asks on its way out is dropped.
     pub(crate) fn stop(&mut self, agent: AgentId, stages: &mut Stages<'_>) {
+        self.hurry(agent);
         if self.agents.get_mut(agent).is_some_and(|entry| std::mem::take(&mut entry.started)) {
             self.run(agent, stages, &[], |running, context| running.stop(context));
             self.new_events.clear();
@@ -198,19 +212,16 @@ impl Brains {
         }
     }
 
+    /// Gives what the brain waits for, if it has gone to sleep.
     #[inline]
-    fn run(
+    pub(super) fn run(
         &mut self,
         agent: AgentId,
         stages: &mut Stages<'_>,
         events: &[Event],
         act: impl FnOnce(&mut dyn Running, &mut BrainContext<'_>),
-    ) {
-        let Some((running, shown, brain)) =
-            self.agents.get_mut(agent).and_then(|entry| entry.running(&self.definitions))
-        else {
-            return;
-        };
+    ) -> Option<Wake> {
+        let (running, shown, brain) = self.agents.get_mut(agent)?.running(&self.definitions)?;
         let explains = self.explaining && self.explained.as_ref().is_none_or(|only| only.contains(&agent));
         let layers = explains.then_some(&mut self.layers);
         let output = Output {
@@ -219,21 +230,31 @@ impl Brains {
             events: &mut self.new_events,
             requests: &mut self.requests,
             sensor_orders: &mut self.sensor_orders,
-            calls: &mut self.calls,
+            calls: &self.calls,
             layers,
         };
-        let Some(mut context) = stages.context(agent, (events, &self.event_index), &self.resources, output) else {
-            return;
-        };
+        let mut context = stages.context(agent, (events, &self.event_index), &self.resources, output)?;
         act(running, &mut context);
-        if let Some((drawn_from, stream)) = context.into_random().zip(stages.roster.random(agent)) {
-            *stream = drawn_from;
+        let thought = context.into_thought();
+        self.keep(agent, thought, stages)
+    }
+
+    #[inline]
+    pub(super) fn keep(&mut self, agent: AgentId, thought: Thought, stages: &mut Stages<'_>) -> Option<Wake> {
+        if let Some(drawn_from) = thought.random {
+            *stages.roster.random(agent)? = drawn_from;
         }
+        if let Some(status) = thought.status {
+            self.calls.insert(agent, status);
+        }
+        thought.wake
     }
 
     pub(crate) fn force_state(&mut self, agent: AgentId, state: &str) -> Result<(), Error> {
         let running = self.agents.get_mut(agent).and_then(|entry| entry.running(&self.definitions));
-        running.ok_or(Error::lacks(agent, "brain"))?.0.force_state(state)
+        running.ok_or(Error::lacks(agent, "brain"))?.0.force_state(state)?;
+        self.hurry(agent);
+        Ok(())
     }
 
     /// Lets `read` see what an agent knows, and its brain's memory if it has one. Nothing that it does is kept.
@@ -250,7 +271,7 @@ impl Brains {
             shown: &mut entry.map(|entry| entry.shown.clone()).unwrap_or_default(),
             events: &mut Vec::new(),
             requests: &mut Vec::new(),
-            calls: &mut AgentMap::new(),
+            calls: &AgentMap::new(),
             sensor_orders: &mut Vec::new(),
             layers: None,
         };
@@ -293,6 +314,7 @@ impl Brains {
     }
 
     pub(crate) fn memory_mut(&mut self, agent: AgentId) -> Option<&mut dyn Any> {
+        self.alarms.wake(agent);
         Some(self.agents.get_mut(agent)?.running(&self.definitions)?.0.memory_mut())
     }
 }

@@ -16,6 +16,7 @@ use super::radio_status::RadioStatus;
 use super::request::{Request, RequestKind, SensorOrder};
 use super::resources::Resources;
 use super::status::Shown;
+use super::wake::Wake;
 use crate::layer::Layer;
 
 /// The stages before the brains, from which each context is cut.
@@ -23,7 +24,7 @@ pub(crate) struct Stages<'a> {
     pub roster: &'a mut Roster,
     pub(super) sensors: &'a SensorManager,
     pub(super) handlers: &'a Handlers,
-    clock: Clock,
+    pub(super) clock: Clock,
 }
 
 impl<'a> Stages<'a> {
@@ -45,7 +46,17 @@ impl<'a> Stages<'a> {
         output: Output<'b>,
     ) -> Option<BrainContext<'b>> {
         let (member, target) = (self.roster.get(agent)?, self.handlers.target(agent));
-        Some(BrainContext { world: self, member, target, events, resources, output, random: None })
+        Some(BrainContext {
+            world: self,
+            member,
+            target,
+            events,
+            resources,
+            output,
+            clock: self.clock,
+            thought: Thought::default(),
+            rest: Duration::MAX,
+        })
     }
 }
 
@@ -56,8 +67,17 @@ pub(super) struct Output<'a> {
     pub events: &'a mut Vec<Event>,
     pub requests: &'a mut Vec<Request>,
     pub sensor_orders: &'a mut Vec<(AgentId, SensorOrder)>,
-    pub calls: &'a mut AgentMap<RadioStatus>,
+    pub calls: &'a AgentMap<RadioStatus>,
     pub layers: Option<&'a mut Vec<Layer>>,
+}
+
+/// What a brain has done that is kept once it has thought.
+#[derive(Default)]
+pub(super) struct Thought {
+    /// A copy of the agent's stream, once the brain has drawn from it.
+    pub random: Option<Random>,
+    pub status: Option<RadioStatus>,
+    pub wake: Option<Wake>,
 }
 
 /// What one agent knows on this tick, and what its [`Brain`](crate::Brain) can do.
@@ -70,8 +90,10 @@ pub struct BrainContext<'a> {
     events: (&'a [Event], &'a [(AgentId, usize)]),
     resources: &'a Resources,
     pub(super) output: Output<'a>,
-    /// A copy of the agent's stream, once the brain has drawn from it.
-    random: Option<Random>,
+    pub(super) clock: Clock,
+    pub(super) thought: Thought,
+    /// How long a composed brain could sleep, by all that it has done on this tick so far.
+    pub(crate) rest: Duration,
 }
 
 /// The agent itself.
@@ -91,9 +113,9 @@ impl<'a> BrainContext<'a> {
         self.world.sensors.senses(self.agent())
     }
 
-    /// This tick.
+    /// This tick. With a [`think_interval`](crate::Agent::think_interval), its `dt` is the time since the brain last thought.
     pub fn clock(&self) -> Clock {
-        self.world.clock
+        self.clock
     }
 
     /// Where it is, and how it moves. While its pose is not finite, this is at rest at the origin.
@@ -128,7 +150,7 @@ impl<'a> BrainContext<'a> {
 
     /// Its own random stream.
     pub fn random(&mut self) -> &mut Random {
-        self.random.get_or_insert_with(|| self.member.random().clone())
+        self.thought.random.get_or_insert_with(|| self.member.random().clone())
     }
 
     /// What the game [provided](crate::Ai::provide) of that type.
@@ -136,8 +158,8 @@ impl<'a> BrainContext<'a> {
         self.resources.get()
     }
 
-    pub(super) fn into_random(self) -> Option<Random> {
-        self.random
+    pub(super) fn into_thought(self) -> Thought {
+        self.thought
     }
 }
 
@@ -267,6 +289,29 @@ impl BrainContext<'_> {
     /// Its orders, to change them.
     pub fn orders_mut(&mut self) -> &mut Orders {
         &mut self.output.shown.orders
+    }
+
+    /// Promises that thinking would change nothing until `wake`, so that the brain need not run until then. Its orders stand.
+    ///
+    /// It may still run earlier, as after a load, and must then do nothing but sleep again. A brain that has drawn on a
+    /// [`layer`](Self::layer) on this tick stays awake.
+    ///
+    /// ```
+    /// # use hulldown::prelude::*;
+    /// # use hulldown::Wake;
+    /// struct Trap;
+    ///
+    /// impl Brain for Trap {
+    ///     type Memory = ();
+    ///
+    ///     fn think(&self, _: &mut (), context: &mut BrainContext<'_>) {
+    ///         context.orders_mut().fire = context.in_fire_range();
+    ///         context.sleep(Wake::new());
+    ///     }
+    /// }
+    /// ```
+    pub fn sleep(&mut self, wake: Wake) {
+        self.thought.wake = Some(wake);
     }
 
     /// How many events brains have emitted on this tick.

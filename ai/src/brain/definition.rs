@@ -27,7 +27,8 @@ pub trait Brain: Send + Sync + 'static {
     /// What each agent remembers between ticks. It is cloned and saved with the `Ai`.
     type Memory: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static;
 
-    /// Runs once a tick for each living agent, in agent order, after the handlers.
+    /// Runs once a tick for each living agent, in agent order, after the handlers. It runs less often for one that
+    /// [sleeps](BrainContext::sleep) or has a [`think_interval`](crate::Agent::think_interval).
     fn think(&self, memory: &mut Self::Memory, context: &mut BrainContext<'_>);
 
     /// Runs once when an agent that has thought stops living, is despawned, or gets another brain.
@@ -56,6 +57,12 @@ pub trait Brain: Send + Sync + 'static {
     fn force_state(&self, memory: &mut Self::Memory, state: &str) -> Result<(), Error> {
         let _ = (memory, state);
         Err(Error::invalid("state", "this brain does not implement `Brain::force_state`"))
+    }
+
+    /// Whether its agents may think in any order, and on [several threads](crate::Ai::set_threads) at once. That is so unless
+    /// it changes something that they share, such as a resource behind a lock. Default: false.
+    fn is_independent(&self) -> bool {
+        false
     }
 
     /// Its states and transitions, for the visualizer. It is asked once.

@@ -22,6 +22,9 @@ pub(crate) trait Running: Send + Sync {
     fn stop(&mut self, context: &mut BrainContext<'_>);
     fn hand_over(&mut self, successor: &dyn Definition, context: &mut BrainContext<'_>);
     fn force_state(&mut self, state: &str) -> Result<(), Error>;
+    fn is_independent(&self) -> bool;
+    /// Asks the processor for the memory, which will soon be used.
+    fn fetch(&self);
     fn memory(&self) -> &dyn Any;
     fn memory_mut(&mut self) -> &mut dyn Any;
     fn definition(&self) -> &dyn Definition;
@@ -76,6 +79,14 @@ impl<B: Brain> Running for WithMemory<B> {
 
     fn force_state(&mut self, state: &str) -> Result<(), Error> {
         self.registered.brain.force_state(&mut self.memory, state)
+    }
+
+    fn fetch(&self) {
+        hulldown_core::internal::fetch(self);
+    }
+
+    fn is_independent(&self) -> bool {
+        self.registered.brain.is_independent()
     }
 
     fn memory(&self) -> &dyn Any {

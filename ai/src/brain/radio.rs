@@ -10,7 +10,7 @@ use super::radio_status::RadioStatus;
 impl BrainContext<'_> {
     /// Tells the friends that its radio reaches.
     pub fn send_status(&mut self, status: RadioStatus) {
-        self.output.calls.insert(self.agent(), status);
+        self.thought.status = Some(status);
     }
 
     /// Whether a friend's radio reaches its own.

@@ -16,13 +16,13 @@ fn word(name: &str, meaning: &str) -> Word {
 }
 
 pub(super) fn add_words<M: 'static>(words: &mut Vocabulary<M>) {
-    words.add_condition(word("noted", "Something is noted under that name."), |it| {
+    words.add_condition(word("noted", "Something is noted under that name.").event_driven(), |it| {
         it.blackboard().has(it.arguments.text(0))
     });
-    words.add_condition(word("target_is", "Its target is the one noted under that name."), |it| {
+    words.add_condition(word("target_is", "Its target is the one noted under that name.").event_driven(), |it| {
         it.other().is_some_and(|other| it.blackboard().targets.get(it.arguments.text(0)) == Some(other))
     });
-    words.add_input(word("number", "The number noted under that name, or else 0."), |it| {
+    words.add_input(word("number", "The number noted under that name, or else 0.").event_driven(), |it| {
         Some(it.blackboard().numbers.get(it.arguments.text(0)).unwrap_or(0.0))
     });
     words.add_input(word("distance_to", "Metres to the place noted under that name."), |it| {

@@ -44,6 +44,11 @@ pub(crate) enum Kept {
 }
 
 impl BodyMemory {
+    /// Whether no body has ever kept anything in it.
+    pub(super) fn is_unused(&self) -> bool {
+        matches!(&self.0, Kept::Stored(bytes) if bytes.is_empty())
+    }
+
     fn get<T: Storable>(&self) -> Option<&T> {
         if let Kept::InUse(value) = &self.0 { (&**value as &dyn Any).downcast_ref() } else { None }
     }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hulldown_core::internal::resume_in;
+use hulldown_core::internal::{resume_in, time_to_next_transition};
 use hulldown_core::{Chart, Error, MachineState, StateMachine, Timer};
 use hulldown_utility::internal::{is_running, name_running};
 use hulldown_utility::{Plan, Status, Thinker};
@@ -17,7 +17,7 @@ use super::parts::{Action, InnerBrain, Input, Labelled, Leaf, Lent};
 use super::run::Run;
 use super::slot::Slot;
 use super::trace::LAYER;
-use crate::brain::{Brain, BrainContext};
+use crate::brain::{Brain, BrainContext, Wake};
 
 /// The state of a utility brain that has nothing to run, and of a tree outside its named branches.
 const IDLE: &str = "idle";
@@ -218,10 +218,20 @@ where
         if let Some(Upkeep(upkeep)) = context.resource() {
             upkeep(context, &mut notebook.body);
         }
+        // Words such as `was_hit` hold for one tick, and a body needs its upkeep on each.
+        if !notebook.body.is_unused() || context.has_layers() || context.events().next().is_some() {
+            context.rest = Duration::ZERO;
+        }
+        let emitted = context.events_emitted();
         let lent = Lent { context, words, notebook };
         match &self.0.machine {
             Some(machine) => Self::step_machine(machine, state, activities, lent),
             None => self.step_thinker(&mut activities[0], since, lent),
+        }
+        if !context.rest.is_zero() && context.events_emitted() == emitted {
+            let timed =
+                self.0.machine.as_ref().map(|machine| time_to_next_transition(machine, state, &context.clock()));
+            context.sleep(Wake::new().contacts(true).after(context.rest.min(timed.unwrap_or(Duration::MAX))));
         }
         if let Some(notes) = &notebook.blackboard {
             blackboard::show(notes, context);

@@ -41,22 +41,29 @@ fn word(name: &str, meaning: &str) -> Word {
 }
 
 fn about_the_target<M: 'static>(words: &mut Vocabulary<M>) {
-    words.add_condition(word("has_target", "It has a target."), |it| it.context.target().is_some());
-    words.add_condition(word("is_target", "The contact being scored is its target."), |it| it.target().is_some());
-    words
-        .add_condition(word("target_sensed", "It senses its target."), |it| it.target().is_some_and(Target::is_sensed));
-    words.add_condition(word("in_fire_range", "Its target is sensed and within `fire_range`."), |it| {
+    words.add_condition(word("has_target", "It has a target.").event_driven(), |it| it.context.target().is_some());
+    words.add_condition(word("is_target", "The contact being scored is its target.").event_driven(), |it| {
+        it.target().is_some()
+    });
+    words.add_condition(word("target_sensed", "It senses its target.").event_driven(), |it| {
+        it.target().is_some_and(Target::is_sensed)
+    });
+    words.add_condition(word("in_fire_range", "Its target is sensed and within `fire_range`.").event_driven(), |it| {
         is_in_fire_range(it.context, it.contact().map(|contact| contact.distance))
     });
-    words.add_condition(word("has_last_known", "Its target is hidden, and it knows where that last was."), |it| {
-        it.target().and_then(Target::last_known).is_some()
-    });
-    words.add_condition(word("target_reported", "The latest news of its hidden target is a signal or a hit."), |it| {
-        it.target().is_some_and(Target::is_reported)
-    });
+    words.add_condition(
+        word("has_last_known", "Its target is hidden, and it knows where that last was.").event_driven(),
+        |it| it.target().and_then(Target::last_known).is_some(),
+    );
+    words.add_condition(
+        word("target_reported", "The latest news of its hidden target is a signal or a hit.").event_driven(),
+        |it| it.target().is_some_and(Target::is_reported),
+    );
     words.add_condition(word("target_held", "It holds its target."), |it| it.target().is_some_and(Target::is_held));
-    words.add_condition(word("has_role", "It has a role on its target."), |it| it.context.role().is_some());
-    words.add_condition(word("role", "It has that role.").text("name"), |it| {
+    words.add_condition(word("has_role", "It has a role on its target.").event_driven(), |it| {
+        it.context.role().is_some()
+    });
+    words.add_condition(word("role", "It has that role.").event_driven().text("name"), |it| {
         it.context.role().is_some_and(|role| role.name().eq_ignore_ascii_case(it.arguments.text(0)))
     });
 
@@ -88,20 +95,22 @@ fn about_what_it_notices<M: 'static>(words: &mut Vocabulary<M>) {
     words.add_condition(word("can_investigate", "It has a place to investigate."), |it| {
         it.context.investigate().is_some()
     });
-    words.add_condition(word("heard_noise", "It heard a noise on this tick."), |it| {
+    words.add_condition(word("heard_noise", "It heard a noise on this tick.").event_driven(), |it| {
         it.context.events().any(|event| matches!(event, Event::Heard { .. }))
     });
-    words.add_condition(word("was_hit", "It was hit on this tick."), |it| {
+    words.add_condition(word("was_hit", "It was hit on this tick.").event_driven(), |it| {
         it.context.events().any(|event| matches!(event, Event::Hit { .. }))
     });
     words.add_condition(word("stared_at", "Its target's aim is inside the stare cone."), |it| {
         it.context.stare().is_some_and(StareReading::is_in_cone)
     });
-    words.add_condition(word("stare_completed", "A stare was completed on this tick."), |it| {
+    words.add_condition(word("stare_completed", "A stare was completed on this tick.").event_driven(), |it| {
         it.context.events().any(|event| matches!(event, Event::StareCompleted { .. }))
     });
 
-    words.add_input(word("contacts", "How many agents it senses."), |it| Some(it.context.contacts().count() as f32));
+    words.add_input(word("contacts", "How many agents it senses.").event_driven(), |it| {
+        Some(it.context.contacts().count() as f32)
+    });
     words.add_input(word("awareness_level", "Its fullest awareness meter, from 0 to 1."), |it| {
         Some(it.context.meters().iter().map(Meter::level).fold(0.0, f32::max))
     });
@@ -117,26 +126,37 @@ fn about_what_it_notices<M: 'static>(words: &mut Vocabulary<M>) {
 }
 
 fn about_itself<M: 'static>(words: &mut Vocabulary<M>) {
-    words.add_condition(word("done", "The state's plan has succeeded."), |it| it.outcome == Some(Status::Success));
-    words.add_condition(word("failed", "The state's plan has failed."), |it| it.outcome == Some(Status::Failure));
-    words.add_condition(word("tagged", "It has that tag.").text("tag"), |it| {
+    words.add_condition(word("done", "The state's plan has succeeded.").event_driven(), |it| {
+        it.outcome == Some(Status::Success)
+    });
+    words.add_condition(word("failed", "The state's plan has failed.").event_driven(), |it| {
+        it.outcome == Some(Status::Failure)
+    });
+    words.add_condition(word("tagged", "It has that tag.").event_driven().text("tag"), |it| {
         it.context.profile().has_tag(it.arguments.text(0))
     });
     words.add_input(word("time_in_state", "Seconds in its state."), |it| Some(it.time_in_state.as_secs_f32()));
     words
         .add_input(word("speed", "Its speed in metres a second."), |it| Some(it.context.placement().velocity.length()));
-    words.add_input(word(HEALTH, "Its health, if the game supplies that."), |it| it.context.value(HEALTH));
-    words.add_input(word("value", "The value of that name, if the game supplies it.").text("name"), |it| {
-        it.context.value(it.arguments.text(0))
+    words.add_input(word(HEALTH, "Its health, if the game supplies that.").event_driven(), |it| {
+        it.context.value(HEALTH)
     });
+    words.add_input(
+        word("value", "The value of that name, if the game supplies it.").event_driven().text("name"),
+        |it| it.context.value(it.arguments.text(0)),
+    );
 }
 
 fn actions<M: 'static>(words: &mut Vocabulary<M>) {
-    words.add_action(word("idle", "Does nothing, and never ends."), |_| Status::Running);
-    words.add_action(word("wait", "Does nothing for a time, and succeeds.").number("seconds", 0.0..=1e6), |it| {
-        let is_over = it.has_run_for(Duration::from_secs_f32(it.arguments.number(0)));
-        if is_over { Status::Success } else { Status::Running }
-    });
+    words.add_action(word("idle", "Does nothing, and never ends.").event_driven(), |_| Status::Running);
+    words.add_action(
+        word("wait", "Does nothing for a time, and succeeds.").event_driven().number("seconds", 0.0..=1e6),
+        |it| {
+            let time = Duration::from_secs_f32(it.arguments.number(0));
+            it.context.rest = it.context.rest.min(time.saturating_sub(it.step.map_or(time, |step| step.elapsed())));
+            if it.has_run_for(time) { Status::Success } else { Status::Running }
+        },
+    );
     words.add_action(word("succeed", "Succeeds at once."), |_| Status::Success);
     words.add_action(word("fail", "Fails at once."), |it| it.fail("it always does"));
     let finish = word("finish", "Ends the brain that it is in, if that runs within another's plan.");
@@ -174,7 +194,8 @@ fn actions<M: 'static>(words: &mut Vocabulary<M>) {
         |it| it.context.orders_mut().aim = None,
     );
     words.add_action_with_cleanup(
-        word("fire", "Orders fire whenever its target is in fire range, wherever the gun points. It never ends."),
+        word("fire", "Orders fire whenever its target is in fire range, wherever the gun points. It never ends.")
+            .event_driven(),
         |it| {
             it.context.orders_mut().fire = is_in_fire_range(it.context, it.contact().map(|contact| contact.distance));
             Status::Running
@@ -184,7 +205,8 @@ fn actions<M: 'static>(words: &mut Vocabulary<M>) {
     let drive = word(
         "drive",
         "Holds the throttle and the steering, each from -1 to 1; above 0 is ahead and left. It never ends.",
-    );
+    )
+    .event_driven();
     words.add_action_with_cleanup(
         drive.number("throttle", -1.0..=1.0).number("steer", -1.0..=1.0),
         |it| {

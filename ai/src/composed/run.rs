@@ -1,11 +1,11 @@
 //! One agent's tick, as words see it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::AgentId;
-use hulldown_utility::internal::part_of;
+use hulldown_utility::internal::{part_of, rest, set_last_tick};
 use hulldown_utility::{Actions, Breakdown, Decision, Inputs, Status, Step};
 
 use super::memory::{Activity, ComposedMemory};
@@ -30,6 +30,8 @@ pub(super) struct Run<'a, 'c, M> {
     inner: Vec<(usize, ComposedMemory)>,
     /// What has yet to go into the trace. Conditions are asked without leave to change that.
     findings: RefCell<Vec<(Arc<str>, Finding)>>,
+    /// Something has been done or asked that may come out otherwise on the next tick, so that the brain cannot sleep.
+    is_restless: Cell<bool>,
 }
 
 impl<'a, 'c, M> Run<'a, 'c, M> {
@@ -43,6 +45,7 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
             has_undone_orders: false,
             inner: Vec::new(),
             findings: RefCell::default(),
+            is_restless: Cell::new(false),
         }
     }
 
@@ -86,9 +89,12 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
         self.findings.get_mut().push((action.0.text.clone(), finding));
     }
 
-    /// Moves what has been noted into the agent's trace.
+    /// Moves what has been noted into the agent's trace, and into its context.
     #[inline]
     pub(super) fn keep_findings(&mut self) {
+        if self.is_restless.get() {
+            self.lent.context.rest = Duration::ZERO;
+        }
         for (text, finding) in self.findings.get_mut().drain(..) {
             self.lent.notebook.trace.get_or_insert_default().add(text, self.lent.context.clock().time(), finding);
         }
@@ -96,6 +102,7 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
 
     /// Starts an action and ends it at once.
     pub(super) fn once(&mut self, action: &Action<M>) {
+        self.is_restless.set(true);
         match &action.0.meaning {
             Leaf::Word(Bound { code: (run, clean_up), arguments }) => {
                 let mut act = self.act(arguments, None, true);
@@ -117,6 +124,9 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
     /// Ticks a thinker, and notes its scores and its tree if the `Ai` is explaining.
     pub(super) fn think<'t>(&mut self, slot: &'t Slot<M>, activity: &mut Activity) -> Decision<'t, AgentId> {
         let (thinker, now) = (&slot.thinker, self.lent.context.clock().time());
+        // The thinker keeps no time of its own, which would tell whether the brain has slept.
+        let dt = self.lent.context.clock().dt();
+        set_last_tick(&mut activity.thinker, Some(now.saturating_sub(dt)));
         self.outcome = activity.outcome;
         std::mem::swap(&mut self.inner, &mut activity.inner);
         let decision = if let Some(before) = self.lent.context.layer(LAYER).map(|layer| layer.tree.len()) {
@@ -137,7 +147,12 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
             activity.plan = decision.choice.and_then(|choice| slot.plan_hash(choice));
         }
         activity.outcome = decision.status.filter(|&status| status != Status::Running).or(activity.outcome);
+        set_last_tick(&mut activity.thinker, None);
+        *self.is_restless.get_mut() |= decision.status.is_some_and(|status| status != Status::Running);
         self.keep_findings();
+        if !self.lent.context.rest.is_zero() {
+            self.lent.context.rest = self.lent.context.rest.min(rest(thinker, &activity.thinker, now, dt));
+        }
         decision
     }
 
@@ -152,6 +167,9 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
     fn read_word(&self, word: &Bound<InputFn<M>>, candidate: Option<AgentId>, outcome: Option<Status>) -> Option<f32> {
         let (context, memory, notebook) = (&*self.lent.context, &*self.lent.words, &*self.lent.notebook);
         let (arguments, time_in_state) = (&word.arguments, self.time_in_state);
+        if !arguments.is_event_driven || candidate.is_some() {
+            self.is_restless.set(true);
+        }
         (word.code)(&Situation { context, memory, arguments, candidate, time_in_state, outcome, notebook })
     }
 
@@ -173,6 +191,8 @@ impl<'a, 'c, M> Run<'a, 'c, M> {
         if status != Status::Running {
             clean_up(&mut act);
         }
+        let goes_on = status == Status::Running && !is_first;
+        *self.is_restless.get_mut() |= !goes_on || !arguments.is_event_driven || step.target().is_some();
         status
     }
 
@@ -228,6 +248,7 @@ impl<M> Actions for Run<'_, '_, M> {
                 status
             }
             Leaf::Brain(brain) => {
+                self.is_restless.set(true);
                 let mut memory = self.take_inner(step);
                 let status = brain.run(&action.0.text, &mut memory, self.lent.again());
                 if status == Status::Running {
@@ -243,6 +264,7 @@ impl<M> Actions for Run<'_, '_, M> {
     }
 
     fn cancel(&mut self, action: &Action<M>, step: &Step<AgentId>) {
+        self.is_restless.set(true);
         let orders = *self.lent.context.orders_mut();
         match &action.0.meaning {
             Leaf::Word(Bound { code: (_, clean_up), arguments }) => {

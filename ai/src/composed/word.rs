@@ -17,6 +17,7 @@ pub struct Word {
     name: String,
     about: String,
     body: Option<&'static str>,
+    is_event_driven: bool,
     parameters: Vec<(String, Parameter)>,
 }
 
@@ -30,7 +31,13 @@ enum Parameter {
 impl Word {
     /// A word of letters, digits and `_`. Phrases may spell it in any letter case.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_lowercase(), about: String::new(), body: None, parameters: Vec::new() }
+        Self {
+            name: name.to_lowercase(),
+            about: String::new(),
+            body: None,
+            is_event_driven: false,
+            parameters: Vec::new(),
+        }
     }
 
     /// Says what it means, for listings. Of an action that runs until it is cancelled, say that it "never ends": files
@@ -45,6 +52,15 @@ impl Word {
     #[must_use]
     pub fn for_body(mut self, kind: &'static str) -> Self {
         self.body = Some(kind);
+        self
+    }
+
+    /// Lets a brain [sleep](crate::BrainContext::sleep) while it waits on this word. A condition or an input must then change only
+    /// with the blackboard, with who is sensed, or with what ends any [sleep](crate::Wake). An action that goes on running must do
+    /// nothing new until one of those changes.
+    #[must_use]
+    pub fn event_driven(mut self) -> Self {
+        self.is_event_driven = true;
         self
     }
 
@@ -113,7 +129,7 @@ impl Word {
         let values = written.iter().zip(&self.parameters).map(read).collect::<Result<_, _>>()?;
         let text =
             if written.is_empty() { self.name.clone() } else { format!("{}({})", self.name, written.join(", ")) };
-        Ok(Arguments { values, written: text.into(), is_condition })
+        Ok(Arguments { values, written: text.into(), is_condition, is_event_driven: self.is_event_driven })
     }
 }
 
@@ -137,6 +153,7 @@ pub struct Arguments {
     /// The word with its arguments, such as `wait(2)`.
     pub(super) written: Arc<str>,
     pub(super) is_condition: bool,
+    pub(super) is_event_driven: bool,
 }
 
 impl Arguments {

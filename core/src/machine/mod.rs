@@ -2,10 +2,12 @@
 
 mod chart;
 mod definition;
+mod rest;
 mod run;
 mod state;
 
 pub use chart::{Chart, ChartEdge, ChartState};
 pub use definition::{State, StateMachine, Transition};
+pub use rest::time_to_next_transition;
 pub use run::{StateChange, Turn, resume_in};
 pub use state::MachineState;

@@ -33,13 +33,8 @@ impl Dispatch<'_> {
             };
         }
 
-        let may_switch = !target.is_sensed() && !targeting.uses_pool() && targeting.switch_when_hidden;
-        let clock = self.clock();
-        let has_waited = |every| handler.since_selection.is_some_and(|since| since.has_run_for(every, &clock));
-        if may_switch
-            || (target.is_reported() && !targeting.uses_pool())
-            || targeting.retarget_every.is_some_and(has_waited)
-        {
+        let (may_switch, clock) = (handler.may_switch_from_hidden(), self.clock());
+        if handler.may_replace_target(&clock) {
             let is_hit = |report: &Report| report.source == Source::Hit;
             if let Some(other) = self.select(agent, Some(targeting.switch_margin)) {
                 self.take(agent, other, Finding::Selected);

@@ -9,12 +9,13 @@ mod pool;
 mod reports;
 mod roles;
 mod signals;
+mod sleep;
 mod stares;
 mod threat;
 mod tracking;
 mod tracks;
 
-use hulldown_core::internal::{RosterExt, owner_of_slot, recycle};
+use hulldown_core::internal::{Helpers, RosterExt, owner_of_slot, recycle};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Life, LossReason, Roster, TargetLists};
 
 use crate::agent_lists::{AgentList, AgentsByFeature};
@@ -29,6 +30,7 @@ pub struct Dispatch<'a> {
     pub(crate) roster: &'a mut Roster,
     pub(crate) events: &'a mut Vec<Event>,
     pub(crate) distances: Option<&'a dyn Distances>,
+    pub(crate) helpers: Option<Helpers<'a>>,
     /// False for commands, whose events belong to the next tick.
     pub(crate) in_tick: bool,
 }
@@ -36,7 +38,7 @@ pub struct Dispatch<'a> {
 impl Handlers {
     /// Opens the handlers for a tick or for commands. Events are appended to `events`.
     pub fn dispatch<'a>(&'a mut self, roster: &'a mut Roster, events: &'a mut Vec<Event>) -> Dispatch<'a> {
-        Dispatch { handlers: self, roster, events, distances: None, in_tick: false }
+        Dispatch { handlers: self, roster, events, distances: None, helpers: None, in_tick: false }
     }
 }
 
@@ -52,7 +54,7 @@ impl<'a> Dispatch<'a> {
     ///
     /// Ticks may be skipped, since the lists carry their time. Lists that were already run are passed over.
     pub fn update(&mut self, lists: &TargetLists) {
-        let before = self.clock();
+        let before = self.handlers.scratch.released_at.take().unwrap_or(self.clock());
         if before.has_started() && before == *lists.clock() {
             return;
         }

@@ -1,6 +1,6 @@
 //! How the world feeds the threat tables, and how they step in it.
 
-use hulldown_core::internal::NewEvent;
+use hulldown_core::internal::{NewEvent, RosterExt};
 use hulldown_core::{AgentId, Error, Event, Life, Member, ThreatRefusal, ThreatResult};
 
 use super::Dispatch;
@@ -99,13 +99,35 @@ impl Dispatch<'_> {
 
     pub(crate) fn advance_threat(&mut self) {
         self.handlers.threat.instances_mut().for_each(|(_, tables)| tables.find_tables_by(|agent| agent.slot()));
-        self.for_each(|agents| &agents.auto_engaging, Self::engage_new_candidates);
+        let changes = self.roster.changes().count();
+        let filters_hold = self.handlers.scratch.engaged_as_of.replace(changes) == Some(changes);
+        let filters_hold = filters_hold && !self.handlers.scratch.never_sleeps;
+        self.for_each(
+            |agents| &agents.auto_engaging,
+            |this, agent| {
+                if !(filters_hold && this.has_same_candidates(agent)) {
+                    this.engage_new_candidates(agent);
+                }
+            },
+        );
         // Taken out, so that the test of who is eligible can read the rest.
         let mut book = std::mem::replace(&mut self.handlers.threat, ThreatBook::empty());
         for (name, tables) in book.instances_mut() {
             tables.step_among(|&enemy, &actor| name != DEFAULT_THREAT_INSTANCE || self.is_eligible(enemy, actor));
         }
         self.handlers.threat = book;
+    }
+
+    /// Whether it is sure to have the candidates of the last tick, given that they all still pass its built-in filter.
+    #[inline]
+    fn has_same_candidates(&self, agent: AgentId) -> bool {
+        self.handlers.agents.get(agent).is_some_and(|handler| {
+            handler.settings.awareness.is_none()
+                && !handler.uses_pool()
+                && self.handlers.lists.of(agent).agents().eq(handler.last_candidates.iter().copied())
+                && (handler.target_passed_as_of == self.handlers.scratch.engaged_as_of
+                    || self.roster.gate(agent).is_some_and(|gate| !gate.is_custom()))
+        })
     }
 
     fn engage_new_candidates(&mut self, agent: AgentId) {
@@ -135,7 +157,7 @@ impl Dispatch<'_> {
         };
         let passes = || self.roster.passes(enemy, actor);
         if handler.target.as_ref().is_some_and(|target| target.agent == actor) {
-            return passes();
+            return handler.target_passed_as_of == Some(self.roster.changes().count()) || passes();
         }
         let is_listed = match rules.uses_pool() {
             true => self.handlers.registered.contains(&actor),

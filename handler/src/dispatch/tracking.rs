@@ -24,28 +24,26 @@ impl Dispatch<'_> {
     pub(crate) fn run_handlers(&mut self) {
         let reports = self.take_reports();
         self.handlers.airwaves.build_index();
-        let (mut rest, mut place) = (reports.as_slice(), 0);
-        self.for_each(
-            |agents| &agents.all,
-            |this, agent| {
-                if place % FETCHED_AT_ONCE == 0 {
-                    this.fetch_from(place);
-                }
-                place += 1;
+        self.find_awake(&reports);
+        let (awake, mut rest) = (std::mem::take(&mut self.handlers.scratch.awake), reports.as_slice());
+        for agents in awake.chunks(FETCHED_AT_ONCE) {
+            self.fetch(agents);
+            for &agent in agents {
                 let start = rest.iter().take_while(|report| report.to < agent).count();
                 let count = rest[start..].iter().take_while(|report| report.to == agent).count();
                 let own;
                 (own, rest) = rest[start..].split_at(count);
-                this.run_handler(agent, own);
-            },
-        );
+                self.run_handler(agent, own);
+            }
+        }
+        self.handlers.scratch.awake = awake;
         self.handlers.scratch.reports = reports;
     }
 
     /// Touches what the next handlers will read of other agents, who lie anywhere in memory.
-    fn fetch_from(&self, place: usize) {
+    fn fetch(&self, agents: &[AgentId]) {
         let changes = Some(self.roster.changes().count());
-        for &agent in self.handlers.by_feature.all.ids().iter().skip(place).take(FETCHED_AT_ONCE) {
+        for &agent in agents {
             let unsure = self.handlers.agents.get(agent).filter(|it| it.target_passed_as_of != changes);
             let target = unsure.and_then(|it| self.roster.get(it.target.as_ref()?.agent));
             let own = self.roster.get(agent).and_then(Member::placement).map(|own| own.position.x);

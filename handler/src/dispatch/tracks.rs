@@ -49,13 +49,14 @@ impl Dispatch<'_> {
 
     fn advance_tracks_of(&mut self, agent: AgentId) -> Option<()> {
         let clock = self.clock();
-        let handler = self.handlers.agents.get(agent).filter(|handler| handler.was_living)?;
+        let handler = self.handlers.agents.get_mut(agent).filter(|handler| handler.was_living)?;
         let (forget_after, gate) = (handler.settings.memory.as_ref()?.forget_after, self.roster.gate(agent)?);
         let (tracks, now) = (self.handlers.tracks.get_or_insert_with(agent, Vec::new), clock.timer(Duration::ZERO));
         let (list, mut fusion) = (self.handlers.lists.of(agent), self.handlers.fusions.get_mut(agent));
-        let mut place = 0;
+        let (mut place, mut has_strangers) = (0, gate.is_custom() || self.handlers.scratch.never_sleeps);
         for contact in list.iter().filter(|contact| !contact.is_estimate && handler.knows(contact.agent)) {
             let (agent, position, velocity) = (contact.agent, contact.position, contact.velocity);
+            let known = tracks.len();
             place = Track {
                 agent,
                 source: TrackSource::Sight,
@@ -66,6 +67,7 @@ impl Dispatch<'_> {
                 uncertainty: None,
             }
             .enter_from(place, tracks);
+            has_strangers |= tracks.len() > known && !gate.passes(agent);
             if let Some(fusion) = &mut fusion {
                 fusion.forget(agent);
             }
@@ -73,7 +75,15 @@ impl Dispatch<'_> {
         // With no time to remember, it still knows of those of whom it has news on this tick.
         let is_fresh = |track: &Track| track.since_news == now || !track.since_news.has_run_for(forget_after, &clock);
         let is_estimated = |track: &Track| list.get(track.agent).is_some_and(|contact| contact.is_estimate);
-        tracks.retain(|track| (is_fresh(track) || is_estimated(track)) && gate.passes(track.agent));
+        // News only makes a track younger, so none ends before the oldest could, unless a filter has changed.
+        let changes = self.roster.changes().count();
+        let checked = handler.tracks_checked.filter(|&(as_of, _)| as_of == changes && !has_strangers);
+        if checked.is_none_or(|(_, oldest)| oldest.has_run_for(forget_after, &clock)) {
+            let passes = |track: &Track| checked.is_some() || gate.passes(track.agent);
+            tracks.retain(|track| (is_fresh(track) || is_estimated(track)) && passes(track));
+            let oldest = tracks.iter().map(|track| track.since_news).max_by_key(|since| since.elapsed(&clock));
+            handler.tracks_checked = Some((changes, oldest.unwrap_or(now)));
+        }
         self.apply_estimates(agent, forget_after)
     }
 }

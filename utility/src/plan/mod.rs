@@ -1,5 +1,6 @@
 //! Plans, which are also behaviour trees: how they are put together, run and shown.
 
+mod rest;
 mod run;
 mod view;
 
