@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use hulldown::FrameCapture;
 use hulldown::prelude::*;
 use hulldown::rapier3d::parry::math::IVector;
 use hulldown::rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
-use hulldown_inspect::record::Recorder;
 
 use crate::run::{Case, Twist, median, timed};
 use crate::workload::Level;
@@ -89,32 +87,4 @@ fn digging() -> Duration {
         ai.read_world(&physics.bodies, &physics.colliders);
     };
     median((0..9).map(|step| timed(|| dig(IVector::new(step * 20, 7, 100))).0).collect())
-}
-
-/// A tick here is a game's: rapier's step and the update. It is all on one thread, so the time that passes is the processor's.
-pub(crate) fn recording() {
-    head(&["1,000 agents for 10 s", "Without", "Explaining", "Capturing", "Writing", "With, over without", "A minute"]);
-    let (folder, mut capture) = (tempfile::tempdir().expect("there is a folder for it"), FrameCapture::new());
-    let (path, [mut plain, mut case]) =
-        (folder.path().join("crowd.mcap"), [(); 2].map(|()| Case::new(Level::City, 1_000, Twist::None)));
-    let (mut recorder, mut sums) = (Recorder::create(&path, "").expect("it can be written"), [Duration::ZERO; 4]);
-    case.ai.set_explaining(true);
-    for _ in 0..600 {
-        let (without, with) = (timed(|| plain.tick()).0, timed(|| case.tick()).0);
-        let (capturing, frame) =
-            timed(|| capture.capture(&case.ai, &case.workload.physics.bodies, &case.workload.physics.colliders));
-        let writing = timed(|| recorder.record(&{ frame }).expect("it can be written")).0;
-        sums.iter_mut().zip([without, with, capturing, writing]).for_each(|(sum, time)| *sum += time);
-    }
-    let ([without, with, capturing, writing], size) =
-        (sums.map(|sum| sum / 600), path.metadata().map_or(0, |file| file.len()));
-    row![
-        "A tick",
-        ms(without),
-        ms(with),
-        ms(capturing),
-        ms(writing),
-        times(with + capturing + writing, without),
-        format!("{} MB", size * 6 / 1_000_000)
-    ];
 }

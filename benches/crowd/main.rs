@@ -5,6 +5,7 @@
 mod baseline;
 mod features;
 mod levels;
+mod recording;
 mod run;
 mod suites;
 mod workload;
@@ -32,7 +33,7 @@ fn main() {
         ("features", features::features),
         ("slow", features::slow_scans),
         ("edits", features::edits),
-        ("recording", features::recording),
+        ("recording", recording::recording),
         ("shapes", shapes),
         ("memory", memory),
         ("snapshots", snapshots),

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use hulldown::Field;
 use hulldown::record::{RecordError, Recorder};
-use hulldown::{Field, FrameCapture};
 use hulldown_scenes::Simulation;
 
 use crate::failure::Failure;
@@ -119,7 +119,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
 struct Outputs<'a> {
     args: &'a Args,
     timeline: io::Result<Option<Timeline>>,
-    recorder: Result<Option<(Recorder, FrameCapture)>, RecordError>,
+    recorder: Result<Option<Recorder>, RecordError>,
     stats: Option<(&'a Path, Stats)>,
 }
 
@@ -131,7 +131,7 @@ impl<'a> Outputs<'a> {
         Ok(Self {
             args,
             timeline: Ok((!args.quiet).then(|| Timeline::new(args.json, args.status, args.listen.is_some()))),
-            recorder: Ok(recorder.map(|recorder| (recorder, FrameCapture::new()))),
+            recorder: Ok(recorder),
             stats: args.stats.as_deref().map(|path| (path, Stats::default())),
         })
     }
@@ -143,8 +143,8 @@ impl<'a> Outputs<'a> {
 
     fn take_tick(&mut self, simulation: &Simulation, progress: &Progress) {
         let start = matches!(self.recorder, Ok(Some(_))).then(Instant::now);
-        if let Ok(Some((recorder, capture))) = &mut self.recorder
-            && let Err(error) = recorder.record(&simulation.frame(capture))
+        if let Ok(Some(recorder)) = &mut self.recorder
+            && let Err(error) = recorder.record_with(|capture| simulation.frame(capture))
         {
             self.recorder = Err(error);
         }
@@ -162,7 +162,7 @@ impl<'a> Outputs<'a> {
     fn close(self, simulation: &Simulation) -> Result<(), Failure> {
         // A run that a failed recording ended early must not replace a good save.
         let recorder = self.recorder.map_err(Failure::new)?;
-        let recorded = recorder.map_or(Ok(()), |(recorder, _)| recorder.finish());
+        let recorded = recorder.map_or(Ok(()), Recorder::finish);
         let saved = self.args.save.as_ref().map_or(Ok(()), |path| output::write(path, &simulation.save()?));
         let counted = self.stats.map_or(Ok(()), |(path, stats)| output::write(path, stats.to_json().as_bytes()));
         let printed = self.timeline.and_then(|timeline| timeline.map_or(Ok(()), |open| open.finish(simulation)));

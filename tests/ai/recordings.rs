@@ -2,11 +2,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hulldown::record::{RecordErrorKind, Recorder, Recording, Refresh};
-use hulldown::{Frame, Why};
+use hulldown::record::{FrameDecoder, FrameEncoder, RecordErrorKind, Recorder, Recording, Refresh};
+use hulldown::{Frame, FrameCapture, Why};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::chaos::Chaos;
 use crate::frames::busy_run;
 
 fn record(frames: &[Frame]) -> (TempDir, PathBuf) {
@@ -42,6 +43,44 @@ fn every_frame_comes_back_bit_for_bit_in_any_order() {
     let at = [0, 1250, 1300, 3900, 3901].map(|millis| recording.index_at(Duration::from_millis(millis)).unwrap());
     assert_eq!(at, [Some(0), Some(13), Some(13), Some(39), None]);
     assert!(matches!(recording.frame(40).unwrap_err().kind(), RecordErrorKind::NoSuchFrame(40)));
+}
+
+#[test]
+fn what_is_stored_as_changes_is_what_a_new_capture_finds() {
+    for seed in 0..8 {
+        let (mut chaos, (_folder, path)) =
+            (Chaos::varied(seed, crate::sleep::with_brains(seed), crate::sleep::vary), record(&[]));
+        let (mut recorder, mut frames) = (Recorder::create(&path, "").unwrap(), Vec::new());
+        let (mut sender, mut encoder, mut decoder) = (FrameCapture::new(), FrameEncoder::new(), FrameDecoder::new());
+        let mut whole = FrameCapture::new();
+        chaos.world.ai.set_explaining(true);
+        for tick in 0..80 {
+            if tick % 3 == 0 {
+                chaos.step()
+            } else {
+                chaos.world.run(1)
+            };
+            let world = &mut chaos.world;
+            let first = world.ai.roster().ids()[0];
+            match tick % 16 {
+                4 => world.ai.set_visibility(first, tick as f32 / 100.0).unwrap(),
+                7 => world.ai.set_value(first, "health", tick as f32).unwrap(),
+                10 => world.ai.set_default_selector(hulldown::Selector::fixed(&tick.to_string())).unwrap(),
+                _ => {}
+            }
+            let make = |capture: &mut FrameCapture| capture.capture(&world.ai, &world.bodies, &world.colliders);
+            let frame = make(&mut whole);
+            assert_eq!(frame.agents, make(&mut FrameCapture::new()).agents, "seed {seed}, tick {tick}");
+            if tick % 11 == 5 { recorder.record(&frame) } else { recorder.record_with(make) }.unwrap();
+            assert_same(decoder.decode(&encoder.encode_change(&sender.change(make)).unwrap()).unwrap(), &frame);
+            frames.push(frame);
+        }
+        recorder.finish().unwrap();
+        let mut recording = Recording::open(&path).unwrap();
+        for index in (0..80).map(|step| step * 3 % 80).chain((0..80).rev()) {
+            assert_same(recording.frame(index).unwrap(), &frames[index]);
+        }
+    }
 }
 
 #[test]
@@ -203,7 +242,9 @@ fn a_frame_from_the_past_is_refused_and_the_recording_goes_on() {
     assert!(recorder.record(&frames[4]).unwrap_err().to_string().contains("it is at 0.4 s, and the last was at 0.5 s"));
     recorder.record(&frames[6]).unwrap();
     recorder.finish().unwrap();
-    assert_eq!(read_all(&path).unwrap().iter().map(|frame| frame.tick).collect::<Vec<_>>(), [5, 6]);
+    let [first, second] = read_all(&path).unwrap().try_into().unwrap();
+    assert_same(first, &frames[5]);
+    assert_same(second, &frames[6]);
 }
 
 #[test]

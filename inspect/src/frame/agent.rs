@@ -149,6 +149,8 @@ pub struct Setup {
     pub blocks_sight: bool,
     /// Its mounts, further sensors, probes, jammer and signature.
     pub suite: Option<Box<SuiteSetup>>,
+    /// The time between the turns on which its brain thinks.
+    pub think_interval: Duration,
 }
 
 /// A collider of an agent.
@@ -279,7 +281,7 @@ impl Setup {
             agent.senses = suite.over(agent.senses);
         }
         agent.brain.clone_from(&self.brain);
-        agent.notice(self.notice.clone()).blocks_sight(self.blocks_sight)
+        agent.notice(self.notice.clone()).blocks_sight(self.blocks_sight).think_interval(self.think_interval)
     }
 
     /// Whether a game's own scale applies to its sight.

@@ -3,22 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use hulldown_core::internal::RosterExt;
-use hulldown_core::{AgentMap, Member};
-use hulldown_handler::{DEFAULT_THREAT_INSTANCE, Handling, Selector};
-use hulldown_sensors::{Obstacle, Senses};
-use rapier3d::math::Pose;
-use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
-
-use super::{
-    AgentFrame, Entered, Frame, Lighting, Part, Piece, Scenery, Sensed, Setup, SoundFrame, SuiteSetup, ThreatBar,
-    TriangleGroup, capture_perception, capture_suite, remark,
-};
 use hulldown_ai::Ai;
 use hulldown_ai::internal::is_same_shape;
+use hulldown_sensors::{ColliderState, Obstacle};
+use rapier3d::prelude::{ColliderHandle, ColliderSet, RigidBodySet, SharedShape};
 
-/// How often a frame may call a game's own filters, and as often its scales.
-const FILTER_QUESTIONS: usize = 1 << 16;
+use super::motion::{Motions, in_motion};
+use super::stills::Stills;
+use super::world::World;
+use super::{Frame, Lighting, Piece, Scenery, SoundFrame, TriangleGroup, capture_agent, capture_perception, remark};
 
 /// Makes a [`Frame`] of each tick. Keep one for a whole run: it lets frames share what has not changed.
 ///
@@ -47,18 +40,12 @@ pub struct FrameCapture {
     /// Fixed colliders that the game has moved or thinned. They count as movers from then on, or each change would copy the scenery.
     moved: HashSet<ColliderHandle>,
     groups: HashMap<ColliderHandle, Arc<[TriangleGroup]>>,
-    setups: AgentMap<Arc<Setup>>,
-    values: Vec<Arc<str>>,
+    pub(super) stills: Stills,
+    /// While this is set, a frame is left without agents, and their motions are kept here.
+    pub(super) keeps_motions: bool,
+    pub(super) motions: Option<Motions>,
     sounds: Vec<SoundFrame>,
     lighting: Arc<Lighting>,
-}
-
-/// What a frame is made from.
-#[derive(Clone, Copy)]
-struct World<'a> {
-    ai: &'a Ai,
-    bodies: &'a RigidBodySet,
-    colliders: &'a ColliderSet,
 }
 
 impl FrameCapture {
@@ -77,16 +64,8 @@ impl FrameCapture {
     /// Selectors' decisions and brains' scores are in it only while the `Ai` is [explaining](Ai::set_explaining).
     pub fn capture(&mut self, ai: &Ai, bodies: &RigidBodySet, colliders: &ColliderSet) -> Frame {
         let (world, times) = (World { ai, bodies, colliders }, ai.stage_times());
-        let mut agents = Vec::with_capacity(ai.roster().ids().len());
-        agents.extend(ai.roster().iter().filter_map(|member| self.agent(world, member)));
-        for &registered in ai.handlers().registered() {
-            if let Ok(index) = agents.binary_search_by_key(&registered, |agent: &AgentFrame| agent.id) {
-                agents[index].registered = true;
-            }
-        }
-        ask_custom_filters(ai, &mut agents);
-        ask_scales(ai, &mut agents);
-        capture_perception::update_sounds(ai, &agents, &mut self.sounds);
+        let motions = capture_agent::agents(world, &mut self.stills);
+        capture_perception::update_sounds(ai, &self.stills.agents, &mut self.sounds);
         capture_perception::update_lighting(ai, &mut self.lighting);
         let stages = [("sensors", times.sensors), ("handler", times.handler), ("brains", times.brains)];
         let mut frame = Frame {
@@ -97,7 +76,7 @@ impl FrameCapture {
             sounds: self.sounds.clone(),
             lighting: self.lighting.clone(),
             clues: capture_perception::clues(ai),
-            agents,
+            agents: std::mem::take(&mut self.stills.agents),
             events: ai.events().to_vec(),
             remarks: Vec::new(),
             layers: ai.layers().to_vec(),
@@ -105,6 +84,14 @@ impl FrameCapture {
             rays: ai.sensors().rays_cast(),
         };
         frame.remarks = remark::remarks(&frame);
+        self.stills.agents = std::mem::take(&mut frame.agents);
+        if self.keeps_motions {
+            self.motions = Some(motions);
+        } else {
+            let agents = self.stills.agents.iter().zip(motions.iter());
+            frame.agents =
+                agents.map(|(still, (motion, sensed))| in_motion(still, &motion.numbers, sensed.to_vec())).collect();
+        }
         frame
     }
 
@@ -112,245 +99,92 @@ impl FrameCapture {
     fn level(&mut self, world: World<'_>) -> Vec<Piece> {
         self.moved.retain(|&handle| world.colliders.contains(handle));
         self.groups.retain(|&handle, _| world.colliders.contains(handle));
-        let (mut still, mut movers) = (Vec::with_capacity(self.scenery.pieces.len()), Vec::new());
+        let (mut still, mut movers) = (Vec::<FoundPiece<'_>>::with_capacity(self.scenery.pieces.len()), Vec::new());
         let mut old = self.scenery.pieces.iter().peekable();
-        for (handle, collider) in world.colliders.iter() {
+        for (handle, collider) in world.colliders.iter().filter(|&(handle, _)| world.ai.agent_of(handle).is_none()) {
+            let (sensors, shape) = (world.ai.sensors(), collider.shared_shape());
+            let Some(state) = sensors.collider(handle, world.bodies, world.colliders).filter(|state| state.is_on)
+            else {
+                continue;
+            };
+            let groups = self.groups.get(&handle).filter(|_| shape.as_trimesh().is_some());
+            let piece =
+                FoundPiece { id: handle.into_raw_parts(), shape, state, obstacle: sensors.obstacle(handle), groups };
             let body = collider.parent().and_then(|parent| world.bodies.get(parent));
-            let Some(mut piece) = world.piece(handle, collider) else { continue };
-            piece.groups = piece.form.as_trimesh().and_then(|_| self.groups.get(&handle).cloned());
             // Colliders come in the order of their indices, and so the old pieces are in that order too.
             while old.next_if(|old| old.id.0 < piece.id.0).is_some() {}
             if old
                 .peek()
-                .is_some_and(|old| old.id == piece.id && (old.pose, old.density) != (piece.pose, piece.density))
+                .is_some_and(|old| old.id == piece.id && (old.pose, old.density) != (state.pose, piece.density()))
             {
                 self.moved.insert(handle);
             }
             let moves = body.is_some_and(|body| !body.is_fixed()) || self.moved.contains(&handle);
-            if moves { &mut movers } else { &mut still }.push(piece);
+            if moves { movers.push(piece.to_piece()) } else { still.push(piece) }
         }
-        let same = |(new, old): (&Piece, &Piece)| is_same_shape(&new.form, &old.form) && new == old;
-        if still.len() != self.scenery.pieces.len() || !still.iter().zip(&self.scenery.pieces).all(same) {
-            self.scenery = Arc::new(Scenery { pieces: still });
+        let pieces = &self.scenery.pieces;
+        if still.len() != pieces.len() || !still.iter().zip(pieces).all(|(new, old)| new.is(old)) {
+            self.scenery = Arc::new(Scenery { pieces: still.iter().map(FoundPiece::to_piece).collect() });
         }
         movers
     }
+}
 
-    fn agent(&mut self, world: World<'_>, member: &Member) -> Option<AgentFrame> {
-        let (ai, id, placement) = (world.ai, member.id(), member.placement()?);
-        let (senses, status, brain) =
-            (ai.sensors().senses(id)?, ai.handlers().status(id).unwrap_or_default(), ai.brain(id));
-        let main = ai.sensors().body(id)?;
-        let mount = senses.sight.as_ref().and_then(|sight| sight.mounted_on).filter(|&mount| mount != main);
+/// A [`Piece`] that borrows from the world, since most turn out to be as they were.
+struct FoundPiece<'a> {
+    id: (u32, u32),
+    shape: &'a SharedShape,
+    state: ColliderState,
+    obstacle: Option<&'a Obstacle>,
+    groups: Option<&'a Arc<[TriangleGroup]>>,
+}
 
-        let (mut poses, mut parts, mut eye_body) = (Vec::new(), Vec::new(), 0);
-        let owned = std::iter::once(main).chain(senses.parts.iter().copied().filter(|&part| part != main));
-        for (handle, is_own) in
-            owned.map(|it| (it, true)).chain(mount.filter(|it| !senses.parts.contains(it)).map(|it| (it, false)))
-        {
-            let Some(body) = world.bodies.get(handle).filter(|body| is_finite(body.position())) else { continue };
-            poses.extend((handle != main).then(|| *body.position()));
-            let number = poses.len() as u16;
-            eye_body = if mount == Some(handle) { number } else { eye_body };
-            let colliders = body.colliders().iter().filter(|_| is_own);
-            parts.reserve_exact(body.colliders().len());
-            parts.extend(colliders.filter_map(|&collider| world.part(collider, number)));
+impl FoundPiece<'_> {
+    fn name(&self) -> Option<&Arc<str>> {
+        self.obstacle?.name.as_ref()
+    }
+
+    fn density(&self) -> Option<f32> {
+        self.obstacle?.density.filter(|_| !self.state.is_ignored)
+    }
+
+    fn tags(&self) -> &[Arc<str>] {
+        self.obstacle.map_or(&[], |obstacle| &obstacle.tags)
+    }
+
+    fn muffle(&self) -> Option<f32> {
+        self.obstacle?.muffle
+    }
+
+    fn dims(&self) -> Option<&Vec<Arc<str>>> {
+        self.obstacle.filter(|obstacle| !obstacle.dims_light_alone()).map(|obstacle| &obstacle.dims)
+    }
+
+    fn is(&self, piece: &Piece) -> bool {
+        let Piece { id, form, pose, name, solid, blocks_sight, density, tags, muffle, ignored, groups, dims } = piece;
+        let state = &self.state;
+        is_same_shape(self.shape, form)
+            && (self.id, state.pose, state.is_solid, state.blocks_sight, state.is_ignored)
+                == (*id, *pose, *solid, *blocks_sight, *ignored)
+            && (self.name(), self.density(), self.tags(), self.muffle(), self.dims())
+                == (name.as_ref(), *density, &tags[..], *muffle, dims.as_ref())
+            && (self.groups.map(Arc::as_ptr) == groups.as_ref().map(Arc::as_ptr) || self.groups == groups.as_ref())
+    }
+
+    fn to_piece(&self) -> Piece {
+        Piece {
+            id: self.id,
+            form: self.shape.clone().into(),
+            pose: self.state.pose,
+            name: self.name().cloned(),
+            solid: self.state.is_solid,
+            blocks_sight: self.state.blocks_sight,
+            density: self.density(),
+            tags: self.tags().to_vec(),
+            muffle: self.muffle(),
+            ignored: self.state.is_ignored,
+            groups: self.groups.cloned(),
+            dims: self.dims().cloned(),
         }
-
-        let setup =
-            self.setup(ai, member, senses, (status.settings, status.selector), brain.as_ref().map(|brain| &brain.name));
-        let entered = brain.as_ref().and_then(|brain| {
-            let time = ai.clock().time().saturating_sub(brain.time_in_state);
-            Some(Box::new(Entered { from: brain.previous.clone()?, guard: brain.why.clone()?, time }))
-        });
-        let list = ai.sensors().lists().of(id);
-        let mut sensed = Vec::with_capacity(list.len());
-        sensed.extend(list.iter().map(|it| Sensed {
-            agent: it.agent,
-            distance: it.distance,
-            exposure: it.exposure,
-            conditions: it.conditions,
-            ignores_visibility: it.ignores_visibility,
-            estimate: it.is_estimate.then(|| ai.handlers().lists().of(id).get(it.agent).unwrap_or(it).position),
-        }));
-        let is_light_set = ai.sensors().light_set_on(id).is_some();
-        Some(AgentFrame {
-            id,
-            suite: capture_suite::suite(ai, id, &setup),
-            estimates: capture_suite::estimates(ai, id),
-            felt: if senses.touch {
-                hulldown_sensors::internal::felt_by(ai.sensors(), id).collect()
-            } else {
-                Vec::new()
-            },
-            setup,
-            pose: *world.bodies.get(main)?.position(),
-            centre: placement.centre,
-            velocity: placement.velocity,
-            aim: member.aim().unwrap_or(placement.facing),
-            eye: senses.sight.as_ref().and_then(|_| ai.sensors().eye(id)),
-            bodies: poses,
-            eye_body,
-            parts,
-            values: member.values().map(|(name, value)| (self.value_name(name), value)).collect::<Box<[_]>>().into(),
-            target: status.target.map(Box::new),
-            sensed,
-            state: brain.and_then(|brain| brain.state),
-            entered,
-            decision: status.decision,
-            role: status.role.map(Box::new),
-            meters: status.meters,
-            investigate: ai.handlers().investigate(id),
-            stare: status.stare.map(Box::new),
-            threat: threat(ai, member),
-            marked: ai.marked(id).map(|marker| marker.agent),
-            exception: member.exception(),
-            passing: None,
-            registered: false,
-            stood_down: status.stood_down,
-            light: (is_light_set || ai.sensors().ambient() < 1.0).then(|| ai.sensors().light_on(id)).flatten(),
-            is_light_set,
-            scales: None,
-            tracks: status.tracks.iter().map(|track| capture_perception::track(ai, track)).collect(),
-            noticed_by: ai.sensors().noticers_of(id).collect(),
-            switch: ai.target_switch(id).copied().map(Box::new),
-        })
     }
-
-    /// The last frame's if nothing has changed.
-    fn setup(
-        &mut self,
-        ai: &Ai,
-        member: &Member,
-        senses: &Senses,
-        (handling, selector): (Handling, Selector),
-        brain: Option<&Arc<str>>,
-    ) -> Arc<Setup> {
-        let (id, chart) = (member.id(), brain.and_then(|brain| ai.chart(brain)));
-        let has_custom_filter = ai.roster().gate(id).is_some_and(|gate| gate.is_custom());
-        let Senses { hearing, sight_points, notice, blocks_sight, .. } = senses;
-        let sight = senses.sight.clone().map(|mut sight| {
-            sight.custom_scale = ai.sensors().scale_name(id).cloned();
-            sight.mounted_on(None)
-        });
-        let suite = SuiteSetup::of(senses);
-        let is_current = |old: &&Arc<Setup>| {
-            (&old.profile, &old.sight, &old.hearing, &old.sight_points, &old.notice)
-                == (member.profile(), &sight, hearing, sight_points, notice)
-                && (&old.handling, &old.selector, old.brain.as_ref()) == (&handling, &selector, brain)
-                && old.suite.as_deref() == suite.as_ref()
-                && (old.has_custom_filter, old.blocks_sight) == (has_custom_filter, *blocks_sight)
-                && (old.chart.as_ref().map(Arc::as_ptr) == chart.as_ref().map(Arc::as_ptr) || old.chart == chart)
-        };
-        self.setups.get(id).filter(is_current).cloned().unwrap_or_else(|| {
-            let (profile, sight_points, notice, brain) =
-                (member.profile().clone(), sight_points.clone(), notice.clone(), brain.cloned());
-            let (hearing, blocks_sight) = (*hearing, *blocks_sight);
-            let setup = Setup {
-                profile,
-                has_custom_filter,
-                sight,
-                hearing,
-                sight_points,
-                handling,
-                selector,
-                brain,
-                chart,
-                notice,
-                blocks_sight,
-                suite: suite.map(Box::new),
-            };
-            let setup = Arc::new(setup);
-            self.setups.insert(id, setup.clone());
-            setup
-        })
-    }
-
-    /// The few names that a game uses are shared by all agents and frames.
-    fn value_name(&mut self, name: &str) -> Arc<str> {
-        self.values.iter().find(|known| &***known == name).cloned().unwrap_or_else(|| {
-            self.values.truncate(63);
-            self.values.push_mut(name.into()).clone()
-        })
-    }
-}
-
-impl World<'_> {
-    fn piece(self, handle: ColliderHandle, collider: &Collider) -> Option<Piece> {
-        let sensors = self.ai.sensors();
-        let state = sensors.collider(handle, self.bodies, self.colliders)?;
-        let obstacle = sensors.obstacle(handle);
-        (state.is_on && self.ai.agent_of(handle).is_none()).then(|| Piece {
-            id: handle.into_raw_parts(),
-            form: collider.shared_shape().clone().into(),
-            pose: state.pose,
-            name: obstacle.and_then(|obstacle| obstacle.name.clone()),
-            solid: state.is_solid,
-            blocks_sight: state.blocks_sight,
-            density: obstacle.and_then(|obstacle| obstacle.density).filter(|_| !state.is_ignored),
-            tags: obstacle.map_or_else(Vec::new, |obstacle| obstacle.tags.clone()),
-            muffle: obstacle.and_then(|obstacle| obstacle.muffle),
-            ignored: state.is_ignored,
-            groups: None,
-            dims: obstacle.filter(|it| !it.dims_light_alone()).map(|it| it.dims.clone()),
-        })
-    }
-
-    fn part(self, handle: ColliderHandle, body: u16) -> Option<Part> {
-        let state = self.ai.sensors().collider(handle, self.bodies, self.colliders).filter(|state| state.is_on)?;
-        let collider = self.colliders.get(handle)?;
-        let has_material = |it: &&Obstacle| {
-            it.density.is_some() || it.muffle.is_some() || !it.tags.is_empty() || !it.dims_light_alone()
-        };
-        let material = self.ai.sensors().obstacle(handle).filter(has_material).filter(|_| !state.is_ignored);
-        Some(Part {
-            material: material.cloned().map(Box::new),
-            form: collider.shared_shape().clone().into(),
-            body,
-            offset: *collider.position_wrt_parent()?,
-            solid: state.is_solid,
-            blocks_sight: state.blocks_sight,
-        })
-    }
-}
-
-/// Asks each game's own filter about everyone, unless that would take too long.
-fn ask_custom_filters(ai: &Ai, agents: &mut [AgentFrame]) {
-    if agents.iter().filter(|agent| agent.setup.has_custom_filter).count() * agents.len() > FILTER_QUESTIONS {
-        return;
-    }
-    let roster = ai.roster();
-    for agent in agents.iter_mut().filter(|agent| agent.setup.has_custom_filter) {
-        let passing = roster.ids().iter().copied().filter(|&other| roster.passes(agent.id, other));
-        agent.passing = Some(passing.collect());
-    }
-}
-
-/// The same for a game's own scales.
-fn ask_scales(ai: &Ai, agents: &mut [AgentFrame]) {
-    let has_scale = |agent: &AgentFrame| agent.setup.has_custom_scale();
-    if agents.iter().filter(|agent| has_scale(agent)).count() * agents.len() > FILTER_QUESTIONS {
-        return;
-    }
-    for agent in agents.iter_mut().filter(|agent| has_scale(agent)) {
-        let others = ai.roster().ids().iter().filter(|&&other| other != agent.id);
-        let scales = others.filter_map(|&other| Some((other, ai.sensors().scale(ai.roster(), agent.id, other)?)));
-        agent.scales = Some(scales.filter(|&(_, scale)| scale != 1.0).collect());
-    }
-}
-
-fn threat(ai: &Ai, member: &Member) -> Vec<ThreatBar> {
-    let Some(tables) = ai.handlers().threat().get(DEFAULT_THREAT_INSTANCE) else { return Vec::new() };
-    let Some(table) = tables.table(&member.id()) else { return Vec::new() };
-    let bar = |row: &hulldown_handler::ThreatRow<_>| {
-        let chosen = table.choice() == Some(&row.actor);
-        let to_beat = table.amount_to_beat(row.melee, tables.settings()).filter(|_| !chosen);
-        let taunting = table.taunt().is_some_and(|(taunter, _)| *taunter == row.actor);
-        ThreatBar { actor: row.actor, amount: row.amount, to_beat, chosen, taunting }
-    };
-    table.rows().iter().map(bar).collect()
-}
-
-fn is_finite(pose: &Pose) -> bool {
-    pose.translation.is_finite() && pose.rotation.is_finite()
 }

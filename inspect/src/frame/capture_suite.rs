@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hulldown_ai::Ai;
 use hulldown_core::AgentId;
+use hulldown_handler::Track;
 use hulldown_sensors::internal::{mount_angles, scale_of_sensor, swept_angle};
 use hulldown_sensors::{Probe, SIGHT_NAME};
 
@@ -51,9 +52,14 @@ pub(super) fn suite(ai: &Ai, agent: AgentId, setup: &Setup) -> Option<Box<SuiteF
     }))
 }
 
-pub(super) fn estimates(ai: &Ai, agent: AgentId) -> Vec<EstimateFrame> {
-    let estimates = ai.handlers().tracks(agent).iter().filter(|track| track.is_estimate()).map(|track| track.agent());
-    estimates
-        .map(|other| EstimateFrame { agent: other, contributions: ai.handlers().contributions(agent, other).to_vec() })
-        .collect()
+pub(super) fn estimates<'a>(
+    ai: &'a Ai,
+    agent: AgentId,
+    tracks: &'a [Track],
+) -> impl Iterator<Item = EstimateFrame> + 'a {
+    let others = tracks.iter().filter(|track| track.is_estimate()).map(Track::agent);
+    others.map(move |other| EstimateFrame {
+        agent: other,
+        contributions: ai.handlers().contributions(agent, other).to_vec(),
+    })
 }

@@ -36,6 +36,14 @@ impl Frame {
     }
 }
 
+#[cfg(feature = "record")]
+impl AgentFrame {
+    /// About how many bytes it holds.
+    pub(crate) fn memory(&self) -> usize {
+        size_of::<Self>() + of_agent(self, None)
+    }
+}
+
 fn of_perception(frame: &Frame, previous: Option<&Frame>) -> usize {
     let lighting = previous.is_none_or(|previous| !Arc::ptr_eq(&previous.lighting, &frame.lighting));
     let listeners = frame.sounds.iter().flat_map(|sound| &sound.listeners);

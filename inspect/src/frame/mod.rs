@@ -5,15 +5,21 @@
 
 mod agent;
 mod capture;
+mod capture_agent;
 mod capture_perception;
 mod capture_suite;
+#[cfg(feature = "record")]
+mod change;
 mod memory;
+pub(crate) mod motion;
 mod perception;
 mod remark;
 mod saved;
+mod stills;
 mod suite;
 mod summary;
 mod team;
+mod world;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,6 +34,8 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentFrame, Entered, Part, Sensed, Setup, ThreatBar};
 pub use capture::FrameCapture;
+#[cfg(feature = "record")]
+pub use change::FrameChange;
 pub use perception::{ClueFrame, Lamp, Lighting, Listener, SoundFrame, TrackFrame};
 pub use remark::Remark;
 pub use suite::{EstimateFrame, MountFrame, ProbeFrame, SensorFrame, SuiteFrame, SuiteSetup};

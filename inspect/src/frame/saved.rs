@@ -133,6 +133,7 @@ struct SavedSetup {
     notice: Option<Notice>,
     blocks_sight: bool,
     suite: Option<Box<SuiteSetup>>,
+    think_interval: Duration,
 }
 
 impl Serialize for Setup {
@@ -164,6 +165,7 @@ impl From<Setup> for SavedSetup {
             notice: setup.notice,
             blocks_sight: setup.blocks_sight,
             suite: setup.suite,
+            think_interval: setup.think_interval,
         }
     }
 }
@@ -183,6 +185,7 @@ impl From<SavedSetup> for Setup {
             notice: saved.notice,
             blocks_sight: saved.blocks_sight,
             suite: saved.suite,
+            think_interval: saved.think_interval,
         }
     }
 }

@@ -74,11 +74,15 @@ impl Summarizer {
 
     /// The summary of `frame`, against the last one given.
     pub fn summarize(&mut self, frame: &Frame) -> Summary {
+        self.summarize_with(frame, &frame.agents)
+    }
+
+    /// The same with other agents in place of the frame's.
+    pub(crate) fn summarize_with(&mut self, frame: &Frame, agents: &[AgentFrame]) -> Summary {
         let (mut changed, mut gone) = (Vec::new(), Vec::new());
         // Both lists are in agent order.
-        let mut before =
-            std::mem::replace(&mut self.last, Vec::with_capacity(frame.agents.len())).into_iter().peekable();
-        for agent in &frame.agents {
+        let mut before = std::mem::replace(&mut self.last, Vec::with_capacity(agents.len())).into_iter().peekable();
+        for agent in agents {
             gone.extend(std::iter::from_fn(|| before.next_if(|old| old.agent < agent.id)).map(|old| old.agent));
             let same = before.next_if(|old| old.agent == agent.id).filter(|old| old.is_of(agent));
             self.last.push(same.unwrap_or_else(|| changed.push_mut(Standing::of(agent)).clone()));

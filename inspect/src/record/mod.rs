@@ -1,7 +1,7 @@
 //! Recordings: frames in an MCAP file.
 //!
 //! After a metadata record with the format's number, the file is a row of chunks, each of about half a second and each
-//! with a checksum. A chunk has one zlib-compressed message on each of four topics. It needs nothing of
+//! with a checksum. A chunk has one zlib-compressed message on each of five topics. It needs nothing of
 //! other chunks but the shapes, scenery and settings that it refers to by number, so any chunk can be read by itself.
 //! Those are repeated once in the next chunk, so that no other chunk is lost with a damaged one. Events are also there as
 //! JSON, for other tools.
@@ -11,6 +11,7 @@ mod cut;
 mod delta;
 mod error;
 mod events;
+mod motion;
 mod pack;
 mod reader;
 mod recent;
@@ -34,7 +35,7 @@ pub use writer::Recorder;
 
 /// Rises when an older reader could no longer make sense of a file, as with a new kind of event, mark or shape. New
 /// fields and topics do not raise it: readers pass over those they do not know, and each new field needs a default.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// The name of the metadata record that makes an MCAP file a recording.
 const METADATA: &str = "hulldown";
@@ -57,18 +58,21 @@ enum Topic {
     Shared = 2,
     /// A summary of each frame, so that a timeline can be drawn without reading the frames.
     Summaries = 3,
-    /// The frames, each as its difference from the one before.
+    /// The frames, each as its difference from the one before. With `Motions`, their agents are only the stills that have changed.
     Frames = 4,
     /// The shared values of the chunk before, if it had any.
     Repeated = 5,
+    /// The motion of every agent in each frame. Formats 1 and 2 have none.
+    Motions = 6,
 }
 
 impl Topic {
-    const ALL: [(Self, &'static str); 5] = [
+    const ALL: [(Self, &'static str); 6] = [
         (Self::Index, "/hulldown/index"),
         (Self::Shared, "/hulldown/shared"),
         (Self::Summaries, "/hulldown/summaries"),
         (Self::Frames, "/hulldown/frames"),
+        (Self::Motions, "/hulldown/motions"),
         (Self::Repeated, "/hulldown/repeated"),
     ];
 }

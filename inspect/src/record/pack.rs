@@ -3,7 +3,7 @@
 use super::Damage;
 
 /// The most memory that one decoded value may claim, by the estimate of [`check_weight`].
-const HEAVIEST: usize = 640 << 20;
+pub(super) const HEAVIEST: usize = 640 << 20;
 const TABLE_WEIGHT: usize = 256;
 
 pub(super) const F32: u8 = 0xca;

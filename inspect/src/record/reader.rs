@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::container::{Container, Next, WINDOW};
+use super::container::{Chunk, Container, Next, WINDOW};
 use super::delta::Decoder;
+use super::motion::MotionDecoder;
 use super::scan::{Address, Contents};
 use super::shared_table::{Shared, SharedTable};
 use super::{Damage, Index, LARGEST_MESSAGE, RecordError, RecordErrorKind, Topic, decode, pack};
@@ -30,7 +31,7 @@ pub struct Recording {
     contents: Contents,
     table: SharedTable,
     /// The chunk in hand.
-    open: Option<(usize, Decoder)>,
+    open: Option<(usize, Decoder, Option<MotionDecoder>)>,
 }
 
 /// What [`Recording::refresh`] found.
@@ -186,10 +187,12 @@ impl Recording {
     }
 
     fn message_at(&mut self, address: Address, topic: Topic) -> Result<Vec<u8>, RecordErrorKind> {
+        Ok(self.chunk_at(address)?.message(topic)?.ok_or(Damage("a chunk lacks a message"))?)
+    }
+
+    fn chunk_at(&mut self, address: Address) -> Result<Chunk, RecordErrorKind> {
         match self.container.next(address.offset)? {
-            Next::Chunk(chunk, _) if chunk.checksum == address.checksum => {
-                Ok(chunk.message(topic)?.ok_or(Damage("a chunk lacks a message"))?)
-            }
+            Next::Chunk(chunk, _) if chunk.checksum == address.checksum => Ok(chunk),
             _ => Err(CHANGED.into()),
         }
     }
@@ -200,8 +203,8 @@ impl Recording {
 
     fn read_frame(&mut self, index: usize) -> Result<Frame, RecordErrorKind> {
         let chunk = self.chunk_of(index).ok_or(RecordErrorKind::NoSuchFrame(self.len()))?;
-        let mut decoder = match self.open.take() {
-            Some((open, decoder)) if open == chunk => decoder,
+        let (mut maps, mut motions) = match self.open.take() {
+            Some((open, maps, motions)) if open == chunk => (maps, motions),
             _ => {
                 let needs = numbers(self.decoded::<Index>(chunk, Topic::Index)?.needs)?;
                 // Scenery holds its own shapes, so those stay with it. The rest is let go, and read again if needed.
@@ -209,12 +212,18 @@ impl Recording {
                     needs.contains(&number) || matches!(value, Shared::Form(_)) && value.is_held_elsewhere()
                 });
                 self.load_shared(needs, true, &mut { LARGEST_MESSAGE })?;
-                Decoder::new(self.message(chunk, Topic::Frames)?)?
+                let motions = self.chunk_at(self.contents.chunks[chunk].address)?.message(Topic::Motions)?;
+                (Decoder::new(self.message(chunk, Topic::Frames)?)?, motions.map(MotionDecoder::new))
             }
         };
-        let bytes = decoder.map(index - self.contents.chunks[chunk].frames.start)?;
-        self.open = Some((chunk, decoder));
-        self.table.in_place(|| decode(&bytes))
+        let place = index - self.contents.chunks[chunk].frames.start;
+        let mut map = |place| self.table.in_place(|| decode(&maps.map(place)?));
+        let frame = match &mut motions {
+            Some(motions) => motions.frame(place, map),
+            None => map(place),
+        };
+        self.open = Some((chunk, maps, motions));
+        frame
     }
 
     /// Puts shared values on the table, and first those that they refer to if `may_refer`.

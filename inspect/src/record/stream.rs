@@ -1,16 +1,16 @@
 //! Frames as a row of messages, each of which holds only what has changed since the one before.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::cut::Cut;
 use super::delta::{Decoder, Encoder};
+use super::motion::{MotionDecoder, MotionEncoder};
 use super::shared_table::{Shared, SharedTable};
 use super::{Damage, RecordErrorKind, decode, encode, pack};
-use crate::frame::Frame;
+use crate::frame::{Frame, FrameCapture, FrameChange};
 
 /// After so many frames, the shapes and settings that are no longer in use are let go.
 const FRAMES_BETWEEN_SWEEPS: u32 = 64;
@@ -19,7 +19,7 @@ const MOST_SHARED_BYTES: usize = 512 << 20;
 /// What keeping any shared value costs, in bytes.
 const SHARED_OVERHEAD: usize = 256;
 
-/// The start of a message. The values that it defines follow, and then the frame.
+/// The start of a message. The values that it defines follow, then the motions, and then the rest of the frame.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Head {
@@ -36,6 +36,8 @@ pub struct FrameEncoder {
     table: SharedTable,
     cut: Cut,
     encoder: Encoder,
+    motions: MotionEncoder,
+    capture: FrameCapture,
     /// The number of the first shared value that has not been sent.
     unsent: u32,
     forgotten: Vec<u32>,
@@ -50,9 +52,14 @@ impl FrameEncoder {
 
     /// The message for a frame. After an error the stream cannot go on.
     pub fn encode(&mut self, frame: &Frame) -> Result<Vec<u8>, RecordErrorKind> {
-        let filled = self.table.in_place(|| self.cut.fill(frame));
+        let change = self.capture.change_to(frame);
+        self.encode_change(&change)
+    }
+
+    /// The same for a change. A stream holds either frames, or every change of one [`FrameCapture`] from its first on.
+    pub fn encode_change(&mut self, change: &FrameChange) -> Result<Vec<u8>, RecordErrorKind> {
+        let filled = self.table.in_place(|| self.cut.fill(&change.frame));
         filled.map_err(|cause| RecordErrorKind::Unrecordable(cause.to_string()))?;
-        let used = std::mem::take(&mut self.table.written);
         let mut values = Vec::new();
         // Encoding scenery can put more shapes on the table.
         while let Some(value) = self.table.values.get(&self.unsent).cloned() {
@@ -62,27 +69,27 @@ impl FrameEncoder {
         self.table.written.clear();
         // Scenery refers to shapes, and so comes after them.
         values.sort_by_key(|&(is_scenery, ..)| is_scenery);
-        self.encoder.push(&mut self.cut).map_err(|_| RecordErrorKind::Unrecordable("it is too large".into()))?;
+        let pushed = MotionEncoder::check(change).and_then(|()| self.encoder.push(&mut self.cut));
+        pushed.map_err(|_| RecordErrorKind::Unrecordable("it is too large".into()))?;
+        self.motions.push(change);
 
         let defined = values.iter().map(|&(_, number, _)| number).collect();
         let mut message = Vec::new();
         pack::put_bytes(&mut message, &encode(&Head { forgotten: std::mem::take(&mut self.forgotten), defined })?);
         values.iter().for_each(|(.., bytes)| pack::put_bytes(&mut message, bytes));
+        pack::put_bytes(&mut message, &self.motions.take_part());
         message.extend(self.encoder.take_part());
 
         self.frames = (self.frames + 1) % FRAMES_BETWEEN_SWEEPS;
         if self.frames == 0 {
-            self.sweep(frame, used.into_iter().collect());
+            self.sweep();
         }
         Ok(message)
     }
 
-    fn sweep(&mut self, frame: &Frame, used: BTreeSet<u32>) {
-        // The shapes of the scenery stay, or opening one door would send the whole level again.
-        let level: BTreeSet<_> = frame.scenery.pieces.iter().map(|piece| Arc::as_ptr(&piece.form.0).addr()).collect();
+    fn sweep(&mut self) {
         self.table.retain(|number, value| {
-            let is_of_level = matches!(value, Shared::Form(form) if level.contains(&Arc::as_ptr(&form.0).addr()));
-            let stays = is_of_level || used.contains(&number);
+            let stays = value.is_held_elsewhere();
             self.forgotten.extend((!stays).then_some(number));
             stays
         });
@@ -97,6 +104,7 @@ pub struct FrameDecoder {
     sizes: BTreeMap<u32, usize>,
     size: usize,
     decoder: Option<Decoder>,
+    motions: MotionDecoder,
 }
 
 impl FrameDecoder {
@@ -122,9 +130,10 @@ impl FrameDecoder {
             let value = self.table.in_place(|| decode(bytes))?;
             self.table.values.insert(number, value);
         }
+        let index = self.motions.next_part(pack::take_bytes(&mut message)?.to_vec());
         let decoder = Decoder::next_part(self.decoder.take(), message.to_vec())?;
         let bytes = self.decoder.insert(decoder).map(0)?;
-        self.table.in_place(|| decode(&bytes))
+        self.motions.frame(index, |_| self.table.in_place(|| decode(&bytes)))
     }
 }
 

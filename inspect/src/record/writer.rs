@@ -12,12 +12,13 @@ use mcap::write::NoSeek;
 use super::cut::Cut;
 use super::delta::Encoder;
 use super::events::{self, JsonEvents};
+use super::motion::MotionEncoder;
 use super::replacement::{self, Replacement};
 use super::shared_table::SharedTable;
 use super::{
     FORMAT, Index, LARGEST_MESSAGE, METADATA, MOST_FRAMES_IN_CHUNK, RecordError, RecordErrorKind, Topic, encode, pack,
 };
-use crate::frame::{Frame, Summarizer, Summary};
+use crate::frame::{Frame, FrameCapture, FrameChange, Summarizer, Summary};
 
 /// How far a follower lags, and the most that a crash loses.
 const CHUNK_TIME: Duration = Duration::from_millis(500);
@@ -43,6 +44,8 @@ pub struct Recorder {
     table: SharedTable,
     cut: Cut,
     encoder: Encoder,
+    motions: MotionEncoder,
+    capture: FrameCapture,
     summarizer: Summarizer,
     summaries: Vec<Summary>,
     /// The shared values of the chunk in hand, each with the numbers of those that it refers to.
@@ -75,6 +78,8 @@ impl Recorder {
             table,
             cut: Cut::default(),
             encoder,
+            motions: MotionEncoder::default(),
+            capture: FrameCapture::new(),
             summarizer,
             summaries,
             shared,
@@ -88,14 +93,32 @@ impl Recorder {
         })
     }
 
+    /// Adds the frame that `make` [captures](FrameCapture::capture) with the recorder's own capture. That costs far less than
+    /// [`record`](Self::record), since only what has changed is copied.
+    ///
+    /// `make` may add layers to the frame, which has no agents while it is there. It may not be earlier than the last one.
+    pub fn record_with(&mut self, make: impl FnOnce(&mut FrameCapture) -> Frame) -> Result<(), RecordError> {
+        let change = self.capture.change(make);
+        self.record_change(&change)
+    }
+
     /// Adds a frame. It may not be earlier than the last one.
     pub fn record(&mut self, frame: &Frame) -> Result<(), RecordError> {
-        self.add(frame).map_err(|kind| RecordError::new(&self.path, kind))?;
+        let change = self.capture.change_to(frame);
+        self.record_change(&change)
+    }
+
+    fn record_change(&mut self, change: &FrameChange) -> Result<(), RecordError> {
+        if let Err(kind) = self.add(change) {
+            self.capture.restate_all();
+            return Err(RecordError::new(&self.path, kind));
+        }
+        let (frame, size) = (&change.frame, self.encoder.len() + self.motions.len());
         let span = self.summaries.first().map_or(Duration::ZERO, |first| frame.time - first.time);
         if self.summaries.len() == 1 {
-            self.room = (self.encoder.len() * CHUNK_OVER_FIRST_FRAME).clamp(CHUNK_BYTES, LARGEST_MESSAGE / 8);
+            self.room = (size * CHUNK_OVER_FIRST_FRAME).clamp(CHUNK_BYTES, LARGEST_MESSAGE / 8);
         }
-        let full = self.summaries.len() == MOST_FRAMES_IN_CHUNK || self.encoder.len() >= self.room;
+        let full = self.summaries.len() == MOST_FRAMES_IN_CHUNK || size >= self.room;
         if full || span >= CHUNK_TIME { self.flush() } else { Ok(()) }
     }
 
@@ -115,7 +138,8 @@ impl Recorder {
         finished.map_err(|cause| RecordError::new(&self.path, cause))
     }
 
-    fn add(&mut self, frame: &Frame) -> Result<(), RecordErrorKind> {
+    fn add(&mut self, change: &FrameChange) -> Result<(), RecordErrorKind> {
+        let frame = &change.frame;
         self.file.as_ref().ok_or_else(earlier_failure)?;
         if frame.time < self.latest {
             let (time, latest) = (frame.time.as_secs_f64(), self.latest.as_secs_f64());
@@ -139,8 +163,9 @@ impl Recorder {
             let whole = pack::flesh_out(&self.cut.skeleton, self.cut.numbers.iter().copied());
             whole.and_then(|bytes| pack::check_weight(&bytes)).map_err(too_large)?;
         }
-        self.encoder.push(&mut self.cut).map_err(too_large)?;
-        let summary = self.summarizer.summarize(frame);
+        MotionEncoder::check(change).and_then(|()| self.encoder.push(&mut self.cut)).map_err(too_large)?;
+        self.motions.push(change);
+        let summary = self.summarizer.summarize_with(frame, self.capture.stills());
         self.events.add(frame, &summary);
         self.summaries.push(summary);
         self.latest = frame.time;
@@ -159,7 +184,14 @@ impl Recorder {
             needs: runs(std::mem::take(&mut self.needs)),
         };
         self.defines.start = self.defines.end;
-        let messages = [encode(&index)?, std::mem::take(&mut self.shared), encode(&summaries)?, self.encoder.take()];
+        let messages = [
+            encode(&index)?,
+            std::mem::take(&mut self.shared),
+            encode(&summaries)?,
+            self.encoder.take(),
+            self.motions.take(),
+        ];
+        self.capture.restate_all();
         if messages.iter().any(|message| message.len() > LARGEST_MESSAGE) {
             return Err(RecordErrorKind::Unrecordable("its shapes are larger than a recording can hold".into()));
         }
@@ -169,9 +201,7 @@ impl Recorder {
             file.write_to_known_channel(&header, message).map_err(unwrap_io)
         };
         for ((topic, _), message) in Topic::ALL.into_iter().zip(messages) {
-            // The game is waiting, so a large message is packed hastily.
-            let packed =
-                miniz_oxide::deflate::compress_to_vec_zlib(&message, if message.len() > 1 << 17 { 1 } else { 6 });
+            let packed = miniz_oxide::deflate::compress_to_vec_zlib(&message, effort(topic, message.len()));
             write(topic as u16, log_time, &packed)?;
             if matches!(topic, Topic::Shared) {
                 self.to_repeat = (packed, index.defines.clone());
@@ -217,6 +247,16 @@ fn start(file: File, title: &str) -> mcap::McapResult<Writer> {
     let schema = file.add_schema("hulldown.Event", "jsonschema", events::schema().as_bytes())?;
     file.add_channel_with_id(events::CHANNEL, schema, events::TOPIC, "json", &BTreeMap::new())?;
     Ok(file)
+}
+
+/// zlib's level for a message. The game is waiting, so a large one is packed hastily, and the motions of a crowd, which are
+/// dense already, not at all.
+fn effort(topic: Topic, bytes: usize) -> u8 {
+    match topic {
+        Topic::Motions if bytes > 1 << 17 => 0,
+        _ if bytes > 1 << 15 => 1,
+        _ => 6,
+    }
 }
 
 /// Numbers as runs, since most are consecutive.

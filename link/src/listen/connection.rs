@@ -110,7 +110,7 @@ fn write_all(stream: &Stream, outbox: &Outbox) -> Result<(), LinkError> {
     loop {
         match outbox.take(PING_INTERVAL).unwrap_or(Letter::Message(ToClient::Ping)) {
             Letter::Frame(frame, _) => {
-                let body = encoder.encode(&frame).map_err(|cause| LinkError::Refused(cause.to_string()))?;
+                let body = encoder.encode_change(&frame).map_err(|cause| LinkError::Refused(cause.to_string()))?;
                 wire::write(stream, &wire::message(wire::FRAME, &body, LARGEST_TO_CLIENT)?)?;
             }
             Letter::Message(last @ ToClient::Goodbye(_)) => return write_message(stream, &last),

@@ -26,7 +26,7 @@ pub trait Game {
         None
     }
 
-    /// The frame of the last tick.
+    /// The frame of the last tick. The link takes the agents from `capture`, so the frame that this gives has none.
     fn frame(&self, capture: &mut FrameCapture) -> Frame {
         let (bodies, colliders) = self.sets();
         let mut frame = capture.capture(self.ai(), bodies, colliders);

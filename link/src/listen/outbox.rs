@@ -1,10 +1,10 @@
 //! What waits to be written to one client. Putting something in never blocks for longer than taking something out does.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use hulldown::Frame;
+use hulldown::frame::FrameChange;
 
 use crate::protocol::ToClient;
 
@@ -18,7 +18,7 @@ const MOST_ANSWERS: usize = 256;
 const MOST_ANSWER_BYTES: usize = 64 << 20;
 
 pub(super) enum Letter {
-    Frame(Arc<Frame>, Instant),
+    Frame(Box<FrameChange>, Instant),
     Message(ToClient),
 }
 
@@ -49,7 +49,7 @@ impl Outbox {
         !queue.is_closed && (matters || is_fresh) && queued.count() + 1 < MOST_FRAMES
     }
 
-    pub(super) fn put_frame(&self, frame: Arc<Frame>) {
+    pub(super) fn put_frame(&self, frame: Box<FrameChange>) {
         self.lock().letters.push_back(Letter::Frame(frame, Instant::now()));
         self.changed.notify_all();
     }

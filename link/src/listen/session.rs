@@ -25,6 +25,8 @@ struct Peer {
     /// The revision of the last frame that it was sent, and the last state.
     shown: Option<u64>,
     told: Option<GameState>,
+    /// Each has its own, since each is sent what has changed since its own last frame.
+    capture: FrameCapture,
 }
 
 /// A step that has been asked for, and is answered when its ticks have run.
@@ -49,7 +51,6 @@ pub(super) struct Session {
     stop: Option<Stop>,
     /// They go out after the frame that shows their effect.
     answers: Vec<(u64, u64, Result<String, String>)>,
-    capture: FrameCapture,
     /// The link has switched explaining on, and so switches it off again.
     explains: bool,
     pub(super) files: Vec<PathBuf>,
@@ -120,8 +121,11 @@ impl Session {
     pub(super) fn take(&mut self, news: News, game: &mut dyn Game) {
         match news {
             News::Joined { client, watches, outbox } => {
-                let breakpoints = Breakpoints::default();
-                self.peers.insert(client, Peer { outbox, watches, breakpoints, focus: None, shown: None, told: None });
+                let (breakpoints, capture) = Default::default();
+                self.peers.insert(
+                    client,
+                    Peer { outbox, watches, breakpoints, focus: None, shown: None, told: None, capture },
+                );
             }
             News::Left { client } => self.let_go(client),
             News::Asked { client, number, request } => {
@@ -204,10 +208,10 @@ impl Session {
             self.let_go(client);
         }
         self.explain(game.ai_mut());
-        let (mut frame, paused) = (None, self.is_paused);
+        let paused = self.is_paused;
         for peer in self.peers.values_mut().filter(|peer| peer.watches) {
             if self.tick.is_some() && peer.shown != Some(self.revision) && peer.outbox.has_room(paused) {
-                peer.outbox.put_frame(frame.get_or_insert_with(|| Arc::new(game.frame(&mut self.capture))).clone());
+                peer.outbox.put_frame(Box::new(peer.capture.change(|capture| game.frame(capture))));
                 peer.shown = Some(self.revision);
             }
             if peer.told.as_ref().is_none_or(|it| (it.paused, &it.stop, &it.files) != (paused, &self.stop, &self.files))
@@ -233,7 +237,6 @@ impl Session {
             if std::mem::take(&mut self.explains) {
                 ai.set_explaining(false);
                 ai.explain_only(None);
-                self.capture = FrameCapture::new();
             }
             return;
         }
