@@ -16,6 +16,7 @@ use super::declared::{self, table_schema as table};
 use super::includes::FORMAT;
 use super::keys::agent::{AgentKeys, SettingKeys, TargetKeys};
 use super::keys::obstacle::{ObstacleKeys, ShapeKeys};
+use super::keys::rig::{PartKeys, RigKeys};
 use super::keys::scene::{DefinedKeys, PoolKeys, SceneKeys};
 use super::keys::scenery::{ClueKeys, LightKeys};
 use super::keys::script::Command;
@@ -46,6 +47,7 @@ pub fn schema() -> String {
     top.insert("threat".into(), threat(generator));
     top.insert("defaults".into(), table("Keys for every agent. An agent's own override them.", defaults));
     top.insert("obstacle".into(), list(table("Something that stands in the world. It needs one shape.", obstacle)));
+    let agent = joined([agent, rig(generator)]);
     top.insert("agent".into(), list(named(table("Someone who senses, or can be sensed.", agent))));
     let light = joined([properties::<LightKeys>(generator), declared_by::<Light>()]);
     top.insert("light".into(), list(table("A lamp, a spot, a torch that an agent carries, or a sun.", light)));
@@ -126,6 +128,14 @@ fn agent(generator: &mut SchemaGenerator) -> Properties {
     ])
 }
 
+/// The keys of an agent that neither a kind nor `defaults` can give.
+fn rig(generator: &mut SchemaGenerator) -> Properties {
+    let part = joined([properties::<ShapeKeys>(generator), properties::<PartKeys>(generator)]);
+    let mut keys = properties::<RigKeys>(generator);
+    keys.insert("parts".into(), list(table("A further shape of a scripted agent.", part)));
+    keys
+}
+
 fn threat(generator: &mut SchemaGenerator) -> Value {
     let preset =
         table("Named settings.", joined([properties::<PresetKeys>(generator), declared_by::<ThreatSettings>()]));
@@ -169,7 +179,7 @@ fn command(generator: &mut SchemaGenerator, settings: &Properties) -> Value {
 }
 
 fn wave(generator: &mut SchemaGenerator) -> Value {
-    let mut keys = joined([agent(generator), properties::<WaveKeys>(generator)]);
+    let mut keys = joined([agent(generator), rig(generator), properties::<WaveKeys>(generator)]);
     keys.shift_remove("spawn_at");
     keys.insert("do".into(), json!({ "type": "string", "const": waves::VERB }));
     let mut wave = table("Spawns a wave of agents. The times of a `path` count from each agent's spawn.", keys);

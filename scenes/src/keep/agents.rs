@@ -4,23 +4,18 @@ use std::collections::BTreeMap;
 
 use hulldown::declared::{Settable, Value};
 use hulldown::frame::{AgentFrame, Setup};
-use hulldown::rapier3d::prelude::Pose;
 use hulldown::{Agent, AgentId, Event, Frame, LossReason, Mount, Selector, Source, Vec3};
 
-use super::shapes;
+use super::body::{self, Appearances};
 use super::writer::{Writer, keys, number, point, quoted};
-use crate::format::scene::motion::rotation_facing;
 
-/// A path may stray this far from where the agent was, in metres, and a direction by as many radians.
+/// An aim may stray from that in the game by so many radians.
 const STRAY: f32 = 1e-4;
 /// So much that no replayed hit kills. Life follows the game's by commands.
 const HEALTH: u32 = 1_000_000_000;
 
-/// One agent, in each frame that has it.
-type Appearances<'a> = Vec<(&'a Frame, &'a AgentFrame)>;
-
 pub(super) fn write(writer: &mut Writer<'_>) {
-    let mut all = BTreeMap::<AgentId, Appearances<'_>>::new();
+    let mut all = BTreeMap::<AgentId, Vec<_>>::new();
     for &frame in writer.frames {
         frame.agents.iter().for_each(|agent| all.entry(agent.id).or_default().push((frame, agent)));
     }
@@ -58,60 +53,26 @@ pub(super) fn write(writer: &mut Writer<'_>) {
     }
 }
 
-/// How an agent of the scene stands in for one of the game. It has one body, where that may have had several.
+/// How an agent of the scene stands in for one of the game.
 struct Puppet {
     name: String,
-    /// Where its origin is, in the frame of the game's main body.
-    origin: Vec3,
-    /// The key of its shape, if that needs no mesh.
-    shape: Option<String>,
     aims: bool,
+    /// False once it has ceased to live, which ends a path.
+    follows_path: bool,
     /// What the scene has been told so far.
-    facing: Vec3,
     aim: Vec3,
     settings: Value,
 }
 
 impl Puppet {
     fn new(writer: &Writer<'_>, agent: &AgentFrame, aims: bool) -> Self {
-        let mut solid = agent.parts.iter().filter(|part| part.solid);
-        let only = solid.next().filter(|part| part.body == 0 && solid.next().is_none());
-        let primitive =
-            only.and_then(|part| shapes::primitive(&**part.form).map(|(key, pose)| (key, part.offset * pose)));
-        let (shape, pose) = primitive.filter(|(_, pose)| pose.rotation.xyz().length() < STRAY).unzip();
-        let (name, origin) = (writer.name(agent.id).unwrap_or_default(), pose.map_or(Vec3::ZERO, |it| it.translation));
-        Self { name, origin, shape, aims, facing: facing(agent), aim: agent.aim, settings: Value::Absent }
+        let name = writer.name(agent.id).unwrap_or_default();
+        Self { name, aims, follows_path: agent.is_living(), aim: agent.aim, settings: settings(agent) }
     }
 
-    fn position(&self, agent: &AgentFrame) -> Vec3 {
-        agent.pose * self.origin
-    }
-
-    /// The agent's declared settings, with its eye where that is on the puppet.
-    fn settings(&self, agent: &AgentFrame) -> Value {
-        let mut settings = agent.setup.agent();
-        if let Some((sight, eye)) = settings.senses.sight.as_mut().zip(agent.eye) {
-            let offset = rotation_facing(self.facing).inverse() * (eye.translation - self.position(agent));
-            sight.eye = if agent.eye_body == 0 { sight.eye - self.origin } else { (offset * 1e3).round() / 1e3 };
-        }
-        settings.senses.sight_points.iter_mut().flatten().for_each(|point| *point -= self.origin);
-        // The puppet has no head or turret, so a fixed mount of that name stands in for each.
-        for (name, _) in std::mem::take(&mut settings.senses.mount_bodies) {
-            let pivot = agent.suite.as_ref().and_then(|suite| suite.mount(&name)).map(|it| it.pose.translation);
-            let offset =
-                rotation_facing(self.facing).inverse() * pivot.map_or(Vec3::ZERO, |at| at - self.position(agent));
-            settings.senses.mounts.push(Mount::named(name).position((offset * 1e2).round() / 1e2));
-        }
-        settings.to_value()
-    }
-
-    fn add(&mut self, writer: &mut Writer<'_>, frames: &Appearances<'_>) {
+    fn add(&self, writer: &mut Writer<'_>, frames: &Appearances<'_>) {
         let (frame, agent) = frames[0];
         let mut lines = vec![format!("name = {}", self.name)];
-        let to_own = Pose::from_parts(self.position(agent), rotation_facing(self.facing)).inverse();
-        let parts = agent.parts.iter().filter(|part| part.solid).map(|it| (&**it.form, to_own * agent.pose_of(it)));
-        lines.push(self.shape.clone().or_else(|| shapes::mesh(writer, parts)).unwrap_or_else(|| "ball = 0.01".into()));
-        self.settings = self.settings(agent);
         let mut own = keys(&without_defaults(&self.settings));
         if let Some(target) = own.iter_mut().find(|line| line.starts_with("target = ")) {
             let selector = selector(&agent.setup.selector).unwrap_or_else(|| {
@@ -125,35 +86,28 @@ impl Puppet {
             *target = format!("target = {{ selector = {selector}{} {rest}", if rest == "}" { "" } else { "," });
         }
         lines.extend(own.into_iter().chain(side(writer, &agent.setup)));
-        lines.push(format!("health = {HEALTH}\nfacing = {}", point(self.facing)));
+        lines.push(format!("health = {HEALTH}"));
         lines.extend(self.aims.then(|| format!("aim = {}", point(self.aim))));
         lines.extend(agent.registered.then(|| "registered = true".to_owned()));
         lines.extend((writer.tick(frame) > 0).then(|| format!("spawn_at = {}", writer.seconds(writer.tick(frame)))));
-        let places = frames.iter().map(|(frame, agent)| (writer.tick(frame), self.position(agent)));
-        lines.push(match &corners(&places.collect::<Vec<_>>())[..] {
-            [(_, only)] => format!("position = {}", point(*only)),
-            [(_, start), (_, end)] if start == end => format!("position = {}", point(*start)),
-            corners => {
-                let line =
-                    |&(tick, at): &_| format!("  {{ at = {}, position = {} }},\n", writer.seconds(tick), point(at));
-                format!("path = [\n{}]", corners.iter().map(line).collect::<String>())
-            }
-        });
+        lines.extend(body::keys(writer, frames));
         writer.table("agent", &lines);
-        note_omissions(writer, agent, self.shape.is_none());
+        note_omissions(writer, agent);
     }
 
     /// Gives the commands that lead from one frame to the next.
     fn follow(&mut self, writer: &mut Writer<'_>, before: &AgentFrame, (frame, agent): (&Frame, &AgentFrame)) {
         let (tick, who) = (writer.tick(frame), format!("agent = {}", self.name));
-        for (key, told, now) in [("facing", &mut self.facing, facing(agent)), ("aim", &mut self.aim, agent.aim)] {
-            if told.distance(now) > STRAY && (key == "facing" || self.aims) {
-                *told = now;
-                writer.command(tick, "turn", format!("{who}, {key} = {}", point(now)));
-            }
+        if self.aims && self.aim.distance(agent.aim) > STRAY {
+            self.aim = agent.aim;
+            writer.command(tick, "turn", format!("{who}, aim = {}", point(agent.aim)));
         }
-        if before.setup != agent.setup || agent.eye_body != 0 {
-            let now = self.settings(agent);
+        self.follows_path &= agent.is_living();
+        if !self.follows_path && agent.pose.translation != before.pose.translation {
+            writer.command(tick, "move", format!("{who}, position = {}", point(agent.pose.translation)));
+        }
+        if before.setup != agent.setup {
+            let now = settings(agent);
             let old = std::mem::replace(&mut self.settings, now);
             let mut changed = self.settings.changes_from(&old, &old).map_or_else(Vec::new, |changes| keys(&changes));
             let old_side = side(writer, &before.setup);
@@ -165,24 +119,18 @@ impl Puppet {
         if before.registered != agent.registered {
             writer.command(tick, if agent.registered { "register" } else { "unregister" }, who);
         }
-        if before.parts != agent.parts {
-            writer.omit(format!("{} changed its shape, as by crouching, and here keeps its first.", self.name));
-        }
         if before.setup.selector != agent.setup.selector {
             writer.omit(format!("{} changed its selector, and here keeps its first.", self.name));
-        }
-        if !agent.is_living() && agent.pose.translation.distance(before.pose.translation) > STRAY * 10.0 {
-            writer.omit(format!("{} moved while it did not live, and here stays where it fell.", self.name));
         }
     }
 }
 
-/// The way that its eye looks, where that matters. A head or a turret turns the whole puppet, but does not tilt it.
-fn facing(agent: &AgentFrame) -> Vec3 {
-    let own = agent.pose.rotation * Vec3::NEG_Z;
-    let sees_all_round = agent.setup.sight.as_ref().is_none_or(|it| it.fov_degrees >= 360.0 && it.zones.is_empty());
-    let eye = agent.eye.filter(|_| agent.eye_body != 0 && !sees_all_round);
-    eye.and_then(|eye| (eye.rotation * Vec3::NEG_Z).with_y(0.0).try_normalize()).unwrap_or(own)
+/// The agent's declared settings. A mount that was bound to a body is listed, and the limb of its name takes its place.
+fn settings(agent: &AgentFrame) -> Value {
+    let mut settings = agent.setup.agent();
+    let bound = std::mem::take(&mut settings.senses.mount_bodies);
+    settings.senses.mounts.extend(bound.into_iter().map(|(name, _)| Mount::named(name)));
+    settings.to_value()
 }
 
 /// The keys of its life and its side, which no table of settings declares.
@@ -226,22 +174,7 @@ fn selector(selector: &Selector) -> Option<String> {
     })
 }
 
-/// The points that are needed for a path to pass through all of them.
-fn corners(places: &[(u64, Vec3)]) -> Vec<(u64, Vec3)> {
-    let (mut corners, mut start) = (vec![places[0]], 0);
-    for end in 2..places.len() {
-        let ((from_tick, from), (to_tick, to)) = (places[start], places[end]);
-        let share = |tick: u64| (tick - from_tick) as f32 / (to_tick - from_tick) as f32;
-        if places[start + 1..end].iter().any(|&(tick, place)| from.lerp(to, share(tick)).distance(place) > STRAY) {
-            start = end - 1;
-            corners.push(places[start]);
-        }
-    }
-    corners.extend(places[1..].last());
-    corners
-}
-
-fn note_omissions(writer: &mut Writer<'_>, agent: &AgentFrame, is_mesh: bool) {
+fn note_omissions(writer: &mut Writer<'_>, agent: &AgentFrame) {
     let setup = &agent.setup;
     let has_scale = setup.sight.as_ref().is_some_and(|sight| sight.custom_scale.is_some());
     let scans = setup.sight.as_ref().is_some_and(|sight| !sight.interval.is_zero());
@@ -253,12 +186,10 @@ fn note_omissions(writer: &mut Writer<'_>, agent: &AgentFrame, is_mesh: bool) {
         ),
         (setup.has_custom_filter || has_scale, "The game's own filters and scales of clarity."),
         (agent.is_light_set, "The light that the game set on agents. The lamps decide here."),
-        (agent.eye_body != 0, "A head or a turret. The whole agent turns the way that it looked, and stays level."),
         (
             setup.suite.as_ref().is_some_and(|suite| !suite.mounts.is_empty() || !suite.sensors.is_empty()),
             "Where mounts were pointed, and the random errors of sensors. Mounts start at rest here.",
         ),
-        (is_mesh, "The parts of a body. They are one mesh here, as they stood at first."),
         (scans, "The ticks on which a sight with an `interval` scans."),
         (
             agent.registered || !agent.threat.is_empty(),

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use hulldown::Frame;
 use hulldown::frame::Piece;
-use hulldown::rapier3d::glamx::EulerRot;
-use hulldown::rapier3d::prelude::Pose;
+use hulldown::rapier3d::prelude::{Pose, Rotation};
 
 use super::shapes;
-use super::writer::{Writer, number, point, quoted};
+use super::writer::{Writer, number, point, quoted, rotation};
 
 /// An obstacle that turns further than this many radians is replaced, since no command turns one.
 const TURN: f32 = 0.02;
@@ -75,7 +74,7 @@ fn add(writer: &mut Writer<'_>, tick: u64, piece: &Piece) -> Option<Standing> {
             shapes::bounds(shape)
         }
         None => {
-            let Some(mesh) = shapes::mesh(writer, [(shape, Pose::IDENTITY)]) else {
+            let Some(mesh) = shapes::mesh(writer, shape) else {
                 writer.omit(format!("{} is left out, since its shape has no faces.", piece.label()));
                 return None;
             };
@@ -84,11 +83,7 @@ fn add(writer: &mut Writer<'_>, tick: u64, piece: &Piece) -> Option<Standing> {
     };
     let (name, pose) = (quoted(&writer.free_name("obstacle", &piece.label())), piece.pose * offset);
     let mut lines = vec![format!("name = {name}"), key, format!("position = {}", point(pose.translation))];
-    #[allow(clippy::disallowed_methods, reason = "this writes a file, and decides nothing in a run")]
-    let (z, y, x) = pose.rotation.as_dquat().normalize().to_euler(EulerRot::ZYX);
-    if [x, y, z] != [0.0; 3] {
-        lines.push(format!("rotation = [{}]", [x, y, z].map(|angle| number(angle.to_degrees() as f32)).join(", ")));
-    }
+    lines.extend((pose.rotation != Rotation::IDENTITY).then(|| format!("rotation = {}", rotation(pose.rotation))));
     if !(piece.solid && piece.blocks_sight && piece.density.is_none()) {
         lines.push(format!("solid = {}\nblocks_sight = {}", piece.solid, piece.blocks_sight));
     }

@@ -1,6 +1,7 @@
 //! Making a scene, with expectations, from the frames of a game.
 
 mod agents;
+mod body;
 mod level;
 mod lights;
 mod shapes;

@@ -39,15 +39,10 @@ pub(super) fn bounds(shape: &dyn Shape) -> (String, Pose) {
     (format!("box = {}", point(bounds.extents().max(Vec3::splat(0.01)))), Pose::from_translation(bounds.center()))
 }
 
-/// The keys for these shapes as one mesh, whose file is added to the scene's. `None` if they have no faces.
-pub(super) fn mesh<'a>(
-    writer: &mut Writer<'_>,
-    parts: impl IntoIterator<Item = (&'a dyn Shape, Pose)>,
-) -> Option<String> {
+/// The keys for a shape as a mesh, whose file is added to the scene's. `None` if it has no faces.
+pub(super) fn mesh(writer: &mut Writer<'_>, shape: &dyn Shape) -> Option<String> {
     let (mut text, mut count) = (String::new(), 0);
-    for (shape, pose) in parts {
-        add_faces(shape, pose, &mut text, &mut count);
-    }
+    add_faces(shape, Pose::IDENTITY, &mut text, &mut count);
     // Named by its contents, it replaces no other file, and a shape that is used twice is written once.
     let name = format!("{}-{:016x}.obj", writer.stem, xxh3_64(text.as_bytes()));
     let keys = format!("mesh = {}\nhints = false", quoted(&name));

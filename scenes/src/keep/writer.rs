@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use hulldown::declared::Value;
+use hulldown::rapier3d::glamx::{EulerRot, Quat};
 use hulldown::{AgentId, Field, Frame, Vec3};
 
 /// Ticks count as even while none is further than this share of one from its place.
@@ -117,6 +118,13 @@ pub(super) fn number(number: f32) -> String {
 
 pub(super) fn point(point: Vec3) -> String {
     format!("[{}]", point.to_array().map(number).join(", "))
+}
+
+/// As degrees about X, then Y, then Z.
+pub(super) fn rotation(rotation: Quat) -> String {
+    #[allow(clippy::disallowed_methods, reason = "this writes a file, and decides nothing in a run")]
+    let (z, y, x) = rotation.as_dquat().normalize().to_euler(EulerRot::ZYX);
+    format!("[{}]", [x, y, z].map(|angle| number(angle.to_degrees() as f32)).join(", "))
 }
 
 /// Each entry of a table of settings, as `key = value`.

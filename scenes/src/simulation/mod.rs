@@ -15,6 +15,7 @@ mod physics;
 mod placement;
 mod platforms;
 mod report;
+mod rigs;
 mod save;
 mod saved;
 mod scenery;

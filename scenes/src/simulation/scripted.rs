@@ -34,6 +34,7 @@ impl Simulation {
                 body.set_position(Pose::from_parts(position, rotation), true);
                 body.set_linvel(velocity, true);
             }
+            self.pose_rig(index, self.state.ticks);
         }
     }
 

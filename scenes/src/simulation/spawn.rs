@@ -141,24 +141,33 @@ impl Simulation {
             (id, self.world.parts(id)[0])
         } else {
             let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
-            let (body, _) = self.physics.insert(body, ColliderBuilder::new(agent.shape.clone()));
-            let id = self.world.add_agent(body, agent.health(), agent.agent())?;
+            let (body, mut settings) = (self.physics.insert_body(body), agent.agent());
+            if agent.has_shape {
+                self.physics.insert_collider(ColliderBuilder::new(agent.shape.clone()), Some(body));
+            }
+            if let Some(rig) = &agent.rig {
+                settings = self.add_rig(rig, body, settings);
+            }
+            let id = self.world.add_agent(body, agent.health(), settings)?;
             agent.combat.as_ref().map_or(Ok(()), |combat| self.world.set_combat(id, (**combat).clone()))?;
             (id, body)
         };
 
         self.note(Change::AddAgent(index));
         self.state.actors.push(Actor { id, body: Some(body), is_moving: !matches!(agent.motion, Motion::Still) });
+        self.pose_rig(index, agent.spawn_tick);
         self.world.ai_mut().set_aim(id, keys.aim.map(|aim| aim.0))?;
         self.hand_out_lights(&agent.name, id)
     }
 
     pub(super) fn remove_agent(&mut self, index: usize) {
-        let actor = &mut self.state.actors[index];
+        let (limbs, actor) = (self.limbs_of(index), &mut self.state.actors[index]);
         let Some(body) = actor.body.take() else { return };
         // This fails only if the `Ai` has already let it go.
         _ = self.world.despawn(&mut *self.physics, actor.id);
-        self.physics.remove_body(body);
+        for body in limbs.into_iter().chain([body]) {
+            self.physics.remove_body(body);
+        }
         self.state.waiting.retain(|&(waiting, _)| waiting != index);
         self.note(Change::RemoveAgent(index));
     }

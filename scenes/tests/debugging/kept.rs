@@ -106,12 +106,15 @@ fn the_last_seconds_alone_start_with_the_targets_that_the_agents_had() {
 }
 
 #[test]
-fn built_in_scenes_can_be_kept_and_mostly_agree() {
-    for (name, seconds) in [("patrol", 15), ("night", 15), ("battle", 25)] {
+fn built_in_scenes_of_tanks_and_people_are_kept_with_every_event() {
+    let scenes = [("patrol", 15), ("night", 15), ("battle", 40), ("brawl", 10), ("heist", 20)];
+    let differences = scenes.map(|(name, seconds)| {
         let kept = keep(&frames_of(name, seconds));
-        println!("{name}: {} reproduced, {} differ", kept.reproduced, kept.differences.len());
-        assert!(kept.reproduced > kept.differences.len() * 2, "{name}: {} {:#?}", kept.reproduced, kept.differences);
-    }
+        assert!(kept.reproduced > 0, "{name}");
+        println!("{name}: {} reproduced", kept.reproduced);
+        (name, kept.differences)
+    });
+    assert!(differences.iter().all(|(_, differences)| differences.is_empty()), "{differences:#?}");
 }
 
 #[test]
@@ -144,4 +147,48 @@ fn too_few_frames_and_a_level_s_name_are_refused_and_write_nothing() {
         assert!(refusal.cause().contains(words), "{refusal}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_scripted_agent_sees_from_its_limb_and_is_seen_by_its_parts() {
+    let text = r#"
+        duration = 4
+        obstacle = [{ box = [20, 2, 0.2], position = [0, 0, -5] }]
+        expect = [
+          { event = "seen", agent = "tower", target = "mole", at = 2 },
+          { event = "unseen", agent = "tower", target = "mole", at = 3 },
+          { event = "seen", agent = "tower", target = "crow", at = [0.3, 0.5] },
+          { event = "unseen", agent = "tower", target = "crow", at = [0.5, 0.7] },
+        ]
+        [[agent]]
+        name = "tower"
+        team = 1
+        sight = { fov = 20, range = 30 }
+        turns = [{ rotation = [0, 90, 0] }]
+        limbs = [{ name = "head", has_eye = true, path = [{ position = [0, 1.5, 0] }], turns = [
+          { rotation = [0, 0, 0] },
+          { at = 1, rotation = [0, -90, 0] },
+        ] }]
+        [[agent]]
+        name = "mole"
+        team = 2
+        position = [0, 0, -10]
+        parts = [{ ball = 0.2 }, { ball = 0.2, position = [0, 1.5, 0], from = 2, until = 3 }]
+        [[agent]]
+        name = "crow"
+        team = 2
+        ball = 0.1
+        position = [-3, 1.5, -3]
+    "#;
+    assert_eq!(failures(&Scene::parse(text, "rig.toml").unwrap()), 0);
+    for (old, new, words) in [
+        ("{ ball = 0.2 }", "{ ball = 0.2, on = 'tail' }", "tail"),
+        ("{ ball = 0.2 }", "{ from = 1 }", "a part needs a shape"),
+        ("until = 3", "until = 1", "earlier than `from`"),
+        ("{ rotation = [0, 0, 0] }", "{ at = 2, rotation = [0, 0, 0] }", "earlier than that of the turn before"),
+        ("team = 1", "vehicle = 'tank'", "moves by itself"),
+    ] {
+        let refusal = Scene::parse(&text.replace(old, new), "rig.toml").unwrap_err();
+        assert!(refusal.cause().contains(words), "{refusal}");
+    }
 }

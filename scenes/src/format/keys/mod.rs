@@ -2,6 +2,7 @@
 
 pub(crate) mod navigation;
 pub(crate) mod obstacle;
+pub(crate) mod rig;
 pub(crate) mod scene;
 pub(crate) mod scenery;
 pub(crate) mod script;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hulldown::declared::{Declared, Value};
 
@@ -15,8 +16,9 @@ use hulldown::vehicles::Vehicle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::motion::{Motion, TRAVELLED};
+use super::rig::{self, GivenRig, Rig};
 use super::script::TimedCommand;
-use super::shapes::{GivenShape, Shapes};
+use super::shapes::Shapes;
 use super::timing::Timing;
 use crate::format::bodies::{self, GivenBody, check_keys};
 use crate::format::brains::{Brains, PEOPLE_BRAINS, TANK_BRAINS};
@@ -41,7 +43,10 @@ pub(crate) struct AgentDefinition {
     pub(crate) entry: Option<usize>,
     pub(crate) spawn_tick: u64,
     pub(crate) shape: SharedShape,
+    /// False if its `parts` are all that it is made of.
+    pub(crate) has_shape: bool,
     pub(crate) motion: Motion,
+    pub(crate) rig: Option<Box<Rig>>,
     parts: AgentParts,
 }
 
@@ -197,7 +202,7 @@ struct Reader<'a, 'b> {
 impl Reader<'_, '_> {
     /// An agent's own keys over those of its kind, and those over the defaults.
     fn layered(&mut self, own: Node) -> Result<Node, Problem> {
-        check_keys(&own, &[])?;
+        check_keys(&own, &rig::KEYS)?;
         let name = own.get("kind").or(self.defaults.get("kind")).map(Node::read::<OrFalse<Reference>>);
         let name = name.transpose().map_err(|problem| problem.under("kind"))?.and_then(|name| name.0);
         let Some(kind) = name.map(|name| self.kinds.get(&name)).transpose()? else {
@@ -213,18 +218,8 @@ impl Reader<'_, '_> {
 
     fn read(&mut self, own: Node, entry: Option<usize>) -> Result<AgentDefinition, Problem> {
         let mut table = self.layered(own)?;
-        let shape_span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
-        let shape = match self.shapes.take(&mut table, None)? {
-            GivenShape::NotGiven => self.ball.clone(),
-            GivenShape::Shape(shape) if shape.as_halfspace().is_none() => shape,
-            GivenShape::Shape(_) => {
-                return Err(Problem::at(shape_span, "an agent cannot be a `plane`, which has no bounds"));
-            }
-            GivenShape::Mesh(ref mesh) if let Some(walls) = &mesh.walls => walls.clone(),
-            GivenShape::Faceless | GivenShape::Mesh(_) => {
-                return Err(Problem::at(shape_span, "an agent's mesh needs faces, and this has none"));
-            }
-        };
+        let shape = self.shapes.take_for_agent(&mut table)?;
+        let rig = GivenRig::take(&mut table, self.shapes)?;
         let span = table.span;
         let mut parts = AgentParts::read(table, self.known)?;
         parts.settings.share(&mut self.recent);
@@ -238,12 +233,16 @@ impl Reader<'_, '_> {
                 .flat_map(|path| &mut path.value)
                 .for_each(|point| point.at.value.0 += keys.spawn_at.0);
         }
+        let start = if entry.is_none() { keys.spawn_at.0 } else { Duration::ZERO };
+        let rig = rig.map(|rig| rig.read(start, self.timing).map(Box::new)).transpose()?;
         Ok(AgentDefinition {
             name: name.value.0,
             span: name.span,
             entry,
             spawn_tick: self.timing.first_tick_from(keys.spawn_at.0),
-            shape,
+            has_shape: shape.is_some() || rig.as_ref().is_none_or(|rig| rig.parts.is_empty()),
+            shape: shape.unwrap_or_else(|| self.ball.clone()),
+            rig,
             motion: Motion::take(keys)?,
             parts,
         })

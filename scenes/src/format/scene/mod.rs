@@ -11,6 +11,7 @@ mod mesh;
 pub(crate) mod motion;
 mod navigation;
 mod obstacles;
+pub(crate) mod rig;
 mod scenery;
 mod script;
 mod shapes;

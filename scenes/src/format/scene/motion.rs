@@ -7,6 +7,7 @@ use hulldown::rapier3d::glamx::{DQuat, DVec3, Quat, Vec3};
 
 use crate::format::document::{Located, Problem};
 use crate::format::keys::agent::{AgentKeys, Waypoint};
+use crate::format::keys::numbers::Degrees;
 
 /// The value that holds how many metres an agent of a wave has moved since its spawn.
 pub(crate) const TRAVELLED: &str = "travelled";
@@ -85,6 +86,12 @@ pub(crate) fn rotation_facing(direction: Vec3) -> Quat {
     let level = math::hypot(direction.x, direction.z);
     let yaw = if level > 0.0 { math::atan2(-direction.x, -direction.z) } else { 0.0 };
     (turn_about(DVec3::Y, yaw) * turn_about(DVec3::X, math::atan2(direction.y, level))).as_quat()
+}
+
+/// The rotation by so many degrees about X, then Y, then Z.
+pub(crate) fn rotation_of(degrees: [Degrees; 3]) -> Quat {
+    let [x, y, z] = degrees.map(|degrees| f64::from(degrees.0).to_radians());
+    (turn_about(DVec3::Z, z) * turn_about(DVec3::Y, y) * turn_about(DVec3::X, x)).as_quat()
 }
 
 /// In double precision, so that a quarter turn comes out as exactly as it can.

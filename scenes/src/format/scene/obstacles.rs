@@ -9,7 +9,7 @@ use hulldown::rapier3d::glamx::DVec3;
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
 use hulldown_levels::{Group, Material, Part};
 
-use super::motion::{Motion, turn_about};
+use super::motion::{Motion, rotation_of, turn_about};
 use super::script::TimedCommand;
 use super::shapes::{GivenShape, Shapes};
 use crate::format::document::{Located, Node, Problem, Span, keys_of};
@@ -86,11 +86,8 @@ fn read_one(
     let radians = |degrees: Degrees| f64::from(degrees.0).to_radians();
     let rotation = match (keys.yaw, keys.rotation) {
         (Some(_), Some(rotation)) => return Err(Problem::at(rotation.span, "give `yaw` or `rotation`, not both")),
-        (yaw, None) => turn_about(DVec3::Y, yaw.map_or(0.0, radians)),
-        (None, Some(rotation)) => {
-            let [x, y, z] = rotation.map(radians);
-            turn_about(DVec3::Z, z) * turn_about(DVec3::Y, y) * turn_about(DVec3::X, x)
-        }
+        (yaw, None) => turn_about(DVec3::Y, yaw.map_or(0.0, radians)).as_quat(),
+        (None, Some(rotation)) => rotation_of(rotation.value),
     };
     if let Some(door) = keys.door.filter(|_| keys.name.is_none()) {
         return Err(Problem::at(door.span, "a door needs a `name`"));
@@ -115,7 +112,7 @@ fn read_one(
         return Err(Problem::at(path.span, "a door opens where it stands, so it takes no `path`"));
     }
     let motion = path.map(|path| Motion::path(path, keys.r#loop).map(Arc::new)).transpose()?;
-    let pose = Pose::from_parts(keys.position.unwrap_or_default().0, rotation.as_quat());
+    let pose = Pose::from_parts(keys.position.unwrap_or_default().0, rotation);
     let spawn_tick = timing.first_tick_from(keys.spawn_at.unwrap_or_default().0);
     let dims = settings.dims.clone();
     let (marked, chosen): (Vec<&Part>, Vec<&Part>) =

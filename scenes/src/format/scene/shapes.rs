@@ -105,6 +105,20 @@ impl<'a> Shapes<'a> {
         Ok(shape.map_or(GivenShape::NotGiven, GivenShape::Shape))
     }
 
+    /// Takes the shape of an agent or of one of its parts, if one is given.
+    pub(super) fn take_for_agent(&mut self, table: &mut Node) -> Result<Option<SharedShape>, Problem> {
+        let span = table.get("plane").or(table.get("mesh")).map_or(table.span, |shape| shape.span);
+        match self.take(table, None)? {
+            GivenShape::NotGiven => Ok(None),
+            GivenShape::Shape(shape) if shape.as_halfspace().is_none() => Ok(Some(shape)),
+            GivenShape::Shape(_) => Err(Problem::at(span, "an agent cannot be a `plane`, which has no bounds")),
+            GivenShape::Mesh(ref mesh) if let Some(walls) = &mesh.walls => Ok(Some(walls.clone())),
+            GivenShape::Faceless | GivenShape::Mesh(_) => {
+                Err(Problem::at(span, "an agent's mesh needs faces, and this has none"))
+            }
+        }
+    }
+
     fn mesh(
         &mut self,
         file: &Located<String>,
