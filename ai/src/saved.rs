@@ -69,6 +69,7 @@ impl Serialize for Ai {
             cursors,
             events,
             pending,
+            health_changes: _,
             times: _,
             attachment: _,
             stamp: _,
@@ -120,6 +121,7 @@ impl<'de> Deserialize<'de> for Ai {
             cursors: saved.cursors.into_owned(),
             events: saved.events.into_owned(),
             pending: saved.pending.into_owned(),
+            health_changes: None,
             times: StageTimes::default(),
             attachment: Attachment::Unchecked,
             stamp: SettingsStamp::default(),
@@ -235,6 +237,8 @@ struct SavedComposedMemory<M> {
     #[serde(skip)]
     fitted_to: Option<Arc<()>>,
     notebook: Notebook,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsettled: Option<Timer>,
 }
 
 impl<M> Serialize for ComposedMemory<M>

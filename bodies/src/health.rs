@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_ai::Ai;
+use hulldown_ai::internal::{health_changes, replace_health_changes};
 use hulldown_core::{AgentId, Error, Life, Vec3, settings};
 use hulldown_handler::Hit;
 use serde::{Deserialize, Serialize};
@@ -73,7 +74,30 @@ impl Bodies {
     }
 
     pub fn health(&self, ai: &Ai, agent: AgentId) -> Option<f32> {
-        self.health_settings(agent).and(ai.roster().get(agent)?.value(HEALTH))
+        let (greatest, member) = (self.health_settings(agent)?.greatest, ai.roster().get(agent)?);
+        let unbooked = health_changes(ai).iter().filter(|change| change.0 == agent);
+        let unbooked = unbooked.filter(|change| change.1 < 0.0 || member.profile().life != Life::Dead);
+        Some(unbooked.fold(member.value(HEALTH)?, |health, change| (health + change.1).clamp(0.0, greatest)))
+    }
+
+    /// Books the hits and heals that the `Ai` has been told of, whether by the world or by the game.
+    pub fn book_health(&mut self, ai: &mut Ai) {
+        for (agent, amount) in replace_health_changes(ai, Vec::new()) {
+            // This fails only for an agent that has gone since, or whose health is the game's.
+            _ = self.change_health(ai, agent, amount);
+        }
+    }
+
+    fn change_health(&mut self, ai: &mut Ai, agent: AgentId, amount: f32) -> Result<(), Error> {
+        let (health, greatest) = self.health_and_greatest(ai, agent)?;
+        if amount <= 0.0 {
+            return self.lower_health(ai, agent, (health + amount).max(0.0));
+        } else if life(ai, agent)? == Life::Dead {
+            return Ok(());
+        }
+        // What is short of the greatest by a rounding error is the greatest.
+        ai.set_value(agent, HEALTH, if amount >= greatest - health { greatest } else { health + amount })?;
+        if self.dying.contains_key(&agent) { self.set_life(ai, agent, Life::Living) } else { Ok(()) }
     }
 
     pub fn hit(&mut self, ai: &mut Ai, agent: AgentId, hit: Hit) -> Result<(), Error> {
@@ -87,30 +111,29 @@ impl Bodies {
         hit: Hit,
         weapon: Option<Arc<str>>,
     ) -> Result<(), Error> {
-        let amount = hit.amount;
         ai.hit_with(agent, hit, weapon)?;
-        match self.health(ai, agent) {
-            Some(health) => self.lower_health(ai, agent, (health - amount).max(0.0)),
-            None => Ok(()),
-        }
+        self.book_health(ai);
+        Ok(())
     }
 
     pub fn heal(&mut self, ai: &mut Ai, agent: AgentId, by: AgentId, amount: f32) -> Result<(), Error> {
         Error::check_range("amount", amount, 0.0..=f32::MAX)?;
         life(ai, by)?;
+        self.book_health(ai);
         let (health, greatest) = self.health_and_greatest(ai, agent)?;
         let restored = amount.min(greatest - health);
         if life(ai, agent)? == Life::Dead || restored <= 0.0 {
             return Ok(());
         }
-        ai.set_value(agent, HEALTH, (health + amount).min(greatest))?;
-        if self.dying.contains_key(&agent) {
-            self.set_life(ai, agent, Life::Living)?;
-        }
-        ai.heal(agent, by, restored)
+        // One who was dying has to be up before the heal can count as threat.
+        self.change_health(ai, agent, restored)?;
+        ai.heal(agent, by, restored)?;
+        replace_health_changes(ai, Vec::new());
+        Ok(())
     }
 
     pub fn set_health(&mut self, ai: &mut Ai, agent: AgentId, health: f32) -> Result<(), Error> {
+        self.book_health(ai);
         let (before, greatest) = self.health_and_greatest(ai, agent)?;
         Error::check_range("health", health, 0.0..=greatest)?;
         self.lower_health(ai, agent, health)?;
@@ -118,6 +141,7 @@ impl Bodies {
     }
 
     pub fn set_life(&mut self, ai: &mut Ai, agent: AgentId, life: Life) -> Result<(), Error> {
+        self.book_health(ai);
         if life != Life::Dying {
             self.dying.remove(&agent);
         }
@@ -131,6 +155,7 @@ impl Bodies {
 
     /// Lets those die whose time runs out by the tick that is `dt` away.
     pub fn end_dying(&mut self, ai: &mut Ai, dt: Duration) {
+        self.book_health(ai);
         // As for every timer, a hundredth of a tick counts for nothing.
         let now = ai.clock().time().saturating_add(dt).saturating_add(dt / 100);
         let is_over = |&agent: &AgentId, end: &mut Option<Duration>| {

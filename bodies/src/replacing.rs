@@ -111,6 +111,7 @@ impl Bodies {
     pub fn set_health_settings(&mut self, ai: &mut Ai, agent: AgentId, health: Health) -> Result<(), Error> {
         life(ai, agent)?;
         health.check()?;
+        self.book_health(ai);
         if self.briefs.contains(agent) {
             return self.edit(ai, agent, |body| body.health(health));
         }

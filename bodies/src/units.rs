@@ -197,6 +197,7 @@ impl Bodies {
         agent: AgentId,
         edit: impl FnOnce(BodySettings) -> BodySettings,
     ) -> Result<(), Error> {
+        self.book_health(ai);
         let mut brief = self.brief(ai, agent)?.clone();
         let kind = brief.settings.kind.clone();
         let objective = brief.settings.task.objective;

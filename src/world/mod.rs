@@ -9,6 +9,7 @@ mod save;
 use std::time::{Duration, Instant};
 
 use hulldown_ai::composed::Vocabulary;
+use hulldown_ai::internal::replace_health_changes;
 use hulldown_ai::{Ai, Layer};
 use hulldown_bodies::internal::{Bodies, Kinds};
 use hulldown_bodies::{BodyKind, Physics, add_common_words};
@@ -62,8 +63,8 @@ impl AiWorld {
     /// The same, but every agent's random stream will come from `seed`.
     pub fn with_seed(seed: u64) -> Self {
         let (ai, bodies, kinds) = (Ai::with_seed(seed), Bodies::default(), Kinds::default());
-        #[allow(unused_mut)]
         let mut world = Self { ai, bodies, kinds, navigation_time: Duration::ZERO };
+        replace_health_changes(&mut world.ai, Vec::new());
         #[cfg(feature = "vehicles")]
         world.add_kind::<hulldown_vehicles::Vehicle>().expect("the built-in brains are made of known words");
         #[cfg(feature = "characters")]
@@ -81,8 +82,9 @@ impl AiWorld {
         &self.ai
     }
 
-    /// The same, to add brains and lights, change settings and give commands. Leave its `update` to the world, and report hits
-    /// with [`hit`](Self::hit), which also takes health.
+    /// The same, to add brains and lights, change settings and give commands. Leave its `update` to the world.
+    ///
+    /// Its `hit` and `heal` change health as the world's do, but an agent dies or gets up only when the world next runs.
     pub fn ai_mut(&mut self) -> &mut Ai {
         &mut self.ai
     }
@@ -101,6 +103,7 @@ impl AiWorld {
 
     /// Runs one tick of the senses, target handlers and brains, `dt` after the last.
     pub fn after_physics(&mut self, physics: &dyn Physics, dt: Duration) {
+        self.bodies.book_health(&mut self.ai);
         self.bodies.brief_brains(&mut self.ai, physics.gravity());
         let (bodies, colliders) = physics.sets();
         self.ai.update(bodies, colliders, dt);

@@ -1,9 +1,10 @@
 //! A save has the header of an `Ai`'s save, with a mark and a version of its own, and then MessagePack with named fields.
 
-use hulldown_ai::internal::{hash_of, seal, unseal};
+use hulldown_ai::internal::{hash_of, health_changes, replace_health_changes, seal, unseal};
 use hulldown_ai::{Ai, LoadError, SaveError};
 use hulldown_bodies::Physics;
 use hulldown_bodies::internal::{Bodies, SavedBodies};
+use hulldown_core::AgentId;
 use serde::{Deserialize, Serialize};
 
 use super::AiWorld;
@@ -15,18 +16,22 @@ const VERSION: u32 = 1;
 struct SavedWorld<A> {
     ai: A,
     bodies: SavedBodies,
+    /// Of the hits and heals that the game has told the `Ai` of since the world last ran.
+    #[serde(default)]
+    health_changes: Vec<(AgentId, f32)>,
 }
 
 /// Saving, rolling back and starting again. The physics is the game's to save and to roll back, with the same handles.
 impl AiWorld {
     /// The whole state, in a versioned format that later releases can load. A game's own code is held by name.
     pub fn save(&self) -> Result<Vec<u8>, SaveError> {
-        seal(MARK, VERSION, self.bodies.save().map(|bodies| SavedWorld { ai: &self.ai, bodies }))
+        seal(MARK, VERSION, self.bodies.save().map(|bodies| self.saved_with(bodies)))
     }
 
     /// Goes on from a [`save`](Self::save). Add the game's own brains, queries and kinds of body first. If it fails, nothing changes.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        let SavedWorld { ai, bodies } = unseal(MARK, VERSION, bytes)?;
+        let SavedWorld { mut ai, bodies, health_changes } = unseal(MARK, VERSION, bytes)?;
+        replace_health_changes(&mut ai, health_changes);
         self.take(ai, Bodies::load(bodies, &self.kinds)?)
     }
 
@@ -39,7 +44,7 @@ impl AiWorld {
     ///
     /// It is comparable within one release of Hulldown.
     pub fn state_hash(&self) -> u64 {
-        hash_of(&SavedWorld { ai: &self.ai, bodies: self.bodies.save().unwrap_or_default() })
+        hash_of(&self.saved_with(self.bodies.save().unwrap_or_default()))
     }
 
     /// Starts again for a new level, as a world [with that seed](Self::with_seed) that has the game's brains, filters, selectors,
@@ -51,8 +56,14 @@ impl AiWorld {
         self.take(Ai::with_seed(seed), Bodies::default()).expect("an empty `Ai` needs none of the game's code");
     }
 
+    fn saved_with(&self, bodies: SavedBodies) -> SavedWorld<&Ai> {
+        SavedWorld { ai: &self.ai, bodies, health_changes: health_changes(&self.ai).to_vec() }
+    }
+
     pub(crate) fn take(&mut self, ai: Ai, bodies: Bodies) -> Result<(), LoadError> {
+        let unbooked = health_changes(&ai).to_vec();
         self.ai.restore(ai)?;
+        replace_health_changes(&mut self.ai, unbooked);
         self.bodies = bodies;
         self.bodies.forget_reading();
         Ok(())

@@ -52,3 +52,19 @@ fn health_is_the_value_that_brains_read() {
     assert_eq!(game.world.health(tank), Some(15.0));
     assert_eq!(game.world.set_health(tank, 61.0).unwrap_err().field(), Some("health"));
 }
+
+#[test]
+fn hits_and_heals_that_the_ai_is_told_of_change_the_one_health_once_and_across_a_save() {
+    let mut game = Game::new();
+    let [victim, other] = [-3.0, 3.0].map(|x| game.spawn(at(x, 0.0), Character::new(), team(1)));
+    game.world.ai_mut().hit(victim, Hit::by(other).amount(60.0)).unwrap();
+    game.world.ai_mut().heal(victim, other, 10.0).unwrap();
+    assert_eq!(game.world.health(victim), Some(50.0));
+    game.world.load(&game.world.save().unwrap()).unwrap();
+    game.world.hit(victim, Hit::by(other).amount(20.0)).unwrap();
+    game.run(1);
+    assert_eq!(game.world.health(victim), Some(30.0));
+    game.world.ai_mut().hit(victim, Hit::by(other).amount(60.0)).unwrap();
+    game.step();
+    assert_eq!((game.world.health(victim), game.life(victim)), (Some(0.0), Life::Dead));
+}

@@ -7,21 +7,28 @@ use hulldown_sensors::Noise;
 
 use super::tick::Ai;
 
-/// What happened in the game. `Ai` is told of hits and heals, but health stays the game's.
+/// What happened in the game. `Ai` is told of hits and heals, but health is the game's, or that of the `AiWorld` that it is part of.
 impl Ai {
     /// Tells of a hit on an agent: its handler learns where the shot came from, and the damage counts as threat.
     pub fn hit(&mut self, agent: AgentId, hit: Hit) -> Result<(), Error> {
-        self.dispatch().hit(agent, hit)
+        self.hit_with(agent, hit, None)
     }
 
     /// The same, with the name of the weapon for the event.
     pub fn hit_with(&mut self, agent: AgentId, hit: Hit, weapon: Option<Arc<str>>) -> Result<(), Error> {
-        self.dispatch().hit_with(agent, hit, weapon)
+        let amount = hit.amount;
+        self.dispatch().hit_with(agent, hit, weapon).map(|()| self.note_health_change(agent, -amount))
     }
 
     /// Tells that `by` restored `amount` of an agent's health, which counts as threat wherever that agent is engaged.
     pub fn heal(&mut self, agent: AgentId, by: AgentId, amount: f32) -> Result<(), Error> {
-        self.dispatch().heal(agent, by, amount)
+        self.dispatch().heal(agent, by, amount).map(|()| self.note_health_change(agent, amount))
+    }
+
+    fn note_health_change(&mut self, agent: AgentId, amount: f32) {
+        if let Some(changes) = &mut self.health_changes {
+            changes.push((agent, amount));
+        }
     }
 
     /// Makes a noise, which those with hearing may hear on the next tick.
@@ -40,6 +47,16 @@ impl Ai {
         self.pending.push(Event::fired(agent, self.target(agent).map(Target::agent), None));
         Ok(())
     }
+}
+
+/// The health that hits and heals have taken and given since the list was last [replaced](replace_health_changes).
+pub fn health_changes(ai: &Ai) -> &[(AgentId, f32)] {
+    ai.health_changes.as_deref().unwrap_or_default()
+}
+
+/// Gives the list as it was. An `Ai` keeps one only from the first call on.
+pub fn replace_health_changes(ai: &mut Ai, changes: Vec<(AgentId, f32)>) -> Vec<(AgentId, f32)> {
+    ai.health_changes.replace(changes).unwrap_or_default()
 }
 
 /// Puts an event among those of the next tick.

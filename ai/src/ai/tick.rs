@@ -47,6 +47,8 @@ pub struct Ai {
     pub(crate) events: Vec<Event>,
     /// The events of commands, which belong to the next tick.
     pub(crate) pending: Vec<Event>,
+    /// The health that hits and heals have taken and given, if an `AiWorld` has yet to book that.
+    pub(crate) health_changes: Option<Vec<(AgentId, f32)>>,
     pub(crate) times: StageTimes,
     pub(crate) attachment: Attachment,
     pub(crate) stamp: SettingsStamp,

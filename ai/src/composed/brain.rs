@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::internal::{resume_in, time_to_next_transition};
-use hulldown_core::{Chart, Error, MachineState, StateMachine, Timer};
+use hulldown_core::{Chart, Error, MachineState, StateChange, StateMachine, Timer};
 use hulldown_utility::internal::{is_running, name_running};
 use hulldown_utility::{Plan, Status, Thinker};
 use serde::Serialize;
@@ -16,6 +16,7 @@ use super::memory::{Activity, ComposedMemory};
 use super::parts::{Action, InnerBrain, Input, Labelled, Leaf, Lent};
 use super::run::Run;
 use super::slot::Slot;
+use super::steady;
 use super::trace::LAYER;
 use crate::brain::{Brain, BrainContext, Wake};
 
@@ -32,9 +33,41 @@ pub struct ComposedBrain<M = ()>(Arc<Definition<M>>);
 struct Definition<M> {
     /// Without one it is a utility brain or a tree, which have one slot.
     machine: Option<Machine<M>>,
+    is_steady: bool,
     is_tree: bool,
     slots: Slots<M>,
     identity: Arc<()>,
+}
+
+impl<M> Definition<M> {
+    fn new(machine: Option<Machine<M>>, is_tree: bool, slots: Slots<M>) -> Self {
+        Self { machine, is_steady: false, is_tree, slots, identity: Arc::default() }
+    }
+
+    /// One step of its machine.
+    #[inline]
+    fn step<'m>(
+        &self,
+        machine: &'m Machine<M>,
+        (state, unsettled): (&mut MachineState, &mut Option<Timer>),
+        stepped: &mut MachineContext<'_, '_, M>,
+    ) -> Option<StateChange<'m>> {
+        let clock = stepped.run.lent.context.clock();
+        let (wait, starts) = (steady::wait(*unsettled, &clock), state.time_in_state(&clock).is_none());
+        let change = machine.step_if(wait.is_zero(), state, &clock, stepped);
+        if self.is_steady && (starts || change.is_some()) {
+            steady::note_change(unsettled, &clock);
+        }
+        if !wait.is_zero() {
+            // It must be awake when the wait ends.
+            stepped.run.lent.context.rest = Duration::ZERO;
+            if let Some(layer) = stepped.run.lent.context.layer(LAYER) {
+                layer.note(format!("has just changed state often, and keeps this one for {:.1} s", wait.as_secs_f32()));
+            }
+        }
+        stepped.run.keep_findings();
+        change
+    }
 }
 
 impl<M: 'static> ComposedBrain<M> {
@@ -46,6 +79,16 @@ impl<M: 'static> ComposedBrain<M> {
         from_any: impl IntoIterator<Item = Transition<M>>,
     ) -> Result<Self, Error> {
         machine::assemble(states, from_any).map(|(machine, slots)| Self::new(Some(machine), false, slots))
+    }
+
+    /// A [`machine`](Self::machine) that cannot dither: it makes up to three transitions in quick succession, and after that
+    /// two a second. A transition that an action or the game asks for is never held back.
+    pub fn steady_machine(
+        states: impl IntoIterator<Item = State<M>>,
+        from_any: impl IntoIterator<Item = Transition<M>>,
+    ) -> Result<Self, Error> {
+        let (machine, slots) = machine::assemble(states, from_any)?;
+        Ok(Self(Arc::new(Definition { is_steady: true, ..Definition::new(Some(machine), false, slots) })))
     }
 
     /// A utility brain. The agent's state is the name of the running choice, or `idle` while there is none.
@@ -64,7 +107,7 @@ impl<M: 'static> ComposedBrain<M> {
     }
 
     fn new(machine: Option<Machine<M>>, is_tree: bool, slots: Slots<M>) -> Self {
-        Self(Arc::new(Definition { machine, is_tree, slots, identity: Arc::default() }))
+        Self(Arc::new(Definition::new(machine, is_tree, slots)))
     }
 
     /// Fits a memory that is new, was loaded, or comes from another brain.
@@ -107,8 +150,9 @@ impl<M: 'static> ComposedBrain<M> {
     }
 
     fn step_machine(
+        &self,
         machine: &Machine<M>,
-        state: &mut MachineState,
+        (state, unsettled): (&mut MachineState, &mut Option<Timer>),
         activities: &mut [Activity],
         mut lent: Lent<'_, '_, M>,
     ) {
@@ -116,8 +160,7 @@ impl<M: 'static> ComposedBrain<M> {
         let time_in_state = state.time_in_state(&clock);
         let run = Run::new(lent.again(), time_in_state.unwrap_or_default());
         let mut stepped = MachineContext { run, activities };
-        let change = machine.step(state, &clock, &mut stepped);
-        stepped.run.keep_findings();
+        let change = self.0.step(machine, (state, unsettled), &mut stepped);
         lent.context.follow_machine(machine, state, change);
         // It has only now started, so any other state that is shown is that of the brain before it.
         if let Some(first) = time_in_state.is_none().then(|| machine.current(state)).flatten() {
@@ -176,12 +219,12 @@ impl<M: 'static> InnerBrain<M> for ComposedBrain<M> {
         if memory.fitted_to.as_ref().is_none_or(|brain| !Arc::ptr_eq(brain, &self.0.identity)) {
             self.match_slots(memory, lent.context);
         }
-        let (ComposedMemory { machine: state, activities, since, .. }, clock) = (memory, lent.context.clock());
+        let (ComposedMemory { machine: state, activities, since, unsettled, .. }, clock) =
+            (memory, lent.context.clock());
         let elapsed = state.time_in_state(&clock).or(since.map(|since| since.elapsed(&clock)));
         let mut inner = MachineContext { run: Run::new(lent.again(), elapsed.unwrap_or_default()), activities };
         let (at, status) = if let Some(machine) = &self.0.machine {
-            machine.step(state, &clock, &mut inner);
-            inner.run.keep_findings();
+            self.0.step(machine, (state, unsettled), &mut inner);
             (machine.current(state), Status::Running)
         } else {
             let decision = inner.run.think(&self.0.slots[0], &mut inner.activities[0]);
@@ -214,7 +257,7 @@ where
 
     fn think(&self, memory: &mut ComposedMemory<M>, context: &mut BrainContext<'_>) {
         self.fit(memory, context);
-        let ComposedMemory { words, machine: state, activities, since, notebook, .. } = memory;
+        let ComposedMemory { words, machine: state, activities, since, unsettled, notebook, .. } = memory;
         if let Some(Upkeep(upkeep)) = context.resource() {
             upkeep(context, &mut notebook.body);
         }
@@ -225,7 +268,7 @@ where
         let emitted = context.events_emitted();
         let lent = Lent { context, words, notebook };
         match &self.0.machine {
-            Some(machine) => Self::step_machine(machine, state, activities, lent),
+            Some(machine) => self.step_machine(machine, (state, unsettled), activities, lent),
             None => self.step_thinker(&mut activities[0], since, lent),
         }
         if !context.rest.is_zero() && context.events_emitted() == emitted {

@@ -17,6 +17,8 @@ pub struct ComposedMemory<M = ()> {
     pub(crate) activities: Vec<Activity>,
     /// When a utility brain's running choice began, or a tree's running branch.
     pub(crate) since: Option<Timer>,
+    /// Ends when the recent changes of a steady machine have worn off.
+    pub(crate) unsettled: Option<Timer>,
     /// The identity of the brain whose slots the activities match.
     pub(crate) fitted_to: Option<Arc<()>>,
     pub(crate) notebook: Notebook,

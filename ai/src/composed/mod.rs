@@ -37,6 +37,7 @@ mod selector;
 mod sensors;
 mod situation;
 mod slot;
+mod steady;
 mod syntax;
 mod trace;
 mod vocabulary;

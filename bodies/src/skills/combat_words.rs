@@ -14,7 +14,7 @@ use crate::tasks::{avoid, carry_out};
 /// It avoids an enemy for at least this long, so that it does not dither while its target comes and goes.
 const LEAST_AVOIDING: Duration = Duration::from_millis(1100);
 
-/// A state machine with two more states, as every built-in brain has them. It starts in the first of `states`, and returns there
+/// A [steady](ComposedBrain::steady_machine) state machine with two more states, as every built-in brain has them. It starts in the first of `states`, and returns there
 /// from either.
 ///
 /// In `on_task` it does what its task needs of it, and runs the actions `fights` meanwhile. In `avoid` it keeps out of the way of a
@@ -30,7 +30,7 @@ pub fn with_task_states<M: 'static>(
     states.push(on_task.transition(words.transition(&first, "not task_first")?));
     let goes_on = words.transition(&first, "not cannot_harm")?.after(LEAST_AVOIDING);
     states.push(words.state("avoid", &["avoid"])?.transition(goes_on));
-    ComposedBrain::machine(
+    ComposedBrain::steady_machine(
         states,
         [words.transition("on_task", "task_first")?, words.transition("avoid", "cannot_harm")?],
     )

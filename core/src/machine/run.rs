@@ -48,8 +48,25 @@ impl<G, A> StateMachine<G, A> {
         G: Fn(&C) -> bool,
         A: Fn(&mut C, &mut Turn<'_>),
     {
+        self.step_if(true, state, clock, context)
+    }
+
+    /// Like [`step`](Self::step), but unless `may_choose` it makes only a transition that was asked for.
+    #[inline]
+    pub fn step_if<C>(
+        &self,
+        may_choose: bool,
+        state: &mut MachineState,
+        clock: &Clock,
+        context: &mut C,
+    ) -> Option<StateChange<'_>>
+    where
+        G: Fn(&C) -> bool,
+        A: Fn(&mut C, &mut Turn<'_>),
+    {
         let resumed = if state.runs_in(&self.names) { None } else { self.resume(state, clock, context) };
-        let change = resumed.or_else(|| self.take_transition(state, clock, context));
+        let may_change = may_choose || state.requested.is_some() || state.active.is_empty();
+        let change = resumed.or_else(|| may_change.then(|| self.take_transition(state, clock, context))?);
         for depth in 0..state.active.len() {
             let (node, since) = state.active[depth];
             self.act(&self.nodes[usize::from(node)].actions.update, state, since, clock, context);

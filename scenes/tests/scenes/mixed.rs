@@ -38,6 +38,24 @@ fn the_rules_notice_a_breach() {
 }
 
 #[test]
+fn a_steady_machine_makes_three_changes_at_once_and_then_two_a_second() {
+    let dithers = "duration = 3.2\nagent = [{ name = 'a', character = {}, brain = 'b' }]
+        brain = [{ name = 'b', steady = true, state = [{ name = 'x', transitions = [{ to = 'y' }] },
+          { name = 'y', transitions = [{ to = 'x' }] }] }]\n"
+        .to_owned()
+        + FLOOR;
+    let (mut simulation, mut tenths) = (start(&scene(&dithers)), Vec::new());
+    while !simulation.is_finished() {
+        simulation.step();
+        let changes = simulation.ai().events().iter().filter(|event| matches!(event, Event::StateChanged { .. }));
+        tenths.extend(changes.map(|_| (simulation.time().as_secs_f32() * 10.0).round() as u32));
+    }
+    assert_eq!(tenths, [0, 0, 0, 5, 10, 15, 20, 25, 30]);
+    assert_breaks_change_nothing(&scene(&dithers), 20);
+    assert!(refusal("brain = [{ name = 'b', steady = true, tree = 'patrol' }]").contains("`steady` needs"));
+}
+
+#[test]
 fn a_ride_goes_on_across_saves_and_says_why_one_waits() {
     let lift = Scene::load("lift").unwrap().with("duration", "16").unwrap();
     assert_breaks_change_nothing(&lift, 170);

@@ -99,7 +99,9 @@ impl<'a, M: 'static> Composer<'a, M> {
             name_states(&keys.state, &mut names)?;
             let states = keys.state.iter().map(|state| self.state(state, &names)).collect::<Result<Vec<_>, _>>()?;
             let from_any = keys.transitions.iter().flat_map(|all| &all.value).map(|one| self.transition(one, &names));
-            ComposedBrain::machine(states, from_any.collect::<Result<Vec<_>, _>>()?)
+            let is_steady = keys.steady.is_some_and(|steady| steady.value);
+            let machine = if is_steady { ComposedBrain::steady_machine } else { ComposedBrain::machine };
+            machine(states, from_any.collect::<Result<Vec<_>, _>>()?)
         };
         Ok(Made {
             brain: brain.map_err(|error| Problem::at(keys.name.span, error))?,
@@ -198,6 +200,9 @@ fn check_kind(keys: &BrainKeys) -> Result<(), Problem> {
         keys.min_time.map(|it| it.span),
         keys.fallback.as_ref().map(|it| it.span),
     ];
+    if let Some(steady) = keys.steady.filter(|_| keys.state.is_empty()) {
+        return Err(Problem::at(steady.span, "`steady` needs a `[[brain.state]]`"));
+    }
     if let Some(tree) = &keys.tree {
         let is_alone = keys.state.is_empty() && keys.transitions.is_none() && of_utility.iter().all(Option::is_none);
         let cause =

@@ -33,6 +33,8 @@ pub(crate) struct BrainKeys {
     pub(crate) state: Vec<StateKeys>,
     /// A machine's transitions from any state. They outrank those of its states.
     pub(crate) transitions: Option<Located<Vec<TransitionKeys>>>,
+    /// Whether a machine makes at most three transitions in quick succession, and then two a second. Default: false.
+    pub(crate) steady: Option<Located<bool>>,
     /// What a utility brain chooses among.
     #[serde(default)]
     pub(crate) choice: Vec<Located<ChoiceKeys>>,
