@@ -45,6 +45,8 @@ pub(crate) struct Briefs {
     pub(crate) neighbours: Neighbours,
     pub(crate) search_goals: BTreeMap<AgentId, Lead>,
     pub(crate) objects: Option<Arc<AgentMap<Vec<LooseObject>>>>,
+    /// Of the loose things that are temporary obstacles, by their keys.
+    pub(crate) obstacle_names: BTreeMap<u64, Arc<str>>,
     pub(crate) gravity: Vec3,
     pub(crate) arms: Arc<AgentMap<Arc<Arms>>>,
     /// Those whom an enemy's shot has just passed closely.
@@ -181,6 +183,11 @@ impl<'a> OwnBody<'a> {
     /// Where the parked vehicle or wreck with the key of a temporary obstacle stands, if it is among its sightings.
     pub fn sighted_obstacle(&self, sightings: &Sightings, key: u64) -> Option<Vec3> {
         self.all.navigation.parked_at(*sightings.obstacles().iter().find(|&&agent| parked_key(agent) == key)?)
+    }
+
+    /// The name of the crate or other loose thing that has the key of a temporary obstacle, if it has one.
+    pub fn obstacle_name(&self, key: u64) -> Option<&'a str> {
+        self.all.obstacle_names.get(&key).map(|name| &**name)
     }
 
     /// The dynamic and kinematic objects that may be in its way, nearest first. Only a vehicle that is going somewhere has any.

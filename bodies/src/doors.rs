@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hulldown_ai::Ai;
 use hulldown_nav::{DoorState, Level};
 use hulldown_sensors::ColliderState;
 use rapier3d::prelude::{ColliderHandle, RigidBody};
 use serde::{Deserialize, Serialize};
 
 use crate::physics::Physics;
+use crate::units::Bodies;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Leaves {
@@ -28,19 +30,12 @@ impl Doors {
         self.0.insert(door.into(), Leaves { colliders, are_named: true, is_open: None });
     }
 
-    /// Switches the leaves of each door that has opened or shut. Those of a door that is removed stay as they are.
-    pub(crate) fn follow(&mut self, level: &Level, physics: &mut dyn Physics) {
-        self.0.retain(|name, _| level.door(name).is_some());
-        for (name, _) in level.doors() {
-            self.follow_one(name, level, physics);
-        }
-    }
-
-    pub(crate) fn follow_one(&mut self, name: &str, level: &Level, physics: &mut dyn Physics) {
-        let Some(door) = level.door(name) else { return };
+    /// Gives the leaves that it has switched.
+    fn follow(&mut self, name: &str, level: &Level, physics: &mut dyn Physics) -> Vec<ColliderHandle> {
+        let Some(door) = level.door(name) else { return Vec::new() };
         let is_open = door.state == DoorState::Open;
         if self.0.get(name).is_some_and(|leaves| leaves.is_open == Some(is_open)) {
-            return;
+            return Vec::new();
         }
         let leaves =
             self.0.entry(name.into()).or_insert(Leaves { colliders: Vec::new(), are_named: false, is_open: None });
@@ -56,6 +51,24 @@ impl Doors {
         leaves.is_open = Some(is_open);
         for &leaf in &leaves.colliders {
             physics.set_enabled(leaf, !is_open);
+        }
+        leaves.colliders.clone()
+    }
+}
+
+impl Bodies {
+    /// Switches the leaves of each door that has opened or shut. Those of a door that is removed stay as they are.
+    pub(crate) fn follow_doors(&mut self, ai: &mut Ai, physics: &mut dyn Physics) {
+        let level = self.navigation.level().clone();
+        self.doors.0.retain(|name, _| level.door(name).is_some());
+        for (name, _) in level.doors() {
+            self.follow_door(ai, physics, name);
+        }
+    }
+
+    pub(crate) fn follow_door(&mut self, ai: &mut Ai, physics: &mut dyn Physics, name: &str) {
+        for leaf in self.doors.follow(name, self.navigation.level(), physics) {
+            self.report_collider(ai, leaf);
         }
     }
 }

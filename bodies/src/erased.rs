@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use hulldown_ai::composed::{BodyMemory, Vocabulary};
 use hulldown_ai::{Agent, Ai, BrainContext, Layer, Movement, Orders};
+use hulldown_core::internal::fetch;
 use hulldown_core::{Chart, Error, Vec3};
 use hulldown_sensors::Mount;
 use rapier3d::prelude::{Pose, RigidBodyHandle};
@@ -145,6 +146,8 @@ impl<K: BodyKind> AnyKind for K {
 /// A body of any kind, with its state.
 pub(crate) trait AnyBody: Debug + Send + Sync {
     fn state(&self) -> &dyn Any;
+    /// Asks the processor for its settings, which will soon be read.
+    fn fetch_settings(&self);
     fn placed(&mut self, pose: Pose);
     fn intend(&mut self, orders: Option<&Orders>, dt: f32) -> Option<Vec3>;
     fn step(&mut self, context: &mut StepContext<'_>);
@@ -165,6 +168,10 @@ struct WithState<K: BodyKind> {
 impl<K: BodyKind> AnyBody for WithState<K> {
     fn state(&self) -> &dyn Any {
         &self.state
+    }
+
+    fn fetch_settings(&self) {
+        fetch(&*self.kind);
     }
 
     fn placed(&mut self, pose: Pose) {

@@ -25,7 +25,7 @@ impl Bodies {
         layers.extend(level_layers(self.navigation.level()));
         layers.extend(self.navigation.searches().iter().map(|(_, sweep, _)| search_layer(sweep)));
         layers.extend(self.attack_layer());
-        for (agent, words) in self.units.iter().filter_map(|unit| Some((unit.agent, unit.body.hold_up()?))) {
+        for (agent, words) in self.units.iter().filter_map(|unit| Some((unit.agent, self.hold_up(ai, unit.agent)?))) {
             let mut layer = Layer::new(hulldown_ai::ROUTE_LAYER).about(agent);
             layer.note(words);
             layers.push(layer);

@@ -9,6 +9,7 @@ mod briefs;
 mod doors;
 mod erased;
 mod health;
+mod hold_ups;
 mod kind;
 mod layers;
 mod links;
@@ -19,6 +20,7 @@ mod own_mounts;
 mod physics;
 mod reach;
 mod replacing;
+mod reports;
 #[doc(hidden)]
 mod saved;
 mod settings;

@@ -44,7 +44,8 @@ impl Bodies {
             };
             let range = hull.z * LENGTHS_SEEN + place.velocity.length() * SECONDS_SEEN;
             let distance = |it: &Solid| it.shape.distance_to_point(&it.pose, place.position, true);
-            let near = self.solids.view(&counts).near(Aabb::from_half_extents(place.position, Vec3::splat(range)));
+            let near =
+                self.solids.view_loose(&counts).near(Aabb::from_half_extents(place.position, Vec3::splat(range)));
             let mut near: Vec<_> = near.map(|solid| (distance(solid), solid)).filter(|it| it.0 < range).collect();
             near.sort_by(|a, b| a.0.total_cmp(&b.0).then(barrier_key(a.1.collider).cmp(&barrier_key(b.1.collider))));
             let in_way = near.into_iter().filter_map(|(distance, solid)| {

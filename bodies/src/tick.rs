@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use hulldown_ai::Ai;
 use hulldown_ai::internal::{Upkeep, report};
-use hulldown_core::internal::NewEvent;
-use hulldown_core::{AgentId, Event, TaskKind, Vec3};
+use hulldown_core::internal::{NewEvent, fetch};
+use hulldown_core::{AgentId, AgentMap, Event, TaskKind, Vec3};
 use hulldown_nav::DoorState;
 
 use crate::briefs::{Brief, Briefs};
@@ -19,13 +19,16 @@ use crate::skills::upkeep;
 use crate::step::{Deeds, StepContext, Surroundings};
 use crate::tasks::Assignment;
 use crate::traffic::{RUN_OVER_AGAIN, Traffic, plain_footprints};
-use crate::units::Bodies;
+use crate::units::{Bodies, Unit};
+
+/// So many bodies ahead of the one in hand, their data is asked for. In a crowd most of the time would go to waiting for it.
+const AHEAD: usize = 4;
 
 impl Bodies {
     /// Brings the doors, the navmeshes and the searches up to date.
     pub fn navigate(&mut self, ai: &mut Ai, physics: &mut dyn Physics) {
         if !std::mem::replace(&mut self.are_doors_followed, true) {
-            self.doors.follow(self.navigation.level(), physics);
+            self.follow_doors(ai, physics);
         }
         if self.units.is_empty() && self.shells.is_empty() && !self.armoury.has_gunners() {
             return;
@@ -39,13 +42,14 @@ impl Bodies {
         for agent in armed.filter(is_gone).collect::<Vec<_>>() {
             self.remove(physics, agent);
         }
-        self.read_solids(ai, physics);
+        self.read_solids(ai, physics, None);
         if !std::mem::replace(&mut self.is_level_read, true) {
             let (bodies, colliders) = physics.sets();
             self.navigation.level_mut().read(bodies, colliders);
         }
         let is_platform = |collider| self.platforms.values().any(|&platform| platform == collider);
         self.navigation.update_loose((ai, &self.briefs), physics.sets(), &self.solids, is_platform);
+        self.plain_footprints = plain_footprints(ai, &self.solids, &self.briefs).collect();
         self.note_objects(ai, physics.sets().0);
         self.navigation.serve(ai, &self.briefs);
         self.note_who_can_reach(ai);
@@ -67,7 +71,7 @@ impl Bodies {
             if self.navigation.level().door(&name).is_some_and(|door| door.state == DoorState::Shut)
                 && self.navigation.level_mut().set_door_state(&name, DoorState::Open).is_ok()
             {
-                self.doors.follow_one(&name, self.navigation.level(), physics);
+                self.follow_door(ai, physics, &name);
                 report(ai, Event::door_opened(agent, name));
             }
         }
@@ -105,10 +109,12 @@ impl Bodies {
             let placement = ai.roster().get(agent).filter(|member| member.is_living())?.placement()?;
             footprint(agent, brief, placement.centre, placement.velocity)
         });
+        let footprints = footprints.chain(self.plain_footprints.iter().copied());
         let briefs = Briefs {
+            obstacle_names: self.navigation.names_of_loose(ai, &self.solids),
             bodies: self.briefs.clone(),
             navigation: self.navigation.for_brains(),
-            neighbours: Neighbours::new(footprints.chain(plain_footprints(ai, &self.solids, &self.briefs))),
+            neighbours: Neighbours::new(footprints.collect()),
             search_goals: self.navigation.searches().leads().collect(),
             objects: self.objects.clone(),
             gravity,
@@ -132,21 +138,19 @@ impl Bodies {
         self.is_world_read = false;
     }
 
-    pub(crate) fn read_solids(&mut self, ai: &Ai, physics: &dyn Physics) {
-        self.is_level_read &= !self.solids.read(physics.sets(), |collider| ai.agent_of(collider));
-    }
-
     fn carry_out_orders(&mut self, ai: &mut Ai, physics: &mut dyn Physics, dt: Duration) -> Deeds {
-        let (mut turns, mut footprints) = (Vec::with_capacity(self.units.len()), Vec::new());
+        let (mut turns, mut footprints) = (Vec::with_capacity(self.units.len()), Vec::with_capacity(self.units.len()));
         let mut deeds = Deeds::default();
-        footprints.extend(plain_footprints(ai, &self.solids, &self.briefs));
-        for unit in &mut self.units {
+        footprints.extend(&self.plain_footprints);
+        for index in 0..self.units.len() {
+            fetch_ahead(&self.units[index..], &self.briefs, physics, 1);
+            let unit = &mut self.units[index];
             let main = physics.sets().0.get(unit.parts[0]).filter(|it| it.is_enabled() && it.position().is_finite());
             let Some((main, brief)) = main.zip(self.briefs.get(unit.agent)) else { continue };
             let is_living = ai.roster().get(unit.agent).is_some_and(|member| member.is_living());
             let orders = is_living.then(|| {
                 let mut own = ai.orders(unit.agent).copied().unwrap_or_default();
-                own.fire &= brief.settings.task.objective.is_none_or(|it| it.kind != TaskKind::Ambush);
+                own.fire = own.fire && brief.settings.task.objective.is_none_or(|it| it.kind != TaskKind::Ambush);
                 self.armoury.orders_for(unit.agent, unit.manual_orders.unwrap_or(own))
             });
             let orders = orders.map(|it| crate::own_mounts::pointed(&*brief.settings.kind, (ai, unit.agent), it));
@@ -159,15 +163,14 @@ impl Bodies {
                 ends,
                 position: main.translation(),
             }));
-            turns.push((unit, brief, *main.position(), orders));
+            turns.push((index, brief, *main.position(), orders));
         }
         let traffic = if footprints.is_empty() {
             Vec::new()
         } else {
             Traffic::all(ai, physics.sets().0, &self.solids, &self.briefs)
         };
-        let (neighbours, traffic, platforms) =
-            (&Neighbours::new(footprints.into_iter()), &traffic[..], &self.platforms);
+        let (neighbours, traffic, platforms) = (&Neighbours::new(footprints), &traffic[..], &self.platforms);
         deeds.run_over = traffic.iter().flat_map(|it| it.run_over(ai, neighbours)).collect();
         let world = Surroundings {
             briefs: &self.briefs,
@@ -179,7 +182,9 @@ impl Bodies {
             armoury: &self.armoury,
             dt,
         };
-        for (unit, brief, pose, orders) in turns {
+        for (index, brief, pose, orders) in turns {
+            fetch_ahead(&self.units[index..], &self.briefs, physics, usize::MAX);
+            let unit = &mut self.units[index];
             let (agent, parts, is_taken_over) = (unit.agent, &unit.parts[..], unit.manual_orders.is_some());
             let deeds = &mut deeds;
             unit.body.step(&mut StepContext {
@@ -216,6 +221,22 @@ impl Bodies {
         for impact in self.impacts.clone() {
             self.land_shell(ai, physics, impact);
         }
+    }
+}
+
+/// Asks for the data of later ones of `units`, with so many of their parts. What is behind a pointer follows a step later.
+#[inline]
+fn fetch_ahead(units: &[Unit], briefs: &AgentMap<Arc<Brief>>, physics: &dyn Physics, parts: usize) {
+    if let Some(unit) = units.get(AHEAD * 2) {
+        fetch(&*unit.body);
+        fetch(&unit.parts[..]);
+    }
+    if let Some((unit, brief)) = units.get(AHEAD).and_then(|unit| Some((unit, briefs.get(unit.agent)?))) {
+        unit.body.fetch_settings();
+        fetch(&brief.traits);
+        fetch(&brief.settings.kind);
+        fetch(&brief.is_moved_by_game);
+        unit.parts.iter().take(parts).filter_map(|&part| physics.sets().0.get(part)).for_each(fetch);
     }
 }
 

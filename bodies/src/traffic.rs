@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use hulldown_ai::Ai;
 use hulldown_core::{AgentId, AgentMap, Relation, Vec3};
+use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::{Aabb, RigidBodySet};
 
 use crate::briefs::Brief;
 use crate::health::{Cause, Damage};
+use crate::kind::Traits;
 use crate::neighbours::{Footprint, Neighbours};
 use crate::solids::{Solid, SolidTree};
 use crate::step::StepContext;
@@ -18,6 +20,11 @@ use crate::step::StepContext;
 const PERSON_SIZED: std::ops::RangeInclusive<f32> = 0.15..=1.0;
 /// Slower than this, in metres a second, a thing is no reason to step aside.
 const CREEPING: f32 = 0.5;
+/// Slower than this, it stands.
+const STANDING: f32 = 0.05;
+/// One whom it pushes slides off its front at this multiple of its speed, and at least at that speed.
+const SLIDING: f32 = 2.0;
+const LEAST_SLIDE: f32 = 1.0;
 /// People keep out of the way that a thing covers in this many seconds.
 const WARNING: f32 = 2.5;
 /// They keep at least this many metres ahead of a friend's vehicle clear.
@@ -83,7 +90,7 @@ impl Traffic {
             let brief = solid.agent.and_then(|agent| briefs.get(agent));
             let is_going = || brief.and(ai.orders(solid.agent?)?.destination);
             let facing = || is_going().and((solid.pose.rotation * Vec3::NEG_Z).with_y(0.0).try_normalize());
-            let heading = if speed > CREEPING { way } else { facing()? };
+            let heading = if speed > CREEPING { way } else { facing().or((speed > STANDING).then_some(way))? };
             let size = solid.shape.compute_local_aabb().half_extents();
             let half =
                 [heading, heading.cross(Vec3::Y)].map(|axis| (solid.pose.rotation.inverse() * axis).abs().dot(size));
@@ -106,6 +113,11 @@ impl Traffic {
         [self.heading, self.heading.cross(Vec3::Y)].map(|axis| (point - self.bounds.center()).dot(axis))
     }
 
+    /// Whether it is at a height to strike one who stands there.
+    fn is_level_with(&self, feet: Vec3, traits: &Traits) -> bool {
+        self.bounds.maxs.y >= feet.y + traits.size.step && self.bounds.mins.y <= feet.y + traits.size.height
+    }
+
     /// What a vehicle does to the enemies whom it touches.
     pub(crate) fn run_over(&self, ai: &Ai, neighbours: &Neighbours) -> Vec<Damage> {
         let Some(by) = self.agent.filter(|_| self.is_vehicle && self.speed > HURTING_SPEED) else { return Vec::new() };
@@ -125,6 +137,45 @@ impl Traffic {
 }
 
 impl StepContext<'_> {
+    /// The velocity at which a body on foot slides off the front of a vehicle or other thing that pushes it.
+    pub fn slide(&self) -> Option<Vec3> {
+        let (traits, here) = (&self.brief.traits, self.pose.translation);
+        let (feet, radius) = (here - Vec3::Y * traits.origin_height, traits.body_radius());
+        self.world.traffic.iter().filter(|it| it.speed > STANDING && it.is_level_with(feet, traits)).find_map(|it| {
+            let [ahead, aside] = it.offset(here);
+            let is_pushed =
+                (it.half[0]..it.half[0] + radius * 1.2).contains(&ahead) && aside.abs() < it.half[1] + radius;
+            let side = is_pushed.then(|| self.side_to_clear(it, aside))??;
+            Some(
+                it.heading.cross(Vec3::Y)
+                    * side
+                    * (it.speed * SLIDING).clamp(LEAST_SLIDE, traits.top_speed.max(LEAST_SLIDE)),
+            )
+        })
+    }
+
+    /// 1 for its right and −1 for its left, whichever is nearer and has room for one who is `aside` metres to its right.
+    fn side_to_clear(&self, thing: &Traffic, aside: f32) -> Option<f32> {
+        let (traits, rules) = (&self.brief.traits, self.brief.rules());
+        let (feet, radius) = (self.pose.translation - Vec3::Y * traits.origin_height, traits.body_radius());
+        let has_room = |&side: &f32| {
+            let (way, needed) = (thing.heading.cross(Vec3::Y) * side, thing.half[1] + radius - aside * side);
+            needed < 0.0
+                || self
+                    .mesh()
+                    .is_none_or(|it| it.open_ground(feet, way, needed + radius, radius * 0.8, &rules) > needed)
+        };
+        let own_side = if aside < 0.0 { -1.0 } else { 1.0 };
+        [own_side, -own_side].into_iter().find(has_room)
+    }
+
+    /// Whether a vehicle, a crate, a platform or any other wall that can move is in a box.
+    pub fn has_loose_wall_in(&self, region: Aabb) -> bool {
+        let is_in_it =
+            |solid: &Solid| solid.tight_bounds().intersects(&region) && stops_walkers(solid, self.world.briefs);
+        self.world.solids.has_loose() && self.world.solids.view_loose(&is_in_it).near(region).next().is_some()
+    }
+
     /// The velocity that keeps a body on foot out of the way of vehicles and other moving things, if `wanted` would not.
     ///
     /// It makes room for a friend's vehicle that means to come through, and for an enemy's only if it senses that.
@@ -132,7 +183,7 @@ impl StepContext<'_> {
         let (traits, here, agent) = (&self.brief.traits, self.pose.translation, self.agent);
         let (feet, radius) = (here - Vec3::Y * traits.origin_height, traits.body_radius());
         self.world.traffic.iter().find_map(|it| {
-            if it.bounds.maxs.y < feet.y + traits.size.step || it.bounds.mins.y > feet.y + traits.size.height {
+            if !it.is_level_with(feet, traits) {
                 return None;
             }
             let width = it.room + radius + ELBOW_ROOM;
@@ -150,21 +201,13 @@ impl StepContext<'_> {
             if !(is_friend || is_sensed) || it.speed <= CREEPING && (!is_friend || is_passing()) {
                 return None;
             }
-            let (right, rules) = (it.heading.cross(Vec3::Y), self.brief.rules());
+            let right = it.heading.cross(Vec3::Y);
             let own_side = if aside < 0.0 { -1.0 } else { 1.0 };
             if aside.abs() >= width {
                 let inward = (-wanted.dot(right) * own_side).max(0.0);
                 return (inward > 0.0).then(|| wanted + right * own_side * inward);
             }
-            // How much of its body would still be in the way if it went as far as it can to that side.
-            let left_in_way = |side: f32| {
-                let needed = width - aside * side;
-                let open = self
-                    .mesh()
-                    .map_or(needed, |mesh| mesh.open_ground(feet, right * side, needed, radius * 0.8, &rules));
-                needed - open - ELBOW_ROOM - (it.room - it.half[1])
-            };
-            let side = [own_side, -own_side].into_iter().find(|&side| left_in_way(side) < 0.0);
+            let side = self.side_to_clear(it, aside);
             let speed = (traits.walk_speed * 1.5).max(it.speed).min(traits.top_speed);
             // In a lane with no room to either side, it runs on ahead.
             let ahead_of_it = || it.heading * if ahead > 0.0 { traits.top_speed } else { 0.0 };

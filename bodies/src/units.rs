@@ -17,7 +17,7 @@ use crate::erased::{AnyBody, Kinds};
 use crate::health::{Damage, HEALTH, Health, life};
 use crate::kind::BodyKind;
 use crate::navigation::Navigation;
-use crate::neighbours::LooseObject;
+use crate::neighbours::{Footprint, LooseObject};
 use crate::physics::{Motion, Physics};
 use crate::settings::BodySettings;
 use crate::shots::{Impact, Shell, Stroke};
@@ -66,6 +66,8 @@ pub struct Bodies {
     pub(crate) recent_impacts: Vec<(Impact, Duration)>,
     pub(crate) recent_strokes: Vec<(Stroke, Duration)>,
     pub(crate) solids: SolidTree,
+    /// Of the agents of a person's size that have no body. They are noted anew on each tick.
+    pub(crate) plain_footprints: Vec<Footprint>,
     /// Those near each vehicle. They are noted anew on each tick.
     pub(crate) objects: Option<Arc<AgentMap<Vec<LooseObject>>>>,
     /// The navigation has read the fixed solids as they are in the tree.
@@ -120,6 +122,7 @@ impl Bodies {
             handles.iter().skip(usize::from(own.is_some())).for_each(|&part| physics.remove_part(part));
         })?;
         ai.set_value(id, HEALTH, settings.health.greatest)?;
+        self.report_parts(ai, physics, &handles);
         let seed = ai.roster().get(id).map_or(0, |member| member.random().clone().bits());
         self.armoury.set(id, Some(&*kind), settings.combat.clone());
         self.units.push(Unit { agent: id, body: kind.start(pose, seed), parts: handles, manual_orders: None });
@@ -225,10 +228,8 @@ impl Bodies {
         pose: Pose,
     ) -> Result<Pose, Error> {
         post(pose, 0.0)?;
-        if !self.solids.serves_spawn(physics.sets(), pose.translation) {
-            self.read_solids(ai, physics);
-        }
-        Ok(settings.kind.standing_pose(pose, &self.solids.view(&|solid| solid.is_fixed)))
+        self.read_solids(ai, physics, Some(pose.translation));
+        Ok(settings.kind.standing_pose(pose, &self.solids.level()))
     }
 }
 
@@ -275,6 +276,7 @@ impl Bodies {
 
     pub fn set_door(
         &mut self,
+        ai: &mut Ai,
         physics: &mut dyn Physics,
         name: &str,
         door: Door,
@@ -282,7 +284,7 @@ impl Bodies {
     ) -> Result<(), Error> {
         self.navigation.level_mut().set_door(name, door)?;
         self.doors.name_leaves(name, leaves);
-        self.doors.follow_one(name, self.navigation.level(), physics);
+        self.follow_door(ai, physics, name);
         self.is_world_read = false;
         Ok(())
     }
@@ -292,10 +294,6 @@ impl Bodies {
         self.navigation.level_mut().set_link(name, link)?;
         self.platforms.insert(name.into(), platform);
         Ok(())
-    }
-
-    pub fn hold_up(&self, agent: AgentId) -> Option<String> {
-        self.unit(agent)?.body.hold_up()
     }
 
     fn brief(&self, ai: &Ai, agent: AgentId) -> Result<&Brief, Error> {

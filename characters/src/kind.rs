@@ -59,6 +59,7 @@ impl BodyKind for Character {
         state.feet = pose.translation - Vec3::Y * self.height * 0.5;
         state.facing = direction_xz(Vec3::ZERO, pose.rotation * Vec3::NEG_Z);
         state.gaze = [0.0; 2];
+        state.footing = None;
         state.velocity = Vec3::ZERO;
         (state.crossing, state.ride, state.link_start, state.floor, state.opening) = Default::default();
     }

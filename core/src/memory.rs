@@ -7,13 +7,14 @@ pub const FETCHED_AT_ONCE: usize = 32;
 
 /// Asks the processor for the cache lines of a value that will soon be used, and does not wait for them.
 #[inline(always)]
-pub fn fetch<T>(value: &T) {
+pub fn fetch<T: ?Sized>(value: &T) {
     const LINE: usize = 64;
     // Any address may be named as an index into an empty slice, since nothing is read.
     let nothing: &[u8] = &[];
     let start = std::ptr::from_ref(value).addr().wrapping_sub(nothing.as_ptr().addr());
-    let overhang = (align_of::<T>() < LINE && align_of::<T>() < size_of::<T>()).then(|| size_of::<T>() - 1);
-    for offset in (0..size_of::<T>()).step_by(LINE).chain(overhang) {
+    let (size, alignment) = (size_of_val(value), align_of_val(value));
+    let overhang = (alignment < LINE && alignment < size).then(|| size - 1);
+    for offset in (0..size).step_by(LINE).chain(overhang) {
         prefetch_index::prefetch_index(nothing, start.wrapping_add(offset));
     }
 }

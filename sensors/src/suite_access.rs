@@ -73,8 +73,7 @@ impl SensorManager {
 
     /// Where a mount has been [told to point](Self::point_mount).
     pub fn mount_aim(&self, agent: AgentId, mount: &str) -> Option<MountAim> {
-        let (equipment, suite) = self.suite(agent)?;
-        suite.mounts[equipment.mount(mount)?].pointed
+        self.suites.states.get(agent)?.mounts.iter().find_map(|it| it.pointed.filter(|_| *it.name == *mount))
     }
 
     /// Says, for the next pass, where the mounts that follow their agent's target point. `target_of` is asked about each

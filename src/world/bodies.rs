@@ -94,7 +94,7 @@ impl AiWorld {
 
     /// Why a body did not move as it was told on the last step, such as "waits for the platform".
     pub fn hold_up(&self, agent: AgentId) -> Option<String> {
-        self.bodies.hold_up(agent)
+        self.bodies.hold_up(&self.ai, agent)
     }
 
     /// Every agent that has a body, living or not, in agent order.

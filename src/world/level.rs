@@ -25,7 +25,7 @@ impl AiWorld {
         door: Door,
         leaves: impl IntoIterator<Item = ColliderHandle>,
     ) -> Result<(), Error> {
-        self.bodies.set_door(physics, name, door, leaves.into_iter().collect())
+        self.bodies.set_door(&mut self.ai, physics, name, door, leaves.into_iter().collect())
     }
 
     /// Adds a link or replaces it, and ties it to a moving platform: a collider on a kinematic body that the game moves.
@@ -33,6 +33,19 @@ impl AiWorld {
     /// Put both ends on fixed ground beside the places where the platform stops. A person then waits for it, boards and gets off.
     pub fn set_platform_link(&mut self, name: &str, link: Link, platform: ColliderHandle) -> Result<(), Error> {
         self.bodies.set_platform_link(name, link, platform)
+    }
+
+    /// With `true`, the game promises to [report](Self::report_collider) each fixed collider that it adds, changes or removes.
+    /// A tick or a spawn then costs no more in a large level than in a small one. Default: false, and each tick checks them all.
+    ///
+    /// A collider is fixed if it has no body, or a fixed one. This setting is not saved, and a load leaves it as it is.
+    pub fn set_fixed_colliders_reported(&mut self, is_reported: bool) {
+        self.bodies.set_fixed_colliders_reported(&mut self.ai, is_reported);
+    }
+
+    /// Says that a collider has come, gone or changed, or that its fixed body has. The world reports its own doors and parts.
+    pub fn report_collider(&mut self, collider: ColliderHandle) {
+        self.bodies.report_collider(&mut self.ai, collider);
     }
 
     /// The navmeshes, the play area and the searches.

@@ -2,6 +2,7 @@
 //!
 //! A thing becomes one only when somebody walks up to it, so debris that nobody comes near has no tiles built again.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hulldown_ai::Ai;
@@ -50,6 +51,13 @@ fn has_moved(old: &Volume, new: &Volume) -> bool {
 }
 
 impl Navigation {
+    /// What to call each thing that is an obstacle, by its key.
+    pub(crate) fn names_of_loose(&self, ai: &Ai, solids: &SolidTree) -> BTreeMap<u64, Arc<str>> {
+        let keys = self.level.obstacles().map(|(key, _)| key).filter(|&key| is_loose_key(key));
+        keys.filter_map(|key| Some((key, ai.sensors().obstacle(solids.at(key as u32)?.collider)?.name.clone()?)))
+            .collect()
+    }
+
     /// Makes at most one change, since each has tiles built again. `platforms` are stood on, not gone round.
     pub(crate) fn update_loose(
         &mut self,
@@ -66,6 +74,9 @@ impl Navigation {
         let outdated = self.level.obstacles().filter(|&(key, _)| is_loose_key(key)).find(is_outdated).map(|it| it.0);
         if let Some(key) = outdated {
             self.level.remove_obstacle(key);
+            return;
+        }
+        if !solids.has_loose() {
             return;
         }
         let is_new = |solid: &Solid| {
@@ -88,7 +99,7 @@ impl Navigation {
             let is_in_way =
                 |it: &&Solid| rapier3d::parry::bounding_volume::BoundingVolume::intersects(&it.tight_bounds(), &around);
             let distance = |it: &Solid| it.pose.translation.distance(feet);
-            let near = solids.view(&is_new).near(around).filter(is_in_way);
+            let near = solids.view_loose(&is_new).near(around).filter(is_in_way);
             let nearest =
                 near.min_by(|a, b| distance(a).total_cmp(&distance(b)).then(key(a.collider).cmp(&key(b.collider))))?;
             Some((key(nearest.collider), Volume::around(&*nearest.shape.0, nearest.pose)))

@@ -61,6 +61,12 @@ pub trait Traveller {
         0
     }
 
+    /// What to call the temporary obstacle with that key. Default: nothing.
+    fn obstacle_name(&self, key: u64) -> Option<&str> {
+        let _ = key;
+        None
+    }
+
     /// Where a route to `goal` starts. Default: where it is.
     fn start(&self, rules: &PathRules<'_>, goal: Vec3) -> Vec3 {
         let _ = (rules, goal);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hulldown_core::math::distance_xz;
 use hulldown_core::{Clock, GiveUpReason, RouteStatus, Timer, Vec3};
-use hulldown_nav::{NavMesh, PathRules, Route, Search};
+use hulldown_nav::{DoorState, NavMesh, Obstruction, PathRules, Route, Search};
 use serde::{Deserialize, Serialize};
 
 use super::{Traveller, path_length};
@@ -188,7 +188,7 @@ impl Trip {
         let route = self.search_on(traveller, mesh, plans_anew)?;
         self.planned_for = known ^ mesh.revision();
         self.planned = now;
-        let why = route.obstruction.as_ref().map(|it| it.to_string().into());
+        let why = route.obstruction.as_ref().map(|it| describe(it, mesh, traveller).into());
         let report =
             Report { status: route.status, goal: self.goal, end: route.gap().and(route.points.last().copied()), why };
         // A way that was whole is better than one that stops at tiles that have since been freed.
@@ -233,5 +233,17 @@ impl Trip {
             self.detours += u32::from(longer > 0.0 && !self.is_pending);
             self.nearest = (self.nearest.0 + longer, traveller.clock().timer(Duration::ZERO));
         }
+    }
+}
+
+/// An obstruction in words, with what the level and the traveller can add to it.
+fn describe(obstruction: &Obstruction, mesh: &NavMesh, traveller: &dyn Traveller) -> String {
+    let is_locked = |name: &str| mesh.level().door(name).is_some_and(|door| door.state == DoorState::Locked);
+    match obstruction {
+        Obstruction::Door(name) if is_locked(name) => format!("the door `{name}` is locked"),
+        Obstruction::Obstacle(key) if let Some(name) = traveller.obstacle_name(*key) => {
+            format!("`{name}` is in the way")
+        }
+        _ => obstruction.to_string(),
     }
 }

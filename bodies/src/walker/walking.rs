@@ -63,6 +63,10 @@ impl Traveller for Legs<'_> {
         self.body.is_turn_to_plan(&self.clock)
     }
 
+    fn obstacle_name(&self, key: u64) -> Option<&str> {
+        self.body.obstacle_name(key)
+    }
+
     /// When the mesh has changed, or it has been pushed off its way.
     fn wants_new_route(&self, trip: &Trip, is_outdated: bool) -> bool {
         let is_off_way = |&next: &Vec3| {
@@ -78,6 +82,7 @@ impl Traveller for Legs<'_> {
 impl Legs<'_> {
     /// The middle of the shut door that its way crosses within arm's length.
     fn door_ahead(&self, mesh: &NavMesh, trip: &Trip) -> Option<Vec3> {
+        mesh.level().doors().next()?;
         let (traits, next) = (self.body.traits(), trip.corners.last().filter(|_| !trip.is_crossing())?);
         let hand = self.position
             + direction_xz(self.position, *next) * (self.radius() * 1.5).min(distance_xz(self.position, *next));

@@ -151,6 +151,7 @@ impl Armoury {
     }
 
     /// A body's orders, once its other weapons have had their say.
+    #[inline]
     pub(crate) fn orders_for(&self, agent: AgentId, mut orders: Orders) -> Orders {
         let Some(arms) = self.arms(agent) else { return orders };
         let mounts = self.gunnery.get(&agent).into_iter().flat_map(|gunnery| gunnery.mounts.iter().zip(&arms.groups));
@@ -164,7 +165,7 @@ impl Armoury {
                 orders.fire = laying.pulls_trigger;
             }
         }
-        orders.fire &= arms.first().is_none() || arms.shots_left(0) != Some(0);
+        orders.fire = orders.fire && (arms.first().is_none() || arms.shots_left(0) != Some(0));
         orders
     }
 

@@ -25,7 +25,7 @@ impl Person<'_> {
         let (radius, centre) = (self.character.radius, self.centre());
         // One who follows a route is told which doors that crosses. Any other opens what it walks straight into.
         let is_steered = context.is_taken_over() || orders.destination.is_none() && orders.face.is_none();
-        let way = self.state.velocity.with_y(0.0).try_normalize().filter(|_| is_steered);
+        let way = is_steered.then(|| self.state.velocity.with_y(0.0).try_normalize()).flatten();
         let is_meant = |door: &Door| {
             orders.open.is_some_and(|point| door.volume.bounds().center().distance(point) < 0.01)
                 || way.is_some_and(|way| door.volume.is_crossed_by(centre, centre + way * radius * 2.0))

@@ -2,6 +2,7 @@
 
 mod attack;
 mod doors;
+mod gliding;
 mod jostling;
 mod links;
 mod motion;

@@ -33,11 +33,15 @@ impl Person<'_> {
             .or_else(|| level(walk))
             .or_else(|| orders.cross.and_then(|to| level(to - self.state.feet)))
             .or_else(|| aim.filter(is_beyond_neck).and_then(level));
-        let turning = faces
-            .filter(|_| orders.steer == 0.0)
-            .map(|way| yaw_between(self.state.facing, way).clamp(-TURN_RATE * dt, TURN_RATE * dt));
-        self.state.facing = turned(self.state.facing, turning.unwrap_or(finite(orders.steer) * STEER_RATE * dt))
-            .normalize_or(Vec3::NEG_Z);
+        let facing = match faces.filter(|_| orders.steer == 0.0) {
+            // An arc is at most 1.6 times as long as its chord, so this turn is within reach, and needs no angles.
+            Some(way) if way.distance(self.state.facing) < TURN_RATE * dt * 0.6 => way,
+            Some(way) => {
+                turned(self.state.facing, yaw_between(self.state.facing, way).clamp(-TURN_RATE * dt, TURN_RATE * dt))
+            }
+            None => turned(self.state.facing, finite(orders.steer) * STEER_RATE * dt),
+        };
+        self.state.facing = facing.normalize_or(Vec3::NEG_Z);
 
         let gaze = aim.map_or([0.0; 2], |aim| {
             [yaw_between(self.state.facing, aim), math::atan2(aim.y, aim.with_y(0.0).length())]

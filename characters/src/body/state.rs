@@ -41,6 +41,16 @@ pub struct CharacterState {
     /// The platform that it stands on.
     pub(crate) floor: Option<ColliderHandle>,
     pub(crate) wait: Option<Wait>,
+    pub(crate) footing: Option<Footing>,
+}
+
+/// The open, fixed floor that it last felt under its feet.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Footing {
+    /// Its height, and the rougher one that the navmesh gives for it.
+    pub(crate) feet: f32,
+    pub(crate) mesh: f32,
+    pub(crate) is_level: bool,
 }
 
 /// The way over a link that is tied to a platform.
@@ -114,17 +124,17 @@ impl Person<'_> {
         self.state.feet + Vec3::Y * self.character.eye_height(self.state.is_crouching)
     }
 
-    pub(super) fn head_rotation(&self) -> Rotation {
-        facing_rotation(turned(self.state.facing, self.state.gaze[0])) * math::rotation_x(self.state.gaze[1])
-    }
-
-    /// Those of its trunk and its head. One who is down lies on its back.
-    pub(super) fn poses(&self) -> [Pose; 2] {
-        let upright = facing_rotation(self.state.facing);
-        if self.state.is_down {
+    /// Those of its trunk and its head, and the way that it looks. One who is down lies on its back.
+    pub(super) fn poses(&self) -> ([Pose; 2], Vec3) {
+        let (upright, [turn, tilt]) = (facing_rotation(self.state.facing), self.state.gaze);
+        let head = if turn == 0.0 { upright } else { facing_rotation(turned(self.state.facing, turn)) };
+        let head = if tilt == 0.0 { head } else { head * math::rotation_x(tilt) };
+        let poses = if self.state.is_down {
             let middle = self.state.feet + Vec3::Y * self.character.radius;
-            return [Pose::from_parts(middle, upright * math::rotation_x(FRAC_PI_2)); 2];
-        }
-        [Pose::from_parts(self.centre(), upright), Pose::from_parts(self.eye(), self.head_rotation())]
+            [Pose::from_parts(middle, upright * math::rotation_x(FRAC_PI_2)); 2]
+        } else {
+            [Pose::from_parts(self.centre(), upright), Pose::from_parts(self.eye(), head)]
+        };
+        (poses, head * Vec3::NEG_Z)
     }
 }

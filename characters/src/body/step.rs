@@ -1,7 +1,7 @@
 //! One physics step of a person: doors, movement, noises and attacks.
 
 use hulldown_ai::Orders;
-use hulldown_bodies::{Motion, Solids, StepContext};
+use hulldown_bodies::{Motion, StepContext};
 use hulldown_core::math::{direction_xz, distance_xz};
 use rapier3d::prelude::*;
 
@@ -24,10 +24,11 @@ impl Person<'_> {
         } else {
             self.move_on(&orders, is_at_door, context)
         };
-        for (part, pose) in [TRUNK, HEAD].into_iter().zip(self.poses()) {
+        let (poses, aim) = self.poses();
+        for (part, pose) in [TRUNK, HEAD].into_iter().zip(poses) {
             context.move_part(part, Motion::MoveTo(pose));
         }
-        context.set_aim(self.head_rotation() * Vec3::NEG_Z);
+        context.set_aim(aim);
         self.make_noises(walked, &orders, context);
         self.attack(&orders, context);
     }
@@ -35,7 +36,7 @@ impl Person<'_> {
     /// Gives the metres that it walked.
     fn move_on(&mut self, orders: &Orders, is_at_door: bool, context: &mut StepContext<'_>) -> f32 {
         let is_wall = context.walls();
-        let (solids, dt) = (context.solids(&is_wall), context.dt().as_secs_f32());
+        let (solids, dt) = (context.solids(&is_wall).without_walkers(), context.dt().as_secs_f32());
         let has_changed_stance = self.change_stance(orders.crouch, &solids);
         let passage = if is_at_door { Passage::Walks(Vec3::ZERO) } else { self.pass_link(orders.cross, context) };
         let wanted = match passage {
@@ -44,7 +45,16 @@ impl Person<'_> {
             Passage::None => Some(self.state.velocity.with_y(0.0)),
         };
         let walked = wanted.map_or(0.0, |wanted| {
-            let way = if self.state.is_down { Vec3::ZERO } else { self.way(wanted, dt, &solids, context) };
+            let [own, shove] = if self.state.is_down { [Vec3::ZERO; 2] } else { self.ways(wanted, dt, context) };
+            if self.glide(own + shove, context) {
+                return (own + shove).length();
+            }
+            // A player may walk off a ledge, but is never pushed off one.
+            let way = if context.is_taken_over() {
+                own + self.kept_safe(shove, &solids, context)
+            } else {
+                self.kept_safe(own + shove, &solids, context)
+            };
             self.walk(way, &solids, context)
         });
         if has_changed_stance {
@@ -53,18 +63,14 @@ impl Person<'_> {
         walked
     }
 
-    /// How far it gets in `dt` among others, when it means to go at `wanted`.
-    fn way(&mut self, wanted: Vec3, dt: f32, solids: &Solids<'_>, context: &StepContext<'_>) -> Vec3 {
-        let has_mind = !context.is_taken_over() && context.ai().orders(context.agent()).is_some();
-        let dodge = has_mind.then(|| context.dodge(wanted)).flatten();
+    /// How far it walks in `dt` among others when it means to go at `wanted`, and how far they push it.
+    fn ways(&mut self, wanted: Vec3, dt: f32, context: &StepContext<'_>) -> [Vec3; 2] {
+        let has_mind = || !context.is_taken_over() && context.ai().orders(context.agent()).is_some();
+        let dodge = context.dodge(wanted).filter(|_| has_mind());
         self.state.wait = dodge.map(|_| Wait::Traffic).or(self.state.wait);
-        let [own, shove] = jostled(self, dodge.unwrap_or(wanted), context).map(|velocity| velocity * dt);
-        // A player may walk off a ledge, but is never pushed off one.
-        if context.is_taken_over() {
-            own + self.kept_safe(shove, solids, context)
-        } else {
-            self.kept_safe(own + shove, solids, context)
-        }
+        let [own, shove] = jostled(self, dodge.unwrap_or(wanted), context);
+        let slide = if dodge.is_none() { context.slide() } else { None };
+        [own * dt, (shove + slide.unwrap_or_default()) * dt]
     }
 
     /// Takes its place from the game's body, which has its origin at half the person's height. Gives the metres that it walked.

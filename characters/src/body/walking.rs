@@ -28,8 +28,10 @@ impl Person<'_> {
 
     /// True if it crouches or stands up now. Standing up needs headroom.
     pub(super) fn change_stance(&mut self, crouches: bool, solids: &Solids<'_>) -> bool {
-        let (trunk, rise) = self.trunk(false);
-        let has_headroom = || !solids.intersect(&trunk, &Pose::from_translation(self.state.feet + rise));
+        let has_headroom = || {
+            let (trunk, rise) = self.trunk(false);
+            !solids.intersect(&trunk, &Pose::from_translation(self.state.feet + rise))
+        };
         let changes = crouches != self.state.is_crouching && (crouches || has_headroom());
         self.state.is_crouching ^= changes;
         changes
@@ -37,7 +39,7 @@ impl Person<'_> {
 
     /// Slides along walls by `way`, and then follows the ground or falls. Gives the metres that it walked.
     pub(super) fn walk(&mut self, way: Vec3, solids: &Solids<'_>, context: &StepContext<'_>) -> f32 {
-        let mut before = self.state.feet;
+        let (start, mut before) = (self.state.feet, self.state.feet);
         // In strides that are too short to get through a wall. One who stands takes one too, since walls can come to it.
         let strides = (way.length() / (self.character.radius * 0.5)).ceil().clamp(1.0, MOST_STRIDES);
         for _ in 0..strides as u32 {
@@ -52,6 +54,7 @@ impl Person<'_> {
         }
         let floor = self.follow_ground(before, solids, context);
         let walked = floor.map_or(0.0, |_| distance_xz(before, self.state.feet).min(way.length()));
+        self.state.footing = floor.filter(|floor| floor.is_fixed).and_then(|_| self.footing_after(start, way, context));
         let platform = floor.filter(|floor| context.is_platform(floor));
         self.state.floor = platform.map(|platform| platform.collider);
         if let Some(platform) = platform {

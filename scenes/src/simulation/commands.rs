@@ -173,6 +173,7 @@ impl Simulation {
     fn shift(&mut self, obstacle: Option<&Reference>, position: Vec3) -> Option<()> {
         let handle = self.obstacle(obstacle?)?;
         self.physics.colliders.get_mut(handle)?.set_translation(position);
+        self.world.report_collider(handle);
         self.refit_door(self.scene.definition().obstacle_names.index(obstacle?)?);
         self.is_unread = true;
         Some(())

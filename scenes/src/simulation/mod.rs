@@ -70,7 +70,8 @@ impl Simulation {
     /// An `AiWorld` with the scene's world-wide settings and brains, and nothing in the world.
     fn empty(scene: &Scene) -> Result<Self, SceneError> {
         let (physics, state, times) = Default::default();
-        let world = AiWorld::with_seed(scene.seed());
+        let mut world = AiWorld::with_seed(scene.seed());
+        world.set_fixed_colliders_reported(true);
         let mut simulation = Self { scene: scene.clone(), world, physics, state, times, is_unread: true };
         simulation.configure()?;
         Ok(simulation)

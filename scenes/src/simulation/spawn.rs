@@ -99,6 +99,7 @@ impl Simulation {
                 }
                 None => self.physics.colliders.insert(collider.position(obstacle.pose)),
             };
+            self.world.report_collider(collider);
             // The settings were checked as the scene was read.
             let set = self.world.ai_mut().set_obstacle(&self.physics.colliders, collider, obstacle.settings.clone());
             set.unwrap_or_else(|error| tracing::warn!("{error}"));
@@ -116,6 +117,7 @@ impl Simulation {
         if let Some(collider) = self.state.obstacles[index].take() {
             let body = self.physics.colliders.get(collider).and_then(|collider| collider.parent());
             self.physics.remove_collider(collider);
+            self.world.report_collider(collider);
             body.into_iter().for_each(|body| _ = self.physics.remove_body(body));
             self.tie_links(index);
             self.refit_door(index);
@@ -143,7 +145,8 @@ impl Simulation {
             let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).linvel(velocity).can_sleep(false);
             let (body, mut settings) = (self.physics.insert_body(body), agent.agent());
             if agent.has_shape {
-                self.physics.insert_collider(ColliderBuilder::new(agent.shape.clone()), Some(body));
+                let collider = self.physics.insert_collider(ColliderBuilder::new(agent.shape.clone()), Some(body));
+                self.world.report_collider(collider);
             }
             if let Some(rig) = &agent.rig {
                 settings = self.add_rig(rig, body, settings);

@@ -130,6 +130,7 @@ impl Simulation {
             }
             if old.pose != new.pose {
                 self.physics.colliders[collider].set_position(new.pose);
+                self.world.report_collider(collider);
                 self.refit_door(index);
             }
             let [before, state] = [old, new].map(|it| it.door.map(|door| hulldown::nav::DoorState::from(door.value)));

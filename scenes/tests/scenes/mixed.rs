@@ -179,3 +179,42 @@ fn platforms_and_their_links_are_refused_with_the_cause() {
         assert!(refusal(&text).contains(cause), "{}", refusal(&text));
     }
 }
+
+#[test]
+fn a_creeping_vehicle_pushes_one_who_stands_square_before_it_aside_and_not_along() {
+    for (x, team) in [(0.0, 1), (0.4, 2), (-1.0, 1)] {
+        let mut simulation = start(&scene(&format!(
+            "duration = 20\nagent = [{{ name = 'tank', team = 1, vehicle = 'tank', position = [0, 1, 4] }},
+              {{ name = 'man', team = {team}, character = {{}}, position = [{x}, 1, 0] }}]
+            script = [{{ at = 0, do = 'drive', agent = 'tank', throttle = 0.04 }}]\n{FLOOR}"
+        )));
+        while !simulation.is_finished() {
+            simulation.step();
+        }
+        let [tank, man] = ["tank", "man"].map(|name| simulation.world().parts(simulation.agent(name).unwrap())[0]);
+        let [tank, man] = [tank, man].map(|part| simulation.physics().bodies[part].translation());
+        assert!(tank.z < 0.0 && man.z > -1.5 && man.x.abs() > 1.5, "from {x}: the tank is at {tank}, the man at {man}");
+    }
+}
+
+#[test]
+fn why_names_the_loose_thing_that_is_in_the_way() {
+    let lane = "[[obstacle]]\nbox = [60, 3, 29]\nposition = [0, 1.5, 15.5]\n[[obstacle]]\nbox = [60, 3, 29]\nposition = [0, 1.5, -15.5]
+        [[obstacle]]\nname = 'cart'\nbox = [1, 2, 1.9]\npath = [{ position = [0, 1, 0] }]";
+    let notes = |keys: &str, script: &str| {
+        let mut simulation = start(&scene(&format!(
+            "duration = 6\nagent = [{{ name = 'a', character = {{}}, position = [-4, 1, 0], facing = [1, 0, 0]{keys} }}]
+            script = [{script}]\n{FLOOR}{lane}"
+        )));
+        simulation.ai_mut().set_explaining(true);
+        while !simulation.is_finished() {
+            simulation.step();
+        }
+        let layers = simulation.frame(&mut Default::default()).layers;
+        layers.iter().flat_map(|layer| &layer.notes).map(|note| format!("{note}\n")).collect::<String>()
+    };
+    let (planned, steered) =
+        (notes(", patrol = [[6, 0, 0]]", ""), notes("", "{ do = 'drive', agent = 'a', throttle = 1 }"));
+    assert!(planned.contains("short: `cart` is in the way"), "{planned}");
+    assert!(steered.contains("is held up by `cart`"), "{steered}");
+}

@@ -50,13 +50,17 @@ fn vehicles_keep_to_the_ground_that_suits_them() {
 
 #[test]
 fn why_says_what_is_in_the_way() {
-    let mut simulation = routes();
-    simulation.ai_mut().set_explaining(true);
-    while simulation.step() < 14 * 60 {}
-    let [visitor, lookout] = ["visitor", "lookout"].map(|name| simulation.agent(name).unwrap());
-    let thinking = Why::new(&simulation.frame(&mut Default::default()), visitor, lookout).unwrap().thinking.join("\n");
-    assert!(thinking.contains("visitor gave up going to (28.0, 0.0, 40.0)"), "{thinking}");
-    assert!(thinking.contains("m short: the door `gate` is shut"), "{thinking}");
+    for state in ["shut", "locked"] {
+        let text = routes().scene().text().replace("door = \"shut\"", &format!("door = '{state}'"));
+        let mut simulation = Simulation::new(&scene(&text)).unwrap();
+        simulation.ai_mut().set_explaining(true);
+        while simulation.step() < 14 * 60 {}
+        let [visitor, lookout] = ["visitor", "lookout"].map(|name| simulation.agent(name).unwrap());
+        let thinking =
+            Why::new(&simulation.frame(&mut Default::default()), visitor, lookout).unwrap().thinking.join("\n");
+        assert!(thinking.contains("visitor gave up going to (28.0, 0.0, 40.0)"), "{thinking}");
+        assert!(thinking.contains(&format!("m short: the door `gate` is {state}")), "{thinking}");
+    }
 }
 
 #[test]

@@ -61,6 +61,12 @@ impl World {
 
     /// Between the nearest solid colliders of two agents.
     pub(crate) fn gap(&self, own: &AgentShape, other: &AgentShape) -> f32 {
+        if let (Extent::Upright { radius, half_height }, Extent::Upright { radius: its, half_height: its_half }) =
+            (own.extent, other.extent)
+        {
+            let apart = other.centre - own.centre;
+            return (apart.with_y((apart.y.abs() - half_height - its_half).max(0.0)).length() - radius - its).max(0.0);
+        }
         let between = |a: &ColliderCopy, b: &ColliderCopy| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape)
         {
             Ok(gap) if gap.distance < FAR => gap.distance,
