@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hulldown_ai::{BrainContext, KnownAgent, Movement, Sightings};
+use hulldown_core::internal::{fetch, in_later_slot};
 use hulldown_core::{AgentId, AgentMap, Clock, Relation, Vec3};
 use hulldown_nav::{Lead, NavMesh, PathRules};
 use rapier3d::prelude::Aabb;
@@ -68,6 +69,12 @@ impl<'a> OwnBody<'a> {
     pub fn of(context: &BrainContext<'a>) -> Option<Self> {
         let (agent, all) = (context.agent(), context.resource::<Briefs>()?);
         Some(Self { agent, own: all.bodies.get(agent)?, arms: all.arms.get(agent)?, all })
+    }
+
+    /// Asks the processor for its patrol, and for the settings of a body that thinks soon after it.
+    pub(crate) fn fetch(&self) {
+        self.own.settings.task.points().first().into_iter().for_each(fetch);
+        in_later_slot(&self.all.bodies, self.agent, 4).into_iter().for_each(|brief| fetch(&**brief));
     }
 
     /// Its kind, health, task and costs.

@@ -135,6 +135,8 @@ impl<K: BodyKind> AnyKind for K {
     ) {
         lend_mind(body, context, memory, |mind, own| {
             if observes {
+                mind.body.fetch();
+                mind.shared.journey.trip().and_then(|trip| trip.corners.last()).into_iter().for_each(fetch);
                 mind.shared.observe(mind.context);
                 mind.shared.observe_fight(mind.context, mind.body);
             }

@@ -36,7 +36,7 @@ impl Bodies {
         let (mut objects, mut barrier) = (AgentMap::new(), None);
         let vehicles = self.briefs.iter().filter_map(|(agent, brief)| Some((agent, brief, brief.traits.hull?)));
         let mut vehicles = vehicles.peekable();
-        let has_any = vehicles.peek().is_some() && self.solids.loose().any(counts);
+        let has_any = self.solids.loose().any(counts) && vehicles.peek().is_some();
         for (agent, brief, hull) in vehicles.take_while(|_| has_any) {
             let place = ai.roster().get(agent).and_then(|member| member.placement());
             let Some(place) = place.filter(|_| ai.orders(agent).is_some_and(|it| it.destination.is_some())) else {

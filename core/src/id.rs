@@ -131,6 +131,12 @@ impl<T> AgentMap<T> {
     }
 }
 
+/// The value so many slots after that of `agent`, whoever has it.
+#[inline]
+pub fn in_later_slot<T>(map: &AgentMap<T>, agent: AgentId, slots: usize) -> Option<&T> {
+    map.slots.get(agent.slot() + slots)?.as_ref().map(|(_, value)| value)
+}
+
 /// Who has a value in the slot that `agent` would use: itself, or an earlier agent.
 pub fn owner_of_slot<T>(map: &AgentMap<T>, agent: AgentId) -> Option<AgentId> {
     map.slots.get(agent.slot())?.as_ref().map(|(owner, _)| *owner)

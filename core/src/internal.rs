@@ -7,7 +7,7 @@ pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_k
 pub use crate::field_count::FieldCount;
 pub use crate::gate::{Gate, RosterExt};
 pub use crate::helpers::{Helpers, share_out};
-pub use crate::id::{chunks_mut, id_bits, id_from_bits, owner_of_slot};
+pub use crate::id::{chunks_mut, id_bits, id_from_bits, in_later_slot, owner_of_slot};
 pub use crate::list_writer::{ListWriterExt, NewEntry};
 pub use crate::lists::{clarity, detail_of, measurements, move_contact, tell_changes};
 pub use crate::machine::{resume_in, time_to_next_transition};

@@ -2,7 +2,7 @@
 
 use hulldown::nav::{Door, DoorState, Volume};
 use hulldown::prelude::*;
-use hulldown::rapier3d::prelude::ColliderHandle;
+use hulldown::rapier3d::prelude::{ColliderHandle, Pose};
 
 use crate::game::{Game, at, team};
 
@@ -43,4 +43,27 @@ fn a_leaf_follows_the_state_of_its_door_and_nothing_else_does() {
         game.step();
         assert_eq!([leaf, pillar].map(|it| game.physics.colliders[it].is_enabled()), [is_solid, true]);
     }
+}
+
+#[test]
+fn a_game_that_reports_its_fixed_colliders_gets_the_same_run() {
+    let run = |is_reported| {
+        let mut game = Game::new();
+        game.world.set_fixed_colliders_reported(is_reported);
+        let wall = game.block([0.4, 3.0, 8.0], [0.0, 1.5, 20.0]);
+        let body = BodySettings::new(Character::new()).task(Task::patrol([[-6.0, 0.0, 0.0], [6.0, 0.0, 0.0]]));
+        let guard = game.spawn(at(-6.0, 0.0), body, team(1).brain("guard"));
+        game.run(1);
+        game.physics.colliders[wall].set_translation(Vec3::Y * 1.5);
+        game.world.report_collider(wall);
+        assert!(game.run_until(9, |game| game.position(guard).z.abs() > 4.0), "it goes round the wall");
+        game.physics.remove_collider(wall);
+        let other = game.block([2.0, 1.0, 2.0], [30.0, 0.5, 0.0]);
+        [wall, other].into_iter().for_each(|collider| game.world.report_collider(collider));
+        let second = game.spawn(Pose::translation(30.0, 2.0, 0.0), Character::new(), team(1));
+        assert!(game.position(second).y > 1.8, "it stands on the new block");
+        game.run(3);
+        game.world.state_hash()
+    };
+    assert_eq!(run(true), run(false));
 }

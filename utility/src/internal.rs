@@ -11,6 +11,11 @@ pub fn is_running<T>(state: &ThinkerState<T>) -> bool {
     state.running.is_some()
 }
 
+/// How far each part of the running plan has come.
+pub fn phases<T>(state: &ThinkerState<T>) -> &[impl Sized] {
+    &state.phases
+}
+
 /// Forgets the running choice without cancelling it, since its actions are no longer at hand.
 pub fn abandon<T>(state: &mut ThinkerState<T>) {
     state.running = None;

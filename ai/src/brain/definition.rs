@@ -69,4 +69,10 @@ pub trait Brain: Send + Sync + 'static {
     fn chart(&self) -> Option<Chart> {
         None
     }
+
+    /// Asks the processor for what lies `depth` pointers deep in a memory, a little before it thinks.
+    #[doc(hidden)]
+    fn fetch(&self, memory: &Self::Memory, depth: usize) {
+        let _ = (memory, depth);
+    }
 }

@@ -25,6 +25,8 @@ pub(crate) trait Running: Send + Sync {
     fn is_independent(&self) -> bool;
     /// Asks the processor for the memory, which will soon be used.
     fn fetch(&self);
+    /// The same for what lies so many pointers deep in it.
+    fn fetch_within(&self, depth: usize);
     fn memory(&self) -> &dyn Any;
     fn memory_mut(&mut self) -> &mut dyn Any;
     fn definition(&self) -> &dyn Definition;
@@ -91,6 +93,10 @@ impl<B: Brain> Running for WithMemory<B> {
 
     fn memory(&self) -> &dyn Any {
         &self.memory
+    }
+
+    fn fetch_within(&self, depth: usize) {
+        self.registered.brain.fetch(&self.memory, depth);
     }
 
     fn memory_mut(&mut self) -> &mut dyn Any {

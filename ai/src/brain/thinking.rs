@@ -117,6 +117,14 @@ impl Brains {
                 running.fetch();
             }
         }
+        for depth in 1..=2 {
+            for entry in agents.iter().filter_map(|&agent| self.agents.get(agent)) {
+                if let Memory::Running(running) = &entry.memory {
+                    running.fetch_within(depth);
+                }
+                entry.shown.state.as_deref().filter(|_| depth == 1).into_iter().for_each(fetch);
+            }
+        }
     }
 
     fn think_one(&mut self, agent: AgentId, stages: &mut Stages<'_>, events: &[Event]) {

@@ -313,6 +313,10 @@ where
         self.0.machine.as_ref().ok_or_else(|| Error::invalid("state", cause))?.go_to(&mut memory.machine, state)
     }
 
+    fn fetch(&self, memory: &ComposedMemory<M>, depth: usize) {
+        memory.fetch(depth);
+    }
+
     fn chart(&self) -> Option<Chart> {
         if let Some(machine) = &self.0.machine {
             return Some(machine.chart());

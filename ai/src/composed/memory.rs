@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use hulldown_core::internal::fetch;
 use hulldown_core::{AgentId, MachineState, Timer};
+use hulldown_utility::internal::phases;
 use hulldown_utility::{Blackboard, Status, ThinkerState};
 
-use super::body_memory::BodyMemory;
+use super::body_memory::{BodyMemory, Kept};
 use super::trace::Trace;
 
 /// What a [`ComposedBrain`](super::ComposedBrain) keeps for each agent. It is reset when the agent stops living.
@@ -28,6 +30,18 @@ impl<M> ComposedMemory<M> {
     /// What its words have noted by name.
     pub fn blackboard(&self) -> &Blackboard<AgentId> {
         read(&self.notebook)
+    }
+
+    /// Asks the processor for what lies one or two pointers deep.
+    pub(super) fn fetch(&self, depth: usize) {
+        let first = self.activities.first();
+        if depth > 1 {
+            return first.into_iter().for_each(|activity| fetch(phases(&activity.thinker)));
+        }
+        first.into_iter().for_each(fetch);
+        if let Kept::InUse(value) = &self.notebook.body.0 {
+            fetch(&**value);
+        }
     }
 
     /// Like [`blackboard`](Self::blackboard), to change.

@@ -196,7 +196,9 @@ impl Navigation {
 
     /// One tick: parks vehicles, brings the meshes up to date with the level, builds what bodies need, and moves searches on.
     pub(crate) fn serve(&mut self, ai: &Ai, briefs: &AgentMap<Arc<Brief>>) {
-        self.update_parked(ai, briefs);
+        if !self.grounds[VEHICLES].sizes.is_empty() {
+            self.update_parked(ai, briefs);
+        }
         let mut tally = Tally::new(self.reporter.clone());
         let mut needs = [Vec::new(), Vec::new()];
         for (agent, brief) in briefs.iter() {

@@ -33,8 +33,8 @@ enum Step {
 
 /// One tick of a body's objective. It fails without one.
 pub(crate) fn carry_out<S: Skills + ?Sized>(skills: &mut S) -> Status {
+    let Some(objective) = skills.shared().duty.objective() else { return Status::Failure };
     let mut duty = skills.shared().duty;
-    let Some(objective) = duty.objective() else { return Status::Failure };
     let step = Planner { context: skills.context(), body: skills.body(), objective }.next_step(&mut duty);
     skills.shared().duty = duty;
     match step {

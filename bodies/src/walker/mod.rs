@@ -33,6 +33,8 @@ pub(crate) struct WalkerMemory {
     /// The post that it last made for.
     pub(crate) post: Option<Vec3>,
     pub(crate) sighting: shooting::Sighting,
+    /// Where it has been while it tried to walk, and since when.
+    pub(crate) spot: Option<(Vec3, Timer)>,
 }
 
 /// The [`Skills`] of a body that can move in any direction. They give the orders `walk`, `face`, `aim`, `crouch`, `cross` and
@@ -130,6 +132,7 @@ impl Skills for Walker<'_, '_> {
         *orders = orders.walk(Vec3::ZERO).cross(None).open(None).destination(None);
         self.shared.journey.stop();
         self.shared.walker.swerve = Swerve::default();
+        self.shared.walker.spot = None;
     }
 
     fn stop(&mut self) {

@@ -17,6 +17,10 @@ use crate::travel::{Traveller, Trip};
 /// Seconds between looks at whether the way still holds, and at who is in it.
 const CHECK_INTERVAL: f32 = 0.5;
 const SWERVE_INTERVAL: f32 = 0.15;
+/// How many radii of its way it checks. What is further ahead it comes to in time.
+const CHECKED_AHEAD: f32 = 32.0;
+/// Slower than this, in metres a second, it has come to a stop.
+const STOPPED: f32 = 0.3;
 /// After this long without getting nearer it gives up.
 const PATIENCE: Duration = Duration::from_secs(8);
 /// The same among others, who may be queueing, and while its way is not known yet.
@@ -70,9 +74,10 @@ impl Traveller for Legs<'_> {
     /// When the mesh has changed, or it has been pushed off its way.
     fn wants_new_route(&self, trip: &Trip, is_outdated: bool) -> bool {
         let is_off_way = |&next: &Vec3| {
-            let stop = self.mesh.and_then(|mesh| mesh.ray(self.position, next, &self.rules()));
+            let end = self.position + (next - self.position).clamp_length_max(self.radius() * CHECKED_AHEAD);
+            let stop = self.mesh.and_then(|mesh| mesh.ray(self.position, end, &self.rules()));
             let is_on_other_storey = (self.position.y - next.y).abs() > self.body.traits().size.height;
-            stop.is_some_and(|stop| distance_xz(stop.point, next) > 0.1)
+            stop.is_some_and(|stop| distance_xz(stop.point, end) > 0.1)
                 || distance_xz(self.position, next) < 0.5 && is_on_other_storey
         };
         self.clock.is_due(self.agent, CHECK_INTERVAL) && (is_outdated || trip.corners.last().is_some_and(is_off_way))
@@ -84,21 +89,30 @@ impl Legs<'_> {
     fn door_ahead(&self, mesh: &NavMesh, trip: &Trip) -> Option<Vec3> {
         mesh.level().doors().next()?;
         let (traits, next) = (self.body.traits(), trip.corners.last().filter(|_| !trip.is_crossing())?);
-        let hand = self.position
-            + direction_xz(self.position, *next) * (self.radius() * 1.5).min(distance_xz(self.position, *next));
-        let grounds = [hand, self.position].map(|point| mesh.ground(point - Vec3::Y * traits.origin_height));
-        let doors =
+        let (radius, way) = (self.radius(), direction_xz(self.position, *next));
+        let hand = self.position + way * (radius * 1.5).min(distance_xz(self.position, *next));
+        let ground = |point: Vec3| mesh.ground(point - Vec3::Y * traits.origin_height);
+        // Routes hug the edge of the mesh, and the floor just beyond that knows of no doors.
+        let (ahead, aside) = (ground(hand), way.cross(Vec3::Y) * radius * 0.5);
+        let is_at_edge = ahead.is_none_or(|ground| ground.clearance < radius * 1.25);
+        let beside = [hand + aside, hand - aside].map(|point| is_at_edge.then(|| ground(point)).flatten());
+        let grounds = [ahead, ground(self.position), beside[0], beside[1]];
+        let marked =
             grounds.iter().flatten().flat_map(|ground| ground.doors()).filter_map(|name| mesh.level().door(name));
+        // One who has come to a stop makes sure, whatever the mesh says.
+        let is_stopped = self.speed < STOPPED && self.clock.is_due(self.agent, CHECK_INTERVAL);
+        let is_at_hand = |door: &&Door| door.volume.is_crossed_by(self.position, self.position + way * radius * 1.5);
+        let felt = mesh.level().doors().take_while(|_| is_stopped).map(|(_, door)| door).filter(is_at_hand);
         let is_on_way = |door: &&Door| {
-            let corners = || trip.corners.iter().rev().take(3).map(|corner| corner + Vec3::Y * traits.origin_height);
+            let corners = || trip.corners.iter().rev().take(8).map(|corner| corner + Vec3::Y * traits.origin_height);
             [self.position]
                 .into_iter()
                 .chain(corners())
                 .zip(corners())
                 .any(|(from, to)| door.volume.is_crossed_by(from, to))
         };
-        let shut = doors.filter(|door| traits.opens_doors && door.state == DoorState::Shut).find(is_on_way)?;
-        Some(shut.volume.bounds().center())
+        let mut shut = marked.chain(felt).filter(|door| traits.opens_doors && door.state == DoorState::Shut);
+        Some(shut.find(is_on_way)?.volume.bounds().center())
     }
 
     fn pass_corners(&self, mesh: &NavMesh, trip: &mut Trip) {
@@ -142,7 +156,7 @@ impl<'c> Walker<'_, 'c> {
         let (legs, goal) = (self.legs(), self.shared.confine(self.body, goal));
         let Some(mesh) = self.mesh else { return self.end(Status::Running) };
         if self.shared.journey.refuses(goal, &legs.clock) {
-            self.draw_way();
+            self.draw_way(None);
             return self.end(Status::Failure);
         }
         let trip = self.shared.journey.plan(&legs, goal);
@@ -151,6 +165,7 @@ impl<'c> Walker<'_, 'c> {
         let door = legs.door_ahead(mesh, trip);
         let (is_pending, shortfall) = (trip.is_pending(), trip.shortfall());
         let stalled = trip.progress(&legs, false).elapsed(&legs.clock);
+        let stalled = stalled.max(self.time_on_spot(is_pending || is_crossing || speed < STOPPED));
         let is_crowded =
             stalled.as_secs_f32() > 1.0 && self.neighbours(self.position, self.radius * 5.0).next().is_some();
         // Somebody else stands on the very spot.
@@ -174,8 +189,15 @@ impl<'c> Walker<'_, 'c> {
         self.rise_from_cover();
         let orders = self.context.orders_mut();
         *orders = orders.walk(walk).cross(next.filter(|_| is_crossing)).open(door).destination(goal);
-        self.draw_way();
+        self.draw_way((is_crowded && !is_pending && !is_crossing).then_some("is held up by others in its way"));
         Status::Running
+    }
+
+    /// How long it has tried to walk without leaving one spot. Unlike its progress, this does not start anew when its goal moves.
+    fn time_on_spot(&mut self, is_waiting: bool) -> Duration {
+        let (clock, spot) = (self.context.clock(), &mut self.shared.walker.spot);
+        spot.take_if(|(place, _)| is_waiting || place.distance(self.position) > self.radius * 2.0);
+        spot.get_or_insert((self.position, clock.timer(Duration::ZERO))).1.elapsed(&clock)
     }
 
     pub(super) fn rise_from_cover(&mut self) {
@@ -207,13 +229,13 @@ impl<'c> Walker<'_, 'c> {
         self.shared.walker.swerve.turn(wanted)
     }
 
-    fn draw_way(&mut self) {
+    fn draw_way(&mut self, wait: Option<&str>) {
         let (feet, clock, journey) = (self.feet(), self.context.clock(), &self.shared.journey);
         let Some(layer) = self.context.layer(ROUTE_LAYER) else { return };
         if let Some(trip) = journey.trip() {
             let points = [feet].into_iter().chain(trip.corners.iter().rev().copied());
             layer.path(points.map(|point| point + Vec3::Y * 0.05), Tint::Team);
         }
-        journey.explain(feet, &clock, None, layer);
+        journey.explain(feet, &clock, wait, layer);
     }
 }

@@ -44,7 +44,12 @@ impl Person<'_> {
         let strides = (way.length() / (self.character.radius * 0.5)).ceil().clamp(1.0, MOST_STRIDES);
         for _ in 0..strides as u32 {
             let stride = (way / strides).clamp_length_max(self.character.radius * 0.5);
-            let Some(feet) = self.clear_of_walls(self.state.feet + stride, solids) else {
+            let (from, rise) = (self.state.feet, self.trunk(self.state.is_crouching).1);
+            // A thin wall that has appeared just ahead, as a door does, would let it out on the far side.
+            let is_near_side = |feet: &Vec3| {
+                feet.distance(from + stride) <= stride.length() * 1.01 || is_way_open(from + rise, feet + rise, solids)
+            };
+            let Some(feet) = self.clear_of_walls(from + stride, solids).filter(is_near_side) else {
                 let here = self.clear_of_walls(self.state.feet, solids);
                 self.state.feet = here.or_else(|| self.way_out(solids)).unwrap_or(self.state.feet);
                 before = self.state.feet;

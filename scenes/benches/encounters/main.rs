@@ -1,6 +1,6 @@
 //! Whether a game of the usual size drops a frame: `cargo bench -p hulldown-scenes --bench encounters [-- PART [SEED [RUNS]]]`.
 //!
-//! PART is `search`, `gunfight`, `heights`, `mixed`, `tanks`, `plaza`, `brawl`, `radio`, `all`, or a scene file. Times are the
+//! PART is `search`, `gunfight`, `heights`, `mixed`, `tanks`, `plaza`, `brawl`, `radio`, `rooms`, `all`, or a scene file. Times are the
 //! processor time of one thread. Runs repeat exactly, so each tick counts with the least of its times in RUNS runs.
 
 mod budget;
@@ -93,6 +93,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     if is_asked("tanks") {
         let times = time("tanks 60 in 1,800 m", workloads::tanks(60, 1800.0, seed))?;
         println!("  the 99th percentile over the median: {:.2}", times.percentile(99) / times.percentile(50));
+    }
+    if is_asked("rooms") {
+        let [few, many] =
+            [10, 100].map(|side| time(&format!("5 guards in {} rooms", side * side), workloads::rooms(side, seed)));
+        println!(
+            "  the median of the many rooms over that of the few: {:.2}",
+            many?.percentile(50) / few?.percentile(50)
+        );
     }
     let growing: [(_, Workload, _); 4] = [
         ("mixed", workloads::mixed, [30, 300]),

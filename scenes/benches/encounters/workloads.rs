@@ -144,3 +144,21 @@ pub(crate) fn radio(count: usize, seed: u64) -> String {
     };
     format!("duration = 3\n{}", (0..count).map(sentry).collect::<String>())
 }
+
+/// Five guards on their rounds in the middle of a square of rooms, which have a gap at each corner.
+pub(crate) fn rooms(side: usize, seed: u64) -> String {
+    const ROOM: f32 = 7.0;
+    let (mut random, half) = (Random::new(seed, 33), side as f32 * 0.5);
+    let mut text = format!("duration = 5\n{}", ground(side as f32 * ROOM));
+    for room in 0..side * side {
+        let corner = Vec3::new((room / side) as f32 - half, 0.0, (room % side) as f32 - half) * ROOM;
+        text += &obstacle(Vec3::new(ROOM - 2.0, 3.0, 0.2), corner + Vec3::new(ROOM * 0.5, 1.5, 0.0), 0.0);
+        text += &obstacle(Vec3::new(0.2, 3.0, ROOM - 2.0), corner + Vec3::new(0.0, 1.5, ROOM * 0.5), 0.0);
+    }
+    for index in 0..5 {
+        let mut along = || (random.between(-2.0, 2.0).floor() + 0.5) * ROOM;
+        let [start, a, b] = [(); 3].map(|()| Vec3::new(along(), 0.0, along()));
+        text += &agent(index, 1, start, &format!("character = {{}}\nbrain = 'guard'\npatrol = [{a}, {b}]"));
+    }
+    text
+}

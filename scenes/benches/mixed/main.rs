@@ -1,7 +1,8 @@
 //! Runs random scenes of people and vehicles, and counts those in which somebody does something foolish.
 //!
-//! `cargo bench -p hulldown-scenes --bench mixed -- COUNT FIRST_SEED` runs that many. If `HULLDOWN_LEVELS` names a folder of
-//! third-party levels, a tenth as many run on each of those too. Each scene with a breach is kept, to open in the visualizer.
+//! `cargo bench -p hulldown-scenes --bench mixed -- COUNT FIRST_SEED` runs that many in a yard. If `HULLDOWN_LEVELS` names a folder of
+//! third-party levels, a tenth as many run on each of those too. A further argument, `yard` or `levels`, runs only
+//! those. Each scene with a breach is kept, to open in the visualizer.
 
 mod rules;
 mod scenes;
@@ -23,8 +24,11 @@ const LEVELS: [&str; 2] = ["recast/dungeon.obj", "dive/level.glb"];
 fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = std::env::args().skip(1).filter_map(|argument| argument.parse::<u64>().ok());
     let (count, first) = (numbers.next().unwrap_or(1000), numbers.next().unwrap_or(1_000_000));
-    run("yard", (first..first + count).map(|seed| (seed, Layout::yard(seed))))?;
-    for name in LEVELS {
+    let is_given = |word: &str| std::env::args().any(|argument| argument == word);
+    if !is_given("levels") {
+        run("yard", (first..first + count).map(|seed| (seed, Layout::yard(seed))))?;
+    }
+    for name in LEVELS.into_iter().filter(|_| !is_given("yard")) {
         let Some(folder) = std::env::var_os("HULLDOWN_LEVELS") else { break };
         let (obstacles, places) = survey(&Path::new(&folder).join(name).canonicalize()?)?;
         run(name, (first..first + count / 10).map(|seed| (seed, Layout::level(seed, &obstacles, &places))))?;

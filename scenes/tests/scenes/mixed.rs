@@ -218,3 +218,54 @@ fn why_names_the_loose_thing_that_is_in_the_way() {
     assert!(planned.contains("short: `cart` is in the way"), "{planned}");
     assert!(steered.contains("is held up by `cart`"), "{steered}");
 }
+
+#[test]
+fn a_shut_door_is_opened_from_beside_its_jamb_at_any_angle() {
+    for turn in 0..24 {
+        let yaw = turn as f32 * 3.7;
+        let at = |x, y, z| hulldown::math::rotation_y(yaw.to_radians()) * hulldown::Vec3::new(x, y, z);
+        let block =
+            |length, z, more| format!("{{ box = [{length}], position = {}, yaw = {yaw}{more} }}", at(0.0, 1.5, z));
+        let walls =
+            [block("0.2, 3, 9", 5.0, ""), block("0.2, 3, 9", -5.0, ""), block("0.1, 3, 1", 0.0, ", door = 'shut'")];
+        assert_holds(&scene(&format!(
+            "duration = 7\nobstacle = [{{ plane = true }}, {}]
+            agent = [{{ name = 'a', character = {{}}, position = {}, patrol = [{}] }}]
+            expect = [{{ agent = 'a', position = {}, tolerance = 0.5, at = 7 }}]",
+            walls.join(", "),
+            at(-2.0, 1.0, 2.0),
+            at(2.0, 0.0, 2.0),
+            at(2.0, 0.9, 2.0)
+        )));
+    }
+}
+
+#[test]
+fn a_door_that_locks_just_before_a_runner_does_not_let_it_through() {
+    for tick in 10..26 {
+        let text = format!(
+            "duration = 1.5\ntick_rate = 30
+            agent = [{{ name = 'a', character = {{}}, position = [-2, 1, 0], facing = [1, 0, 0] }}]
+            script = [{{ do = 'drive', agent = 'a', throttle = 1 }}, {{ at = {}, do = 'door', obstacle = 'door', state = 'locked' }}]
+            {FLOOR}[[obstacle]]\nname = 'door'\nbox = [0.1, 3, 9]\nposition = [0, 1.5, 0]\ndoor = 'open'",
+            tick as f32 / 30.0
+        );
+        assert_eq!(rules::first_breach(&text), None, "on tick {tick}");
+    }
+}
+
+#[test]
+fn one_who_walks_by_the_mesh_keeps_its_feet_on_a_gentle_slope_and_falls_when_the_floor_goes() {
+    let mut simulation = start(&scene(
+        "duration = 9\nagent = [{ name = 'a', character = {}, position = [-9, 1, 0], patrol = [[9, 0, 0]] }]
+        obstacle = [{ name = 'floor', box = [30, 1, 30], position = [0, -0.5, 0], rotation = [0, 0, 3] }]
+        script = [{ at = 8, do = 'remove', obstacle = 'floor' }]",
+    ));
+    let (walker, floor) = (simulation.agent("a").unwrap(), simulation.obstacle("floor").unwrap());
+    let to_floor = simulation.physics().colliders[floor].position().inverse();
+    while simulation.step() < 8 * 60 + 10 {
+        let height = (to_floor * simulation.world().body_state::<Character>(walker).unwrap().feet()).y - 0.5;
+        assert!(height.abs() < 0.005 || simulation.obstacle("floor").is_none(), "{height}");
+    }
+    assert!((to_floor * simulation.world().body_state::<Character>(walker).unwrap().feet()).y < 0.4);
+}

@@ -38,7 +38,9 @@ impl Suites {
     pub(crate) fn read(&mut self, records: &Records, world: &World, bodies: &RigidBodySet) {
         self.signatures.update(records);
         let pose_of = |body| bodies.get(body).map(|body| *body.position()).filter(is_usable);
+        let mut later = super::fetching::later(records);
         for &agent in &records.equipped {
+            self.fetch_ahead(records, bodies, later());
             let Some((record, state)) = records.agents.get(agent).zip(self.states.get_mut(agent)) else { continue };
             let Some(equipment) = &record.settings.equipment else { continue };
             state.body = pose_of(record.body);
