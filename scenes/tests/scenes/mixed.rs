@@ -226,8 +226,11 @@ fn a_shut_door_is_opened_from_beside_its_jamb_at_any_angle() {
         let at = |x, y, z| hulldown::math::rotation_y(yaw.to_radians()) * hulldown::Vec3::new(x, y, z);
         let block =
             |length, z, more| format!("{{ box = [{length}], position = {}, yaw = {yaw}{more} }}", at(0.0, 1.5, z));
-        let walls =
-            [block("0.2, 3, 9", 5.0, ""), block("0.2, 3, 9", -5.0, ""), block("0.1, 3, 1", 0.0, ", door = 'shut'")];
+        let walls = [
+            block("0.2, 3, 9", 5.0, ""),
+            block("0.2, 3, 9", -5.0, ""),
+            block("0.1, 3, 1", 0.0, ", name = 'door', door = 'shut'"),
+        ];
         assert_holds(&scene(&format!(
             "duration = 7\nobstacle = [{{ plane = true }}, {}]
             agent = [{{ name = 'a', character = {{}}, position = {}, patrol = [{}] }}]
