@@ -85,8 +85,7 @@ impl Shapes {
 
     /// Adds a body or moves it. Refuses a pose or a velocity that is not finite.
     pub fn set_body(&mut self, key: u64, pose: Pose, velocity: Vec3) -> Result<(), Error> {
-        check_pose(&pose)?;
-        Error::check_finite("velocity", velocity)?;
+        check_motion(&pose, velocity)?;
         match self.body(key).and_then(|handle| self.bodies.get_mut(handle)) {
             Some(body) => {
                 body.set_position(pose, false);
@@ -98,6 +97,17 @@ impl Shapes {
                 self.body_keys.insert(key, self.bodies.insert(body));
             }
         }
+        Ok(())
+    }
+
+    /// Moves a body and sets its [spin](Self::set_spin), by its [handle](Self::body). In a crowd that is quicker than by its key.
+    pub fn move_body(&mut self, body: RigidBodyHandle, pose: Pose, velocity: Vec3, spin: Vec3) -> Result<(), Error> {
+        check_motion(&pose, velocity)?;
+        Error::check_finite("spin", spin)?;
+        let body = self.bodies.get_mut(body).ok_or_else(|| Error::invalid("body", "none has that handle"))?;
+        body.set_position(pose, false);
+        body.set_linvel(velocity, false);
+        body.set_angvel(spin, false);
         Ok(())
     }
 
@@ -290,6 +300,11 @@ fn key_for<H: PartialEq>(handles: &mut FxHashMap<u64, H>, handle: H, present: u6
 
 fn check_pose(pose: &Pose) -> Result<(), Error> {
     if is_usable(pose) { Ok(()) } else { Err(Error::invalid("pose", "it is not finite, or too far out")) }
+}
+
+fn check_motion(pose: &Pose, velocity: Vec3) -> Result<(), Error> {
+    check_pose(pose)?;
+    Error::check_finite("velocity", velocity)
 }
 
 fn unknown(what: &'static str, key: u64) -> Error {
