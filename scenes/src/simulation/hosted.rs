@@ -9,8 +9,8 @@ use hulldown::bodies::ShapePhysics;
 use hulldown::rapier3d::prelude::ColliderHandle;
 use hulldown::{AgentId, AiWorld};
 
-use super::Simulation;
 use super::saved::State;
+use super::{Outcome, Simulation};
 use crate::{Record, Scene, SceneError};
 
 /// The spawns, paths and script of a scene, for a host that steps the physics and the `AiWorld` itself.
@@ -84,6 +84,16 @@ impl HostedScene {
         });
     }
 
+    /// Takes note of the first `win` of the scene that the last tick has met. Call it after the world's own `after_physics`.
+    pub fn check_wins(&mut self, world: &mut AiWorld) {
+        self.with_ai_world(world, Simulation::check_wins);
+    }
+
+    /// How the fight ended, once it has, by the rules of [`Simulation::outcome`]. The game's own agents count too.
+    pub fn outcome(&mut self, world: &mut AiWorld) -> Option<Outcome> {
+        self.with_ai_world(world, |simulation| simulation.outcome())
+    }
+
     /// The scene's agents that have spawned and that its script has not removed, with their names.
     pub fn agents(&self) -> impl Iterator<Item = (&str, AgentId)> {
         let agents = self.scene().definition().agents.iter().zip(&self.simulation.state.actors);
@@ -119,6 +129,13 @@ impl HostedScene {
         Ok(Self { simulation: Simulation { state, ..self.simulation.clone() }, elapsed })
     }
 
+    fn with_ai_world<T>(&mut self, world: &mut AiWorld, run: impl FnOnce(&mut Simulation) -> T) -> T {
+        swap(world, &mut self.simulation.world);
+        let outcome = run(&mut self.simulation);
+        swap(world, &mut self.simulation.world);
+        outcome
+    }
+
     fn with_world<T>(
         &mut self,
         world: &mut AiWorld,
@@ -128,12 +145,11 @@ impl HostedScene {
         self.simulation.physics.gravity = physics.gravity;
         physics.edit_sets(|bodies, colliders| {
             let mut trade = |simulation: &mut Simulation| {
-                swap(world, &mut simulation.world);
                 swap(bodies, &mut simulation.physics.bodies);
                 swap(colliders, &mut simulation.physics.colliders);
             };
             trade(&mut self.simulation);
-            let outcome = run(&mut self.simulation);
+            let outcome = self.with_ai_world(world, run);
             trade(&mut self.simulation);
             outcome
         })
