@@ -26,8 +26,17 @@ install_targets() {
     fi
 }
 
-bevy=(--manifest-path integrations/bevy/Cargo.toml --all-features --ignore-rust-version --locked)
-step cargo fmt --check --manifest-path integrations/bevy/Cargo.toml
+plugin=(--manifest-path integrations/bevy/Cargo.toml --ignore-rust-version --locked)
+bevy=("${plugin[@]}" --all-features)
+
+check_each_bevy_feature() {
+    local feature
+    for feature in "" avian rapier profiles scenes gizmos record link parallel; do
+        cargo clippy "${plugin[@]}" --no-default-features --features "$feature" -- -D warnings
+    done
+}
+
+step cargo fmt --check --manifest-path integrations/bevy/Cargo.toml --package bevy_hulldown --package tank_game
 step cargo fmt --check --manifest-path integrations/web/Cargo.toml --package hulldown-web --package bind
 step linted cargo build "${bevy[@]}" --all-targets
 step linted cargo test "${bevy[@]}" --test plugin
@@ -35,6 +44,9 @@ step linted cargo run "${bevy[@]}" --example guard_avian
 step linted cargo run "${bevy[@]}" --example guard_rapier
 step linted cargo run "${bevy[@]}" --example battle
 step cargo test "${bevy[@]}" --doc
+step check_each_bevy_feature
+# The game is only checked, since Bevy's renderer takes long to build.
+step cargo clippy "${plugin[@]}" --package tank_game -- -D warnings
 
 step install_targets
 step linted integrations/web/build.sh

@@ -85,7 +85,7 @@ impl Changes {
 
     /// All since the last call.
     pub(crate) fn take(world: &mut World) -> Self {
-        world.run_system_cached(collect).expect("the plug-in has added the resource");
+        tick::run(world, collect);
         std::mem::take(&mut *world.resource_mut::<Self>())
     }
 

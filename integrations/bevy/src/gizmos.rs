@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use hulldown::overlay::{Line, Overlays};
 use hulldown::{Explainer, FrameCapture};
 
-use crate::{Hulldown, HulldownSystems, schedule_of};
+use crate::Hulldown;
 
 /// Draws cones, rings, targets, meters and all other overlays with gizmos. Add it after [`HulldownPlugin`](crate::HulldownPlugin).
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,17 +24,19 @@ struct Lines(Vec<Line>);
 impl Plugin for HulldownGizmosPlugin {
     fn build(&self, app: &mut App) {
         app.init_gizmo_group::<HulldownGizmos>().init_resource::<ShownOverlays>().init_resource::<Lines>();
-        app.add_systems(schedule_of(app), trace.after(HulldownSystems::Write)).add_systems(PostUpdate, draw);
+        app.add_systems(PostUpdate, (trace, draw).chain());
     }
 }
 
+/// A frame may hold many ticks or none, and only the last is drawn.
 fn trace(
     mut hulldown: ResMut<Hulldown>,
     (shown, configs): (Res<ShownOverlays>, Res<GizmoConfigStore>),
     mut lines: ResMut<Lines>,
     (mut capture, mut explainer): (Local<FrameCapture>, Local<Explainer>),
 ) {
-    if configs.config::<HulldownGizmos>().0.enabled {
+    let is_stale = hulldown.is_changed() || shown.is_changed() || configs.is_changed();
+    if is_stale && configs.config::<HulldownGizmos>().0.enabled {
         hulldown.ai_mut().set_explaining(true);
         lines.0 = shown.draw(&hulldown.frame(&mut capture), &mut explainer).all_lines();
     }

@@ -11,6 +11,8 @@ mod engine;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod level;
+#[cfg(feature = "link")]
+mod link;
 mod parts;
 mod poses;
 #[cfg(feature = "profiles")]
@@ -33,6 +35,8 @@ use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 pub use hulldown::{self, characters, nav, vehicles};
+#[cfg(feature = "link")]
+pub use hulldown_link;
 #[cfg(feature = "scenes")]
 pub use hulldown_scenes as scenes;
 
@@ -43,6 +47,8 @@ pub use self::components::{
 #[cfg(feature = "gizmos")]
 pub use self::gizmos::{HulldownGizmos, HulldownGizmosPlugin, ShownOverlays};
 pub use self::level::{AmbientLevel, Clue, Door, NavArea, NavLink};
+#[cfg(feature = "link")]
+pub use self::link::{LinkPlugin, LiveLink};
 pub use self::parts::Parts;
 #[cfg(feature = "profiles")]
 pub use self::profiles::{Kind, Profile};
@@ -65,6 +71,8 @@ pub mod prelude {
     pub use crate::HulldownGizmosPlugin;
     #[cfg(feature = "profiles")]
     pub use crate::Kind;
+    #[cfg(feature = "link")]
+    pub use crate::LinkPlugin;
     #[cfg(feature = "scenes")]
     pub use crate::PlayScene;
     #[cfg(feature = "record")]
@@ -142,12 +150,12 @@ impl Plugin for HulldownPlugin {
 }
 
 /// The schedule that the plug-in runs in, for those that are added after it.
-#[cfg(any(feature = "gizmos", feature = "record"))]
+#[cfg(any(feature = "link", feature = "record"))]
 fn schedule_of(app: &App) -> Interned<dyn ScheduleLabel> {
     app.world().get_resource::<Hulldown>().map_or(FixedPostUpdate.intern(), |it| it.schedule)
 }
 
-#[cfg(all(doctest, feature = "avian", feature = "profiles", feature = "scenes"))]
+#[cfg(all(doctest, feature = "avian", feature = "link", feature = "profiles", feature = "scenes"))]
 #[doc = include_str!("../../../docs/bevy.md")]
 #[doc = include_str!("../../../docs/bevy-bodies.md")]
 #[doc = include_str!("../../../docs/bevy-saves.md")]

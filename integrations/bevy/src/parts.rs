@@ -8,7 +8,7 @@ use hulldown::bodies::{Part, ShapePhysics};
 use hulldown::rapier3d::prelude::{Pose, SharedShape};
 
 use crate::engine::{self, BodyType};
-use crate::poses::{pose, set_pose, whole};
+use crate::poses::{is_plain, pose, set_pose, whole};
 use crate::{Hulldown, SensedBody};
 
 /// An engine moves a kinematic body by less than this as it rounds its pose, in metres and in radians.
@@ -47,6 +47,23 @@ pub(crate) enum Mover {
 /// A collider for one of Hulldown's own shapes, which the senses therefore have already.
 #[derive(Component)]
 pub(crate) struct PartCollider;
+
+/// The entities whose parts may differ from their bodies by now.
+#[derive(Debug, Default)]
+pub(crate) struct Unbuilt {
+    entities: Vec<Entity>,
+    is_all: bool,
+}
+
+impl Unbuilt {
+    pub(crate) fn one(&mut self, entity: Entity) {
+        self.entities.push(entity);
+    }
+
+    pub(crate) fn all(&mut self) {
+        self.is_all = true;
+    }
+}
 
 /// What a body's entities should be like.
 struct Plan {
@@ -89,12 +106,19 @@ fn plan(hulldown: &Hulldown, entity: Entity, agent: AgentId, old: Option<&Parts>
 
 /// Gives each body its entities, and takes them from each entity that is no body any more.
 pub(crate) fn build(world: &mut World, bodies: &mut QueryState<Entity, With<Parts>>) {
+    let Unbuilt { mut entities, is_all } = std::mem::take(&mut world.resource_mut::<Hulldown>().unbuilt);
     let hulldown = world.resource::<Hulldown>();
+    if is_all {
+        entities.extend(bodies.iter(world).chain(hulldown.bodies().filter_map(|agent| hulldown.entity(agent))));
+    }
+    entities.sort_by_cached_key(|&entity| (hulldown.agent(entity), entity));
+    entities.dedup();
     let is_no_body = |&entity: &Entity| hulldown.agent(entity).is_none_or(|agent| hulldown.parts(agent).is_empty());
-    let former: Vec<_> = bodies.iter(world).filter(is_no_body).collect();
-    let plans = hulldown.bodies().filter_map(|agent| {
-        let entity = hulldown.entity(agent)?;
-        Some((entity, plan(hulldown, entity, agent, world.get_entity(entity).ok()?.get())?))
+    let (mut former, present): (Vec<_>, Vec<_>) = entities.into_iter().partition(is_no_body);
+    // One that is `Disabled` keeps its parts, with the game's models on them.
+    former.retain(|&entity| bodies.get(world, entity).is_ok());
+    let plans = present.into_iter().filter_map(|entity| {
+        Some((entity, plan(hulldown, entity, hulldown.agent(entity)?, world.get_entity(entity).ok()?.get())?))
     });
     for (entity, plan) in plans.collect::<Vec<_>>() {
         build_one(world, entity, plan);
@@ -173,26 +197,36 @@ fn resize(world: &mut World, entities: &mut Vec<Entity>, count: usize, parent: E
 
 /// Puts each person's entity where Hulldown has it, and with `all_parts` also each head, turret and barrel.
 pub(crate) fn write_poses(world: &mut World, hulldown: &Hulldown, all_parts: bool) {
-    let bodies = hulldown.shapes().sets().0;
-    for agent in hulldown.bodies() {
-        let Some((entity, parts)) = hulldown.entity(agent).and_then(|it| Some((it, world.get::<Parts>(it)?))) else {
+    let (mut nested, mut offsets) = (Vec::new(), Vec::new());
+    let mut query = world.query::<(Entity, &mut Parts, &mut Transform, Has<ChildOf>)>();
+    for (entity, mut parts, mut transform, has_parent) in query.iter_mut(world) {
+        if parts.mover != Mover::Pose && !all_parts {
             continue;
-        };
-        let Some(main) = hulldown.body_of(entity).filter(|main| main.is_enabled()) else { continue };
-        if parts.mover == Mover::Pose {
-            write_pose(world, entity, main.position());
         }
-        let others = hulldown.parts(agent).iter().enumerate().skip(1).filter(|_| all_parts);
-        for (index, body) in others.filter_map(|(index, &part)| Some((index, bodies.get(part)?))) {
-            let part = world.get::<Parts>(entity).and_then(|parts| parts.get(index).copied());
-            let (offset, shrink) = (main.position().inv_mul(body.position()), whole(world, entity).scale.recip());
-            if let Some(mut transform) = part.and_then(|part| world.get_mut::<Transform>(part)) {
-                transform.set_if_neq(Transform {
-                    translation: offset.translation * shrink,
-                    rotation: offset.rotation,
-                    scale: shrink,
-                });
-            }
+        let Some(main) = hulldown.body_of(entity).filter(|main| main.is_enabled()) else { continue };
+        let Pose { translation, rotation, .. } = *main.position();
+        if parts.mover == Mover::Pose && has_parent {
+            nested.push((entity, *main.position()));
+        } else if parts.mover == Mover::Pose {
+            transform.set_if_neq(Transform { translation, rotation, scale: transform.scale });
+            parts.bypass_change_detection().written = *transform;
+        }
+        let Some(agent) = all_parts.then(|| hulldown.agent(entity)).flatten() else { continue };
+        let scale = (!has_parent && is_plain(&transform)).then_some(transform.scale);
+        offsets.extend(parts.iter().zip(hulldown.parts(agent)).skip(1).filter_map(|(&part, &body)| {
+            let offset = main.position().inv_mul(hulldown.shapes().sets().0.get(body)?.position());
+            Some((entity, part, offset, scale))
+        }));
+    }
+    for (entity, pose) in nested {
+        write_pose(world, entity, &pose);
+    }
+    let mut transforms = world.query::<&mut Transform>();
+    for (entity, part, offset, scale) in offsets {
+        let shrink = scale.unwrap_or_else(|| whole(world, entity).scale).recip();
+        if let Ok(mut transform) = transforms.get_mut(world, part) {
+            let translation = offset.translation * shrink;
+            transform.set_if_neq(Transform { translation, rotation: offset.rotation, scale: shrink });
         }
     }
 }
@@ -222,19 +256,21 @@ pub(crate) fn put_back(world: &mut World, entity: Entity) {
 }
 
 /// Places each person whose `Transform` the game has changed.
-pub(crate) fn follow_jumps(world: &World, hulldown: &mut Hulldown) {
+pub(crate) fn follow_jumps(world: &mut World, hulldown: &mut Hulldown) {
     let differ = |one: Pose, other: Pose| {
         one.translation.distance(other.translation) > ROUNDING
             || (one.rotation * Vec3::Z).distance(other.rotation * Vec3::Z) > ROUNDING
     };
-    let jumps = hulldown.bodies().filter_map(|agent| {
-        let entity = world.get_entity(hulldown.entity(agent)?).ok()?;
-        let parts = entity.get::<Parts>().filter(|parts| parts.mover == Mover::Pose)?;
-        let now = differ(pose(entity.get()?), pose(&parts.written)).then(|| whole(world, entity.id()))?;
+    let mut query = world.query::<(Entity, &Parts, &Transform)>();
+    let jumps = query.iter(world).filter_map(|(entity, parts, transform)| {
+        let is_changed = parts.mover == Mover::Pose && *transform != parts.written;
+        let now = (is_changed && differ(pose(transform), pose(&parts.written))).then(|| whole(world, entity))?;
         // An engine rewrites the `Transform` of a body that stays where it is while its parent moves.
-        differ(pose(&now), *hulldown.body_of(entity.id())?.position()).then_some((entity.id(), now))
+        differ(pose(&now), *hulldown.body_of(entity)?.position()).then_some((hulldown.agent(entity)?, entity, now))
     });
-    for (entity, now) in jumps.collect::<Vec<_>>() {
+    let mut jumps: Vec<_> = jumps.collect();
+    jumps.sort_unstable_by_key(|&(agent, ..)| agent);
+    for (_, entity, now) in jumps {
         let outcome = hulldown.place(entity, now);
         hulldown.report(world, entity, "pose", outcome);
     }

@@ -81,7 +81,7 @@ pub(crate) fn add(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
 
 /// The last good version of each.
 #[derive(Resource, Default)]
-struct Loaded(BTreeMap<AssetId<Profile>, Profiles>);
+pub(crate) struct Loaded(pub(crate) BTreeMap<AssetId<Profile>, Profiles>);
 
 fn read_files(
     mut events: MessageReader<AssetEvent<Profile>>,

@@ -120,7 +120,8 @@ type Results<'a> = (Entity, &'a mut Target, &'a mut Meters, &'a mut BrainState, 
 
 /// Only what has changed is written, so that `Changed` means something.
 pub(crate) fn write(hulldown: Res<Hulldown>, mut agents: Query<Results>) {
-    let ai = hulldown.ai();
+    let (ai, no_orders) = (hulldown.ai(), hulldown::Orders::new());
+    hulldown.prefetch_entities();
     for (entity, mut target, mut meters, mut state, mut orders, sensed) in &mut agents {
         let Some(agent) = hulldown.agent(entity) else { continue };
         target.set_if_neq(ai.target(agent).map_or_else(Target::default, |it| {
@@ -139,7 +140,11 @@ pub(crate) fn write(hulldown: Res<Hulldown>, mut agents: Query<Results>) {
         if state.0 != now {
             now.clone_into(&mut state.0);
         }
-        orders.set_if_neq(Orders(hulldown.orders(agent)));
+        // Most agents have no orders, and for those it does not matter whether they live.
+        let has_none = !hulldown.is_taken_over(agent) && ai.orders(agent).is_none_or(|given| *given == no_orders);
+        if !has_none || orders.0 != no_orders {
+            orders.set_if_neq(Orders(hulldown.orders(agent)));
+        }
         if let Some(mut sensed) = sensed {
             let now = || ai.sensors().lists().of(agent).agents().filter_map(|other| hulldown.entity(other));
             if !now().eq(sensed.0.iter().copied()) {

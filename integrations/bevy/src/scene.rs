@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use hulldown::bodies::ShapePhysics;
 use hulldown::rapier3d::prelude::{ColliderHandle, Pose};
 use hulldown::{AgentId, AiWorld, ColliderState, Record};
-use hulldown_scenes::{HostedScene, Scene, SceneError};
+use hulldown_scenes::{HostedScene, Outcome, Scene, SceneError};
 
 use crate::engine::{self, BodyType};
 use crate::poses::set_pose;
@@ -30,6 +30,9 @@ pub trait PlayScene {
 
     /// The events of the last tick as `hulldown run` prints them, and then each agent's status if that is wanted.
     fn scene_records(&mut self, with_statuses: bool) -> Vec<Record>;
+
+    /// Who has won the scene that is playing, by one of its `win` entries or by destroying the enemy. `None` until then.
+    fn scene_outcome(&mut self) -> Option<Outcome>;
 }
 
 impl PlayScene for World {
@@ -43,12 +46,16 @@ impl PlayScene for World {
         after_physics(self);
         tick::think(self);
         tick::show(self);
-        self.run_system_cached(results::send_messages).expect("the plug-in has added the messages");
+        tick::run(self, results::send_messages);
         Ok(())
     }
 
     fn scene_records(&mut self, with_statuses: bool) -> Vec<Record> {
         with_scene(self, |scene, world, physics| scene.records(world, physics, with_statuses)).unwrap_or_default()
+    }
+
+    fn scene_outcome(&mut self) -> Option<Outcome> {
+        with_scene(self, |scene, world, _| scene.outcome(world)).flatten()
     }
 }
 
@@ -70,6 +77,10 @@ pub(crate) fn after_physics(world: &mut World) {
     if world.resource::<Hulldown>().step.is_some() {
         follow(world, HostedScene::after_physics);
     }
+}
+
+pub(crate) fn check_wins(world: &mut World) {
+    with_scene(world, |scene, world, _| scene.check_wins(world));
 }
 
 /// How an entity stands in the shapes.
@@ -102,6 +113,8 @@ fn follow(world: &mut World, run: impl FnOnce(&mut HostedScene, &mut AiWorld, &m
     }
     let before = standings(world);
     with_scene(world, run);
+    // A scene changes bodies without requests.
+    world.resource_mut::<Hulldown>().unbuilt.all();
     for (entity, before) in before {
         match (before, standing(world.resource(), entity)) {
             (Some(_), None) => _ = world.try_despawn(entity),
@@ -144,7 +157,7 @@ fn spawn_the_new(world: &mut World, with_lost: bool) {
     if spawned.is_empty() {
         return;
     }
-    world.run_system_cached(parts::build).expect("the plug-in has added its resource");
+    tick::run(world, parts::build);
     for entity in spawned {
         if let Some(now) = standing(world.resource(), entity) {
             stand(world, entity, now, !now.is_enabled);

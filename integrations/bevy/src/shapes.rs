@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use hulldown::rapier3d::prelude::{Pose, SharedShape};
+use hulldown::rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 use hulldown::{Error, ShapeAt, Shapes};
 
 use crate::engine::BodyState;
 use crate::parts::Mover;
 use crate::poses::{is_plain, line, pose, present, whole, within};
-use crate::{AiAgent, Hulldown, Obstacle, Parts, SensedBody, SensedShape};
+use crate::{AiAgent, Hulldown, Obstacle, Parts, SensedBody, SensedShape, agents};
 
 /// No pace on foot or wheels is as fast, in metres a second, so this is a jump and no motion.
 const JUMP: f32 = 100.0;
@@ -17,35 +17,52 @@ const JUMP: f32 = 100.0;
 type Body<'a> = (Entity, &'a Transform, Has<ChildOf>, Option<&'a SensedBody>, Option<&'a BodyState>, Option<&'a Parts>);
 pub(crate) type Bodies = QueryState<Body<'static>, Or<(With<AiAgent>, With<SensedBody>)>>;
 
+/// The handle that each row of [`Bodies`] had on the last tick. Trying that first spares a lookup by key.
+#[derive(Default)]
+pub(crate) struct LastHandles(Vec<Option<RigidBodyHandle>>);
+
+impl LastHandles {
+    fn find(&mut self, row: usize, shapes: &Shapes, key: u64) -> Option<RigidBodyHandle> {
+        if self.0.len() <= row {
+            self.0.resize(row + 1, None);
+        }
+        let last = &mut self.0[row];
+        if last.and_then(|handle| shapes.key_of_body(handle)) != Some(key) {
+            *last = shapes.body(key);
+        }
+        *last
+    }
+}
+
 /// Reads the pose and the velocity of everything that moves, but for what Hulldown itself has posed.
-pub(crate) fn read_bodies(world: &World, hulldown: &mut Hulldown, bodies: &mut Bodies) {
+pub(crate) fn read_bodies(world: &World, hulldown: &mut Hulldown, bodies: &mut Bodies, handles: &mut LastHandles) {
     let (seconds, mut new) = (hulldown.step.unwrap_or_default().as_secs_f32(), Vec::new());
-    for (entity, transform, has_parent, sensed, state, parts) in bodies.iter(world) {
-        let (key, mover) = (entity.to_bits(), parts.map_or(Mover::Game, |parts| parts.mover));
+    for (row, (entity, transform, has_parent, sensed, state, parts)) in bodies.iter(world).enumerate() {
+        let handle = handles.find(row, hulldown.shapes(), entity.to_bits());
+        let mover = parts.map_or(Mover::Game, |parts| parts.mover);
+        if mover == Mover::Pose && handle.is_some() {
+            continue;
+        }
         let now = if has_parent || !is_plain(transform) { pose(&whole(world, entity)) } else { pose(transform) };
         let (mut velocity, spin) =
             (sensed.map_or(Vec3::ZERO, |it| it.velocity), state.map_or(Vec3::ZERO, |it| it.spin));
-        let Some(before) = hulldown.body_of(entity) else {
+        let Some(handle) = handle else {
             new.push((entity, now, velocity));
             continue;
         };
-        if mover == Mover::Pose {
-            continue;
-        }
         if velocity == Vec3::ZERO && mover == Mover::Game {
-            let moved = (now.translation - before.translation()) / seconds;
+            let moved = (now.translation - hulldown.shapes().sets().0[handle].translation()) / seconds;
             velocity = if moved.length() < JUMP { moved } else { Vec3::ZERO };
         }
-        let has_spun = before.angvel() != spin;
-        let shapes = &mut hulldown.physics.shapes;
-        let outcome = shapes
-            .set_body(key, now, velocity)
-            .and_then(|()| if has_spun { shapes.set_spin(key, spin) } else { Ok(()) });
+        let outcome = hulldown.physics.shapes.move_body(handle, now, velocity, spin);
         if outcome.is_err() {
             hulldown.report(world, entity, "pose", outcome);
         }
     }
-    new.sort_unstable_by_key(|(entity, pose, _)| order(*entity, pose));
+    // With the agents' bodies in the agents' own order, a tick reads and writes them straight through memory.
+    new.sort_by_cached_key(|&(entity, pose, _)| {
+        (world.get::<AiAgent>(entity).map(|_| agents::order(world, entity)), order(entity, &pose))
+    });
     for (entity, pose, velocity) in new {
         let outcome = hulldown.physics.shapes.set_body(entity.to_bits(), pose, velocity);
         hulldown.report(world, entity, "pose", outcome);
@@ -73,7 +90,10 @@ pub(crate) fn read_shapes(world: &World, hulldown: &mut Hulldown, entities: &[En
             None => _ = hulldown.physics.shapes.remove_shape(key),
         }
     }
-    shaped.sort_unstable_by_key(|(entity, _, pose)| order(*entity, pose));
+    shaped.sort_by_cached_key(|&(entity, _, pose)| {
+        let body = line(world, entity).find_map(|it| hulldown.shapes().body(it.to_bits()));
+        (body.map(|body| body.into_raw_parts()), order(entity, &pose))
+    });
     for (entity, shape, pose) in shaped {
         let outcome = read_shape(world, &mut hulldown.physics.shapes, entity, shape, pose);
         hulldown.report(world, entity, "collider", outcome);

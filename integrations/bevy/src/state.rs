@@ -12,6 +12,7 @@ use hulldown::bodies::ShapePhysics;
 use hulldown::rapier3d::prelude::{Pose, RigidBody};
 use hulldown::{AgentId, AgentMap, AiWorld, Error, Frame, FrameCapture, Shapes, Why};
 
+use crate::parts::Unbuilt;
 use crate::poses::label;
 use crate::scenery::Placed;
 
@@ -37,15 +38,30 @@ pub struct Hulldown {
     problems: BTreeMap<(Entity, &'static str), String>,
     /// The length of this tick, or `None` while the physics is paused.
     pub(crate) step: Option<Duration>,
-    #[cfg_attr(not(any(feature = "gizmos", feature = "record")), expect(dead_code))]
+    pub(crate) unbuilt: Unbuilt,
+    pub(crate) own_time: Duration,
+    #[cfg_attr(not(any(feature = "link", feature = "record")), expect(dead_code))]
     pub(crate) schedule: Interned<dyn ScheduleLabel>,
 }
 
 impl Hulldown {
     pub(crate) fn new(seed: u64, schedule: Interned<dyn ScheduleLabel>) -> Self {
-        let (agents, entities, gone, moved, scenery, problems) = Default::default();
+        let (agents, entities, gone, moved, scenery, problems, unbuilt, own_time) = Default::default();
         let (world, physics) = (AiWorld::with_seed(seed), ShapePhysics::new(Shapes::new()));
-        Self { world, physics, agents, entities, gone, moved, scenery, problems, step: None, schedule }
+        Self {
+            world,
+            physics,
+            agents,
+            entities,
+            gone,
+            moved,
+            scenery,
+            problems,
+            step: None,
+            unbuilt,
+            own_time,
+            schedule,
+        }
     }
 
     /// The agent of an entity, from the first tick after it was spawned.
@@ -95,13 +111,25 @@ impl Hulldown {
         world.state_hash()
     }
 
+    /// How long the `AiWorld` took for the last tick, on the wall clock. The rest of [`HulldownSystems`](crate::HulldownSystems)
+    /// is what the plug-in adds.
+    pub fn own_time(&self) -> Duration {
+        self.own_time
+    }
+
     pub(crate) fn body_of(&self, entity: Entity) -> Option<&RigidBody> {
         self.shapes().sets().0.get(self.shapes().body(entity.to_bits())?)
+    }
+
+    /// Reads the table of entities straight through, which is far quicker than missing the cache on each later look into it.
+    pub(crate) fn prefetch_entities(&self) {
+        std::hint::black_box(self.entities.iter().fold(0, |all, (_, entity)| all ^ entity.to_bits()));
     }
 
     pub(crate) fn bind(&mut self, entity: Entity, agent: AgentId) {
         self.agents.insert(entity, agent);
         self.entities.insert(agent, entity);
+        self.unbuilt.one(entity);
     }
 
     pub(crate) fn despawn(&mut self, entity: Entity) {
@@ -111,6 +139,7 @@ impl Hulldown {
             self.entities.remove(agent);
         }
         self.moved.remove(&entity.to_bits());
+        self.unbuilt.one(entity);
         self.gone.insert(agent, (entity, self.world.ai().clock().tick()));
         _ = self.world.despawn(&mut self.physics, agent);
     }
@@ -128,6 +157,7 @@ impl Hulldown {
         self.gone.clear();
         self.moved.clear();
         self.scenery.clear();
+        self.unbuilt.all();
     }
 
     /// Logs a refusal of some part of an entity, unless it is the same as the last.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::ecs::intern::Interned;
 use bevy::ecs::schedule::ScheduleLabel;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use hulldown::bodies::{Motion, PartRequest};
 
@@ -16,12 +17,10 @@ use crate::{
 
 pub(crate) fn add(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
     use HulldownSystems::{Move, Physics, Read, Think, Write};
-    let write_results =
-        (results::write, suite::write_pictures, agents::write_health, scenery::write_doors, results::send_messages);
     app.configure_sets(schedule, (Move, Physics, Read, Think, Write).chain())
-        .add_systems(schedule, (scenery::read_ambient, read, parts::build, apply_requests).chain().in_set(Read))
+        .add_systems(schedule, read.in_set(Read))
         .add_systems(schedule, think.in_set(Think))
-        .add_systems(schedule, (write_poses, write_results).chain().in_set(Write));
+        .add_systems(schedule, write.in_set(Write));
     #[cfg(feature = "scenes")]
     app.add_systems(schedule, crate::scene::after_physics.in_set(engine::AfterStep));
     app.configure_sets(schedule, engine::AfterStep.after(Move).before(Physics));
@@ -53,23 +52,23 @@ pub(crate) fn step_bodies(world: &mut World, dt: Duration) {
         parts::follow_jumps(world, hulldown);
         take_manual_orders(world, hulldown);
         hulldown.physics.dt = dt;
+        let start = Instant::now();
         hulldown.world.before_physics(&mut hulldown.physics, dt);
+        hulldown.own_time = start.elapsed();
         parts::write_poses(world, hulldown, false);
     });
     apply_requests(world);
 }
 
 fn take_manual_orders(world: &mut World, hulldown: &mut Hulldown) {
-    for agent in hulldown.bodies().collect::<Vec<_>>() {
-        let Some(entity) = hulldown.entity(agent) else { continue };
-        let orders = world.get::<ManualOrders>(entity).map(|orders| orders.0);
-        let Some(mut parts) = world.get_mut::<Parts>(entity) else { continue };
+    for (entity, mut parts, orders) in world.query::<(Entity, &mut Parts, Option<&ManualOrders>)>().iter_mut(world) {
+        let had_some = std::mem::replace(&mut parts.bypass_change_detection().has_manual_orders, orders.is_some());
         // A body that the game has taken over directly stays so.
-        if std::mem::replace(&mut parts.bypass_change_detection().has_manual_orders, orders.is_some())
-            || orders.is_some()
+        if (had_some || orders.is_some())
+            && let Some(agent) = hulldown.agent(entity)
         {
             // This fails only for one whom the game has just despawned itself.
-            _ = hulldown.take_over(agent, orders);
+            _ = hulldown.take_over(agent, orders.map(|orders| orders.0));
         }
     }
 }
@@ -78,7 +77,11 @@ fn take_manual_orders(world: &mut World, hulldown: &mut Hulldown) {
 pub(crate) fn apply_requests(world: &mut World) {
     let engine = engine::of(world);
     for request in world.resource_mut::<Hulldown>().physics.take_requests() {
-        let (PartRequest::Move(key, _) | PartRequest::SetEnabled(key, _)) = request else { continue };
+        let (PartRequest::Move(key, _) | PartRequest::SetEnabled(key, _)) = request else {
+            // The key of a part that has come or gone does not say whose it is.
+            world.resource_mut::<Hulldown>().unbuilt.all();
+            continue;
+        };
         let Some(entity) = entity_of_key(key) else { continue };
         match (request, engine) {
             (PartRequest::Move(_, Motion::Push { force, torque }), Some(engine)) => {
@@ -87,6 +90,9 @@ pub(crate) fn apply_requests(world: &mut World) {
                 }
             }
             (PartRequest::Move(_, Motion::JumpTo(_)), _) => parts::put_back(world, entity),
+            (PartRequest::Move(_, Motion::Reshape(_) | Motion::Rebuild(_)), _) => {
+                world.resource_mut::<Hulldown>().unbuilt.one(entity);
+            }
             (PartRequest::SetEnabled(_, is_enabled), _) => switch_collider(world, entity, is_enabled),
             _ => {}
         }
@@ -105,7 +111,8 @@ pub(crate) fn switch_collider(world: &mut World, entity: Entity, is_enabled: boo
     world.resource_mut::<Hulldown>().scenery.entry(entity.to_bits()).or_default().is_leaf = true;
 }
 
-pub(crate) fn read(world: &mut World, bodies: &mut shapes::Bodies) {
+fn read(world: &mut World, bodies: &mut shapes::Bodies, mut handles: Local<shapes::LastHandles>) {
+    run(world, scenery::read_ambient);
     // The game may have placed a body since the step.
     apply_requests(world);
     let changes = Changes::take(world);
@@ -113,7 +120,7 @@ pub(crate) fn read(world: &mut World, bodies: &mut shapes::Bodies) {
         let hulldown = &mut *hulldown;
         agents::despawn_the_gone(world, hulldown, &changes);
         parts::follow_jumps(world, hulldown);
-        shapes::read_bodies(world, hulldown, bodies);
+        shapes::read_bodies(world, hulldown, bodies, &mut handles);
         // The level comes before the agents, who are stood on it.
         let mut places = with_descendants(world, changes.places);
         shapes::read_shapes(world, hulldown, &places);
@@ -126,27 +133,43 @@ pub(crate) fn read(world: &mut World, bodies: &mut shapes::Bodies) {
         scenery::read(world, hulldown, &places);
         hulldown.forget_problems_of_the_despawned(world);
     });
+    run(world, parts::build);
+    apply_requests(world);
 }
 
 pub(crate) fn think(world: &mut World) {
     world.resource_scope(|world, mut hulldown: Mut<Hulldown>| {
-        let Hulldown { world: ai_world, physics, step: Some(dt), .. } = &mut *hulldown else { return };
+        let Hulldown { world: ai_world, physics, step: Some(dt), own_time, .. } = &mut *hulldown else { return };
+        let start = Instant::now();
         words::lend(world, || ai_world.after_physics(physics, *dt));
+        *own_time += start.elapsed();
     });
+    #[cfg(feature = "scenes")]
+    crate::scene::check_wins(world);
 }
 
-fn write_poses(world: &mut World) {
+fn write(world: &mut World) {
+    write_components(world);
+    run(world, suite::write_pictures);
+    run(world, results::send_messages);
+}
+
+fn write_components(world: &mut World) {
     world.resource_scope(|world, hulldown: Mut<Hulldown>| parts::write_poses(world, &hulldown, true));
-    world.run_system_cached(suite::turn_mounts).expect("the plug-in has added its resource");
+    run(world, suite::turn_mounts);
+    run(world, results::write);
+    run(world, agents::write_health);
+    run(world, scenery::write_doors);
 }
 
 /// Makes the entities show the world as it is, outside a tick.
 pub(crate) fn show(world: &mut World) {
-    let expectation = "the plug-in has added their resources";
-    world.run_system_cached(parts::build).expect(expectation);
+    run(world, parts::build);
     apply_requests(world);
-    write_poses(world);
-    world.run_system_cached(results::write).expect(expectation);
-    world.run_system_cached(agents::write_health).expect(expectation);
-    world.run_system_cached(scenery::write_doors).expect(expectation);
+    write_components(world);
+}
+
+/// Runs a system at once. Handing it to another thread, as a schedule does, takes longer than most of ours run.
+pub(crate) fn run<M>(world: &mut World, system: impl IntoSystem<(), (), M> + 'static) {
+    world.run_system_cached(system).expect("the plug-in has added the resources of its systems");
 }

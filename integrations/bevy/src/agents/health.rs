@@ -64,10 +64,10 @@ type Shown<'a> = (Entity, &'a mut ShownHealth, Option<&'a mut Life>, Option<&'a 
 pub(crate) fn write_health(mut commands: Commands, hulldown: Res<Hulldown>, mut agents: Query<Shown>) {
     for (entity, mut shown, life, hit_points) in &mut agents {
         let Some(agent) = hulldown.agent(entity) else { continue };
-        let left = hulldown.health(agent);
-        if life.is_none() && left.is_none() {
+        if life.is_none() && hulldown.health_settings(agent).is_none() {
             continue;
         }
+        let left = hulldown.health(agent);
         let Some(now) = hulldown.ai().roster().get(agent).map(|member| Life::from(member.profile().life)) else {
             continue;
         };

@@ -22,8 +22,16 @@ fn is_agent(world: &World, entity: Entity) -> bool {
     present(world, entity).is_some_and(|it| it.contains::<AiAgent>())
 }
 
+/// The order in which entities become agents. That of a query is no order to settle ties by.
+pub(crate) fn order(world: &World, entity: Entity) -> (Option<&StableId>, u32) {
+    (world.get(entity), entity.index_u32())
+}
+
 /// Despawns the agents of those entities that are gone, are `Disabled`, or are agents no more.
 pub(crate) fn despawn_the_gone(world: &World, hulldown: &mut Hulldown, changes: &Changes) {
+    for &entity in &changes.bodies {
+        hulldown.unbuilt.one(entity);
+    }
     let gone = changes.bodies.iter().filter(|&&entity| !is_agent(world, entity));
     let mut gone: Vec<_> = gone.filter_map(|&entity| Some((hulldown.agent(entity)?, entity))).collect();
     gone.sort_unstable();
@@ -35,8 +43,7 @@ pub(crate) fn despawn_the_gone(world: &World, hulldown: &mut Hulldown, changes: 
 /// Takes in the settings that have changed, and gives the entities that have become agents.
 pub(crate) fn read(world: &mut World, hulldown: &mut Hulldown, agents: &[Entity], bodies: &[Entity]) -> Vec<Entity> {
     let mut entities: Vec<_> = agents.iter().chain(bodies).copied().filter(|&it| is_agent(world, it)).collect();
-    // The order of a query is no order to settle ties by.
-    entities.sort_by_cached_key(|&entity| (world.get::<StableId>(entity).cloned(), entity.index_u32()));
+    entities.sort_by_cached_key(|&entity| order(world, entity));
     entities.dedup();
     let (bodies, mut spawned): (EntityHashSet, _) = (bodies.iter().copied().collect(), Vec::new());
     for entity in entities {
@@ -49,6 +56,7 @@ pub(crate) fn read(world: &mut World, hulldown: &mut Hulldown, agents: &[Entity]
             TakenIn::note(world, entity, new);
         }
         hulldown.report(world, entity, "settings", outcome);
+        hulldown.unbuilt.one(entity);
         if hulldown.agent(entity) != before {
             ShownHealth::forget(world, entity);
             spawned.push(entity);

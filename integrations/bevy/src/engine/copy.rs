@@ -11,7 +11,7 @@ use hulldown::rapier3d::prelude::{InteractionGroups, SharedShape};
 
 use super::BodyState;
 use crate::parts::PartCollider;
-use crate::{HulldownSystems, SensedBody, SensedShape};
+use crate::{HulldownSystems, SensedBody, SensedShape, tick};
 
 pub(super) trait Components: 'static {
     type Collider: Component;
@@ -55,8 +55,13 @@ pub(super) fn add<E: Components>(app: &mut App, schedule: Interned<dyn ScheduleL
         commands.entity(it.entity).try_remove::<(SensedBody, BodyState)>();
     });
     app.add_observer(|it: On<Remove<E::BodyDisabled>>, mut removed: ResMut<Removed<E>>| removed.bodies.push(it.entity));
-    let systems = (copy_colliders::<E>, copy_bodies::<E>, copy_velocities::<E>);
-    app.add_systems(schedule, systems.chain().in_set(HulldownSystems::Physics));
+    app.add_systems(schedule, copy::<E>.in_set(HulldownSystems::Physics));
+}
+
+fn copy<E: Components>(world: &mut World) {
+    tick::run(world, copy_colliders::<E>);
+    tick::run(world, copy_bodies::<E>);
+    tick::run(world, copy_velocities::<E>);
 }
 
 type Of<'a, C> = Option<&'a C>;
@@ -121,7 +126,10 @@ fn copy_bodies<E: Components>(
 
 fn copy_velocities<E: Components>(mut bodies: Query<(&E::Velocity, &E::Spin, &mut SensedBody, &mut BodyState)>) {
     for (velocity, spin, mut body, mut state) in &mut bodies {
-        (body.velocity, state.spin) =
-            if state.is_disabled { (Vec3::ZERO, Vec3::ZERO) } else { E::velocity(velocity, spin) };
+        let (velocity, spin) = if state.is_disabled { (Vec3::ZERO, Vec3::ZERO) } else { E::velocity(velocity, spin) };
+        body.set_if_neq(SensedBody { velocity });
+        if state.spin != spin {
+            state.spin = spin;
+        }
     }
 }

@@ -15,6 +15,9 @@ use super::{AfterStep, BodyType, Engine};
 use crate::poses::{set_pose, whole};
 use crate::{AiAgent, HulldownSystems};
 
+/// A pose that has been through a matrix differs by less than this.
+const MATRIX_ROUNDING: f32 = 1e-5;
+
 pub(super) struct Rapier;
 
 pub(super) fn is_running(world: &World) -> bool {
@@ -30,10 +33,36 @@ pub(super) fn add(app: &mut App, schedule: Interned<dyn ScheduleLabel>) {
             .run_if(resource_exists::<StaticTransformOptimizations>);
         app.add_systems(schedule, mark.after(HulldownSystems::Move).before(PhysicsSet::SyncBackend));
     }
+    let exact = make_jumps_exact.after(HulldownSystems::Move).after(PhysicsSet::SyncBackend);
+    app.init_resource::<Jumps>().add_systems(early.unwrap_or(schedule), exact.before(PhysicsSet::StepSimulation));
     app.configure_sets(schedule, AfterStep.after(PhysicsSet::Writeback));
     app.configure_sets(schedule, HulldownSystems::Physics.after(PhysicsSet::Writeback));
     app.add_systems(schedule, mend_transforms.in_set(AfterStep));
     copy::add::<Rapier>(app, schedule);
+}
+
+/// The poses that bodies have been given since the last step.
+#[derive(Resource, Default)]
+struct Jumps(Vec<(Entity, Pose)>);
+
+/// bevy_rapier takes a new pose from the matrix of a `GlobalTransform`. That rounds the rotation, so a tank would not go on
+/// exactly after a rollback.
+fn make_jumps_exact(
+    mut jumps: ResMut<Jumps>,
+    bodies: Query<(&RapierRigidBodyHandle, &RapierContextEntityLink)>,
+    mut sets: Query<&mut RapierRigidBodySet>,
+) {
+    for (entity, pose) in jumps.0.drain(..) {
+        if let Ok((handle, context)) = bodies.get(entity)
+            && let Ok(mut set) = sets.get_mut(context.0)
+            && let Some(body) = set.bodies.get_mut(handle.0).filter(|body| body.is_dynamic())
+            // The game may have moved it again.
+            && body.translation().abs_diff_eq(pose.translation, MATRIX_ROUNDING)
+            && body.rotation().dot(pose.rotation).abs() > 1.0 - MATRIX_ROUNDING
+        {
+            body.set_position(pose, true);
+        }
+    }
 }
 
 type Nested = QueryState<
@@ -179,7 +208,9 @@ impl Engine for Rapier {
         entity.insert(ExternalForce { force, torque });
     }
 
-    fn jump(&self, entity: &mut EntityWorldMut, _: &Pose, linear: Vec3, angular: Vec3) {
+    fn jump(&self, entity: &mut EntityWorldMut, pose: &Pose, linear: Vec3, angular: Vec3) {
+        let id = entity.id();
+        entity.resource_mut::<Jumps>().0.push((id, *pose));
         if let Some(mut velocity) = entity.get_mut::<Velocity>() {
             *velocity = Velocity { linear, angular };
         }

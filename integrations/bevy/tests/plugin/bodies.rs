@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use avian3d::prelude::{Physics, PhysicsTime};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_hulldown::hulldown::{self, Event};
@@ -59,6 +60,49 @@ fn a_tank_drives_alike_at_any_frame_rate_and_stops_at_a_wall() {
         let late = yard.run(frames_a_second).place(tank);
         assert!((late.z + 4.6).abs() < 0.2, "{engine:?} at {frames_a_second}: {late}");
     }
+}
+
+#[test]
+fn an_encounter_is_exactly_the_same_at_any_frame_rate() {
+    #[derive(Resource)]
+    struct Ending(u64, Vec3);
+
+    for engine in [Engine::Avian, Engine::Rapier] {
+        let endings = [20, 64, 200].map(|frames_a_second| {
+            let mut yard = Yard::new(engine, 30.0);
+            yard.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_a_second));
+            let guard = yard.spawn((Team(1), Character::default(), Brain::new("guard"), at(-5.0, 5.0)));
+            yard.spawn((Team(2), Character::default(), walking(Vec3::X * 0.5), at(-5.0, -3.0)));
+            yard.spawn((Team(1), Vehicle::tank(), full_throttle(), at(8.0, 12.0)));
+            let note = move |mut commands: Commands, hulldown: Res<Hulldown>, places: Query<&Transform>| {
+                if hulldown.ai().clock().tick() == 160 {
+                    commands.insert_resource(Ending(hulldown.state_hash(), places.get(guard).unwrap().translation));
+                }
+            };
+            yard.app.add_systems(FixedLast, note);
+            yard.until(3.0, |yard| yard.app.world().contains_resource::<Ending>());
+            let Ending(hash, place) = *yard.world().resource::<Ending>();
+            assert!(place.z < 4.0, "the guard gives chase: {place}");
+            (hash, place)
+        });
+        assert_eq!(endings, [endings[1]; 3], "{engine:?}");
+    }
+}
+
+#[test]
+fn a_persons_collider_in_the_engine_crouches_with_it() {
+    let mut yard = Yard::new(Engine::Avian, 10.0);
+    let person = yard.spawn((Character::default(), at(0.0, 0.0)));
+    let height = |yard: &Yard| {
+        let mut children = yard.get::<Children>(person).iter();
+        let collider = children.find_map(|child| yard.app.world().get::<avian3d::prelude::Collider>(child));
+        collider.unwrap().shape().compute_local_aabb().extents().y
+    };
+    let standing = height(yard.run(3));
+    yard.edit(person).insert(ManualOrders(hulldown::Orders::new().crouch(true)));
+    assert!(height(yard.run(32)) < standing - 0.3);
+    yard.edit(person).remove::<ManualOrders>();
+    assert_eq!(height(yard.run(32)), standing);
 }
 
 #[test]
@@ -153,6 +197,17 @@ fn a_body_whose_rigid_body_is_disabled_stands_still() {
         yard.edit(person).remove::<(avian3d::prelude::RigidBodyDisabled, bevy_rapier3d::prelude::RigidBodyDisabled)>();
         assert!(yard.run(16).place(person).x > before.x + 0.15);
     }
+}
+
+#[test]
+fn a_tank_keeps_the_entities_of_its_parts_while_it_is_disabled() {
+    let mut yard = Yard::new(Engine::Avian, 20.0);
+    let tank = yard.spawn((Vehicle::tank(), at(0.0, 0.0)));
+    let parts = yard.run(2).get::<Parts>(tank).to_vec();
+    yard.edit(tank).insert_recursive::<Children>(Disabled);
+    assert_eq!(yard.run(2).hulldown().agent(tank), None);
+    yard.edit(tank).remove_recursive::<Children, Disabled>();
+    assert_eq!(**yard.run(2).get::<Parts>(tank), parts);
 }
 
 #[test]

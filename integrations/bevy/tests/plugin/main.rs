@@ -2,6 +2,8 @@
 
 mod bodies;
 mod level;
+mod link;
+mod rollback;
 mod saves;
 mod scenes;
 mod senses;

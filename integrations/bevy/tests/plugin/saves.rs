@@ -1,6 +1,7 @@
 //! Saves, rollback and a change of level.
 
 use std::collections::VecDeque;
+use std::io::Write;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -57,6 +58,42 @@ fn a_fresh_app_that_spawns_in_another_order_goes_on_exactly_as_the_first() {
     }
 }
 
+/// The heist with a tank beside it, as the sample has it. Neither may change.
+fn sample_game(engine: Engine) -> (Heist, Entity) {
+    let mut heist = heist(engine, false);
+    let tank = heist.yard.spawn((Name::new("tank"), Team(1), Vehicle::tank(), at(3.5, 3.0)));
+    (heist, tank)
+}
+
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/save-1.bin");
+
+#[test]
+#[ignore = "a sample is made once, before the release that first writes its version"]
+fn make_the_sample() {
+    let (Heist { mut yard, guard, thief, .. }, tank) = sample_game(Engine::Avian);
+    yard.until(10.0, |yard| yard.get::<Target>(guard).is_sensed);
+    yard.edit(thief).insert((Team(3), HitPoints(80.0)));
+    yard.edit(tank).insert(HitPoints(55.0));
+    let bytes = yard.world().save_hulldown().unwrap();
+    std::fs::File::create_new(SAMPLE).unwrap().write_all(&bytes).unwrap();
+}
+
+#[test]
+fn a_save_of_version_1_opens_whole_on_each_engine() {
+    let bytes = std::fs::read(SAMPLE).unwrap();
+    assert_eq!(saved_ids(&bytes).unwrap(), ["7", "tank", "thief"]);
+    for engine in [Engine::Avian, Engine::Rapier] {
+        let (Heist { mut yard, guard, thief, door }, tank) = sample_game(engine);
+        yard.world().load_hulldown(&bytes).unwrap();
+        assert_eq!((yard.get::<Target>(guard).entity, *yard.get::<Team>(thief)), (Some(thief), Team(3)));
+        assert_eq!([thief, tank].map(|it| yard.get::<HitPoints>(it).0), [80.0, 55.0]);
+        assert!(yard.get::<Door>(door).0 == DoorState::Open && is_switched_off(&mut yard, door));
+        assert!(yard.get::<Transform>(guard).translation.z < 1.9, "the guard has walked to the door");
+        yard.until(10.0, |yard| yard.get::<HitPoints>(thief).0 < 80.0);
+        assert!(yard.place(tank).distance(Vec3::new(3.5, 1.0, 3.0)) < 0.2, "{}", yard.place(tank));
+    }
+}
+
 #[test]
 fn a_loaded_tank_rolls_on_as_the_saved_one_does() {
     for [mut first, mut second] in [Engine::Avian, Engine::Rapier].map(|it| [Yard::new(it, 40.0), Yard::new(it, 40.0)])
@@ -107,7 +144,6 @@ fn a_rollback_shuts_the_door_and_finds_an_agent_that_was_spawned_again() {
 /// Like a peer whose every prediction is wrong: it runs ahead on a guessed input, goes back, and runs on the true one.
 #[test]
 fn a_peer_that_rolls_back_keeps_the_hashes_of_one_that_does_not() {
-    let ticks: u32 = std::env::var("ROLLBACK_TICKS").map_or(600, |it| it.parse().unwrap());
     let [mut steady, mut rolling] = [(); 2].map(|()| {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, HulldownPlugin::default()))
@@ -128,7 +164,7 @@ fn a_peer_that_rolls_back_keeps_the_hashes_of_one_that_does_not() {
     };
     let (hash, mut snapshots) =
         (|it: &(App, Entity)| it.0.world().resource::<Hulldown>().state_hash(), VecDeque::new());
-    for tick in 0..ticks {
+    for tick in 0..600 {
         snapshots.push_back(rolling.0.world().snapshot_hulldown().unwrap());
         step(&mut steady, tick);
         step(&mut rolling, tick + 77);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_hulldown::nav::DoorState;
 use bevy_hulldown::prelude::*;
-use bevy_hulldown::scenes::{Scene, Simulation};
+use bevy_hulldown::scenes::{Outcome, Scene, Side, Simulation};
 use bevy_hulldown::{Door, OfScene, PlayingScene};
 
 use crate::level::is_switched_off;
@@ -60,6 +60,18 @@ fn a_scene_gives_the_events_that_its_runner_gives_and_its_entities_follow() {
         yard.world().reset_hulldown(0);
         assert_eq!((named(&mut yard, "gate"), yard.run(1).hulldown().shapes().sets().1.len()), (None, 0));
     }
+}
+
+#[test]
+fn a_scene_is_won_on_the_tick_on_which_its_runner_says_so() {
+    let scene = Scene::parse(&format!("win = [{{ team = 2, at = 0.75 }}]{SCENE}"), "yard.toml").unwrap();
+    let (mut yard, mut simulation) = (playing(Engine::Rapier, &scene), Simulation::new(&scene).unwrap());
+    while !simulation.is_finished() {
+        let tick = simulation.step();
+        assert_eq!(yard.world().scene_outcome(), simulation.outcome(), "tick {tick}");
+        yard.run(1);
+    }
+    assert_eq!(yard.world().scene_outcome(), Some(Outcome::Won(Side::Team(2))));
 }
 
 #[test]
