@@ -9,7 +9,7 @@ use crate::manager::SensorManager;
 use crate::noise::Noise;
 
 /// How many ways round walls one tick works out before further noises have to wait.
-const WAYS_PER_TICK: usize = 32;
+const WAYS_PER_TICK: usize = 24;
 /// The most ticks that a noise waits.
 const LONGEST_WAIT: u8 = 3;
 /// The graph is built ahead of need for noises up to this loudness, which is that of a shout or a rifle.

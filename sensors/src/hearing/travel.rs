@@ -70,10 +70,14 @@ impl Passage<'_> {
         if self.is_open() {
             return Arrival { passing: 1.0, round: Err(NoWay::NotFound) };
         }
-        self.list_walls(walls);
-        let each = walls.iter().flat_map(|(wall, _)| std::iter::repeat_n(wall.muffle, wall.count as usize));
-        let passing = each.product();
+        let passing = self.passing(walls);
         Arrival { passing, round: self.way_round(self.way_through(passing).min(self.reach())) }
+    }
+
+    /// The product of the `muffle`s on the straight way. `walls` must be empty, and is left with those walls.
+    fn passing(&self, walls: &mut Walls) -> f32 {
+        self.list_walls(walls);
+        walls.iter().flat_map(|(wall, _)| std::iter::repeat_n(wall.muffle, wall.count as usize)).product()
     }
 
     /// Whether nothing solid is on the straight way.
@@ -82,9 +86,14 @@ impl Passage<'_> {
         is_open_from(self.ear) || Some(self.surfaced_ear()).filter(|&ear| ear != self.ear).is_some_and(is_open_from)
     }
 
-    /// Whether it is in earshot. It casts no ray where the distance alone tells.
+    /// Whether it is in earshot. It is meant for one ear and many noises, and casts no ray where the distance alone tells.
     pub(super) fn is_heard(&self, walls: &mut Walls) -> bool {
-        self.distance() <= self.reach() && self.as_heard(&self.travel(walls)).is_some()
+        walls.clear();
+        let has_way = || {
+            let (sensors, ends) = (self.sensors, [self.surfaced_ear(), self.source.surfaced]);
+            self.hearing.spread && sensors.spreading.has_way(&sensors.world, ends, self.through(), self.reach())
+        };
+        self.distance() <= self.reach() && (self.is_open() || self.carries_through(self.passing(walls)) || has_way())
     }
 
     /// The walls on the straight way, in the order of their handles.

@@ -170,7 +170,7 @@ impl Graph {
 }
 
 /// The limit leaves room to count on from any tile.
-fn key_of(point: Vec3) -> TileKey {
+pub(super) fn key_of(point: Vec3) -> TileKey {
     [point.x, point.z].map(|along| (along / TILE).floor().clamp(-1e8, 1e8) as i32)
 }
 

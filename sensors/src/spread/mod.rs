@@ -6,6 +6,7 @@
 
 mod cells;
 mod graph;
+mod queue;
 mod tile;
 mod wave;
 mod way;
@@ -16,7 +17,7 @@ use rapier3d::math::Vec3;
 use rustc_hash::FxHashMap;
 
 use self::graph::Graph;
-use self::wave::{Approach, Wave, approaches};
+use self::wave::{Approach, Origin, Wave, approaches};
 pub(crate) use self::way::{NoWay, Way};
 use crate::geometry::{FAR, VACANT};
 use crate::world::World;
@@ -72,15 +73,32 @@ impl Spreading {
         limit: f32,
     ) -> Result<Way, NoWay> {
         let Memory { graph, wave, ears } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        wave.take_if(|wave| !wave.is_from(source, through[1]));
-        let wave = wave.get_or_insert_with(|| Wave::new(graph, world, source, through[1]));
+        let wave = wave_from(Origin { point: source, slot: through[1], is_backward: false }, wave, graph, world);
         let goals = ears
             .entry((ear.to_array().map(f32::to_bits), through[0]))
             .or_insert_with(|| approaches(graph, world, ear, [through[0], VACANT]));
-        Way::find(wave, (graph, world), (ear, goals), through, limit.min(FAR))
+        Way::find(wave, (graph, world), (ear, goals), through, [0.0, limit.min(FAR)])
+    }
+
+    /// Whether there is such a way. It spreads from the ear, and so is quick for one ear and many noises.
+    pub(crate) fn has_way(&self, world: &World, [ear, source]: [Vec3; 2], through: [u32; 2], limit: f32) -> bool {
+        let Memory { graph, wave, .. } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let wave = wave_from(Origin { point: ear, slot: through[0], is_backward: true }, wave, graph, world);
+        let limit = limit.min(FAR);
+        wave.spread_to(graph, world, Way::loosest(limit));
+        wave.may_reach(source) && {
+            let goals = approaches(graph, world, source, [VACANT, through[1]]);
+            Way::find(wave, (graph, world), (source, &goals), through, [limit; 2]).is_ok()
+        }
     }
 
     fn memory(&mut self) -> &mut Memory {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The wave that is kept, which is begun anew if it is from somewhere else.
+fn wave_from<'a>(origin: Origin, kept: &'a mut Option<Wave>, graph: &mut Graph, world: &World) -> &'a mut Wave {
+    kept.take_if(|wave| !wave.is_from(origin));
+    kept.get_or_insert_with(|| Wave::new(graph, world, origin))
 }

@@ -25,7 +25,8 @@ pub(super) struct Waypoint {
     pub y: f32,
     pub part: u16,
     cell: u16,
-    edges: Range<u32>,
+    /// Those that a sound can leave by, and those that it can come by. They differ in the drops.
+    edges: [Range<u32>; 2],
 }
 
 /// What is kept of a cell, so that a noise or an ear can find its way to the waypoints.
@@ -75,8 +76,11 @@ impl Tile {
             let (Cell { spot, y, part, .. }, first) = (cells.all[usize::from(cell)], edges.len() as u32);
             let level = (0..builder.waypoints.len()).filter(|&other| builder.is_joined(index, other));
             let down = drops.iter().filter(|[top, _]| *top == index).map(|[_, bottom]| *bottom);
-            edges.extend(level.chain(down).map(|other| (other as u16, builder.distance(index, other))));
-            waypoints.push(Waypoint { spot, y, part, cell, edges: first..edges.len() as u32 });
+            let up = drops.iter().filter(|[_, bottom]| *bottom == index).map(|[top, _]| *top);
+            let (ups, downs) = (up.clone().count() as u32, down.clone().count() as u32);
+            edges.extend(up.chain(level).chain(down).map(|other| (other as u16, builder.distance(index, other))));
+            let end = edges.len() as u32;
+            waypoints.push(Waypoint { spot, y, part, cell, edges: [first + ups..end, first..end - downs] });
         }
         edges.shrink_to_fit();
         let toward = cells.tree(builder.waypoints.iter().copied()).before;
@@ -85,8 +89,8 @@ impl Tile {
     }
 
     #[inline]
-    pub(super) fn edges(&self, waypoint: usize) -> &[(u16, f32)] {
-        let edges = &self.waypoints[waypoint].edges;
+    pub(super) fn edges(&self, waypoint: usize, is_backward: bool) -> &[(u16, f32)] {
+        let edges = &self.waypoints[waypoint].edges[usize::from(is_backward)];
         &self.edges[edges.start as usize..edges.end as usize]
     }
 

@@ -2,15 +2,15 @@
 //!
 //! It spreads in the same order whoever asks, so no listener's answer depends on another's.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rapier3d::math::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::cells::{CELL, STEPS, WAYS, point};
-use super::graph::Graph;
+use super::graph::{Graph, key_of};
+use super::queue::Queue;
 use super::tile::{Tile, TileKey, origin};
 use crate::geometry::VACANT;
 use crate::world::World;
@@ -28,6 +28,17 @@ pub(super) struct Approach {
     length: f32,
     /// The corners on the way to the waypoint, if that is not in view.
     corners: Vec<Vec3>,
+    /// The ends of the ray that must be clear, and what it may pass through.
+    ray: ([Vec3; 2], [u32; 2]),
+    is_open: OnceCell<bool>,
+}
+
+impl Approach {
+    /// Whether it can be taken. An ear needs few of its approaches, so the ray is cast only when that matters.
+    pub(super) fn is_open(&self, world: &World) -> bool {
+        let ([from, to], through) = self.ray;
+        *self.is_open.get_or_init(|| world.is_open(from, to, through))
+    }
 }
 
 /// The approaches from a point to the waypoints of the ground under it.
@@ -35,11 +46,13 @@ pub(super) fn approaches(graph: &mut Graph, world: &World, from: Vec3, through: 
     // The limit leaves room to count on from any column.
     let [x, z] = [from.x, from.z].map(|along| (along / CELL).round().clamp(-1e9, 1e9) as i32);
     let rings = ASIDE.into_iter().flat_map(|aside| WAYS.map(|way| (aside, way)));
-    let (mut parts, mut found) = (Vec::new(), Vec::new());
+    let (mut parts, mut found) = (Vec::new(), Vec::<Approach>::new());
+    let mut last: Option<(TileKey, Arc<Tile>)> = None;
     for (aside, [dx, dz]) in [(0, [0, 0])].into_iter().chain(rings) {
         let column = [x + dx * aside, z + dz * aside];
         let (key, spot) = (column.map(|it| it.div_euclid(STEPS)), column.map(|it| it.rem_euclid(STEPS)));
-        let (tile, origin) = (graph.tile(world, key), origin(key));
+        last.take_if(|(last, _)| *last != key);
+        let ((_, tile), origin) = (last.get_or_insert_with(|| (key, graph.tile(world, key))), origin(key));
         let Some(index) = tile.floor_under(spot, from.y) else { continue };
         let floor = tile.floors[usize::from(index)];
         let is_too_far = aside == ASIDE[2] && !parts.is_empty() && from.y - floor.y < aside as f32 * CELL * 2.0;
@@ -53,16 +66,22 @@ pub(super) fn approaches(graph: &mut Graph, world: &World, from: Vec3, through: 
         let before = found.len();
         for (waypoint, it) in tile.waypoints.iter().enumerate().filter(|(_, it)| it.part == floor.part) {
             let place = origin + point(it.spot, it.y);
-            if world.is_open(from, place, through) {
-                found.push(Approach { tile: key, waypoint, length: from.distance(place), corners: Vec::new() });
-            }
+            let (length, ray) = (from.distance(place), ([from, place], through));
+            found.push(Approach { tile: key, waypoint, length, corners: Vec::new(), ray, is_open: OnceCell::new() });
         }
-        if found.len() == before
+        if !found[before..].iter().any(|approach| approach.is_open(world))
             && let Some((waypoint, mut corners)) = tile.way_from(index)
         {
             corners.iter_mut().for_each(|corner| *corner += origin);
             let length = corners.first().map_or(0.0, |first| from.distance(*first)) + corners.len() as f32 * CELL;
-            found.push(Approach { tile: key, waypoint, length, corners });
+            found.push(Approach {
+                tile: key,
+                waypoint,
+                length,
+                corners,
+                ray: ([from; 2], through),
+                is_open: true.into(),
+            });
         }
     }
     found
@@ -85,40 +104,70 @@ struct Node {
     is_settled: bool,
 }
 
+/// A tile that the wave has entered.
 #[derive(Debug)]
+struct Entered {
+    key: TileKey,
+    tile: Arc<Tile>,
+    /// The index of its first node.
+    first: usize,
+    /// The index of each of the nine tiles round it, once the wave has gone that way.
+    around: [[Option<u32>; 3]; 3],
+}
+
+/// Where a wave starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Origin {
+    pub point: Vec3,
+    /// That of the agent there.
+    pub slot: u32,
+    /// It starts at an ear, and goes to where noises could come from.
+    pub is_backward: bool,
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Wave {
-    source: Vec3,
-    maker_slot: u32,
+    from: Origin,
     starts: Vec<Approach>,
-    /// Each with the index of its first node.
-    tiles: Vec<(TileKey, Arc<Tile>, usize)>,
+    tiles: Vec<Entered>,
     by_key: FxHashMap<TileKey, u32>,
     nodes: Vec<Node>,
-    /// The bits of a length in the high half, which sort as the length does, and a node in the low.
-    open: BinaryHeap<Reverse<u64>>,
+    open: Queue,
     settled: usize,
+    /// Room for the edges of one waypoint.
+    shorter: Vec<(usize, f32)>,
 }
 
 impl Wave {
-    pub(super) fn new(graph: &mut Graph, world: &World, source: Vec3, maker_slot: u32) -> Self {
-        let starts = approaches(graph, world, source, [VACANT, maker_slot]);
-        let (tiles, by_key, nodes, open) = Default::default();
-        let mut wave = Self { source, maker_slot, starts: Vec::new(), tiles, by_key, nodes, open, settled: 0 };
+    pub(super) fn new(graph: &mut Graph, world: &World, from: Origin) -> Self {
+        let mut starts = approaches(graph, world, from.point, [VACANT, from.slot]);
+        starts.retain(|start| start.is_open(world));
+        let open = Queue::starting_at(starts.iter().map(|start| start.length).reduce(f32::min).unwrap_or_default());
+        let mut wave = Self { from, open, nodes: Vec::with_capacity(1024), ..Self::default() };
         for (start, index) in starts.iter().zip(0..) {
             let tile = wave.enter(graph, world, start.tile);
-            let node = wave.tiles[tile].2 + start.waypoint;
-            offer(&mut wave.nodes, &mut wave.open, node, start.length, Before::Start(index));
+            let node = wave.tiles[tile as usize].first + start.waypoint;
+            if start.length < wave.nodes[node].length {
+                wave.reach(node, start.length, Before::Start(index));
+            }
         }
         Self { starts, ..wave }
     }
 
-    pub(super) fn is_from(&self, source: Vec3, maker_slot: u32) -> bool {
-        self.source == source && self.maker_slot == maker_slot
+    pub(super) fn is_from(&self, origin: Origin) -> bool {
+        self.from == origin
+    }
+
+    /// False if no approach from a point can lead to a waypoint that is settled.
+    pub(super) fn may_reach(&self, point: Vec3) -> bool {
+        let aside = (ASIDE[2] + 1) as f32 * CELL;
+        let ([west, north], [east, south]) = (key_of(point - aside), key_of(point + aside));
+        (north..=south).any(|z| (west..=east).any(|x| self.by_key.contains_key(&[x, z])))
     }
 
     /// Every waypoint that is nearer than this is settled. It is infinite once there is nothing left to spread to.
-    pub(super) fn radius(&self) -> f32 {
-        self.open.peek().map_or(f32::INFINITY, |Reverse(entry)| f32::from_bits((entry >> 32) as u32))
+    pub(super) fn radius(&mut self) -> f32 {
+        self.open.radius()
     }
 
     pub(super) fn has_given_up(&self) -> bool {
@@ -126,59 +175,89 @@ impl Wave {
     }
 
     pub(super) fn spread_to(&mut self, graph: &mut Graph, world: &World, radius: f32) {
-        while self.radius() <= radius && !self.has_given_up() {
-            let Some(Reverse(entry)) = self.open.pop() else { return };
-            let index = entry as u32 as usize;
-            let node = self.nodes[index];
-            if node.is_settled {
+        while !self.has_given_up()
+            && let Some(index) = self.open.pop_within(radius)
+        {
+            if self.nodes[index].is_settled {
                 continue;
             }
             self.settled += 1;
-            self.settle(index);
-            let (key, ref tile, first) = self.tiles[node.tile as usize];
-            let Some(gate) = tile.waypoints[..tile.gates].get(index - first) else { continue };
-            let (spot, y) = (gate.spot, gate.y);
-            let [dx, dz] = spot.map(|along| i32::from(along == STEPS) - i32::from(along == 0));
-            let sides = [[dx, 0], [0, dz], [dx, dz]];
-            for &[dx, dz] in if dx != 0 && dz != 0 { &sides[..] } else { &sides[2..] } {
-                let next = self.enter(graph, world, [key[0] + dx, key[1] + dz]);
-                let (_, tile, first) = &self.tiles[next];
-                let twin = tile.gate([spot[0] - dx * STEPS, spot[1] - dz * STEPS], y).map(|gate| first + gate);
-                if let Some(twin) = twin.filter(|&twin| !self.nodes[twin].is_settled) {
-                    self.nodes[twin] = Node { tile: next as u32, ..node };
-                    self.settle(twin);
-                }
+            let (twins, count) = self.twins(graph, world, index);
+            // The bucket has no order, so the way to one of the others may be a little shorter.
+            let nodes = twins[..count].iter().map(|&twin| self.nodes[twin]);
+            let best = nodes.fold(self.nodes[index], |best, it| if it.length < best.length { it } else { best });
+            for &twin in &twins[..count] {
+                self.nodes[twin] = Node { tile: self.nodes[twin].tile, is_settled: true, ..best };
+                self.relax(twin);
             }
         }
     }
 
-    fn settle(&mut self, index: usize) {
-        self.nodes[index].is_settled = true;
+    /// A node, and the unsettled nodes of the tiles beyond that are at the same place; and how many those are in all.
+    #[inline]
+    fn twins(&mut self, graph: &mut Graph, world: &World, index: usize) -> ([usize; 4], usize) {
+        let (mut twins, mut count, own) = ([index; 4], 1, self.nodes[index].tile as usize);
+        let Entered { key, ref tile, first, .. } = self.tiles[own];
+        let Some(gate) = tile.waypoints[..tile.gates].get(index - first) else { return (twins, count) };
+        let (spot, y) = (gate.spot, gate.y);
+        let [dx, dz] = spot.map(|along| i32::from(along == STEPS) - i32::from(along == 0));
+        let sides = [[dx, 0], [0, dz], [dx, dz]];
+        for &[dx, dz] in if dx != 0 && dz != 0 { &sides[..] } else { &sides[2..] } {
+            let (row, column) = ((dz + 1) as usize, (dx + 1) as usize);
+            let known = self.tiles[own].around[row][column];
+            let next = known.unwrap_or_else(|| self.enter(graph, world, [key[0] + dx, key[1] + dz]));
+            self.tiles[own].around[row][column] = Some(next);
+            let Entered { tile, first, .. } = &self.tiles[next as usize];
+            let twin = tile.gate([spot[0] - dx * STEPS, spot[1] - dz * STEPS], y).map(|gate| first + gate);
+            if let Some(twin) = twin.filter(|&twin| !self.nodes[twin].is_settled) {
+                twins[count] = twin;
+                count += 1;
+            }
+        }
+        (twins, count)
+    }
+
+    /// Offers the way through a node to its neighbours.
+    #[inline]
+    fn relax(&mut self, index: usize) {
         let Node { length, tile, .. } = self.nodes[index];
-        let (_, tile, first) = &self.tiles[tile as usize];
-        for &(next, step) in tile.edges(index - first) {
-            offer(
-                &mut self.nodes,
-                &mut self.open,
-                first + usize::from(next),
-                length + step,
-                Before::Node(index as u32),
-            );
+        let Entered { ref tile, first, .. } = self.tiles[tile as usize];
+        let edges = tile.edges(index - first, self.from.is_backward);
+        if self.shorter.len() < edges.len() {
+            self.shorter.resize(edges.len(), (0, 0.0));
+        }
+        // Which of them gain cannot be predicted, so they are listed without a branch.
+        let mut count = 0;
+        for &(next, step) in edges {
+            let (next, length) = (first + usize::from(next), length + step);
+            self.shorter[count] = (next, length);
+            count += usize::from((length < self.nodes[next].length) & !self.nodes[next].is_settled);
+        }
+        for number in 0..count {
+            let (next, length) = self.shorter[number];
+            self.reach(next, length, Before::Node(index as u32));
         }
     }
 
-    fn enter(&mut self, graph: &mut Graph, world: &World, key: TileKey) -> usize {
+    #[inline]
+    fn reach(&mut self, node: usize, length: f32, before: Before) {
+        self.nodes[node].length = length;
+        self.nodes[node].before = before;
+        self.open.push(node, length);
+    }
+
+    fn enter(&mut self, graph: &mut Graph, world: &World, key: TileKey) -> u32 {
         *self.by_key.entry(key).or_insert_with(|| {
             let (tile, index, first) = (graph.tile(world, key), self.tiles.len() as u32, self.nodes.len());
             let node = Node { length: f32::INFINITY, before: Before::Start(0), tile: index, is_settled: false };
             self.nodes.resize(first + tile.waypoints.len(), node);
-            self.tiles.push((key, tile, first));
+            self.tiles.push(Entered { key, tile, first, around: Default::default() });
             index
-        }) as usize
+        })
     }
 
     fn node_of(&self, approach: &Approach) -> Option<usize> {
-        let node = self.tiles[*self.by_key.get(&approach.tile)? as usize].2 + approach.waypoint;
+        let node = self.tiles[*self.by_key.get(&approach.tile)? as usize].first + approach.waypoint;
         self.nodes[node].is_settled.then_some(node)
     }
 
@@ -193,7 +272,7 @@ impl Wave {
         points.extend(&approach.corners);
         let mut next = self.node_of(approach);
         while let Some(index) = next.take() {
-            let (key, tile, first) = &self.tiles[self.nodes[index].tile as usize];
+            let Entered { key, tile, first, .. } = &self.tiles[self.nodes[index].tile as usize];
             let waypoint = &tile.waypoints[index - first];
             points.push(origin(*key) + point(waypoint.spot, waypoint.y));
             match self.nodes[index].before {
@@ -201,17 +280,7 @@ impl Wave {
                 Before::Start(start) => points.extend(self.starts[start as usize].corners.iter().rev()),
             }
         }
-        points.push(self.source);
+        points.push(self.from.point);
         points
-    }
-}
-
-#[inline(always)]
-fn offer(nodes: &mut [Node], open: &mut BinaryHeap<Reverse<u64>>, index: usize, length: f32, before: Before) {
-    let node = &mut nodes[index];
-    if length < node.length {
-        node.length = length;
-        node.before = before;
-        open.push(Reverse(u64::from(length.to_bits()) << 32 | index as u64));
     }
 }

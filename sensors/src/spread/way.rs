@@ -36,26 +36,37 @@ pub(crate) struct Way {
 }
 
 impl Way {
-    /// The shortest way by any of the ear's approaches, if it is no longer than `limit`.
+    /// How long a way over the waypoints can be that is no longer than `limit` once it is tight.
+    pub(super) fn loosest(limit: f32) -> f32 {
+        limit * (1.0 + SLACK_SHARE) + SLACK
+    }
+
+    /// The shortest way by any of the ear's approaches, if it is no longer than `limit`. One that is no longer than `enough`
+    /// is taken as it is.
     pub(super) fn find(
         wave: &mut Wave,
         (graph, world): (&mut Graph, &World),
         (ear, goals): (Vec3, &[Approach]),
         through: [u32; 2],
-        limit: f32,
+        [enough, limit]: [f32; 2],
     ) -> Result<Self, NoWay> {
-        let mut longest = limit * (1.0 + SLACK_SHARE) + SLACK;
-        while !goals.is_empty() {
-            let least = goals.iter().filter_map(|goal| wave.length_by(goal)).fold(f32::INFINITY, f32::min);
-            longest = longest.min(if least < SHORT + SLACK { least + SLACK } else { least });
-            if wave.radius() > longest || wave.has_given_up() {
+        let mut longest = Self::loosest(limit);
+        let has_goals = goals.iter().any(|goal| goal.is_open(world));
+        let mut offers = Vec::new();
+        loop {
+            offers.clear();
+            offers.extend(goals.iter().filter_map(|goal| Some((wave.length_by(goal)?, goal))));
+            offers.sort_by(|a, b| a.0.total_cmp(&b.0));
+            if let Some(&(least, _)) = offers.iter().find(|(_, goal)| goal.is_open(world)) {
+                longest = longest.min(if least < SHORT + SLACK { least + SLACK } else { least });
+            }
+            let radius = wave.radius();
+            if !has_goals || radius > longest || wave.has_given_up() {
                 break;
             }
-            wave.spread_to(graph, world, (wave.radius() + STRIDE).min(longest));
+            wave.spread_to(graph, world, (radius + STRIDE).min(longest));
         }
-        let mut offers: Vec<_> = goals.iter().filter_map(|goal| Some((wave.length_by(goal)?, goal))).collect();
         offers.retain(|(length, _)| *length <= longest);
-        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
 
         let is_open = |from, to| world.is_open(from, to, through);
         let (mut best, mut tried) = (None::<Self>, Vec::<Vec3>::new());
@@ -64,7 +75,13 @@ impl Way {
             if tried.len() > MOST_RIVALS || best.as_ref().is_some_and(is_good_enough) {
                 break;
             }
+            if !goal.is_open(world) {
+                continue;
+            }
             let mut points = wave.points_by(ear, goal);
+            if length <= enough {
+                return Ok(Self { points, length });
+            }
             // It is the same way as one before if it is still so when it has come halfway.
             let halfway = point_at(&points, 0.5);
             if tried.iter().any(|other| other.distance(halfway) < SLACK && is_open(*other, halfway)) {
@@ -72,12 +89,16 @@ impl Way {
             }
             tried.push(halfway);
             drop_needless(&mut points, &is_open);
+            let length = length_of(&points);
+            if length <= enough {
+                return Ok(Self { points, length });
+            }
             let way = Self::tight(points, &is_open);
             if best.as_ref().is_none_or(|best| way.length < best.length) {
                 best = Some(way);
             }
         }
-        let is_cut_short = wave.has_given_up() && wave.radius() <= longest && !goals.is_empty();
+        let is_cut_short = wave.has_given_up() && wave.radius() <= longest && has_goals;
         best.filter(|way| way.length <= limit).ok_or(if is_cut_short { NoWay::GaveUp } else { NoWay::NotFound })
     }
 
@@ -158,6 +179,11 @@ fn pull_in(points: &mut Vec<Vec3>, (sliding, least): (usize, f32), is_open: &imp
         let share = corner.distance(before) / (corner.distance(before) + corner.distance(after)).max(f32::EPSILON);
         for goal in [before.lerp(after, share), before, after].into_iter().take(if place <= sliding { 3 } else { 1 }) {
             let mut pull = (goal - points[place]).clamp_length_max(PULL);
+            // A corner that cannot move a little is tight already, which one try tells.
+            let nudged = points[place] + pull.clamp_length_max(least * 0.5);
+            if pull.length() > least * 8.0 && !has_room(points, place, nudged, is_open) {
+                continue;
+            }
             while pull.length_squared() > least * least {
                 pull *= 0.5;
                 let pulled = points[place] + pull;
@@ -181,9 +207,13 @@ fn cut_corners(points: &mut Vec<Vec3>, is_open: &impl Fn(Vec3, Vec3) -> bool) {
     }
 }
 
-/// A ray stops short of its end, so both start at the corner, which then cannot slip through a face.
 fn move_corner(points: &mut [Vec3], place: usize, to: Vec3, is_open: &impl Fn(Vec3, Vec3) -> bool) {
-    if is_open(to, points[place - 1]) && is_open(to, points[place + 1]) {
+    if has_room(points, place, to, is_open) {
         points[place] = to;
     }
+}
+
+/// Whether a corner could be at `to`. A ray stops short of its end, so both start there, and it cannot slip through a face.
+fn has_room(points: &[Vec3], place: usize, to: Vec3, is_open: &impl Fn(Vec3, Vec3) -> bool) -> bool {
+    is_open(to, points[place - 1]) && is_open(to, points[place + 1])
 }
