@@ -29,6 +29,24 @@ impl SensorManager {
             })
         }
     }
+
+    /// The same as [`survey`](Self::survey), and quicker for many points. It gives the indices of those that pass.
+    #[doc(hidden)]
+    pub fn survey_many<'a>(
+        &'a self,
+        roster: &'a Roster,
+        agent: AgentId,
+        exposure: f32,
+    ) -> impl FnMut(&[Vec3]) -> Vec<usize> + 'a {
+        let mut survey = Survey::new();
+        move |points| {
+            let (figure, mut passed) = (Figure::Upright { radius: 0.0, height: 0.0 }, Vec::new());
+            survey.look((self, roster), agent, (figure, points), &mut |index, glimpse| {
+                passed.extend(glimpse.is_enough_at_rest(exposure).then_some(index));
+            });
+            passed
+        }
+    }
 }
 
 impl Survey {

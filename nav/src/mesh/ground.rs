@@ -7,6 +7,7 @@ use crate::body::{TILE, cell_of};
 use crate::features::Mark;
 use crate::plane::distance_xz;
 use crate::rules::PathRules;
+use crate::tile::{Floor, Tile};
 
 /// A piece of floor, a quarter of a radius wide.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,20 +30,38 @@ impl Ground<'_> {
 impl NavMesh {
     /// The floors over and under a point, in no order.
     pub fn storeys(&self, point: Vec3) -> impl Iterator<Item = Ground<'_>> {
-        let cell = cell_of(self.grid.cells(point));
-        let slot = self.network.get(cell.map(|along| along.div_euclid(TILE)));
-        slot.map(|slot| slot.tile()).into_iter().flat_map(move |tile| {
-            tile.floors.at(cell.map(|along| along.rem_euclid(TILE))).map(move |floor| Ground {
-                point: point.with_y(self.grid.height(tile.floors.level_of(floor))),
-                clearance: (f32::from(floor.room) * 0.5 + 0.75) * self.grid.cell,
-                marks: tile.region_marks(floor.region),
-            })
-        })
+        let floors = self.cell_at(point).map(|(tile, cell)| tile.floors.at(cell).map(move |floor| (tile, floor)));
+        floors.into_iter().flatten().map(move |(tile, floor)| self.ground_on(tile, floor, point))
     }
 
     /// The floor over or under a point that is nearest to it.
     pub fn ground(&self, point: Vec3) -> Option<Ground<'_>> {
-        self.storeys(point).min_by(|a, b| (a.point.y - point.y).abs().total_cmp(&(b.point.y - point.y).abs()))
+        let (tile, cell) = self.cell_at(point)?;
+        let gap = |floor: &Floor| (self.grid.height(tile.floors.level_of(floor)) - point.y).abs();
+        let mut nearest: Option<&Floor> = None;
+        for floor in tile.floors.at(cell) {
+            if nearest.is_none_or(|nearest| gap(floor) < gap(nearest)) {
+                nearest = Some(floor);
+            }
+        }
+        Some(self.ground_on(tile, nearest?, point))
+    }
+
+    /// The tile that a point is in, if that is built, and its cell there.
+    #[inline(always)]
+    fn cell_at(&self, point: Vec3) -> Option<(&Tile, [i32; 2])> {
+        let [x, z] = cell_of(self.grid.cells(point));
+        let slot = self.network.get([x.div_euclid(TILE), z.div_euclid(TILE)])?;
+        Some((slot.tile(), [x.rem_euclid(TILE), z.rem_euclid(TILE)]))
+    }
+
+    #[inline(always)]
+    fn ground_on<'a>(&self, tile: &'a Tile, floor: &Floor, point: Vec3) -> Ground<'a> {
+        Ground {
+            point: point.with_y(self.grid.height(tile.floors.level_of(floor))),
+            clearance: (f32::from(floor.room) * 0.5 + 0.75) * self.grid.cell,
+            marks: tile.region_marks(floor.region),
+        }
     }
 
     /// The floor along a straight line, every quarter of a radius, keeping to the storey that it starts on.

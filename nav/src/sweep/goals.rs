@@ -1,6 +1,7 @@
 //! Sharing out the likely places among searchers.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use rapier3d::math::Vec3;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,9 @@ const TAKEN: (f32, u32) = (0.05, 12);
 const EDGE: (f32, u32) = (1.6, 4);
 /// A place is worth more for the likely ones within two steps. Counting each way to them, there are up to so many.
 const MOST_NEAR: f32 = 81.0;
+/// From so many steps away on, one place in so many is scored.
+const FAR: u32 = 32;
+const SAMPLE: usize = 4;
 /// How many places out of reach are passed over in one go.
 const MOST_TRIES: usize = 256;
 
@@ -55,12 +59,14 @@ impl fmt::Display for Lead {
 struct Flood {
     /// To each node, or `u32::MAX` if it was not reached.
     steps: Vec<u32>,
-    reached: Vec<u32>,
+    /// The first `count` are the nodes that were reached, in order. It has room for all nodes, and one more.
+    queue: Vec<u32>,
+    count: usize,
 }
 
 impl Flood {
     fn new(lattice: &Lattice) -> Self {
-        Self { steps: vec![u32::MAX; lattice.nodes.len()], reached: Vec::with_capacity(lattice.nodes.len()) }
+        Self { steps: vec![u32::MAX; lattice.nodes.len()], queue: vec![0; lattice.nodes.len() + 1], count: 0 }
     }
 
     /// `goes_on` is given each node with the steps to it, and says whether to search beyond it.
@@ -70,31 +76,33 @@ impl Flood {
         starts: impl IntoIterator<Item = usize>,
         mut goes_on: impl FnMut(usize, u32) -> bool,
     ) {
-        for node in self.reached.drain(..) {
-            self.steps[node as usize] = u32::MAX;
+        /// It has no branch, since whether a node is new cannot be predicted. It gives the new length of the queue.
+        #[inline(always)]
+        fn reach(steps_to: &mut [u32], queue: &mut [u32], count: usize, node: usize, steps: u32) -> usize {
+            let is_new = steps_to[node] == u32::MAX;
+            steps_to[node] = select_unpredictable(is_new, steps, steps_to[node]);
+            queue[count] = node as u32;
+            count + usize::from(is_new)
         }
+        let (steps_to, queue) = (&mut self.steps[..], &mut self.queue[..]);
+        for &node in &queue[..self.count] {
+            steps_to[node as usize] = u32::MAX;
+        }
+        let (mut count, mut done) = (0, 0);
         for start in starts {
-            self.reach(start, 0);
+            count = reach(steps_to, queue, count, start, 0);
         }
-        let mut done = 0;
-        while let Some(&node) = self.reached.get(done) {
-            let (node, steps) = (node as usize, self.steps[node as usize]);
+        while done < count {
+            let node = queue[done] as usize;
             done += 1;
-            if goes_on(node, steps) {
-                let steps = steps + lattice.nodes[node].side();
+            if goes_on(node, steps_to[node]) {
+                let steps = steps_to[node] + lattice.nodes[node].side();
                 for next in lattice.next(node) {
-                    self.reach(next, steps);
+                    count = reach(steps_to, queue, count, next, steps);
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, node: usize, steps: u32) {
-        if self.steps[node] == u32::MAX {
-            self.steps[node] = steps;
-            self.reached.push(node as u32);
-        }
+        self.count = count;
     }
 
     /// Adds `change` to the count of each node that is near any of the goals.
@@ -134,7 +142,7 @@ impl Sweep {
         // The root keeps a corner behind a crate worth the few steps to it, beside a whole room.
         let most_gain = (most_likely * MOST_NEAR).sqrt().sqrt();
 
-        let mut leads = Vec::new();
+        let (mut leads, phase) = (Vec::new(), self.phase() % SAMPLE);
         for &index in turns {
             let position = searchers[index].0;
             from_goal.claim(lattice, goals[index], &mut claims, -1);
@@ -143,17 +151,27 @@ impl Sweep {
                 continue;
             };
             from_goal.run(lattice, goals[index], |_, steps| steps < EDGE.1);
-            let (mut best, mut best_score, mut out_of_reach) = (None, 0.0, Vec::new());
+            let (mut best, mut best_score, mut out_of_reach) = (None::<(usize, Vec3, u32, bool)>, 0.0, Vec::new());
+            // The likelihoods of each node and its neighbours, or −1 until that is needed.
+            let mut sums = vec![-1.0; lattice.nodes.len()];
             // It gives whether any place that is further away could be better than the best so far.
             let mut consider = |node: usize, steps: u32| {
                 let (cost, is_own) = (steps as f32 + SETTING_OUT, steps <= from_all.steps[node]);
+                let is_goal = from_goal.steps[node] != u32::MAX;
                 let share = |applies: bool, share: f32| if applies { share } else { 1.0 };
                 let worth = likelihoods[node]
                     * share(!is_own, ANOTHERS)
                     * share(claims[node] > 0, TAKEN.0)
-                    * share(from_goal.steps[node] != u32::MAX, EDGE.0);
-                if worth * most_gain > best_score * cost && out_of_reach.len() < MOST_TRIES {
-                    let beside = |node| likelihoods[node] + lattice.next(node).map(|it| likelihoods[it]).sum::<f32>();
+                    * share(is_goal, EDGE.0);
+                // Once it has somewhere to go, a sample of the far places will do. It keeps its present goal in view.
+                let is_sampled = best.is_none() || steps < FAR || node % SAMPLE == phase || is_goal;
+                if is_sampled && worth * most_gain > best_score * cost && out_of_reach.len() < MOST_TRIES {
+                    let mut beside = |node: usize| {
+                        if sums[node] < 0.0 {
+                            sums[node] = likelihoods[node] + lattice.next(node).map(|it| likelihoods[it]).sum::<f32>();
+                        }
+                        sums[node]
+                    };
                     let near: f32 = beside(node) + lattice.next(node).map(beside).sum::<f32>();
                     let score = worth * near.sqrt().sqrt().min(most_gain) / cost;
                     if score > best_score {
@@ -163,7 +181,8 @@ impl Sweep {
                         }
                     }
                 }
-                most_likely * most_gain * EDGE.0 > best_score * cost
+                // What lies beyond a place that another searcher is nearer to is nearer to that one too.
+                most_likely * most_gain * EDGE.0 * share(!is_own, ANOTHERS) > best_score * cost
             };
             let mut is_open = true;
             from_own.run(lattice, starts[index], |node, steps| {

@@ -6,7 +6,7 @@
 
 use rapier3d::math::{Vec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use crate::body::{RADIUS, TileId, TileRange};
@@ -18,29 +18,45 @@ const SPACING: f32 = 7.0;
 const BLOCK: i32 = 16;
 /// From each of these numbers of nodes on, new blocks have cells of twice the side.
 const COARSER_FROM: [usize; 4] = [20_000, 23_000, 25_000, 27_000];
-const WAYS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+/// To a square itself, and to those round it.
+const WAYS: [[i32; 2]; 9] = [[0, 0], [1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
 type Square = [i32; 2];
-type Nodes = SmallVec<[u32; 8]>;
+type Nodes = SmallVec<[u32; 12]>;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub(super) point: Vec3,
     /// Whether a body fits here, or nearly.
     pub(super) has_room: bool,
-    /// `None` until all the ground round it is known.
-    pub(super) next: Option<Nodes>,
+    /// Whether all the ground round it is known. Until then it has no neighbours.
+    pub(super) is_expanded: bool,
     /// How often the side of its cell has been doubled.
+    coarseness: u8,
+    /// Where its neighbours start and end in the lattice's list.
+    next: [u32; 2],
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Node")]
+struct SavedNode {
+    point: Vec3,
+    has_room: bool,
+    next: Option<Nodes>,
     #[serde(default)]
     coarseness: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "(f32, Vec<Node>)", into = "(f32, Vec<Node>)")]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "(f32, Vec<SavedNode>)")]
 pub(super) struct Lattice {
     /// The side of a square, in metres.
     pub(super) spacing: f32,
     pub(super) nodes: Vec<Node>,
+    /// Those of all nodes are in one list, so that a flood reads little memory.
+    neighbours: Vec<u32>,
+    /// All nodes before this one are expanded.
+    first_unexpanded: usize,
     /// By the first square of each cell.
     by_cell: FxHashMap<Square, SmallVec<[u32; 2]>>,
     /// Of each block that has a node.
@@ -90,7 +106,23 @@ impl Lattice {
 
     #[inline]
     pub(super) fn next(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.nodes[node].next.as_deref().unwrap_or_default().iter().map(|&next| next as usize)
+        let [start, end] = self.nodes[node].next;
+        self.neighbours[start as usize..end as usize].iter().map(|&next| next as usize)
+    }
+
+    fn set_next(&mut self, node: usize, next: &[u32]) {
+        let start = self.neighbours.len() as u32;
+        self.neighbours.extend(next);
+        self.nodes[node].next = [start, self.neighbours.len() as u32];
+        self.nodes[node].is_expanded = true;
+        while self.nodes.get(self.first_unexpanded).is_some_and(|node| node.is_expanded) {
+            self.first_unexpanded += 1;
+        }
+    }
+
+    /// The nodes whose neighbours have yet to be found.
+    pub(super) fn unexpanded(&self) -> impl Iterator<Item = usize> {
+        (self.first_unexpanded..self.nodes.len()).filter(|&node| !self.nodes[node].is_expanded)
     }
 
     fn square(&self, point: Vec3) -> Square {
@@ -158,15 +190,15 @@ impl Lattice {
             point = roomy.map_or(point, |ground| ground.point);
         }
         let has_room = cell.coarseness > 0 || is_roomy(floor);
-        self.nodes.push(Node { point, has_room, next: None, coarseness: cell.coarseness });
-        self.list(self.nodes.len() - 1);
-        self.nodes.len() as u32 - 1
+        self.add(point, has_room, cell.coarseness)
     }
 
-    fn list(&mut self, node: usize) {
-        let square = self.square(self.nodes[node].point);
-        self.coarseness.entry(block_of(square)).or_insert(self.nodes[node].coarseness);
-        self.by_cell.entry(self.cell(square).first).or_default().push(node as u32);
+    fn add(&mut self, point: Vec3, has_room: bool, coarseness: u8) -> u32 {
+        let (node, square) = (self.nodes.len() as u32, self.square(point));
+        self.nodes.push(Node { point, has_room, is_expanded: false, coarseness, next: [0; 2] });
+        self.coarseness.entry(block_of(square)).or_insert(coarseness);
+        self.by_cell.entry(self.cell(square).first).or_default().push(node);
+        node
     }
 
     /// The tiles that must be built before a node's neighbours can be found.
@@ -179,7 +211,7 @@ impl Lattice {
     /// Whether a node's neighbours have yet to be found, and the ground for that is built.
     #[inline]
     pub(super) fn can_expand(&self, mesh: &NavMesh, node: usize) -> bool {
-        self.nodes[node].next.is_none() && self.missing(mesh, node).next().is_none()
+        !self.nodes[node].is_expanded && self.missing(mesh, node).next().is_none()
     }
 
     /// Finds a node's neighbours. It gives the work that this took, in walks from one square to the next.
@@ -187,7 +219,7 @@ impl Lattice {
         let point = self.nodes[node].point;
         let cell = self.cell(self.square(point));
         let (mut next, mut work) = match cell.coarseness {
-            0 => (self.join(mesh, point), WAYS.len()),
+            0 => (self.join(mesh, point), WAYS.len() - 1),
             _ => self.leave_straight(mesh, point, cell).unwrap_or_else(|| self.leave_by_any_way(mesh, point, cell)),
         };
         let reach = self.spacing * (2 * cell.side() - 1) as f32 + mesh.body().radius * 3.0;
@@ -195,14 +227,13 @@ impl Lattice {
             let ways = [(link.from, link.to)].into_iter().chain(link.both_ways.then_some((link.to, link.from)));
             for (_, end) in ways.filter(|(start, _)| start.distance_squared(point) <= reach * reach) {
                 next.extend(mesh.nearest(end).into_iter().flat_map(|end| self.join(mesh, end)));
-                work += WAYS.len();
+                work += WAYS.len() - 1;
             }
         }
         next.sort_unstable();
         next.dedup();
         next.retain(|next| *next as usize != node);
-        next.shrink_to_fit();
-        self.nodes[node].next = Some(next);
+        self.set_next(node, &next);
         work + mesh.level.features.links.len() / 16
     }
 
@@ -249,7 +280,7 @@ fn block_of([x, z]: Square) -> Square {
 }
 
 fn with_neighbours([x, z]: Square) -> impl Iterator<Item = Square> {
-    [[0, 0]].into_iter().chain(WAYS).map(move |[dx, dz]| [x + dx, z + dz])
+    WAYS.into_iter().map(move |[dx, dz]| [x + dx, z + dz])
 }
 
 /// Whether a straight walk from one point ends at the other, and not over or under it.
@@ -257,27 +288,45 @@ fn leads_to(mesh: &NavMesh, from: Vec3, to: Vec3) -> bool {
     mesh.walk_end(from, to).is_some_and(|end| (end.point.y - to.y).abs() < mesh.body().height * 0.5)
 }
 
-impl From<Lattice> for (f32, Vec<Node>) {
-    fn from(lattice: Lattice) -> Self {
-        (lattice.spacing, lattice.nodes)
+impl Lattice {
+    fn saved(&self) -> (f32, Vec<SavedNode>) {
+        let saved = |(index, &Node { point, has_room, is_expanded, coarseness, .. })| {
+            let next = is_expanded.then(|| self.next(index).map(|next| next as u32).collect());
+            SavedNode { point, has_room, next, coarseness }
+        };
+        (self.spacing, self.nodes.iter().enumerate().map(saved).collect())
     }
 }
 
-impl TryFrom<(f32, Vec<Node>)> for Lattice {
+impl PartialEq for Lattice {
+    fn eq(&self, other: &Self) -> bool {
+        self.saved() == other.saved()
+    }
+}
+
+impl Serialize for Lattice {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.saved().serialize(to)
+    }
+}
+
+impl TryFrom<(f32, Vec<SavedNode>)> for Lattice {
     type Error = &'static str;
 
-    fn try_from((spacing, nodes): (f32, Vec<Node>)) -> Result<Self, Self::Error> {
-        let mut lattice = Self { spacing, nodes, ..Self::default() };
-        let count = lattice.nodes.len();
-        let is_unsound = |node: usize| {
-            lattice.next(node).any(|next| next >= count)
-                || usize::from(lattice.nodes[node].coarseness) > COARSER_FROM.len()
+    fn try_from((spacing, nodes): (f32, Vec<SavedNode>)) -> Result<Self, Self::Error> {
+        let is_unsound = |node: &SavedNode| {
+            node.next.iter().flatten().any(|&next| next as usize >= nodes.len())
+                || usize::from(node.coarseness) > COARSER_FROM.len()
         };
-        if !(0.01..1000.0).contains(&spacing) || (0..count).any(is_unsound) {
+        if !(0.01..1000.0).contains(&spacing) || nodes.iter().any(is_unsound) {
             return Err("a search's points do not fit together");
         }
-        for node in 0..count {
-            lattice.list(node);
+        let mut lattice = Self { spacing, ..Self::default() };
+        for saved in nodes {
+            let node = lattice.add(saved.point, saved.has_room, saved.coarseness);
+            if let Some(next) = saved.next {
+                lattice.set_next(node as usize, &next);
+            }
         }
         Ok(lattice)
     }

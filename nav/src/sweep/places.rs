@@ -19,6 +19,12 @@ const STALE: f32 = 90.0;
 const SEEN_BEFORE: f32 = 0.1;
 /// The set spreads this much faster than the target runs, since a way over the lattice can be longer than the real one.
 const HASTE: f32 = 1.25;
+/// A lattice of so many nodes is large.
+const LARGE: usize = 4000;
+/// A look begins at every place within so many squares. Of those further away it begins at every second, fourth or eighth,
+/// once the lattice has these numbers of nodes.
+const NEAR: f32 = 12.0;
+const SPARSER_FROM: [usize; 3] = [LARGE / 2, LARGE, LARGE * 2];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Place {
@@ -77,8 +83,18 @@ impl Sweep {
         places.filter(|(_, place)| place.is_possible).map(|(node, _)| node)
     }
 
+    /// The possible places whose neighbours have yet to be found.
+    fn rim(&self) -> impl Iterator<Item = usize> {
+        self.lattice.unexpanded().filter(|&node| self.place(node).is_possible)
+    }
+
     fn seconds(&self) -> f32 {
         self.now.saturating_sub(self.began).as_secs_f32()
+    }
+
+    /// A number that differs from tick to tick, for choosing a sample of the places.
+    pub(super) fn phase(&self) -> usize {
+        (self.seconds().to_bits().wrapping_mul(0x9E37_79B9) >> 16) as usize
     }
 
     /// Adds all that the target could have reached by the time `now`, at `speed` metres a second.
@@ -87,7 +103,13 @@ impl Sweep {
     pub(super) fn spread(&mut self, mesh: &NavMesh, speed: f32, now: Duration, mut work: usize) {
         self.owed += now.saturating_sub(self.now).as_secs_f32() * speed * HASTE;
         self.now = now.max(self.now);
-        let mut front: Vec<_> = self.possible().collect();
+        let mut front: Vec<_> = if self.is_behind() {
+            self.possible().collect()
+        } else {
+            // Growth that is ahead of need has several ticks until the next step.
+            work = work.div_ceil(2);
+            self.rim().collect()
+        };
         while !front.is_empty() {
             for &node in &front {
                 if self.lattice.can_expand(mesh, node) {
@@ -101,6 +123,10 @@ impl Sweep {
                 return;
             }
             front = self.step(&front);
+            // A step of a large set is work enough for one tick.
+            if !self.is_behind() && self.lattice.nodes.len() >= LARGE {
+                return;
+            }
         }
         self.owed = self.owed.min(0.0);
     }
@@ -117,7 +143,7 @@ impl Sweep {
                 reached.push(node);
                 continue;
             }
-            self.places[node].has_spread = self.lattice.nodes[node].next.is_some();
+            self.places[node].has_spread = self.lattice.nodes[node].is_expanded;
             for next in self.lattice.next(node) {
                 if !std::mem::replace(&mut self.places[next].is_possible, true) {
                     reached.push(next);
@@ -132,30 +158,58 @@ impl Sweep {
         self.owed > 0.0
     }
 
-    /// Takes out what one searcher at `position` sees. `sees` says whether it would see somebody at a point.
+    /// Takes out what one searcher at `position` sees. `survey` gives the indices of the points at which it would see
+    /// somebody.
     ///
     /// A place goes only if all those beside it are seen too, since the target could stand between them. None goes while
     /// the set is behind, since the target could have passed there already.
-    pub(super) fn look(&mut self, mesh: &NavMesh, position: Vec3, mut sees: impl FnMut(Vec3) -> bool) {
-        let (height, now) = (mesh.body().height, self.seconds());
-        let mut seen = vec![None; self.lattice.nodes.len()];
-        let mut cleared = Vec::new();
-        for node in self.possible() {
-            let mut is_seen = |node: usize| {
-                let point = self.lattice.nodes[node].point;
-                *seen[node].get_or_insert_with(|| HEIGHTS.iter().all(|share| sees(point + Vec3::Y * height * share)))
-            };
-            let can_go = !self.is_behind() && self.places[node].has_spread;
-            if is_seen(node) && can_go && self.lattice.next(node).all(is_seen) {
-                cleared.push(node);
-            }
+    pub(super) fn look(&mut self, mesh: &NavMesh, position: Vec3, survey: impl FnMut(&[Vec3]) -> Vec<usize>) {
+        let (seen, now) = (self.seen_from(position, mesh.body().height, survey), self.seconds());
+        let mut is_seen = vec![false; self.lattice.nodes.len()];
+        for &node in &seen {
+            is_seen[node] = true;
         }
-        cleared.into_iter().for_each(|node| self.place_mut(node).is_possible = false);
+        for node in seen {
+            let is_clear = !self.is_behind() && self.lattice.next(node).all(|next| is_seen[next]);
+            let place = self.place_mut(node);
+            place.is_possible &= !(is_clear && place.has_spread);
+            place.checked = Some(now);
+        }
         // Where it is too dark to see, to have been there must do. The place stays possible.
         let underfoot = mesh.nearest(position).and_then(|ground| self.lattice.nearest(mesh, ground));
-        let underfoot = underfoot.into_iter().flat_map(|node| self.lattice.next(node).chain([node]));
-        let checked: Vec<_> = (0..seen.len()).filter(|&node| seen[node] == Some(true)).chain(underfoot).collect();
-        checked.into_iter().for_each(|node| self.place_mut(node).checked = Some(now));
+        let underfoot: Vec<_> = underfoot.into_iter().flat_map(|node| self.lattice.next(node).chain([node])).collect();
+        for node in underfoot {
+            self.place_mut(node).checked = Some(now);
+        }
+    }
+
+    /// The possible places that are seen, and those beside them that are.
+    ///
+    /// Most of a large set is behind walls. So rays go to a sample of it, which differs from look to look, and from there
+    /// only to the neighbours of what is seen.
+    fn seen_from(&self, position: Vec3, height: f32, mut survey: impl FnMut(&[Vec3]) -> Vec<usize>) -> Vec<usize> {
+        let nodes = &self.lattice.nodes;
+        let mask = (1 << SPARSER_FROM.iter().filter(|&&count| nodes.len() >= count).count()) - 1;
+        let phase = self.phase() & mask;
+        let near = self.lattice.spacing * NEAR;
+        let is_sampled =
+            |&node: &usize| node & mask == phase || nodes[node].point.distance_squared(position) < near * near;
+        let mut batch: Vec<_> = self.possible().filter(is_sampled).collect();
+        let (mut is_tried, mut seen) = (vec![false; nodes.len()], Vec::new());
+        for &node in &batch {
+            is_tried[node] = true;
+        }
+        while !batch.is_empty() {
+            for share in HEIGHTS {
+                let points: Vec<_> = batch.iter().map(|&node| nodes[node].point + Vec3::Y * height * share).collect();
+                batch = survey(&points).into_iter().map(|index| batch[index]).collect();
+            }
+            seen.extend(&batch);
+            let beside =
+                batch.iter().filter(|&&node| self.place(node).is_possible).flat_map(|&node| self.lattice.next(node));
+            batch = beside.filter(|&next| !std::mem::replace(&mut is_tried[next], true)).collect();
+        }
+        seen
     }
 
     /// Takes a place as checked, as one that no searcher can get to. It stays possible.
@@ -205,7 +259,6 @@ impl Sweep {
 
     /// The tiles that it would spread into if they were built.
     pub(super) fn missing_tiles<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = TileId> + 'a {
-        let front = self.possible().filter(|&node| self.lattice.nodes[node].next.is_none());
-        front.flat_map(|node| self.lattice.missing(mesh, node))
+        self.rim().flat_map(|node| self.lattice.missing(mesh, node))
     }
 }

@@ -17,7 +17,7 @@ use crate::rules::PathRules;
 /// Seconds between the turns of one searcher, in which it looks and chooses where to go.
 const INTERVAL: f32 = 0.25;
 /// In a large search the interval grows, so that there are only so many turns in a second, until it is a whole second.
-const MOST_TURNS: f64 = 120.0;
+const MOST_TURNS: f64 = 60.0;
 /// The work that may go into growing the lattices on one mesh in a second, in walks from one point to the next.
 const GROWTH: f32 = 144_000.0;
 /// Searches share that work, but each gets at least one part in so many.
@@ -117,7 +117,7 @@ impl Searches {
             let places = (!turns.is_empty()).then(|| members.iter().map(place).collect::<Option<Vec<_>>>());
             let Some(places) = places.flatten() else { continue };
             for &turn in &turns {
-                sweep.look(mesh, places[turn].0, sensors.survey(roster, members[turn].0, LEAST_EXPOSURE));
+                sweep.look(mesh, places[turn].0, sensors.survey_many(roster, members[turn].0, LEAST_EXPOSURE));
             }
             for (&turn, lead) in turns.iter().zip(sweep.share_out(mesh, rules, &places, &turns)) {
                 members[turn].1 = lead;

@@ -199,6 +199,7 @@ impl Tile {
     }
 
     /// The marks of a region, or none for ground that is in no region.
+    #[inline]
     pub(crate) fn region_marks(&self, region: u16) -> &[Mark] {
         if self.covers.len() == 1 {
             return &[];

@@ -64,6 +64,13 @@ impl Glimpse<'_> {
     pub fn clarity(&self, speed: f32) -> Option<f32> {
         self.sensors.iter().filter_map(|sensor| sensor.clarity(speed)).reduce(f32::max)
     }
+
+    /// Whether the figure would be sensed if it stood still, with only a share of it showing.
+    pub(crate) fn is_enough_at_rest(&self, share: f32) -> bool {
+        self.sensors
+            .iter()
+            .any(|sensor| sensor.clarity(0.0).is_some_and(|it| sensor.vision.is_enough_to_notice(it * share)))
+    }
 }
 
 impl SensorGlimpse<'_> {
@@ -200,7 +207,7 @@ fn row_of<S: Simd>(simd: S, world: &World, figure: Figure) -> AgentRow<S> {
             radii: f32x8::splat(simd, radius),
             half_heights: f32x8::splat(simd, (height / 2.0 - radius).max(0.0)),
             slots: u32x8::splat(simd, VACANT),
-            points: u32x8::splat(simd, 4),
+            points: u32x8::splat(simd, if radius + height > 0.0 { 4 } else { 1 }),
             flags: u32x8::splat(simd, 0),
         },
     }

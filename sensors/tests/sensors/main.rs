@@ -17,4 +17,5 @@ mod sight;
 mod spread;
 mod spread_kept;
 mod state;
+mod surveys;
 mod watertight;
