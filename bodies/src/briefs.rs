@@ -29,8 +29,7 @@ pub(crate) struct Brief {
 impl Brief {
     /// Parked vehicles play no part in these: only those who have seen one plan round it. Crates are for those on foot.
     pub(crate) fn rules(&self) -> PathRules<'_> {
-        let rules = PathRules::new().costs(&self.settings.costs).any_storey(true);
-        let rules = rules.links(self.traits.takes_links).opens_doors(self.traits.opens_doors);
+        let rules = self.traits.path_rules(&self.settings.costs).any_storey(true);
         match self.traits.hull {
             Some(_) => rules.knows(&|key| !is_parked_key(key) && !is_loose_key(key)),
             None => rules.knows(&|key| !is_parked_key(key)),
@@ -124,7 +123,7 @@ impl<'a> OwnBody<'a> {
         self.all.navigation.polygons_per_tick(self.traits())
     }
 
-    /// Whether it is this body's turn to begin a search for a long route.
+    /// Whether it is this body's turn to begin a search for a long route, or for cover.
     pub(crate) fn is_turn_to_plan(&self, clock: &Clock) -> bool {
         clock.tick().wrapping_add(self.agent.serial()).is_multiple_of(self.all.navigation.planning_turns.max(1))
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use hulldown_ai::composed::{ComposedBrain, Storable, Vocabulary};
 use hulldown_ai::{Agent, Layer, Movement, Orders};
 use hulldown_core::{Error, Vec3, settings};
-use hulldown_nav::Body;
+use hulldown_nav::{Body, Costs, PathRules};
 use hulldown_sensors::Mount;
 use rapier3d::prelude::{Pose, RigidBodyHandle};
 
@@ -61,6 +61,11 @@ impl Traits {
     /// Its radius among other bodies.
     pub fn body_radius(&self) -> f32 {
         self.radius.unwrap_or(self.size.radius)
+    }
+
+    /// Where the routes of such a body may lead.
+    pub(crate) fn path_rules<'a>(&self, costs: &'a Costs) -> PathRules<'a> {
+        PathRules::new().costs(costs).links(self.takes_links).opens_doors(self.opens_doors)
     }
 }
 

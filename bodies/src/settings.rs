@@ -120,8 +120,7 @@ impl BodySettings {
 
     /// Where its routes may lead.
     pub fn path_rules(&self) -> PathRules<'_> {
-        let traits = self.traits();
-        PathRules::new().costs(&self.costs).links(traits.takes_links).opens_doors(traits.opens_doors)
+        self.traits().path_rules(&self.costs)
     }
 
     /// Refuses settings that are out of range, naming the first.

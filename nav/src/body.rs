@@ -24,7 +24,7 @@ hulldown_core::settings! {
 impl Body {
     /// Says which setting is out of range, if one is.
     pub fn check(&self) -> Result<(), Error> {
-        Error::check_range("body.radius", self.radius, 0.05..=16.0)?;
+        Error::check_range("body.radius", self.radius, LEAST_RADIUS..=16.0)?;
         Error::check_range("body.height", self.height, 0.1..=25.0)?;
         Error::check_range("body.step", self.step, 0.0..=6.0)?;
         Error::check_range("body.slope_degrees", self.slope_degrees, 0.0..=70.0)
@@ -39,8 +39,26 @@ impl Body {
         };
         *self == other || in_levels(*self) == in_levels(other)
     }
+
+    /// Whether `other` can use a mesh that was made for this body. It may also be up to a sixteenth wider, which is half a
+    /// cell of the mesh. It may not be narrower, since it would then lose ways that it could take.
+    pub fn mesh_suits(&self, other: Self) -> bool {
+        (self.radius..=self.radius * WIDEST_SHARER).contains(&other.radius)
+            && self.shares_mesh_with(other.radius(self.radius))
+    }
+
+    /// The narrowest body whose mesh [suits](Self::mesh_suits) this one.
+    #[must_use]
+    pub fn narrowest_sharer(&self) -> Self {
+        // The factor makes up for rounding.
+        self.radius((self.radius / WIDEST_SHARER * 1.000_001).max(LEAST_RADIUS))
+    }
 }
 
+/// In metres.
+const LEAST_RADIUS: f32 = 0.05;
+/// A body may be so many times as wide as the one whose mesh it uses.
+const WIDEST_SHARER: f32 = 1.0625;
 /// Cells along a tile's side.
 pub(crate) const TILE: i32 = 64;
 /// Cells in a body's radius. With fewer, a doorway three radii wide would close at some angles to the grid.
@@ -71,12 +89,14 @@ pub(crate) fn tile_of(at: Vec2) -> TileKey {
     cell_of(at).map(|cell| cell.div_euclid(TILE))
 }
 
+#[inline]
 pub(crate) fn cell_of(at: Vec2) -> [i32; 2] {
     // The limit leaves room to count on from any cell. A cast and a comparison are quicker than `floor`.
-    [at.x, at.y].map(|along| {
+    let cell = |along: f32| {
         let along = along.clamp(-1e9, 1e9);
         along as i32 - i32::from(along < along as i32 as f32)
-    })
+    };
+    [cell(at.x), cell(at.y)]
 }
 
 /// A rectangle of tiles, both ends included.

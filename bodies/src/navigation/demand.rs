@@ -33,6 +33,8 @@ pub(super) struct Need<'a> {
     pub(super) brief: &'a Brief,
     pub(super) position: Vec3,
     pub(super) destination: Option<Vec3>,
+    /// The index of its mesh, once the meshes are up to date.
+    pub(super) mesh: Option<usize>,
 }
 
 impl Ground {
@@ -52,8 +54,7 @@ impl Ground {
             if mesh.is_whole() && !is_time_to_free {
                 continue;
             }
-            let own: Vec<_> =
-                needs.iter().filter(|need| need.brief.traits.size.shares_mesh_with(mesh.body())).collect();
+            let own: Vec<_> = needs.iter().filter(|need| need.mesh == Some(index)).collect();
             let first = clock.tick() as usize * TURNS % own.len().max(1);
             let is_due = |&(index, need): &(usize, &Need<'_>)| {
                 let is_turn = was_building && (index + own.len() - first) % own.len() < TURNS;

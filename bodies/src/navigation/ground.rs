@@ -61,7 +61,7 @@ pub(super) fn tile_side(size: Body) -> f32 {
 /// The meshes of vehicles, or of all other bodies.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ground {
-    /// The first size that asked for each mesh.
+    /// The size of each mesh. A body uses the first that suits it.
     pub(crate) sizes: Vec<Body>,
     /// The box round every place that its bodies have been given.
     pub(crate) area: Option<[Vec3; 2]>,
@@ -88,10 +88,12 @@ impl Ground {
         let (mut area, mut roamed) = (self.area, self.roamed);
         for place in places {
             Error::check_finite("position", place)?;
+            // Adding zero makes −0 into 0. Which of the two is the lesser is not defined, and they hash differently.
+            let place = place + 0.0;
             area = Some(grown(area, place));
             roamed = Some(grown(roamed, place));
         }
-        let new = size.filter(|&size| !self.has_size(size));
+        let new = size.filter(|&size| !self.has_size(size)).map(|size| self.size_for(size));
         let check = |area| self.check(area, policy).and(new.map_or(Ok(()), |size| check_area(size, area, policy)));
         area.map_or(Ok(()), check)?;
         self.roamed = roamed.filter(|&roamed| check(roamed).is_ok()).or(area);
@@ -101,7 +103,19 @@ impl Ground {
     }
 
     pub(super) fn has_size(&self, size: Body) -> bool {
-        self.sizes.iter().any(|own| own.shares_mesh_with(size))
+        self.sizes.iter().any(|own| own.mesh_suits(size))
+    }
+
+    /// The size of a new mesh for a body that is too narrow for the others. If it is only just so, the mesh also suits all
+    /// bodies between, so that there are few meshes in whatever order the bodies come.
+    fn size_for(&self, size: Body) -> Body {
+        let mut below = self.sizes.iter().map(|own| size.radius(own.narrowest_sharer().radius));
+        below.find(|below| below.mesh_suits(size)).unwrap_or(size)
+    }
+
+    /// The index of the mesh that a body uses.
+    pub(super) fn mesh_of(&self, size: Body) -> Option<usize> {
+        self.meshes.iter().position(|mesh| mesh.body().mesh_suits(size))
     }
 
     pub(super) fn check(&self, area: [Vec3; 2], policy: &Policy) -> Result<(), Error> {

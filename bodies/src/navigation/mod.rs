@@ -101,9 +101,10 @@ impl Navigation {
     }
 
     /// The mesh for a body, once a tick has run since one of its size was added. Bodies of
-    /// [nearly one size](hulldown_nav::Body::shares_mesh_with) have the same.
+    /// [nearly one size](hulldown_nav::Body::mesh_suits) have the same.
     pub fn mesh(&self, traits: &Traits) -> Option<&NavMesh> {
-        self.grounds[ground_of(traits)].meshes.iter().find(|mesh| mesh.body().shares_mesh_with(traits.size))
+        let ground = &self.grounds[ground_of(traits)];
+        ground.meshes.get(ground.mesh_of(traits.size)?)
     }
 
     /// Every mesh.
@@ -158,12 +159,17 @@ impl Navigation {
     /// of its size must have been added.
     pub fn load_baked(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let baked = NavMesh::from_baked(bytes)?;
-        let Some(ground) = self.grounds.iter_mut().find(|ground| ground.has_size(baked.body())) else {
+        let size = baked.body();
+        let is_wanted = |ground: &Ground| ground.has_size(size) || ground.sizes.iter().any(|&own| size.mesh_suits(own));
+        let Some(ground) = self.grounds.iter_mut().find(|ground| is_wanted(ground)) else {
             return Err(Error::invalid("navmesh", "it was baked for another size than those of the bodies"));
         };
+        // It goes first, so that every body that it suits uses it.
+        ground.sizes.retain(|own| !own.shares_mesh_with(size));
+        ground.sizes.insert(0, size);
         for meshes in [&mut ground.meshes, &mut ground.baked] {
-            meshes.retain(|mesh| !mesh.body().shares_mesh_with(baked.body()));
-            meshes.push(baked.clone());
+            meshes.retain(|mesh| !mesh.body().shares_mesh_with(size));
+            meshes.insert(0, baked.clone());
         }
         ground.updated_for = None;
         Ok(())
@@ -208,15 +214,18 @@ impl Navigation {
                 let expected = brief.settings.task.points().first().copied();
                 let expected = expected.filter(|_| !ai.clock().has_started() && ground_of(&brief.traits) != VEHICLES);
                 let destination = ai.orders(agent).and_then(|orders| orders.destination).or(expected);
-                needs[ground_of(&brief.traits)].push(Need { agent, brief, position, destination });
+                needs[ground_of(&brief.traits)].push(Need { agent, brief, position, destination, mesh: None });
             }
         }
         self.planning_turns = (needs[0].len() as u64).div_ceil(PLANNERS_PER_TICK).min(MOST_PLANNING_TURNS);
-        for (index, needs) in needs.iter().enumerate() {
+        for (index, needs) in needs.iter_mut().enumerate() {
             let policy = self.policy(index);
             let ground = &mut self.grounds[index];
             ground.follow(needs, &policy);
             let budgets = ground.rebuild(&self.level, &policy, ai.clock(), &mut tally);
+            for need in needs.iter_mut() {
+                need.mesh = ground.mesh_of(need.brief.traits.size);
+            }
             ground.build_needed(needs, &self.searches, (&policy, budgets), (ai.clock(), &mut tally));
             searching::advance(&mut self.searches, (ground, &policy), needs, ai, briefs);
         }

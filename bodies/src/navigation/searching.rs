@@ -19,12 +19,11 @@ pub(super) fn advance(
     ai: &Ai,
     briefs: &AgentMap<Arc<Brief>>,
 ) {
-    let mut all: Vec<_> =
-        needs.iter().filter_map(|need| Some((searcher(ai, need.agent)?, &need.brief.traits))).collect();
+    let mut all: Vec<_> = needs.iter().filter_map(|need| Some((searcher(ai, need.agent)?, need))).collect();
     all.sort_unstable_by_key(|(searcher, _)| searcher.agent);
-    for mesh in &ground.meshes {
+    for (index, mesh) in ground.meshes.iter().enumerate() {
         let (searchers, traits): (Vec<_>, Vec<_>) =
-            all.iter().copied().filter(|it| it.1.size.shares_mesh_with(mesh.body())).unzip();
+            all.iter().filter(|(_, need)| need.mesh == Some(index)).map(|(it, need)| (*it, &need.brief.traits)).unzip();
         // They share out only the places that all of them can get to.
         let rules = PathRules::new()
             .any_storey(traits.iter().any(|it| it.hull.is_some()))

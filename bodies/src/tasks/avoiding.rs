@@ -14,7 +14,7 @@ const DASH: f32 = 4.0;
 
 /// Takes cover from its target, or runs from it. If the target cannot harm it either, it goes about its business.
 pub(crate) fn avoid<S: Skills + ?Sized>(skills: &mut S, sets_out: bool) {
-    let hit = skills.shared().hit;
+    let (hit, has_waited) = (skills.shared().hit, skills.shared().duty.awaits_look);
     let (context, body) = (skills.context(), skills.body());
     let (clock, here) = (context.clock(), context.position());
     let Some(target) = context.target().filter(|target| target.is_located()) else { return skills.halt() };
@@ -27,7 +27,9 @@ pub(crate) fn avoid<S: Skills + ?Sized>(skills: &mut S, sets_out: bool) {
         return skills.keep_post(1.0);
     }
     let is_exposed = target.is_sensed() || hit.is_some_and(|hit| !hit.has_run_for(Duration::from_secs(2), &clock));
-    let looks = sets_out || (is_exposed && clock.is_due(context.agent(), LOOK_INTERVAL));
+    let wants_to_look = sets_out || has_waited || (is_exposed && clock.is_due(context.agent(), LOOK_INTERVAL));
+    // A whole crowd can catch sight of a tank on one tick.
+    let looks = wants_to_look && body.is_turn_to_plan(&clock);
     let away = direction_xz(target.position(), here) * body.traits().top_speed * DASH;
     let refuge = looks.then(|| {
         let rules = body.rules();
@@ -35,6 +37,11 @@ pub(crate) fn avoid<S: Skills + ?Sized>(skills: &mut S, sets_out: bool) {
         let ways = [0.0, 0.7, -0.7, 1.4, -1.4].into_iter();
         ways.filter_map(|angle| reachable.near(here + turned(away, angle))).next()
     });
+    skills.shared().duty.awaits_look = wants_to_look && !looks;
+    if sets_out && !looks {
+        skills.shared().place = None;
+        skills.shared().duty.refuge = None;
+    }
 
     if looks || skills.shared().duty.refuge.is_none() {
         if skills.take_cover(looks) != Status::Failure {

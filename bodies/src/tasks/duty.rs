@@ -57,6 +57,8 @@ pub(crate) struct Duty {
     pub(super) keeps_pace: bool,
     /// Where it runs to, away from an enemy that it cannot harm.
     pub(super) refuge: Option<Vec3>,
+    /// It wants to look for cover from such an enemy, and waits for its turn.
+    pub(super) awaits_look: bool,
     /// It becomes an event before the action returns.
     #[serde(skip)]
     pub(super) ending: Option<Ending>,

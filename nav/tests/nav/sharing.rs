@@ -50,6 +50,18 @@ fn bodies_that_share_a_mesh_get_under_the_same_beams() {
 }
 
 #[test]
+fn a_mesh_suits_bodies_that_are_a_little_wider_and_none_that_is_narrower() {
+    let body = Body::new();
+    let suited = [0.299, 0.3, 0.31, 0.318, 0.32].map(|radius| body.mesh_suits(body.radius(radius)));
+    assert_eq!(suited, [false, true, true, true, false]);
+    assert!(!body.mesh_suits(body.radius(0.31).height(2.0)));
+    for wide in (0..200).map(|step| body.radius(0.21 + 0.0007 * step as f32)) {
+        let narrow = wide.narrowest_sharer();
+        assert!(narrow.mesh_suits(wide) && !narrow.radius(narrow.radius * 0.999).mesh_suits(wide), "{wide:?}");
+    }
+}
+
+#[test]
 fn zones_and_routes_over_many_patches_follow_what_is_built_and_not_when() {
     let mut world = World::floor(50.0);
     world.block([0.0, 1.5, -10.0], [0.4, 3.0, 82.0]);

@@ -5,6 +5,8 @@ mod hazards;
 #[path = "../../benches/journeys/tally.rs"]
 mod tally;
 
+use hulldown::bodies::BodyKind;
+use hulldown::characters::Character;
 use hulldown::{Vec3, Why};
 use hulldown_scenes::{Scene, Simulation};
 
@@ -102,6 +104,26 @@ fn on_a_map_of_eight_kilometres_only_the_ground_in_use_is_built() {
     }
     assert!(has_been_there && position(&simulation, "a").z > -3850.0);
     assert!(tiles(&simulation) < 1500, "{} of 62,500", tiles(&simulation));
+}
+
+#[test]
+fn people_of_near_widths_share_a_few_meshes_in_any_order_and_none_is_too_wide_for_them() {
+    for stride in [1, 7, 19] {
+        let person = |index: usize| {
+            let (radius, x) = (0.29 + 0.001 * (index * stride % 20) as f32, index as f32 * 0.8 - 8.0);
+            format!("[[agent]]\nname = 'p{index}'\ncharacter = {{ radius = {radius} }}\nposition = [{x}, 0.9, 0]\n")
+        };
+        let people: String = (1..=20).map(person).collect();
+        let mut simulation = start(&scene(&format!("obstacle = [{{ plane = true }}]\n{people}")));
+        simulation.step();
+        let navigation = simulation.world().navigation();
+        assert!(navigation.meshes().count() <= 2, "{stride}");
+        for step in 0..20 {
+            let traits = Character::new().radius(0.29 + 0.001 * step as f32).traits();
+            let mesh = navigation.mesh(&traits).unwrap();
+            assert!(mesh.body().radius <= traits.size.radius && mesh.tile_count() > 0, "{stride}, {step}");
+        }
+    }
 }
 
 #[test]

@@ -166,6 +166,16 @@ fn a_play_area_beyond_the_limit_is_refused_and_changes_nothing() {
 }
 
 #[test]
+fn adding_a_place_again_leaves_every_bit_of_the_play_area() {
+    let mut navigation = Navigation::new();
+    for zero in [-0.0, 0.0, -0.0] {
+        navigation.add(&Vehicle::tank().traits(), [Vec3::splat(zero)]).unwrap();
+        let area = navigation.play_area().unwrap();
+        assert_eq!([area.mins, area.maxs].map(|it| it.to_array().map(f32::to_bits)), [[0; 3]; 2]);
+    }
+}
+
+#[test]
 fn cover_hides_a_tank_hull_down_spots_show_its_turret_and_firing_positions_bear() {
     let (house, berm) = (block([6.0, 6.0, 10.0], [-20.0, 3.0, 12.0]), block([1.0, 1.5, 14.0], [-22.0, 0.75, -14.0]));
     let (physics, world) = survey([floor(), house, berm]);
