@@ -1,11 +1,11 @@
 //! Navigation beside Recast and Detour: `cargo bench -p hulldown-vehicles --bench detour [-- KIND [SEED…]]`.
 //!
-//! It needs `../shared/detour`, Python, g++ and Debian's `librecast-dev`. Both sides are timed in their thread's processor
-//! time, by turns, and each figure is the least of a few rounds.
+//! It needs Python, g++, Debian's `librecast-dev`, and a folder with `navmaps.py` and `detour.cpp`, which `HULLDOWN_DETOUR`
+//! names. Both sides are timed in their thread's processor time, by turns, and each figure is the least of a few rounds.
 
 use std::error::Error;
 use std::hint::black_box;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use cpu_time::ThreadTime;
@@ -17,6 +17,8 @@ use serde::Deserialize;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+/// The script that prints a map, and the program that times Recast and Detour on it.
+const SOURCES: [&str; 2] = ["navmaps.py", "detour.cpp"];
 const ROUNDS: usize = 3;
 /// One look-up is too short for the clock.
 const REPEATS: u32 = 10;
@@ -51,20 +53,21 @@ fn main() -> Outcome<()> {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let (kind, mut seeds): (_, Vec<_>) = (arguments.next().filter(|kind| kind != "all"), arguments.collect());
     seeds.extend(seeds.is_empty().then(|| "1".to_owned()));
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/detour");
-    if !shared.is_dir() {
-        println!("skipped, since there is no ../shared/detour");
+    let Some(folder) = std::env::var_os("HULLDOWN_DETOUR").map(PathBuf::from) else {
+        println!("skipped: set HULLDOWN_DETOUR to the folder that holds {}", SOURCES.join(" and "));
         return Ok(());
+    };
+    let [maps, source] = SOURCES.map(|name| folder.join(name));
+    if let Some(missing) = [&maps, &source].into_iter().find(|file| !file.is_file()) {
+        return Err(format!(
+            "there is no {}; HULLDOWN_DETOUR must be the absolute path of its folder",
+            missing.display()
+        )
+        .into());
     }
     let [program, file] = ["detour", "map.txt"].map(|name| Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
     let mut compile = Command::new("g++");
-    output(
-        compile
-            .args(["-O2", "-std=c++17"])
-            .arg(shared.join("detour.cpp"))
-            .args(["-lRecast", "-lDetour", "-o"])
-            .arg(&program),
-    )?;
+    output(compile.args(["-O2", "-std=c++17"]).arg(source).args(["-lRecast", "-lDetour", "-o"]).arg(&program))?;
 
     println!(
         "| Map | Build | Mend | Nearest | Path, median | 99th percentile | Missed | Length |\n|---{}|",
@@ -72,7 +75,7 @@ fn main() -> Outcome<()> {
     );
     for name in ["town", "wood", "garage"].into_iter().filter(|name| kind.as_deref().is_none_or(|kind| kind == *name)) {
         for seed in &seeds {
-            let text = output(Command::new("python3").arg(shared.join("navmaps.py")).args([name, seed]))?;
+            let text = output(Command::new("python3").arg(&maps).args([name, seed]))?;
             std::fs::write(&file, &text)?;
             let (map, mut ours, mut theirs) = (read_map(&text)?, Vec::new(), Vec::new());
             for _ in 0..ROUNDS {

@@ -13,4 +13,6 @@ mod zones;
 
 pub use ground::Ground;
 pub use navmesh::NavMesh;
-pub(crate) use network::{Place, Poly};
+pub(crate) use network::{Network, Place, Poly};
+pub(crate) use patch::SLOTS;
+pub(crate) use portals::LANES;

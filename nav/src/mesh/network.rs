@@ -52,6 +52,10 @@ pub(crate) struct Network {
 }
 
 impl Network {
+    pub(crate) fn patch_count(&self) -> usize {
+        self.patches.len()
+    }
+
     #[inline]
     pub(crate) fn index(&self, key: TileKey) -> Option<u32> {
         let (patch, place) = (*self.by_key.get(&patch_of(key))?, place_in_patch(key));

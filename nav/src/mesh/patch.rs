@@ -11,7 +11,7 @@ use crate::tile::Tile;
 
 /// Tiles along the side of a patch, and in all of it.
 const PATCH: i32 = 8;
-pub(super) const SLOTS: usize = (PATCH * PATCH) as usize;
+pub(crate) const SLOTS: usize = (PATCH * PATCH) as usize;
 
 /// A tile in its place.
 #[derive(Clone, Debug)]

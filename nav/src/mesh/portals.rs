@@ -10,6 +10,8 @@ use crate::tile::{NONE, Tile};
 
 /// As a way: to a polygon of the same tile. The others are the four directions.
 pub(crate) const WITHIN: usize = 4;
+/// A search looks at so many portals at once.
+pub(crate) const LANES: usize = 8;
 /// Two tiles can round one floor to levels that differ by this much.
 const ROUNDING: i32 = 2;
 
@@ -38,6 +40,8 @@ pub(crate) struct JoinedTile {
     portals: Vec<Portal>,
     /// Where each polygon's portals start.
     starts: Vec<u32>,
+    /// The portals' ends again, a coordinate at a time: all of `right.x`, of `right.y`, of `left.x` and of `left.y`.
+    ends: Vec<f32>,
     pub(crate) touches: Vec<Touch>,
     /// Each part that goes on in a direction in which no tile is built.
     pub(crate) loose_ends: Vec<(u32, usize)>,
@@ -73,7 +77,22 @@ impl JoinedTile {
         touches.dedup();
         loose_ends.sort_unstable();
         loose_ends.dedup();
-        Self { starts: starts.collect(), portals: all.iter().map(|(_, it)| *it).collect(), touches, loose_ends, tile }
+        let portals: Vec<_> = all.iter().map(|(_, it)| *it).collect();
+        let mut ends = vec![0.0; 4 * portals.len() + LANES];
+        for (index, Portal { right, left, .. }) in portals.iter().enumerate() {
+            for (row, number) in [right.x, right.y, left.x, left.y].into_iter().enumerate() {
+                ends[row * portals.len() + index] = number;
+            }
+        }
+        Self { starts: starts.collect(), portals, ends, touches, loose_ends, tile }
+    }
+
+    /// Each coordinate of the ends of a polygon's portals, from the one with that `number` on. Lanes beyond them hold anything.
+    #[inline(always)]
+    pub(crate) fn ends(&self, polygon: u32, number: usize) -> [&[f32]; 4] {
+        let (first, count) = (self.starts[polygon as usize] as usize + number, self.portals.len());
+        let row = |row: usize| &self.ends[row * count + first..][..LANES];
+        [row(0), row(1), row(2), row(3)]
     }
 
     #[inline]

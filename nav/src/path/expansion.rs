@@ -5,14 +5,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::collections::hash_map::Entry;
 
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 use rapier3d::math::Vec2;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::visits::Visits;
+use super::wedge::{Points, Wedge};
 use crate::body::RADIUS;
-use crate::mesh::{NavMesh, Place, Poly};
-use crate::plane::{nearest_on_segment, side};
+use crate::mesh::{LANES, NavMesh, Place, Poly};
 use crate::rules::PathRules;
 
 /// What is still to go counts this much more. That spares most of a search, and lengthens few ways by much.
@@ -29,132 +29,164 @@ pub(super) enum Via {
     Hop(u32),
 }
 
-/// A string that is taut from the start to `root`, and runs straight on between `left` and `right`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Wedge {
-    pub(super) root: Vec2,
-    left: Vec2,
-    right: Vec2,
-    /// Up to the root.
-    cost: f32,
-}
-
+/// A way to a polygon. A better way to the same polygon is another node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub(super) poly: Poly,
     pub(super) parent: u32,
     pub(super) via: Via,
     pub(super) wedge: Wedge,
-    /// The cost to where it enters, and the least that is left from there.
-    total: f32,
-    rank: u32,
-    is_closed: bool,
+    /// The bits of the cost to where it enters, plus the least that is left from there.
+    total: i32,
+    /// Where the entries of its tile start among the visits.
+    tile: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Expansion {
     pub(super) nodes: Vec<Node>,
-    by_poly: FxHashMap<Poly, u32>,
-    /// A rank in the high half, and a node in the low.
+    visits: Visits,
+    /// The bits of a rank in the high half, which sort as the rank does, and a node in the low.
     open: BinaryHeap<Reverse<u64>>,
     goal: Option<Vec2>,
     least_factor: f32,
 }
 
-impl Wedge {
-    fn at(root: Vec2, cost: f32) -> Self {
-        Self { root, left: root, right: root, cost }
-    }
+/// Why a run has ended.
+pub(super) enum Outcome {
+    /// With the node of the polygon that was sought.
+    Found(u32),
+    OutOfSteps,
+    /// No polygon is left that costs at most the limit.
+    Exhausted,
 }
 
 impl Expansion {
-    pub(super) fn new(start: Place, goal: Option<Vec2>, rules: &PathRules<'_>) -> Self {
+    pub(super) fn new(mesh: &NavMesh, start: Place, goal: Option<Vec2>, rules: &PathRules<'_>) -> Self {
         let mut expansion = Self {
-            nodes: Vec::with_capacity(128),
-            by_poly: FxHashMap::with_capacity_and_hasher(200, FxBuildHasher),
-            open: BinaryHeap::with_capacity(64),
+            nodes: Vec::with_capacity(256),
+            visits: Visits::new(&mesh.network),
+            open: BinaryHeap::with_capacity(128),
             goal,
             least_factor: rules.least_factor(),
         };
-        expansion.offer(start.poly, 0, Via::Start, Wedge::at(start.at, 0.0), start.at, 0.0);
+        expansion.offer_at(mesh, start, 0, Via::Start, 0.0);
         expansion
     }
 
-    /// The node of a polygon to which the way is settled.
-    pub(super) fn closed(&self, poly: Poly) -> Option<u32> {
-        self.by_poly.get(&poly).copied().filter(|&node| self.nodes[node as usize].is_closed)
+    /// Settles the ways to up to so many more polygons, until that to `sought` is settled.
+    pub(super) fn run(
+        &mut self,
+        mesh: &NavMesh,
+        rules: &PathRules<'_>,
+        sought: Poly,
+        steps: u32,
+        limit: f32,
+    ) -> Outcome {
+        let entry = self.visits.find(sought.slot).map(|tile| self.visits.0[(tile + sought.index) as usize]);
+        if let Some(closed) = entry.filter(|&entry| entry < 0) {
+            return Outcome::Found(!closed as u32);
+        }
+        dispatch!(Level::new(), simd => self.run_with(simd, (mesh, rules), sought, steps, limit))
     }
 
-    /// Settles the way to one more polygon, unless none is left that costs at most `limit`.
-    #[inline]
-    pub(super) fn step(&mut self, mesh: &NavMesh, rules: &PathRules<'_>, limit: f32) -> Option<u32> {
-        let index = loop {
+    #[inline(always)]
+    fn run_with<S: Simd>(
+        &mut self,
+        simd: S,
+        (mesh, rules): (&NavMesh, &PathRules<'_>),
+        sought: Poly,
+        steps: u32,
+        limit: f32,
+    ) -> Outcome {
+        let features = &mesh.level.features;
+        let is_marked = !features.areas.is_empty() || !features.doors.is_empty() || !features.obstacles.is_empty();
+        for _ in 0..steps {
+            let Some(index) = self.close_next(limit) else { return Outcome::Exhausted };
+            self.offer_portals(simd, (mesh, rules, is_marked), index);
+            if !mesh.zones.hops.is_empty() {
+                self.offer_hops(mesh, rules, index);
+            }
+            if self.nodes[index as usize].poly == sought {
+                return Outcome::Found(index);
+            }
+        }
+        Outcome::OutOfSteps
+    }
+
+    #[inline(always)]
+    fn close_next(&mut self, limit: f32) -> Option<u32> {
+        loop {
             let Reverse(entry) = *self.open.peek().filter(|it| f32::from_bits((it.0 >> 32) as u32) <= limit)?;
             self.open.pop();
-            let node = &mut self.nodes[entry as u32 as usize];
-            if !node.is_closed && node.rank == (entry >> 32) as u32 {
-                node.is_closed = true;
-                break entry as u32;
+            let node = &self.nodes[entry as u32 as usize];
+            let visit = &mut self.visits.0[(node.tile + node.poly.index) as usize];
+            if *visit == node.total {
+                *visit = !(entry as i32);
+                return Some(entry as u32);
             }
-        };
-        let Node { poly, parent, wedge, via, .. } = self.nodes[index as usize];
-        let before = matches!(via, Via::Portal(_)).then(|| self.nodes[parent as usize].poly);
-        let (slot, features) = (mesh.network.slot(poly), &mesh.level.features);
-        let is_marked = !features.areas.is_empty() || !features.doors.is_empty() || !features.obstacles.is_empty();
-        let factor = if is_marked { rules.factor(mesh.network.marks(poly)) } else { 1.0 };
-        for (portal, number) in slot.joined.portals(poly.index).iter().zip(0..) {
-            let next = mesh.network.beyond(poly, portal);
-            if Some(next) == before || (is_marked && !mesh.allows(next, rules)) {
-                continue;
-            }
-            let ends = [slot.origin + portal.right, slot.origin + portal.left];
-            let (mut wedge, mut entry) = self.pass(wedge, ends, factor);
-            let mut cost = wedge.cost + wedge.root.distance(entry) * factor;
-            if rules.danger.is_some() {
-                (entry, cost) = self.safest(mesh, rules, poly, wedge, ends, entry);
-            }
-            if rules.danger.is_some() || (is_marked && rules.factor(mesh.network.marks(next)) != factor) {
-                wedge = Wedge::at(entry, cost);
-            }
-            self.offer(next, index, Via::Portal(number), wedge, entry, cost);
         }
-        let hops = &mesh.zones.hops;
-        for number in
-            (hops.partition_point(|hop| hop.from.poly < poly)..hops.len()).take_while(|&it| hops[it].from.poly == poly)
-        {
-            let hop = &hops[number];
+    }
+
+    /// `is_marked` is false if no polygon has a mark.
+    #[inline(always)]
+    fn offer_portals<S: Simd>(
+        &mut self,
+        simd: S,
+        (mesh, rules, is_marked): (&NavMesh, &PathRules<'_>, bool),
+        parent: u32,
+    ) {
+        let Node { poly, wedge, tile: own_tile, .. } = self.nodes[parent as usize];
+        let (network, slot) = (&*mesh.network, mesh.network.slot(poly));
+        let factor = if is_marked { rules.factor(network.marks(poly)) } else { 1.0 };
+        for (portals, first) in slot.joined.portals(poly.index).chunks(LANES).zip((0..).step_by(LANES)) {
+            let (origin, rows) = (Points::splat(simd, slot.origin), slot.joined.ends(poly.index, first));
+            let right =
+                origin.plus(Points { x: f32x8::from_slice(simd, rows[0]), y: f32x8::from_slice(simd, rows[1]) });
+            let left = origin.plus(Points { x: f32x8::from_slice(simd, rows[2]), y: f32x8::from_slice(simd, rows[3]) });
+            let wedges = wedge.pass(simd, [right, left], self.goal, factor);
+            let to_goal = Points::splat(simd, self.goal.unwrap_or_default()).minus(wedges.entry);
+            let to_go = to_goal.length() * if self.goal.is_some() { self.least_factor } else { 0.0 };
+
+            let (mut beyond, mut to_beat) = ([(Poly { slot: 0, index: 0 }, 0); LANES], [0; LANES]);
+            for ((portal, beyond), to_beat) in portals.iter().zip(&mut beyond).zip(&mut to_beat) {
+                let next = network.beyond(poly, portal);
+                let tile = if next.slot == poly.slot { own_tile } else { self.visits.enter(network, next.slot) };
+                *beyond = (next, tile);
+                *to_beat = self.visits.0[(tile + next.index) as usize];
+            }
+            let totals: i32x8<S> = (wedges.entry_cost + to_go).bitcast();
+            let mut better = totals.simd_lt(i32x8::load_array(simd, to_beat)).to_bitmask() & ((1 << portals.len()) - 1);
+            while better != 0 {
+                let lane = better.trailing_zeros() as usize % LANES;
+                better &= better - 1;
+                let (next, via) = (beyond[lane].0, Via::Portal((first + lane) as u32));
+                if is_marked && !mesh.allows(next, rules) {
+                    continue;
+                }
+                let (mut wedge, mut cost, mut to_go) = (wedges.get(lane), wedges.entry_cost[lane], to_go[lane]);
+                if rules.danger.is_some() {
+                    let ends = [right.get(lane), left.get(lane)];
+                    let (entry, safest) = self.safest(mesh, rules, poly, wedge, ends, wedges.entry.get(lane));
+                    (wedge, cost, to_go) = (Wedge::at(entry, safest), safest, self.left(entry));
+                } else if is_marked && rules.factor(network.marks(next)) != factor {
+                    wedge = Wedge::at(wedges.entry.get(lane), cost);
+                }
+                self.offer(beyond[lane], parent, via, wedge, [cost, to_go]);
+            }
+        }
+    }
+
+    fn offer_hops(&mut self, mesh: &NavMesh, rules: &PathRules<'_>, parent: u32) {
+        let (Node { poly, wedge, .. }, hops) = (self.nodes[parent as usize], &mesh.zones.hops);
+        let first = hops.partition_point(|hop| hop.from.poly < poly);
+        for (hop, number) in hops[first..].iter().take_while(|hop| hop.from.poly == poly).zip(first as u32..) {
             if let Some(link_factor) = mesh.hop_factor(hop, rules) {
                 let cost =
                     wedge.cost + stretch_cost(mesh, rules, poly, wedge.root, hop.from.at) + hop.length * link_factor;
-                self.offer(hop.to.poly, index, Via::Hop(number as u32), Wedge::at(hop.to.at, cost), hop.to.at, cost);
+                self.offer_at(mesh, hop.to, parent, Via::Hop(number), cost);
             }
         }
-        Some(index)
-    }
-
-    /// The wedge beyond a portal, and the point of the portal that lies best.
-    #[inline]
-    fn pass(&self, wedge: Wedge, [right, left]: [Vec2; 2], factor: f32) -> (Wedge, Vec2) {
-        let (root, entry) = (wedge.root, self.best_point(wedge.root, right, left));
-        let corner = if side(root, wedge.left, entry) > 0.0 {
-            wedge.left
-        } else if side(root, wedge.right, entry) < 0.0 {
-            wedge.right
-        } else {
-            let left = if side(root, wedge.left, left) <= 0.0 { left } else { wedge.left };
-            let right = if side(root, wedge.right, right) >= 0.0 { right } else { wedge.right };
-            return (Wedge { left, right, ..wedge }, entry);
-        };
-        let cost = wedge.cost + root.distance(corner) * factor;
-        (Wedge { root: corner, left, right, cost }, self.best_point(corner, right, left))
-    }
-
-    /// The point of a portal through which the way from `root` to the goal is shortest.
-    #[inline]
-    fn best_point(&self, root: Vec2, right: Vec2, left: Vec2) -> Vec2 {
-        let Some(goal) = self.goal else { return nearest_on_segment(right, left, root) };
-        let (near, far) = (side(right, left, root).abs(), side(right, left, goal).abs());
-        nearest_on_segment(right, left, root + (goal - root) * (near / (near + far).max(1e-9)))
     }
 
     /// Of several points of a portal, the one that lies best once danger counts, with the cost to it.
@@ -184,34 +216,21 @@ impl Expansion {
         self.goal.map_or(0.0, |goal| at.distance(goal) * self.least_factor)
     }
 
-    #[inline]
-    fn offer(&mut self, poly: Poly, parent: u32, via: Via, wedge: Wedge, entry: Vec2, cost: f32) {
-        let left = self.left(entry);
-        // The bits of a number that is not negative sort as the number does.
-        let node = Node {
-            poly,
-            parent,
-            via,
-            wedge,
-            total: cost + left,
-            rank: (cost + left * HASTE).to_bits(),
-            is_closed: false,
-        };
-        let index = match self.by_poly.entry(poly) {
-            Entry::Vacant(vacant) => {
-                self.nodes.push(node);
-                *vacant.insert(self.nodes.len() as u32 - 1)
-            }
-            Entry::Occupied(known) => {
-                let old = &mut self.nodes[*known.get() as usize];
-                if old.is_closed || old.total <= node.total {
-                    return;
-                }
-                *old = node;
-                *known.get()
-            }
-        };
-        self.open.push(Reverse(u64::from(node.rank) << 32 | u64::from(index)));
+    /// Offers a way that begins afresh at a place.
+    fn offer_at(&mut self, mesh: &NavMesh, Place { poly, at }: Place, parent: u32, via: Via, cost: f32) {
+        let tile = self.visits.enter(&mesh.network, poly.slot);
+        self.offer((poly, tile), parent, via, Wedge::at(at, cost), [cost, self.left(at)]);
+    }
+
+    /// Takes a way to a polygon, if that is not closed and the way is the best so far.
+    #[inline(always)]
+    fn offer(&mut self, (poly, tile): (Poly, u32), parent: u32, via: Via, wedge: Wedge, [cost, to_go]: [f32; 2]) {
+        let (visit, total) = (&mut self.visits.0[(tile + poly.index) as usize], (cost + to_go).abs().to_bits() as i32);
+        if total < *visit {
+            *visit = total;
+            self.open.push(Reverse(u64::from((cost + to_go * HASTE).to_bits()) << 32 | self.nodes.len() as u64));
+            self.nodes.push(Node { poly, parent, via, wedge, total, tile });
+        }
     }
 }
 

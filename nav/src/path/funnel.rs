@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rapier3d::math::{Vec2, Vec3};
 
-use super::expansion::{Expansion, Via};
+use super::expansion::{Expansion, Outcome, Via};
+use crate::body::TILE;
 use crate::mesh::{NavMesh, Place, Poly};
 use crate::plane::side;
 use crate::rules::PathRules;
@@ -70,7 +71,8 @@ impl Expansion {
 
 /// The shortest line through some gates, of which the first and the last are points.
 fn pull_taut(gates: &[Gate]) -> Vec<Place> {
-    let mut corners = vec![Place { poly: gates[0].poly, at: gates[0].left }];
+    let mut corners = Vec::with_capacity(gates.len());
+    corners.push(Place { poly: gates[0].poly, at: gates[0].left });
     let (mut apex, mut left, mut right, mut next) = (gates[0].left, 0, 0, 1);
     let (mut left_end, mut right_end) = (apex, apex);
     while let Some(gate) = gates.get(next) {
@@ -112,24 +114,34 @@ fn cut_corners(mesh: &NavMesh, rules: &PathRules<'_>, mut corners: Vec<Place>) -
             || (mesh.height(cast.end) - mesh.height(to)).abs() <= mesh.grid.climb().min(mesh.grid.body.height * 0.5);
         (cast.stop.is_none() && is_on_storey()).then_some(cast.cost)
     };
-    let mut kept = 1;
+    // Whether the last corner that is kept still has both the neighbours that the string gave it.
+    let (mut kept, mut is_taut) = (1, true);
     for next in 1..corners.len() {
-        let after = corners[next];
+        let (after, kept_before) = (corners[next], kept);
         while let [.., before, corner] = corners[..kept] {
             let is_cheaper =
                 |direct| cost(before, corner).zip(cost(corner, after)).is_some_and(|(a, b)| direct <= (a + b) * 1.001);
-            if is_at_wall(mesh, corner, before.at, after.at)
+            if (is_taut && kept == kept_before && rules.danger.is_none() && is_vertex_of_wall(mesh, corner))
+                || is_at_wall(mesh, corner, before.at, after.at)
                 || !cost(before, after).is_some_and(|it| rules.is_uniform() || is_cheaper(it))
             {
                 break;
             }
             kept -= 1;
         }
+        is_taut = kept == kept_before;
         corners[kept] = after;
         kept += 1;
     }
     corners.truncate(kept);
     corners
+}
+
+/// Inside a tile without marks, polygons have vertices only at walls.
+fn is_vertex_of_wall(mesh: &NavMesh, vertex: Place) -> bool {
+    let slot = mesh.network.slot(vertex.poly);
+    let at = vertex.at - slot.origin;
+    slot.tile().covers.len() == 1 && at.min_element() > 0.0 && at.max_element() < TILE as f32
 }
 
 /// Whether the inside of a bend is surely off the mesh, so that no ray need be cast past it.
@@ -151,15 +163,16 @@ pub(crate) struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     pub(crate) fn new(mesh: &'a NavMesh, rules: PathRules<'a>, start: Place, limit: f32) -> Self {
-        Self { mesh, rules, expansion: Expansion::new(start, None, &rules), limit: limit / mesh.grid.cell }
+        Self { mesh, rules, expansion: Expansion::new(mesh, start, None, &rules), limit: limit / mesh.grid.cell }
     }
 
     /// The corners of the way, unless the polygon of `end` costs more than the limit to get to.
     pub(crate) fn way_to(&mut self, end: Place) -> Option<Vec<Vec3>> {
-        while self.expansion.closed(end.poly).is_none() {
-            // The search's costs can be a little over the true ones.
-            self.expansion.step(self.mesh, &self.rules, self.limit * 1.2)?;
-        }
-        Some(self.expansion.way(self.mesh, &self.rules, self.expansion.closed(end.poly)?, end).points)
+        // The search's costs can be a little over the true ones.
+        let Outcome::Found(node) = self.expansion.run(self.mesh, &self.rules, end.poly, u32::MAX, self.limit * 1.2)
+        else {
+            return None;
+        };
+        Some(self.expansion.way(self.mesh, &self.rules, node, end).points)
     }
 }

@@ -6,6 +6,8 @@ mod ray;
 mod reachable;
 mod route;
 mod search;
+mod visits;
+mod wedge;
 
 pub(crate) use funnel::Flood;
 pub use ray::RayStop;

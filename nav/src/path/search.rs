@@ -3,7 +3,7 @@
 use hulldown_core::RouteStatus;
 use rapier3d::math::Vec3;
 
-use super::expansion::Expansion;
+use super::expansion::{Expansion, Outcome};
 use super::reachable::Outlook;
 use super::route::Route;
 use crate::mesh::{NavMesh, Place};
@@ -68,19 +68,20 @@ impl Search {
                 Ok(work) => work,
                 Err(route) => return Some(route),
             };
-        for _ in 0..polygons.saturating_add(repeated) {
-            let Some(node) = expansion.step(mesh, rules, f32::MAX) else {
-                // The zones promised a way, so the rules are no longer those that it began with.
-                return Some(Route::empty(RouteStatus::Pending, self.to));
-            };
-            if expansion.nodes[node as usize].poly == end.poly {
+        match expansion.run(mesh, rules, end.poly, polygons.saturating_add(repeated), f32::MAX) {
+            Outcome::Found(node) => {
                 let way = expansion.way(mesh, rules, node, end);
                 (route.points, route.links) = (way.points, way.links);
-                return Some(route);
+                Some(route)
+            }
+            // The zones promised a way, so the rules are no longer those that it began with.
+            Outcome::Exhausted => Some(Route::empty(RouteStatus::Pending, self.to)),
+            Outcome::OutOfSteps => {
+                self.steps = self.steps.saturating_add(polygons);
+                self.work = Some(Box::new((route, end, expansion)));
+                None
             }
         }
-        (self.steps, self.work) = (self.steps.saturating_add(polygons), Some(Box::new((route, end, expansion))));
-        None
     }
 
     /// The start of the work, or the route if it needs none.
@@ -92,7 +93,7 @@ impl Search {
         let Outlook { status, obstruction, end } = reachable.outlook(self.to);
         let route = Route { obstruction, ..Route::empty(status, self.to) };
         match end {
-            Some(end) => Ok((route, end, Expansion::new(reachable.start, Some(end.at), rules))),
+            Some(end) => Ok((route, end, Expansion::new(mesh, reachable.start, Some(end.at), rules))),
             None => Err(route),
         }
     }

@@ -1,6 +1,6 @@
 //! What routes, rays and distances say.
 
-use hulldown_nav::{Obstruction, PathRules, RouteStatus};
+use hulldown_nav::{Area, Obstruction, PathRules, RouteStatus, Volume};
 use rapier3d::math::Vec3;
 
 use crate::world::{EAST, WEST, World, across, assert_near, crossing};
@@ -18,6 +18,22 @@ fn a_route_takes_the_nearer_gap_and_is_taut() {
     let route = across(&World::divided(&[-6.0, 3.0]).mesh(), PathRules::new());
     assert_near(crossing(&route), 2.75, 0.1);
     assert_near(route.length(), 2.0 * 4_f32.hypot(2.75), 0.25);
+}
+
+#[test]
+fn a_route_leaves_by_any_of_many_portals_side_by_side() {
+    // The ground before these stripes has more portals than a search takes in one go.
+    let mut world = World::floor(8.0);
+    for bar in 0..16 {
+        let kind = if bar % 2 == 0 { "mud" } else { "sand" };
+        let volume = Volume::cuboid(Vec3::new(0.15 + 0.3 * bar as f32, 0.0, 2.0), Vec3::new(0.3, 1.0, 0.5), 0.0);
+        world.level.set_area(&bar.to_string(), Area::new(kind, volume)).unwrap();
+    }
+    let mesh = world.mesh();
+    for x in (0..16).map(|bar| 0.15 + 0.3 * bar as f32) {
+        let route = mesh.route(Vec3::new(x, 0.0, 0.5), Vec3::new(x, 0.0, 2.0), &PathRules::new());
+        assert_eq!((route.status, route.points.len()), (RouteStatus::Complete, 2), "{x}");
+    }
 }
 
 #[test]
