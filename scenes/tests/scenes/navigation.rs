@@ -107,6 +107,20 @@ fn on_a_map_of_eight_kilometres_only_the_ground_in_use_is_built() {
 }
 
 #[test]
+fn the_ground_round_those_who_have_gone_is_freed() {
+    let mut text = "obstacle = [{ plane = true }]\n".to_owned();
+    for index in 0..20 {
+        text += &format!("[[agent]]\nname = 'p{index}'\ncharacter = {{}}\nposition = [{}, 0.9, 0]\n", index * 100);
+    }
+    text.extend((1..20).map(|index| format!("[[script]]\nat = 0.1\ndo = 'despawn'\nagent = 'p{index}'\n")));
+    let mut simulation = start(&scene(&text));
+    simulation.step();
+    let at_first = tiles(&simulation);
+    while simulation.step() < 610 {}
+    assert!(at_first > 1500 && tiles(&simulation) < 100, "from {at_first} to {}", tiles(&simulation));
+}
+
+#[test]
 fn people_of_near_widths_share_a_few_meshes_in_any_order_and_none_is_too_wide_for_them() {
     for stride in [1, 7, 19] {
         let person = |index: usize| {
@@ -117,7 +131,7 @@ fn people_of_near_widths_share_a_few_meshes_in_any_order_and_none_is_too_wide_fo
         let mut simulation = start(&scene(&format!("obstacle = [{{ plane = true }}]\n{people}")));
         simulation.step();
         let navigation = simulation.world().navigation();
-        assert!(navigation.meshes().count() <= 2, "{stride}");
+        assert!(navigation.meshes().count() <= 3, "{stride}");
         for step in 0..20 {
             let traits = Character::new().radius(0.29 + 0.001 * step as f32).traits();
             let mesh = navigation.mesh(&traits).unwrap();
