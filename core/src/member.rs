@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::id::AgentId;
 use crate::profile::{Placement, Profile};
 use crate::random::Random;
-use crate::teams::FilterKey;
+use crate::teams::{FilterKey, Regard};
 use crate::terms::Life;
 
 /// One agent on the [`Roster`](crate::Roster).
@@ -77,11 +77,19 @@ pub trait MemberExt {
     /// What filters read of it.
     fn filter_key(&self) -> FilterKey;
 
+    /// How it regards the agent with that key.
+    fn regard(&self, other: FilterKey) -> Regard;
+
     /// Its [values](Member::values), with names that can be shared.
     fn shared_values(&self) -> &[(Arc<str>, f32)];
 }
 
 impl MemberExt for Member {
+    #[inline]
+    fn regard(&self, other: FilterKey) -> Regard {
+        self.profile.rules.regard(self.filter_key(), other)
+    }
+
     #[inline]
     fn shared_values(&self) -> &[(Arc<str>, f32)] {
         &self.values

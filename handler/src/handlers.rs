@@ -15,7 +15,8 @@ use crate::fusion::{Contribution, Dated, Fusion};
 use crate::handler::Handler;
 use crate::inboxes::Inboxes;
 use crate::observation::Observation;
-use crate::radio::{Receiver, Sighting};
+use crate::radio::Sighting;
+use crate::receivers::Receivers;
 use crate::report::Report;
 use crate::role::Contender;
 use crate::track::{Track, TrackNews};
@@ -28,7 +29,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
     pub candidates: Vec<AgentId>,
-    pub receivers: Vec<Receiver>,
+    pub receivers: Receivers,
     pub others: Vec<AgentId>,
     pub shared: Vec<Sighting>,
     pub inboxes: Inboxes,

@@ -20,6 +20,7 @@ mod observation;
 mod picking;
 mod pool;
 mod radio;
+mod receivers;
 mod report;
 mod role;
 mod saved;

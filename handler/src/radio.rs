@@ -20,9 +20,6 @@ settings! {
     }
 }
 
-/// A living agent with a radio, and its centre: infinitely far away if it is nowhere.
-pub(crate) type Receiver = (AgentId, Vec3);
-
 /// What a radio tells of one whom its agent senses.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {

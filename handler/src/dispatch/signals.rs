@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use hulldown_core::internal::MemberExt;
 use hulldown_core::{AgentId, Member, Relation, Timer, Vec3};
 
 use super::Dispatch;
 use crate::Handlers;
 use crate::airwaves::{Call, Station};
-use crate::radio::{Radio, Receiver, Sighting};
+use crate::radio::{Radio, Sighting};
+use crate::receivers::Receivers;
 use crate::track::{TrackNews, TrackSource};
 
 impl Dispatch<'_> {
@@ -18,7 +20,6 @@ impl Dispatch<'_> {
         let mut measured = std::mem::take(&mut self.handlers.scratch.measured);
         let mut inboxes = std::mem::take(&mut self.handlers.scratch.inboxes);
         let mut is_sorted = false;
-        receivers.clear();
         self.handlers.airwaves.clear();
         self.for_each(
             |agents| &agents.with_radio,
@@ -44,14 +45,18 @@ impl Dispatch<'_> {
                 if !std::mem::replace(&mut is_sorted, true) {
                     this.sort_receivers(&mut receivers);
                 }
-                let centre = this.roster.get(sender).map_or(Vec3::INFINITY, centre_of);
+                let Some((member, team)) = this.roster.get(sender).and_then(|it| Some((it, it.profile().team?))) else {
+                    return;
+                };
                 let message = inboxes.write(target.iter().chain(&shared).filter(|it| !it.is_estimate).copied());
-                for receiver in within(&receivers, centre, range).filter(|&receiver| receiver != sender) {
-                    if this.roster.relation(sender, receiver) == Some(Relation::Friendly) {
-                        inboxes.deliver(message.clone(), receiver);
-                        this.handlers.received_measurements.extend(measured.iter().map(|it| (receiver, it.clone())));
+                receivers.within(team, centre_of(member), range, |receiver| {
+                    if receiver.agent != sender && member.regard(receiver).relation == Relation::Friendly {
+                        inboxes.deliver(message.clone(), receiver.agent);
+                        this.handlers
+                            .received_measurements
+                            .extend(measured.iter().map(|it| (receiver.agent, it.clone())));
                     }
-                }
+                });
             },
         );
         (self.handlers.scratch.receivers, self.handlers.scratch.shared) = (receivers, shared);
@@ -121,8 +126,7 @@ impl Dispatch<'_> {
         }
     }
 
-    /// Sorts those who have a memory along X, so that a sender need not measure the way to all of them.
-    fn sort_receivers(&self, receivers: &mut Vec<Receiver>) {
+    fn sort_receivers(&self, receivers: &mut Receivers) {
         let has_radio = |&&agent: &&AgentId| self.handlers.settings(agent).is_some_and(|it| it.radio.is_some());
         let members = self
             .handlers
@@ -132,8 +136,8 @@ impl Dispatch<'_> {
             .iter()
             .filter(has_radio)
             .filter_map(|&agent| self.roster.get(agent));
-        receivers.extend(members.filter(|member| member.is_living()).map(|member| (member.id(), centre_of(member))));
-        receivers.sort_unstable_by(|a, b| a.1.x.total_cmp(&b.1.x).then(a.0.cmp(&b.0)));
+        receivers
+            .fill(members.filter(|member| member.is_living()).map(|member| (member.filter_key(), centre_of(member))));
     }
 }
 
@@ -144,36 +148,4 @@ fn station(member: &Member) -> Option<Station> {
 
 fn centre_of(member: &Member) -> Vec3 {
     member.placement().map_or(Vec3::INFINITY, |at| at.centre)
-}
-
-fn within(receivers: &[Receiver], centre: Vec3, range: Option<f32>) -> impl Iterator<Item = AgentId> {
-    // A little wide, so that rounding leaves the last word to the distance.
-    let reach = range.map_or(f32::INFINITY, |range| range * 1.001);
-    let start = receivers.partition_point(|(_, other)| centre.x - other.x > reach);
-    let count = receivers[start..].partition_point(|(_, other)| other.x - centre.x <= reach || reach.is_infinite());
-    let is_near = move |other: Vec3| range.is_none_or(|range| centre.distance(other) <= range);
-    receivers[start..start + count].iter().filter(move |(_, other)| is_near(*other)).map(|&(agent, _)| agent)
-}
-
-#[cfg(test)]
-mod tests {
-    use hulldown_core::{Profile, Random, Roster};
-
-    use super::*;
-
-    #[test]
-    fn the_sweep_finds_the_same_receivers_as_measuring_to_each() {
-        let (mut roster, mut random) = (Roster::new(), Random::new(1, 0));
-        // Whole numbers, so that many are exactly at the range.
-        let mut place = || Vec3::from([(); 3].map(|()| random.index(9).unwrap() as f32 - 4.0));
-        let mut receivers: Vec<_> = (0..200).map(|_| (roster.insert(Profile::new()).unwrap(), place())).collect();
-        receivers[0].1 = Vec3::INFINITY;
-        receivers.sort_by(|a, b| a.1.x.total_cmp(&b.1.x));
-        for &(_, centre) in &receivers {
-            for range in [None, Some(0.0), Some(1.0), Some(3.0), Some(5.0), Some(f32::INFINITY)] {
-                let near = receivers.iter().filter(|(_, at)| range.is_none_or(|range| centre.distance(*at) <= range));
-                assert!(within(&receivers, centre, range).eq(near.map(|&(agent, _)| agent)), "{centre}, {range:?}");
-            }
-        }
-    }
 }

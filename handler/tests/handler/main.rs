@@ -3,6 +3,7 @@
 
 mod awareness;
 mod pools;
+mod radios;
 mod rig;
 mod roles;
 mod stares;
