@@ -37,6 +37,8 @@ pub(crate) struct Handler {
     pub knows_all_as_of: Option<u64>,
     /// The same count when all its tracks were last found to pass a built-in filter, and the oldest news among them then.
     pub tracks_checked: Option<(u64, Timer)>,
+    /// Where the tracks of its first contacts were on the last tick. They are only hints, which spare a search.
+    pub track_places: [u16; 12],
 }
 
 impl Handler {

@@ -123,6 +123,8 @@ struct SavedHandler {
     target_passed_as_of: Option<u64>,
     #[serde(skip)]
     tracks_checked: Option<(u64, Timer)>,
+    #[serde(skip)]
+    track_places: [u16; 12],
 }
 
 #[derive(Serialize, Deserialize)]

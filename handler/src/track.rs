@@ -133,13 +133,14 @@ impl Track {
 
     /// Puts this among tracks in agent order, in place of an older one, whose damage it takes over.
     pub(crate) fn enter(self, tracks: &mut Vec<Self>) {
-        self.enter_from(0, tracks);
+        self.enter_at(None, tracks);
     }
 
-    /// The same, where no track before `place` is of this agent or a later one. It gives the place of this one.
+    /// The same, with no search if the older one is at `hint`. It gives the place of this one.
     #[inline]
-    pub(crate) fn enter_from(self, mut place: usize, tracks: &mut Vec<Self>) -> usize {
-        place += tracks[place..].partition_point(|track| track.agent < self.agent);
+    pub(crate) fn enter_at(self, hint: Option<usize>, tracks: &mut Vec<Self>) -> usize {
+        let hint = hint.filter(|&place| tracks.get(place).is_some_and(|old| old.agent == self.agent));
+        let place = hint.unwrap_or_else(|| tracks.partition_point(|track| track.agent < self.agent));
         match tracks.get_mut(place).filter(|old| old.agent == self.agent) {
             Some(old) => *old = Self { damage: (old.damage + self.damage).min(f32::MAX), ..self },
             None => tracks.insert(place, self),

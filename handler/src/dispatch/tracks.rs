@@ -53,11 +53,13 @@ impl Dispatch<'_> {
         let (forget_after, gate) = (handler.settings.memory.as_ref()?.forget_after, self.roster.gate(agent)?);
         let (tracks, now) = (self.handlers.tracks.get_or_insert_with(agent, Vec::new), clock.timer(Duration::ZERO));
         let (list, mut fusion) = (self.handlers.lists.of(agent), self.handlers.fusions.get_mut(agent));
-        let (mut place, mut has_strangers) = (0, gate.is_custom() || self.handlers.scratch.never_sleeps);
+        let mut has_strangers = gate.is_custom() || self.handlers.scratch.never_sleeps;
+        let mut places = handler.track_places;
+        let mut hints = places.iter_mut();
         for contact in list.iter().filter(|contact| !contact.is_estimate && handler.knows(contact.agent)) {
             let (agent, position, velocity) = (contact.agent, contact.position, contact.velocity);
-            let known = tracks.len();
-            place = Track {
+            let (known, hint) = (tracks.len(), hints.next());
+            let place = Track {
                 agent,
                 source: TrackSource::Sight,
                 position,
@@ -66,12 +68,16 @@ impl Dispatch<'_> {
                 damage: 0.0,
                 uncertainty: None,
             }
-            .enter_from(place, tracks);
+            .enter_at(hint.as_deref().map(|&place| place.into()), tracks);
+            if let Some(hint) = hint {
+                *hint = place as u16;
+            }
             has_strangers |= tracks.len() > known && !gate.passes(agent);
             if let Some(fusion) = &mut fusion {
                 fusion.forget(agent);
             }
         }
+        handler.track_places = places;
         // With no time to remember, it still knows of those of whom it has news on this tick.
         let is_fresh = |track: &Track| track.since_news == now || !track.since_news.has_run_for(forget_after, &clock);
         let is_estimated = |track: &Track| list.get(track.agent).is_some_and(|contact| contact.is_estimate);
