@@ -1,6 +1,6 @@
 //! What a vehicle is like: its size, its engine and its gun.
 
-use hulldown_bodies::{AimSolution, Ballistics, FiresOn, FiringArc, Weapon};
+use hulldown_bodies::{AimSolution, Ballistics, Weapon};
 use hulldown_nav::Body;
 use rapier3d::dynamics::RigidBody;
 use std::time::Duration;
@@ -25,20 +25,14 @@ pub enum Drive {
     Wheeled,
 }
 
-settings! {
-    @stored(first 10, before muzzle_speed)
-    /// A gun in a turret.
-    pub struct Gun in "gun" {
-        /// How fast a shell leaves, in m/s. Default: 120. Slower shells arc more and are easier to dodge.
-        muzzle_speed: f32 = 120.0 => Key::plain().within(1.0, 10_000.0),
-        /// The time between shots. Default: 3.5 s.
-        reload: Duration = Duration::from_millis(3500) => Key::seconds().within(0.01, 3600.0),
-        /// The health that a hit takes. Default: 25.
-        damage: f32 = 25.0 => Key::plain().within(0.0, 1e12),
-        /// The most that a shell strays from where the gun points. Default: 0.3°, which is 0.3 m at 60 m.
-        spread_degrees as spread: f32 = 0.3 => Key::degrees().within(0.0, 30.0),
-        /// The loudness of a shot. Default: 5, which the default hearing picks up at 150 m.
-        loudness: f32 = 5.0 => Key::plain().within(0.0, 1000.0),
+hulldown_bodies::weapon_settings! {
+    {
+        @stored(first 10, before muzzle_speed)
+        /// A gun in a turret.
+        pub struct Gun in "gun"
+    }
+    first {}
+    middle {
         /// How fast the turret turns and the barrel rises, in degrees a second. Default: 100.
         traverse_rate_degrees as traverse_rate: f32 = 100.0 => Key::plain().within(1.0, 3600.0),
         /// How far the turret turns each way from the nose. Default: 180°, which is all the way round.
@@ -47,25 +41,9 @@ settings! {
         elevation_degrees as elevation: f32 = 35.0 => Key::degrees().within(0.0, 85.0),
         /// How far it dips below. Default: 15°. Less makes it harder to fire over a crest.
         depression_degrees as depression: f32 = 15.0 => Key::degrees().within(0.0, 85.0),
-        /// How far from where a shell strikes it still does damage, less and less. Default: 0 m, for only what it strikes.
-        splash: f32 = 0.0 => Key::metres().within(0.0, 1000.0),
-        /// It does not fire at anything further away. Default: no limit.
-        range(into): Option<f32> = None => Key::metres(),
-        /// It does no damage to an agent whose `protection` is higher. Default: 3, which is the protection of a tank.
-        penetration: f32 = 3.0 => Key::plain().within(0.0, 1e6),
-        /// The number of shots that it has. Default: no limit.
-        ammunition(into): Option<u32> = None => Key::plain(),
-        /// Whether it picks its own target and fires by itself, with or without a brain. Default: false.
-        independent: bool = false => Key::plain(),
-        /// "low", "high", or "either", which takes the low arc if that is clear. Default: "low".
-        arc: FiringArc = FiringArc::Low => Key::plain(),
-        /// With "track" it also fires at a hidden enemy whose position is at most 3 s old. Default: "sensed".
-        fires_on: FiresOn = FiresOn::Sensed => Key::plain(),
-        /// The degrees a second by which a shot turns towards its target. A guided shot does not fall. Default: 0.
-        guided_degrees as guided: f32 = 0.0 => Key::plain().within(0.0, 36_000.0),
-        /// For this long after a shot, the vehicle's visibility and signatures count as at least 1. Default: 0 s.
-        reveals: Duration = Duration::ZERO => Key::seconds().within(0.0, 3600.0),
     }
+    last {}
+    copied by Gun::common_settings
 }
 
 settings! {
@@ -205,22 +183,7 @@ impl Vehicle {
 impl Gun {
     /// The same as a weapon, which is named `gun` and is on the mount `turret`.
     pub(crate) fn weapon(&self) -> Weapon {
-        Weapon::named("gun")
-            .mount("turret")
-            .muzzle_speed(self.muzzle_speed)
-            .reload(self.reload)
-            .damage(self.damage)
-            .spread_degrees(self.spread_degrees)
-            .loudness(self.loudness)
-            .splash(self.splash)
-            .range(self.range)
-            .penetration(self.penetration)
-            .ammunition(self.ammunition)
-            .independent(self.independent)
-            .arc(self.arc)
-            .fires_on(self.fires_on)
-            .guided_degrees(self.guided_degrees)
-            .reveals(self.reveals)
+        self.common_settings().name("gun").mount("turret")
     }
 
     /// The yaw (to the left) and pitch of a direction in the hull's frame, in radians.

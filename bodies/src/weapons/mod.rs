@@ -4,6 +4,7 @@ mod armoury;
 mod arms;
 mod ballistics;
 mod damage;
+mod declaration;
 mod firing;
 mod gunner;
 mod knowledge;

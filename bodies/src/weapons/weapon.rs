@@ -52,41 +52,19 @@ pub enum Delivery {
     Melee,
 }
 
-settings! {
-    /// A weapon that fires shells.
-    pub struct Weapon in "weapons" {
+crate::weapon_settings! {
+    {
+        /// A weapon that fires shells.
+        pub struct Weapon in "weapons"
+    }
+    first {
         /// What events call it. It is required, and unique within the agent.
         name(into): Arc<str> = "".into() => Key::plain(),
         /// The mount that aims it, and from whose pivot its shots leave. Default: the body, on which it points any way.
         mount(some Arc<str>): Option<Arc<str>> = None => Key::plain(),
-        /// How fast a shell leaves, in m/s. Default: 120.
-        muzzle_speed: f32 = 120.0 => Key::plain().within(1.0, 10_000.0),
-        /// The time between shots. Default: 3.5 s.
-        reload: Duration = Duration::from_millis(3500) => Key::seconds().within(0.01, 3600.0),
-        /// The health that a hit takes. Default: 25.
-        damage: f32 = 25.0 => Key::plain().within(0.0, 1e12),
-        /// The most that a shot strays from where the weapon points. Default: 0.3°.
-        spread_degrees as spread: f32 = 0.3 => Key::degrees().within(0.0, 30.0),
-        /// The loudness of a shot. Default: 5.
-        loudness: f32 = 5.0 => Key::plain().within(0.0, 1000.0),
-        /// How far from where a shell strikes it still does damage, less and less. Default: 0 m.
-        splash: f32 = 0.0 => Key::metres().within(0.0, 1000.0),
-        /// It does not fire at anything further away. Default: no limit.
-        range(into): Option<f32> = None => Key::metres(),
-        /// It does no damage to an agent whose `protection` is higher. Default: 3, which is the protection of a tank.
-        penetration: f32 = 3.0 => Key::plain().within(0.0, 1e6),
-        /// The number of shots that it has. Default: no limit.
-        ammunition(into): Option<u32> = None => Key::plain(),
-        /// Whether it picks its own target and fires by itself, with or without a brain. Default: false.
-        independent: bool = false => Key::plain(),
-        /// "low", "high", or "either", which takes the low arc if that is clear. Default: "low".
-        arc: FiringArc = FiringArc::Low => Key::plain(),
-        /// With "track" it also fires at a hidden enemy whose position is at most 3 s old. Default: "sensed".
-        fires_on: FiresOn = FiresOn::Sensed => Key::plain(),
-        /// The degrees a second by which a shot turns towards its target. A guided shot does not fall. Default: 0.
-        guided_degrees as guided: f32 = 0.0 => Key::plain().within(0.0, 36_000.0),
-        /// For this long after a shot, the shooter's visibility and signatures count as at least 1. Default: 0 s.
-        reveals: Duration = Duration::ZERO => Key::seconds().within(0.0, 3600.0),
+    }
+    middle {}
+    last {
         /// Only the first weapon of a kind of body can have another than the default, which is a shell.
         delivery: Delivery = Delivery::Shell,
     }
