@@ -88,7 +88,9 @@ impl AiWorld {
                 ai.set_value(agent, HEALTH, health)?;
             }
         }
-        self.take(ai, Bodies::load(saved, &self.kinds)?)
+        let bodies = Bodies::load(saved, &self.kinds)?;
+        bodies.bind_missing_mounts(&mut ai)?;
+        self.take(ai, bodies)
     }
 }
 

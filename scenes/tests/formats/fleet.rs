@@ -70,6 +70,17 @@ fn the_state_is_the_saved_one() {
 }
 
 #[test]
+fn an_imported_vehicle_has_a_turret_to_put_a_weapon_on() {
+    let saved = saved();
+    let hunter = saved.agent("hunter").unwrap();
+    for mut world in worlds().into_iter().chain([saved.world().clone()]) {
+        let senses = world.ai().agent(hunter).unwrap().senses;
+        assert_eq!(senses.body_of_mount("turret"), Some(world.parts(hunter)[1]));
+        world.set_combat(hunter, Combat::new().weapon(Weapon::named("machine gun").mount("turret"))).unwrap();
+    }
+}
+
+#[test]
 fn the_meshes_are_built_again() {
     let (saved, rules) = (saved(), PathRules::new().any_storey(true));
     for mut world in worlds() {
