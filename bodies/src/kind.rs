@@ -54,6 +54,8 @@ settings! {
         hull (into): Option<Vec3> = None,
         /// The penetration that it takes to harm it, unless its [`Combat`](crate::Combat) says otherwise. Default: 0.
         protection: f32 = 0.0,
+        /// Whether its routes take lifts and ferries, although they take no other links. Default: false.
+        takes_platforms: bool = false,
     }
 }
 
@@ -65,7 +67,7 @@ impl Traits {
 
     /// Where the routes of such a body may lead.
     pub(crate) fn path_rules<'a>(&self, costs: &'a Costs) -> PathRules<'a> {
-        PathRules::new().costs(costs).links(self.takes_links).opens_doors(self.opens_doors)
+        PathRules::new().costs(costs).links(self.takes_links).platforms(self.takes_links || self.takes_platforms).opens_doors(self.opens_doors)
     }
 }
 

@@ -21,6 +21,7 @@ mod physics;
 mod reach;
 mod replacing;
 mod reports;
+mod riding;
 #[doc(hidden)]
 mod saved;
 mod settings;
@@ -43,6 +44,7 @@ pub use kind::{BodyKind, RELOAD, Traits};
 pub use navigation::{Navigation, Slicing, add_query};
 pub use neighbours::{Footprint, LooseObject};
 pub use physics::{Motion, Part, PartRequest, PartShape, Physics, ShapePhysics, Touch};
+pub use riding::{Ride, RideStage};
 pub use settings::BodySettings;
 pub use shots::{Guidance, Impact, Shell, Trajectory};
 pub use skills::{

@@ -108,6 +108,7 @@ pub struct PathRules<'a> {
     knows: Option<&'a dyn Fn(u64) -> bool>,
     opens_doors: bool,
     links: bool,
+    platforms: bool,
     one_way_links: bool,
     pub(crate) any_storey: bool,
     pub(crate) partial: bool,
@@ -127,6 +128,7 @@ impl Default for PathRules<'_> {
             knows: None,
             opens_doors: false,
             links: true,
+            platforms: true,
             one_way_links: true,
             any_storey: false,
             partial: true,
@@ -173,6 +175,14 @@ impl<'a> PathRules<'a> {
     #[must_use]
     pub fn links(mut self, links: bool) -> Self {
         self.links = links;
+        self.platforms = links;
+        self
+    }
+
+    /// Whether they lead over the links that are tied to platforms. Call it after [`links`](Self::links), which sets this too.
+    #[must_use]
+    pub fn platforms(mut self, platforms: bool) -> Self {
+        self.platforms = platforms;
         self
     }
 
@@ -227,7 +237,8 @@ impl<'a> PathRules<'a> {
 
     /// What a metre of a link costs, unless it may not be used.
     pub(crate) fn link_factor(&self, kind: LinkKind, both_ways: bool) -> Option<f32> {
-        self.costs.of(kind.name()).filter(|_| self.links && (both_ways || self.one_way_links))
+        let takes_it = if kind == LinkKind::Platform { self.platforms } else { self.links };
+        self.costs.of(kind.name()).filter(|_| takes_it && (both_ways || self.one_way_links))
     }
 
     /// Whether every metre costs the same.

@@ -31,6 +31,7 @@ impl AiWorld {
     /// Adds a link or replaces it, and ties it to a moving platform: a collider on a kinematic body that the game moves.
     ///
     /// Put both ends on fixed ground beside the places where the platform stops. A person then waits for it, boards and gets off.
+    /// So does a vehicle, if the link's `max_radius` admits it: the default tank needs 2 m.
     pub fn set_platform_link(&mut self, name: &str, link: Link, platform: ColliderHandle) -> Result<(), Error> {
         self.bodies.set_platform_link(name, link, platform)
     }

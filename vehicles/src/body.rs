@@ -12,6 +12,7 @@ use rapier3d::prelude::{Pose, RigidBodyHandle, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::physics::{self, Controls, TURRET, Turret};
+use crate::riding::Passage;
 use crate::skills::{CrewMemory, lend_tank};
 use crate::vehicle::Vehicle;
 use crate::{brains, words};
@@ -29,6 +30,7 @@ pub struct VehicleState {
     asked_aim: Option<Vec3>,
     /// The aim that the agent was last given from the turret.
     shown_aim: Option<Vec3>,
+    passage: Option<Passage>,
 }
 
 impl Default for VehicleState {
@@ -39,6 +41,7 @@ impl Default for VehicleState {
             random: Random::new(0, 1),
             asked_aim: None,
             shown_aim: None,
+            passage: None,
         }
     }
 }
@@ -86,6 +89,7 @@ impl BodyKind for Vehicle {
             Traits::new().size(self.body()).origin_height(self.ride_height()).crouch_height(self.full_height());
         let traits =
             traits.walk_speed(self.speed).top_speed(self.speed).patrol_pause(Duration::ZERO).health(self.health);
+        let traits = traits.takes_platforms(true);
         traits.range(f32::MAX).protection(self.protection).hull(Vec3::new(self.width, self.full_height(), self.length))
     }
 
@@ -127,9 +131,18 @@ impl BodyKind for Vehicle {
         if !context.is_moved_by_game() {
             let clamped = |order: f32| if order.is_nan() { 0.0 } else { order.clamp(-1.0, 1.0) };
             let controls = orders.map(|it| Controls { throttle: clamped(it.throttle), steer: clamped(it.steer) });
-            physics::drive(self, controls, context);
+            let riding = Passage::update(&mut state.passage, self, orders.as_ref(), context);
+            physics::drive(self, riding.or(controls), context);
         }
         state.turret.carry(self, next, context);
+    }
+
+    fn crossing(&self, state: &VehicleState) -> Option<[Vec3; 2]> {
+        state.passage.as_ref()?.claim()
+    }
+
+    fn hold_up(&self, state: &VehicleState) -> Option<String> {
+        state.passage.as_ref()?.hold_up().map(str::to_owned)
     }
 
     fn share_taken(&self, facing: Vec3, way: Vec3) -> f32 {

@@ -10,6 +10,7 @@ mod driving;
 mod knowledge;
 mod physics;
 mod positions;
+mod riding;
 mod saved;
 mod skills;
 mod vehicle;

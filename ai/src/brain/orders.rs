@@ -21,7 +21,7 @@ settings! {
         face(into): Option<Vec3> = None,
         /// For a person: whether to crouch.
         crouch: bool = false,
-        /// For a person: the far end of the ladder, drop or jump that it is to cross, on the ground.
+        /// The far end of the link that it is to cross, on the ground. A vehicle crosses only by a lift or a ferry.
         cross(into): Option<Vec3> = None,
         /// For a person: whether to shout the alarm.
         shout: bool = false,

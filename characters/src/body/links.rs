@@ -1,16 +1,14 @@
 //! Ladders, drops and jumps, and rides on the platforms that links are tied to.
 
-use hulldown_bodies::{Solid, StepContext};
+use hulldown_bodies::{Ride, RideStage, StepContext};
 use hulldown_core::math::{direction_xz, distance_xz};
 use hulldown_nav::{Course, DoorState, LinkKind};
 use rapier3d::prelude::*;
 
-use super::state::{Crossing, Person, Ride, Wait};
+use super::state::{Crossing, Person, Wait};
 
 /// One who waits for a link stands this many radii from its end, to leave room for whoever comes off it.
 const WAITING_ROOM: f32 = 4.0;
-/// A platform has docked when it is within this many metres of an end of its link, on the level.
-const DOCKED: f32 = 2.0;
 
 /// What a link has a person do on one step.
 pub(super) enum Passage {
@@ -43,7 +41,7 @@ impl Person<'_> {
             return Passage::None;
         };
         if link.kind == LinkKind::Platform {
-            return self.ride(Ride { link: name.into(), from, to }, context);
+            return self.ride(Ride::new(name, from, to), context);
         }
         self.state.link_start = Some(from);
         let (course, size) = (Course::new(from, to), self.character.body());
@@ -90,30 +88,19 @@ impl Person<'_> {
         let (feet, radius) = (self.state.feet, self.character.radius);
         let Some(platform) = context.platform_of(&ride.link) else { return Passage::None };
         let is_aboard = self.state.floor == Some(platform.collider);
-        let has_crossed = !is_aboard && feet.distance(ride.to) < feet.distance(ride.from);
-        if has_crossed && distance_xz(feet, ride.to) < radius * 0.3 {
+        let (stage, middle) = (ride.stage(platform, feet, is_aboard, context), platform.tight_bounds().center());
+        if stage == RideStage::Leaving && !is_aboard && distance_xz(feet, ride.to) < radius * 0.3 {
             return Passage::None;
         }
-        let middle = platform.tight_bounds().center();
-        let velocity = if has_crossed || is_aboard && self.has_docked(platform, ride.to) {
-            self.towards(ride.to, 0.0)
-        } else if is_aboard {
-            self.state.wait = Some(Wait::Ride);
-            self.towards(middle, radius * 2.0)
-        } else if self.has_docked(platform, ride.from) {
-            self.towards(middle, 0.0)
-        } else {
-            self.state.wait = Some(Wait::Platform);
-            self.towards(ride.from, radius * 2.0)
+        let velocity = match stage {
+            RideStage::Waiting => self.towards(ride.from, radius * 2.0),
+            RideStage::Boarding => self.towards(middle, 0.0),
+            RideStage::Riding => self.towards(middle, radius * 2.0),
+            RideStage::Leaving => self.towards(ride.to, 0.0),
         };
+        self.state.wait = stage.hold_up().map(|_| Wait::Platform(stage)).or(self.state.wait);
         self.state.ride = Some(ride);
         Passage::Walks(velocity)
-    }
-
-    fn has_docked(&self, platform: &Solid, end: Vec3) -> bool {
-        let deck =
-            platform.shape.project_point(&platform.pose, end + Vec3::Y * self.character.step_height(), true).point;
-        distance_xz(deck, end) < DOCKED && (deck.y - end.y).abs() < self.character.step_height() * 0.9
     }
 
     fn towards(&self, place: Vec3, near_enough: f32) -> Vec3 {

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hulldown_bodies::{Ride, RideStage};
 use hulldown_core::math::{self, facing_rotation, turned};
 use rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -53,21 +54,12 @@ pub(crate) struct Footing {
     pub(crate) is_level: bool,
 }
 
-/// The way over a link that is tied to a platform.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Ride {
-    pub(crate) link: Arc<str>,
-    pub(crate) from: Vec3,
-    pub(crate) to: Vec3,
-}
-
 /// Why it did not walk as it was told on the last step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Wait {
     Link,
-    Platform,
-    Ride,
+    Platform(RideStage),
     Traffic,
 }
 
@@ -95,8 +87,7 @@ impl CharacterState {
     pub fn hold_up(&self) -> Option<String> {
         let words = self.wait.map(|wait| match wait {
             Wait::Link => "waits for another to get off the link",
-            Wait::Platform => "waits for the platform",
-            Wait::Ride => "rides the platform",
+            Wait::Platform(stage) => stage.hold_up().unwrap_or_default(),
             Wait::Traffic => "keeps out of the way of something that is coming through",
         });
         self.opening.as_ref().map(|(door, _)| format!("opens the door `{door}`")).or(words.map(str::to_owned))

@@ -89,6 +89,96 @@ fn a_ferry_carries_people_both_ways_over_a_gap_and_a_tank_that_stands_on_it() {
     )));
 }
 
+/// Two banks 20 m apart, and a ferry that stops at each for 5 s. It first leaves the west bank at `leaves`.
+fn river(leaves: f32, duration: u32, agents: &str) -> Scene {
+    let stops =
+        [(0.0, -5.9), (leaves, -5.9), (leaves + 4.0, 5.9), (leaves + 9.0, 5.9), (leaves + 13.0, -5.9), (18.0, -5.9)];
+    let path = stops.map(|(at, x)| format!("{{ at = {at}, position = [{x}, -0.25, 0] }}")).join(", ");
+    scene(&format!(
+        "duration = {duration}\ntick_rate = 30\nagent = [{agents}]
+        obstacle = [{{ box = [50, 1, 60], position = [-35, -0.5, 0] }}, {{ box = [50, 1, 60], position = [35, -0.5, 0] }},
+          {{ name = 'ferry', box = [8, 0.5, 6], loop = true, path = [{path}] }}]
+        link = [{{ platform = 'ferry', from = [-11, 0, 0], to = [11, 0, 0] }}]"
+    ))
+}
+
+fn sent(name: &str, vehicle: &str, [x, z]: [f32; 2], [to_x, to_z]: [f32; 2]) -> String {
+    format!(
+        "{{ name = '{name}', team = 1, vehicle = '{vehicle}', position = [{x}, 1, {z}], facing = [{}, 0, 0], \
+         task = {{ move = [{to_x}, 0, {to_z}] }} }},",
+        -x
+    )
+}
+
+/// Runs until every body has done its task, and gives the reasons for which they stood.
+fn assert_all_arrive(scene: &Scene) -> std::collections::BTreeSet<String> {
+    let (mut simulation, mut reasons) = (start(scene), std::collections::BTreeSet::new());
+    let mut left = simulation.world().bodies().count();
+    while left > 0 {
+        simulation.step();
+        let world = simulation.world();
+        let places =
+            Vec::from_iter(world.bodies().map(|it| simulation.physics().bodies[world.parts(it)[0]].translation()));
+        let has_failed = world.events().iter().any(|it| matches!(it, Event::TaskFailed { .. } | Event::GaveUp { .. }));
+        let is_sound = !has_failed && !simulation.is_finished() && places.iter().all(|place| place.y > 0.0);
+        assert!(is_sound, "at {:?}: {places:.1?}, {:?}\n{}", simulation.time(), world.events(), scene.text());
+        left -= world.events().iter().filter(|it| matches!(it, Event::TaskDone { .. })).count();
+        reasons.extend(world.bodies().filter_map(|agent| world.hold_up(agent)));
+    }
+    reasons
+}
+
+#[test]
+fn a_vehicle_takes_a_ferry_whenever_that_leaves_and_from_wherever_it_comes() {
+    for vehicle in ["tank", "car"] {
+        // Some of these ferries leave while it is driving on.
+        for tenths in (20..50).step_by(2) {
+            assert_all_arrive(&river(tenths as f32 * 0.1, 50, &sent("a", vehicle, [-30.0, 0.0], [30.0, 10.0])));
+        }
+        for from in [[-14.0, 22.0], [-40.0, -25.0], [16.0, -6.0]] {
+            assert_all_arrive(&river(3.0, 70, &sent("a", vehicle, from, [-from[0] * 1.2, 12.0])));
+        }
+    }
+}
+
+#[test]
+fn vehicles_take_turns_on_a_ferry_and_say_so() {
+    let agents = [
+        sent("a", "tank", [-30.0, 0.0], [40.0, 15.0]),
+        sent("b", "tank", [-42.0, 4.0], [40.0, -15.0]),
+        sent("c", "tank", [36.0, 2.0], [-40.0, 20.0]),
+    ];
+    let reasons = assert_all_arrive(&river(2.0, 130, &agents.concat()));
+    assert_eq!(
+        Vec::from_iter(reasons),
+        ["rides the platform", "waits for its turn on the platform", "waits for the platform"]
+    );
+    assert_breaks_change_nothing(&river(2.0, 30, &agents.concat()), 130);
+}
+
+#[test]
+fn a_tank_takes_a_lift_that_is_large_enough_and_no_ladder() {
+    let house = |size: f32, link: &str| {
+        let stops = [(0, -0.05), (5, -0.05), (9, 3.9), (14, 3.9), (18, -0.05)];
+        let path =
+            stops.map(|(at, y)| format!("{{ at = {at}, position = [{}, {y}, 0] }}", 4.95 - size / 2.0)).join(", ");
+        scene(&format!(
+            "duration = 45\nagent = [{}]\nlink = [{{ {link}, from = [{}, 0, 0], to = [6, 4, 0] }}]\n{FLOOR}
+            [[obstacle]]\nbox = [25, 4, 30]\nposition = [17.5, 2, 0]
+            [[obstacle]]\nname = 'lift'\nbox = [{size}, 0.2, {size}]\nloop = true\npath = [{path}]",
+            sent("a", "tank", [-24.0, 8.0], [22.0, 5.0]).replace("[22, 0, 5]", "[22, 4, 5]"),
+            4.0 - size
+        ))
+    };
+    assert_all_arrive(&house(7.0, "platform = 'lift'"));
+    for scene in [house(3.0, "platform = 'lift'"), house(3.0, "kind = 'ladder', max_radius = 5")] {
+        let mut simulation = start(&scene);
+        while !simulation.ai().events().iter().any(|it| matches!(it, Event::TaskFailed { .. })) {
+            assert!(simulation.step() < 30 * 60, "{}", scene.text());
+        }
+    }
+}
+
 #[test]
 fn opening_a_door_takes_a_moment_and_makes_two_events() {
     let mut simulation = start(&scene(&format!(

@@ -1,6 +1,6 @@
 //! Follows a route to a goal, gives way, backs out when stuck, and gives up on what cannot be reached.
 
-use hulldown_bodies::{Journey, path_length};
+use hulldown_bodies::{Journey, Trip, path_length};
 use hulldown_utility::Status;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use hulldown_nav::{Mover, Swerve};
 use rapier3d::math::Vec3;
 
 use super::giving_way::GivingWay;
+use super::landing::Landing;
 use super::steering::{Leg, Steering, pivot, safe_speed, stopping_speed};
 use super::unsticking::{BACK_OUT, Watch};
 use super::view::View;
@@ -24,6 +25,8 @@ const SHOVE: Duration = Duration::from_secs(7);
 const SNAG: Duration = Duration::from_secs(10);
 /// After this long without getting further along its way, it gives up.
 const HOPELESS: Duration = Duration::from_secs(14);
+/// The same at the landing of a lift or a ferry.
+const LONGEST_WAIT: Duration = Duration::from_secs(180);
 
 /// Where to drive, and how.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +58,8 @@ pub(crate) struct Driver {
     pub(crate) giving_way: GivingWay,
     /// Somebody was near when it last looked.
     pub(crate) has_company: bool,
+    /// The far end of the link at whose landing it waits.
+    pub(crate) crossing: Option<Vec3>,
 }
 
 impl Driver {
@@ -104,9 +109,19 @@ impl Driver {
             (self.steering, self.giving_way) = Default::default();
         }
         let trip = journey.plan(view, goal.point);
-        let mut ahead = std::mem::take(&mut trip.corners);
+        // No corner is cut beyond the start of a link.
+        let landing = Landing::next(trip);
+        let mut ahead = trip.corners.split_off(landing.map_or(0, |it| it.corner));
         trip.with_rules(view, |rules| corners::pass(&mut ahead, view, rules));
-        trip.corners = ahead;
+        trip.corners.append(&mut ahead);
+        let approach = landing.map(|it| it.approach(view, trip));
+        let is_at = |it: &Landing| {
+            it.is_reached(view) && (self.crossing.is_some() || approach.as_ref().is_some_and(|way| way.len() == 1))
+        };
+        self.crossing = landing.filter(is_at).map(|it| it.end);
+        if self.crossing.is_some() {
+            return self.wait_for_platform(view, trip);
+        }
         let left = trip.left(view.position);
         let touches = |other: &Neighbour, at: Vec3, slack: f32| {
             distance_xz(other.position, at) < (other.radius + view.vehicle.radius()) * slack
@@ -127,19 +142,26 @@ impl Driver {
             self.watch = None;
             return Ok(Controls::default());
         }
-        let gives_way = self.giving_way.update(view, &trip.corners);
+        let gives_way = self.giving_way.update(view, approach.as_ref().unwrap_or(&trip.corners));
         let stalled = trip.progress(view, gives_way);
-        if stalled.has_run_for(HOPELESS, view.clock) {
+        // To line up or to queue is not to get nearer.
+        let is_at_landing = landing.is_some_and(|it| distance_xz(it.start, view.position) < Landing::queue(view) * 3.0);
+        if stalled.has_run_for(if is_at_landing { LONGEST_WAIT } else { HOPELESS }, view.clock) {
             let is_blocked = view.within(2.0).iter().any(|other| touches(other, view.position, 1.5));
             return Err(Some(if is_blocked { GiveUpReason::Blocked } else { GiveUpReason::Stuck }));
         }
-        let is_impatient = stalled.has_run_for(IMPATIENT, view.clock);
+        let is_impatient = stalled.has_run_for(IMPATIENT, view.clock) && !is_at_landing;
         self.shove = self
             .shove
             .filter(|it| !it.has_ended(view.clock) && !gives_way)
             .or(is_impatient.then(|| view.clock.timer(SHOVE)));
         if !gives_way {
-            return Ok(self.steer_along(view, &trip.corners, goal));
+            let stop_short = if approach.as_ref().is_some_and(|way| way.len() == 1) {
+                Landing::queue(view) * 0.9
+            } else {
+                goal.tolerance * 0.5
+            };
+            return Ok(self.steer_along(view, approach.as_ref().unwrap_or(&trip.corners), goal, stop_short));
         }
         corners::pass(&mut self.giving_way.corners, view, &view.rules);
         let ahead = self.giving_way.corners.clone();
@@ -147,17 +169,26 @@ impl Driver {
             (self.giving_way.corners, self.watch, self.steering) = Default::default();
             return Ok(Controls::default());
         }
-        Ok(self.steer_along(view, &ahead, Goal { tolerance: view.vehicle.radius(), may_reverse: true, ..goal }))
+        let lay_by = Goal { tolerance: view.vehicle.radius(), may_reverse: true, ..goal };
+        Ok(self.steer_along(view, &ahead, lay_by, lay_by.tolerance * 0.5))
     }
 
-    /// `corners` are last first, and there is at least one.
-    fn steer_along(&mut self, view: &View<'_>, corners: &[Vec3], goal: Goal) -> Controls {
+    fn wait_for_platform(&mut self, view: &View<'_>, trip: &mut Trip) -> Result<Controls, Option<GiveUpReason>> {
+        (self.watch, self.steering) = Default::default();
+        if trip.progress(view, false).has_run_for(LONGEST_WAIT, view.clock) {
+            return Err(Some(GiveUpReason::Blocked));
+        }
+        Ok(Controls::default())
+    }
+
+    /// `corners` are last first, and there is at least one. It brakes so as to stop `stop_short` metres before their end.
+    fn steer_along(&mut self, view: &View<'_>, corners: &[Vec3], goal: Goal, stop_short: f32) -> Controls {
         if let Some(controls) = self.get_unstuck(view) {
             return controls;
         }
         let (vehicle, next, left) = (view.vehicle, corners[corners.len() - 1], path_length(corners, view.position));
         let (wanted, distance) = (direction_xz(view.position, next), distance_xz(view.position, next));
-        let to_stop = stopping_speed(view, (left - goal.tolerance * 0.5).max(0.0));
+        let to_stop = stopping_speed(view, (left - stop_short).max(0.0));
         let mut speed = (vehicle.speed * goal.pace).min(to_stop).min(corners::speed_for_bends(corners, view));
         let swerve = self.swerve(view, wanted * speed.max(1.0), distance);
         if swerve.radians.abs() > 1.0 {

@@ -5,6 +5,7 @@ mod corners;
 pub(crate) mod driver;
 mod drops;
 pub(crate) mod giving_way;
+mod landing;
 pub(crate) mod manoeuvre;
 mod neighbour;
 pub(crate) mod steering;

@@ -22,6 +22,7 @@ stored! {
         shove: Option<Timer> => shove,
         giving_way: GivingWay => giving_way,
         has_company: bool => has_company,
+        crossing: Option<Vec3> => crossing,
     }
 }
 

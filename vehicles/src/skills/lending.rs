@@ -59,17 +59,18 @@ pub(crate) fn lend_tank<R>(
     if let Some(status) = status {
         context.send_status(status);
     }
-    apply_intent(intent, shared.journey.trip().map(|trip| trip.goal), context);
+    apply_intent(intent, shared.journey.trip().map(|trip| trip.goal), memory.driver.crossing, context);
     context.hand_over();
     *context.random() = random;
     memory.seen = seen;
     result
 }
 
-fn apply_intent(intent: Intent, destination: Option<Vec3>, context: &mut BrainContext<'_>) {
+fn apply_intent(intent: Intent, destination: Option<Vec3>, crossing: Option<Vec3>, context: &mut BrainContext<'_>) {
     let orders = context.orders_mut();
     if let Some(controls) = intent.controls {
         (orders.throttle, orders.steer, orders.destination) = (controls.throttle, controls.steer, destination);
+        orders.cross = crossing;
     }
     if let Some((aim, fire)) = intent.gun {
         (orders.aim, orders.fire) = (Some(aim), fire);

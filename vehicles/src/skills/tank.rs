@@ -1,6 +1,6 @@
 //! The tank that skills work, and what they all need of it.
 
-use hulldown_bodies::{BodyKind, SharedMemory, Skills, Tether};
+use hulldown_bodies::{BodyKind, Ride, SharedMemory, Skills, Tether};
 use hulldown_utility::Status;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use super::memory::{CrewMemory, Standing};
 use super::situation::{Intent, Situation};
 use crate::driving::{Driver, Goal, Neighbour, View};
 use crate::knowledge::Knowledge;
+use crate::physics::Controls;
 use crate::positions::{Gunnery, PositionSearch, Shown};
 use crate::vehicle::{Drive, Vehicle};
 use hulldown_ai::Movement;
@@ -222,9 +223,9 @@ impl<'a> Tank<'a> {
         self.free_within(distance_xz(self.now.position, spot) + self.vehicle.length)(spot)
     }
 
-    /// The length of the way to a spot, if there is one.
+    /// The length of the way to a spot over the ground, if there is one.
     pub(super) fn way_to(&self, spot: Vec3) -> Option<f32> {
-        let route = self.mesh?.route(self.view().feet(), spot, &self.view().rules.partial(false));
+        let route = self.mesh?.route(self.view().feet(), spot, &self.view().rules.links(false).partial(false));
         (route.status == RouteStatus::Complete).then(|| route.length())
     }
 
@@ -233,6 +234,11 @@ impl<'a> Tank<'a> {
     }
 
     fn drive_by(&mut self, view: &View<'_>, goal: Goal) -> Status {
+        if Ride::is_under_way(self.knows.context) {
+            self.shared.journey.stop();
+            self.intent.controls = Some(Controls::default());
+            return Status::Running;
+        }
         let goal = Goal { point: self.shared.confine(self.knows.body, goal.point), ..goal };
         let (controls, status) = self.memory.driver.drive(view, &mut self.shared.journey, goal);
         self.intent.controls = Some(controls);

@@ -43,7 +43,7 @@ pub(crate) struct LinkKeys {
     pub(crate) to: Point,
     /// Whether it also leads back. Default: true, but for a drop.
     pub(crate) both_ways: Option<bool>,
-    /// The radius of the largest body that may use it. Default: 1.
+    /// The radius of the largest body that may use it. Default: 1, or more if that fits on its platform.
     pub(crate) max_radius: Option<Size>,
 }
 

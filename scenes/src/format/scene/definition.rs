@@ -126,7 +126,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let scenery = Scenery::read(keys.ambient.map_or(1.0, f32::from), lights_and_clues, timing, &agent_names)?;
     scenery.check_script(&mut script, &obstacles, &obstacle_names)?;
     let threat = Threat::read(threat, &mut script, &agent_names)?;
-    let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys)?);
+    let (slicing, level) = (navigation::slicing(slicing)?, navigation::level(&keys, &obstacles, &obstacle_names)?);
     wins::check_tasks(&script, &agents, &agent_names)?;
     let wins = wins::read(&wins, &agents, &agent_names)?;
     navigation::check_doors(&obstacles, &obstacle_names, &script)?;

@@ -47,7 +47,7 @@ pub(super) fn slicing(table: Option<Node>) -> Result<Option<Slicing>, Problem> {
 }
 
 /// The areas and links. Doors come with their obstacles.
-pub(super) fn level(keys: &SceneKeys) -> Result<Level, Problem> {
+pub(super) fn level(keys: &SceneKeys, obstacles: &[ObstacleDefinition], names: &Names) -> Result<Level, Problem> {
     let mut level = Level::new();
     let spans = [keys.area.get(limits::AREAS).map(|it| it.span), keys.link.get(limits::AREAS).map(|it| it.span)];
     if let Some(span) = spans.into_iter().flatten().next() {
@@ -69,11 +69,20 @@ pub(super) fn level(keys: &SceneKeys) -> Result<Level, Problem> {
             _ => return Err(Problem::at(keys.span, "a link needs either a `kind` or a `platform`")),
         };
         let mut link = Link::new(kind, keys.from.0, keys.to.0);
+        if let Some(platform) = &keys.platform {
+            link.max_radius = link.max_radius.max(room_on(&obstacles[names.index_at(platform)?]));
+        }
         (link.both_ways, link.max_radius) =
             (keys.both_ways.unwrap_or(link.both_ways), keys.max_radius.map_or(link.max_radius, f32::from));
         level.set_link(&format!("link {number}"), link).map_err(|error| Problem::at(keys.span, error))?;
     }
     Ok(level)
+}
+
+/// The radius of the largest vehicle that fits on a platform. A vehicle is about 2.5 of its radii long.
+fn room_on(platform: &ObstacleDefinition) -> f32 {
+    let size = platform.shape.as_ref().map(|shape| shape.compute_local_aabb().extents()).unwrap_or_default();
+    (size.x.min(size.z) / 2.0).min(size.x.max(size.z) / 2.5)
 }
 
 /// The name of each link that is tied to a platform, and the place of that among the obstacles.
