@@ -161,6 +161,10 @@ impl Driver {
             } else {
                 goal.tolerance * 0.5
             };
+            // One that has come up askew backs off, which also turns it into line.
+            let backs_off = landing.is_some_and(|it| distance_xz(it.start, view.position) < Landing::queue(view) * 1.2)
+                && approach.as_ref().is_some_and(|way| way.len() > 1);
+            let goal = Goal { may_reverse: goal.may_reverse || backs_off, ..goal };
             return Ok(self.steer_along(view, approach.as_ref().unwrap_or(&trip.corners), goal, stop_short));
         }
         corners::pass(&mut self.giving_way.corners, view, &view.rules);

@@ -1,7 +1,7 @@
 //! Coming up to a lift or a ferry in line with it. From there the body takes over.
 
 use hulldown_bodies::Trip;
-use hulldown_core::math::{distance_xz, flat, yaw_between};
+use hulldown_core::math::{distance_xz, flat};
 use rapier3d::math::Vec3;
 
 use super::view::View;
@@ -11,7 +11,7 @@ use crate::vehicle::Drive;
 const QUEUE: f32 = 4.8;
 /// It lines up this many times as far back.
 const RUN_UP: f32 = 1.7;
-/// Wheels cannot pivot, so they must come up within this many radians of the way.
+/// Wheels cannot pivot, so they must come up nose or tail first. This is the sine of the greatest angle.
 const STRAIGHT: f32 = 0.3;
 
 /// The next link of a route.
@@ -50,7 +50,7 @@ impl Landing {
         let aside = offset.reject_from_normalized(inland).length();
         let is_askew = vehicle.drive == Drive::Wheeled
             && offset.length() < queue * 1.1
-            && yaw_between(view.forward, -inland).abs() > STRAIGHT;
+            && view.forward.cross(inland).length() > STRAIGHT;
         if aside < offset.dot(inland).max(0.0) * 0.15 + vehicle.width * 0.3 && !is_askew {
             return None;
         }
