@@ -67,7 +67,11 @@ impl Traits {
 
     /// Where the routes of such a body may lead.
     pub(crate) fn path_rules<'a>(&self, costs: &'a Costs) -> PathRules<'a> {
-        PathRules::new().costs(costs).links(self.takes_links).platforms(self.takes_links || self.takes_platforms).opens_doors(self.opens_doors)
+        PathRules::new()
+            .costs(costs)
+            .links(self.takes_links)
+            .platforms(self.takes_links || self.takes_platforms)
+            .opens_doors(self.opens_doors)
     }
 }
 

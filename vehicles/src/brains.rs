@@ -10,9 +10,15 @@ use hulldown_utility::Plan;
 /// What a tank does while its task comes first.
 const ON_TASK: &[&str] = &["assess", "choose_target", "shoot"];
 /// When an assault tank takes cover: only to reload, when it is about to be destroyed and cover is near.
-const FALL_BACK: &str = "can_drive and aimed_at and time_to_die < 8 and time_to_cover < 2.5 and reload > 1";
+const FALL_BACK: &str = "can_drive and aimed_at and time_to_die < 8 and time_to_cover < 2.1 and reload > 1.6";
+/// When an assault tank is near enough to circle.
+const IN_RANGE: &str = "has_shot and (distance_share < 1.2 or not can_get_nearer)";
+/// When it comes out of cover again.
+const READY: &str = "time_to_fire < 0.5 or time_since_aimed_at > 1.5";
 /// When a defensive tank hides: while it is aimed at and cannot fire first, or while it reloads.
 const HIDE: &str = "time_to_cover < 2.3 and ((aimed_at and time_to_fire > 0.7) or (reload > 0.9 and not needed))";
+/// When it comes out again: once it can fire, unless it has just been badly hurt and can afford to wait.
+const COME_OUT: &str = "(time_to_fire < 0.5 or time_in_state > 5) and (health_share > 0.5 or time_since_hit > 4 or distance_share < 0.7 or needed)";
 /// When a tactical tank gives ground: to an enemy that comes near, or that aims at it while it reloads.
 const WITHDRAW: &str =
     "can_drive and ((has_shot and distance_share < 0.4) or (aimed_at and reload > 1 and time_to_cover < 2))";
@@ -34,7 +40,7 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .state("close_in", &["close_in"])?
         .transition(words.transition("fall_back", FALL_BACK)?.after(Duration::from_millis(300)))
         .transition(words.transition("pursue", "time_unseen > 0.7")?)
-        .transition(words.transition("fight", "has_shot and (distance_share < 1.2 or not can_get_nearer)")?);
+        .transition(words.transition("fight", IN_RANGE)?);
     let fight = words
         .state("fight", &["keep_station"])?
         .transition(words.transition("fall_back", FALL_BACK)?.after(Duration::from_millis(300)))
@@ -46,6 +52,7 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
     let pursue = words
         .state("pursue", &["advance"])?
         .transition(words.transition("fall_back", FALL_BACK)?.after(Duration::from_millis(300)))
+        .transition(words.transition("fight", IN_RANGE)?.after(Duration::from_millis(500)))
         .transition(words.transition("close_in", "target_sensed")?.after(Duration::from_millis(500)))
         .transition(words.transition("search", "been_there")?.after(Duration::from_millis(500)));
     let search = words
@@ -54,11 +61,11 @@ pub fn assault(words: &Vocabulary) -> Result<ComposedBrain, Error> {
         .transition(words.transition("pursue", "can_get_nearer")?.after(Duration::from_millis(500)));
     let fall_back = words
         .state("fall_back", &["fight_from_cover"])?
+        .transition(words.transition("fight", &format!("({READY}) and {IN_RANGE}"))?.after(Duration::from_millis(500)))
         .transition(
-            words
-                .transition("close_in", "time_to_fire < 0.5 or time_since_aimed_at > 1.5")?
-                .after(Duration::from_millis(300)),
+            words.transition("pursue", &format!("({READY}) and time_unseen > 0.7"))?.after(Duration::from_millis(500)),
         )
+        .transition(words.transition("close_in", READY)?.after(Duration::from_millis(500)))
         .transition(
             words
                 .transition("pursue", "time_unseen > 8 or (time_unseen > 2 and was_hit)")?
@@ -88,7 +95,10 @@ pub fn defensive(words: &Vocabulary) -> Result<ComposedBrain, Error> {
             .transition("advance", "can_drive and (time_without_shot > 2 or target_armour > 0.8)")?
             .after(Duration::from_millis(1000)),
     );
-    let hide = words.state("hide", &["hide"])?.transition(words.transition("peek", "(time_to_fire < 0.5 or time_in_state > 5) and (health_share > 0.5 or time_since_hit > 4 or distance_share < 0.7 or needed)")?.after(Duration::from_millis(300)));
+    let hide = words
+        .state("hide", &["hide"])?
+        .transition(words.transition("fire", &format!("has_shot and {COME_OUT}"))?.after(Duration::from_millis(800)))
+        .transition(words.transition("peek", COME_OUT)?.after(Duration::from_millis(800)));
     let peek = words
         .state("peek", &["come_out"])?
         .transition(words.transition("fire", "done or failed or time_in_state > 8")?);
@@ -117,13 +127,17 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
     let patrol = words.state("patrol", &["travel"])?;
     let calm = words
         .state("calm", &["assess", "look_about"])?
-        .transition(words.transition("flank", "target_sensed")?)
+        .transition(words.transition("flank", "target_sensed or (has_target and known_guns > 1)")?)
         .transition(words.transition("approach", "has_target")?)
         .child(patrol);
     let approach = State::new("approach")
         .plan(Plan::sequence([Plan::action(words.action("advance")?), Plan::action(words.action("search")?)]))
-        .transition(words.transition("withdraw", "can_drive and aimed_at and reload > 1 and time_to_cover < 2")?)
-        .transition(words.transition("flank", "target_sensed")?);
+        .transition(
+            words
+                .transition("withdraw", "can_drive and aimed_at and reload > 1 and time_to_cover < 2")?
+                .after(Duration::from_millis(500)),
+        )
+        .transition(words.transition("flank", "target_sensed or known_guns > 1")?.after(Duration::from_millis(300)));
     let flank = words
         .state("flank", &["outflank"])?
         .transition(words.transition("withdraw", WITHDRAW)?.after(Duration::from_millis(300)))
@@ -143,7 +157,11 @@ pub fn tactical(words: &Vocabulary) -> Result<ComposedBrain, Error> {
     );
     let engaged = words
         .state("engaged", &[])?
-        .transition(words.transition("approach", "time_unseen > 2 and time_since_aimed_at > 3 and known_guns < 2")?)
+        .transition(
+            words
+                .transition("approach", "time_unseen > 2 and time_since_aimed_at > 3 and known_guns < 2")?
+                .after(Duration::from_millis(1000)),
+        )
         .child(flank)
         .child(fire)
         .child(withdraw);

@@ -101,16 +101,11 @@ impl<'a> PositionSearch<'a> {
         self.run(&query, Some(enemy), &[], &[])
     }
 
-    /// Where it is hidden from `enemy`, and from as many of `others` as can be. Nobody sees further than `sight`.
-    pub(crate) fn cover_from_all(&self, enemy: Vec3, others: &[Vec3], sight: f32) -> Vec<Spot> {
+    /// Where it is hidden from `enemy`, and from as many of `others` as can be.
+    pub(crate) fn cover_from_all(&self, enemy: Vec3, others: &[Vec3]) -> Vec<Spot> {
         let unseen = Test::new(Measure::SeenBy).of(Group::Enemies).height(self.vehicle.full_height());
         let query = self.hiding().into_iter().fold(self.nearby(110), PositionQuery::test);
-        self.run_seen_within(
-            &query.test(unseen.curve(Curve::linear(1.0, 0.0)).weight(1.5)),
-            Some(enemy),
-            [others, &[]],
-            sight,
-        )
+        self.run(&query.test(unseen.curve(Curve::linear(1.0, 0.0)).weight(1.5)), Some(enemy), others, &[])
     }
 
     /// Where the hull is hidden from `enemy`, but the gun bears on it.
@@ -159,19 +154,10 @@ impl<'a> PositionSearch<'a> {
 
     /// The spots that any query keeps. Others are given by the origins of their bodies.
     pub fn run(&self, query: &PositionQuery, target: Option<Vec3>, enemies: &[Vec3], friends: &[Vec3]) -> Vec<Spot> {
-        self.run_seen_within(query, target, [enemies, friends], f32::INFINITY)
-    }
-
-    fn run_seen_within(
-        &self,
-        query: &PositionQuery,
-        target: Option<Vec3>,
-        groups: [&[Vec3]; 2],
-        sight: f32,
-    ) -> Vec<Spot> {
-        let [enemies, friends] = groups.map(|group| Vec::from_iter(group.iter().map(|&it| it + self.eye())));
-        let (can_fire, sees) = (|spot, eye| self.can_fire(spot, eye - self.eye()), self.sees(sight));
-        let asker = self.asker(target, &sees).enemies(&enemies).friends(&friends).can_fire(&can_fire);
+        let [enemies, friends] =
+            [enemies, friends].map(|group| Vec::from_iter(group.iter().map(|&it| it + self.eye())));
+        let (can_fire, sees) = (|spot, eye| self.can_fire(spot, eye - self.eye()), self.is_clear);
+        let asker = self.asker(target, sees).enemies(&enemies).friends(&friends).can_fire(&can_fire);
         let findings = query.run(self.mesh, &self.rules, &asker);
         if let Some(shown) = self.shown {
             let places =

@@ -67,7 +67,7 @@ impl View<'_> {
     }
 
     /// How far it can go in a straight line, up to `most`, before it is nearer than `room` to a wall or a drop.
-    pub(super) fn open_ground(&self, direction: Vec3, most: f32, room: f32) -> f32 {
+    pub(crate) fn open_ground(&self, direction: Vec3, most: f32, room: f32) -> f32 {
         self.mesh.map_or(most, |mesh| mesh.open_ground(self.feet(), direction, most, room, &self.rules))
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use crate::driving::Driver;
 use crate::positions::Spot;
 use crate::skills::memory::{
-    Cover, CoverSpot, CrewMemory, Danger, Flank, Gunner, Platoon, Roaming, Standing, Station, Wait,
+    Cover, CoverSpot, CrewMemory, Danger, Flank, Gunner, Platoon, Retreat, Roaming, Round, Standing, Station, Wait,
 };
 use hulldown_bodies::Shot;
 
@@ -30,6 +30,8 @@ stored! {
         platoon: Platoon => platoon,
         errand: Option<u64> => errand,
         grips: bool => grips,
+        is_flanker: bool => is_flanker,
+        round: Round => round,
     }
     without weighed
 }
@@ -87,6 +89,14 @@ stored! {
         hull_down: Option<Vec3> => hull_down,
         pause: Option<Timer> => pause,
         inside: bool => inside,
+        retreat: Option<Retreat> => retreat,
+    }
+}
+
+stored! {
+    SavedRetreat for Retreat {
+        depth: f32 => depth,
+        goal: Vec3 => goal,
     }
 }
 
@@ -122,6 +132,8 @@ stored! {
         is_weakest: bool => is_weakest,
         is_needed: bool => is_needed,
         harm: f32 => harm,
+        firepower: f32 => firepower,
+        wounded: Vec<(AgentId, f32)> => wounded,
     }
 }
 
@@ -134,6 +146,15 @@ stored! {
         pace: f32 => pace,
         wait: Option<Wait> => wait,
         waited: f32 => waited,
+    }
+}
+
+stored! {
+    SavedRound for Round {
+        goal: Option<Vec3> => goal,
+        chosen: Option<Timer> => chosen,
+        side: Option<f32> => side,
+        seconds: f32 => seconds,
     }
 }
 

@@ -39,7 +39,7 @@ impl Tank<'_> {
     }
 
     /// Whether its gunner keeps the gun on a target that is screened, by its own sensor or by a friend's reports.
-    fn follows_hidden_target(&self) -> bool {
+    pub(super) fn follows_hidden_target(&self) -> bool {
         let enemy = self.now.target.and_then(|target| self.knows.enemy(target.agent));
         self.seconds_without_shot() > self.reaction()
             && enemy.is_some_and(|it| {
@@ -57,7 +57,9 @@ impl Tank<'_> {
     fn reason_to_wait(&self) -> Option<Wait> {
         let (target, here, distance) = (self.now.target?, self.now.position, self.target_distance());
         let mates = || self.knows.mates().iter().filter(|mate| mate.call.target.is_some());
-        if distance > self.enemy_reach() * 1.4 || self.memory.danger.guns > 0 && self.is_aimed_at() {
+        if distance > self.enemy_reach() * 1.4
+            || self.memory.danger.guns > 0 && (self.is_aimed_at() || self.is_outranged())
+        {
             return None;
         }
         if mates().any(|mate| mate.call.is_aimed_at || mate.call.strike.is_some()) {
@@ -111,6 +113,29 @@ impl Tank<'_> {
         } else {
             self.pursue();
         }
+    }
+
+    /// Works its way round to its target's side, and fires on the way.
+    pub(crate) fn outflank(&mut self) {
+        self.memory.is_flanker = true;
+        if !self.goes_round() && !self.dashes_into_range() {
+            self.seek_shot(true);
+        }
+    }
+
+    /// Drives straight across the open ground on which its target could hit it, and it could not answer. False if it does not.
+    fn dashes_into_range(&mut self) -> bool {
+        let enemy = self.now.target.and_then(|target| self.knows.enemy(target.agent));
+        let is_in_the_open = |it: Enemy<'_>| it.age < FRESH_NEWS * 3.0 && self.has_line(it.position, self.now.position);
+        if !self.is_outranged()
+            || self.target_distance() <= self.reach()
+            || self.has_shot()
+            || !enemy.is_some_and(is_in_the_open)
+        {
+            return false;
+        }
+        self.memory.gunner.expects = self.follows_hidden_target();
+        self.pursue() == Status::Running
     }
 
     /// Gets a shot, from the nearest place or from well round to its target's side.

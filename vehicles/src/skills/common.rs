@@ -55,6 +55,7 @@ impl Skills for Tank<'_> {
         self.end_errand(true);
         self.memory.platoon.wait = None;
         self.memory.platoon.slot = None;
+        (self.memory.round.goal, self.memory.round.chosen) = (None, None);
         self.memory.flank.spot = None;
     }
 

@@ -5,7 +5,7 @@ use hulldown_core::math;
 use hulldown_utility::Status;
 use rapier3d::math::Vec3;
 
-use super::memory::{Cover, CoverSpot};
+use super::memory::{Cover, CoverSpot, Retreat};
 use super::tank::Tank;
 use crate::driving::Goal;
 use hulldown_core::math::{direction_xz, distance_xz, turned, yaw_between};
@@ -26,23 +26,6 @@ impl Tank<'_> {
         Some((first, guns.iter().map(|it| it.position).chain(moved).collect()))
     }
 
-    /// The distance that hides it from a gun, if it has only a little way to go for that.
-    fn safe_distance(&self, gun: Vec3) -> f32 {
-        let reach = self.enemy_reach() + 1.0;
-        let was_hit_from_afar =
-            self.guns().any(|it| it.damage > 0.0 && distance_xz(it.position, self.now.position) > reach + 10.0);
-        let is_in_earnest =
-            self.memory.danger.known_guns > 1 || self.guns().any(|it| it.view.is_none() || it.is_fighting());
-        if is_in_earnest
-            && distance_xz(gun, self.now.position) > reach - self.vehicle.length * 3.0
-            && !was_hit_from_afar
-        {
-            reach
-        } else {
-            f32::INFINITY
-        }
-    }
-
     /// From how many of the known guns its cover hides, and how many there are.
     pub(crate) fn cover_report(&self) -> Option<(usize, usize)> {
         let (search, cover) = (self.positions()?, self.memory.cover.cover_spot?.cover);
@@ -53,34 +36,39 @@ impl Tank<'_> {
     /// Keeps a place of cover ready, and finds another when the enemies' movement has spoilt it.
     pub(crate) fn update_cover(&mut self) {
         let is_first = self.memory.cover.pause.is_none() && !self.assesses();
-        if !self.vehicle.crew.hiding
-            || !self.can_drive()
-            || self.is_running(self.memory.cover.pause)
-            || !(is_first || self.is_due(0.2))
-        {
+        if !self.vehicle.crew.hiding || !self.can_drive() || !(is_first || self.is_due(0.2)) {
             return;
         }
+        if !self.is_running(self.memory.cover.pause) {
+            self.find_cover();
+        }
+        // Several guns will soon be round any cover, so it is worth less of a drive then.
+        let worth = self.vehicle.length * if self.memory.danger.known_guns > 1 { 0.5 } else { 2.0 };
+        let has_cover = self.memory.cover.cover_spot.is_some_and(|it| it.lasts && it.peek.is_some());
+        let is_nearer = |it: &Retreat| !has_cover || it.depth.max(0.0) + worth < self.cover_distance();
+        self.memory.cover.retreat = self.find_retreat().filter(is_nearer);
+    }
+
+    fn find_cover(&mut self) {
         let (Some(target), Some(search), Some((first, all))) =
             (self.now.target, self.positions(), self.guns_to_hide_from())
         else {
             return;
         };
-        let (enemy, here, reach, sight) =
-            (target.position, self.now.position, self.vehicle.length * 5.0, self.safe_distance(first));
+        let (enemy, here, reach) = (target.position, self.now.position, self.vehicle.length * 5.0);
         if self.target_distance() > self.enemy_reach() * 1.3 && self.assesses() && self.seconds_since_hit() > 5.0 {
             self.memory.cover = Cover { pause: Some(self.timer(0.5)), ..Cover::default() };
             return;
         }
         let is_free = self.free_within(reach * 1.3);
-        let hides_from_all =
-            |spot: Vec3| all.iter().all(|&gun| search.is_hidden(spot, gun, sight.min(self.enemy_reach() * 1.1)));
+        let hides_from_all = |spot: Vec3| all.iter().all(|&gun| search.is_hidden(spot, gun, self.enemy_reach() * 1.1));
         let still_hides = |it: &CoverSpot| {
             let is_seen = self.memory.cover.inside && self.seconds_since_hit() < 0.4;
             let hides = if it.lasts { hides_from_all(it.cover) } else { !self.is_due(1.0) };
             !is_seen
                 && distance_xz(here, it.cover) < reach * 1.2
                 && hides
-                && search.is_hidden(it.cover, first, sight)
+                && search.is_hidden(it.cover, first, f32::INFINITY)
                 && is_free(it.cover)
         };
         if let Some(CoverSpot { cover, peek, lasts }) = self.memory.cover.cover_spot.filter(still_hides) {
@@ -93,7 +81,7 @@ impl Tank<'_> {
         let search = self.positions().map(|search| search.radius(reach));
         let mut spots = search
             .iter()
-            .flat_map(|it| it.cover_from_all(first, &all, sight))
+            .flat_map(|it| it.cover_from_all(first, &all))
             .filter(|it| is_free(it.position))
             .take(SHORTLIST)
             .collect::<Vec<_>>();
@@ -117,8 +105,13 @@ impl Tank<'_> {
         drop(is_free);
         let cover_spot = best.map(|(_, cover_spot)| cover_spot);
         let inside = self.memory.cover.inside && cover_spot.is_some_and(|it| distance_xz(it.cover, here) < 1.5);
-        self.memory.cover =
-            Cover { cover_spot, hull_down, pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.2 })), inside };
+        self.memory.cover = Cover {
+            retreat: None,
+            cover_spot,
+            hull_down,
+            pause: Some(self.timer(if best.is_some() { 0.4 } else { 1.2 })),
+            inside,
+        };
         self.memory.considered = spots;
     }
 
@@ -133,6 +126,9 @@ impl Tank<'_> {
     /// Backs into its cover and waits there, lined up to come out.
     pub(crate) fn back_into_cover(&mut self) -> Status {
         self.update_cover();
+        if let Some(retreat) = self.memory.cover.retreat {
+            return self.give_ground(retreat);
+        }
         self.memory.gunner.expects |= self.memory.cover.inside || self.seconds_without_shot() > 0.3;
         let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
             return self.end(Status::Failure);
@@ -157,6 +153,9 @@ impl Tank<'_> {
         self.memory.cover.inside = false;
         if self.has_shot() {
             return self.end(Status::Success);
+        }
+        if let Some(retreat) = self.memory.cover.retreat {
+            return self.await_shot(retreat);
         }
         let Some(peek) = self.memory.cover.cover_spot.and_then(|cover_spot| cover_spot.peek) else {
             return self.end(Status::Failure);
@@ -184,6 +183,14 @@ impl Tank<'_> {
     /// Hides while it reloads, and comes out to fire. Without cover it backs away.
     pub(crate) fn fight_from_cover(&mut self) {
         self.update_cover();
+        if let Some(retreat) = self.memory.cover.retreat {
+            if self.time_to_fire() >= 0.6 || self.has_shot() {
+                self.give_ground(retreat);
+            } else if self.await_shot(retreat) == Status::Failure {
+                self.seek_shot(false);
+            }
+            return;
+        }
         let Some(CoverSpot { cover, peek, .. }) = self.memory.cover.cover_spot else {
             return if self.is_aimed_at() || self.has_shot() { self.back_away() } else { self.seek_shot(false) };
         };
@@ -237,6 +244,8 @@ impl Tank<'_> {
         let Some(target) = self.now.target else { return self.halt() };
         if self.has_own_movement() {
             self.keep_station();
+        } else if let Some(retreat) = self.memory.cover.retreat {
+            if self.is_aimed_at() { _ = self.give_ground(retreat) } else { self.face(target.position) }
         } else if self.cover_distance().is_finite() && self.vehicle.gun.traverse_degrees >= 180.0 {
             self.stand_by_cover();
         } else if self.go_hull_down() != Status::Running {
@@ -248,5 +257,12 @@ impl Tank<'_> {
     pub(crate) fn go_hull_down(&mut self) -> Status {
         let Some(spot) = self.memory.cover.hull_down else { return Status::Failure };
         self.drive(Goal { tolerance: 1.0, may_reverse: true, ..Goal::new(spot) })
+    }
+}
+
+impl Cover {
+    /// How far a tank at that place has to go to be hidden, if it knows of a way.
+    pub(crate) fn distance_from(&self, place: Vec3) -> Option<f32> {
+        self.retreat.map(|it| it.depth.max(0.0)).or(self.cover_spot.map(|it| distance_xz(place, it.cover)))
     }
 }

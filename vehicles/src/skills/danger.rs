@@ -15,8 +15,6 @@ const INTERVAL: f32 = 0.2;
 const HARMLESS: f32 = 600.0;
 /// Friends count as being in its fight within this share of an enemy's reach.
 const IN_FIGHT: f32 = 0.8;
-/// A friend with less than this share of its health is badly hurt.
-const BADLY_HURT: f32 = 0.51;
 /// A gun counts for this many seconds after the last news of it.
 const FRESH: f32 = 10.0;
 /// The cosine of the angle within which a gun points at a tank.
@@ -44,11 +42,15 @@ impl<'a> Tank<'a> {
 
     /// Whether an enemy has a line to it.
     pub(crate) fn is_exposed_to(&self, enemy: &Enemy<'_>) -> bool {
-        let (eye, turret) =
-            (enemy.position + self.vehicle.gun_pivot(), self.now.position + self.vehicle.gun_pivot() * 1.2);
+        (distance_xz(enemy.position, self.now.position) < self.enemy_reach() || enemy.damage > 0.0)
+            && self.has_line(enemy.position, self.now.position)
+    }
+
+    /// Whether a gun at one place has a line to the turret of a tank at another. Both are given by the origins of their bodies.
+    pub(super) fn has_line(&self, gun: Vec3, origin: Vec3) -> bool {
+        let (eye, turret) = (gun + self.vehicle.gun_pivot(), origin + self.vehicle.gun_pivot() * 1.2);
         let side = direction_xz(eye, turret).cross(Vec3::Y) * self.vehicle.width * 0.45;
-        (distance_xz(eye, turret) < self.enemy_reach() || enemy.damage > 0.0)
-            && [turret, turret + side, turret - side].iter().any(|&it| (self.is_clear)(eye, it))
+        [turret, turret + side, turret - side].iter().any(|&it| (self.is_clear)(eye, it))
     }
 
     pub(crate) fn is_aimed_at_by(&self, enemy: &Enemy<'_>) -> bool {
@@ -72,7 +74,7 @@ impl<'a> Tank<'a> {
         let greatest = self.knows.body.settings().health.greatest.max(1e-6);
         let (mut guns, mut known_guns, mut is_aimed_at) = (0, 0, false);
         // The share of its health that they take in a second, and the seconds that it would need alone to destroy them.
-        let (mut harm, mut work) = (0.0, 0.0);
+        let (mut harm, mut work, mut whole_work, mut wounded) = (0.0, 0.0, 0.0, Vec::new());
         for enemy in self.guns().filter(|it| it.is_armed()) {
             let is_exposed = enemy.age < 3.0 && self.is_exposed_to(enemy);
             guns += u32::from(is_exposed);
@@ -81,11 +83,22 @@ impl<'a> Tank<'a> {
             let rate = if enemy.damage_rate > 0.0 { enemy.damage_rate } else { enemy.damage / FRESH };
             known_guns += u32::from(rate * HARMLESS > greatest * self.now.health);
             harm += rate / greatest;
-            let health = enemy.view.and_then(|view| view.health).or(enemy.greatest_health).unwrap_or(greatest);
-            work += (health / self.knows.body.arms().damage_rate(enemy.protection).max(1e-6)).min(HARMLESS);
+            let whole = enemy.greatest_health.unwrap_or(greatest);
+            let remembered = self.memory.danger.wounded.iter().find(|it| it.0 == enemy.agent).map(|it| it.1);
+            let seen = enemy
+                .view
+                .and_then(|view| view.health)
+                .map(|health| (health - self.damage_under_way(enemy.agent)).max(0.0));
+            let health = seen.or(remembered).unwrap_or(whole);
+            wounded.extend((health < whole).then_some((enemy.agent, health)));
+            let seconds =
+                |health: f32| (health / self.knows.body.arms().damage_rate(enemy.protection).max(1e-6)).min(HARMLESS);
+            work += seconds(health);
+            whole_work += seconds(whole);
         }
         let (here, health, aimed_at) = (self.now.position, self.now.health, is_aimed_at.then(|| self.timer(0.0)));
-        let (mates, near) = (if self.has_target() { self.knows.mates() } else { &[] }, self.enemy_reach() * IN_FIGHT);
+        let (mates, near) =
+            (if self.has_target() || known_guns > 0 { self.knows.mates() } else { &[] }, self.enemy_reach() * IN_FIGHT);
         let fighting = || {
             mates.iter().filter(|mate| mate.call.target.is_some() && distance_xz(mate.placement.position, here) < near)
         };
@@ -94,9 +107,11 @@ impl<'a> Tank<'a> {
         let danger = &mut self.memory.danger;
         (danger.guns, danger.known_guns, danger.aimed_at) = (guns, known_guns, aimed_at.or(danger.aimed_at));
         danger.harm = harm;
+        danger.wounded = wounded;
+        danger.firepower = (whole_work * harm).sqrt() / (mates.len() + 1) as f32;
         danger.odds = (work / platoon * harm / strength).sqrt();
         danger.is_weakest = fighting().any(|mate| mate.call.health > health);
-        danger.is_needed = fighting().any(|mate| mate.call.is_aimed_at && mate.call.health < health.min(BADLY_HURT));
+        danger.is_needed = fighting().any(|mate| mate.call.is_aimed_at && mate.call.health < health);
     }
 
     /// Whether a gun has pointed at it within the last moment.

@@ -91,13 +91,15 @@ impl Tank<'_> {
             is_new && is_free(spot.position)
         });
         drop(is_free);
+        let faced =
+            self.mate_facing(target).filter(|&mate| distance_xz(mate, target) < self.target_distance()).unwrap_or(here);
         for Spot { position, score } in &mut spots {
             let round = |from: Vec3| yaw_between(direction_xz(target, from), direction_xz(target, *position)).abs();
             // Apart from friends, so that the target is caught between them; but not opposite, in their line of fire.
             let crossfire = friends.iter().map(|&friend| math::sin(round(friend))).fold(1.0, f32::min);
             let through = armoured.map_or(1.0, |(it, view)| it.share_taken(view.facing, target - *position));
-            // Round from its target's nose, or from itself while it cannot tell where that points.
-            let front = armoured.map_or(here, |(_, view)| target + view.facing);
+            // Round from its target's nose, or while it cannot tell where that points, from whoever is nearest to it.
+            let front = armoured.map_or(faced, |(_, view)| target + view.facing);
             let flank = if wide { 1.0 - (round(front) - FLANK_ANGLE).abs().min(1.0) } else { 0.0 };
             let passes = flat(here).lerp(flat(*position), share_along(flat(here), flat(*position), flat(target)));
             let clearance = (distance_xz(passes, target) / distance_xz(here, target).min(keep * 0.7).max(1.0)).min(1.0);

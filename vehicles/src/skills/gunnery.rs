@@ -163,6 +163,16 @@ impl<'a> Tank<'a> {
         self.look_for_better_target();
         self.memory.gunner.aimed = Some(self.now.clock.tick());
         let line = self.line_of_fire();
+        let is_fought = || self.knows.enemy(target.agent).is_some_and(|it| it.is_armed() && self.is_aimed_at_by(&it));
+        if self.memory.gunner.glance.is_some()
+            && self.has_shot()
+            && self.now.reload < 1.0
+            && self.memory.cover.retreat.is_some()
+            && is_fought()
+        {
+            // It does not look away from a gun that it could fire at first.
+            self.memory.gunner.glance = None;
+        }
         let glance = self.memory.gunner.glance.filter(|(_, until)| !until.has_ended(&self.now.clock));
         if let Some(other) = glance.and_then(|(other, _)| self.knows.enemy(other)) {
             self.intent.gun = Some(((other.position - line.pivot()).normalize_or(self.now.gun), false));

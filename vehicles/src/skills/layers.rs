@@ -69,8 +69,9 @@ fn positions(tank: &Tank<'_>) -> Layer {
     for spot in tank.memory.considered.iter().take(8) {
         layer.point(spot.position + LIFT, Tint::Neutral);
     }
+    let cover = tank.memory.cover.retreat.map(|it| it.goal).or(cover_spot.map(|it| it.cover));
     let firing = tank.memory.flank.spot.or(cover_spot.and_then(|it| it.peek)).or(tank.memory.cover.hull_down);
-    for (spot, tint) in [(cover_spot.map(|it| it.cover), Tint::Good), (firing, Tint::Warning)] {
+    for (spot, tint) in [(cover, Tint::Good), (firing, Tint::Warning)] {
         spot.inspect(|&spot| _ = layer.ring(spot + LIFT, tank.vehicle.width * 0.5, tint));
     }
     layer

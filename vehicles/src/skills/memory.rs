@@ -34,6 +34,9 @@ pub struct CrewMemory {
     pub(crate) errand: Option<u64>,
     /// It holds its target, so as not to lose it to another each time that a tree passes between.
     pub(crate) grips: bool,
+    /// It has gone for an enemy's flank before, and so prefers a target that shows its side.
+    pub(crate) is_flanker: bool,
+    pub(crate) round: Round,
     pub(crate) weighed: Weighed,
 }
 
@@ -106,6 +109,10 @@ pub(crate) struct Danger {
     pub(crate) is_needed: bool,
     /// The share of its greatest health that the known guns could take in a second.
     pub(crate) harm: f32,
+    /// The same as `odds`, as if nobody were hurt.
+    pub(crate) firepower: f32,
+    /// The health that each hurt enemy had when it was last seen.
+    pub(crate) wounded: Vec<(AgentId, f32)>,
 }
 
 /// Why a tank that could advance lies in wait.
@@ -131,6 +138,18 @@ pub(crate) struct Platoon {
     pub(crate) wait: Option<Wait>,
     /// How many seconds it has waited since it last had a shot.
     pub(crate) waited: f32,
+}
+
+/// Going round the enemy's guns.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Round {
+    /// Its next step, and the pause before it chooses another.
+    pub(crate) goal: Option<Vec3>,
+    pub(crate) chosen: Option<Timer>,
+    /// 1 or −1, as for a [`Station`].
+    pub(crate) side: Option<f32>,
+    /// How long it has gone round in this fight.
+    pub(crate) seconds: f32,
 }
 
 /// Roaming and searching.
@@ -177,8 +196,17 @@ pub(crate) struct CoverSpot {
     pub(crate) lasts: bool,
 }
 
+/// The way out of the reach of the known guns, where distance is the nearest cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Retreat {
+    /// How many metres it is inside their reach. It is negative outside.
+    pub(crate) depth: f32,
+    pub(crate) goal: Vec3,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Cover {
+    pub(crate) retreat: Option<Retreat>,
     pub(crate) cover_spot: Option<CoverSpot>,
     pub(crate) hull_down: Option<Vec3>,
     /// The pause before the next check.

@@ -6,6 +6,7 @@ mod attack;
 mod common;
 mod cover;
 mod danger;
+mod evasion;
 mod flanking;
 mod gunnery;
 mod layers;

@@ -54,6 +54,16 @@ pub(crate) fn sentences(tank: &Tank<'_>) -> Vec<String> {
         Wait::ForMates => "waits for its platoon to come up".to_owned(),
         Wait::Covering => "covers its platoon while that moves".to_owned(),
     }));
+    if memory.round.goal.is_some() {
+        all.push(format!(
+            "goes round {} guns, out of their reach, while its platoon keeps them busy",
+            memory.danger.known_guns
+        ));
+    }
+    all.extend(memory.cover.retreat.map(|retreat| {
+        let side = if retreat.depth > 0.0 { "inside" } else { "outside" };
+        format!("has distance for its cover, and is {:.0} m {side} the reach of the known guns", retreat.depth.abs())
+    }));
     if let Some(spot) = memory.flank.spot {
         let (score, range) =
             (memory.considered.iter().find(|it| it.position == spot), distance_xz(spot, target.position));

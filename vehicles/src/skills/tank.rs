@@ -58,6 +58,9 @@ impl<'a> Tank<'a> {
             (self.memory.errand, self.memory.grips) = (None, false);
             if target.is_none() {
                 (self.memory.cover, self.memory.platoon.waited) = Default::default();
+                if self.memory.danger.known_guns < 2 {
+                    self.memory.round = Default::default();
+                }
             }
             self.memory.roaming.pursuit_pause = None;
             self.memory.considered.clear();

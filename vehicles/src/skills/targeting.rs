@@ -1,5 +1,6 @@
 //! Whom to shoot at.
 
+use std::f32::consts::FRAC_PI_4;
 use std::time::Duration;
 
 use hulldown_core::AgentId;
@@ -23,7 +24,7 @@ const MOST_TRIED: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Merit {
     pub(crate) agent: AgentId,
-    pub(crate) terms: [(&'static str, f32); 5],
+    pub(crate) terms: [(&'static str, f32); 6],
 }
 
 impl Merit {
@@ -98,12 +99,16 @@ impl Tank<'_> {
         let health = enemy.view.and_then(|view| view.health).or(enemy.greatest_health);
         let hits = health.map_or(4.0, |health| ((health - coming) / self.damage_to(enemy).max(1e-3)).ceil()).min(8.0);
         let is_shared = self.knows.mates().iter().any(|mate| mate.call.target == Some(enemy.agent));
+        let shows_front = enemy
+            .view
+            .is_none_or(|view| yaw_between(view.facing, self.now.position - enemy.position).abs() < FRAC_PI_4);
         let terms = [
             ("can be hit now", if can_hit { 1.0 } else { 0.25 }),
             ("dangerous", danger),
             ("nearly dead, and not doomed", if hits <= 0.0 { 0.1 } else { 1.0 / (0.6 + 0.4 * hits) }),
             ("near, and soon in the sights", 1.0 / (1.0 + distance / 300.0) / (1.0 + 0.2 * (delay - self.now.reload))),
             ("friends fire at it", if is_shared { 1.0 } else { 0.78 }),
+            ("open to a flank attack", if self.memory.is_flanker && shows_front { 0.55 } else { 1.0 }),
         ];
         Merit { agent: enemy.agent, terms }
     }
@@ -121,11 +126,17 @@ impl Tank<'_> {
             * plate.map_or(1.0, |(it, view)| it.share_taken(view.facing, enemy.position - self.now.position))
     }
 
-    /// Whether friends' shells that are already in the air will destroy its target.
+    /// What the shells that it and its mates have in the air will do to an enemy.
+    pub(super) fn damage_under_way(&self, enemy: AgentId) -> f32 {
+        let own = self.memory.gunner.fired.filter(|it| it.at > self.now.clock.time());
+        let strikes = self.knows.mates().iter().filter_map(|mate| mate.call.strike).chain(own);
+        strikes.filter(|it| it.on == enemy && it.is_under_way).map(|it| it.damage).sum()
+    }
+
+    /// Whether the shells that are already in the air will destroy its target.
     pub(crate) fn is_target_doomed(&self) -> bool {
         let Some(enemy) = self.now.target.and_then(|target| self.knows.enemy(target.agent)) else { return false };
-        let strikes = self.knows.mates().iter().filter_map(|mate| mate.call.strike);
-        let coming: f32 = strikes.filter(|it| it.on == enemy.agent && it.is_under_way).map(|it| it.damage).sum();
+        let coming = self.damage_under_way(enemy.agent);
         coming > 0.0 && enemy.view.and_then(|view| view.health).is_some_and(|health| coming >= health)
     }
 

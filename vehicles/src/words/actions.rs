@@ -43,7 +43,7 @@ pub(super) fn add_driving<M: 'static>(words: &mut Vocabulary<M>) {
     };
     add("travel", "Patrols, or keeps its place in its platoon's formation.", |tank| tank.travel());
     add("seek_shot", "Gets a shot by whatever way there is.", |tank| tank.seek_shot(false));
-    add("outflank", "Gets a shot from well round to its target's side.", |tank| tank.seek_shot(true));
+    add("outflank", "Gets a shot from well round to its target's side.", |tank| tank.outflank());
     add("stand_ground", "Stands beside its cover, or hull-down, or where it is.", |tank| tank.stand_ground());
     add("hide", "Backs into cover and waits there.", |tank| _ = tank.back_into_cover());
     add("fight_from_cover", "Hides while it reloads, and comes out to fire.", |tank| tank.fight_from_cover());

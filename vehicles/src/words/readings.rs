@@ -4,7 +4,7 @@ use hulldown_ai::BrainContext;
 use hulldown_ai::composed::{Situation, Vocabulary};
 use hulldown_bodies::{HEALTH, OwnBody, RELOAD, read_memory};
 use hulldown_core::Timer;
-use hulldown_core::math::{distance_xz, yaw_between};
+use hulldown_core::math::yaw_between;
 
 use super::word;
 use crate::skills::CrewMemory;
@@ -31,7 +31,7 @@ pub(super) fn add<M: 'static>(words: &mut Vocabulary<M>) {
     });
     words.add_input(word("time_to_cover", "Seconds of driving to the cover that `scout_cover` has found."), |it| {
         read_memory(it, |vehicle: &Vehicle, memory| {
-            Some(distance_xz(it.context.position(), memory.cover.cover_spot?.cover) / vehicle.speed.max(1e-3))
+            Some(memory.cover.distance_from(it.context.position())? / vehicle.speed.max(1e-3))
         })?
     });
 
@@ -47,9 +47,7 @@ pub(super) fn add<M: 'static>(words: &mut Vocabulary<M>) {
     condition("weakest", "A friend in the fight has told it of more health than its own.", |it, _| {
         it.danger.is_weakest
     });
-    condition("needed", "A friend who is badly hurt, and worse off than itself, is aimed at.", |it, _| {
-        it.danger.is_needed
-    });
+    condition("needed", "A friend who has less health than itself is aimed at.", |it, _| it.danger.is_needed);
     condition("aimed_at", "A gun points at it, or it was just hit.", |it, context| {
         it.danger.is_aimed_at(&context.clock())
     });
@@ -82,7 +80,7 @@ pub(super) fn add<M: 'static>(words: &mut Vocabulary<M>) {
         Some(it.standing.distance_share)
     });
     input("cover_distance", "Metres to the cover that `scout_cover` has found.", |it, context| {
-        Some(distance_xz(context.position(), it.cover.cover_spot?.cover))
+        it.cover.distance_from(context.position())
     });
     input("time_without_shot", "Seconds for which it has had no line of fire.", |it, context| {
         seconds(it.gunner.blocked, context).or(Some(0.0))

@@ -1,3 +1,4 @@
+use hulldown::composed::ComposedBrain;
 use hulldown::prelude::*;
 use hulldown::rapier3d::prelude::*;
 use hulldown::vehicles::{Crew, Gun};
@@ -154,5 +155,47 @@ fn a_tank_that_cannot_get_at_a_moving_enemy_does_not_flicker_between_states() {
             let states = arena.states(tank);
             assert!(states.len() <= 8 && arena.hits(enemy) >= 3, "{brain} at {speed} m/s: {states:?}");
         }
+    }
+}
+
+/// Two tanks of team 2, 78 m east of the origin, that drive at whom they see and stop to shoot.
+fn add_chargers(arena: &mut Arena) -> [AgentId; 2] {
+    let words = hulldown::vocabulary::<()>();
+    let state = |name: &str, actions: &[&str], to: &str, when: &str| {
+        words.state(name, actions).unwrap().transition(words.transition(to, when).unwrap())
+    };
+    let states = [
+        state("charge", &["pursue", "shoot"], "stand", "has_shot"),
+        state("stand", &["shoot"], "charge", "not has_shot"),
+    ];
+    arena.world.ai_mut().add_brain("charger", ComposedBrain::machine(states, []).unwrap());
+    [-8.0, 8.0].map(|z| arena.add([78.0, z], crewed("charger").team(2), Vehicle::tank().health(1000.0)))
+}
+
+#[test]
+fn a_defensive_tank_in_the_open_gives_ground_and_fires_from_the_edge_of_the_enemys_sight() {
+    let [(hiding, dealt), (standing, _)] = [true, false].map(|hiding| {
+        let mut arena = Arena::new([block([900.0, 1.0, 240.0], [0.0, -0.5, 0.0])]);
+        let tank = arena.tank([0.0, 0.0], "defensive", Vehicle::tank().health(1000.0).crew(Crew::new().hiding(hiding)));
+        let chargers = add_chargers(&mut arena);
+        arena.run(40.0);
+        (arena.hits(tank), arena.hits(chargers[0]) + arena.hits(chargers[1]))
+    });
+    assert!(
+        hiding * 4 <= standing && standing >= 18 && dealt >= 7,
+        "took {hiding} against {standing}, and dealt {dealt}"
+    );
+}
+
+#[test]
+fn a_tactical_tank_goes_round_guns_that_face_its_friend_before_it_shows_itself() {
+    for side in [-1.0, 1.0] {
+        let mut arena = Arena::new([block([400.0, 1.0, 400.0], [0.0, -0.5, 0.0])]);
+        arena.tank([0.0, 0.0], "defensive", bunker().health(1000.0));
+        let tank = arena.tank([-12.0, side * 12.0], "tactical", Vehicle::tank().health(1000.0));
+        add_chargers(&mut arena);
+        assert!(arena.run_until(25.0, |arena| arena.shots(tank) > 0), "{:?}", arena.states(tank));
+        let place = arena.position(tank);
+        assert!(place.z * side > 78.0 - place.x && arena.hits(tank) == 0, "it first fired from {place}");
     }
 }
