@@ -170,7 +170,7 @@ impl Default for Lamp {
     }
 }
 
-/// What a collider does to sight and sound, on the collider's own entity. Without one it blocks sight if it is solid.
+/// What a collider does to sight, sound and shots, on the collider's own entity. Without one it blocks sight if it is solid.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Component, Default)]
 pub struct Obstacle {
@@ -182,12 +182,22 @@ pub struct Obstacle {
     pub muffle: Option<f32>,
     /// Labels that a sight can see through.
     pub tags: Vec<String>,
+    /// The bands that its density dims, such as `heat`. Default: light alone.
+    #[reflect(default)]
+    pub dims: Option<Vec<String>>,
+    /// False for a solid that shots pass through, such as a wire fence. Default: true.
+    #[reflect(default)]
+    pub stops_shots: Option<bool>,
 }
 
 impl Obstacle {
     pub(crate) fn over(&self, settings: hulldown::Obstacle) -> hulldown::Obstacle {
         let tags = self.tags.iter().map(|tag| Arc::from(tag.as_str()));
-        settings.blocks_sight(self.blocks_sight).density(self.density).muffle(self.muffle).tags(tags)
+        let mut new = settings.blocks_sight(self.blocks_sight).density(self.density).muffle(self.muffle).tags(tags);
+        let usual = hulldown::Obstacle::default();
+        new.dims = self.dims.as_ref().map_or(usual.dims, |bands| bands.iter().map(|it| it.as_str().into()).collect());
+        new.stops_shots = self.stops_shots.unwrap_or(usual.stops_shots);
+        new
     }
 }
 

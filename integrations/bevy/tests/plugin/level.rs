@@ -55,6 +55,21 @@ fn a_guard_walks_round_a_forbidden_area() {
 }
 
 #[test]
+fn an_obstacle_lets_shots_through_and_dims_other_bands_until_it_is_removed() {
+    let mut yard = Yard::new(Engine::Avian, 12.0);
+    let settings = Obstacle { stops_shots: Some(false), dims: Some(vec!["heat".into()]), ..default() };
+    let fence = yard.block(Vec3::ONE, (settings, at(0.0, 0.0)));
+    let read = |yard: &Yard| {
+        let collider = yard.hulldown().shapes().collider(fence.to_bits()).unwrap();
+        let found = yard.hulldown().ai().sensors().obstacle(collider).cloned().unwrap_or_default();
+        (found.stops_shots, found.dims.join(" "))
+    };
+    assert_eq!(read(yard.run(2)), (false, "heat".to_owned()));
+    yard.edit(fence).remove::<Obstacle>();
+    assert_eq!(read(yard.run(2)), (true, "light".to_owned()));
+}
+
+#[test]
 fn links_and_clues_are_where_their_entities_are() {
     let mut yard = Yard::new(Engine::Rapier, 12.0);
     let house = yard.spawn(Transform::from_xyz(0.0, 0.0, -3.0));
