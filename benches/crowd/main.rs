@@ -6,6 +6,7 @@ mod baseline;
 mod features;
 mod levels;
 mod recording;
+mod rooms;
 mod run;
 mod suites;
 mod workload;
@@ -20,7 +21,7 @@ const CROWD: usize = 10_000;
 const LEVELS: [(&str, Level); 3] = [("city", Level::City), ("hills", Level::Hills), ("dungeon", Level::Dungeon)];
 
 fn main() {
-    let tables: [(&str, fn()); 16] = [
+    let tables: [(&str, fn()); 17] = [
         ("sight", sight),
         ("night", night),
         ("sensors", suites::sensors),
@@ -29,6 +30,7 @@ fn main() {
         ("threads", threads),
         ("few", few),
         ("scale", scale),
+        ("rooms", rooms::rooms),
         ("cliffs", cliffs),
         ("features", features::features),
         ("slow", features::slow_scans),
@@ -79,7 +81,7 @@ fn sight() {
     for (name, level) in LEVELS {
         let one = Case::new(level, CROWD, Twist::None).measure(60, 6);
         let mut cases = [Twist::None, Twist::FourPoints].map(|twist| Case::new(level, CROWD, twist));
-        let [with_one, with_four] = in_turn(&mut cases, 60, |_| {});
+        let [with_one, with_four] = in_turn(&mut cases, 60);
         row![
             name,
             one.rays,
@@ -153,33 +155,40 @@ fn noises() {
     }
 }
 
-/// The `sensors` stage of two cases. They take turns tick by tick, so that a busy machine slows both alike.
-fn in_turn(cases: &mut [Case; 2], ticks: usize, check: impl Fn(&[Case; 2])) -> [Duration; 2] {
-    let mut stages = [Vec::new(), Vec::new()];
+/// The `sensors` stage of two cases.
+fn in_turn(cases: &mut [Case; 2], ticks: usize) -> [Duration; 2] {
+    stage_and_update_in_turn(cases, ticks, |_| {})[0]
+}
+
+/// The same, and the whole update of each. They take turns tick by tick, so that a busy machine slows both alike.
+fn stage_and_update_in_turn(cases: &mut [Case; 2], ticks: usize, check: impl Fn(&[Case; 2])) -> [[Duration; 2]; 2] {
+    let [mut stages, mut updates] = [[Vec::new(), Vec::new()], [Vec::new(), Vec::new()]];
     for _ in 0..ticks {
-        for (case, stages) in cases.iter_mut().zip(&mut stages) {
-            stages.push(case.tick().0.sensors);
+        for (number, case) in cases.iter_mut().enumerate() {
+            let (times, update, _) = case.tick();
+            stages[number].push(times.sensors);
+            updates[number].push(update);
         }
         check(cases);
     }
-    stages.map(median)
+    [stages.map(median), updates.map(median)]
 }
 
 /// Panics if the events or the final states differ.
-fn on_one_and_two_threads(level: Level, agents: usize, ticks: usize) -> [Duration; 2] {
+fn on_one_and_two_threads(level: Level, agents: usize, ticks: usize) -> [[Duration; 2]; 2] {
     let mut cases = [(); 2].map(|()| Case::new(level, agents, Twist::None));
     cases[1].ai.set_threads(2);
     let check = |[one, two]: &[Case; 2]| assert!(one.ai.events() == two.ai.events(), "threads changed the events");
-    let stages = in_turn(&mut cases, ticks, check);
+    let times = stage_and_update_in_turn(&mut cases, ticks, check);
     assert_eq!(cases[0].ai.state_hash(), cases[1].ai.state_hash());
-    stages
+    times
 }
 
 fn threads() {
-    head(&["Level", "One thread", "Two threads", "Faster"]);
+    head(&["Level", "`sensors`, one thread", "Two", "Faster", "Whole update, one thread", "Two", "Faster"]);
     for (name, level) in LEVELS {
-        let [one, two] = on_one_and_two_threads(level, CROWD, 120);
-        row![name, ms(one), ms(two), times(one, two)];
+        let [[one, two], [whole_one, whole_two]] = on_one_and_two_threads(level, CROWD, 120);
+        row![name, ms(one), ms(two), times(one, two), ms(whole_one), ms(whole_two), times(whole_one, whole_two)];
     }
 }
 
@@ -187,7 +196,7 @@ fn few() {
     head(&["Level", "Baseline", "`sensors`", "Faster", "Two threads against one"]);
     for (name, level) in LEVELS {
         let Figures { baseline, sensors, .. } = Case::new(level, 100, Twist::None).measure(120, 120);
-        let [one, two] = on_one_and_two_threads(level, 100, 120);
+        let [[one, two], _] = on_one_and_two_threads(level, 100, 120);
         row![name, ms(baseline), ms(sensors), times(baseline, sensors), times(one, two)];
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn sensors() {
                 .edit(agent, |it| it.sensor(thermal.clone()).sensor(radar.clone()))
                 .expect("the settings are sound");
         }
-        let [one, three] = in_turn(&mut cases, TICKS, |_| {});
+        let [one, three] = in_turn(&mut cases, TICKS);
         let rays = cases.each_ref().map(|case| case.ai.sensors().rays_cast());
         row![name, rays[0], rays[1], ms(one), ms(three), times(three, one)];
     }
@@ -43,7 +43,7 @@ pub(crate) fn probes() {
                 edit.expect("the settings are sound");
             }
         }
-        let [without, with] = in_turn(&mut cases, TICKS, |_| {});
+        let [without, with] = in_turn(&mut cases, TICKS);
         let (own, plain) =
             (with.saturating_sub(without), median((0..5).map(|_| cast_one_by_one(&cases[1], &probe)).collect()));
         row![name, count, ms(plain), ms(own), times(plain, own)];

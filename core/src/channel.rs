@@ -4,8 +4,9 @@ use crossbeam_channel::{Receiver, Sender, TrySendError};
 
 use crate::clock::Clock;
 use crate::id::AgentId;
-use crate::list_writer::ListWriter;
-use crate::lists::TargetLists;
+use crate::list_storage::{Buffers, Listed};
+use crate::list_writer::{ListWriter, PageStock};
+use crate::lists::{TargetListExt, TargetLists};
 
 /// The most messages that a subscription can hold.
 const MAX_CAPACITY: usize = 4096;
@@ -30,6 +31,9 @@ const SPARE_BUFFERS: usize = 2;
 pub struct Publisher {
     subscribers: Vec<Subscriber>,
     pool: Vec<TargetLists>,
+    stock: PageStock,
+    /// Memory in which a list is sorted.
+    listed: Vec<Listed>,
 }
 
 #[derive(Debug)]
@@ -59,7 +63,9 @@ impl Publisher {
     /// Lets `fill` write this tick's lists into reused memory, sends them, and returns them.
     pub fn publish(&mut self, clock: &Clock, fill: impl FnOnce(&mut ListWriter<'_>)) -> TargetLists {
         let mut lists = self.take_free_buffers();
-        fill(&mut ListWriter::new(Arc::make_mut(&mut lists.0), *clock));
+        let mut writer = ListWriter::new(Arc::make_mut(&mut lists.0), *clock, &mut self.stock, &mut self.listed);
+        fill(&mut writer);
+        writer.drop_old_heads();
         self.subscribers.retain(|subscriber| subscriber.alive.strong_count() > 0);
         for subscriber in &self.subscribers {
             while let Err(TrySendError::Full(_)) = subscriber.sender.try_send(lists.clone()) {
@@ -72,6 +78,9 @@ impl Publisher {
 
     fn take_free_buffers(&mut self) -> TargetLists {
         let is_free = |lists: &TargetLists| Arc::strong_count(&lists.0) == 1;
+        for buffers in self.pool.iter_mut().filter_map(|lists| Arc::get_mut(&mut lists.0)) {
+            self.stock.take_back(buffers);
+        }
         let mut free = 0;
         self.pool.retain(|lists| {
             free += usize::from(is_free(lists));
@@ -79,16 +88,38 @@ impl Publisher {
         });
         self.pool.iter().position(is_free).map(|place| self.pool.swap_remove(place)).unwrap_or_default()
     }
+
+    /// Changes a message that it has published. Subscribers keep theirs as it was.
+    fn edit(&mut self, lists: &mut TargetLists, edit: impl FnOnce(&mut Buffers)) {
+        // Without the pool's hold on it, the message need not be copied unless somebody else has it.
+        self.pool.retain(|pooled| !Arc::ptr_eq(&pooled.0, &lists.0));
+        edit(lists.buffers_mut());
+        self.pool.push(lists.clone());
+    }
 }
 
-/// Empties one list of a message that `publisher` published. Subscribers keep theirs as it was.
+/// Empties one list of a message that `publisher` published.
 pub fn empty_list(publisher: &mut Publisher, lists: &mut TargetLists, observer: AgentId) {
     if !lists.of(observer).is_empty() {
-        // Without the pool's hold on it, the message need not be copied unless somebody else has it.
-        publisher.pool.retain(|pooled| !Arc::ptr_eq(&pooled.0, &lists.0));
-        Arc::make_mut(&mut lists.0).empty_list(observer);
-        publisher.pool.push(lists.clone());
+        publisher.edit(lists, |buffers| buffers.set(observer, &[], &[], Arc::default));
     }
+}
+
+/// Makes one list follow a change in the order of its observer's sensors. `renumber` is given the bits of some sensors.
+pub fn renumber_sensors(
+    publisher: &mut Publisher,
+    lists: &mut TargetLists,
+    observer: AgentId,
+    renumber: impl Fn(u32) -> u32,
+) {
+    let list = lists.of(observer);
+    if list.is_empty() {
+        return;
+    }
+    let mut all: Vec<Listed> = list.listed().chain(list.extras().iter().copied()).collect();
+    all.iter_mut().for_each(|(_, detail)| detail.sensors = renumber(detail.sensors));
+    let (listed, extras) = all.split_at(list.len());
+    publisher.edit(lists, |buffers| buffers.set(observer, listed, extras, Arc::default));
 }
 
 impl Clone for Publisher {

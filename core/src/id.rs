@@ -123,6 +123,10 @@ impl<T> AgentMap<T> {
         self.slots.len()
     }
 
+    pub(crate) fn by_slot_mut(&mut self) -> &mut [Option<(AgentId, T)>] {
+        &mut self.slots
+    }
+
     fn slot_mut(&mut self, agent: AgentId) -> &mut Option<(AgentId, T)> {
         if self.slots.len() <= agent.slot() {
             grow(&mut self.slots, agent.slot() + 1, || None);

@@ -1,269 +1,276 @@
 //! How the lists of one tick are written.
 
-use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec3;
 
 use crate::clock::Clock;
+use crate::contact::Contact;
 use crate::id::AgentId;
-use crate::lists::{Buffers, Contact, Entry, Subject, TargetList};
-use crate::memory::{fetch, fit};
+use crate::list_storage::{Buffers, Entry, Head, IRREGULAR, Listed, ON_SHEET, PAGE_LEN, Page, Sheet, Subject};
+use crate::lists::{TargetList, TargetLists};
+use crate::memory::{fit, grow};
 use crate::sensing::{ContactDetail, Measurement};
+
+/// The lists on a page that has fewer contacts in use are written anew, so that the page can be reused.
+const FEWEST_IN_USE: u32 = PAGE_LEN as u32 / 4;
 
 /// Fills the lists of one tick. See [`Publisher::publish`](crate::Publisher::publish).
 #[derive(Debug)]
-pub struct ListWriter<'a>(&'a mut Buffers);
+pub struct ListWriter<'a> {
+    buffers: &'a mut Buffers,
+    stock: &'a mut PageStock,
+    listed: &'a mut Vec<Listed>,
+    /// Whether the heads are still those of the tick that used this memory before.
+    has_old_heads: bool,
+}
 
 impl<'a> ListWriter<'a> {
-    pub(crate) fn new(buffers: &'a mut Buffers, clock: Clock) -> Self {
+    pub(crate) fn new(
+        buffers: &'a mut Buffers,
+        clock: Clock,
+        stock: &'a mut PageStock,
+        listed: &'a mut Vec<Listed>,
+    ) -> Self {
         buffers.clock = clock;
-        buffers.subjects.clear();
-        buffers.entries.clear();
-        buffers.offsets.clear();
-        buffers.spans.clear();
-        buffers.conditions.clear();
-        buffers.details.clear();
-        buffers.first_details.clear();
+        buffers.places.clear();
         buffers.measurements.clear();
-        Self(buffers)
+        buffers.as_loaded = None;
+        Self { buffers, stock, listed, has_old_heads: true }
     }
 
     /// Sets an observer's whole list, in any order. Each observer is set at most once.
     pub fn list(&mut self, observer: AgentId, contacts: impl IntoIterator<Item = Contact>) {
-        let (start, first_subject) = (self.0.entries.len(), self.0.subjects.len());
-        let mut unusual = Vec::new();
-        for contact in contacts {
-            self.contact(contact);
-            if contact.is_estimate || contact.ignores_visibility {
-                let Contact { is_estimate, ignores_visibility, .. } = contact;
-                unusual.push((contact.agent, ContactDetail { is_estimate, ignores_visibility, ..Default::default() }));
-            }
-        }
-        let Buffers { subjects, entries, conditions, .. } = &mut *self.0;
-        entries[start..].sort_unstable_by_key(|entry| subjects[entry.subject as usize].agent);
-        if conditions.len() > start {
-            // Each entry has a subject of its own, whose number tells where the entry stood before the sort.
-            let end = entries.len();
-            conditions.resize(end, 1.0);
-            for entry in &entries[start..] {
-                conditions.push(conditions[start + entry.subject as usize - first_subject]);
-            }
-            conditions.drain(start..end);
-        }
-        if !unusual.is_empty() {
-            let Buffers { subjects, entries, details, first_details, .. } = &mut *self.0;
-            first_details.insert(observer, details.len() as u32);
-            details.extend(entries[start..].iter().map(|entry| {
-                let given = unusual.iter().find(|(agent, _)| *agent == subjects[entry.subject as usize].agent);
-                given.map(|&(_, detail)| detail).unwrap_or_default()
-            }));
-        }
-        self.close(observer, start);
+        self.drop_old_heads();
+        self.listed.clear();
+        self.listed.extend(contacts.into_iter().map(|contact| (contact, ContactDetail::default())));
+        self.listed.sort_unstable_by_key(|(contact, _)| contact.agent);
+        self.buffers.set(observer, self.listed, &[], || self.stock.lock().blank_page());
     }
 
-    /// Adds an entry with a subject of its own.
-    #[inline]
-    fn contact(&mut self, contact: Contact) {
-        let subject = self.subject(contact.agent, [contact.position, contact.velocity, contact.point]);
-        self.entries(std::iter::once((subject, contact.distance, contact.exposure, None)));
-        if contact.conditions != 1.0 {
-            self.conditions(self.0.entries.len() - 1, &[contact.conditions]);
+    pub(crate) fn drop_old_heads(&mut self) {
+        if std::mem::take(&mut self.has_old_heads) {
+            self.buffers.heads.clear();
         }
     }
 }
 
-/// An entry as its subject, distance, exposure and offset.
-pub type NewEntry = (u32, f32, f32, Option<Vec3>);
-
-/// The sensor crate's way to write lists, in which contacts share their subjects and come sorted.
+/// The sensor crate's way to write lists, in which several threads take part.
 pub trait ListWriterExt {
-    /// Makes room for a subject for each of so many agents, and for so many contacts that are carried over.
-    fn expect_subjects(&mut self, agents: usize, carried: usize);
-
-    /// Makes room for so many more entries, and offsets.
-    fn expect_entries(&mut self, agents: usize, entries: usize, offsets: usize);
-
-    /// Adds a subject by its position, velocity and centre, and gives its number.
-    fn subject(&mut self, agent: AgentId, place: [Vec3; 3]) -> u32;
-
-    /// Adds entries.
-    fn entries(&mut self, entries: impl Iterator<Item = NewEntry>);
-
-    /// Gives the entries from `start` on their conditions, which are otherwise 1.
-    fn conditions(&mut self, start: usize, conditions: &[f32]);
-
-    /// Gives the observer those contacts of an earlier list that it `keeps`, as they were then. The one whose subject is
-    /// `renewed` is put where it is now, and the place of its entry is returned.
-    fn carry_over(
+    /// Readies each thread's part, and gives a head for each subject. Each head must then be written. `places` has the
+    /// place of each agent's head and subject, by slot.
+    fn begin<'p>(
         &mut self,
-        observer: AgentId,
-        list: TargetList<'_>,
-        renewed: Option<u32>,
-        keeps: impl FnMut(AgentId) -> bool,
-    ) -> Option<u32>;
+        last: &TargetLists,
+        places: &[u32],
+        subjects: usize,
+        parts: impl Iterator<Item = &'p mut ListPart>,
+    ) -> (&mut [Head], &PageStock);
 
-    /// Says how the agent of an entry is sensed now, and in which conditions.
-    fn renew(&mut self, place: u32, entry: NewEntry, conditions: f32);
-
-    /// Writes the observer's list again, without `other` or with this entry for it.
-    fn rewrite(&mut self, observer: AgentId, other: AgentId, entry: Option<(NewEntry, f32)>);
-
-    /// Sets an observer's whole list from contacts in agent order, each with how it is sensed.
-    fn detailed_list(&mut self, observer: AgentId, contacts: &[(Contact, ContactDetail)]);
+    /// Takes what the parts have written.
+    fn finish<'p>(&mut self, last: &TargetLists, subjects: &[Subject], parts: impl Iterator<Item = &'p mut ListPart>);
 
     /// Adds what a sensor with an error, or a receiver, has measured.
     fn measurement(&mut self, measurement: Measurement);
-
-    /// Touches a subject that will soon be read.
-    fn fetch_subject(&self, subject: u32);
-
-    /// The list that has been written for `observer` so far.
-    fn written(&self, observer: AgentId) -> TargetList<'_>;
-
-    /// How many entries there are so far.
-    fn entry_count(&self) -> usize;
-
-    /// Gives the observer the entries from `start` on.
-    fn close(&mut self, observer: AgentId, start: usize);
 }
 
 impl ListWriterExt for ListWriter<'_> {
-    fn expect_subjects(&mut self, agents: usize, carried: usize) {
-        fit(&mut self.0.subjects, agents + carried, if carried > 0 { agents } else { 0 });
-        if self.0.entries.capacity() < carried {
-            fit(&mut self.0.entries, carried, agents);
-        }
-    }
-
-    fn expect_entries(&mut self, agents: usize, entries: usize, offsets: usize) {
-        fit(&mut self.0.offsets, offsets, agents / 4);
-        let all = self.0.entries.len() + entries;
-        fit(&mut self.0.entries, all, agents);
-    }
-
-    #[inline]
-    fn subject(&mut self, agent: AgentId, [position, velocity, centre]: [Vec3; 3]) -> u32 {
-        self.0.subjects.push(Subject { agent, position, velocity, centre });
-        self.0.subjects.len() as u32 - 1
-    }
-
-    #[inline]
-    fn entries(&mut self, entries: impl Iterator<Item = NewEntry>) {
-        let offsets = &mut self.0.offsets;
-        self.0.entries.extend(entries.map(|entry| stored(entry, offsets)));
-    }
-
-    #[inline]
-    fn conditions(&mut self, start: usize, conditions: &[f32]) {
-        let own = &mut self.0.conditions;
-        own.reserve(self.0.entries.capacity().saturating_sub(own.len()));
-        own.resize(start, 1.0);
-        own.extend_from_slice(conditions);
-    }
-
-    #[inline]
-    fn carry_over(
+    fn begin<'p>(
         &mut self,
-        observer: AgentId,
-        list: TargetList<'_>,
-        renewed: Option<u32>,
-        mut keeps: impl FnMut(AgentId) -> bool,
-    ) -> Option<u32> {
-        let (start, renewed) = (self.0.entries.len(), renewed.map(|subject| self.0.subjects[subject as usize]));
-        let mut renewed_at = None;
-        for (place, entry) in list.entries.iter().enumerate() {
-            let Some(mut subject) = list.subjects.get(entry.subject as usize).copied() else { continue };
-            if let Some(offset) = entry.offset.and_then(|number| list.offsets.get(number.get() as usize - 1)) {
-                subject.centre += offset;
-            }
-            let is_renewed = renewed.is_some_and(|it| it.agent == subject.agent);
-            if !(keeps(subject.agent) | is_renewed) {
-                continue;
-            }
-            let at = self.0.entries.len();
-            renewed_at = if is_renewed { Some(at as u32) } else { renewed_at };
-            self.0.entries.push(Entry { subject: self.0.subjects.len() as u32, offset: None, ..*entry });
-            self.0.subjects.push(subject);
-            if let Some(&conditions) = list.conditions.get(place).filter(|&&it| it != 1.0) {
-                self.conditions(at, &[conditions]);
-            }
+        last: &TargetLists,
+        places: &[u32],
+        subjects: usize,
+        parts: impl Iterator<Item = &'p mut ListPart>,
+    ) -> (&mut [Head], &PageStock) {
+        let buffers = &mut *self.buffers;
+        self.has_old_heads = false;
+        buffers.places.extend_from_slice(places);
+        buffers.heads.truncate(subjects);
+        grow(&mut buffers.heads, subjects, || Head::VACANT);
+        self.stock.lock().restart(&last.0);
+        let mut count = 0;
+        for part in parts {
+            count += 1;
+            grow(&mut buffers.sheets, count, Sheet::default);
+            part.restart(count - 1, std::mem::take(&mut buffers.sheets[count - 1]), subjects, &last.0);
         }
-        if let Some((at, subject)) = renewed_at.zip(renewed) {
-            self.0.subjects[self.0.entries[at as usize].subject as usize] = subject;
-        }
-        self.close(observer, start);
-        renewed_at
+        buffers.sheets.truncate(count);
+        (&mut buffers.heads, &*self.stock)
     }
 
-    #[inline]
-    fn renew(&mut self, place: u32, entry: NewEntry, conditions: f32) {
-        let (place, entry) = (place as usize, stored(entry, &mut self.0.offsets));
-        self.0.entries[place] = Entry { subject: self.0.entries[place].subject, ..entry };
-        match self.0.conditions.get_mut(place) {
-            Some(own) => *own = conditions,
-            None if conditions != 1.0 => self.conditions(place, &[conditions]),
-            None => {}
-        }
-    }
-
-    fn rewrite(&mut self, observer: AgentId, other: AgentId, entry: Option<(NewEntry, f32)>) {
-        let (start, (first, end)) = (self.0.entries.len(), self.0.spans.get(observer).copied().unwrap_or_default());
-        let mut new = entry.map(|(entry, conditions)| (stored(entry, &mut self.0.offsets), conditions));
-        let add = |this: &mut Self, (entry, conditions)| {
-            if conditions != 1.0 {
-                this.conditions(this.0.entries.len(), &[conditions]);
+    fn finish<'p>(&mut self, last: &TargetLists, subjects: &[Subject], parts: impl Iterator<Item = &'p mut ListPart>) {
+        let Buffers { sheets, pages, subjects: own_subjects, .. } = &mut *self.buffers;
+        pages.resize(self.stock.lock().numbers, None);
+        for part in parts {
+            sheets[part.number] = std::mem::take(&mut part.sheet);
+            for (number, contacts) in part.pages.drain(..) {
+                pages[number as usize] = Some(Page { in_use: contacts.len() as u32, contacts });
             }
-            this.0.entries.push(entry);
-        };
-        for place in first as usize..end as usize {
-            let old = (self.0.entries[place], self.0.conditions.get(place).copied().unwrap_or(1.0));
-            let agent = self.0.subjects[old.0.subject as usize].agent;
-            let around = [new.take_if(|_| agent >= other), (agent != other).then_some(old)];
-            around.into_iter().flatten().for_each(|entry| add(self, entry));
+            for ((page, old), &kept) in pages.iter_mut().zip(&last.0.pages).zip(&part.kept) {
+                if let Some(old) = old.as_ref().filter(|_| kept > 0) {
+                    page.get_or_insert_with(|| Page { contacts: old.contacts.clone(), in_use: 0 }).in_use += kept;
+                }
+            }
         }
-        new.into_iter().for_each(|entry| add(self, entry));
-        self.close(observer, start);
-    }
-
-    fn detailed_list(&mut self, observer: AgentId, contacts: &[(Contact, ContactDetail)]) {
-        let start = self.0.entries.len();
-        self.0.first_details.insert(observer, self.0.details.len() as u32);
-        for &(contact, detail) in contacts {
-            self.contact(contact);
-            self.0.details.push(detail);
+        while pages.pop_if(|page| page.is_none()).is_some() {}
+        own_subjects.clear();
+        if sheets.iter().any(|sheet| !sheet.entries.is_empty()) {
+            own_subjects.extend_from_slice(subjects);
         }
-        self.close(observer, start);
     }
 
     fn measurement(&mut self, measurement: Measurement) {
-        self.0.measurements.push(measurement);
-    }
-
-    #[inline]
-    fn fetch_subject(&self, subject: u32) {
-        self.0.subjects.get(subject as usize).into_iter().for_each(fetch);
-    }
-
-    fn written(&self, observer: AgentId) -> TargetList<'_> {
-        self.0.list_of(observer)
-    }
-
-    #[inline]
-    fn entry_count(&self) -> usize {
-        self.0.entries.len()
-    }
-
-    #[inline]
-    fn close(&mut self, observer: AgentId, start: usize) {
-        self.0.spans.insert(observer, (start as u32, self.0.entries.len() as u32));
+        self.buffers.measurements.push(measurement);
     }
 }
 
-#[inline]
-fn stored((subject, distance, exposure, offset): NewEntry, offsets: &mut Vec<Vec3>) -> Entry {
-    let offset = offset.and_then(|offset| {
+/// The blank pages, which the threads of a pass share.
+#[derive(Debug, Default)]
+pub struct PageStock(Mutex<Stock>);
+
+#[derive(Debug, Default)]
+struct Stock {
+    blank: Vec<Arc<Vec<Listed>>>,
+    /// The numbers below `numbers` that no page of the last message has, lowest last.
+    free_numbers: Vec<u32>,
+    numbers: usize,
+    /// How many pages the last message has, and how many have been taken since.
+    in_use: usize,
+}
+
+impl PageStock {
+    fn lock(&self) -> MutexGuard<'_, Stock> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes the pages of a message that nobody reads any more, and keeps those that no other message has.
+    pub(crate) fn take_back(&mut self, buffers: &mut Buffers) {
+        let blank = &mut self.0.get_mut().unwrap_or_else(PoisonError::into_inner).blank;
+        for Page { mut contacts, .. } in buffers.pages.drain(..).flatten() {
+            if let Some(page) = Arc::get_mut(&mut contacts) {
+                page.clear();
+                blank.push(contacts);
+            }
+        }
+    }
+}
+
+impl Stock {
+    fn restart(&mut self, last: &Buffers) {
+        self.numbers = last.pages.len();
+        self.free_numbers.clear();
+        self.free_numbers.reserve(last.pages.capacity());
+        self.free_numbers.extend((0..self.numbers as u32).rev().filter(|&it| last.pages[it as usize].is_none()));
+        self.in_use = self.numbers - self.free_numbers.len();
+        // What a burst has left is given back.
+        self.blank.truncate(4 * self.in_use + 16);
+    }
+
+    fn blank_page(&mut self) -> Arc<Vec<Listed>> {
+        self.blank.pop().unwrap_or_else(|| Arc::new(Vec::with_capacity(PAGE_LEN)))
+    }
+
+    fn numbered_page(&mut self) -> (u32, Arc<Vec<Listed>>) {
+        self.in_use += 1;
+        if self.blank.is_empty() {
+            // Some to spare, so that a busier tick finds enough.
+            self.blank.reserve(2 * self.in_use + 16);
+            self.blank.resize_with(self.in_use / 8 + 4, || Arc::new(Vec::with_capacity(PAGE_LEN)));
+        }
+        let number = self.free_numbers.pop().unwrap_or_else(|| {
+            self.numbers += 1;
+            self.numbers as u32 - 1
+        });
+        (number, self.blank_page())
+    }
+}
+
+/// What one thread writes of a message.
+#[derive(Debug, Default)]
+pub struct ListPart {
+    number: usize,
+    agents: usize,
+    sheet: Sheet,
+    /// Each with its number. The last is being filled.
+    pages: Vec<(u32, Arc<Vec<Listed>>)>,
+    /// For each page of the last message, how many of its contacts are on lists that stand.
+    kept: Vec<u32>,
+}
+
+impl ListPart {
+    fn restart(&mut self, number: usize, mut sheet: Sheet, agents: usize, last: &Buffers) {
+        let used = [sheet.entries.len(), sheet.offsets.len()];
+        sheet.entries.clear();
+        sheet.offsets.clear();
+        fit(&mut sheet.entries, used[0], agents);
+        fit(&mut sheet.offsets, used[1], agents);
+        self.number = number;
+        self.agents = agents;
+        self.sheet = sheet;
+        self.pages.reserve(last.pages.capacity());
+        self.kept.clear();
+        self.kept.reserve(last.pages.capacity());
+        self.kept.resize(last.pages.len(), 0);
+    }
+
+    /// Begins a list of `len` contacts that serves for this tick alone. They must be [added](Self::add) next, in agent order.
+    #[inline(always)]
+    pub fn brief(&mut self, observer: AgentId, len: usize) -> Head {
+        let start = self.sheet.entries.len();
+        if self.sheet.entries.capacity() < start + len {
+            fit(&mut self.sheet.entries, start + len, self.agents);
+        }
+        Head { home: ON_SHEET | self.number as u32, start: start as u32, len: len as u32, ..Head::empty(observer) }
+    }
+
+    /// Adds a contact to a [brief](Self::brief) list.
+    #[inline(always)]
+    pub fn add(&mut self, entry: Entry) {
+        self.sheet.entries.push(entry);
+    }
+
+    /// Gives the contact that was added last the way from its subject's centre to the point that shows.
+    pub fn add_offset(&mut self, offset: Vec3) {
+        let Sheet { entries, offsets } = &mut self.sheet;
+        offsets.reserve_exact(entries.capacity().saturating_sub(offsets.len()));
+        offsets.resize(entries.len().saturating_sub(1), Vec3::ZERO);
         offsets.push(offset);
-        NonZeroU32::new(offsets.len() as u32)
-    });
-    Entry { subject, distance, exposure, offset }
+    }
+
+    /// Writes a list that can stand on later ticks. The contacts and the [extras](crate::internal::TargetListExt::extras)
+    /// come in agent order.
+    #[inline]
+    pub fn lasting(&mut self, stock: &PageStock, observer: AgentId, listed: &[Listed], extras: &[Listed]) -> Head {
+        if listed.is_empty() {
+            return Head::empty(observer);
+        }
+        if self.pages.last().is_none_or(|(_, page)| page.len() + listed.len() + extras.len() > PAGE_LEN) {
+            self.pages.push(stock.lock().numbered_page());
+        }
+        let last = self.pages.len() - 1;
+        let (number, page) = &mut self.pages[last];
+        Head::on_page(observer, (*number, Arc::make_mut(page)), [listed, extras])
+    }
+
+    /// Makes `head` that of a list of the last message, and returns whether that can stand where it lies. Pass the head to
+    /// [`keep`](Self::keep) if it does.
+    #[inline(always)]
+    pub fn carry_over(head: &mut Head, observer: AgentId, list: TargetList<'_>) -> bool {
+        let last = list.head;
+        *head = *last;
+        head.observer = observer;
+        if last.len == 0 {
+            return true;
+        }
+        let Some(buffers) = list.buffers.filter(|_| last.home & (ON_SHEET | IRREGULAR) == 0) else { return false };
+        matches!(&buffers.pages[last.number()], Some(page) if page.in_use >= FEWEST_IN_USE)
+    }
+
+    /// Has the message keep the page of a list that stands.
+    #[inline(always)]
+    pub fn keep(&mut self, head: &Head) {
+        if head.len > 0 {
+            self.kept[head.number()] += head.len;
+        }
+    }
 }

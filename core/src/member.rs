@@ -70,6 +70,11 @@ impl Member {
     pub fn values(&self) -> impl Iterator<Item = (&str, f32)> {
         self.values.iter().map(|(name, value)| (&**name, *value))
     }
+
+    #[inline]
+    pub(crate) fn set_placement(&mut self, placement: Option<Placement>) {
+        self.placement = placement.filter(|at| at.position.is_finite() && at.centre.is_finite());
+    }
 }
 
 /// What Hulldown's other crates read of a [`Member`].

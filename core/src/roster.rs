@@ -7,6 +7,7 @@ use crate::custom_filter::CustomFilter;
 use crate::error::Error;
 use crate::id::{AgentId, AgentMap, MAX_AGENTS};
 use crate::member::{Member, MemberExt};
+use crate::memory::fetch;
 use crate::plugins::Plugins;
 use crate::profile::{Placement, Profile};
 use crate::random::Random;
@@ -133,7 +134,7 @@ impl Roster {
     #[inline]
     pub fn set_placement(&mut self, agent: AgentId, placement: Option<Placement>) {
         if let Some(member) = self.members.get_mut(agent) {
-            member.placement = placement.filter(|at| at.position.is_finite() && at.centre.is_finite());
+            member.set_placement(placement);
         }
     }
 
@@ -205,6 +206,40 @@ impl Roster {
 
     fn require_mut(&mut self, agent: AgentId) -> Result<&mut Member, Error> {
         self.members.get_mut(agent).ok_or(Error::UnknownAgent(agent))
+    }
+}
+
+/// The members in a run of slots, so that threads can say side by side where agents are.
+#[derive(Debug, Default)]
+pub struct Placements<'a> {
+    first_slot: usize,
+    members: &'a mut [Option<(AgentId, Member)>],
+}
+
+impl<'a> Placements<'a> {
+    /// Splits a roster into runs of so many slots. Beyond its last slot they are empty, and they never end.
+    pub fn in_runs(roster: &'a mut Roster, slots: usize) -> impl Iterator<Item = Self> {
+        let runs = roster.members.by_slot_mut().chunks_mut(slots).enumerate();
+        let runs = runs.map(move |(run, members)| Self { first_slot: run * slots, members });
+        runs.chain(std::iter::repeat_with(Self::default))
+    }
+
+    /// Asks for the memory that [`set`](Self::set) will soon write.
+    #[inline]
+    pub fn fetch(&self, slot: usize) {
+        if let Some(member) = self.members.get(slot.wrapping_sub(self.first_slot)) {
+            fetch(member);
+        }
+    }
+
+    /// [`Roster::set_placement`], for an agent whose slot is in this run and whose centre is its position.
+    #[inline]
+    pub fn set(&mut self, agent: AgentId, [position, facing, velocity]: [Vec3; 3]) {
+        if let Some(Some((owner, member))) = self.members.get_mut(agent.slot().wrapping_sub(self.first_slot))
+            && *owner == agent
+        {
+            member.set_placement(Some(Placement { position, centre: position, facing, velocity }));
+        }
     }
 }
 

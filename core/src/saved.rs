@@ -3,8 +3,9 @@
 //! Games store these by name and by position, so a field keeps its name and its place, and a new one goes last with a
 //! default.
 
+mod lists;
+
 use std::borrow::Cow;
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -13,16 +14,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::changes::Changes;
 use crate::clock::{Clock, Timer};
+use crate::contact::Contact;
 use crate::custom_filter::CustomFilter;
 use crate::id::{AgentId, AgentMap};
-use crate::lists::{Buffers, Contact, Entry, Subject};
 use crate::machine::MachineState;
 use crate::member::Member;
 use crate::plugins::Plugins;
 use crate::profile::{Placement, Profile};
 use crate::random::Random;
 use crate::roster::Roster;
-use crate::sensing::{ContactDetail, Measurement};
 use crate::terms::Life;
 
 /// Stores each working type as its twin, which derives serde's traits with `#[serde(remote = "…")]`.
@@ -75,9 +75,6 @@ stored_as! {
     Timer => SavedTimer,
     Member => SavedMember,
     Roster => SavedRoster,
-    Buffers => SavedLists,
-    Subject => SavedSubject,
-    Entry => SavedEntry,
 }
 
 /// Times are in nanoseconds.
@@ -121,42 +118,6 @@ struct SavedRoster {
     filters: Plugins<dyn CustomFilter>,
     #[serde(skip)]
     changes: Changes,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Buffers", rename = "Buffers")]
-struct SavedLists {
-    clock: Clock,
-    subjects: Vec<Subject>,
-    entries: Vec<Entry>,
-    offsets: Vec<Vec3>,
-    spans: AgentMap<(u32, u32)>,
-    #[serde(default)]
-    conditions: Vec<f32>,
-    #[serde(default)]
-    details: Vec<ContactDetail>,
-    #[serde(default)]
-    first_details: AgentMap<u32>,
-    #[serde(default)]
-    measurements: Vec<Measurement>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Subject", rename = "Subject")]
-struct SavedSubject {
-    agent: AgentId,
-    position: Vec3,
-    velocity: Vec3,
-    centre: Vec3,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Entry", rename = "Entry")]
-struct SavedEntry {
-    subject: u32,
-    distance: f32,
-    exposure: f32,
-    offset: Option<NonZeroU32>,
 }
 
 struct SavedContact {

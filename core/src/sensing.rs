@@ -8,17 +8,28 @@ use serde::{Deserialize, Serialize};
 use crate::id::AgentId;
 
 /// How one contact is sensed. The default is that of a plain sight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ContactDetail {
-    /// The place, among its agent's sensors, of the first that senses the other.
-    pub sensor: u8,
-    /// Only sensors with an error sense the other.
-    pub is_estimate: bool,
-    /// The clearest sensor is not in the band of light.
-    pub ignores_visibility: bool,
+    /// A bit for each of the observer's sensors that has exactly this contact, by the sensor's place among them.
+    pub sensors: u32,
+    /// Only the sense of touch has it.
+    pub is_felt: bool,
     /// Set if a sensor that sweeps is passing over the other.
     pub pass: Option<BeamPass>,
+}
+
+impl ContactDetail {
+    /// That of a contact which these sensors have, none of which sweeps.
+    #[inline]
+    pub fn of(sensors: u32) -> Self {
+        Self { sensors, is_felt: false, pass: None }
+    }
+}
+
+impl Default for ContactDetail {
+    fn default() -> Self {
+        Self::of(1)
+    }
 }
 
 /// The timing of a spinning or scanning sensor, in seconds.

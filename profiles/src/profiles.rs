@@ -274,7 +274,9 @@ impl Profiles {
             check_apart_from_names(ai, &kind.agent).map_err(|error| Problem::at(table.span, error))?;
             Ok((name.clone(), kind))
         });
-        let read = read.collect::<Result<_, _>>()?;
+        let read: KindsByName = read.collect::<Result<_, _>>()?;
+        let runners = read.values().filter_map(|kind| Some((kind.agent.brain.as_deref()?, kind.agent.senses.clone())));
+        brains.review.check_parts(runners, true)?;
         Ok((brains, kinds.names, read))
     }
 }

@@ -10,7 +10,7 @@ use crate::settings::Sight;
 /// The share by which a limit may be passed, so that what is exactly on it counts however the scene is turned.
 const ROUNDING: f32 = 1e-6;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct HalfAngle {
     sin: f32,
     cos: f32,
@@ -38,7 +38,7 @@ impl HalfAngle {
 }
 
 /// The limits of a [`Sight`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Cone {
     pub range: f32,
     /// At least `range`.
@@ -54,6 +54,18 @@ pub(crate) struct Cone {
 }
 
 impl Cone {
+    /// It holds nobody.
+    pub(crate) const BLIND: Self = Self {
+        range: -1.0,
+        lose_range: -1.0,
+        near: 0.0,
+        enclosing_cos: 1.0,
+        line_of_sight: false,
+        zone_range: -1.0,
+        fov: HalfAngle { sin: 0.0, cos: 1.0 },
+        vertical_fov: None,
+    };
+
     pub(crate) fn new(sight: &Sight) -> Self {
         let inclusive = |range: f32| range.min(FAR) * (1.0 + ROUNDING) + ROUNDING;
         let fov = HalfAngle::of(sight.fov_degrees);
@@ -68,11 +80,6 @@ impl Cone {
             fov,
             vertical_fov,
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_zones(&self) -> bool {
-        self.zone_range >= 0.0
     }
 
     pub(crate) fn without_range(mut self) -> Self {
@@ -97,18 +104,12 @@ impl Cone {
     /// A box round everything that is in range and in the cone, or near.
     #[inline]
     pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {
-        // Four lanes and no `f32::max`, so that the compiler makes one vector of them whatever glam's features are.
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let (forward, cos) = ([forward.x, forward.y, forward.z, 0.0], self.enclosing_cos);
-        let (near, mut below, mut above) = (self.near.min(self.lose_range), [0.0; 4], [0.0; 4]);
-        for (lane, forward) in forward.into_iter().enumerate() {
-            let across = larger((1.0 - forward * forward) * (1.0 - cos * cos), 0.0).sqrt();
-            // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
-            let share = |forward: f32| 0.002 + if forward >= cos { 1.0 } else { forward * cos + across };
-            below[lane] = larger(share(-forward) * self.lose_range, near);
-            above[lane] = larger(share(forward) * self.lose_range, near);
-        }
-        Bounds { min: eye - Vec3::from_slice(&below), max: eye + Vec3::from_slice(&above) }
+        self.rough(forward).bounds(eye)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rough(&self, forward: Vec3) -> RoughCone {
+        RoughCone { forward, cos: self.enclosing_cos, range: self.lose_range, near: self.near }
     }
 
     /// Whether any of a sphere may be in view. It errs only on the side of yes.
@@ -133,6 +134,45 @@ impl Cone {
             }
         }
     }
+}
+
+/// A round cone that holds a [`Cone`]. It serves to find candidates, and decides nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RoughCone {
+    pub forward: Vec3,
+    pub cos: f32,
+    pub range: f32,
+    pub near: f32,
+}
+
+impl RoughCone {
+    /// Whether whoever is a candidate for another cone of the same eye is one for this.
+    #[inline(always)]
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        self.forward == other.forward && self.cos <= other.cos && self.range >= other.range && self.near >= other.near
+    }
+
+    /// A box round everything that is in it, or near.
+    #[inline(always)]
+    pub(crate) fn bounds(&self, eye: Vec3) -> Bounds {
+        // Four lanes and no `f32::max`, so that the compiler makes one vector of them whatever glam's features are.
+        let (forward, cos) = ([self.forward.x, self.forward.y, self.forward.z, 0.0], self.cos);
+        let (near, mut below, mut above) = (-larger(-self.near, -self.range), [0.0; 4], [0.0; 4]);
+        for (lane, forward) in forward.into_iter().enumerate() {
+            let across = larger((1.0 - forward * forward) * (1.0 - cos * cos), 0.0).sqrt();
+            // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
+            let share = |forward: f32| 0.002 + if forward >= cos { 1.0 } else { forward * cos + across };
+            below[lane] = larger(share(-forward) * self.range, near);
+            above[lane] = larger(share(forward) * self.range, near);
+        }
+        Bounds { min: eye - Vec3::from_slice(&below), max: eye + Vec3::from_slice(&above) }
+    }
+}
+
+/// `f32::max` without its care for NaN.
+#[inline(always)]
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 /// The angle between an eye's forward and a way in its frame.

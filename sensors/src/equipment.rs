@@ -38,6 +38,8 @@ pub(crate) struct FittedSensor {
     pub sweepers: Vec<usize>,
     /// It is the agent's `sight`, whose eye the reading of the world has placed.
     pub is_sight: bool,
+    /// The first of the earlier sensors that has the same pose, as long as no obstacle stops one band and not the other.
+    pub twin: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,10 +58,10 @@ impl Equipment {
             equipment.add_mount(senses, name);
         }
         if let Some(sight) = senses.sight.as_ref().filter(|_| !senses.sensors.is_empty()) {
-            equipment.add_sensor(Sensor::named(SIGHT_NAME).sight(sight.clone()), true);
+            equipment.add_sensor(senses, Sensor::named(SIGHT_NAME).sight(sight.clone()), true);
         }
         for sensor in &senses.sensors {
-            equipment.add_sensor(sensor.clone(), false);
+            equipment.add_sensor(senses, sensor.clone(), false);
         }
         for probe in &senses.probes {
             let mount = probe.mount.as_ref().and_then(|name| equipment.mount(name));
@@ -69,12 +71,14 @@ impl Equipment {
                 directions: probe.directions().collect(),
             });
         }
-        (!equipment.mounts.is_empty() || equipment.has_work()).then_some(equipment)
+        (!equipment.mounts.is_empty() || !equipment.sensors.is_empty() || equipment.has_work()).then_some(equipment)
     }
 
-    /// Whether a tick has anything to do for it. A mount that is bound to a body is only read.
+    /// Whether a tick has anything to do for it besides the batch. A mount that is bound to a body is only read.
     pub(crate) fn has_work(&self) -> bool {
-        !self.sensors.is_empty() || !self.probes.is_empty() || self.mounts.iter().any(|mount| mount.body.is_none())
+        !self.probes.is_empty()
+            || self.sensors.iter().any(|sensor| sensor.settings.receiver)
+            || self.mounts.iter().any(|mount| mount.body.is_none() || !self.sensors.is_empty())
     }
 
     pub(crate) fn mount(&self, name: &str) -> Option<usize> {
@@ -97,7 +101,7 @@ impl Equipment {
         self.mounts.len() - 1
     }
 
-    fn add_sensor(&mut self, settings: Sensor, is_sight: bool) {
+    fn add_sensor(&mut self, senses: &Senses, settings: Sensor, is_sight: bool) {
         let mount = settings.mount.as_ref().and_then(|name| self.mount(name));
         let carriers = std::iter::successors(mount, |&mount| self.mounts[mount].carrier);
         let sweeps = |&mount: &usize| {
@@ -107,7 +111,15 @@ impl Equipment {
         let sweepers = carriers.take_while(|&mount| self.mounts[mount].body.is_none()).filter(sweeps).collect();
         let vision = Vision::new(&settings.sight, &settings.band);
         let cone = vision.main_cone(&settings.sight);
-        self.sensors.push(FittedSensor { settings, mount, cone, vision, sweepers, is_sight });
+        let is_twin = |other: &FittedSensor| {
+            let (own, its) = (&settings.sight, &other.settings.sight);
+            // The eye of a sight is kept out of walls from the centre of the main body, and not of all parts.
+            let is_on_body = its.mounted_on.is_none() && senses.parts.is_empty();
+            (other.mount == mount && (is_on_body || !other.is_sight))
+                && (own.eye, own.line_of_sight, &own.sees_through) == (its.eye, its.line_of_sight, &its.sees_through)
+        };
+        let twin = self.sensors.iter().position(is_twin);
+        self.sensors.push(FittedSensor { settings, mount, cone, vision, sweepers, is_sight, twin });
     }
 }
 

@@ -199,7 +199,7 @@ impl SensorManager {
         other: AgentId,
     ) -> Option<Reception> {
         let view = self.view_named(roster, agent, receiver)?;
-        let (sensor, _) = view.listed.filter(|(sensor, _)| sensor.receiver)?;
+        let sensor = view.listed.filter(|sensor| sensor.receiver)?;
         let emitters = Emitter::all_of(self.views(roster), other).filter(|emitter| *emitter.band == *sensor.band);
         let receptions = emitters.map(|emitter| emitter.reception(&self.world, &view));
         Some(receptions.max_by_key(|reception| reception.progress()).unwrap_or(Reception::Silent))
@@ -217,14 +217,12 @@ impl SensorManager {
     }
 
     fn view_named<'a>(&'a self, roster: &'a Roster, agent: AgentId, name: &str) -> Option<View<'a>> {
-        self.views(roster).all(agent).find(|view| view.listed.map_or(SIGHT_NAME, |(sensor, _)| &sensor.name) == name)
+        self.views(roster).all(agent).find(|view| view.listed.map_or(SIGHT_NAME, |sensor| &sensor.name) == name)
     }
 
     fn has_sensed(&self, view: &View<'_>, other: AgentId) -> bool {
-        match view.listed {
-            Some((_, contacts)) => contacts.iter().any(|contact| contact.agent == other),
-            None => self.lists().of(view.agent).get(other).is_some(),
-        }
+        let record = self.records.agents.get(view.agent);
+        record.is_some_and(|it| it.settings.contact_of(self.lists.of(view.agent), view.number, other).is_some())
     }
 
     fn explain_best(
@@ -286,7 +284,7 @@ impl SensorManager {
             blocking_agent: None,
             blocker_name: None,
             terms: None,
-            sensor: view.map(|view| view.listed.map_or_else(|| SIGHT_NAME.into(), |(sensor, _)| sensor.name.clone())),
+            sensor: view.map(|view| view.listed.map_or_else(|| SIGHT_NAME.into(), |sensor| sensor.name.clone())),
             signature: view.map_or(1.0, |view| view.signature(slot)),
             jammed_by: view.and_then(|view| view.jam_towards(centre)).map(|jam| (jam.by, jam.factor)),
         };

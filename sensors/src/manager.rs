@@ -1,6 +1,6 @@
 //! The sensor manager: what a game tells it, and the two calls that make a tick.
 
-use hulldown_core::internal::{ListWriterExt, Measurement, NewEvent, empty_list};
+use hulldown_core::internal::{ListWriterExt, Measurement, NewEvent, empty_list, renumber_sensors};
 use hulldown_core::{AgentId, Clock, Distances, Error, Event, Publisher, Roster, Subscription, TargetLists};
 use rapier3d::dynamics::{RigidBodyHandle, RigidBodySet};
 use rapier3d::geometry::{Aabb, ColliderHandle, ColliderSet, Group};
@@ -15,12 +15,12 @@ use crate::noise::{Heard, Noise};
 use crate::notice::{Noticed, Noticing};
 use crate::obstacles::Obstacles;
 use crate::pass::{Input, Pass};
-use crate::records::{ObstacleRecords, Records, Schedule};
+use crate::records::{ObstacleRecords, Records, Schedule, SharedSenses};
 use crate::settings::{Obstacle, Senses};
 use crate::spread::Spreading;
 use crate::suite::{Suites, Views, run_probes, run_receivers};
 use crate::threads::Threads;
-use crate::world::{ColliderCopy, Walls, World};
+use crate::world::{Walls, World};
 
 /// Senses for all agents at once. On each tick, call [`read_world`](Self::read_world) and then [`sense`](Self::sense).
 ///
@@ -100,9 +100,25 @@ impl SensorManager {
     pub fn insert(&mut self, agent: AgentId, body: RigidBodyHandle, senses: Senses) -> Result<(), Error> {
         self.check_scale(&senses)?;
         self.world.note_new_settings(agent.slot());
+        let before = self.records.agents.get(agent).map(|record| record.settings.clone());
         self.records.insert(agent, body, senses)?;
         self.fit_suite(agent);
+        if let Some(before) = before {
+            self.follow_sensors(agent, &before);
+        }
         Ok(())
+    }
+
+    /// Lets each sensor that keeps its name keep its contacts, wherever it now stands among the agent's sensors.
+    fn follow_sensors(&mut self, agent: AgentId, before: &SharedSenses) {
+        let Some(names) = self.records.agents.get(agent).map(|record| record.settings.names()) else { return };
+        if before.names().eq(names.clone()) {
+            return;
+        }
+        renumber_sensors(&mut self.publisher, &mut self.lists, agent, |sensors| {
+            let had = before.names().enumerate().filter(|(number, _)| sensors >> number & 1 != 0);
+            had.filter_map(|(_, old)| names.clone().position(|new| new == old)).fold(0, |set, number| set | 1 << number)
+        });
     }
 
     /// Makes the state of an agent's mounts, sensors and probes match its settings.
@@ -138,6 +154,7 @@ impl SensorManager {
         }
         if let Some(record) = self.records.agents.get_mut(agent) {
             record.schedule = Schedule::default();
+            self.records.changes += 1;
         }
     }
 
@@ -154,9 +171,7 @@ impl SensorManager {
     /// Says whom an agent checks on every tick, also between scans and beyond the ray budget: its current target.
     #[inline]
     pub fn track(&mut self, agent: AgentId, target: Option<AgentId>) {
-        if let Some(record) = self.records.agents.get_mut(agent) {
-            record.schedule.tracked = target;
-        }
+        self.records.track(agent, target, self.world.agents.len());
     }
 
     /// Names a collider, or says what it does to sight and sound. That is forgotten when the collider is removed.
@@ -192,11 +207,26 @@ impl SensorManager {
     /// Rules out collision groups, such as debris and shells: a collider that is a member of these alone blocks nothing.
     pub fn set_ignored_groups(&mut self, groups: Group) {
         self.obstacles.set_ignored_groups(groups);
+        self.world.colliders.wake_all();
     }
 
     /// The groups that are ruled out. Default: none.
     pub(crate) fn ignored_groups(&self) -> Group {
         self.obstacles.ignored_groups()
+    }
+
+    /// Promises that the game [reports](Self::report_collider) each change to a fixed collider, so that a tick need not look at
+    /// them. Default: false, and every collider is compared on every tick. It is not saved.
+    ///
+    /// A collider is fixed if it is part of no agent, and has either no body or a fixed one.
+    pub fn set_fixed_colliders_reported(&mut self, reported: bool) {
+        self.world.colliders.set_reported(reported);
+    }
+
+    /// Says that a collider has been added, moved, edited, switched or removed, or that its body has. The next reading of the
+    /// world looks at it. That is needed only after [`set_fixed_colliders_reported`](Self::set_fixed_colliders_reported).
+    pub fn report_collider(&mut self, collider: ColliderHandle) {
+        self.world.colliders.report(collider);
     }
 
     /// Limits the rays that scans cast on one tick. Default: no limit.
@@ -237,6 +267,9 @@ impl SensorManager {
         self.threads = std::mem::take(&mut replaced.threads);
         self.pass = std::mem::take(&mut replaced.pass);
         self.pass.forget_last_pass();
+        self.world.colliders.set_reported(replaced.world.colliders.are_reported());
+        // The game may have reported to the other what this one has not heard of.
+        self.world.colliders.wake_all();
         self.world.colliders.shapes.inherit(&replaced.world.colliders.shapes);
         self.spreading.inherit(&mut replaced.spreading, &replaced.world);
     }
@@ -260,7 +293,7 @@ impl SensorManager {
         // A noise sounds where its maker was when it was made.
         self.pending_noises.iter_mut().for_each(|noise| noise.place(roster));
         self.world.read((&self.records, &mut self.obstacles), roster, (bodies, colliders), &self.threads);
-        self.suites.read(&self.records, &self.world, bodies);
+        self.suites.read(&self.records, bodies);
         self.spreading.follow(&self.world);
         self.lights
             .place(|carrier| Some(*bodies.get(self.records.agents.get(carrier)?.body)?.position()).filter(is_usable));
@@ -274,17 +307,16 @@ impl SensorManager {
         self.prepare_spreading();
 
         self.lights.commit();
-        self.suites.turn(&self.records, (&self.world, roster), clock);
+        self.suites.turn(&self.records, roster, clock);
         run_receivers(&mut self.suites, (&self.world, roster, &self.records), clock, (&mut self.bearings, events));
         run_probes(&mut self.suites, (&self.world, roster, &self.records), clock, &mut self.keys);
         let (lights, scales) = (&self.lights, &self.scales);
         let (world, last_lists, threads) = (&self.world, &self.lists, &self.threads);
         let input = Input { world, roster, clock, last_lists, ray_budget: self.ray_budget, threads, lights, scales };
         let lists = self.publisher.publish(clock, |lists| {
-            self.rays_cast = self.pass.run(input, (&mut self.records, &mut self.suites), lists);
+            self.rays_cast = self.pass.run(input, (&mut self.records, &mut self.suites), lists, events);
             self.bearings.drain(..).for_each(|bearing| lists.measurement(bearing));
         });
-        self.pass.tell_changes(&self.records, (&lists, last_lists), events);
         self.lists = lists;
 
         let surroundings = Surroundings { world, roster, lights, scales };
@@ -329,7 +361,10 @@ impl SensorManager {
 
     /// The box round the agent's solid colliders, if it has any.
     pub fn bounds(&self, agent: AgentId) -> Option<Aabb> {
-        self.world.parts_of(&self.world.geometry(agent)?.outline).map(ColliderCopy::aabb).reduce(|a, b| a.merged(&b))
+        self.world
+            .parts_of(&self.world.geometry(agent)?.outline)
+            .map(|(copy, pose)| copy.aabb(&pose))
+            .reduce(|a, b| a.merged(&b))
     }
 
     /// Where the agent looks and listens from. It looks along the pose's −Z.

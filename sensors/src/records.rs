@@ -10,42 +10,9 @@ use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::{ColliderHandle, ColliderSet, Group};
 use rustc_hash::FxHashMap;
 
-use crate::cone::Cone;
 use crate::equipment::Equipment;
 use crate::settings::{Obstacle, Senses};
-use crate::vision::Vision;
-
-/// Checked settings. Agents with equal ones share them, which keeps a crowd in the processor's cache.
-#[derive(Clone, Debug)]
-pub(crate) struct SharedSenses {
-    pub senses: Senses,
-    /// That of its sight, if that is its only sensor.
-    pub cone: Option<Cone>,
-    /// `None` where [`Vision::plain`] serves.
-    pub vision: Option<Arc<Vision>>,
-    pub equipment: Option<Box<Equipment>>,
-}
-
-impl SharedSenses {
-    fn new(senses: Senses) -> Result<Self, Error> {
-        senses.check()?;
-        let vision = senses.sight.as_ref().and_then(Vision::unless_plain).map(Arc::new);
-        let only_sight = senses.sight.as_ref().filter(|_| senses.sensors.is_empty());
-        let cone = only_sight.map(|sight| vision.as_deref().unwrap_or(Vision::plain()).main_cone(sight));
-        Ok(Self { cone, vision, equipment: Equipment::new(&senses).map(Box::new), senses })
-    }
-
-    #[inline]
-    pub(crate) fn vision(&self) -> &Vision {
-        self.vision.as_deref().unwrap_or(Vision::plain())
-    }
-}
-
-impl PartialEq for SharedSenses {
-    fn eq(&self, other: &Self) -> bool {
-        self.senses == other.senses
-    }
-}
+pub(crate) use crate::shared_senses::SharedSenses;
 
 /// When an agent looks, and at whom.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,16 +47,16 @@ pub(crate) struct Records {
     pub noticers: BTreeSet<AgentId>,
     /// Those who have [`Equipment`].
     pub equipped: BTreeSet<AgentId>,
-    /// Those of them for whom a tick has work.
+    /// Those of them for whom a tick has [work](Equipment::has_work) besides the batch.
     pub working: BTreeSet<AgentId>,
-    /// Those who have a sense of touch.
-    pub touchers: BTreeSet<AgentId>,
     /// Those whose jammer is switched on.
     pub jammers: BTreeSet<AgentId>,
     /// Those who have a signature other than 1.
     pub with_signatures: BTreeSet<AgentId>,
-    /// Counts the records that were set or removed.
+    /// Counts the records that were set, removed or given a new schedule.
     pub changes: u64,
+    /// Those who have been given another target since the last pass.
+    pub retargeted: Vec<AgentId>,
     owners: FxHashMap<RigidBodyHandle, AgentId>,
     recent: Recent<SharedSenses>,
 }
@@ -137,11 +104,25 @@ impl Records {
         self.noticers.extend((senses.has_sensors() && senses.notice.is_some()).then_some(agent));
         self.equipped.extend(equipment.is_some().then_some(agent));
         self.working.extend(equipment.as_ref().is_some_and(|it| it.has_work()).then_some(agent));
-        self.touchers.extend(senses.touch.then_some(agent));
         self.jammers.extend(senses.jammer.as_ref().is_some_and(|jammer| jammer.enabled).then_some(agent));
         self.with_signatures.extend(senses.signature.values().any(|&factor| factor != 1.0).then_some(agent));
         self.agents.insert(agent, record);
         Ok(())
+    }
+
+    /// `agents` is about how many there are.
+    #[inline]
+    pub(crate) fn track(&mut self, agent: AgentId, target: Option<AgentId>, agents: usize) {
+        let Some(record) = self.agents.get_mut(agent).filter(|record| record.schedule.tracked != target) else {
+            return;
+        };
+        record.schedule.tracked = target;
+        if self.retargeted.len() > agents {
+            self.retargeted.clear();
+            self.changes += 1;
+        }
+        self.retargeted.reserve((agents + 1).saturating_sub(self.retargeted.len()));
+        self.retargeted.push(agent);
     }
 
     #[inline]
@@ -156,14 +137,9 @@ impl Records {
 
     pub(crate) fn remove(&mut self, agent: AgentId) {
         self.changes += 1;
-        for list in [
-            &mut self.noticers,
-            &mut self.equipped,
-            &mut self.working,
-            &mut self.jammers,
-            &mut self.touchers,
-            &mut self.with_signatures,
-        ] {
+        for list in
+            [&mut self.noticers, &mut self.equipped, &mut self.working, &mut self.jammers, &mut self.with_signatures]
+        {
             list.remove(&agent);
         }
         for body in self.agents.remove(agent).iter().flat_map(Record::bodies) {

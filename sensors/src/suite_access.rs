@@ -6,9 +6,9 @@ use rapier3d::math::{Pose, Vec3};
 
 use crate::equipment::Equipment;
 use crate::manager::SensorManager;
-use crate::pass::touch::TOUCH;
-use crate::settings::{MountAim, Probe, SIGHT_NAME};
-use crate::suite::{Illumination, ProbeHit, SensorState, SuiteState};
+use crate::records::SharedSenses;
+use crate::settings::{MountAim, Probe};
+use crate::suite::{Illumination, ProbeHit, SensorState, SuiteState, eye_of};
 
 /// The latest measurement of a probe. See [`SensorManager::probe`].
 #[derive(Clone, Copy, Debug)]
@@ -103,17 +103,14 @@ impl SensorManager {
 impl SensorManager {
     /// Where a sensor looks from, as of the last pass or reading of the world. It looks along the pose's −Z.
     pub fn sensor_eye(&self, agent: AgentId, sensor: &str) -> Option<Pose> {
-        match self.sensor_state(agent, sensor) {
-            Some(state) => self.suites.states.get(agent)?.body.map(|_| state.eye),
-            None => self.eye(agent).filter(|_| self.is_only_sight(agent, sensor)),
-        }
+        let (settings, number) = self.sensor_number(agent, sensor)?;
+        eye_of((&self.world, &self.suites), agent, settings, number)
     }
 
     /// Whom one sensor sensed on the last pass, in agent order. With an error, each is where that sensor measured it.
     pub fn sensor_contacts(&self, agent: AgentId, sensor: &str) -> impl Iterator<Item = Contact> + use<'_> {
-        let listed = self.sensor_state(agent, sensor).map_or(&[][..], |state| &state.contacts);
-        let of_sight = self.is_only_sight(agent, sensor).then(|| self.lists.of(agent));
-        listed.iter().copied().chain(of_sight.unwrap_or_default().iter())
+        let (list, sensor) = (self.lists.of(agent), self.sensor_number(agent, sensor));
+        list.agents().filter_map(move |other| sensor.and_then(|(it, number)| it.contact_of(list, number, other)))
     }
 
     /// What an agent's receivers picked up on their last scans, receiver by receiver.
@@ -145,8 +142,9 @@ impl SensorManager {
         self.suites.states.get(agent)?.sensors.iter().find(|state| *state.name == *sensor)
     }
 
-    fn is_only_sight(&self, agent: AgentId, sensor: &str) -> bool {
-        sensor == SIGHT_NAME && self.records.agents.get(agent).is_some_and(|record| record.settings.cone.is_some())
+    fn sensor_number(&self, agent: AgentId, sensor: &str) -> Option<(&SharedSenses, usize)> {
+        let settings = &*self.records.agents.get(agent)?.settings;
+        Some((settings, settings.names().position(|name| name == sensor)?))
     }
 }
 
@@ -177,7 +175,7 @@ pub fn mount_angles(sensors: &SensorManager, agent: AgentId, mount: &str) -> [f3
 /// Whom `agent` senses by touch alone, in agent order.
 pub fn felt_by(sensors: &SensorManager, agent: AgentId) -> impl Iterator<Item = AgentId> + use<'_> {
     let list = sensors.lists.of(agent);
-    list.agents().filter(move |&other| detail_of(list, other).is_some_and(|detail| detail.sensor == TOUCH))
+    list.agents().filter(move |&other| detail_of(list, other).is_some_and(|detail| detail.is_felt))
 }
 
 /// Puts back what [`mount_angles`] and [`swept_angle`] gave, in a world that is rebuilt from a frame.

@@ -15,7 +15,7 @@ impl SensorManager {
         let (surroundings, views) = (self.surroundings(roster), Vec::from_iter(self.views(roster).working(agent)));
         let mut examiner = Examiner::default();
         // Most points are in no cone, which is far quicker to tell than what shows of them.
-        let outer = |view: &View<'_>| match view.sweep.is_none() && !view.has_range_factors() {
+        let outer = |view: &View<'_>| match view.is_plain() {
             true => view.vision.zones.iter().map(|(zone, _)| *zone).chain([view.cone]).collect(),
             false => vec![view.enclosing_cone()],
         };

@@ -1,7 +1,5 @@
 //! Shares work among threads. Results are put together in agent order, so their number changes nothing.
 
-use std::ops::Range;
-
 /// With fewer observers than this, waking a thread costs more than it saves.
 const FEWEST_OBSERVERS: usize = 512;
 /// The same for the work that each agent takes when the world is read.
@@ -62,31 +60,32 @@ impl Threads {
         });
     }
 
-    /// Has `jobs` jobs done, each by whichever worker is free. The caller does `first` first.
-    pub(crate) fn share<W: Send>(
+    /// Has two lists worked on in runs of the same places, each by whichever worker is free. The second list may be shorter.
+    /// A run starts at a multiple of `unit`, and `work` is told where.
+    pub(crate) fn share<W: Send, A: Send, B: Send>(
         &self,
         workers: &mut [W],
-        first: impl FnOnce(),
-        jobs: usize,
-        work: impl Fn(&mut W, Range<usize>) + Sync,
+        items: (&mut [A], &mut [B]),
+        unit: usize,
+        work: impl Fn(&mut W, usize, (&mut [A], &mut [B])) + Sync,
     ) {
-        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
         let Some(pool) = self.pool.as_ref().filter(|_| workers.len() > 1) else {
-            first();
-            return work(&mut workers[0], 0..jobs);
+            return work(&mut workers[0], 0, items);
         };
-        let next = AtomicUsize::new(0);
         // Large helpings first, so that each thread stays in one neighbourhood; then small ones, so that all end together.
-        let shares = 2 * workers.len();
-        let end_of = |first: usize| first + (jobs - first).div_ceil(shares);
-        let take = || next.fetch_update(Relaxed, Relaxed, |first| (first < jobs).then(|| end_of(first))).ok();
-        let help = |worker: &mut W| std::iter::from_fn(take).for_each(|first| work(worker, first..end_of(first)));
+        let (count, shares, left) = (items.0.len(), 2 * workers.len(), std::sync::Mutex::new(items));
+        let take = || {
+            let mut both = left.lock().ok().filter(|left| !left.0.is_empty())?;
+            let (left, beside) = &mut *both;
+            let (first, len) = (count - left.len(), left.len().div_ceil(shares).next_multiple_of(unit).min(left.len()));
+            let len_beside = len.min(beside.len());
+            Some((first, (left.split_off_mut(..len)?, beside.split_off_mut(..len_beside)?)))
+        };
+        let help = |worker: &mut W| std::iter::from_fn(take).for_each(|(first, run)| work(worker, first, run));
         // The caller works too. Handing its share over would cost two more wakings, each longer than a small job.
         let (own, others) = workers.split_at_mut(1);
         pool.in_place_scope(|scope| {
             others.iter_mut().for_each(|worker| scope.spawn(|_| help(worker)));
-            first();
             help(&mut own[0]);
         });
     }
@@ -105,14 +104,13 @@ impl Threads {
         parts.for_each(work);
     }
 
-    pub(crate) fn share<W>(
+    pub(crate) fn share<W, A, B>(
         &self,
         workers: &mut [W],
-        first: impl FnOnce(),
-        jobs: usize,
-        work: impl Fn(&mut W, Range<usize>),
+        items: (&mut [A], &mut [B]),
+        _: usize,
+        work: impl Fn(&mut W, usize, (&mut [A], &mut [B])),
     ) {
-        first();
-        work(&mut workers[0], 0..jobs);
+        work(&mut workers[0], 0, items);
     }
 }

@@ -22,6 +22,17 @@ impl Ai {
         Ok(())
     }
 
+    /// Promises that the game [reports](Self::report_collider) each change to a fixed collider, so that a tick need not look at
+    /// them. See [`SensorManager::set_fixed_colliders_reported`](hulldown_sensors::SensorManager::set_fixed_colliders_reported).
+    pub fn set_fixed_colliders_reported(&mut self, reported: bool) {
+        self.sensors.set_fixed_colliders_reported(reported);
+    }
+
+    /// Says that a collider or its body has been added, moved, edited, switched or removed since the world was last read.
+    pub fn report_collider(&mut self, collider: ColliderHandle) {
+        self.sensors.report_collider(collider);
+    }
+
     /// Sets the light that is everywhere, from 0 to 1. Default: 1, in which no lamp makes a difference.
     pub fn set_ambient(&mut self, ambient: f32) -> Result<(), Error> {
         self.sensors.set_ambient(ambient)

@@ -109,3 +109,16 @@ fn a_bad_file_changes_nothing() {
         assert_eq!(game.profiles.agent("guard").unwrap(), guard);
     }
 }
+
+#[test]
+fn a_brain_that_misspells_a_part_of_its_kind_is_refused() {
+    let parse = |parts: &str| {
+        let text = format!(
+            "kind = [{{ name = 'a', brain = 'b'{parts} }}]\nbrain = [{{ name = 'b', tree = 'switch_on(rader)' }}]"
+        );
+        Profiles::parse(&text, "a.toml", &mut Ai::new()).map(drop).map_err(|error| error.to_string())
+    };
+    let error = parse(", sensors = [{ name = 'radar' }]").unwrap_err();
+    assert!(error.contains("a.toml:2:") && error.contains("did you mean `radar`?"), "{error}");
+    assert_eq!(parse(""), Ok(()), "a game may add the sensors itself");
+}

@@ -33,6 +33,20 @@ fn a_misspelt_key_gets_its_line_and_the_nearest_spelling() {
 }
 
 #[test]
+fn a_brain_may_name_only_parts_that_an_agent_who_runs_it_has() {
+    let agent = "brain = 'b'\nmounts = [{ name = 'dish' }]\nsensors = [{ name = 'radar' }]\n[[brain]]\nname = 'b'\n";
+    let inner = "tree = { brain = 'c' }\n[[brain]]\nname = 'c'\n";
+    assert_refused(&[
+        (&format!("{agent}tree = 'point_mount(dihs)'"), 8, "unknown mount `dihs`; did you mean `dish`?"),
+        (&format!("{agent}tree = 'switch_on(dish)'"), 8, "unknown sensor `dish`"),
+        (&format!("{agent}tree = {{ if = 'probe(front) < 3' }}"), 8, "unknown probe `front`"),
+        (&format!("{agent}{inner}tree = {{ if = 'sensed_by(rader)' }}"), 11, "did you mean `radar`?"),
+    ]);
+    let given_later = "[[script]]\ndo = 'set'\nagent = 'guard'\nsensors = [{ name = 'sonar' }]";
+    scene(&format!("{GUARD}{agent}tree = ['turn_mount(dish, 9)', 'switch_on(sonar)']\n{given_later}"));
+}
+
+#[test]
 fn a_bad_value_of_perception_gets_its_line_and_its_cause() {
     let (bush, hill) =
         ("[[obstacle]]\nname = 'bush'\nball = 1\n", "[[obstacle]]\nname = 'hill'\nheightfield.size = [9, 9]\n");

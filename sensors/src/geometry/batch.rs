@@ -3,12 +3,13 @@
 
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
+use rapier3d::math::{Mat3, Vec3};
 use rapier3d::parry::shape::HeightField;
 
-use super::fan::{Fan, LANES, Lanes, Picked, make_room};
+use super::fan::{Fan, LANES, Lanes, Picked, lanes, make_room};
 use super::ground::{self, Crossings};
 use super::guesses::{FanGuesses, Want};
-use super::mesh::{Mesh, Shears};
+use super::mesh::{Mesh, Shears, Triangles};
 use super::tree::{LEAF, Slopes};
 
 /// How many pairs of a fan and a mesh are cast at once.
@@ -27,6 +28,46 @@ struct Job {
     shears: Shears,
     rays: Lanes,
     fan: usize,
+    /// The rays whose witness is wanted, and the frame of the mesh.
+    wanted: Lanes,
+    axes: Mat3,
+    origin: Vec3,
+}
+
+/// The triangle that has stopped a ray, in the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Witness {
+    pub fan: usize,
+    pub lane: usize,
+    pub corners: [Vec3; 3],
+    pub time: f32,
+}
+
+impl Job {
+    /// Stops a ray if it has a time for any triangle of a leaf. Returns whether it has.
+    #[inline(always)]
+    fn take_hit<S: Simd>(
+        &self,
+        (lane, times): (usize, f32x16<S>),
+        leaf: &Triangles,
+        (clear, witnesses): (&mut [Lanes], &mut Vec<Witness>),
+    ) -> bool {
+        let hits = times.simd_le(1.0).to_bitmask();
+        clear[self.fan] &= !(Lanes::from(hits != 0) << lane);
+        if self.wanted >> lane & 1 != 0 && hits != 0 {
+            let triangle = hits.trailing_zeros() as usize % LANES;
+            self.add_witness((lane, times[triangle]), (leaf, triangle), witnesses);
+        }
+        hits != 0
+    }
+
+    /// Inlined among wide vectors, it would be compiled to a gather, which is slow.
+    #[inline(never)]
+    fn add_witness(&self, (lane, time): (usize, f32), (leaf, triangle): (&Triangles, usize), all: &mut Vec<Witness>) {
+        let [a, b, c] = leaf.triangle(triangle);
+        let corners = [self.origin + self.axes * a, self.origin + self.axes * b, self.origin + self.axes * c];
+        all.push(Witness { fan: self.fan, lane, corners, time });
+    }
 }
 
 /// The memory that a [`Batch`] works in.
@@ -37,6 +78,8 @@ pub(crate) struct BatchRoom {
     children: Vec<u32>,
     leaves: Vec<u32>,
     crossings: Crossings,
+    /// Batches add to these, and never clear them.
+    pub witnesses: Vec<Witness>,
 }
 
 /// Fans that wait to be cast. It gives the answers of [`Mesh::cast`], by the same arithmetic.
@@ -54,7 +97,8 @@ impl<'a> Batch<'a> {
         Self { room, meshes: [None; JOBS], len: 0, clear }
     }
 
-    /// Adds some rays of a fan, which is in the frame of the mesh.
+    /// Adds some rays of a fan, which is in the frame of the mesh. That has these axes and this origin. The witnesses of the
+    /// `wanted` rays are kept.
     #[inline(always)]
     pub(super) fn add<S: Simd>(
         &mut self,
@@ -62,6 +106,7 @@ impl<'a> Batch<'a> {
         (mesh, guesses): (&'a Mesh, Option<FanGuesses<'a>>),
         (number, fan): (usize, &Fan<S>),
         rays: Lanes,
+        (wanted, axes, origin): (Lanes, Mat3, Vec3),
     ) {
         if mesh.leaves.len() >= MOST_LEAVES {
             return self.stop(number, rays, mesh.cast(simd, fan, rays, Want::Any(guesses)));
@@ -69,7 +114,9 @@ impl<'a> Batch<'a> {
         if self.len == JOBS {
             self.cast(simd);
         }
-        self.room.jobs[self.len] = Job { slopes: Slopes::new(fan), shears: Shears::new(simd, fan), rays, fan: number };
+        let job = &mut self.room.jobs[self.len];
+        (job.slopes, job.shears) = (Slopes::new(fan), Shears::new(simd, fan));
+        (job.rays, job.fan, job.wanted, job.axes, job.origin) = (rays, number, wanted, axes, origin);
         self.meshes[self.len] = Some((mesh, guesses));
         self.len += 1;
     }
@@ -104,24 +151,27 @@ impl<'a> Batch<'a> {
 
     #[simd]
     fn try_guesses<S: Simd>(&mut self, simd: S) {
-        let BatchRoom { jobs, leaves, .. } = &mut *self.room;
-        let (mut visits, own) = (Picked::with_room(leaves, JOBS), u32x16::from_fn(simd, |lane| lane as u32));
+        let BatchRoom { jobs, leaves, witnesses, .. } = &mut *self.room;
+        let mut visits = Picked::with_room(leaves, JOBS + 1);
         for (number, job) in jobs[..self.len].iter().enumerate() {
-            let Some((mesh, Some(guesses))) = self.meshes[number] else { continue };
-            let guesses = u32x16::from_fn(simd, |lane| guesses.guess(lane));
-            let chosen = mask32x16::from_bitmask(simd, job.rays.into()) & guesses.simd_lt(mesh.leaves.len() as u32);
-            visits.pick(guesses << RAYS.ilog2() | own | (number * LANES) as u32, chosen);
+            let Some((mesh, Some(guesses))) = &self.meshes[number] else { continue };
+            for lane in lanes(job.rays) {
+                let (guess, len) = (guesses.guess(lane), visits.len());
+                visits.push(guess << RAYS.ilog2() | (number * LANES + lane) as u32);
+                visits.truncate(len + usize::from((guess as usize) < mesh.leaves.len()));
+            }
         }
         for &visit in visits.done() {
             let (leaf, number, lane) = parts(visit);
             let (job, Some((mesh, _))) = (&jobs[number], self.meshes[number]) else { continue };
-            self.clear[job.fan] &= !(Lanes::from(mesh.stops_at(simd, leaf, (&job.slopes, &job.shears), lane)) << lane);
+            let times = mesh.cast_at_leaf(simd, leaf, (&job.slopes, &job.shears), lane);
+            job.take_hit((lane, times), &mesh.leaves[leaf], (self.clear, witnesses));
         }
     }
 
     #[simd]
     fn walk<S: Simd>(&mut self, simd: S) {
-        let BatchRoom { jobs, nodes, children, leaves, .. } = &mut *self.room;
+        let BatchRoom { jobs, nodes, children, leaves, witnesses, .. } = &mut *self.room;
         let own = u32x16::from_fn(simd, |lane| lane as u32);
         // Room for a deep tree from the start, so that a later tick need not allocate.
         let mut waiting = Picked::with_room(nodes, JOBS + 2 * VISITS_AT_ONCE);
@@ -161,10 +211,10 @@ impl<'a> Batch<'a> {
             for &visit in outer.done() {
                 let (leaf, number, lane) = parts(visit);
                 let (job, Some((mesh, guesses))) = (&jobs[number], self.meshes[number]) else { continue };
+                let triangles = &mesh.leaves[leaf];
                 if self.clear[job.fan] >> lane & 1 != 0
-                    && mesh.leaves[leaf].cast(simd, &job.shears, lane).simd_le(1.0).any_true()
+                    && job.take_hit((lane, triangles.cast(simd, &job.shears, lane)), triangles, (self.clear, witnesses))
                 {
-                    self.clear[job.fan] &= !(1 << lane);
                     guesses.inspect(|guesses| guesses.note(lane, leaf as u32));
                 }
             }

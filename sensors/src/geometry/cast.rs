@@ -30,22 +30,22 @@ impl Placed {
         }
     }
 
-    /// Has the batch stop those of `rays` that hit, now or when it is cast.
+    /// Has the batch stop those of `rays` that hit, now or when it is cast. It keeps the witnesses of the `wanted` rays.
     #[inline(always)]
     pub(crate) fn cast_in<'a, S: Simd>(
         &'a self,
         simd: S,
         batch: &mut Batch<'a>,
         (number, fan): (usize, &Fan<S>),
-        rays: Lanes,
+        (rays, wanted): (Lanes, Lanes),
         guesses: Option<FanGuesses<'a>>,
     ) {
         let RayShape::Prepared(prepared) = &self.ray_shape else { unreachable!("only a prepared shape has a tree") };
-        let own = fan.in_frame(&self.axes, self.origin);
+        let (own, wanted) = (fan.in_frame(&self.axes, self.origin), (wanted, self.axes, self.origin));
         let rays = rays & cuboid(simd, &own, prepared.bounds.padded()).simd_le(1.0).to_bitmask() as Lanes;
         match &prepared.inside {
             _ if rays == 0 => {}
-            Inside::Mesh(mesh) => batch.add(simd, (mesh, guesses), (number, &own), rays),
+            Inside::Mesh(mesh) => batch.add(simd, (mesh, guesses), (number, &own), rays, wanted),
             Inside::Tiles(index, tiles) => {
                 let Some(field) = prepared.shape.as_heightfield() else { unreachable!("only a heightfield has tiles") };
                 let (reach, mut steepest) = (own.bounds(rays).padded(), None);
@@ -65,7 +65,7 @@ impl Placed {
                         || {
                             let crossing = rays & cuboid(simd, &own, tile.bounds).simd_le(1.0).to_bitmask() as Lanes;
                             if crossing != 0 {
-                                batch.add(simd, (tile.mesh(field), guesses), (number, &own), crossing);
+                                batch.add(simd, (tile.mesh(field), guesses), (number, &own), crossing, wanted);
                             }
                         },
                     );

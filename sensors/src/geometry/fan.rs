@@ -161,6 +161,11 @@ impl<'a> Picked<'a> {
     }
 
     #[inline(always)]
+    pub(crate) fn get(&self, place: usize) -> u32 {
+        self.room[place]
+    }
+
+    #[inline(always)]
     pub(crate) fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }

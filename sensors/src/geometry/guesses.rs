@@ -8,7 +8,7 @@ use super::fan::LANES;
 
 /// Multiplying by it spreads neighbouring numbers over the upper bits.
 const GOLDEN: u32 = 0x9E37_79B9;
-const ENTRIES: usize = 64;
+const ENTRIES: usize = 32;
 
 /// One observer's guesses, by a hash of the sight point looked at. A wrong or stale one costs time and nothing else.
 ///

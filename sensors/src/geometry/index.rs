@@ -1,12 +1,12 @@
 //! A tree over boxes that move, come and go. It is refitted as they move, and rebuilt when that has made it loose.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::bounds::Bounds;
 use super::build::{Item, Split};
-use super::fan::{Fan, LANES, Lanes, lanes};
-use super::tree::{Boxes, Slopes, Tree, VACANT};
+use super::fan::{Fan, LANES, Lanes, Picked, lanes};
+use super::tree::{Boxes, Slopes, ThickRay, Tree, VACANT};
 
 /// Leaves kept free for newcomers, so that a shell or a spawn does not cost a rebuild.
 const SPARE_LEAVES: usize = 2;
@@ -63,6 +63,23 @@ impl Index {
         });
     }
 
+    /// The same, if only the bounds of some keys may have changed. Those may be in the index or not.
+    pub(crate) fn update_some(&mut self, keys: &[u32], bounds_of: impl Fn(u32) -> Bounds) {
+        self.place_pending();
+        if self.pending.is_empty() {
+            for &key in keys {
+                if let Some(&place) = self.spatial_indices.get(key as usize).filter(|&&place| place != VACANT) {
+                    self.leaves[place as usize / LANES].set(place as usize % LANES, bounds_of(key));
+                }
+            }
+            if dispatch!(Level::new(), simd => self.refit(simd)) {
+                return;
+            }
+        }
+        self.rebuild(&bounds_of);
+        self.update(bounds_of);
+    }
+
     /// Has `measure` set the boxes in the leaves. `bounds_of` need only be near enough to sort the keys by.
     pub(crate) fn update_by_leaf(&mut self, bounds_of: impl Fn(u32) -> Bounds, mut measure: impl FnMut(&mut [Boxes])) {
         let mut fits = |index: &mut Self| {
@@ -80,6 +97,11 @@ impl Index {
     #[inline(always)]
     pub(crate) fn spatial_index(&self, key: u32) -> usize {
         self.spatial_indices[key as usize] as usize
+    }
+
+    /// Those of all keys, with [`VACANT`] for a key that is not in the index.
+    pub(crate) fn spatial_indices(&self) -> &[u32] {
+        &self.spatial_indices
     }
 
     /// How often its keys have been given new spatial indices.
@@ -184,6 +206,18 @@ impl Index {
             );
             lanes(overlap as Lanes).for_each(|lane| visit(leaf.keys[lane]));
         });
+    }
+
+    /// The keys whose boxes a thick ray touches. `room` is memory to work in.
+    #[inline(always)]
+    pub(crate) fn keys_along<'r, S: Simd>(&self, simd: S, ray: &ThickRay, room: &'r mut [Vec<u32>; 2]) -> &'r [u32] {
+        let count = self.tree.leaves_along(simd, ray, room).len();
+        let [keys, leaves] = room;
+        let mut keys = Picked::with_room(keys, count + 1);
+        for leaf in leaves[..count].iter().map(|&leaf| &self.leaves[leaf as usize]) {
+            keys.pick(u32x16::load_array_ref(simd, &leaf.keys), leaf.touched(simd, ray));
+        }
+        keys.done()
     }
 
     /// Calls `stops(lane, key)` for the boxes on the way of each of `rays`, until it says that the ray has stopped.

@@ -111,22 +111,23 @@ impl Mesh {
         let guesses = u32x16::from_fn(simd, |lane| fan_guesses.guess(lane));
         let mut stopped = 0;
         for lane in lanes(rays & guesses.simd_lt(self.leaves.len() as u32).to_bitmask() as Lanes) {
-            stopped |= Lanes::from(self.stops_at(simd, guesses[lane] as usize, (slopes, shears), lane)) << lane;
+            let times = self.cast_at_leaf(simd, guesses[lane] as usize, (slopes, shears), lane);
+            stopped |= Lanes::from(times.simd_le(1.0).any_true()) << lane;
         }
         stopped
     }
 
-    /// Whether a ray hits a leaf. It counts only where a walk would have come to it, so that a guess cannot change an answer.
+    /// When a ray hits the triangles of a leaf. It counts only where a walk would have come to it, so that a guess cannot change an answer.
     #[inline(always)]
-    pub(super) fn stops_at<S: Simd>(
+    pub(super) fn cast_at_leaf<S: Simd>(
         &self,
         simd: S,
         leaf: usize,
         (slopes, shears): (&Slopes, &Shears),
         lane: usize,
-    ) -> bool {
-        slopes.crosses(simd, lane, &self.leaf_bounds[leaf])
-            & self.leaves[leaf].cast(simd, shears, lane).simd_le(1.0).any_true()
+    ) -> f32x16<S> {
+        let crosses = mask32x16::splat(simd, slopes.crosses(simd, lane, &self.leaf_bounds[leaf]));
+        crosses.select(self.leaves[leaf].cast(simd, shears, lane), f32x16::splat(simd, f32::INFINITY))
     }
 }
 
@@ -156,6 +157,25 @@ impl Shears {
 }
 
 impl Triangles {
+    /// One corner of each triangle.
+    #[inline(always)]
+    pub(super) fn corner<S: Simd>(&self, simd: S, corner: usize) -> [f32x16<S>; 3] {
+        let [x, y, z] = &self.0;
+        let [x, y, z] = [&x[corner], &y[corner], &z[corner]];
+        [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)]
+    }
+
+    /// The corners of one triangle.
+    #[inline(always)]
+    pub(super) fn triangle(&self, lane: usize) -> [Vec3; 3] {
+        let [x, y, z] = &self.0;
+        [
+            Vec3::new(x[0][lane], y[0][lane], z[0][lane]),
+            Vec3::new(x[1][lane], y[1][lane], z[1][lane]),
+            Vec3::new(x[2][lane], y[2][lane], z[2][lane]),
+        ]
+    }
+
     /// When one ray hits each triangle, or infinity.
     ///
     /// Seen along the ray, the ray is the point (0, 0), and it hits if it is on the same side of all three edges. Two
@@ -180,6 +200,10 @@ impl Triangles {
         if !inside.any_true() {
             return f32x16::splat(simd, f32::INFINITY);
         }
+        // A triangle that is seen edge on takes every ray in its plane, unless it is asked to lie round the ray.
+        let lowest = x[0].min(x[1]).min(x[2]).max(y[0].min(y[1]).min(y[2]));
+        let highest = x[0].max(x[1]).max(x[2]).min(y[0].max(y[1]).max(y[2]));
+        let inside = inside & lowest.simd_le(0.0) & highest.simd_ge(0.0);
         let time = (u * z[0] + v * z[1] + w * z[2]) * shears.factors[2][lane] / (u + v + w);
         (inside & time.simd_gt(0.0) & time.simd_le(1.0)).select(time, f32x16::splat(simd, f32::INFINITY))
     }

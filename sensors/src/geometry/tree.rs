@@ -88,6 +88,18 @@ impl Boxes {
         enter.simd_le(leave * SLACK)
     }
 
+    /// The boxes that a thick ray touches.
+    #[inline(always)]
+    pub(super) fn touched<S: Simd>(&self, simd: S, ray: &ThickRay) -> mask32x16<S> {
+        let (mut enter, mut leave) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        for axis in 0..3 {
+            let (from, slope, lead) = (ray.from[axis], ray.reciprocals[axis], ray.lead[axis]);
+            enter = enter.max((self.plane(simd, axis, slope < 0.0) - (from + lead)) * slope);
+            leave = leave.min((self.plane(simd, axis, slope >= 0.0) - (from - lead)) * slope);
+        }
+        enter.simd_le(leave * SLACK)
+    }
+
     /// The rays that pass through one box, by the same arithmetic.
     #[inline(always)]
     pub(crate) fn crossing<S: Simd>(&self, simd: S, slopes: &Slopes, lane: usize) -> mask32x16<S> {
@@ -99,6 +111,23 @@ impl Boxes {
             (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
         }
         enter.simd_le(leave * SLACK)
+    }
+}
+
+/// The space that a box sweeps when its centre moves along a ray.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ThickRay {
+    pub from: Vec3,
+    reciprocals: Vec3,
+    /// From its centre to the corner that leads.
+    lead: Vec3,
+}
+
+impl ThickRay {
+    #[inline(always)]
+    pub(super) fn new(from: Vec3, way: Vec3, half: Vec3) -> Self {
+        let reciprocals = way.map(|way| if way.abs() < 1e-20 { 1e20 } else { way.recip() });
+        Self { from, reciprocals, lead: half.copysign(reciprocals) }
     }
 }
 
@@ -191,6 +220,26 @@ impl Tree {
                 Child::Leaf(leaf) => visit(leaf),
             }
         }
+    }
+
+    /// The leaves that a thick ray touches. They are left in the second of two lists to work in.
+    #[inline(always)]
+    pub(super) fn leaves_along<'r, S: Simd>(&self, simd: S, ray: &ThickRay, room: &'r mut [Vec<u32>; 2]) -> &'r [u32] {
+        let ([nodes, leaves], Some(root)) = (room, self.nodes.len().checked_sub(1)) else { return &[] };
+        // No node and no leaf is listed twice.
+        let (mut nodes, mut leaves) =
+            (Picked::with_room(nodes, root / LANES + 2), Picked::with_room(leaves, self.nodes.len() + 1));
+        nodes.push(root as u32);
+        let mut next = 0;
+        while next < nodes.len() {
+            let node = &self.nodes[nodes.get(next) as usize];
+            let (keys, touched) = (u32x16::load_array_ref(simd, &node.keys), node.touched(simd, ray));
+            let numbers = (keys & !LEAF) >> LANES.ilog2();
+            nodes.pick(numbers, touched & keys.simd_lt(LEAF));
+            leaves.pick(numbers, touched & keys.simd_ge(LEAF));
+            next += 1;
+        }
+        leaves.done()
     }
 
     /// Calls `stops(lane, leaf)` for the leaves on the way of each of `rays`, until it says that the ray has stopped.

@@ -42,11 +42,8 @@ impl Noticing {
         for &agent in &views.records.noticers {
             let Some(settings) = views.records.agents.get(agent).map(|record| &*record.settings) else { continue };
             let Some(notice) = &settings.senses.notice else { continue };
-            let has_scanned = |number: usize| match settings.cone {
-                Some(_) => surroundings.world.spatial_index_of(agent).is_some_and(|it| pass.has_scanned(it)),
-                None => views.suites.states.get(agent).is_some_and(|suite| suite.sensors[number].has_scanned),
-            };
-            for view in views.working(agent).filter(|view| has_scanned(view.number)) {
+            let Some(spatial_index) = surroundings.world.spatial_index_of(agent) else { continue };
+            for view in views.working(agent).filter(|view| pass.has_scanned(spatial_index, view.number)) {
                 self.find_candidates(surroundings, &view, notice);
                 for number in 0..self.candidates.len() {
                     noticed.extend(self.look_at(surroundings, &view, self.candidates[number]));
@@ -76,7 +73,7 @@ impl Noticing {
             return;
         }
         let (agent, eye, forward) = (view.agent, view.eye.translation, view.eye.rotation * Vec3::NEG_Z);
-        let view = if view.sweep.is_some() || view.has_range_factors() {
+        let view = if !view.is_plain() {
             view.enclosing_cone().bounds(eye, forward)
         } else {
             let cones = std::iter::once(&view.cone).chain(view.vision.zones.iter().map(|(zone, _)| zone));

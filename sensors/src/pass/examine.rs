@@ -5,13 +5,12 @@ use hulldown_core::AgentId;
 use hulldown_core::internal::clarity;
 use rapier3d::math::Vec3;
 
-use super::look::{Dimmed, Eye, Look, Shown};
-use super::sighting::Sightings;
+use super::look::{Dimmed, Eye, Look, Lookers, Origin, Shown};
 use crate::clarity::Surroundings;
 use crate::geometry::{ROW, VACANT};
 use crate::suite::View;
 use crate::vision::Factors;
-use crate::world::{World, passing};
+use crate::world::{Hints, World, passing};
 
 /// What is looked at.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +45,6 @@ impl Finding {
 #[derive(Debug, Default)]
 pub(crate) struct Examiner {
     look: Look,
-    sightings: Sightings,
     /// By sight point.
     gains: Vec<f32>,
     dimmed: Vec<Dimmed>,
@@ -71,18 +69,13 @@ impl Examiner {
         let (factors, visibility) = match subject {
             Subject::Point(point) => {
                 let light = || lights.on_point(world, point, VACANT, |_, _| {});
-                (vision.factors(shown.of_points, shown.distance, 0.0, light), 1.0)
+                (vision.factors(shown.of_points, shown.scaled_distance, 0.0, light), 1.0)
             }
             Subject::Agent(other, _) => {
                 let (speed, visibility) = Surroundings::speed_and_visibility(roster.get(other)?);
                 let light = || lights.on_agent(world, other, |_, _| {}).unwrap_or_default();
-                let distance = if view.has_range_factors() {
-                    world.distance_at(view.eye.translation, shown.spatial_index)
-                } else {
-                    shown.distance
-                };
-                let scale = surroundings.scale(vision, distance, || Some((view.agent, other)));
-                let factors = Factors { scale, ..vision.factors(shown.of_points, shown.distance, speed, light) };
+                let scale = surroundings.scale(vision, shown.distance, || Some((view.agent, other)));
+                let factors = Factors { scale, ..vision.factors(shown.of_points, shown.scaled_distance, speed, light) };
                 (factors, vision.visibility(visibility))
             }
         };
@@ -91,34 +84,35 @@ impl Examiner {
 
     /// Casts the rays as if the main cone had no range, so that an explanation can show them.
     pub(crate) fn cast_at_any_range(&mut self, world: &World, view: &View<'_>, subject: Subject) {
-        self.look_at(world, view, Eye { cone: view.cone.without_range(), ..Eye::of(view) }, subject);
+        self.look_at(world, view, Eye { cone: &view.cone.without_range(), ..Eye::of(view) }, subject);
     }
 
-    fn look_at(&mut self, world: &World, view: &View<'_>, eye: Eye, subject: Subject) -> Option<Shown> {
-        let Self { look, sightings, gains, dimmed } = self;
-        look.restart();
+    fn look_at(&mut self, world: &World, view: &View<'_>, eye: Eye<'_>, subject: Subject) -> Option<Shown> {
+        let (Self { look, gains, dimmed }, origin) = (self, Origin::of(view));
+        look.restart(true);
         gains.clear();
         dimmed.clear();
-        let (other, was_sensed) = match subject {
-            Subject::Agent(other, was_sensed) => (Some(other), was_sensed),
-            Subject::Point(point) if look.add_point(&eye, point, view.range_factor(VACANT, point)) => (None, false),
-            Subject::Point(_) => return None,
-        };
-        let mut found = None;
-        dispatch!(Level::new(), simd => {
-            if let Some(spatial_index) = other.and_then(|other| world.spatial_index_of(other)) {
-                // An agent may be asked about itself, so this eye is nobody's.
-                let eye = Eye { slot: VACANT, ..eye };
-                look.add_for(simd, world, (0, &eye, view), ([spatial_index as u32; ROW], 1), |_| was_sensed);
+        let (slot, centre, was_sensed) = match subject {
+            Subject::Agent(other, was_sensed) => {
+                (other.slot() as u32, world.geometry(other)?.outline.centre, was_sensed)
             }
+            Subject::Point(point) => (VACANT, point, false),
+        };
+        let lookers = Lookers { origins: &[origin], eyes: &[eye] };
+        let (factor_of, mut found) = (|view: &View<'_>, _| view.range_factor(slot, centre), None);
+        dispatch!(Level::new(), simd => {
+            if slot == VACANT {
+                look.add_point(&origin, centre);
+            } else {
+                // An agent may be asked about itself, so this origin is nobody's.
+                let row = [world.crowd.index.spatial_index(slot) as u32; ROW];
+                look.add(simd, world, (0, &Origin { slot: VACANT, ..origin }), (row, 1));
+            }
+            look.aim(simd, lookers, factor_of, |_, _, _| was_sensed);
             if look.point_count() > 0 {
-                look.aim_graded(simd, &[eye], &[view.vision], &[view.sweep]);
                 gains.extend((0..look.point_count()).map(|point| look.worth(point)));
-                look.cast_graded(simd, world, &[], &[view.seen_through()], &mut Some(&mut *dimmed));
-                look.list_graded(simd, sightings, |shown| {
-                    found = Some(shown);
-                    None
-                });
+                look.cast(simd, world, (lookers, &mut Hints::default()), Some(&mut *dimmed));
+                look.list_graded(simd, lookers, factor_of, |_, shown| found = Some(shown));
             }
         });
         found

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use hulldown_core::AgentId;
 use hulldown_core::internal::{clarity, grow};
 
 use super::input::Input;
@@ -47,15 +46,14 @@ impl Grading {
         }
     }
 
-    /// The conditions in which the observer in `slot` sees one who shows at `distance`, if they are good enough to sense it.
-    /// `was_sensed` is asked about the observer and the other.
+    /// The conditions in which the observer in `slot` sees one who shows, if they are good enough to sense it.
     #[inline(always)]
     pub(super) fn judge(
         &self,
         input: &Input<'_>,
         (slot, vision): (u32, &Vision),
-        (shown, distance): (Shown, f32),
-        was_sensed: impl FnOnce(AgentId, AgentId) -> bool,
+        shown: Shown,
+        was_sensed: impl FnOnce() -> bool,
     ) -> Option<f32> {
         let (world, appearance) = (input.world, &self.appearances[shown.spatial_index as usize]);
         let other = || world.agents[world.crowd.slot(shown.spatial_index) as usize].agent;
@@ -69,9 +67,8 @@ impl Grading {
             }
             bits => f32::from_bits(bits),
         };
-        let mut factors = vision.factors(shown.of_points, shown.distance, appearance.speed, light);
-        factors.scale = input.surroundings().scale(vision, distance, pair);
-        let was_sensed = || pair().is_some_and(|(agent, other)| was_sensed(agent, other));
+        let mut factors = vision.factors(shown.of_points, shown.scaled_distance, appearance.speed, light);
+        factors.scale = input.surroundings().scale(vision, shown.distance, pair);
         let conditions = factors.conditions();
         vision
             .is_enough(clarity(shown.exposure, conditions, vision.visibility(appearance.visibility)), was_sensed)

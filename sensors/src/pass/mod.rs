@@ -1,18 +1,22 @@
-//! One tick's sight for all agents: who looks (`observers`), the batch (`scan` and `look`), and the lists (`publish`).
+//! One tick's sensing for all agents: who looks (`observers`, `schedule` and `group`), the batch (`scan` and `look`), and the
+//! lists (`listing` and `merge`).
 
 mod classes;
+mod context;
 mod examine;
 mod grading;
+mod group;
 mod input;
+mod listing;
 mod look;
+mod merge;
 mod observers;
 mod places;
-mod publish;
 mod run;
 mod scan;
-mod sensor_tasks;
+mod schedule;
 mod sighting;
-pub(crate) mod touch;
+mod touch;
 mod visibilities;
 
 pub(crate) use examine::{Examiner, Finding, Subject};

@@ -6,14 +6,13 @@ use hulldown_core::AgentId;
 use hulldown_core::internal::{clarity, grow};
 use rapier3d::math::Vec3;
 
-use super::look::{Eye, Look, Shown};
-use super::sighting::Sightings;
+use super::look::{Eye, Look, Lookers, Origin, Shown};
 use crate::clarity::Surroundings;
 use crate::cone::Cone;
 use crate::geometry::{Guesses, ROW, VACANT};
 use crate::suite::{View, Views};
 use crate::vision::Vision;
-use crate::world::{AgentRow, World};
+use crate::world::{AgentRow, Hints, World};
 
 /// So many places' rays are cast together.
 const AT_ONCE: usize = 8 * ROW;
@@ -75,7 +74,7 @@ impl Glimpse<'_> {
 
 impl SensorGlimpse<'_> {
     fn clarity(&self, speed: f32) -> Option<f32> {
-        let mut factors = self.vision.factors(self.shown.of_points, self.shown.distance, speed, || self.light);
+        let mut factors = self.vision.factors(self.shown.of_points, self.shown.scaled_distance, speed, || self.light);
         factors.scale = self.scale;
         Some(clarity(self.shown.exposure, factors.conditions(), self.vision.visibility(self.visibility)))
             .filter(|&it| self.vision.is_enough(it, || false))
@@ -87,7 +86,6 @@ impl SensorGlimpse<'_> {
 #[derive(Debug, Default)]
 pub struct Survey {
     look: Look,
-    sightings: Sightings,
     guesses: Vec<Guesses>,
     candidates: Vec<u32>,
 }
@@ -139,10 +137,10 @@ impl Survey {
             _ => return,
         };
         let (agent, eye, vision, wide) = (view.agent, Eye::of(view), view.vision, view.enclosing_cone());
-        let is_plain = view.sweep.is_none() && !view.has_range_factors();
+        let is_plain = view.is_plain();
         let cones = || std::iter::once(&view.cone).chain(vision.zones.iter().map(|(zone, _)| zone));
         let may_show = |centre: &Vec3| {
-            let may_hold = |cone: &Cone| cone.may_hold(-eye.axes.z_axis, centre - eye.position, radius);
+            let may_hold = |cone: &Cone| cone.may_hold(-eye.axes.z_axis, centre - view.eye.translation, radius);
             if is_plain { cones().any(may_hold) } else { may_hold(&wide) }
         };
         self.candidates.clear();
@@ -154,8 +152,7 @@ impl Survey {
         let mut tell = |shown: Shown| {
             let index = shown.spatial_index as usize;
             let light = given.unwrap_or_else(|| lights.on_point(world, centres[index], slot, |_, _| {}));
-            let distance = shown.distance * view.range_factor(slot, centres[index]);
-            let scale = surroundings.scale(vision, distance, || Some((agent, other?)));
+            let scale = surroundings.scale(vision, shown.distance, || Some((agent, other?)));
             found(SensorGlimpse { shown, vision, light, scale, visibility });
         };
         dispatch!(Level::new(), simd => self.cast(simd, world, (&eye, view), (figure, slot, centres), &mut tell));
@@ -166,14 +163,16 @@ impl Survey {
         &mut self,
         simd: S,
         world: &World,
-        observer: (&Eye, &View<'_>),
+        observer: (&Eye<'_>, &View<'_>),
         subject: (Figure, u32, &[Vec3]),
         tell: &mut dyn FnMut(Shown),
     ) {
-        let (Self { look, sightings, guesses, candidates }, (eye, view), (figure, slot, centres)) =
-            (self, observer, subject);
+        let (Self { look, guesses, candidates }, (eye, view), (figure, slot, centres)) = (self, observer, subject);
+        let origin = Origin { reach: view.enclosing_cone().lose_range, ..Origin::of(view) };
+        let lookers = Lookers { origins: &[origin], eyes: std::slice::from_ref(eye) };
+        let factor_of = |view: &View<'_>, index: u32| view.range_factor(slot, centres[index as usize]);
         for candidates in candidates.chunks(AT_ONCE) {
-            look.restart();
+            look.restart(true);
             for row in candidates.chunks(ROW) {
                 let indices: [u32; ROW] = std::array::from_fn(|lane| row[lane.min(row.len() - 1)]);
                 let (places, mut others) = (indices.map(|index| centres[index as usize]), row_of(simd, world, figure));
@@ -181,19 +180,13 @@ impl Survey {
                 for axis in 0..3 {
                     others.centres[axis] = f32x8::load_array(simd, places.map(|place| place[axis]));
                 }
-                let eye_for = |lane: usize| eye.position - places[lane] + real;
-                let factors = view.has_range_factors().then(|| places.map(|place| view.range_factor(slot, place)));
-                look.add_row(simd, world, (0, eye, factors), (others, indices, (1 << row.len()) - 1), eye_for, |_| {
-                    false
-                });
+                let eye_for = |lane: usize| origin.position - places[lane] + real;
+                look.add_row(simd, world, (0, &origin), (others, indices, (1 << row.len()) - 1), eye_for);
             }
             look.guess_by_lane();
-            look.aim_graded(simd, std::slice::from_ref(eye), &[view.vision], &[view.sweep]);
-            look.cast_graded(simd, world, guesses, &[view.seen_through()], &mut None);
-            look.list_graded(simd, sightings, |shown| {
-                tell(shown);
-                None
-            });
+            look.aim(simd, lookers, factor_of, |_, _, _| false);
+            look.cast(simd, world, (lookers, &mut Hints::of_guesses(guesses)), None);
+            look.list_graded(simd, lookers, factor_of, |_, shown| tell(shown));
         }
     }
 }

@@ -4,8 +4,9 @@ use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8, u32x16};
 
 use crate::geometry::{LANES, ROW, make_room};
 
-/// No spatial index and no place in agent order has more bits.
+/// No spatial index and no place in agent order has more bits. Above them, a key has the number of the origin.
 const RANK_BITS: u32 = 28;
+const LOW: u32 = (1 << RANK_BITS) - 1;
 /// Longer lists are sorted in the usual way. For shorter ones it is quicker to count, which takes no branch.
 const LONGEST_COUNTED: usize = 6 * LANES;
 
@@ -31,25 +32,31 @@ impl<S: Simd> Tallies<S> {
     }
 }
 
-/// What an observer finds of an agent that it senses.
+/// What some sensors at one origin find of an agent that they sense.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sighting {
-    /// The number of the eye, above the agent's rank. Sightings sort by it.
-    key: u32,
+    /// The agent's place in agent order.
+    pub rank: u32,
+    pub spatial_index: u32,
+    /// The number of the origin in its group.
+    pub origin: u32,
+    pub sensors: u32,
     pub distance: f32,
+    pub conditions: f32,
     tally: u32,
 }
 
 impl Sighting {
-    /// The agent's place in agent order.
+    /// How many sight points the agent has, and how many of them show.
     #[inline(always)]
-    pub(super) fn rank(&self) -> u32 {
-        self.key % (1 << RANK_BITS)
+    pub(super) fn points(&self) -> [u8; 2] {
+        let [points, shown, ..] = self.tally.to_le_bytes();
+        [points, shown]
     }
 
     #[inline(always)]
     pub(super) fn exposure(&self) -> f32 {
-        let [points, shown, ..] = self.tally.to_le_bytes();
+        let [points, shown] = self.points();
         f32::from(shown) / f32::from(points)
     }
 
@@ -60,75 +67,126 @@ impl Sighting {
     }
 }
 
-/// The sightings of up to sixteen observers, eye by eye.
+/// The sightings of up to sixteen origins, origin by origin.
 #[derive(Debug, Default)]
 pub(crate) struct Sightings {
-    /// They hold spatial indices until they are sorted.
+    /// By spatial index and origin.
+    places: Vec<u32>,
+    /// By rank and origin, once they are sorted.
     keys: Vec<u32>,
     distances: Vec<u32>,
+    conditions: Vec<u32>,
     tallies: Vec<u32>,
+    sensors: Vec<u32>,
     len: usize,
+    /// Whether an origin may have several sightings of one agent.
+    pub(super) has_twins: bool,
     counts: [usize; LANES],
 }
 
 impl Sightings {
     #[inline(always)]
     pub(super) fn restart(&mut self, rows: usize) {
-        for column in [&mut self.keys, &mut self.distances, &mut self.tallies] {
+        let Self { places, keys, distances, conditions, tallies, sensors, .. } = self;
+        for column in [places, keys, distances, conditions, tallies, sensors] {
             make_room(column, rows * ROW + LONGEST_COUNTED);
         }
-        (self.len, self.counts) = (0, [0; LANES]);
+        (self.len, self.has_twins, self.counts) = (0, false, [0; LANES]);
     }
 
-    /// Adds those of a row of whom a point shows.
+    /// Adds those of a row of whom a point shows, in plain conditions.
     #[inline(always)]
     pub(super) fn add<S: Simd>(
         &mut self,
-        eye: usize,
-        spatial_indices: u32x8<S>,
-        distances: f32x8<S>,
+        origin: usize,
+        (spatial_indices, distances): (&[u32; ROW], &[f32; ROW]),
         tallies: Tallies<S>,
+        sensors: u32x8<S>,
     ) {
-        let (shows, places) = (tallies.show(), self.len..self.len + ROW);
-        (spatial_indices | (eye as u32) << RANK_BITS).compress(shows).store_slice(&mut self.keys[places.clone()]);
-        distances.bitcast::<u32x8<S>>().compress(shows).store_slice(&mut self.distances[places.clone()]);
-        tallies.0.compress(shows).store_slice(&mut self.tallies[places]);
+        let (simd, shows, room) = (sensors.simd, tallies.show(), self.len..self.len + ROW);
+        let places = u32x8::load_array_ref(simd, spatial_indices) | (origin as u32) << RANK_BITS;
+        let distances = f32x8::load_array_ref(simd, distances).bitcast::<u32x8<S>>();
+        places.compress(shows).store_slice(&mut self.places[room.clone()]);
+        distances.compress(shows).store_slice(&mut self.distances[room.clone()]);
+        tallies.0.compress(shows).store_slice(&mut self.tallies[room.clone()]);
+        sensors.compress(shows).store_slice(&mut self.sensors[room.clone()]);
+        self.conditions[room].fill(1.0_f32.to_bits());
         let count = shows.to_bitmask().count_ones() as usize;
-        self.counts[eye] += count;
+        self.counts[origin % LANES] += count;
         self.len += count;
     }
 
+    /// Adds one sensor's sighting. With `may_join`, it shares an equal one if that is among the latest.
     #[inline(always)]
-    pub(super) fn count_of(&self, eye: usize) -> usize {
-        self.counts[eye]
+    pub(super) fn push(
+        &mut self,
+        (origin, spatial_index): (usize, u32),
+        (tally, sensor): (u32, usize),
+        [distance, conditions]: [f32; 2],
+        may_join: bool,
+    ) {
+        let (place, conditions, end) = (spatial_index | (origin as u32) << RANK_BITS, conditions.to_bits(), self.len);
+        let is_equal =
+            |&at: &usize| (self.places[at], self.tallies[at], self.conditions[at]) == (place, tally, conditions);
+        if may_join && let Some(equal) = (end.saturating_sub(LANES)..end).rfind(is_equal) {
+            self.sensors[equal] |= 1 << sensor;
+            return;
+        }
+        self.has_twins |= may_join;
+        self.places[end] = place;
+        self.distances[end] = distance.to_bits();
+        self.conditions[end] = conditions;
+        self.tallies[end] = tally;
+        self.sensors[end] = 1 << sensor;
+        self.counts[origin % LANES] += 1;
+        self.len += 1;
     }
 
-    /// Writes them eye by eye, and for each eye in agent order. `ranks` are by spatial index.
     #[inline(always)]
-    pub(super) fn sort_into<S: Simd>(&mut self, simd: S, ranks: &[u32], sorted: &mut [Sighting]) {
-        for key in &mut self.keys[..self.len] {
-            let spatial_index = *key % (1 << RANK_BITS);
-            *key = *key - spatial_index + ranks[spatial_index as usize];
+    pub(super) fn count_of(&self, origin: usize) -> usize {
+        self.counts[origin]
+    }
+
+    #[inline(always)]
+    fn write(&self, at: usize, first_origin: usize, sighting: &mut Sighting) {
+        sighting.rank = self.keys[at] & LOW;
+        sighting.spatial_index = self.places[at] & LOW;
+        sighting.origin = first_origin as u32 + (self.keys[at] >> RANK_BITS);
+        sighting.sensors = self.sensors[at];
+        sighting.distance = f32::from_bits(self.distances[at]);
+        sighting.conditions = f32::from_bits(self.conditions[at]);
+        sighting.tally = self.tallies[at];
+    }
+
+    /// Writes them origin by origin, and for each in agent order. `ranks` are by spatial index. The
+    /// numbers of the origins count from `first_origin`.
+    #[inline(always)]
+    pub(super) fn sort_into<S: Simd>(&mut self, simd: S, ranks: &[u32], first_origin: usize, sorted: &mut [Sighting]) {
+        for (key, &place) in self.keys[..self.len].iter_mut().zip(&self.places) {
+            *key = place & !LOW | ranks[(place & LOW) as usize];
         }
         self.keys[self.len..self.len + LONGEST_COUNTED].fill(u32::MAX);
-        let columns = self.keys[..self.len].iter().zip(&self.distances).zip(&self.tallies);
-        let sightings = columns.map(|((&key, &bits), &tally)| Sighting { key, distance: f32::from_bits(bits), tally });
-
+        let (this, keys) = (&*self, &self.keys);
         let (mut starts, mut end, mut longest) = ([0; LANES], 0, 0);
         for (start, &count) in starts.iter_mut().zip(&self.counts) {
             (*start, end, longest) = (end, end + count, longest.max(count));
         }
         if longest > LONGEST_COUNTED {
-            sorted.iter_mut().zip(sightings).for_each(|(place, sighting)| *place = sighting);
-            return sorted.sort_unstable_by_key(|sighting| sighting.key);
+            sorted.iter_mut().enumerate().for_each(|(at, place)| this.write(at, first_origin, place));
+            return sorted
+                .sort_unstable_by_key(|sighting| (sighting.origin - first_origin as u32) << RANK_BITS | sighting.rank);
         }
-        // A sighting's place is the number of its eye's that have a lower key. Later eyes' keys are higher.
-        for sighting in sightings {
-            let mut place = starts[(sighting.key >> RANK_BITS) as usize];
-            for keys in self.keys[place..place + longest.next_multiple_of(LANES)].as_chunks().0 {
-                place += u32x16::load_array_ref(simd, keys).simd_lt(sighting.key).to_bitmask().count_ones() as usize;
+        // A sighting's place is the number of its origin's that have a lower key. Later origins' keys are higher.
+        for (at, &key) in keys[..self.len].iter().enumerate() {
+            let start = starts[(key >> RANK_BITS) as usize];
+            let mut place = start;
+            for keys in keys[place..place + longest.next_multiple_of(LANES)].as_chunks().0 {
+                place += u32x16::load_array_ref(simd, keys).simd_lt(key).to_bitmask().count_ones() as usize;
             }
-            sorted[place] = sighting;
+            if this.has_twins {
+                place += keys[start..at].iter().filter(|&&earlier| earlier == key).count();
+            }
+            this.write(at, first_origin, &mut sorted[place]);
         }
     }
 }

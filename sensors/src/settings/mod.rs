@@ -20,6 +20,7 @@ pub use self::light::{Light, LightId};
 pub use self::mount::{Mount, MountAim};
 pub use self::notice::{Clue, ClueId, Notice};
 pub use self::probe::Probe;
+pub(crate) use self::senses::MAX_SENSORS;
 pub use self::senses::{EntryFault, Senses};
 pub use self::sensor::{Jammer, LIGHT_BAND, SIGHT_NAME, Sensor, SensorError};
 pub(crate) use self::sight::{DEFAULT_MIN_CLARITY, MAX_FACTOR};

@@ -19,8 +19,11 @@ use crate::geometry::FAR;
 /// The most sight points that an agent can have.
 const MAX_SIGHT_POINTS: usize = 255;
 
-/// The most mounts that an agent can list, and likewise the most sensors, probes and bands of its signature.
+/// The most mounts that an agent can list, and likewise the most probes and bands of its signature.
 const MAX_LISTED: usize = 32;
+
+/// The most sensors of an agent, its sight included. A set of them is a `u32`.
+pub(crate) const MAX_SENSORS: usize = 32;
 
 settings! {
     @without_serde
@@ -43,8 +46,8 @@ settings! {
         notice(into): Option<Notice> = None => Key::plain(),
         /// Its parts that turn by themselves, at most 32. Default: none.
         mounts(each Mount): Vec<Mount> = Vec::new() => Key::plain().entries(0, MAX_LISTED),
-        /// Its sensors besides `sight`, at most 32. Default: none.
-        sensors(each Sensor): Vec<Sensor> = Vec::new() => Key::plain().entries(0, MAX_LISTED).completed_by(with_ranges_of_receivers),
+        /// Its sensors besides `sight`, at most 31. Default: none.
+        sensors(each Sensor): Vec<Sensor> = Vec::new() => Key::plain().entries(0, MAX_SENSORS - 1).completed_by(with_ranges_of_receivers),
         /// Its fans of rays that measure distances, at most 32. Default: none.
         probes(each Probe): Vec<Probe> = Vec::new() => Key::plain().entries(0, MAX_LISTED),
         /// What it jams. Default: nothing.

@@ -12,5 +12,5 @@ pub(crate) use probing::run_probes;
 pub use receivers::Reception;
 pub(crate) use receivers::{Emitter, run_receivers};
 pub use state::{Illumination, ProbeHit};
-pub(crate) use state::{SensorState, SuiteState, Suites};
-pub(crate) use views::{View, Views};
+pub(crate) use state::{SensorState, SuiteState, Suites, measure, noise_of};
+pub(crate) use views::{View, Views, eye_of};

@@ -3,9 +3,9 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use hulldown_core::internal::{Measurement, NewEvent};
 use hulldown_core::{AgentId, Clock, Event, Roster};
-use rapier3d::math::{Mat3, Vec3};
+use rapier3d::math::{Mat3, Pose, Vec3};
 
-use super::state::{Illumination, SensorState, Suites};
+use super::state::{Illumination, Suites, measure, noise_of};
 use super::views::{View, Views};
 use crate::cone::Cone;
 use crate::geometry::Fan;
@@ -67,7 +67,7 @@ impl<'a> Emitter<'a> {
         let senses = senses.filter(|_| views.is_living(agent));
         let has_active = senses.is_some_and(|senses| senses.sensors.iter().any(|sensor| sensor.active));
         let sensors = has_active.then(|| views.working(agent)).into_iter().flatten().filter_map(move |view| {
-            let (sensor, _) = view.listed.filter(|(sensor, _)| sensor.active)?;
+            let sensor = view.listed.filter(|sensor| sensor.active)?;
             let (eye, reach) = (view.eye.translation, view.cone.range * REACH_OVER_RANGE);
             Some(Self { agent, band: &sensor.band, eye, reach, view: Some(view) })
         });
@@ -127,11 +127,11 @@ pub(crate) fn run_receivers(
         for (number, (sensor, state)) in equipment.sensors.iter().zip(&mut suite.sensors).enumerate() {
             let sensor = &sensor.settings;
             if !sensor.receiver {
-                state.illuminations.clear();
-            } else if !(can_listen && sensor.enabled) {
+                continue;
+            }
+            if !(can_listen && sensor.enabled) {
                 state.clear();
             } else {
-                state.contacts.clear();
                 state.illuminations.retain(|it| roster.passes(agent, it.emitter));
                 state.has_scanned = state.next_scan.is_due(sensor.sight.interval, clock);
                 due.extend(state.has_scanned.then_some((agent, number, sensor)));
@@ -143,12 +143,14 @@ pub(crate) fn run_receivers(
     }
 
     let views = Views { world, roster, records, suites };
-    let emitting = records.working.union(&records.jammers);
+    let emitting = records.equipped.union(&records.jammers);
     let emitters: Vec<Emitter<'_>> = emitting.flat_map(|&agent| Emitter::all_of(views, agent)).collect();
     // Pairs of a place in `due` and an agent that is picked up.
     let mut received: Vec<(usize, AgentId)> = Vec::new();
+    let mut eyes = vec![Pose::IDENTITY; due.len()];
     for (place, &(agent, number, sensor)) in due.iter().enumerate() {
         let Some(view) = views.get(agent, number) else { continue };
+        eyes[place] = view.eye;
         for emitter in &emitters {
             if emitter.eye.distance(view.eye.translation) <= emitter.reach
                 && *emitter.band == *sensor.band
@@ -164,14 +166,15 @@ pub(crate) fn run_receivers(
     let mut received = received.into_iter().peekable();
     for (place, (agent, number, sensor)) in due.into_iter().enumerate() {
         let Some(state) = suites.states.get_mut(agent).map(|suite| &mut suite.sensors[number]) else { continue };
-        let (before, mut noise) = (state.illuminations.len(), SensorState::noise(roster, (agent, number), clock));
+        let (before, mut noise) = (state.illuminations.len(), noise_of(roster, (agent, number), clock));
         while let Some((_, emitter)) = received.next_if(|&(own, _)| own == place) {
             if state.illuminations[..before].iter().all(|old| old.emitter != emitter) {
                 events.push(Event::illuminated(agent, emitter, sensor.name.clone()));
             }
             let position = roster.get(emitter).and_then(|it| it.placement()).map(|it| it.position);
-            let bearing = position.and_then(|at| state.measure((agent, sensor), (emitter, at), &mut noise));
-            let direction = bearing.as_ref().map_or(state.eye.rotation * Vec3::NEG_Z, |it| it.direction);
+            let bearing =
+                position.and_then(|at| measure((agent, sensor, eyes[place].translation), (emitter, at), &mut noise));
+            let direction = bearing.as_ref().map_or(eyes[place].rotation * Vec3::NEG_Z, |it| it.direction);
             state.illuminations.push(Illumination { emitter, sensor: sensor.name.clone(), direction });
             bearings.extend(bearing);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_core::internal::Measurement;
-use hulldown_core::{AgentId, AgentMap, Clock, Contact, Random, Roster, Timer, math};
+use hulldown_core::{AgentId, AgentMap, Clock, Random, Roster, Timer, math};
 use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::{Pose, Vec3};
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,8 @@ pub(crate) struct Suites {
     /// Of each agent that has [`Equipment`].
     pub states: AgentMap<SuiteState>,
     pub signatures: Signatures,
+    /// Counts the times that a suite has gained or lost the pose of its body.
+    pub changes: u64,
 }
 
 /// Its lists match those of the agent's [`Equipment`].
@@ -74,12 +76,8 @@ pub(crate) struct SensorState {
     pub has_scanned: bool,
     /// The ends of the angle that it has swept since the scan before, in radians to the left of where it points.
     pub swept: [f32; 2],
-    /// Those whom it senses, in agent order. With an error, each is where it was measured to be.
-    pub contacts: Vec<Contact>,
     /// What a receiver picks up, in agent order.
     pub illuminations: Vec<Illumination>,
-    #[serde(skip)]
-    pub eye: Pose,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -128,6 +126,10 @@ impl NextScan {
         self.0.is_none_or(|timer| timer.has_ended(clock) || timer.remaining(clock) > interval)
     }
 
+    pub(crate) fn timer(self) -> Option<Timer> {
+        self.0
+    }
+
     /// The first wait is shorter by a share that differs from agent to agent, so that a crowd does not scan all at once.
     pub(crate) fn restart(&mut self, interval: Duration, agent: AgentId, clock: &Clock) {
         let shift = if self.0.is_some() { 0.0 } else { ((agent.serial() - 1) as f64 * 0.618_033_988_749_895).fract() };
@@ -136,9 +138,8 @@ impl NextScan {
 }
 
 impl SensorState {
-    /// Forgets all that it senses, as when it is switched off. It scans as soon as it can again.
+    /// Forgets its schedule and what it picks up, as when it is switched off. It scans as soon as it can again.
     pub(crate) fn clear(&mut self) {
-        self.contacts.clear();
         self.illuminations.clear();
         self.next_scan = NextScan::default();
         self.waited = 0;
@@ -146,32 +147,34 @@ impl SensorState {
         self.swept = [0.0; 2];
     }
 
-    pub(crate) fn contact(&self, other: AgentId) -> Option<&Contact> {
-        self.contacts.binary_search_by_key(&other, |contact| contact.agent).ok().map(|place| &self.contacts[place])
+    /// Notes that it scans on this tick, and starts the wait for the next scan.
+    pub(crate) fn note_scan(&mut self, interval: Duration, agent: AgentId, clock: &Clock) {
+        self.has_scanned = true;
+        self.next_scan.restart(interval, agent, clock);
+        self.waited = 0;
     }
+}
 
-    /// The noise of one scan. It is seeded from the agent's random stream, which it leaves to the brain as it is.
-    pub(crate) fn noise(roster: &Roster, (agent, number): (AgentId, usize), clock: &Clock) -> Random {
-        let seed = roster.get(agent).map_or(0, |member| member.random().clone().bits());
-        Random::new(seed, clock.tick() << u8::BITS | number as u64)
-    }
+/// The noise of one scan. It is seeded from the agent's random stream, which it leaves to the brain as it is.
+pub(crate) fn noise_of(roster: &Roster, (agent, number): (AgentId, usize), clock: &Clock) -> Random {
+    let seed = roster.get(agent).map_or(0, |member| member.random().clone().bits());
+    Random::new(seed, clock.tick() << u8::BITS | number as u64)
+}
 
-    /// What the sensor makes of the position of another agent. `None` if that is at the eye, and so has no direction.
-    pub(crate) fn measure(
-        &self,
-        (by, sensor): (AgentId, &Sensor),
-        (about, position): (AgentId, Vec3),
-        noise: &mut Random,
-    ) -> Option<Measurement> {
-        let (from, error) = (self.eye.translation, sensor.error.clone().unwrap_or_default());
-        let (range_error, bearing_error) = (error.range, error.bearing_degrees.to_radians());
-        // The Box–Muller transform, which gives two independent normal numbers.
-        let radius = (-2.0 * math::ln(1.0 - noise.fraction())).sqrt();
-        let (sin, cos) = math::sin_cos(noise.between(0.0, std::f32::consts::TAU));
-        let direction = math::turned((position - from).try_normalize()?, radius * sin * bearing_error);
-        let range = (!sensor.receiver).then(|| position.distance(from) + radius * cos * range_error);
-        Some(Measurement { by, sensor: sensor.name.clone(), about, from, direction, range, range_error, bearing_error })
-    }
+/// What a sensor at `from` makes of the position of another agent. `None` if that is at the eye, and so has no direction.
+pub(crate) fn measure(
+    (by, sensor, from): (AgentId, &Sensor, Vec3),
+    (about, position): (AgentId, Vec3),
+    noise: &mut Random,
+) -> Option<Measurement> {
+    let error = sensor.error.clone().unwrap_or_default();
+    let (range_error, bearing_error) = (error.range, error.bearing_degrees.to_radians());
+    // The Box–Muller transform, which gives two independent normal numbers.
+    let radius = (-2.0 * math::ln(1.0 - noise.fraction())).sqrt();
+    let (sin, cos) = math::sin_cos(noise.between(0.0, std::f32::consts::TAU));
+    let direction = math::turned((position - from).try_normalize()?, radius * sin * bearing_error);
+    let range = (!sensor.receiver).then(|| position.distance(from) + radius * cos * range_error);
+    Some(Measurement { by, sensor: sensor.name.clone(), about, from, direction, range, range_error, bearing_error })
 }
 
 impl ProbeState {
@@ -194,6 +197,9 @@ impl SuiteState {
         if !(has_same_mounts && has_same_sensors) {
             self.body = None;
         }
+        for (state, _) in self.sensors.iter_mut().zip(&equipment.sensors).filter(|(_, it)| !it.settings.receiver) {
+            state.illuminations.clear();
+        }
         for (state, probe) in self.probes.iter_mut().zip(&equipment.probes) {
             if state.hits.len() != probe.directions.len() {
                 state.clear();
@@ -212,9 +218,7 @@ impl SuiteState {
     pub(crate) fn is_sound(&self) -> bool {
         let mount =
             |it: &MountState| (it.yaw + it.pitch).is_finite() && it.pointed.is_none_or(|aim| aim.check().is_ok());
-        let sensor = |it: &SensorState| {
-            (it.swept[0] + it.swept[1]).is_finite() && it.contacts.is_sorted_by(|a, b| a.agent < b.agent)
-        };
+        let sensor = |it: &SensorState| (it.swept[0] + it.swept[1]).is_finite();
         self.mounts.iter().all(mount) && self.sensors.iter().all(sensor)
     }
 

@@ -1,9 +1,9 @@
-//! How mounts turn, and where that puts them and their sensors.
+//! How mounts turn, and where that puts them.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use hulldown_core::internal::BeamPass;
-use hulldown_core::{AgentId, Clock, Member, Roster, math};
+use hulldown_core::{Clock, Member, Roster, math};
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::math::{Pose, Vec3};
 
@@ -12,7 +12,6 @@ use crate::equipment::{Equipment, FittedMount, FittedSensor, angles_of};
 use crate::geometry::{is_usable, normalized};
 use crate::records::Records;
 use crate::settings::MountAim;
-use crate::world::{SeenThrough, World};
 
 /// By how many radians a direction may pass a limit and still count as within it.
 const ROUNDING: f32 = 1e-5;
@@ -34,8 +33,8 @@ impl Swing {
 }
 
 impl Suites {
-    /// Places every mount and sensor, after the world has been read.
-    pub(crate) fn read(&mut self, records: &Records, world: &World, bodies: &RigidBodySet) {
+    /// Places every mount.
+    pub(crate) fn read(&mut self, records: &Records, bodies: &RigidBodySet) {
         self.signatures.update(records);
         let pose_of = |body| bodies.get(body).map(|body| *body.position()).filter(is_usable);
         let mut later = super::fetching::later(records);
@@ -43,32 +42,31 @@ impl Suites {
             self.fetch_ahead(records, bodies, later());
             let Some((record, state)) = records.agents.get(agent).zip(self.states.get_mut(agent)) else { continue };
             let Some(equipment) = &record.settings.equipment else { continue };
-            state.body = pose_of(record.body);
+            let was_placed = std::mem::replace(&mut state.body, pose_of(record.body)).is_some();
+            self.changes += u64::from(was_placed != state.body.is_some());
             for (number, mount) in equipment.mounts.iter().enumerate() {
                 state.mounts[number].bound = mount.body.and_then(pose_of);
                 state.place_mount(number, mount);
             }
-            state.place_sensors(equipment, world, agent);
         }
     }
 
     /// Turns the mounts of the living for one tick.
-    pub(crate) fn turn(&mut self, records: &Records, (world, roster): (&World, &Roster), clock: &Clock) {
+    pub(crate) fn turn(&mut self, records: &Records, roster: &Roster, clock: &Clock) {
         self.signatures.update(records);
         for &agent in &records.working {
             let Some((equipment, state)) = records.equipment(agent).zip(self.states.get_mut(agent)) else { continue };
             if !roster.get(agent).is_some_and(Member::is_living) {
                 state.stop();
-            } else if state.body.is_some() && state.turn(equipment, clock.dt().as_secs_f32()) {
-                state.place_sensors(equipment, world, agent);
+            } else if state.body.is_some() {
+                state.turn(equipment, clock.dt().as_secs_f32());
             }
         }
     }
 }
 
 impl SuiteState {
-    /// Returns whether any mount has moved.
-    fn turn(&mut self, equipment: &Equipment, dt: f32) -> bool {
+    fn turn(&mut self, equipment: &Equipment, dt: f32) {
         for sensor in self.sensors.iter_mut().filter(|sensor| sensor.has_scanned) {
             sensor.swept = [0.0; 2];
         }
@@ -85,15 +83,17 @@ impl SuiteState {
                 has_moved = true;
                 self.place_mount(number, mount);
             }
-            let carried =
-                equipment.sensors.iter().zip(&mut self.sensors).filter(|(it, _)| it.sweepers.contains(&number));
+            let carried = equipment
+                .sensors
+                .iter()
+                .zip(&mut self.sensors)
+                .filter(|(it, _)| it.settings.enabled && it.sweepers.contains(&number));
             for (_, sensor) in carried {
                 let [low, high] = sensor.swept;
                 sensor.swept =
                     [(low.min(swing.low) - swing.end).max(-TAU), (high.max(swing.high) - swing.end).min(TAU)];
             }
         }
-        has_moved
     }
 
     fn place_mount(&mut self, number: usize, mount: &FittedMount) {
@@ -104,23 +104,6 @@ impl SuiteState {
             let turn = math::rotation_y(mount.rest[0] + state.yaw) * math::rotation_x(mount.rest[1] + state.pitch);
             Pose::from_parts(state.base.translation, state.base.rotation * turn)
         });
-    }
-
-    fn place_sensors(&mut self, equipment: &Equipment, world: &World, agent: AgentId) {
-        let Some(own) = world.geometry(agent) else { return };
-        for (number, sensor) in equipment.sensors.iter().enumerate() {
-            let Some(mount) = self.pose_of(sensor.mount) else { return };
-            let (sight, centre) = (&sensor.settings.sight, own.outline.centre);
-            let mut eye = mount.transform_point(sight.eye);
-            if sensor.is_sight {
-                self.sensors[number].eye = Pose::from_parts(own.eye, own.eye_rotation);
-                continue;
-            } else if sight.line_of_sight && eye != centre {
-                let sensor = SeenThrough { tags: &sight.sees_through, band: sensor.vision.band.as_deref() };
-                eye = world.pulled_back(eye, (agent.slot() as u32, centre), sensor);
-            }
-            self.sensors[number].eye = Pose::from_parts(eye, normalized(mount.rotation));
-        }
     }
 
     /// The timing of a sensor's beam, while a mount under it spins or scans.

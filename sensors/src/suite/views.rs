@@ -1,12 +1,14 @@
 //! One sensor as it looks out on this tick. The batch, the explanations and the surveys all look through a [`View`].
 
-use hulldown_core::{AgentId, Contact, Relation, Roster};
+use hulldown_core::internal::BeamPass;
+use hulldown_core::{AgentId, Relation, Roster};
 use rapier3d::math::{Pose, Vec3};
 
 use super::signatures::BandSignatures;
 use super::state::Suites;
 use crate::cone::{Cone, HalfAngle};
-use crate::records::Records;
+use crate::geometry::normalized;
+use crate::records::{Records, SharedSenses};
 use crate::settings::{LIGHT_BAND, Sensor, Sight};
 use crate::sweep::Sweep;
 use crate::vision::Vision;
@@ -18,8 +20,8 @@ pub(crate) struct View<'a> {
     /// Its place among the agent's sensors.
     pub number: usize,
     pub sight: &'a Sight,
-    /// Its settings and whom it senses. `None` for a sight that is its agent's only sensor.
-    pub listed: Option<(&'a Sensor, &'a [Contact])>,
+    /// Its settings. `None` for a sight that is its agent's only sensor.
+    pub listed: Option<&'a Sensor>,
     pub eye: Pose,
     pub cone: Cone,
     pub vision: &'a Vision,
@@ -44,16 +46,22 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn is_on(&self) -> bool {
-        self.listed.is_none_or(|(sensor, _)| sensor.enabled)
+        self.listed.is_none_or(|sensor| sensor.enabled)
     }
 
     pub(crate) fn is_receiver(&self) -> bool {
-        self.listed.is_some_and(|(sensor, _)| sensor.receiver)
+        self.listed.is_some_and(|sensor| sensor.receiver)
     }
 
     #[inline]
     pub(crate) fn seen_through(&self) -> SeenThrough<'a> {
-        SeenThrough { tags: &self.vision.sees_through, band: self.vision.band.as_deref() }
+        self.vision.seen_through()
+    }
+
+    /// Whether its cone alone says what is in view: it does not sweep, and its ranges are the same for everyone.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.sweep.is_none() && !self.has_range_factors()
     }
 
     /// Whether [`range_factor`](Self::range_factor) is ever other than 1.
@@ -105,30 +113,48 @@ pub(crate) struct Views<'a> {
 impl<'a> Views<'a> {
     /// One of an agent's sensors, whether or not it is switched on and the agent lives. `None` if the agent is nowhere.
     pub(crate) fn get(self, agent: AgentId, number: usize) -> Option<View<'a>> {
-        let (settings, own) = (&*self.records.agents.get(agent)?.settings, self.world.geometry(agent)?);
+        let settings = &*self.records.agents.get(agent)?.settings;
+        self.at(agent, settings, number, eye_of((self.world, self.suites), agent, settings, number)?)
+    }
+
+    /// A sensor whose [eye](eye_of) is known.
+    pub(crate) fn at(self, agent: AgentId, settings: &'a SharedSenses, number: usize, eye: Pose) -> Option<View<'a>> {
         if let Some((cone, sight)) = settings.cone.zip(settings.senses.sight.as_ref()) {
-            let (eye, signatures) =
-                (Pose::from_parts(own.eye, own.eye_rotation), self.suites.signatures.in_band(LIGHT_BAND));
-            let (vision, jams) = (settings.vision(), Vec::new());
-            let view = View { agent, number, sight, listed: None, eye, cone, vision, sweep: None, jams, signatures };
-            return (number == 0).then_some(view);
+            let (vision, jams, signatures) =
+                (settings.vision(), Vec::new(), self.suites.signatures.in_band(LIGHT_BAND));
+            return Some(View { agent, number, sight, listed: None, eye, cone, vision, sweep: None, jams, signatures });
         }
-        let suite = self.suites.states.get(agent).filter(|suite| suite.body.is_some())?;
-        let (fitted, state) = (settings.equipment.as_ref()?.sensors.get(number)?, suite.sensors.get(number)?);
-        let (sensor, eye) = (&fitted.settings, state.eye);
-        let axis = fitted.sweepers.first().map(|&mount| suite.mounts[mount].base.rotation * Vec3::Y);
+        let (fitted, sensor) = settings.listed(number).map(|fitted| (fitted, &fitted.settings))?;
+        let sweep = fitted.sweepers.first().and_then(|&mount| {
+            let suite = self.suites.states.get(agent)?;
+            let axis = suite.mounts[mount].base.rotation * Vec3::Y;
+            Sweep::new(axis, eye.rotation * Vec3::NEG_Z, suite.sensors[number].swept)
+        });
         Some(View {
             agent,
             number,
             sight: &sensor.sight,
-            listed: Some((sensor, &state.contacts)),
+            listed: Some(sensor),
             eye,
             cone: fitted.cone,
             vision: &fitted.vision,
-            sweep: axis.and_then(|axis| Sweep::new(axis, eye.rotation * Vec3::NEG_Z, state.swept)),
+            sweep,
             jams: if sensor.active { self.jams(agent, &sensor.band, eye.translation) } else { Vec::new() },
             signatures: self.suites.signatures.in_band(&sensor.band).filter(|_| !sensor.receiver),
         })
+    }
+
+    /// If not, every view with these settings is [plain](View::is_plain).
+    #[inline(always)]
+    pub(crate) fn may_vary(self, settings: &SharedSenses) -> bool {
+        let may_be_jammed = settings.cone.is_none() && !self.records.jammers.is_empty();
+        settings.has_sweepers || may_be_jammed || !self.records.with_signatures.is_empty()
+    }
+
+    /// The timing of a sensor's beam, while a mount under it spins or scans.
+    pub(crate) fn beam_pass(self, agent: AgentId, settings: &SharedSenses, number: usize) -> Option<BeamPass> {
+        let equipment = settings.equipment.as_deref().filter(|_| settings.has_sweepers)?;
+        self.suites.states.get(agent)?.beam_pass(equipment, equipment.sensors.get(number)?)
     }
 
     /// All of an agent's sensors, in order.
@@ -160,4 +186,30 @@ impl<'a> Views<'a> {
         };
         self.records.jammers.iter().filter_map(jam).collect()
     }
+}
+
+/// Where a sensor looks from. `None` if its agent is nowhere, or has no such sensor.
+pub(crate) fn eye_of(
+    (world, suites): (&World, &Suites),
+    agent: AgentId,
+    settings: &SharedSenses,
+    number: usize,
+) -> Option<Pose> {
+    let own = world.geometry(agent)?;
+    let sight_pose = Pose::from_parts(own.eye, own.eye_rotation);
+    if settings.cone.is_some() {
+        return (number == 0).then_some(sight_pose);
+    }
+    let number = settings.twin_of(number, world.colliders.blockers.bands_matter()).unwrap_or(number);
+    let sensor = settings.listed(number)?;
+    let mount = suites.states.get(agent)?.pose_of(sensor.mount)?;
+    if sensor.is_sight {
+        return Some(sight_pose);
+    }
+    let (sight, centre) = (&sensor.settings.sight, own.outline.centre);
+    let mut eye = mount.transform_point(sight.eye);
+    if sight.line_of_sight && eye != centre {
+        eye = world.pulled_back(eye, (agent.slot() as u32, centre), sensor.vision.seen_through());
+    }
+    Some(Pose::from_parts(eye, normalized(mount.rotation)))
 }

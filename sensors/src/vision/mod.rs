@@ -7,6 +7,7 @@ use std::sync::Arc;
 use curve::Curve;
 
 use crate::cone::Cone;
+use crate::seen_through::SeenThrough;
 use crate::settings::{DEFAULT_MIN_CLARITY, LIGHT_BAND, Sight};
 
 /// The share by which a clarity may fall short, so that one that is exactly at the limit counts despite rounding.
@@ -91,6 +92,11 @@ impl Vision {
         let mut cone = Cone::new(sight);
         cone.zone_range = self.zones.iter().map(|(zone, _)| zone.range).fold(cone.zone_range, f32::max);
         cone
+    }
+
+    #[inline(always)]
+    pub(crate) fn seen_through(&self) -> SeenThrough<'_> {
+        SeenThrough { tags: &self.sees_through, band: self.band.as_deref() }
     }
 
     /// What a target's `visibility` counts for.

@@ -3,7 +3,7 @@
 use hulldown_core::AgentId;
 use rapier3d::math::{Rotation, Vec3};
 
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, length};
 
 /// An agent that is in range and has a sight point in the cone may have no point that is both. It then lies within √2
 /// times its radius of such a point, so its box is that much larger than its sphere.
@@ -66,11 +66,21 @@ pub(crate) struct AgentGeometry {
     /// False while its body is gone or its pose is not finite.
     pub is_placed: bool,
     pub(super) was_warned_of: bool,
+    /// Those of its main body.
+    pub position: Vec3,
+    pub velocity: Vec3,
     pub eye: Vec3,
     pub eye_rotation: Rotation,
 }
 
 impl AgentGeometry {
+    /// Whether the two may be no more than `gap` apart. It errs only on the side of yes.
+    #[inline]
+    pub(crate) fn may_come_within(&self, gap: f32, other: &Self) -> bool {
+        let (own, its) = (self.outline.centre, other.outline.centre);
+        length(own - its) <= (self.radius + other.radius + gap) * 1.001 + 1e-6 * own.abs().max_element() + 1e-3
+    }
+
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::around(self.outline.centre, Vec3::splat(self.radius * BOX_OVER_SPHERE))

@@ -1,12 +1,19 @@
 //! The colliders that can stop a ray, and single rays on them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
+use hulldown_core::internal::recycle;
 use rapier3d::math::Vec3;
 
-use crate::geometry::{Bounds, FAR, Fan, Index, Placed, TOUCH, VACANT, Want, length};
+use crate::geometry::{Bounds, FAR, Fan, Index, Placed, StillMeshes, TOUCH, VACANT, Want, length};
+pub(crate) use crate::seen_through::SeenThrough;
 use crate::settings::LIGHT_BAND;
+
+/// A mesh that has changed counts as standing still again after so many readings without a change.
+const READINGS_TO_SETTLE: u64 = 120;
 
 /// What a collider stops: a set of the flags below.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,14 +67,6 @@ pub(crate) struct Material {
     pub dims: Vec<Arc<str>>,
 }
 
-/// What decides which obstacles a sensor sees through. The default is that of a plain sight.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SeenThrough<'a> {
-    pub tags: &'a [Arc<str>],
-    /// `None` for light.
-    pub band: Option<&'a str>,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Blocker {
     pub placed: Placed,
@@ -77,9 +76,19 @@ pub(crate) struct Blocker {
     /// The index of its collider.
     pub collider: u32,
     pub material: Option<Arc<Material>>,
+    /// It is a mesh of the level that stops every sensor and stands still, so observers may remember what it does to their
+    /// rays. The [`Blockers`] set this.
+    pub is_still_mesh: bool,
 }
 
 impl Blocker {
+    /// If it would be a still mesh once it stood still, its [rounding](Placed::rounding_as_mesh).
+    fn rounding_as_mesh(&self) -> Option<f32> {
+        let stops_all = self.stops.has(Stops::SIGHT) && !self.stops.has(Stops::SOME_BANDS);
+        let has_tags = self.material.as_ref().is_some_and(|material| !material.tags.is_empty());
+        self.placed.rounding_as_mesh().filter(|_| self.owner == VACANT && stops_all && !has_tags)
+    }
+
     /// Whether sound spreads along it and round it.
     pub(super) fn is_ground(&self) -> bool {
         self.owner == VACANT && self.stops.has(Stops::MATTER)
@@ -147,9 +156,17 @@ pub(crate) struct Blockers {
     pub(super) bodies: Index,
     /// Half-spaces, which would spoil the tree.
     pub(super) boundless: Vec<u32>,
+    /// How many have a tree, stop only some bands, are in the level's tree, and are still meshes.
     with_trees: usize,
-    /// Whether the level and the bodies have changed since the last commit.
-    changed: [bool; 2],
+    of_some_bands: usize,
+    in_level: usize,
+    still: usize,
+    meshes: StillMeshes,
+    /// The meshes that have changed lately, each with the count of commits at which it stands still.
+    restless: BTreeMap<u32, u64>,
+    commits: u64,
+    /// The keys in the level and among the bodies that have changed since the last commit.
+    changed: [Vec<u32>; 2],
     /// Where ground has come or gone in this reading.
     pub(crate) changed_ground: Vec<Bounds>,
 }
@@ -185,11 +202,24 @@ impl Blockers {
             }
         }
         for (changed, own) in self.changed.iter_mut().zip([Some(Home::Level), Some(Home::Bodies)]) {
-            *changed |= old_home == own || home == own;
+            changed.extend((old_home == own || home == own).then_some(key));
         }
         self.owners[key as usize] = blocker.as_ref().map_or(VACANT, |new| new.owner);
         self.with_trees += usize::from(blocker.as_ref().is_some_and(|new| new.placed.has_tree()));
         self.with_trees -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.placed.has_tree()));
+        self.of_some_bands += usize::from(blocker.as_ref().is_some_and(|new| new.stops.has(Stops::SOME_BANDS)));
+        self.of_some_bands -= usize::from(entry.as_ref().is_some_and(|(old, _)| old.stops.has(Stops::SOME_BANDS)));
+        self.in_level += usize::from(home == Some(Home::Level));
+        self.in_level -= usize::from(old_home == Some(Home::Level));
+        if entry.as_ref().is_some_and(|(old, _)| old.is_still_mesh) {
+            self.still -= 1;
+            self.meshes.version = new_version();
+        }
+        if blocker.as_ref().and_then(Blocker::rounding_as_mesh).is_some() {
+            self.restless.insert(key, self.commits + if entry.is_some() { READINGS_TO_SETTLE } else { 0 });
+        } else {
+            self.restless.remove(&key);
+        }
         let new = blocker.map(|blocker| {
             let bounds = blocker.placed.bounds();
             (blocker, bounds)
@@ -210,10 +240,43 @@ impl Blockers {
 
     pub(crate) fn commit(&mut self) {
         for (index, changed) in [&mut self.level, &mut self.bodies].into_iter().zip(&mut self.changed) {
-            if std::mem::take(changed) {
-                index.update(|key| self.entries[key as usize].as_ref().map_or(Bounds::EMPTY, |entry| entry.1));
+            if !changed.is_empty() {
+                index.update_some(changed, |key| self.entries[key as usize].as_ref().map_or(Bounds::EMPTY, |it| it.1));
+                recycle(changed, self.entries.len());
             }
         }
+        for (key, _) in self.restless.extract_if(.., |_, settles_at| *settles_at <= self.commits) {
+            let Some((blocker, _)) = &mut self.entries[key as usize] else { continue };
+            let Some(rounding) = blocker.rounding_as_mesh() else { continue };
+            blocker.is_still_mesh = true;
+            self.still += 1;
+            self.meshes = StillMeshes { version: new_version(), rounding: self.meshes.rounding.max(rounding) };
+        }
+        self.commits += 1;
+    }
+
+    /// `None` if there are none.
+    #[inline(always)]
+    pub(super) fn still_meshes(&self) -> Option<StillMeshes> {
+        (self.still > 0).then_some(self.meshes)
+    }
+
+    /// Whether the level's tree holds nothing else.
+    #[inline(always)]
+    pub(super) fn has_only_still_meshes(&self) -> bool {
+        self.still == self.in_level
+    }
+
+    /// Whether any of them stops one band and not another.
+    #[inline(always)]
+    pub(crate) fn bands_matter(&self) -> bool {
+        self.of_some_bands > 0
+    }
+
+    /// Whether the same blockers stop two sensors.
+    #[inline]
+    pub(crate) fn stop_alike(&self, one: SeenThrough<'_>, other: SeenThrough<'_>) -> bool {
+        one.tags == other.tags && (!self.bands_matter() || one.band == other.band)
     }
 
     /// The trees that have ever held something.
@@ -263,4 +326,10 @@ impl Blockers {
         });
         first
     }
+}
+
+/// It is counted for the whole process, since what observers remember outlasts a rollback to another copy of the world.
+fn new_version() -> u64 {
+    static VERSIONS: AtomicU64 = AtomicU64::new(1);
+    VERSIONS.fetch_add(1, Relaxed)
 }

@@ -1,14 +1,17 @@
 //! Casts the sight rays of a group of observers: first lists which blockers each bundle might hit, then works the list
 //! off. Long flat loops let the processor overlap the tests, where one observer at a time would leave it guessing.
 
-use fearless_simd::{f32x16, prelude::*, u32x16};
+use fearless_simd::{prelude::*, u32x16};
 use fearless_simd_macros::simd;
-use rapier3d::math::Vec3;
 
-use super::blockers::{Blocker, Blockers, SeenThrough, Stops};
+use super::blockers::{Blocker, Blockers, Stops};
+use super::bundle::Bundle;
+use super::hints::Hints;
+use super::remembering::Remembering;
 use crate::geometry::{
-    Batch, BatchRoom, Bounds, Boxes, Fan, FanGuesses, Guesses, Index, LANES, Lanes, Picked, Slopes, VACANT, Want, lanes,
+    Batch, BatchRoom, Bounds, Boxes, Guesses, Index, LANES, Lanes, Picked, Slopes, VACANT, Want, lanes,
 };
+use crate::seen_through::SeenThrough;
 
 /// With more blockers than this round a bundle, each ray finds its own in the tree. With fewer, trying all is quicker.
 const MOST_TRIED_IN_TURN: usize = 64;
@@ -16,43 +19,6 @@ const MOST_TRIED_IN_TURN: usize = 64;
 const MOST_BUNDLES_AT_ONCE: usize = 64;
 /// A bundle that may hit more meshes than this tries them in turn, so that a ray that one stops is spared the rest.
 const MOST_MESHES_AT_ONCE: usize = 8;
-
-/// Up to sixteen rays from one observer's eye.
-#[derive(Clone, Debug, Default)]
-#[repr(C, align(64))]
-pub(crate) struct Bundle {
-    pub ways: [[f32; LANES]; 3],
-    /// The slot of the agent that each ray goes to. A ray passes through its parts, and through the observer's.
-    pub targets: [u32; LANES],
-    /// Where among the observer's guesses each ray has its own.
-    pub guesses: [u32; LANES],
-    pub eye: Vec3,
-    pub observer: u32,
-    /// The number of its eye among those that look together.
-    pub number: u32,
-    /// The rays that are to be cast, and afterwards those of them that nothing stopped.
-    pub clear: Lanes,
-}
-
-impl Bundle {
-    #[inline(always)]
-    pub(crate) fn fan<S: Simd>(&self, simd: S) -> Fan<S> {
-        let [x, y, z] = &self.ways;
-        let way = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
-        Fan { origin: self.eye, way }
-    }
-
-    /// What its eye sees through, from a list by the eyes' numbers that may be empty.
-    #[inline(always)]
-    pub(super) fn seen_through<'a>(&self, by_eye: &[SeenThrough<'a>]) -> SeenThrough<'a> {
-        by_eye.get(self.number as usize).copied().unwrap_or_default()
-    }
-
-    #[inline(always)]
-    fn fan_guesses<'a>(&'a self, guesses: &'a [Guesses], collider: u32) -> Option<FanGuesses<'a>> {
-        guesses.get(self.observer as usize).map(|guesses| FanGuesses { guesses, entries: &self.guesses, collider })
-    }
-}
 
 /// The memory that casting works in.
 #[derive(Debug, Default)]
@@ -66,24 +32,31 @@ pub(crate) struct Casting {
     with_trees: Vec<(u32, u32)>,
     slopes: Vec<Slopes>,
     batch: BatchRoom,
+    remembering: Remembering,
 }
 
 /// What the observers bring: their guesses by slot, and what they see through by their number. Either may be empty.
 type Observers<'a> = (&'a [Guesses], &'a [SeenThrough<'a>]);
 
 impl Blockers {
-    /// Takes the rays that are stopped out of each bundle's `clear`. `guesses` are by slot, and may be empty.
+    /// Takes the rays that are stopped out of each bundle's `clear`.
     #[inline(always)]
     pub(crate) fn cast_bundles<S: Simd>(
         &self,
         simd: S,
         bundles: &mut [Bundle],
-        guesses: &[Guesses],
+        hints: &mut Hints<'_>,
         seen_through: &[SeenThrough<'_>],
         casting: &mut Casting,
     ) {
-        let observers = (guesses, seen_through);
+        let (observers, still) = ((hints.guesses, seen_through), self.still_meshes().filter(|_| hints.has_memories()));
         for bundles in bundles.chunks_mut(MOST_BUNDLES_AT_ONCE) {
+            casting.remembering.count = 0;
+            casting.batch.witnesses.clear();
+            if let Some(meshes) = still {
+                casting.batch.witnesses.reserve(MOST_BUNDLES_AT_ONCE * LANES);
+                self.recall(simd, bundles, (&mut *hints, meshes), &mut casting.remembering);
+            }
             for &key in &self.boundless {
                 for bundle in &mut *bundles {
                     self.cast_at(simd, key, bundle, observers);
@@ -99,6 +72,9 @@ impl Blockers {
                     tests = self.narrow_tests(simd, tests, bundles, casting);
                 }
                 self.make_tests(simd, tests, bundles, observers, casting);
+            }
+            if still.is_some() {
+                self.remember(simd, (bundles, &casting.batch.witnesses), hints, &mut casting.remembering);
             }
         }
     }
@@ -116,8 +92,10 @@ impl Blockers {
         let mut whole = Bounds::EMPTY;
         casting.bounds.clear();
         casting.bounds.reserve(MOST_BUNDLES_AT_ONCE);
+        let spares_proven = is_level && self.has_only_still_meshes();
         for bundle in &*bundles {
-            let bounds = if bundle.clear == 0 { Bounds::EMPTY } else { bundle.fan(simd).bounds(bundle.clear) };
+            let rays = if spares_proven { bundle.clear & !bundle.proven } else { bundle.clear };
+            let bounds = if rays == 0 { Bounds::EMPTY } else { bundle.fan(simd).bounds(rays) };
             casting.bounds.push(bounds);
             whole = whole.union(bounds);
         }
@@ -128,7 +106,9 @@ impl Blockers {
         let (mut keys, mut numbers) =
             (Picked::with_room(&mut casting.keys, picks), Picked::with_room(&mut casting.bundles, picks));
         let own = u32x16::from_fn(simd, |lane| lane as u32);
-        for ((bundle, bounds), number) in bundles.iter_mut().zip(&casting.bounds).zip(0..) {
+        for ((bundle, bounds), number) in
+            bundles.iter_mut().zip(&casting.bounds).zip(0..).filter(|((_, it), _)| it.min.x <= it.max.x)
+        {
             let start = keys.len();
             for leaves in &casting.leaves {
                 for lane in lanes(leaves.overlap(simd, bounds).to_bitmask() as Lanes) {
@@ -205,7 +185,8 @@ impl Blockers {
             let (number, bundle) = (number as usize, &bundles[number as usize]);
             if let Some((blocker, rays)) = self.concerning(simd, key, bundle, observers.1) {
                 let (fan, guesses) = (bundle.fan(simd), bundle.fan_guesses(observers.0, key));
-                blocker.placed.cast_in(simd, &mut batch, (number, &fan), rays, guesses);
+                let wanted = if blocker.is_still_mesh { casting.remembering.open(number) } else { 0 };
+                blocker.placed.cast_in(simd, &mut batch, (number, &fan), (rays, wanted), guesses);
             }
         }
         batch.cast(simd);
@@ -233,11 +214,11 @@ impl Blockers {
         if blocker.owner == bundle.observer || blocker.is_seen_through(|| bundle.seen_through(seen_through)) {
             return None;
         }
-        let mut rays = bundle.clear;
+        let mut rays = if blocker.is_still_mesh { bundle.clear & !bundle.proven } else { bundle.clear };
         if blocker.owner != VACANT {
             rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
         }
-        Some((blocker, rays))
+        (rays != 0).then_some((blocker, rays))
     }
 
     #[simd]

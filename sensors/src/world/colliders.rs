@@ -1,8 +1,10 @@
 //! The colliders as they were last read. rapier's change flags need `&mut`, so changes are found by comparing.
+//!
+//! A reading does not come to a collider that *rests*: that of a simple agent, or a fixed one whose changes the game reports.
 
 use std::sync::Arc;
 
-use rapier3d::dynamics::RigidBody;
+use rapier3d::dynamics::{RigidBody, RigidBodySet};
 use rapier3d::geometry::{Aabb, Collider, ColliderHandle, ColliderSet, SharedShape};
 use rapier3d::math::{Pose, Vec3};
 
@@ -35,7 +37,11 @@ pub(crate) struct ColliderCopy {
     is_new: bool,
     /// The game has set its [`Obstacle`] since it was made.
     is_stale: bool,
+    /// The number of the last reading that came to it, or [`RESTING`].
+    read_at: u64,
 }
+
+const RESTING: u64 = u64::MAX;
 
 impl ColliderCopy {
     fn set(&mut self, obstacle: Option<&Obstacle>) {
@@ -57,7 +63,7 @@ impl ColliderCopy {
 
     fn as_blocker(&self, stops: Stops) -> Blocker {
         let (placed, collider) = (Placed::new(self.ray_shape.clone(), &self.pose), self.handle.into_raw_parts().0);
-        Blocker { placed, stops, owner: self.owner, collider, material: self.material.clone() }
+        Blocker { placed, stops, owner: self.owner, collider, material: self.material.clone(), is_still_mesh: false }
     }
 
     /// Its radius and half the height of its axis, if it is a ball or a capsule that stands exactly upright.
@@ -78,12 +84,12 @@ impl ColliderCopy {
         is_along_y && self.blocks_sight != Some(true) && self.material.is_none()
     }
 
-    /// The box round it. For voxels that is tighter than parry's.
-    pub(crate) fn aabb(&self) -> Aabb {
+    /// The box round it at a pose. For voxels that is tighter than parry's.
+    pub(crate) fn aabb(&self, pose: &Pose) -> Aabb {
         if self.shape.as_voxels().is_none() {
-            return self.shape.compute_aabb(&self.pose);
+            return self.shape.compute_aabb(pose);
         }
-        let bounds = self.ray_shape.bounds_at(&self.pose);
+        let bounds = self.ray_shape.bounds_at(pose);
         Aabb::new(bounds.min, bounds.max)
     }
 }
@@ -114,9 +120,17 @@ pub(crate) struct Colliders {
     /// Those that dim sight. They have a tree of their own, so that other rays pay nothing for them.
     pub volumes: Blockers,
     copies: Vec<Option<ColliderCopy>>,
-    /// Which colliders this reading has come to.
-    is_read: Vec<bool>,
-    pub(super) read_count: usize,
+    readings: u64,
+    /// The indices of those that this reading has come to, and that the next must come to again. Some may rest since.
+    awake: Vec<u32>,
+    /// Those that this reading must come to, or find gone.
+    due: Vec<u32>,
+    /// How many rest, and how many others this reading has come to.
+    resting: usize,
+    read_count: usize,
+    /// Whether the game reports each change to a fixed collider, and what it has reported since the last reading.
+    are_reported: bool,
+    reported: Vec<ColliderHandle>,
     pub shapes: ShapeCache,
     /// Colliders whose [`Obstacle`](crate::Obstacle) has changed since the last reading, or that were replaced in it.
     maybe_removed: Vec<ColliderHandle>,
@@ -141,24 +155,76 @@ impl Colliders {
             _ if self.has_been_read => self.maybe_removed.push(collider),
             _ => {}
         }
+        self.report(collider);
+    }
+
+    pub(crate) fn are_reported(&self) -> bool {
+        self.are_reported
+    }
+
+    pub(crate) fn set_reported(&mut self, reported: bool) {
+        if std::mem::replace(&mut self.are_reported, reported) && !reported {
+            self.wake_all();
+        }
+    }
+
+    pub(crate) fn report(&mut self, collider: ColliderHandle) {
+        if !self.are_reported || !self.has_been_read {
+            return;
+        }
+        if self.reported.len() > self.copies.len() + 1024 {
+            // Looking at all of them costs no more.
+            self.reported.clear();
+            self.wake_all();
+        }
+        self.reported.push(collider);
+    }
+
+    /// Has the next reading come to every collider of the level.
+    pub(crate) fn wake_all(&mut self) {
+        for index in 0..self.copies.len() as u32 {
+            self.wake_fixed(index);
+        }
+    }
+
+    fn wake_fixed(&mut self, index: u32) {
+        if self.get(index).is_some_and(|copy| copy.owner == VACANT) {
+            self.wake(index);
+        }
+    }
+
+    /// Ends a collider's rest.
+    pub(super) fn wake(&mut self, index: u32) {
+        if let Some(Some(copy)) = self.copies.get_mut(index as usize)
+            && copy.read_at == RESTING
+        {
+            copy.read_at = 0;
+            self.resting -= 1;
+            self.due.push(index);
+        }
+    }
+
+    /// Lets a collider rest that this reading has come to.
+    pub(super) fn rest(&mut self, index: u32) {
+        if let Some(copy) = self.copies[index as usize].as_mut().filter(|copy| copy.read_at == self.readings) {
+            copy.read_at = RESTING;
+            self.read_count -= 1;
+            self.resting += 1;
+        }
     }
 
     pub(super) fn begin_reading(&mut self) {
-        self.is_read.fill(false);
+        self.readings += 1;
         self.read_count = 0;
+        self.due.append(&mut self.awake);
         self.blockers.changed_ground.clear();
     }
 
+    /// Whether this reading has come to a collider, or need not since it is a simple agent's.
     #[inline]
     pub(super) fn is_read(&self, collider: ColliderHandle) -> bool {
-        self.is_read.get(collider.into_raw_parts().0 as usize) == Some(&true)
-    }
-
-    /// Counts a collider as read. Nothing but its pose has changed, and that comes later.
-    #[inline(always)]
-    pub(super) fn pass_over(&mut self, collider: ColliderHandle) {
-        self.is_read[collider.into_raw_parts().0 as usize] = true;
-        self.read_count += 1;
+        let copy = self.get(collider.into_raw_parts().0);
+        copy.is_some_and(|copy| copy.read_at == self.readings || (copy.read_at == RESTING && copy.owner != VACANT))
     }
 
     #[inline(always)]
@@ -181,12 +247,14 @@ impl Colliders {
         let is_same = |copy: &ColliderCopy| {
             copy.handle == handle && !copy.is_stale && Arc::ptr_eq(&copy.shape.0, &collider.shared_shape().0)
         };
+        self.wake(index);
         if !self.get(index).is_some_and(is_same) {
             self.replace(handle, collider, obstacles);
         }
-        self.is_read[index as usize] = true;
-        self.read_count += 1;
         let copy = self.copies[index as usize].as_mut()?;
+        copy.read_at = self.readings;
+        self.read_count += 1;
+        self.awake.push(index);
 
         let mut state = ColliderState::on_body(collider, body);
         state.is_on &= owner.is_placed && copy.has_size;
@@ -218,7 +286,6 @@ impl Colliders {
         let index = handle.into_raw_parts().0 as usize;
         if self.copies.len() <= index {
             hulldown_core::internal::grow(&mut self.copies, index + 1, || None);
-            self.is_read.resize(index + 1, false);
         }
         let (shape, old) = (collider.shared_shape().clone(), self.copies[index].take());
         let ray_shape = self.shapes.of(&shape, old.as_ref().map(|old| &old.ray_shape));
@@ -238,22 +305,71 @@ impl Colliders {
             material: None,
             is_new: true,
             is_stale: false,
+            read_at: 0,
         });
         copy.set(obstacles.get(handle));
     }
 
-    /// Drops the colliders that are gone, with their settings.
-    pub(super) fn end_reading(&mut self, colliders: &ColliderSet, obstacles: &mut ObstacleRecords) {
-        for index in (0..self.is_read.len()).filter(|&index| !self.is_read[index]) {
-            let Some(mut copy) = self.copies[index].take() else { continue };
-            self.maybe_removed.push(copy.handle);
-            if copy.stops != Stops::NOTHING {
-                self.blockers.set(&mut copy.blocker, None);
-            }
-            if copy.volume != VACANT {
-                self.volumes.set(&mut copy.volume, None);
+    /// Reads the colliders that are part of no agent, once the agents have been read. It searches the whole set only if the
+    /// known ones do not add up to it.
+    pub(super) fn read_unowned(&mut self, sets: (&RigidBodySet, &ColliderSet), obstacles: &ObstacleRecords) {
+        let mut reported = std::mem::take(&mut self.reported);
+        reported.iter().for_each(|handle| self.wake_fixed(handle.into_raw_parts().0));
+        self.read_due(sets, obstacles);
+        for handle in reported.drain(..) {
+            if let Some(collider) = sets.1.get(handle) {
+                self.read_if_new((handle, collider), sets.0, obstacles);
             }
         }
+        self.reported = reported;
+        if self.read_count + self.resting != sets.1.len() {
+            // A collider changes its blocker at most once in a reading, and one that has just been read does not.
+            self.wake_all();
+            self.read_due(sets, obstacles);
+            sets.1.iter().for_each(|collider| self.read_if_new(collider, sets.0, obstacles));
+        }
+    }
+
+    fn read_due(&mut self, (bodies, colliders): (&RigidBodySet, &ColliderSet), obstacles: &ObstacleRecords) {
+        while let Some(index) = self.due.pop() {
+            let Some(copy) = self.get(index).filter(|copy| copy.read_at < self.readings) else { continue };
+            match colliders.get(copy.handle) {
+                Some(collider) => self.read_ownerless((copy.handle, collider), bodies, obstacles),
+                None => self.forget(index),
+            }
+        }
+    }
+
+    fn read_if_new(&mut self, new: (ColliderHandle, &Collider), bodies: &RigidBodySet, obstacles: &ObstacleRecords) {
+        if self.get(new.0.into_raw_parts().0).is_none() {
+            self.read_ownerless(new, bodies, obstacles);
+        }
+    }
+
+    #[inline(always)]
+    fn read_ownerless(&mut self, it: (ColliderHandle, &Collider), bodies: &RigidBodySet, obstacles: &ObstacleRecords) {
+        let body = it.1.parent().and_then(|parent| bodies.get(parent));
+        self.read(it, body, Owner::NOBODY, obstacles);
+        if self.are_reported && body.is_none_or(RigidBody::is_fixed) {
+            self.rest(it.0.into_raw_parts().0);
+        }
+    }
+
+    /// Drops a collider that is gone.
+    #[cold]
+    fn forget(&mut self, index: u32) {
+        let Some(mut copy) = self.copies[index as usize].take() else { return };
+        self.maybe_removed.push(copy.handle);
+        if copy.stops != Stops::NOTHING {
+            self.blockers.set(&mut copy.blocker, None);
+        }
+        if copy.volume != VACANT {
+            self.volumes.set(&mut copy.volume, None);
+        }
+    }
+
+    /// Drops the settings of the colliders that are gone, and brings the trees up to date.
+    pub(super) fn end_reading(&mut self, colliders: &ColliderSet, obstacles: &mut ObstacleRecords) {
         for collider in self.maybe_removed.drain(..).filter(|&collider| !colliders.contains(collider)) {
             obstacles.remove(collider);
         }

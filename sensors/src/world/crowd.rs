@@ -4,8 +4,8 @@
 
 use fearless_simd::{Level, dispatch, f32x8, f32x16, prelude::*, u32x8};
 use fearless_simd_macros::simd;
-use hulldown_core::internal::{fetch, grow};
-use rapier3d::math::{Rotation, Vec3};
+use hulldown_core::internal::{Subject, fetch, grow};
+use rapier3d::math::{Pose, Vec3};
 
 use super::agent::{AgentGeometry, BOX_OVER_SPHERE, Extent, Points, USUAL_SIGHT_POINTS};
 use crate::geometry::{Boxes, Index, LANES, ROW};
@@ -71,28 +71,27 @@ pub(crate) struct Crowd {
     /// By leaf.
     pub spheres: Vec<Spheres>,
     /// By spatial index.
-    pub eyes: Vec<(Vec3, Rotation)>,
+    pub eyes: Vec<Pose>,
+    pub subjects: Vec<Subject>,
     packed: Vec<PackedAgent>,
 }
 
 impl Crowd {
-    /// The caller does `meanwhile` while other threads begin.
-    pub(super) fn update(&mut self, agents: &[AgentGeometry], threads: &Threads, meanwhile: impl FnOnce()) {
-        let (Self { index, spheres, eyes, packed }, mut meanwhile) = (self, Some(meanwhile));
+    pub(super) fn update(&mut self, agents: &[AgentGeometry], threads: &Threads) {
+        const LANES_AT_ONCE: usize = LEAVES_AT_ONCE * LANES;
+        let Self { index, spheres, eyes, subjects, packed } = self;
         index.update_by_leaf(
             |slot| agents[slot as usize].bounds(),
             |leaves| {
                 grow(spheres, leaves.len(), Spheres::default);
                 grow(eyes, leaves.len() * LANES, Default::default);
+                grow(subjects, leaves.len() * LANES, Subject::default);
                 grow(packed, leaves.len() * LANES, PackedAgent::default);
                 let by_leaf = leaves.chunks_mut(LEAVES_AT_ONCE).zip(spheres.chunks_mut(LEAVES_AT_ONCE));
-                let by_lane = eyes.chunks_mut(LEAVES_AT_ONCE * LANES).zip(packed.chunks_mut(LEAVES_AT_ONCE * LANES));
-                let first = || meanwhile.take().into_iter().for_each(|work| work());
-                threads.for_each(agents.len(), first, by_leaf.zip(by_lane), |((leaves, spheres), (eyes, packed))| {
-                    let lanes = eyes.as_chunks_mut().0.iter_mut().zip(packed.as_chunks_mut().0);
-                    for ((leaf, spheres), (eyes, packed)) in leaves.iter_mut().zip(spheres).zip(lanes) {
-                        dispatch!(Level::new(), simd => gather(simd, agents, leaf, spheres, eyes, packed));
-                    }
+                let by_lane = eyes.chunks_mut(LANES_AT_ONCE).zip(subjects.chunks_mut(LANES_AT_ONCE));
+                let parts = by_leaf.zip(by_lane.zip(packed.chunks_mut(LANES_AT_ONCE)));
+                threads.for_each(agents.len(), || {}, parts, |((leaves, spheres), ((eyes, subjects), packed))| {
+                    dispatch!(Level::new(), simd => gather(simd, agents, (leaves, spheres), (eyes, subjects, packed)));
                 });
             },
         );
@@ -104,10 +103,11 @@ impl Crowd {
         self.index.leaves()[spatial_index as usize / LANES].keys[spatial_index as usize % LANES]
     }
 
-    /// Asks for an agent whose row will soon be read.
+    /// Asks for an agent that will soon be read.
     #[inline(always)]
     pub(crate) fn fetch(&self, spatial_index: u32) {
         fetch(&self.packed[spatial_index as usize]);
+        fetch(&self.subjects[spatial_index as usize]);
     }
 
     #[inline(always)]
@@ -129,34 +129,39 @@ impl Crowd {
     }
 }
 
-/// Copies the agents of one leaf next to each other.
+/// Copies the agents of some leaves next to each other.
 #[simd]
 fn gather<S: Simd>(
     simd: S,
     agents: &[AgentGeometry],
-    leaf: &mut Boxes,
-    spheres: &mut Spheres,
-    eyes: &mut [(Vec3, Rotation); LANES],
-    packed: &mut [PackedAgent; LANES],
+    by_leaf: (&mut [Boxes], &mut [Spheres]),
+    by_lane: (&mut [Pose], &mut [Subject], &mut [PackedAgent]),
 ) {
-    // This loop is short, so that the waits for memory overlap. An empty spatial index gets an empty box.
-    let mut radii = [f32::NEG_INFINITY; LANES];
-    for (lane, &slot) in leaf.keys.iter().enumerate() {
-        if let Some(geometry) = agents.get(slot as usize) {
+    let ((leaves, spheres), (eyes, subjects, packed)) = (by_leaf, by_lane);
+    for (number, spheres) in spheres.iter_mut().enumerate().take(leaves.len()) {
+        if let Some(next) = leaves.get(number + 1) {
+            next.keys.iter().filter_map(|&slot| agents.get(slot as usize)).for_each(fetch);
+        }
+        let (leaf, first) = (&mut leaves[number], number * LANES);
+        // An empty spatial index gets an empty box.
+        spheres.radii = [f32::NEG_INFINITY; LANES];
+        for (lane, &slot) in leaf.keys.iter().enumerate() {
+            let Some((geometry, agent)) = agents.get(slot as usize).and_then(|it| Some((it, it.agent?))) else {
+                continue;
+            };
+            let (&AgentGeometry { position, velocity, .. }, centre) = (geometry, geometry.outline.centre);
             let [x, y, z] = &mut spheres.centres;
-            [x[lane], y[lane], z[lane]] = geometry.outline.centre.into();
-            (radii[lane], eyes[lane]) = (geometry.radius, (geometry.eye, geometry.eye_rotation));
+            [x[lane], y[lane], z[lane]] = centre.into();
+            // More than rounding can move a part from where the centre says that it is.
+            spheres.radii[lane] = geometry.radius + (centre.x.abs() + centre.y.abs() + centre.z.abs()) * 1e-6 + 1e-3;
+            eyes[first + lane] = Pose::from_parts(geometry.eye, geometry.eye_rotation);
+            subjects[first + lane] = Subject { agent, position, velocity, centre };
+            packed[first + lane] = PackedAgent::of(slot, geometry, spheres.radii[lane]);
         }
     }
-    let [x, y, z] = &spheres.centres;
-    let [x, y, z] = [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
-    // More than rounding can move a part from where the centre says that it is.
-    let radii = f32x16::load_array(simd, radii) + x.abs().max(y.abs()).max(z.abs()) * 1e-6 + 1e-3;
-    radii.store_array(&mut spheres.radii);
-    leaf.set_cubes([x, y, z], radii * BOX_OVER_SPHERE);
-    for ((packed_agent, &slot), sphere) in packed.iter_mut().zip(&leaf.keys).zip(spheres.radii) {
-        if let Some(geometry) = agents.get(slot as usize) {
-            *packed_agent = PackedAgent::of(slot, geometry, sphere);
-        }
+    for (leaf, Spheres { centres: [x, y, z], radii }) in leaves.iter_mut().zip(&*spheres) {
+        let centres =
+            [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
+        leaf.set_cubes(centres, f32x16::load_array_ref(simd, radii) * BOX_OVER_SPHERE);
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
 use hulldown_core::math;
 
 use super::blockers::{Blockers, SeenThrough, Stops};
-use super::bundles::Bundle;
+use super::bundle::Bundle;
 use crate::geometry::{Bounds, Fan, Lanes, PartSpan, TOUCH, VACANT, lanes};
 
 /// A *depth* is density × length. It is counted in whole units, so that a sum does not depend on the order in which a

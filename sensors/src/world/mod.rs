@@ -3,13 +3,16 @@
 
 mod agent;
 mod blockers;
+mod bundle;
 mod bundles;
 mod colliders;
 mod crowd;
 mod dimming;
 mod ground;
+mod hints;
 mod ranging;
 mod read;
+mod remembering;
 mod shadows;
 mod sight_points;
 mod simple;
@@ -18,11 +21,12 @@ mod walls;
 
 pub(crate) use agent::USUAL_SIGHT_POINTS;
 pub(crate) use blockers::{Probe, SeenThrough, Stops};
-pub(crate) use bundles::{Bundle, Casting};
-pub(crate) use colliders::ColliderCopy;
+pub(crate) use bundle::Bundle;
+pub(crate) use bundles::Casting;
 pub(crate) use crowd::{AgentRow, HAS_OWN_POINTS, HAS_PARTS, Spheres};
 pub(crate) use dimming::{Dimming, add_depths, passing};
 pub(crate) use ground::{SolidState, Solids};
+pub(crate) use hints::{HintTables, Hints};
 pub(crate) use snapshot::World;
 pub use walls::Wall;
 pub(crate) use walls::Walls;

@@ -76,8 +76,8 @@ impl World {
             let radius = geometry.radius * 1.001 + 1e-3 + 1e-5 * (way.length() + fan.origin.abs().max_element());
             let near = rays & (x * x + y * y + z * z).simd_le(radius * radius).to_bitmask() as Lanes;
             if near != 0 {
-                for part in self.parts_of(&geometry.outline) {
-                    let placed = Placed::new(part.ray_shape.clone(), &part.pose);
+                for (part, pose) in self.parts_of(&geometry.outline) {
+                    let placed = Placed::new(part.ray_shape.clone(), &pose);
                     hits.cast(simd, (&placed, part.handle.into_raw_parts().0), fan, near);
                 }
             }

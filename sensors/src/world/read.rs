@@ -1,16 +1,17 @@
 //! Reads the physics world: first each agent with its colliders, then the colliders that are left.
 
 use std::hint::black_box;
+use std::sync::{Mutex, PoisonError};
 
-use hulldown_core::internal::FETCHED_AT_ONCE;
+use hulldown_core::internal::{FETCHED_AT_ONCE, Placements};
 use hulldown_core::{AgentId, Member, Placement, Roster};
 use rapier3d::dynamics::{RigidBody, RigidBodySet};
-use rapier3d::geometry::{Collider, ColliderSet};
+use rapier3d::geometry::ColliderSet;
 use rapier3d::math::{Pose, Vec3};
 
 use super::agent::{AgentGeometry, AgentShape, Extent, Points};
 use super::blockers::{Probe, SeenThrough, Stops};
-use super::colliders::{ColliderCopy, Colliders, Owner};
+use super::colliders::{ColliderCopy, Owner};
 use super::simple::{self, Simple};
 use super::snapshot::World;
 use crate::geometry::{Bounds, FAR, RayShape, VACANT, Want, is_usable, normalized};
@@ -55,75 +56,67 @@ impl World {
         self.offset_eyes.clear();
         self.vanished.clear();
         self.colliders.begin_reading();
+        self.read_simple(roster, (bodies, colliders), threads);
+        if self.listed_at.replace(records.changes) != Some(records.changes) {
+            self.list_agents(records);
+        }
+        for &slot in &self.simple_offset_eyes {
+            let geometry = &self.agents[slot as usize];
+            self.offset_eyes
+                .extend((geometry.eye != geometry.outline.centre).then_some((slot, geometry.outline.centre)));
+        }
 
-        let count = self.agents.len();
-        let helpings = self.simple.chunks_mut(READ_AT_ONCE).zip(self.agents.chunks_mut(READ_AT_ONCE));
-        threads.for_each(
-            count,
-            || {},
-            helpings,
-            |(simple, agents)| simple::read_all(simple, agents, bodies, colliders),
-        );
-
-        let sets = PhysicsSets { bodies, colliders, obstacles };
-        let (mut all, mut others) = (records.agents.iter().peekable(), [None; FETCHED_AT_ONCE]);
-        while all.peek().is_some() {
-            let mut not_simple = all.by_ref().filter(|(agent, _)| !self.pass_over(*agent));
-            others.fill_with(|| not_simple.next());
-            sets.fetch(others.iter().flatten().map(|&(_, record)| record));
-            for &(agent, record) in others.iter().flatten() {
+        let (sets, in_full) = (PhysicsSets { bodies, colliders, obstacles }, std::mem::take(&mut self.read_in_full));
+        for agents in in_full.chunks(FETCHED_AT_ONCE) {
+            let agents = agents.iter().filter_map(|&agent| Some((agent, records.agents.get(agent)?)));
+            sets.fetch(agents.clone().map(|(_, record)| record));
+            for (agent, record) in agents {
                 let is_living =
                     !record.settings.senses.blocks_sight || roster.get(agent).is_some_and(Member::is_living);
                 let placement = self.read_agent(agent, record, is_living, &sets);
                 roster.set_placement(agent, placement);
             }
         }
-        self.read_unowned(&sets);
+        self.read_in_full = in_full;
+        self.colliders.read_unowned((bodies, colliders), obstacles);
         self.colliders.end_reading(colliders, obstacles);
 
         self.vanished.sort_unstable();
         self.pull_back_eyes(records);
-        let Self { crowd, agents, simple, colliders, .. } = self;
-        crowd.update(agents, threads, || {
-            for (simple, geometry) in simple.iter().zip(&*agents) {
-                if let Some((simple, agent)) = simple.as_ref().zip(geometry.agent) {
-                    colliders.set_pose(simple.collider, simple.pose(geometry));
-                    roster.set_placement(agent, Some(simple.placement(geometry)));
-                }
-            }
-        });
+        self.crowd.update(&self.agents, threads);
         self.gather_boxes();
     }
 
-    /// Does what is left to do for an agent that has been read the quick way. Returns whether it has.
-    #[inline(always)]
-    fn pass_over(&mut self, agent: AgentId) -> bool {
-        let Some(Some(simple)) = self.simple.get(agent.slot()) else { return false };
-        self.colliders.pass_over(simple.collider);
-        if simple.has_offset_eye {
-            let geometry = &self.agents[agent.slot()];
-            if geometry.eye != geometry.outline.centre {
-                self.offset_eyes.push((agent.slot() as u32, geometry.outline.centre));
-            }
-        }
-        true
+    /// Reads the agents that were simple and still are.
+    fn read_simple(&mut self, roster: &mut Roster, sets: (&RigidBodySet, &ColliderSet), threads: &Threads) {
+        let (count, changed) = (self.agents.len(), Mutex::new(std::mem::take(&mut self.changed_slots)));
+        let helpings = self.simple.chunks_mut(READ_AT_ONCE).zip(self.agents.chunks_mut(READ_AT_ONCE)).enumerate();
+        let has_changed = |slot| changed.lock().unwrap_or_else(PoisonError::into_inner).push(slot);
+        let helpings = helpings.zip(Placements::in_runs(roster, READ_AT_ONCE));
+        threads.for_each(
+            count,
+            || {},
+            helpings,
+            |((number, (simple, agents)), placements)| {
+                simple::read_all((number * READ_AT_ONCE, simple, agents), placements, sets, has_changed);
+            },
+        );
+        let mut changed = changed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        changed.drain(..).for_each(|slot| self.note_new_settings(slot));
+        self.changed_slots = changed;
     }
 
-    /// Reads the colliders that are left. It searches the whole set only if the known ones leave some unaccounted for.
-    fn read_unowned(&mut self, sets: &PhysicsSets<'_>) {
-        let Self { colliders: copies, unowned, .. } = self;
-        let read = |copies: &mut Colliders, handle, collider: &Collider| {
-            let is_unread = !copies.is_read(handle);
-            if is_unread {
-                let body = collider.parent().and_then(|parent| sets.bodies.get(parent));
-                copies.read((handle, collider), body, Owner::NOBODY, sets.obstacles);
+    /// Sorts the agents by how they are read.
+    fn list_agents(&mut self, records: &Records) {
+        self.read_in_full.clear();
+        self.simple_offset_eyes.clear();
+        for (agent, _) in records.agents.iter() {
+            match self.simple.get(agent.slot()) {
+                Some(Some(simple)) => {
+                    self.simple_offset_eyes.extend(simple.has_offset_eye.then_some(agent.slot() as u32))
+                }
+                _ => self.read_in_full.push(agent),
             }
-            is_unread
-        };
-        unowned.retain(|&handle| sets.colliders.get(handle).is_some_and(|collider| read(copies, handle, collider)));
-        if copies.read_count < sets.colliders.len() {
-            let new = sets.colliders.iter().filter(|&(handle, collider)| read(copies, handle, collider));
-            unowned.extend(new.map(|(handle, _)| handle));
         }
     }
 
@@ -198,26 +191,29 @@ impl World {
             radius,
             is_placed: true,
             was_warned_of: false,
+            position,
+            velocity,
             eye_rotation: normalized(eye_rotation),
             eye,
         };
-        if matches!(extent, Extent::Upright { .. }) && !matches!(points, Points::Own { .. }) {
-            self.simple[slot as usize] = self.as_simple(slot as usize, record, sets);
+        if matches!(extent, Extent::Upright { .. })
+            && !matches!(points, Points::Own { .. })
+            && let Some(simple) = self.as_simple(slot as usize, record, sets)
+        {
+            self.colliders.rest(first_part as u32);
+            self.simple[slot as usize] = Some(simple);
+            self.listed_at = None;
         }
         Some(Placement::new().position(position).centre(centre).facing(pose.rotation * Vec3::NEG_Z).velocity(velocity))
     }
 
     /// For an upright agent that has just been read, if it can be read the quick way from now on.
     fn as_simple(&self, slot: usize, record: &Record, sets: &PhysicsSets<'_>) -> Option<Simple> {
-        let (senses, mut geometry) = (&record.settings.senses, self.agents[slot].clone());
-        let is_mounted = senses.sight.as_ref().is_some_and(|sight| sight.mounted_on.is_some());
+        let mut geometry = self.agents[slot].clone();
         let copy = self.colliders.get(geometry.outline.first_part).filter(|copy| copy.is_simple())?;
-        if senses.blocks_sight || is_mounted || !senses.parts.is_empty() {
-            return None;
-        }
-        let (eye, casts_rays) = senses.sight.as_ref().map(|sight| (sight.eye, sight.line_of_sight)).unwrap_or_default();
-        let mut simple = Simple::new(record.body, (copy.handle, sets.colliders.get(copy.handle)?), eye, casts_rays);
-        simple.read(&mut geometry, sets.bodies, sets.colliders).map(|()| simple)
+        let collider = (copy.handle, sets.colliders.get(copy.handle)?);
+        let mut simple = Simple::new(record.body, &record.settings.senses, collider)?;
+        simple.read(&mut geometry, sets.bodies, sets.colliders).map(|_| simple)
     }
 
     /// Keeps the crowd in step with who is somewhere, and clears the geometry of one who is not.

@@ -1,7 +1,7 @@
 //! How far an agent is from a point or another agent, and which points of it others look at.
 
 use hulldown_core::internal::grow;
-use rapier3d::math::Vec3;
+use rapier3d::math::{Pose, Vec3};
 use rapier3d::parry::query;
 
 use super::agent::{AgentShape, Extent, Points};
@@ -10,14 +10,17 @@ use super::snapshot::World;
 use crate::geometry::{FAR, INSET, RayShape, furthest, length};
 
 impl World {
-    /// Its solid colliders.
-    pub(crate) fn parts_of(&self, outline: &AgentShape) -> impl Iterator<Item = &ColliderCopy> + Clone {
+    /// Its solid colliders, each with its pose.
+    pub(crate) fn parts_of(&self, outline: &AgentShape) -> impl Iterator<Item = (&ColliderCopy, Pose)> + Clone {
         let (only, parts) = match outline.extent {
             Extent::Nothing => (None, &[][..]),
             Extent::Upright { .. } => (Some(outline.first_part), &[][..]),
             Extent::Parts(count) => (None, &self.parts[outline.first_part as usize..][..count as usize]),
         };
-        only.into_iter().chain(parts.iter().copied()).filter_map(|index| self.colliders.get(index))
+        only.into_iter()
+            .chain(parts.iter().copied())
+            .filter_map(|index| self.colliders.get(index))
+            .map(|copy| (copy, self.pose_of(copy)))
     }
 
     /// From a point to the nearest point of its solid colliders, or to its centre if it has none.
@@ -49,7 +52,7 @@ impl World {
         if !self.parts.is_empty() {
             grow(&mut boxes, self.crowd.eyes.len(), || None);
             for (agent, slot) in self.agents.iter().zip(0..).filter(|(it, _)| it.outline.extent == Extent::Parts(1)) {
-                if let Some(&ColliderCopy { pose, ray_shape: RayShape::Cuboid { half }, .. }) =
+                if let Some((&ColliderCopy { ray_shape: RayShape::Cuboid { half }, .. }, pose)) =
                     self.parts_of(&agent.outline).next()
                 {
                     boxes[self.crowd.index.spatial_index(slot)] = Some((pose, half));
@@ -67,12 +70,17 @@ impl World {
             let apart = other.centre - own.centre;
             return (apart.with_y((apart.y.abs() - half_height - its_half).max(0.0)).length() - radius - its).max(0.0);
         }
-        let between = |a: &ColliderCopy, b: &ColliderCopy| match query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape)
-        {
+        let between = |a: (&ColliderCopy, Pose), b: (&ColliderCopy, Pose)| match query::distance(
+            &a.1,
+            &*a.0.shape,
+            &b.1,
+            &*b.0.shape,
+        ) {
             Ok(gap) if gap.distance < FAR => gap.distance,
             // parry cannot measure some pairs, such as voxels and a mesh. Nearest points in turn come close.
             _ => {
-                let nearest = |copy: &ColliderCopy, point| copy.shape.project_point(&copy.pose, point, true).point;
+                let nearest =
+                    |(copy, pose): (&ColliderCopy, Pose), point| copy.shape.project_point(&pose, point, true).point;
                 let on_a = (0..4).fold(own.centre, |point, _| nearest(a, nearest(b, point)));
                 on_a.distance(nearest(b, on_a))
             }
@@ -83,7 +91,7 @@ impl World {
 
     fn distance_to_parts(&self, from: Vec3, outline: &AgentShape) -> f32 {
         let distances =
-            self.parts_of(outline).map(|part| part.ray_shape.distance(part.pose.inverse_transform_point(from)));
+            self.parts_of(outline).map(|(part, pose)| part.ray_shape.distance(pose.inverse_transform_point(from)));
         distances.fold(f32::MAX, f32::min)
     }
 
@@ -121,7 +129,7 @@ impl World {
     }
 
     fn outermost(&self, outline: &AgentShape, direction: Vec3) -> Vec3 {
-        let points = self.parts_of(outline).map(|ColliderCopy { pose, ray_shape, .. }| {
+        let points = self.parts_of(outline).map(|(ColliderCopy { ray_shape, .. }, pose)| {
             pose.translation - outline.centre
                 + pose.rotation * ray_shape.outermost(pose.inverse_transform_vector(direction))
         });

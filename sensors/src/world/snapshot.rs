@@ -5,7 +5,7 @@ use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::{Pose, Vec3};
 
 use super::agent::AgentGeometry;
-use super::colliders::Colliders;
+use super::colliders::{ColliderCopy, Colliders};
 use super::crowd::Crowd;
 use super::simple::Simple;
 
@@ -27,8 +27,14 @@ pub(crate) struct World {
     pub(super) points: Vec<Vec3>,
     /// The slots of those whose eye is away from the centre of their main body, and that centre.
     pub(super) offset_eyes: Vec<(u32, Vec3)>,
-    /// The colliders that were part of no agent at the last reading.
-    pub(super) unowned: Vec<ColliderHandle>,
+    /// Those who cannot be read the quick way, by slot.
+    pub(super) read_in_full: Vec<AgentId>,
+    /// The slots of the others whose eye must be kept out of walls.
+    pub(super) simple_offset_eyes: Vec<u32>,
+    /// The count of the changes to the records when those two were listed. `None` if they must be listed again.
+    pub(super) listed_at: Option<u64>,
+    /// Memory in which a reading lists those who are no longer simple.
+    pub(super) changed_slots: Vec<usize>,
     pub vanished: Vec<AgentId>,
 }
 
@@ -45,14 +51,32 @@ impl World {
         self.geometry(agent).map(|_| self.crowd.index.spatial_index(agent.slot() as u32))
     }
 
-    /// It differs whenever anyone's spatial index does, or whether it can be sensed.
-    pub(crate) fn version(&self) -> u64 {
-        self.changes + self.crowd.index.rebuilds()
+    /// How often everyone has been given a new spatial index.
+    pub(crate) fn rebuilds(&self) -> u64 {
+        self.crowd.index.rebuilds()
+    }
+
+    /// How often somebody has come or gone, or has gained or lost all solid colliders.
+    pub(crate) fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// A quick reading leaves the copy of the agent's collider as it is, and keeps the pose itself.
+    #[inline]
+    pub(super) fn pose_of(&self, copy: &ColliderCopy) -> Pose {
+        match self.simple.get(copy.owner as usize) {
+            Some(Some(simple)) => simple.pose(&self.agents[copy.owner as usize]),
+            _ => copy.pose,
+        }
     }
 
     /// Has the next reading take a full look at the agent in a slot.
     pub(crate) fn note_new_settings(&mut self, slot: usize) {
-        self.simple.get_mut(slot).map(Option::take);
+        if let Some(simple) = self.simple.get_mut(slot).and_then(Option::take) {
+            self.colliders.set_pose(simple.collider, simple.pose(&self.agents[slot]));
+            self.colliders.wake(simple.collider.into_raw_parts().0);
+            self.listed_at = None;
+        }
     }
 
     /// The same for a collider.
@@ -63,10 +87,10 @@ impl World {
 
     /// Takes an agent out at once.
     pub(crate) fn remove(&mut self, agent: AgentId) {
-        if let Some(geometry) = self.agents.get_mut(agent.slot()).filter(|geometry| geometry.agent == Some(agent)) {
-            *geometry = AgentGeometry::default();
-            self.crowd.index.remove(agent.slot() as u32);
+        if self.agents.get(agent.slot()).is_some_and(|geometry| geometry.agent == Some(agent)) {
             self.note_new_settings(agent.slot());
+            self.agents[agent.slot()] = AgentGeometry::default();
+            self.crowd.index.remove(agent.slot() as u32);
             self.changes += 1;
         }
     }

@@ -2,8 +2,9 @@
 
 use fearless_simd::{Level, dispatch};
 use rapier3d::geometry::ColliderHandle;
-use rapier3d::math::Vec3;
-use rapier3d::parry::query::{Ray, RayCast};
+use rapier3d::math::{Pose, Vec3};
+use rapier3d::parry::query::{PointQueryWithLocation, Ray, RayCast};
+use rapier3d::parry::shape::TriMesh;
 
 use super::blockers::{Blocker, Blockers, Probe, Stops};
 use super::colliders::ColliderCopy;
@@ -16,11 +17,14 @@ const SKIN: f32 = 0.03;
 /// Faces that are nearer together than this are one.
 const FACE_GAP: f32 = 0.005;
 
+/// Two faces of a mesh that are no further apart than this are one wall, whichever way they face.
+const THICKEST_WALL: f32 = 1.0;
+
 /// The stride by which a ray looks for the far side of a wall in a compound or in voxels. It grows with the depth.
 const STRIDE: f32 = 0.05;
 
 /// Beyond so many faces of one collider, no more are counted.
-const MAX_FACES: u32 = 64;
+const MAX_FACES: usize = 64;
 
 /// An obstacle on the straight way from a noise to a listener.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,7 +82,10 @@ impl World {
                 shape if shape.is_convex() || shape.as_halfspace().is_some() => {
                     Span::in_convex(blocker, probe).map_or((0, Span::UNKNOWN), |span| (1, span))
                 }
-                shape if shape.as_trimesh().is_some() || shape.as_heightfield().is_some() => {
+                shape if let Some(mesh) = shape.as_trimesh() => {
+                    (count_mesh_walls(blocker, (mesh, &copy.pose), probe), Span::UNKNOWN)
+                }
+                shape if shape.as_heightfield().is_some() => {
                     (count_entries(blocker, probe, FACE_GAP).div_ceil(2), Span::UNKNOWN)
                 }
                 _ => (count_entries(blocker, probe, STRIDE), Span::UNKNOWN),
@@ -152,20 +159,49 @@ impl Blockers {
     }
 }
 
-/// How often a ray meets a collider anew, going on `stride` beyond each meeting.
-fn count_entries(blocker: &Blocker, probe: &Probe, stride: f32) -> u32 {
-    let (direction, length) = probe.way.normalize_and_length();
-    let (mut entries, mut gone, mut step) = (0, 0.0, stride);
-    while gone < length && entries < MAX_FACES {
-        let left = length - gone;
-        let time = blocker.placed.first_hit(probe.from + direction * gone, direction * left);
-        if time > 1.0 || time.is_nan() {
-            break;
+/// A face of a mesh is a wall. It is the same wall as the face before it if the two are close, or if the ray has gone in at
+/// the front of that one and comes out at the back of this, as it does through a solid.
+fn count_mesh_walls(blocker: &Blocker, (mesh, pose): (&TriMesh, &Pose), probe: &Probe) -> u32 {
+    let direction = probe.way.normalize_or_zero();
+    let is_front = |distance: f32| {
+        let point = pose.inverse_transform_point(probe.from + direction * distance);
+        let (_, (face, _)) = mesh.project_local_point_and_get_location(point, false);
+        (pose.rotation * mesh.triangle(face).scaled_normal()).dot(direction) < 0.0
+    };
+    let (mut walls, mut near_side) = (0, None);
+    for distance in entries(blocker, probe, FACE_GAP) {
+        let is_far_side = |&near: &f32| distance - near <= THICKEST_WALL || (is_front(near) && !is_front(distance));
+        if near_side.take().filter(is_far_side).is_none() {
+            walls += 1;
+            near_side = Some(distance);
         }
-        let is_still_inside = entries > 0 && time <= f32::MIN_POSITIVE;
-        entries += u32::from(!is_still_inside);
-        step = if is_still_inside { step * 1.1 } else { stride };
-        gone += time * left + step;
     }
-    entries
+    walls
+}
+
+fn count_entries(blocker: &Blocker, probe: &Probe, stride: f32) -> u32 {
+    entries(blocker, probe, stride).count() as u32
+}
+
+/// The distances at which a ray meets a collider anew, going on `stride` beyond each meeting.
+fn entries(blocker: &Blocker, probe: &Probe, stride: f32) -> impl Iterator<Item = f32> {
+    let (direction, length) = probe.way.normalize_and_length();
+    let (mut gone, mut step) = (0.0, stride);
+    let next = move || {
+        while gone < length {
+            let left = length - gone;
+            let time = blocker.placed.first_hit(probe.from + direction * gone, direction * left);
+            if time > 1.0 || time.is_nan() {
+                break;
+            }
+            let (is_still_inside, distance) = (gone > 0.0 && time <= f32::MIN_POSITIVE, gone + time * left);
+            step = if is_still_inside { step * 1.1 } else { stride };
+            gone += time * left + step;
+            if !is_still_inside {
+                return Some(distance);
+            }
+        }
+        None
+    };
+    std::iter::from_fn(next).take(MAX_FACES)
 }

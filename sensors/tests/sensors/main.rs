@@ -17,5 +17,6 @@ mod sight;
 mod spread;
 mod spread_kept;
 mod state;
+mod suites;
 mod surveys;
 mod watertight;

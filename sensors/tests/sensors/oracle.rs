@@ -190,3 +190,39 @@ fn it_also_equals_them_in_a_crowd_that_walks_jumps_and_is_changed_in_place() {
     }
     assert!(sensed > 500, "{sensed}");
 }
+
+#[test]
+fn it_also_equals_them_where_rays_among_meshes_are_remembered() {
+    let seeds = std::env::var("HULLDOWN_SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
+    let mut counts = [0; 3];
+    for seed in 0..seeds {
+        let mut world = RandomWorld::among_meshes(seed, 16);
+        let (door, _) = world.field.physics.colliders.iter().last().unwrap();
+        for tick in 0..260 {
+            world.creep();
+            world.stir(usize::from(tick % 20 == 19));
+            // A mesh slides for a while, and then stands for long enough to be remembered again.
+            if let Some(door) = world.field.physics.colliders.get_mut(door).filter(|_| (30..60).contains(&tick)) {
+                match door.position_wrt_parent() {
+                    Some(&offset) => door.set_translation_wrt_parent(offset.translation + Vec3::X * 0.1),
+                    None => door.set_translation(door.translation() + Vec3::X * 0.1),
+                }
+            }
+            let field = &mut world.field;
+            let pairs = |&agent| field.sensed(agent).into_iter().map(move |it| (agent, it));
+            let sensed_before = field.roster.ids().iter().flat_map(pairs).collect();
+            // A clone remembers nothing, so it casts every ray. The two agree even on rays that graze an edge.
+            let (mut afresh, mut roster) = (field.sensors.clone(), field.roster.clone());
+            field.tick();
+            afresh.read_world(&mut roster, &field.physics.bodies, &field.physics.colliders);
+            afresh.sense(&roster, &field.clock, &mut Vec::new());
+            assert_eq!(field.sensors.lists(), afresh.lists(), "seed {seed}, tick {tick}");
+            if tick % 13 == 6 {
+                field.physics.step();
+                let found = compare(field, &sensed_before);
+                counts = [0, 1, 2].map(|kind| counts[kind] + found[kind]);
+            }
+        }
+    }
+    assert!(counts[0] > 300 && counts[1] > 300, "{counts:?}");
+}

@@ -71,6 +71,20 @@ impl RandomWorld {
         Self::of(seed, [agents, obstacles], has_intervals, 3)
     }
 
+    /// Among nothing but meshes, of which observers remember what they do to rays: rough ground, and sheets at any angle.
+    pub(crate) fn among_meshes(seed: u64, agents: usize) -> Self {
+        let mut world = Self::of(seed, [agents, 0], false, 3);
+        let (half, dice) = (world.half.x, &mut world.dice);
+        let ground = bumpy_mesh(dice, 12, half, Vec3::ZERO);
+        world.field.obstacle(ColliderBuilder::new(ground).translation(Vec3::Y * -2.0));
+        let sheets = [(1, 200.0), (1, 4.0), (3, 3.0), (9, 4.0)];
+        world.large = sheets.map(|(cells, half)| bumpy_mesh(dice, cells, half, Vec3::X)).to_vec();
+        let huge = ColliderBuilder::new(world.large.remove(0));
+        world.field.obstacle(huge.position(Pose::new(Vec3::X * half * 0.7, Vec3::Z * 1.4)));
+        (0..agents / 2).for_each(|_| world.add_obstacle());
+        world
+    }
+
     fn of(seed: u64, [agents, obstacles]: [usize; 2], has_intervals: bool, kinds: usize) -> Self {
         let mut dice = Dice::new(seed);
         let half = (agents as f32).sqrt() * 3.0;
@@ -121,6 +135,18 @@ impl RandomWorld {
         };
         if dice.one_in(4) {
             self.field.sensors.set_obstacle(collider, Obstacle::new().blocks_sight(dice.one_in(2)));
+        }
+    }
+
+    /// Moves everyone on a little, each along a straight line at a speed of its own. A few jump, or spin round.
+    pub(crate) fn creep(&mut self) {
+        for agent in self.field.roster.ids().to_vec() {
+            let (jump, Self { field, dice, .. }) = (self.pose(), &mut *self);
+            let step = Dice::new(agent.serial()).within(at(1.0, 0.4, 1.0)) * [0.0, 0.01, 0.04, 0.15][agent.slot() % 4];
+            let body = field.body(agent);
+            let rotation = if dice.one_in(30) { jump.rotation } else { *body.rotation() };
+            let position = if dice.one_in(150) { jump.translation } else { body.translation() + step };
+            body.set_position(Pose::from_parts(position, rotation), true);
         }
     }
 

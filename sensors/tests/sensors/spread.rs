@@ -185,6 +185,28 @@ fn two_faces_of_a_mesh_are_one_wall_and_so_is_a_sheet() {
 }
 
 #[test]
+fn single_sided_walls_of_one_mesh_each_muffle_unless_they_are_the_two_sides_of_a_solid() {
+    // Each sheet is so far ahead, and faces the origin or away from it.
+    let (toward, away) = ([0, 1, 2], [0, 2, 1]);
+    for (sheets, walls) in [
+        (vec![(2.0, toward), (7.0, toward)], 2),
+        (vec![(2.0, away), (7.0, away)], 2),
+        (vec![(2.0, away), (7.0, toward)], 2),
+        (vec![(2.0, toward), (7.0, away)], 1),
+        (vec![(2.0, away), (2.4, toward)], 1),
+        (vec![(1.0, away), (3.0, toward), (3.3, away), (8.0, toward)], 3),
+    ] {
+        let corners = sheets.iter().flat_map(|&(z, _)| [at(-9.0, -9.0, -z), at(9.0, -9.0, -z), at(0.0, 9.0, -z)]);
+        let triangles = sheets.iter().zip(0_u32..).map(|((_, order), sheet)| order.map(|it: u32| it + 3 * sheet));
+        let mut field = Field::default();
+        field.obstacle(ColliderBuilder::trimesh(corners.collect(), triangles.collect()).unwrap());
+        for (ear, noise) in [(Vec3::ZERO, ahead(10.0)), (ahead(10.0), Vec3::ZERO)] {
+            assert_eq!(listen(&mut field, keen(), ear, noise).walls[0].count, walls, "{sheets:?} from {ear}");
+        }
+    }
+}
+
+#[test]
 fn neither_a_noise_nor_an_ear_is_muffled_by_the_surface_that_it_has_sunk_into() {
     let slab = at(50.0, 1.0, 50.0);
     let shapes = [

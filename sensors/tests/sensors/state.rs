@@ -66,6 +66,73 @@ fn any_number_of_threads_gives_the_same_events_and_state() {
 }
 
 #[test]
+fn a_message_stays_whole_while_later_ticks_share_and_reuse_its_memory() {
+    let mut world = RandomWorld::crowd(5, 300, 30, true);
+    let subscription = world.field.sensors.subscribe(64);
+    let mut as_published = Vec::new();
+    for tick in 0..30 {
+        world.jostle();
+        world.field.tick();
+        as_published.push(rmp_serde::to_vec(world.field.sensors.lists()).unwrap());
+        world.stir(tick % 4);
+        if tick % 7 == 6 {
+            for published in as_published.drain(..) {
+                let held = subscription.try_recv().unwrap();
+                assert!(held.contact_count() > 100 && rmp_serde::to_vec(&held).unwrap() == published, "tick {tick}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_that_reports_its_fixed_colliders_gets_the_same_run() {
+    let read_all = |field: &Field| {
+        let read = |(handle, it): (ColliderHandle, &rapier3d::prelude::Collider)| {
+            (
+                handle,
+                ColliderState::read(it, &field.physics.bodies),
+                std::sync::Arc::as_ptr(&it.shared_shape().0).addr(),
+            )
+        };
+        Vec::from_iter(field.physics.colliders.iter().map(read))
+    };
+    let mut worlds = [(); 2].map(|()| RandomWorld::new(7, 40, 40, true));
+    worlds[1].field.sensors.set_fixed_colliders_reported(true);
+    for tick in 0..60 {
+        let before = read_all(&worlds[1].field);
+        worlds.iter_mut().for_each(|world| drop(world.stir(tick % 9)));
+        let after = read_all(&worlds[1].field);
+        for changed in before.iter().chain(&after).filter(|it| !(before.contains(it) && after.contains(it))) {
+            worlds[1].field.sensors.report_collider(changed.0);
+        }
+        let [comparing, reporting] =
+            worlds.each_mut().map(|world| (world.field.tick().to_vec(), saved(&world.field.sensors)));
+        assert!(comparing == reporting, "tick {tick}");
+    }
+}
+
+#[test]
+fn a_tick_does_not_look_at_a_fixed_collider_that_is_not_reported() {
+    let (mut field, guard, fox) = Field::with_pair(Sight::new(), ahead(10.0));
+    field.sensors.set_fixed_colliders_reported(true);
+    let wall = field.wall(5.0);
+    assert!(!field.sees(guard, fox));
+    field.physics.colliders[wall].set_enabled(false);
+    field.fox(ahead(-5.0));
+    assert!(!field.sees(guard, fox), "nor does a spawn");
+    field.sensors.report_collider(wall);
+    assert!(field.sees(guard, fox));
+
+    let unreported = field.wall(3.0);
+    assert!(!field.sees(guard, fox), "the size of the set tells of one that has come");
+    field.physics.remove_collider(unreported);
+    assert!(field.sees(guard, fox), "and of one that has gone");
+    field.physics.colliders[wall].set_enabled(true);
+    field.sensors.set_fixed_colliders_reported(false);
+    assert!(!field.sees(guard, fox));
+}
+
+#[test]
 fn a_damaged_save_is_refused_or_runs() {
     let (mut world, mut dice) = (RandomWorld::new(2, 6, 3, true), Dice::new(12));
     world.stir(10);

@@ -1,7 +1,9 @@
 //! What is allowed in a brain, but probably not meant.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use hulldown::Senses;
 use hulldown::composed::{Arguments, Vocabulary, Word};
 
 use super::flow;
@@ -17,6 +19,14 @@ const NOTES: [(&str, &[&str]); 5] = [
     ("distance_to", &["note_place", "note_target"]),
     ("target_is", &["note_target"]),
 ];
+/// Each sort of part, with the words whose first argument names one.
+const PARTS: [(&str, &[&str]); 3] = [
+    ("mount", &["point_mount", "turn_mount", "point_at_emitter", "point_at_next"]),
+    ("sensor", &["switch_on", "switch_off", "sensor_on", "sensed_by"]),
+    ("probe", &["probe"]),
+];
+/// The parts that an agent can have without listing them.
+const UNLISTED_PARTS: [(&str, &str); 3] = [("mount", "turret"), ("mount", "head"), ("sensor", "sight")];
 /// What [`Word::body`] gives for a word that suits every kind of body.
 const ANY_BODY: &str = "any";
 
@@ -104,10 +114,8 @@ impl Review {
 
     /// Each word of a brain that needs another body than the one of that kind, which the agent `agent` has.
     pub fn misfits(&self, brain: &str, agent: &str, body: Option<&str>) -> Vec<Problem> {
-        let (mut open, mut seen, mut misfits) = (vec![brain.to_lowercase()], BTreeSet::new(), Vec::new());
-        while let Some(brain) = open.pop() {
-            let Some(uses) = self.uses.get(&brain).filter(|_| seen.insert(brain.clone())) else { continue };
-            open.extend(uses.brains.iter().cloned());
+        let mut misfits = Vec::new();
+        for uses in self.within(brain).into_values() {
             for (all, outcome) in [(&uses.actions, "does nothing"), (&uses.readings, "has no reading")] {
                 for Use { word, body: needed, span, .. } in all {
                     let needs = match *needed {
@@ -124,6 +132,61 @@ impl Review {
             }
         }
         misfits
+    }
+
+    /// Refuses a mount, a sensor or a probe that a brain names, and that none of the agents who run it has.
+    ///
+    /// `runners` are each brain's name with senses that it may run on. Where a game `may_add` parts of its own, a name is
+    /// refused only if others of its sort are listed.
+    pub fn check_parts<'a>(
+        &self,
+        runners: impl Iterator<Item = (&'a str, Senses)>,
+        may_add: bool,
+    ) -> Result<(), Problem> {
+        let mut by_outer_brain: BTreeMap<&str, BTreeSet<(&str, Arc<str>)>> = BTreeMap::new();
+        for (brain, Senses { mounts, sensors, probes, .. }) in runners {
+            let parts = by_outer_brain.entry(brain).or_default();
+            parts.extend(mounts.into_iter().map(|it| ("mount", it.name)));
+            parts.extend(sensors.into_iter().map(|it| ("sensor", it.name)));
+            parts.extend(probes.into_iter().map(|it| ("probe", it.name)));
+        }
+        let mut by_brain: BTreeMap<&str, BTreeSet<(&str, &str)>> = BTreeMap::new();
+        for (outer, parts) in &by_outer_brain {
+            for brain in self.within(outer).into_keys() {
+                by_brain.entry(brain).or_default().extend(parts.iter().map(|(sort, name)| (*sort, &**name)));
+            }
+        }
+        for (brain, parts) in by_brain {
+            for Use { word, name, span, .. } in self.uses[brain].actions.iter().chain(&self.uses[brain].readings) {
+                let sort = PARTS.iter().find(|(_, words)| words.contains(&&**word)).map(|(sort, _)| *sort);
+                let Some((sort, name)) = sort.zip(name.as_deref()) else { continue };
+                let listed = Vec::from_iter(parts.iter().filter(|it| it.0 == sort).map(|it| it.1));
+                if !(listed.contains(&name) || UNLISTED_PARTS.contains(&(sort, name)) || (may_add && listed.is_empty()))
+                {
+                    return Err(Problem::unknown(*span, sort, name, listed));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a brain, or one that runs within it, names a mount, a sensor or a probe.
+    pub fn names_parts(&self, brain: &str) -> bool {
+        let mut all = self.within(brain).into_values().flat_map(|uses| uses.actions.iter().chain(&uses.readings));
+        all.any(|it| PARTS.iter().any(|(_, words)| words.contains(&&*it.word)))
+    }
+
+    /// A brain and all that run within it, by name.
+    fn within(&self, brain: &str) -> BTreeMap<&str, &Uses> {
+        let (mut open, mut found) = (vec![brain.to_lowercase()], BTreeMap::new());
+        while let Some(brain) = open.pop() {
+            if let Some((name, uses)) = self.uses.get_key_value(&brain)
+                && found.insert(name.as_str(), uses).is_none()
+            {
+                open.extend(uses.brains.iter().cloned());
+            }
+        }
+        found
     }
 
     fn actions(&self) -> impl Iterator<Item = &Use> {
@@ -179,7 +242,8 @@ impl<M: 'static> Reader<'_, M> {
 fn use_of<'a>(arguments: &Arguments, mut known: impl Iterator<Item = &'a Word>, span: Span) -> Use {
     let word = known.find(|word| word.name() == arguments.word());
     // A game may have given a built-in name to a word without arguments.
-    let takes_name = word.is_some_and(|word| word.to_string().starts_with(&format!("{}(name", word.name())));
+    let takes = |word: &Word, first: &str| word.to_string().starts_with(&format!("{}({first}", word.name()));
+    let takes_name = word.is_some_and(|word| takes(word, "name") || takes(word, "sensor"));
     let name = takes_name.then(|| arguments.text(0).to_owned());
     Use { word: arguments.word().to_owned(), name, body: word.and_then(Word::body), span }
 }

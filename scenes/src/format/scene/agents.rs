@@ -249,6 +249,24 @@ impl Reader<'_, '_> {
     }
 }
 
+/// Refuses a brain that names a mount, a sensor or a probe which none of its agents starts with, and which no `set` gives.
+pub(super) fn check_parts_in_brains(
+    script: &[TimedCommand],
+    agents: &[AgentDefinition],
+    own: &Brains,
+) -> Result<(), Problem> {
+    fn brain_of(agent: &AgentDefinition) -> Option<&str> {
+        agent.keys.brain.as_ref().map(|brain| &***brain)
+    }
+    let mut brains: BTreeSet<&str> = agents.iter().filter_map(brain_of).collect();
+    brains.retain(|brain| own.review.names_parts(brain));
+    let runners = agents.iter().filter_map(|it| Some((*brains.get(brain_of(it)?)?, it.agent().senses)));
+    let sets = script.iter().filter_map(|timed| timed.settings.as_ref());
+    let sets = sets.filter(|it| ["mounts", "sensors", "probes"].into_iter().any(|list| it.given(list).is_some()));
+    let later = sets.flat_map(|set| brains.iter().map(move |&brain| (brain, set.over(Agent::new()).senses)));
+    own.review.check_parts(runners.chain(later), false)
+}
+
 /// Refuses a command that names a sensor or a mount which its agent neither starts with nor is given by any `set`.
 pub(super) fn check_parts(script: &[TimedCommand], agents: &[AgentDefinition], names: &Names) -> Result<(), Problem> {
     for timed in script {

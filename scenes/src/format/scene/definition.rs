@@ -122,6 +122,7 @@ pub(crate) fn read(mut root: Node, path: &Path, known: &Assets, strictness: Stri
     let (agents, agent_names) = agents::read([agents, waves], defaults, timing, &mut shapes, &kinds, nameable)?;
     let script = script::read(script, timing, &agent_names, &obstacle_names, &brains)?;
     agents::check_parts(&script, &agents, &agent_names)?;
+    agents::check_parts_in_brains(&script, &agents, &brains)?;
     let mut script = obstacles::with_marked_parts(script, &obstacles, &obstacle_names)?;
     let scenery = Scenery::read(keys.ambient.map_or(1.0, f32::from), lights_and_clues, timing, &agent_names)?;
     scenery.check_script(&mut script, &obstacles, &obstacle_names)?;

@@ -1,169 +1,158 @@
-//! The steps of a [`Look`] for sight in degrees: zones in place of one cone, and what each ray is worth.
+//! The steps of a [`Look`] for sight in degrees: zones beside the main cone, and what each ray is worth.
 
-use fearless_simd::{f32x8, f32x16, i32x16, mask32x8, mask32x16, prelude::*, u32x8};
+use fearless_simd::{f32x8, f32x16, i32x16, mask32x8, mask32x16, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::{Eye, Look, Sightings, Tallies, bits};
-use crate::geometry::{Guesses, LANES, Lanes, ROW, lanes};
-use crate::sweep::Sweep;
-use crate::vision::Vision;
+use super::{Eye, Look, Lookers, bits, scaled};
+use crate::geometry::{Fan, LANES, Lanes, ROW, lanes};
+use crate::suite::View;
 use crate::world::{SeenThrough, World, add_depths, passing};
 
-/// What is known of the rays of one bundle.
+/// For one eye, the gain of each ray of a bundle, and once it has been cast, gain × passing.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct Worth(pub [f32; LANES]);
+
+/// How deep each ray of a bundle is in dense volumes.
 #[derive(Clone, Debug, Default)]
 #[repr(align(64))]
-pub(super) struct Grade {
-    /// To the agent that each goes to.
-    distances: [f32; LANES],
-    /// The gain of each, and once it has been cast, gain × passing.
-    worth: [f32; LANES],
-    depths: [i32; LANES],
-    in_main_range: Lanes,
-}
+pub(super) struct Depths([i32; LANES]);
 
 /// The index of a dense collider, the number of a bundle, and the depths of its rays in that collider.
 pub(crate) type Dimmed = (u32, usize, [i32; LANES]);
 
-/// One of whom a point shows.
+/// One of whom a point shows to an eye.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shown {
-    /// The number of the eye.
-    pub eye: usize,
+    /// The number of the origin.
+    pub origin: usize,
     pub spatial_index: u32,
-    /// Divided by what the sensor's ranges are multiplied by for this agent.
     pub distance: f32,
+    /// The distance, divided by what the sensor's ranges are multiplied by for this agent.
+    pub scaled_distance: f32,
     pub exposure: f32,
     /// The mean of gain × passing over the points that show.
     pub of_points: f32,
+    pub tally: u32,
+}
+
+/// The gain of each ray. It is below 0 for those that are neither `in_main` nor in a zone.
+#[inline(always)]
+pub(super) fn gains<S: Simd>(
+    eye: &Eye<'_>,
+    in_main: Lanes,
+    (fan, lengths): (&Fan<S>, f32x16<S>),
+    distances: f32x16<S>,
+) -> f32x16<S> {
+    let simd = lengths.simd;
+    let in_main = mask32x16::from_bitmask(simd, in_main.into());
+    let mut gains = in_main.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, -1.0));
+    for (zone, gain) in &eye.vision.zones {
+        let counts = zone.admits(&eye.axes, fan, lengths) & distances.simd_le(zone.range);
+        gains = counts.select(gains.max(*gain), gains);
+    }
+    gains
 }
 
 impl Look {
-    /// In place of [`Self::aim`]. `visions` and `sweeps` are by the eye's number, and `sweeps` may be empty.
+    /// Takes what dense volumes swallow from the worth of the rays. That depends on the band, so the first eyes of all
+    /// origins go together, then the second, and so on.
     #[simd]
-    pub(crate) fn aim_graded<S: Simd>(
-        &mut self,
-        simd: S,
-        eyes: &[Eye],
-        visions: &[&Vision],
-        sweeps: &[Option<Sweep>],
-    ) -> u64 {
-        if self.grades.len() < self.bundles.len() {
-            self.grades.resize(self.bundles.len(), Grade::default());
-        }
-        for row in &self.rows {
-            for half in row.first_half..row.first_half + row.halves {
-                let (grade, lane) = (&mut self.grades[half / 2], half % 2 * ROW);
-                grade.distances[lane..lane + ROW].copy_from_slice(&row.distances);
-                grade.in_main_range = grade.in_main_range & ((1 << lane) - 1) | row.in_main_range << lane;
-            }
-        }
-
-        let (mut count, outside) = (0, f32x16::splat(simd, -1.0));
-        let bundles = self.bundles.iter_mut().zip(&mut self.aims).zip(&mut self.grades);
-        for ((bundle, aim), grade) in bundles.take(self.halves.div_ceil(2)) {
-            let (eye, fan) = (&eyes[aim.eye], bundle.fan(simd));
-            let (lengths, distances) = (fan.length_squared().sqrt(), f32x16::load_array_ref(simd, &grade.distances));
-            let turned = match sweeps.get(aim.eye) {
-                Some(Some(sweep)) => sweep.turn(simd, &fan),
-                _ => fan,
-            };
-            let in_main =
-                grade.in_main_range & (aim.near | eye.cone.admits(&eye.axes, &turned, lengths).to_bitmask() as Lanes);
-            let mut gains = mask32x16::from_bitmask(simd, in_main.into()).select(f32x16::splat(simd, 1.0), outside);
-            for (zone, gain) in &visions[aim.eye].zones {
-                let counts = zone.admits(&eye.axes, &turned, lengths) & distances.simd_le(zone.range);
-                gains = counts.select(gains.max(*gain), gains);
-            }
-            gains.store_array(&mut grade.worth);
-            (aim.in_cone, bundle.number) = (aim.rays & gains.simd_ge(0.0).to_bitmask() as Lanes, aim.eye as u32);
-            count += aim.load(bundle, eye, &fan, lengths);
-        }
-        count
-    }
-
-    /// Casts the rays, and finds what is left of each.
-    #[simd]
-    pub(crate) fn cast_graded<S: Simd>(
+    pub(super) fn dim<S: Simd>(
         &mut self,
         simd: S,
         world: &World,
-        guesses: &[Guesses],
-        seen_through: &[SeenThrough<'_>],
-        dimmed: &mut Option<&mut Vec<Dimmed>>,
+        lookers: Lookers<'_, '_>,
+        mut dimmed: Option<&mut Vec<Dimmed>>,
     ) {
-        let count = self.halves.div_ceil(2);
-        let (bundles, grades) = (&mut self.bundles[..count], &mut self.grades[..count]);
-        world.colliders.blockers.cast_bundles(simd, bundles, guesses, seen_through, &mut self.casting);
-        if world.colliders.has_volumes() {
-            grades.iter_mut().for_each(|grade| grade.depths = [0; LANES]);
+        let Self { bundles, aims, sights, worth, depths, dimming, halves, .. } = self;
+        depths.resize(bundles.len(), Depths::default());
+        let bundles = &mut bundles[..halves.div_ceil(2)];
+        let most = (0..lookers.origins.len()).map(|origin| lookers.eyes_at(origin).len()).max().unwrap_or(0);
+        for number in 0..most {
+            let mut seen_through = [SeenThrough::default(); LANES];
+            for ((bundle, aim), depths) in bundles.iter_mut().zip(&*aims).zip(&mut *depths) {
+                let eye = lookers.eyes_at(aim.origin).get(number).filter(|eye| eye.cone.line_of_sight);
+                bundle.clear = eye.map_or(0, |_| sights[aim.first_eye + number].shown);
+                seen_through[aim.origin % LANES] = eye.map(Eye::seen_through).unwrap_or_default();
+                *depths = Depths::default();
+            }
             world.colliders.volumes.dim(
                 simd,
                 bundles,
-                seen_through,
-                &mut self.dimming,
+                &seen_through,
+                dimming,
                 #[inline(always)]
-                |number, collider, depths| {
-                    let sum = &mut grades[number].depths;
-                    add_depths(i32x16::load_array_ref(simd, sum), depths).store_array(sum);
-                    if let Some(dimmed) = dimmed {
-                        dimmed.push((collider, number, depths.to_array()));
+                |bundle, collider, own| {
+                    let sum = &mut depths[bundle].0;
+                    add_depths(i32x16::load_array_ref(simd, sum), own).store_array(sum);
+                    if let Some(dimmed) = &mut dimmed {
+                        dimmed.push((collider, bundle, own.to_array()));
                     }
                 },
             );
-            for grade in grades {
-                for lane in lanes(i32x16::load_array_ref(simd, &grade.depths).simd_gt(0).to_bitmask() as Lanes) {
-                    grade.worth[lane] *= passing(grade.depths[lane]);
+            for (aim, Depths(depths)) in aims.iter().zip(&depths[..bundles.len()]) {
+                for lane in lanes(i32x16::load_array_ref(simd, depths).simd_gt(0).to_bitmask() as Lanes) {
+                    worth[aim.first_eye + number].0[lane] *= passing(depths[lane]);
                 }
             }
         }
-        for (bundle, aim) in bundles.iter_mut().zip(&self.aims) {
-            bundle.clear |= aim.exempt;
-        }
     }
 
-    /// Lists those of whom a point shows, and for whom `judge` gives a number. That takes the place of their distance.
+    /// No fewer than the rows, each counted once for each eye.
     #[inline(always)]
-    pub(crate) fn list_graded<S: Simd>(
+    pub(crate) fn rows_by_eye(&self) -> usize {
+        2 * self.sights.len()
+    }
+
+    /// Tells each eye of those of whom a point shows to it, origin by origin. `factor_of` is that of [`Self::aim`].
+    #[inline(always)]
+    pub(crate) fn list_graded<'a, S: Simd>(
         &self,
         simd: S,
-        sightings: &mut Sightings,
-        mut judge: impl FnMut(Shown) -> Option<u32>,
+        lookers: Lookers<'_, 'a>,
+        factor_of: impl Fn(&View<'_>, u32) -> f32,
+        mut tell: impl FnMut(&Eye<'a>, Shown),
     ) {
-        sightings.restart(self.rows.len());
         let zero = f32x8::splat(simd, 0.0);
-        for row in &self.rows {
-            let tallies = row.tally(simd, &self.bundles);
-            let (points, shown) = (tallies.0 & 0xFF, (tallies.0 >> 8) & 0xFF);
-            let showing = bits(shown.simd_ne(0));
-            if showing == 0 {
-                continue;
-            }
-            let mut sum = zero;
-            for half in row.first_half..row.first_half + row.halves {
-                let lane = half % 2 * ROW;
-                let shows = mask32x8::from_bitmask(simd, (self.bundles[half / 2].clear >> lane).into());
-                sum += shows.select(f32x8::from_slice(simd, &self.grades[half / 2].worth[lane..lane + ROW]), zero);
-            }
-            let (points, shown) = (points.to_float::<f32x8<S>>(), shown.to_float::<f32x8<S>>());
-            let (exposures, means) = ((shown / points).to_array(), (sum / shown).to_array());
-            let (mut kept, mut numbers) = (0_u64, [0; ROW]);
-            for lane in lanes(showing).map(|lane| lane % ROW) {
-                let (spatial_index, distance) = (row.spatial_indices[lane], row.distances[lane]);
-                let shown =
-                    Shown { eye: row.eye, spatial_index, distance, exposure: exposures[lane], of_points: means[lane] };
-                if let Some(number) = judge(shown) {
-                    (kept, numbers[lane]) = (kept | 1 << lane, number);
+        for row in &self.rows[..self.row_count] {
+            for (number, eye) in lookers.eyes_at(row.origin).iter().enumerate() {
+                let place = |bundle: usize| self.aims[bundle].first_eye + number;
+                let tallies = row.tally(simd, |bundle| self.sights[place(bundle)].shown);
+                let (points, shown) = (tallies.0 & 0xFF, (tallies.0 >> 8) & 0xFF);
+                let showing = bits(shown.simd_ne(0));
+                if showing == 0 {
+                    continue;
+                }
+                let mut sum = zero;
+                for half in row.first_half..row.first_half + row.halves {
+                    let (place, lane) = (place(half / 2), half % 2 * ROW);
+                    let shows = mask32x8::from_bitmask(simd, (self.sights[place].shown >> lane).into());
+                    sum += shows.select(f32x8::from_slice(simd, &self.worth[place].0[lane..lane + ROW]), zero);
+                }
+                let (points, shown) = (points.to_float::<f32x8<S>>(), shown.to_float::<f32x8<S>>());
+                let (exposures, means, tallies) =
+                    ((shown / points).to_array(), (sum / shown).to_array(), tallies.0.to_array());
+                for lane in lanes(showing).map(|lane| lane % ROW) {
+                    let (spatial_index, distance) = (row.spatial_indices[lane], row.distances[lane]);
+                    let factor = eye.with_range_factors().map(|view| factor_of(view, spatial_index));
+                    let shown = Shown {
+                        origin: row.origin,
+                        spatial_index,
+                        distance,
+                        scaled_distance: factor.map_or(distance, |factor| scaled(distance, factor)),
+                        exposure: exposures[lane],
+                        of_points: means[lane],
+                        tally: tallies[lane],
+                    };
+                    tell(eye, shown);
                 }
             }
-            let tallies = Tallies(mask32x8::from_bitmask(simd, kept).select(tallies.0, u32x8::splat(simd, 0)));
-            let (spatial_indices, numbers) =
-                (u32x8::load_array_ref(simd, &row.spatial_indices), u32x8::load_array(simd, numbers));
-            sightings.add(row.eye % LANES, spatial_indices, numbers.bitcast(), tallies);
         }
     }
 
-    /// What the ray to a point of the first agent is worth: its gain until it has been cast.
+    /// What the first eye's ray to a point of the first agent is worth: its gain until it has been cast.
     pub(crate) fn worth(&self, point: usize) -> f32 {
-        self.grades[point / 2].worth[point % 2 * ROW]
+        self.worth[self.aims[point / 2].first_eye].0[point % 2 * ROW]
     }
 }
