@@ -17,6 +17,9 @@ use crate::stored_lists::StoredLists;
 /// How many contacts a page holds, unless it has one longer list.
 pub(crate) const PAGE_LEN: usize = 256;
 
+/// A pass goes through a sheet in order, and fetches the entries that lie so far ahead.
+pub(crate) const ENTRIES_AHEAD: usize = 64;
+
 /// In place of a place.
 pub(crate) const NOWHERE: u32 = u32::MAX;
 

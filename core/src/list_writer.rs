@@ -7,9 +7,11 @@ use glam::Vec3;
 use crate::clock::Clock;
 use crate::contact::Contact;
 use crate::id::AgentId;
-use crate::list_storage::{Buffers, Entry, Head, IRREGULAR, Listed, ON_SHEET, PAGE_LEN, Page, Sheet, Subject};
+use crate::list_storage::{
+    Buffers, ENTRIES_AHEAD, Entry, Head, IRREGULAR, Listed, ON_SHEET, PAGE_LEN, Page, Sheet, Subject,
+};
 use crate::lists::{TargetList, TargetLists};
-use crate::memory::{fit, grow};
+use crate::memory::{fetch, fit, grow};
 use crate::sensing::{ContactDetail, Measurement};
 
 /// The lists on a page that has fewer contacts in use are written anew, so that the page can be reused.
@@ -219,6 +221,11 @@ impl ListPart {
         let start = self.sheet.entries.len();
         if self.sheet.entries.capacity() < start + len {
             fit(&mut self.sheet.entries, start + len, self.agents);
+        }
+        if let Some(later) =
+            self.sheet.entries.spare_capacity_mut().get(ENTRIES_AHEAD..).and_then(<[_]>::first_chunk::<4>)
+        {
+            fetch(later);
         }
         Head { home: ON_SHEET | self.number as u32, start: start as u32, len: len as u32, ..Head::empty(observer) }
     }

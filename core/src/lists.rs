@@ -6,7 +6,7 @@ use glam::Vec3;
 use crate::clock::Clock;
 use crate::contact::Contact;
 use crate::id::AgentId;
-use crate::list_storage::{Buffers, Entry, Head, IRREGULAR, Listed, NOWHERE, ON_SHEET, Subject};
+use crate::list_storage::{Buffers, ENTRIES_AHEAD, Entry, Head, IRREGULAR, Listed, NOWHERE, ON_SHEET, Subject};
 use crate::memory::fetch;
 use crate::sensing::{ContactDetail, Measurement};
 
@@ -222,11 +222,16 @@ impl<'a> TargetListExt<'a> for TargetList<'a> {
 
     #[inline(always)]
     fn has_subjects(self, subjects: impl ExactSizeIterator<Item = u32>) -> bool {
-        let (entries, mut is_same) = (self.contents().entries, self.len() == subjects.len());
+        let Some(buffers) = self.buffers.filter(|_| self.head.home & ON_SHEET != 0) else { return false };
+        let sheet = buffers.sheets.get(self.head.number()).and_then(|it| it.entries.get(self.head.start as usize..));
+        let (entries, mut is_same) = (sheet.unwrap_or_default(), self.len() == subjects.len());
+        if let Some(later) = entries.get(ENTRIES_AHEAD..).and_then(<[_]>::first_chunk::<4>) {
+            fetch(later);
+        }
         for (entry, subject) in entries.iter().zip(subjects) {
             is_same &= entry.subject == subject;
         }
-        is_same && entries.len() == self.len()
+        is_same
     }
 }
 

@@ -1,6 +1,6 @@
 //! A sight's settings, worked out for testing many points.
 
-use fearless_simd::{f32x16, mask32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x8, f32x16, mask32x16, prelude::*};
 use hulldown_core::math;
 use rapier3d::math::{Mat3, Vec3};
 
@@ -104,7 +104,7 @@ impl Cone {
     /// A box round everything that is in range and in the cone, or near.
     #[inline]
     pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {
-        self.rough(forward).bounds(eye)
+        dispatch!(Level::new(), simd => self.rough(forward).bounds(simd, eye))
     }
 
     #[inline(always)]
@@ -154,18 +154,15 @@ impl RoughCone {
 
     /// A box round everything that is in it, or near.
     #[inline(always)]
-    pub(crate) fn bounds(&self, eye: Vec3) -> Bounds {
-        // Four lanes and no `f32::max`, so that the compiler makes one vector of them whatever glam's features are.
-        let (forward, cos) = ([self.forward.x, self.forward.y, self.forward.z, 0.0], self.cos);
-        let (near, mut below, mut above) = (-larger(-self.near, -self.range), [0.0; 4], [0.0; 4]);
-        for (lane, forward) in forward.into_iter().enumerate() {
-            let across = larger((1.0 - forward * forward) * (1.0 - cos * cos), 0.0).sqrt();
-            // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
-            let share = |forward: f32| 0.002 + if forward >= cos { 1.0 } else { forward * cos + across };
-            below[lane] = larger(share(-forward) * self.range, near);
-            above[lane] = larger(share(forward) * self.range, near);
-        }
-        Bounds { min: eye - Vec3::from_slice(&below), max: eye + Vec3::from_slice(&above) }
+    pub(crate) fn bounds<S: Simd>(&self, simd: S, eye: Vec3) -> Bounds {
+        let (Vec3 { x, y, z }, cos) = (self.forward, self.cos);
+        let forward = f32x8::load_array(simd, [x, y, z, 0.0, x, y, z, 0.0])
+            * f32x8::load_array(simd, [-1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0]);
+        let across = ((forward * forward - 1.0) * (cos * cos - 1.0)).max(0.0).sqrt();
+        // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
+        let shares = forward.simd_ge(cos).select(f32x8::splat(simd, 1.0), forward * cos + across) + 0.002;
+        let reaches = (shares * self.range).max(-larger(-self.near, -self.range)).to_array();
+        Bounds { min: eye - Vec3::from_slice(&reaches[..3]), max: eye + Vec3::from_slice(&reaches[4..]) }
     }
 }
 

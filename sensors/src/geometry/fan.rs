@@ -62,13 +62,13 @@ impl<S: Simd> Fan<S> {
     pub(crate) fn bounds(&self, rays: Lanes) -> Bounds {
         let simd = self.way[0].simd;
         let (chosen, zero) = (mask32x16::from_bitmask(simd, rays.into()), f32x16::splat(simd, 0.0));
-        let mut bounds = Bounds::EMPTY;
-        for axis in 0..3 {
-            let way = chosen.select(self.way[axis], zero);
-            bounds.min[axis] = self.origin[axis] + way.min(zero).reduce_min();
-            bounds.max[axis] = self.origin[axis] + way.max(zero).reduce_max();
-        }
-        bounds
+        let [x, y, z] =
+            [chosen.select(self.way[0], zero), chosen.select(self.way[1], zero), chosen.select(self.way[2], zero)];
+        // Each fold halves the lanes of every list, so that six are reduced together.
+        let (low, high) = (fold(fold(x, y), fold(z, zero)), fold(fold(-x, -y), fold(-z, zero)));
+        let pairs = fold(low, high);
+        let least = fold(pairs, pairs).min(zero).to_array();
+        Bounds { min: self.origin + Vec3::from_slice(&least[..3]), max: self.origin - Vec3::from_slice(&least[4..7]) }
     }
 
     /// The same rays in the frame that has these axes and this origin.
@@ -88,6 +88,13 @@ impl<S: Simd> Fan<S> {
         let tiny = f32x16::splat(way.simd, 1e-20);
         way.abs().simd_lt(tiny).select(tiny, way).recip()
     }
+}
+
+/// The lesser of each two neighbouring lanes: first those of `a`, then those of `b`.
+#[inline(always)]
+fn fold<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
+    let (even, odd) = a.deinterleave(b);
+    even.min(odd)
 }
 
 /// Makes scratch memory at least so long. It grows well beyond that, so that a busier tick finds room too.

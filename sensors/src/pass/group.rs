@@ -1,5 +1,6 @@
 //! The neighbours who look together, as origins and eyes. An agent's sensors that look from one place share an origin.
 
+use fearless_simd::Simd;
 use hulldown_core::AgentId;
 use rapier3d::math::{Mat3, Pose, Vec3};
 
@@ -85,8 +86,9 @@ impl<'a> Group<'a> {
 
     /// Adds the sensors of an observer that look on this tick.
     #[inline(always)]
-    pub(super) fn add(
+    pub(super) fn add<S: Simd>(
         &mut self,
+        simd: S,
         context: &ScanContext<'a>,
         (spatial_index, observer): (usize, &Observer),
         cones: &mut Vec<RoughCone>,
@@ -133,12 +135,12 @@ impl<'a> Group<'a> {
                 }
                 let own_cones = (position, task.cones[0] as usize);
                 if let Some(view) = &eye.view {
-                    rough.add(&view.enclosing_cone(), -axes.z_axis, own_cones, cones);
+                    rough.add(simd, &view.enclosing_cone(), -axes.z_axis, own_cones, cones);
                     continue;
                 }
-                rough.add(cone, -axes.z_axis, own_cones, cones);
+                rough.add(simd, cone, -axes.z_axis, own_cones, cones);
                 for (zone, _) in &vision.zones {
-                    rough.add(zone, -axes.z_axis, own_cones, cones);
+                    rough.add(simd, zone, -axes.z_axis, own_cones, cones);
                 }
             }
             (origin.eyes[1], task.cones[1]) = (self.eye_count as u32, cones.len() as u32);
@@ -196,14 +198,21 @@ struct Rough {
 impl Rough {
     /// Adds a cone, unless it lies within one of the origin's, which start at `first`.
     #[inline(always)]
-    fn add(&mut self, cone: &Cone, forward: Vec3, (position, first): (Vec3, usize), cones: &mut Vec<RoughCone>) {
+    fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        cone: &Cone,
+        forward: Vec3,
+        (position, first): (Vec3, usize),
+        cones: &mut Vec<RoughCone>,
+    ) {
         let cone = cone.rough(forward);
         for other in &cones[first..] {
             if other.holds(&cone) {
                 return;
             }
         }
-        self.bounds = self.bounds.union(cone.bounds(position));
+        self.bounds = self.bounds.union(cone.bounds(simd, position));
         self.reach = larger(self.reach, cone.range);
         cones.push(cone);
     }

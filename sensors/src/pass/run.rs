@@ -129,7 +129,8 @@ impl Pass {
         }
         all.sort_unstable();
         events.extend(all.iter().map(|&Change { observer, is_seen, other, sensor }| {
-            let listed = || records.equipment(observer)?.sensors.get(usize::from(sensor));
+            let equipment = || if records.equipped.is_empty() { None } else { records.equipment(observer) };
+            let listed = || equipment()?.sensors.get(usize::from(sensor));
             match (is_seen, sensor) {
                 (false, _) => Event::unseen(observer, other),
                 (true, TOUCH) => Event::seen(observer, other, Some(TOUCH_NAME.into())),

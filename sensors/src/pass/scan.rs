@@ -94,7 +94,7 @@ impl Worker {
             group.restart(&mut self.cones);
             while next < leaf_end && group.has_room_for(&observers[next]) {
                 fetch_for(context, (first + next, &observers[next]), &heads[next], hints);
-                group.add(context, (first + next, &observers[next]), &mut self.cones);
+                group.add(simd, context, (first + next, &observers[next]), &mut self.cones);
                 next += 1;
             }
             self.ends.clear();
@@ -121,9 +121,11 @@ impl Worker {
     ) -> u64 {
         let observer = Observer { working: sensors, scanning: sensors, ..context.table.observers[spatial_index] };
         group.restart(&mut self.cones);
-        group.add(context, (spatial_index, &observer), &mut self.cones);
         let before = self.rays;
-        dispatch!(Level::new(), simd => self.look_with(simd, context, group, None));
+        dispatch!(Level::new(), simd => {
+            group.add(simd, context, (spatial_index, &observer), &mut self.cones);
+            self.look_with(simd, context, group, None);
+        });
         std::mem::replace(&mut self.rays, before) - before
     }
 

@@ -147,17 +147,6 @@ impl Sightings {
         self.counts[origin]
     }
 
-    #[inline(always)]
-    fn write(&self, at: usize, first_origin: usize, sighting: &mut Sighting) {
-        sighting.rank = self.keys[at] & LOW;
-        sighting.spatial_index = self.places[at] & LOW;
-        sighting.origin = first_origin as u32 + (self.keys[at] >> RANK_BITS);
-        sighting.sensors = self.sensors[at];
-        sighting.distance = f32::from_bits(self.distances[at]);
-        sighting.conditions = f32::from_bits(self.conditions[at]);
-        sighting.tally = self.tallies[at];
-    }
-
     /// Writes them origin by origin, and for each in agent order. `ranks` are by spatial index. The
     /// numbers of the origins count from `first_origin`.
     #[inline(always)]
@@ -166,27 +155,36 @@ impl Sightings {
             *key = place & !LOW | ranks[(place & LOW) as usize];
         }
         self.keys[self.len..self.len + LONGEST_COUNTED].fill(u32::MAX);
-        let (this, keys) = (&*self, &self.keys);
+        let (keys, len) = (&self.keys[..], self.len);
+        let (places, sensors, tallies) = (&self.places[..len], &self.sensors[..len], &self.tallies[..len]);
+        let (distances, conditions) = (&self.distances[..len], &self.conditions[..len]);
         let (mut starts, mut end, mut longest) = ([0; LANES], 0, 0);
         for (start, &count) in starts.iter_mut().zip(&self.counts) {
             (*start, end, longest) = (end, end + count, longest.max(count));
         }
-        if longest > LONGEST_COUNTED {
-            sorted.iter_mut().enumerate().for_each(|(at, place)| this.write(at, first_origin, place));
-            return sorted
-                .sort_unstable_by_key(|sighting| (sighting.origin - first_origin as u32) << RANK_BITS | sighting.rank);
-        }
         // A sighting's place is the number of its origin's that have a lower key. Later origins' keys are higher.
-        for (at, &key) in keys[..self.len].iter().enumerate() {
-            let start = starts[(key >> RANK_BITS) as usize];
+        let counted = if longest > LONGEST_COUNTED { 0 } else { longest.next_multiple_of(LANES) };
+        for (at, &key) in keys[..len].iter().enumerate() {
+            let start = if counted == 0 { at } else { starts[(key >> RANK_BITS) as usize] };
             let mut place = start;
-            for keys in keys[place..place + longest.next_multiple_of(LANES)].as_chunks().0 {
+            for keys in keys[start..start + counted].as_chunks().0 {
                 place += u32x16::load_array_ref(simd, keys).simd_lt(key).to_bitmask().count_ones() as usize;
             }
-            if this.has_twins {
+            if self.has_twins {
                 place += keys[start..at].iter().filter(|&&earlier| earlier == key).count();
             }
-            this.write(at, first_origin, &mut sorted[place]);
+            sorted[place] = Sighting {
+                rank: key & LOW,
+                spatial_index: places[at] & LOW,
+                origin: first_origin as u32 + (key >> RANK_BITS),
+                sensors: sensors[at],
+                distance: f32::from_bits(distances[at]),
+                conditions: f32::from_bits(conditions[at]),
+                tally: tallies[at],
+            };
+        }
+        if counted == 0 {
+            sorted.sort_unstable_by_key(|it| (it.origin - first_origin as u32) << RANK_BITS | it.rank);
         }
     }
 }
