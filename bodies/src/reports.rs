@@ -13,16 +13,18 @@ use crate::units::Bodies;
 
 #[doc(hidden)]
 impl Bodies {
-    pub fn set_fixed_colliders_reported(&mut self, _ai: &mut Ai, is_reported: bool) {
+    pub fn set_fixed_colliders_reported(&mut self, ai: &mut Ai, is_reported: bool) {
         self.solids.set_reported(is_reported);
+        ai.set_fixed_colliders_reported(is_reported);
     }
 
     pub fn are_fixed_colliders_reported(&self) -> bool {
         self.solids.is_reported()
     }
 
-    pub fn report_collider(&mut self, _ai: &mut Ai, collider: ColliderHandle) {
+    pub fn report_collider(&mut self, ai: &mut Ai, collider: ColliderHandle) {
         self.solids.report(collider);
+        ai.report_collider(collider);
     }
 
     pub(crate) fn report_parts(&mut self, ai: &mut Ai, physics: &dyn Physics, parts: &[RigidBodyHandle]) {
