@@ -120,7 +120,8 @@ impl SensorManager {
     }
 
     /// A test of whether `agent` would hear a noise that `maker` made at a place in the open air, with some loudness. For many
-    /// places it is quicker than [`would_hear`](Self::would_hear).
+    /// places it is quicker than [`would_hear`](Self::would_hear). The two can differ for a noise that only just arrives, or only
+    /// just fails to, by a way round walls.
     pub fn survey_noises(&self, roster: &Roster, agent: AgentId, maker: AgentId) -> impl FnMut(Vec3, f32) -> bool + '_ {
         let interest = self.interest(roster, agent, &Noise::new(maker));
         let mut passage = interest.and_then(|_| self.passage(agent, Source::in_the_open(Vec3::ZERO, 0.0, maker)));
@@ -128,7 +129,7 @@ impl SensorManager {
         move |place, loudness| {
             passage.as_mut().is_some_and(|passage| {
                 passage.source = Source::in_the_open(place, loudness, maker);
-                passage.is_heard(&mut walls)
+                passage.is_heard_from_the_ear(&mut walls)
             })
         }
     }

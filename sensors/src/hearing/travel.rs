@@ -86,8 +86,13 @@ impl Passage<'_> {
         is_open_from(self.ear) || Some(self.surfaced_ear()).filter(|&ear| ear != self.ear).is_some_and(is_open_from)
     }
 
-    /// Whether it is in earshot. It is meant for one ear and many noises, and casts no ray where the distance alone tells.
+    /// Whether it is in earshot. It casts no ray where the distance alone tells.
     pub(super) fn is_heard(&self, walls: &mut Walls) -> bool {
+        self.distance() <= self.reach() && self.as_heard(&self.travel(walls)).is_some()
+    }
+
+    /// The same for one ear and many noises. It looks for a way round from the ear's end, which may be a little longer or shorter.
+    pub(super) fn is_heard_from_the_ear(&self, walls: &mut Walls) -> bool {
         walls.clear();
         let has_way = || {
             let (sensors, ends) = (self.sensors, [self.surfaced_ear(), self.source.surfaced]);
