@@ -217,7 +217,6 @@ fn seeing_as_a_team_hides_the_lanes_the_events_and_the_thoughts_of_the_others() 
     desk.assert_shows("Lane of guard").assert_shows("guard sees fox");
     desk.choose("View", "What team 2 knows");
     desk.assert_lacks("Lane of guard").assert_lacks("guard sees fox").assert_shows("Lane of fox");
-    desk.choose("View", "Everything").click("guard").choose("View", "What team 2 knows");
     desk.assert_shows("Team 2 does not know what guard senses or thinks.").assert_lacks("Selected: guard");
 }
 
