@@ -14,6 +14,7 @@ use crate::compare::{assert_holds, assert_holds_all, brain_memory, to_json};
 
 /// The mark, the version and the checksum of a save.
 const HEADER_BYTES: usize = 20;
+const SIMULATION_HEADER_BYTES: usize = 26;
 
 /// The game's physics are those of the save.
 pub(crate) fn physics(saved: &Simulation) -> PhysicsWorld {
@@ -38,7 +39,22 @@ pub(crate) fn empty_world(saved: &Simulation) -> AiWorld {
 
 /// What a save of the world holds beside its `Ai`.
 pub(crate) fn stored_bodies(world: &AiWorld) -> Value {
-    unpacked(&world.save().unwrap()[HEADER_BYTES..])["bodies"].take()
+    contents(&world.save().unwrap())["bodies"].take()
+}
+
+/// All that a save holds, as JSON.
+pub(crate) fn contents(save: &[u8]) -> Value {
+    unpacked(&save[HEADER_BYTES..])
+}
+
+/// The runner's own part of a simulation's save, and its world. The third part is rapier's.
+pub(crate) fn simulation_contents(save: &[u8]) -> Value {
+    let mut rest = &save[SIMULATION_HEADER_BYTES..];
+    let mut section = || {
+        let length = u64::from_le_bytes(rest.split_off(..8).unwrap().try_into().unwrap());
+        rest.split_off(..length as usize).unwrap()
+    };
+    json!([unpacked(section()), contents(section())])
 }
 
 /// MessagePack as JSON, with any MessagePack inside it.

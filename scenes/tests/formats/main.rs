@@ -6,6 +6,7 @@ mod camp;
 mod compare;
 mod conformance;
 mod fleet;
+mod harbour;
 mod imported;
 mod outpost;
 mod positional;
