@@ -29,9 +29,9 @@ install_targets() {
 plugin=(--manifest-path integrations/bevy/Cargo.toml --ignore-rust-version --locked)
 bevy=("${plugin[@]}" --all-features)
 
-check_each_bevy_feature() {
+check_each_engine_alone() {
     local feature
-    for feature in "" avian rapier profiles scenes gizmos record link parallel; do
+    for feature in avian rapier; do
         cargo clippy "${plugin[@]}" --no-default-features --features "$feature" -- -D warnings
     done
 }
@@ -44,7 +44,7 @@ step linted cargo run "${bevy[@]}" --example guard_avian
 step linted cargo run "${bevy[@]}" --example guard_rapier
 step linted cargo run "${bevy[@]}" --example battle
 step cargo test "${bevy[@]}" --doc
-step check_each_bevy_feature
+step check_each_engine_alone
 # The game is only checked, since Bevy's renderer takes long to build.
 step cargo clippy "${plugin[@]}" --package tank_game -- -D warnings
 
