@@ -46,7 +46,7 @@ step linted cargo run "${bevy[@]}" --example battle
 step cargo test "${bevy[@]}" --doc
 step check_each_engine_alone
 # The game is only checked, since Bevy's renderer takes long to build.
-step cargo clippy "${plugin[@]}" --package tank_game -- -D warnings
+step cargo clippy "${plugin[@]}" --package tank_game --examples -- -D warnings
 
 step install_targets
 step linted integrations/web/build.sh

@@ -35,6 +35,7 @@ pub(super) struct Moving<'a> {
 /// One agent's motion.
 #[derive(Clone, Debug)]
 pub(crate) struct Motion {
+    #[cfg_attr(not(feature = "record"), expect(dead_code, reason = "only the codec of recordings reads it"))]
     pub id: AgentId,
     pub numbers: Numbers,
     /// Where its list ends in [`Motions::sensed`].
