@@ -29,13 +29,6 @@ install_targets() {
 plugin=(--manifest-path integrations/bevy/Cargo.toml --ignore-rust-version --locked)
 bevy=("${plugin[@]}" --all-features)
 
-check_each_engine_alone() {
-    local feature
-    for feature in avian rapier; do
-        cargo clippy "${plugin[@]}" --no-default-features --features "$feature" -- -D warnings
-    done
-}
-
 step cargo fmt --check --manifest-path integrations/bevy/Cargo.toml --package bevy_hulldown --package tank_game
 step cargo fmt --check --manifest-path integrations/web/Cargo.toml --package hulldown-web --package bind
 step linted cargo build "${bevy[@]}" --all-targets
@@ -44,8 +37,8 @@ step linted cargo run "${bevy[@]}" --example guard_avian
 step linted cargo run "${bevy[@]}" --example guard_rapier
 step linted cargo run "${bevy[@]}" --example battle
 step cargo test "${bevy[@]}" --doc
-step check_each_engine_alone
-# The game is only checked, since Bevy's renderer takes long to build.
+step cargo clippy "${plugin[@]}" --no-default-features --features rapier -- -D warnings
+# The game has avian alone. It is only checked, since Bevy's renderer takes long to build.
 step cargo clippy "${plugin[@]}" --package tank_game --examples -- -D warnings
 
 step install_targets
