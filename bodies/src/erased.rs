@@ -8,6 +8,7 @@ use std::sync::Arc;
 use hulldown_ai::composed::{BodyMemory, Vocabulary};
 use hulldown_ai::{Agent, Ai, BrainContext, Layer, Movement, Orders};
 use hulldown_core::internal::fetch;
+use hulldown_core::message_pack;
 use hulldown_core::{Chart, Error, Vec3};
 use hulldown_sensors::Mount;
 use rapier3d::prelude::{Pose, RigidBodyHandle};
@@ -39,7 +40,7 @@ pub(crate) trait AnyKind: Any + Debug + Send + Sync {
     fn equip_agent(&self, agent: &mut Agent, parts: &[RigidBodyHandle]);
     fn damage_share(&self, facing: Vec3, way: Vec3) -> f32;
     fn start(self: Arc<Self>, pose: Pose, seed: u64) -> Box<dyn AnyBody>;
-    fn resume(self: Arc<Self>, state: &[u8]) -> Result<Box<dyn AnyBody>, rmp_serde::decode::Error>;
+    fn resume(self: Arc<Self>, state: &[u8]) -> Result<Box<dyn AnyBody>, message_pack::Error>;
     fn encode(&self) -> Encoded;
     fn read_shared(&self, memory: &BodyMemory, read: &mut dyn FnMut(&SharedMemory));
     fn lend_skills<'c>(
@@ -113,8 +114,8 @@ impl<K: BodyKind> AnyKind for K {
         Box::new(WithState { state: self.new_state(pose, seed), kind: self })
     }
 
-    fn resume(self: Arc<Self>, state: &[u8]) -> Result<Box<dyn AnyBody>, rmp_serde::decode::Error> {
-        Ok(Box::new(WithState { state: rmp_serde::from_slice(state)?, kind: self }))
+    fn resume(self: Arc<Self>, state: &[u8]) -> Result<Box<dyn AnyBody>, message_pack::Error> {
+        Ok(Box::new(WithState { state: message_pack::read(state)?, kind: self }))
     }
 
     fn encode(&self) -> Encoded {
@@ -219,7 +220,7 @@ impl Clone for Box<dyn AnyBody> {
     }
 }
 
-type Decoder = fn(&[u8]) -> Result<Arc<dyn AnyKind>, rmp_serde::decode::Error>;
+type Decoder = fn(&[u8]) -> Result<Arc<dyn AnyKind>, message_pack::Error>;
 
 /// The kinds of body that a world knows, and the brains that came with them.
 #[derive(Clone, Debug, Default)]
@@ -244,7 +245,7 @@ impl Kinds {
                 self.brains.extend(ai.chart(name).map(|chart| (name, (K::NAME, chart))));
             }
         }
-        self.decoders.insert(K::NAME, |bytes| Ok(Arc::new(rmp_serde::from_slice::<K>(bytes)?)));
+        self.decoders.insert(K::NAME, |bytes| Ok(Arc::new(message_pack::read::<K>(bytes)?)));
         Ok(())
     }
 

@@ -26,6 +26,7 @@ mod machine;
 pub mod math;
 mod member;
 mod memory;
+pub mod message_pack;
 mod plugins;
 mod printable;
 mod profile;

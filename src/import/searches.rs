@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hulldown_core::message_pack;
 use hulldown_core::{AgentId, Vec3};
 use hulldown_nav::{Body, Lead, Searches};
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -42,5 +43,5 @@ struct Place {
 /// By way of a form with names, in which the new fields take their defaults.
 pub(super) fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Searches, D::Error> {
     let named = rmp_serde::to_vec_named(&OldSearches::deserialize(from)?).map_err(de::Error::custom)?;
-    rmp_serde::from_slice(&named).map_err(de::Error::custom)
+    message_pack::read(&named).map_err(de::Error::custom)
 }

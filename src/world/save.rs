@@ -1,24 +1,43 @@
 //! A save has the header of an `Ai`'s save, with a mark and a version of its own, and then MessagePack with named fields.
 
-use hulldown_ai::internal::{hash_of, health_changes, replace_health_changes, seal, unseal};
+use hulldown_ai::internal::{hash_of, health_changes, read_ai, replace_health_changes, seal, unseal};
 use hulldown_ai::{Ai, LoadError, SaveError};
 use hulldown_bodies::Physics;
 use hulldown_bodies::internal::{Bodies, SavedBodies};
 use hulldown_core::AgentId;
-use serde::{Deserialize, Serialize};
+use hulldown_core::message_pack::{self, Reader};
+use serde::Serialize;
+use serde::de::{Error as _, IgnoredAny};
 
 use super::AiWorld;
 
 const MARK: &[u8; 8] = b"HULLDNWD";
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct SavedWorld<A> {
     ai: A,
     bodies: SavedBodies,
     /// Of the hits and heals that the game has told the `Ai` of since the world last ran.
-    #[serde(default)]
     health_changes: Vec<(AgentId, f32)>,
+}
+
+impl SavedWorld<Ai> {
+    fn read(reader: &mut Reader<'_>) -> Result<Self, message_pack::Error> {
+        let (mut ai, mut bodies, mut health_changes) = (None, None, Vec::new());
+        reader.read_fields(|name, reader| match name {
+            "ai" => read_ai(reader).map(|it| ai = Some(it)),
+            "bodies" => reader.read().map(|it| bodies = Some(it)),
+            "health_changes" => reader.read().map(|it| health_changes = it),
+            _ => reader.read().map(|IgnoredAny| ()),
+        })?;
+        let missing = message_pack::Error::missing_field;
+        Ok(Self {
+            ai: ai.ok_or_else(|| missing("ai"))?,
+            bodies: bodies.ok_or_else(|| missing("bodies"))?,
+            health_changes,
+        })
+    }
 }
 
 /// Saving, rolling back and starting again. The physics is the game's to save and to roll back, with the same handles.
@@ -30,7 +49,7 @@ impl AiWorld {
 
     /// Goes on from a [`save`](Self::save). Add the game's own brains, queries and kinds of body first. If it fails, nothing changes.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        let SavedWorld { mut ai, bodies, health_changes } = unseal(MARK, VERSION, bytes)?;
+        let SavedWorld { mut ai, bodies, health_changes } = unseal(MARK, VERSION, bytes, SavedWorld::read)?;
         replace_health_changes(&mut ai, health_changes);
         self.take(ai, Bodies::load(bodies, &self.kinds)?)
     }

@@ -2,11 +2,11 @@
 //! the state as MessagePack with named fields, so that later versions can add some.
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use std::io::{self, BufWriter, Write};
 
 use hulldown_core::Error;
 use hulldown_core::internal::RosterExt;
+use hulldown_core::message_pack::{self, Reader};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::tick::{Ai, Attachment};
@@ -52,7 +52,7 @@ impl Ai {
 
     /// Goes on from a [`save`](Self::save), as [`restore`](Self::restore) does. Add the game's own code first.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        self.restore(unseal(MAGIC, VERSION, bytes)?)
+        self.restore(unseal(MAGIC, VERSION, bytes, read_ai)?)
     }
 
     /// Takes the state of `saved`, which is a clone or was deserialized.
@@ -118,7 +118,12 @@ pub fn seal(
 }
 
 /// Reads what [`seal`] wrote, in any version up to `supported`.
-pub fn unseal<T: DeserializeOwned>(magic: &[u8; 8], supported: u32, bytes: &[u8]) -> Result<T, LoadError> {
+pub fn unseal<T>(
+    magic: &[u8; 8],
+    supported: u32,
+    bytes: &[u8],
+    read: impl FnOnce(&mut Reader<'_>) -> Result<T, message_pack::Error>,
+) -> Result<T, LoadError> {
     let rest = bytes.strip_prefix(magic).ok_or(LoadError::NotASave)?;
     let cut_short = || LoadError::Damaged("it ends within its header".into());
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
@@ -131,7 +136,13 @@ pub fn unseal<T: DeserializeOwned>(magic: &[u8; 8], supported: u32, bytes: &[u8]
     if u64::from_le_bytes(*checksum) != xxh3_64(state) {
         return Err(LoadError::Damaged("its checksum does not match".into()));
     }
-    rmp_serde::from_slice(state).map_err(|error| LoadError::Damaged(error.to_string()))
+    read(&mut Reader::new(state)).map_err(|error| LoadError::Damaged(error.to_string()))
+}
+
+/// It is not generic, so that it is compiled once for every save that holds an `Ai`.
+#[inline(never)]
+pub fn read_ai(reader: &mut Reader<'_>) -> Result<Ai, message_pack::Error> {
+    reader.read()
 }
 
 /// A hash of all that `state` would store.

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use hulldown_core::message_pack;
 use hulldown_core::{Chart, Error};
 
 use super::context::BrainContext;
@@ -12,7 +13,7 @@ use super::definition::Brain;
 /// A registered brain.
 pub(crate) trait Definition: Any + Send + Sync {
     fn fresh(self: Arc<Self>) -> Box<dyn Running>;
-    fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, rmp_serde::decode::Error>;
+    fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, message_pack::Error>;
     fn chart(&self) -> Option<Arc<Chart>>;
 }
 
@@ -50,8 +51,8 @@ impl<B: Brain> Definition for Registered<B> {
         Box::new(WithMemory { registered: self, memory: B::Memory::default() })
     }
 
-    fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, rmp_serde::decode::Error> {
-        Ok(Box::new(WithMemory { registered: self, memory: rmp_serde::from_slice(bytes)? }))
+    fn decode(self: Arc<Self>, bytes: &[u8]) -> Result<Box<dyn Running>, message_pack::Error> {
+        Ok(Box::new(WithMemory { registered: self, memory: message_pack::read(bytes)? }))
     }
 
     fn chart(&self) -> Option<Arc<Chart>> {

@@ -1,5 +1,6 @@
 //! The memory of a body's own words. Its type is hidden, so that they fit a vocabulary whatever that remembers.
 
+use hulldown_core::message_pack;
 use std::any::Any;
 use std::fmt::Debug;
 
@@ -56,7 +57,7 @@ impl BodyMemory {
     /// What is stored, or a new one.
     fn decoded<T: Storable>(&self) -> T {
         match &self.0 {
-            Kept::Stored(bytes) if !bytes.is_empty() => rmp_serde::from_slice(bytes).unwrap_or_else(|error| {
+            Kept::Stored(bytes) if !bytes.is_empty() => message_pack::read(bytes).unwrap_or_else(|error| {
                 tracing::warn!("what a body's words had stored cannot be read, and is dropped: {error}");
                 T::default()
             }),

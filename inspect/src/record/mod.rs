@@ -99,7 +99,7 @@ fn encode(value: &impl Serialize) -> Result<Vec<u8>, RecordErrorKind> {
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RecordErrorKind> {
     pack::check_weight(bytes)?;
-    let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
-    deserializer.set_max_depth(160);
-    T::deserialize(&mut deserializer).map_err(|cause| RecordErrorKind::Damaged(cause.to_string()))
+    hulldown_core::message_pack::Reader::with_greatest_depth(bytes, 160)
+        .read()
+        .map_err(|cause| RecordErrorKind::Damaged(cause.to_string()))
 }

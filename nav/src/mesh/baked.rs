@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hulldown_core::Error;
+use hulldown_core::message_pack;
 use rapier3d::math::Vec2;
 use rapier3d::prelude::{Aabb, Vec3};
 use serde::{Deserialize, Serialize};
@@ -82,7 +83,7 @@ impl NavMesh {
         if u64::from_le_bytes(*checksum) != xxh3_64(body) {
             return Err(refuse("it is damaged or cut short"));
         }
-        let baked: BakedMesh = rmp_serde::from_slice(body).map_err(|cause| refuse(&cause.to_string()))?;
+        let baked: BakedMesh = message_pack::read(body).map_err(|cause| refuse(&cause.to_string()))?;
         let mut mesh = Self::new(baked.body, Aabb::new(baked.bounds[0], baked.bounds[1]))?;
         let tiles = baked.tiles.into_iter().map(|baked| {
             let key = Some(baked.key).filter(|&key| mesh.range().contains(key));

@@ -2,6 +2,7 @@
 //!
 //! The scene's code is that of a [`Simulation`], which borrows the game's world and shapes for as long as it runs.
 
+use hulldown_core::message_pack;
 use std::mem::swap;
 use std::time::Duration;
 
@@ -121,7 +122,7 @@ impl HostedScene {
 
     /// The same scene, as far on as it was when it gave that [`progress`](Self::progress).
     pub fn at_progress(&self, progress: &[u8]) -> Result<Self, SceneError> {
-        let (name, elapsed, state): (String, Duration, State) = rmp_serde::from_slice(progress)
+        let (name, elapsed, state): (String, Duration, State) = message_pack::read(progress)
             .map_err(|error| self.scene().error(format!("its saved progress is damaged: {error}")))?;
         if name != self.scene().name() || !state.fits(self.scene()) {
             return Err(self.scene().error(format!("this is not the scene `{name}` as it was saved")));

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use hulldown::Brain;
 use hulldown::composed::{ComposedBrain, Vocabulary};
+use hulldown_core::message_pack;
 use hulldown_profiles::Extensions;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -89,7 +90,7 @@ impl Simulation {
 
     fn restore(bytes: &[u8], words: Extensions) -> Result<Self, String> {
         let (version, [own, world, snapshot]) = unpack(bytes)?;
-        let contents: Contents = rmp_serde::from_slice(own).map_err(damaged)?;
+        let contents: Contents = message_pack::read(own).map_err(damaged)?;
         let StoredScene { text, path, is_file } = contents.source;
         let assets = assets(contents.levels, contents.profiles, words)?;
         let scene = Scene::read(SceneText { text, path: path.into(), is_file }, &assets, Strictness::Edited)
@@ -116,7 +117,7 @@ impl Simulation {
         if version >= 3 {
             simulation.world.load(world).map_err(|error| error.to_string())?;
         } else {
-            let early: EarlyContents = rmp_serde::from_slice(own).map_err(damaged)?;
+            let early: EarlyContents = message_pack::read(own).map_err(damaged)?;
             let mut ai = simulation.ai().clone();
             ai.load(world)
                 .and_then(|()| simulation.world.import(early.import(ai, &scene)))

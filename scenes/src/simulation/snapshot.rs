@@ -1,5 +1,6 @@
 //! The rapier world in a save: its own snapshot, and the poses from which any version can rebuild it.
 
+use hulldown_core::message_pack;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use super::saved::{BodyPose, Change, Poses, SnapshotKey, StandIn, State};
 impl SnapshotKey {
     /// `None` for the snapshot of another version of rapier, or of one whose features give it another layout.
     pub(super) fn open(&self, bytes: &[u8]) -> Option<ClonablePhysics> {
-        (self.rapier == VERSION).then(|| rmp_serde::from_slice(bytes).ok().map(ClonablePhysics))?
+        (self.rapier == VERSION).then(|| message_pack::read(bytes).ok().map(ClonablePhysics))?
     }
 }
 

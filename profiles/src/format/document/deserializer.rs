@@ -126,6 +126,7 @@ impl<'de> de::MapAccess<'de> for Table<'_> {
         seed.deserialize(key).map(Some).map_err(|problem| problem.or_at(entry.span))
     }
 
+    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Problem> {
         let entry = self.current.take().ok_or_else(|| Problem::custom("a value without a key"))?;
         seed.deserialize(&entry.node).map_err(|problem| problem.or_at(entry.node.span).under(&entry.key))
