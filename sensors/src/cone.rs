@@ -1,10 +1,10 @@
 //! A sight's settings, worked out for testing many points.
 
-use fearless_simd::{Level, dispatch, f32x8, f32x16, mask32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*};
 use hulldown_core::math;
 use rapier3d::math::{Mat3, Vec3};
 
-use crate::geometry::{Bounds, FAR, Fan, length};
+use crate::geometry::{Bounds, FAR, Fan, LANES, length};
 use crate::settings::Sight;
 
 /// The share by which a limit may be passed, so that what is exactly on it counts however the scene is turned.
@@ -104,7 +104,13 @@ impl Cone {
     /// A box round everything that is in range and in the cone, or near.
     #[inline]
     pub(crate) fn bounds(&self, eye: Vec3, forward: Vec3) -> Bounds {
-        dispatch!(Level::new(), simd => self.rough(forward).bounds(simd, eye))
+        dispatch!(Level::new(), simd => {
+            let mut forwards = [0.0; LANES];
+            forward.write_to_slice(&mut forwards);
+            let limits = [self.enclosing_cos, self.lose_range, self.near].map(|it| f32x16::splat(simd, it));
+            let [back, ahead] = cone_reaches(f32x16::load_array(simd, forwards), limits);
+            Bounds { min: eye - Vec3::from_slice(&back.to_array()), max: eye + Vec3::from_slice(&ahead.to_array()) }
+        })
     }
 
     #[inline(always)]
@@ -151,19 +157,19 @@ impl RoughCone {
     pub(crate) fn holds(&self, other: &Self) -> bool {
         self.forward == other.forward && self.cos <= other.cos && self.range >= other.range && self.near >= other.near
     }
+}
 
-    /// A box round everything that is in it, or near.
-    #[inline(always)]
-    pub(crate) fn bounds<S: Simd>(&self, simd: S, eye: Vec3) -> Bounds {
-        let (Vec3 { x, y, z }, cos) = (self.forward, self.cos);
-        let forward = f32x8::load_array(simd, [x, y, z, 0.0, x, y, z, 0.0])
-            * f32x8::load_array(simd, [-1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0]);
-        let across = ((forward * forward - 1.0) * (cos * cos - 1.0)).max(0.0).sqrt();
-        // The cosine of the angle from an axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
-        let shares = forward.simd_ge(cos).select(f32x8::splat(simd, 1.0), forward * cos + across) + 0.002;
-        let reaches = (shares * self.range).max(-larger(-self.near, -self.range)).to_array();
-        Bounds { min: eye - Vec3::from_slice(&reaches[..3]), max: eye + Vec3::from_slice(&reaches[4..]) }
+/// How far round cones reach against an axis and along it, given the share of their forward that lies along it.
+#[inline(always)]
+pub(crate) fn cone_reaches<S: Simd>(forward: f32x16<S>, [cos, range, near]: [f32x16<S>; 3]) -> [f32x16<S>; 2] {
+    let (across, one) = (((forward * forward - 1.0) * (cos * cos - 1.0)).max(0.0).sqrt(), f32x16::splat(cos.simd, 1.0));
+    let mut reaches = [-forward, forward];
+    for reach in &mut reaches {
+        // The cosine of the angle from the axis to the cone's rim, or 1 if the axis is in it. The root is imprecise.
+        let share = reach.simd_ge(cos).select(one, *reach * cos + across) + 0.002;
+        *reach = (share * range).max(near.min(range));
     }
+    reaches
 }
 
 /// `f32::max` without its care for NaN.

@@ -139,6 +139,11 @@ impl Placed {
         matches!(self.ray_shape, RayShape::HalfSpace { .. })
     }
 
+    #[inline(always)]
+    pub(crate) fn is_box(&self) -> bool {
+        matches!(self.ray_shape, RayShape::Cuboid { .. })
+    }
+
     /// Whether a ray may have to walk a tree in it.
     pub(crate) fn has_tree(&self) -> bool {
         matches!(&self.ray_shape, RayShape::Prepared(prepared) if !matches!(prepared.inside, Inside::Whole))

@@ -40,13 +40,20 @@ impl Boxes {
         }
     }
 
-    /// Makes all sixteen cubes.
     #[inline(always)]
-    pub(crate) fn set_cubes<S: Simd>(&mut self, centres: [f32x16<S>; 3], halves: f32x16<S>) {
-        for ([lower, upper], centres) in self.planes.iter_mut().zip(centres) {
-            (centres - halves).store_array(lower);
-            (centres + halves).store_array(upper);
+    pub(crate) fn get(&self, lane: usize) -> Bounds {
+        let [x, y, z] = &self.planes;
+        Bounds {
+            min: Vec3::new(x[0][lane], y[0][lane], z[0][lane]),
+            max: Vec3::new(x[1][lane], y[1][lane], z[1][lane]),
         }
+    }
+
+    /// Sets the lower and the upper planes of all sixteen on one axis.
+    #[inline(always)]
+    pub(crate) fn set_planes<S: Simd>(&mut self, axis: usize, [lower, upper]: [f32x16<S>; 2]) {
+        lower.store_array(&mut self.planes[axis][0]);
+        upper.store_array(&mut self.planes[axis][1]);
     }
 
     #[inline(always)]

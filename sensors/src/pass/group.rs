@@ -1,14 +1,14 @@
 //! The neighbours who look together, as origins and eyes. An agent's sensors that look from one place share an origin.
 
-use fearless_simd::Simd;
 use hulldown_core::AgentId;
 use rapier3d::math::{Mat3, Pose, Vec3};
 
 use super::context::ScanContext;
 use super::look::{Eye, Origin};
 use super::observers::{Observer, sensors_in};
-use crate::cone::{Cone, RoughCone, larger};
-use crate::geometry::{Bounds, VACANT};
+use super::rough::RoughCones;
+use crate::cone::{Cone, larger};
+use crate::geometry::VACANT;
 use crate::records::SharedSenses;
 use crate::settings::MAX_SENSORS;
 use crate::suite::eye_of;
@@ -27,8 +27,6 @@ pub(super) struct Task {
     pub admits: u32,
     /// Where its rough cones start and end. It has none unless it scans.
     pub cones: [u32; 2],
-    /// The box round those.
-    pub bounds: Bounds,
 }
 
 pub(super) struct Group<'a> {
@@ -58,10 +56,9 @@ impl<'a> Group<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn restart(&mut self, cones: &mut Vec<RoughCone>) {
+    pub(super) fn restart(&mut self, cones: &mut RoughCones) {
         (self.origin_count, self.eye_count, self.is_graded) = (0, 0, false);
         cones.clear();
-        cones.reserve(MOST_EYES);
     }
 
     #[inline(always)]
@@ -86,12 +83,11 @@ impl<'a> Group<'a> {
 
     /// Adds the sensors of an observer that look on this tick.
     #[inline(always)]
-    pub(super) fn add<S: Simd>(
+    pub(super) fn add(
         &mut self,
-        simd: S,
         context: &ScanContext<'a>,
         (spatial_index, observer): (usize, &Observer),
-        cones: &mut Vec<RoughCone>,
+        cones: &mut RoughCones,
     ) {
         let (mut left, world) = (observer.looking(), context.input.world);
         let Some(agent) = observer.agent.filter(|_| left != 0) else { return };
@@ -118,7 +114,7 @@ impl<'a> Group<'a> {
             (origin.eyes[0], task.cones[0]) = (self.eye_count as u32, cones.len() as u32);
             (task.observer, task.target) = (spatial_index, if scans { VACANT } else { observer.target });
             task.admits = observer.mask.admits;
-            let (mut rough, mut near, mut range) = (Rough { bounds: Bounds::EMPTY, reach: 0.0 }, 0.0, f32::INFINITY);
+            let (mut reach, mut near, mut range) = (0.0, 0.0, f32::INFINITY);
             for sensor in sensors_in(sharing) {
                 let (eye, pose) = (&mut self.eyes[self.eye_count], if is_alike { own } else { &self.poses[sensor] });
                 let ((cone, vision), axes) = (settings.optics(sensor), Mat3::from_quat(pose.rotation));
@@ -133,19 +129,20 @@ impl<'a> Group<'a> {
                 if !scans {
                     continue;
                 }
-                let own_cones = (position, task.cones[0] as usize);
-                if let Some(view) = &eye.view {
-                    rough.add(simd, &view.enclosing_cone(), -axes.z_axis, own_cones, cones);
-                    continue;
-                }
-                rough.add(simd, cone, -axes.z_axis, own_cones, cones);
-                for (zone, _) in &vision.zones {
-                    rough.add(simd, zone, -axes.z_axis, own_cones, cones);
+                let (forward, own_cones) = (-axes.z_axis, task.cones[0] as usize);
+                match &eye.view {
+                    Some(view) => add_cone(&view.enclosing_cone(), (position, forward), (cones, own_cones), &mut reach),
+                    None => {
+                        add_cone(cone, (position, forward), (cones, own_cones), &mut reach);
+                        for (zone, _) in &vision.zones {
+                            add_cone(zone, (position, forward), (cones, own_cones), &mut reach);
+                        }
+                    }
                 }
             }
             (origin.eyes[1], task.cones[1]) = (self.eye_count as u32, cones.len() as u32);
-            (origin.settled, task.bounds) = (Some([near, range]), rough.bounds);
-            origin.reach = if scans { rough.reach } else { f32::INFINITY };
+            origin.settled = Some([near, range]);
+            origin.reach = if scans { reach } else { f32::INFINITY };
         }
     }
 
@@ -189,31 +186,9 @@ fn set_view<'a>(
     eye.view = context.views.at(agent, settings, eye.sensor, *pose).filter(|view| !view.is_plain());
 }
 
-/// What the rough cones of one origin come to.
-struct Rough {
-    bounds: Bounds,
-    reach: f32,
-}
-
-impl Rough {
-    /// Adds a cone, unless it lies within one of the origin's, which start at `first`.
-    #[inline(always)]
-    fn add<S: Simd>(
-        &mut self,
-        simd: S,
-        cone: &Cone,
-        forward: Vec3,
-        (position, first): (Vec3, usize),
-        cones: &mut Vec<RoughCone>,
-    ) {
-        let cone = cone.rough(forward);
-        for other in &cones[first..] {
-            if other.holds(&cone) {
-                return;
-            }
-        }
-        self.bounds = self.bounds.union(cone.bounds(simd, position));
-        self.reach = larger(self.reach, cone.range);
-        cones.push(cone);
-    }
+/// Adds a cone to an origin's, which start at `first`, and lengthens the origin's reach to fit.
+#[inline(always)]
+fn add_cone(cone: &Cone, (eye, forward): (Vec3, Vec3), (cones, first): (&mut RoughCones, usize), reach: &mut f32) {
+    *reach = larger(*reach, cone.lose_range);
+    cones.add(cone.rough(forward), eye, first);
 }

@@ -12,6 +12,7 @@ mod look;
 mod merge;
 mod observers;
 mod places;
+mod rough;
 mod run;
 mod scan;
 mod schedule;

@@ -4,21 +4,20 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 use hulldown_core::internal::{Head, PageStock, clarity, fetch, fetch_list_at, list_at};
-use rapier3d::math::Vec3;
 
 use super::context::ScanContext;
 use super::group::{Group, Task};
 use super::listing::Lister;
 use super::look::{Eye, Look, Lookers};
 use super::observers::{Observer, sensors_in};
+use super::rough::RoughCones;
 use super::sighting::{Sighting, Sightings};
-use crate::cone::RoughCone;
-use crate::geometry::{Bounds, Boxes, LANES, Lanes, Picked, ROW, VACANT, lanes};
+use crate::geometry::{Boxes, LANES, Lanes, Picked, ROW, VACANT, lanes};
 use crate::suite::View;
-use crate::world::{Hints, Spheres};
+use crate::world::Hints;
 
 /// With more leaves than this round a group, its origins go one at a time, so that their rays still fit in the cache.
 const MOST_LEAVES_AT_ONCE: usize = 4 * LANES;
@@ -29,7 +28,7 @@ const MOST_LEAVES_AT_ONCE: usize = 4 * LANES;
 pub(super) struct Worker {
     pub lister: Lister,
     pub rays: u64,
-    cones: Vec<RoughCone>,
+    cones: RoughCones,
     /// The leaves of the crowd that are round the group.
     leaves: Vec<Boxes>,
     /// Pairs of a leaf and an origin, which is in the four low bits.
@@ -94,7 +93,7 @@ impl Worker {
             group.restart(&mut self.cones);
             while next < leaf_end && group.has_room_for(&observers[next]) {
                 fetch_for(context, (first + next, &observers[next]), &heads[next], hints);
-                group.add(simd, context, (first + next, &observers[next]), &mut self.cones);
+                group.add(context, (first + next, &observers[next]), &mut self.cones);
                 next += 1;
             }
             self.ends.clear();
@@ -123,7 +122,7 @@ impl Worker {
         group.restart(&mut self.cones);
         let before = self.rays;
         dispatch!(Level::new(), simd => {
-            group.add(simd, context, (spatial_index, &observer), &mut self.cones);
+            group.add(context, (spatial_index, &observer), &mut self.cones);
             self.look_with(simd, context, group, None);
         });
         std::mem::replace(&mut self.rays, before) - before
@@ -139,7 +138,7 @@ impl Worker {
         mut hints: Option<&mut Hints<'_>>,
     ) {
         let count = group.origins().len();
-        let bounds = group.tasks().iter().fold(Bounds::EMPTY, |whole, task| whole.union(task.bounds));
+        let bounds = self.cones.measure(simd);
         self.leaves.clear();
         if !bounds.is_empty() {
             context.input.world.crowd.index.leaf_boxes_in(simd, &bounds, &mut self.leaves);
@@ -161,10 +160,10 @@ impl Worker {
     #[simd]
     fn find_candidates<S: Simd>(&mut self, simd: S, context: &ScanContext<'_>, batch: Batch<'_, '_>) -> [usize; LANES] {
         let mut visits = Picked::with_room(&mut self.visits, batch.tasks.len() * self.leaves.len());
-        for (task, number) in batch.tasks.iter().zip(0_u32..).filter(|(task, _)| task.target == VACANT) {
+        for (task, number) in batch.tasks.iter().zip(0_u32..) {
             for leaves in &self.leaves {
                 let pairs = u32x16::load_array_ref(simd, &leaves.keys) << LANES.ilog2() | number;
-                visits.pick(pairs, leaves.overlap(simd, &task.bounds));
+                visits.pick(pairs, self.cones.overlap(simd, task.cones[0] as usize..task.cones[1] as usize, leaves));
             }
         }
 
@@ -175,11 +174,8 @@ impl Worker {
             let (leaf, number) = (visit as usize / LANES, visit as usize % LANES);
             let Task { admits, cones: [start, end], .. } = batch.tasks[number];
             let passes = u32x16::load_array_ref(simd, &classes[leaf]) & admits;
-            let (from, cones) = (batch.lookers.origins[number].position, &self.cones[start as usize..end as usize]);
-            candidates.pick(
-                lanes | (leaf * LANES) as u32,
-                passes.simd_ne(0) & may_be_in_view(simd, &spheres[leaf], from, cones),
-            );
+            let in_view = self.cones.may_hold(simd, start as usize..end as usize, &spheres[leaf]);
+            candidates.pick(lanes | (leaf * LANES) as u32, passes.simd_ne(0) & in_view);
             ends[number] = candidates.len();
         }
         // The last row is read whole, so it must hold spatial indices that exist.
@@ -322,22 +318,4 @@ fn was_sensed(context: &ScanContext<'_>, task: &Task, sensor: usize, spatial_ind
     let (observer, subjects) = (&context.table.observers[task.observer], &context.input.world.crowd.subjects);
     let list = list_at(context.input.last_lists, subjects[task.observer].agent, task.observer);
     context.table.settings(observer).contact_of(list, sensor, subjects[spatial_index as usize].agent).is_some()
-}
-
-/// Those who may be in any of some cones. It errs only on the side of yes.
-#[inline(always)]
-fn may_be_in_view<S: Simd>(simd: S, spheres: &Spheres, from: Vec3, cones: &[RoughCone]) -> mask32x16<S> {
-    let [x, y, z] = &spheres.centres;
-    let x = f32x16::load_array_ref(simd, x) - from.x;
-    let y = f32x16::load_array_ref(simd, y) - from.y;
-    let z = f32x16::load_array_ref(simd, z) - from.z;
-    let (radii, distances) = (f32x16::load_array_ref(simd, &spheres.radii), (x * x + y * y + z * z).sqrt());
-    let (gaps, mut in_view) = (distances * 0.9999 - radii, mask32x16::splat(simd, false));
-    for &RoughCone { forward, cos, range, near } in cones {
-        // No point of a sphere is more than its radius further ahead than the centre, or nearer, or further.
-        let ahead = x * forward.x + y * forward.y + z * forward.z;
-        let in_cone = (ahead + radii * (1.0 + cos.abs())).simd_ge(distances * (cos - 1e-4));
-        in_view |= gaps.simd_le(range) & (in_cone | gaps.simd_lt(near));
-    }
-    in_view
 }

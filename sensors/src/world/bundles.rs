@@ -25,6 +25,8 @@ const MOST_MESHES_AT_ONCE: usize = 8;
 pub(crate) struct Casting {
     bounds: Vec<Bounds>,
     leaves: Vec<Boxes>,
+    /// Pairs of a leaf and a bundle, which is in the low bits.
+    visits: Vec<u32>,
     /// For each test that is to be made, the blocker and the bundle.
     keys: Vec<u32>,
     bundles: Vec<u32>,
@@ -106,16 +108,24 @@ impl Blockers {
         let (mut keys, mut numbers) =
             (Picked::with_room(&mut casting.keys, picks), Picked::with_room(&mut casting.bundles, picks));
         let own = u32x16::from_fn(simd, |lane| lane as u32);
+        let mut visits = Picked::with_room(&mut casting.visits, MOST_BUNDLES_AT_ONCE);
         for ((bundle, bounds), number) in
             bundles.iter_mut().zip(&casting.bounds).zip(0..).filter(|((_, it), _)| it.min.x <= it.max.x)
         {
+            if let [leaves] = &casting.leaves[..] {
+                let overlap = leaves.overlap(simd, bounds);
+                if overlap.to_bitmask().count_ones() as usize <= MOST_TRIED_IN_TURN / LANES {
+                    visits.pick(
+                        u32x16::load_array_ref(simd, &leaves.keys) << MOST_BUNDLES_AT_ONCE.ilog2() | number,
+                        overlap,
+                    );
+                    continue;
+                }
+            }
             let start = keys.len();
             for leaves in &casting.leaves {
                 for lane in lanes(leaves.overlap(simd, bounds).to_bitmask() as Lanes) {
-                    let (place, leaf) = (leaves.keys[lane], &index.leaves()[leaves.keys[lane] as usize]);
-                    let values =
-                        if is_level { u32x16::load_array_ref(simd, &leaf.keys) } else { own | (place * LANES as u32) };
-                    keys.pick(values, leaf.overlap(simd, bounds));
+                    pick_keys((index, is_level, own), (leaves.keys[lane], bounds), &mut keys);
                 }
                 if keys.len() - start > MOST_TRIED_IN_TURN {
                     keys.truncate(start);
@@ -123,6 +133,12 @@ impl Blockers {
                     break;
                 }
             }
+            numbers.fill_to(simd, keys.len(), number);
+        }
+        // Those with so few leaves that they cannot have too many tests.
+        for &visit in visits.done() {
+            let (leaf, number) = (visit >> MOST_BUNDLES_AT_ONCE.ilog2(), visit % MOST_BUNDLES_AT_ONCE as u32);
+            pick_keys((index, is_level, own), (leaf, &casting.bounds[number as usize]), &mut keys);
             numbers.fill_to(simd, keys.len(), number);
         }
         keys.len()
@@ -218,7 +234,8 @@ impl Blockers {
         if blocker.owner != VACANT {
             rays &= u32x16::load_array_ref(simd, &bundle.targets).simd_ne(blocker.owner).to_bitmask() as Lanes;
         }
-        (rays != 0).then_some((blocker, rays))
+        // Whether any is left cannot be foreseen, and asking takes longer than a cast at a box.
+        (blocker.placed.is_box() || rays != 0).then_some((blocker, rays))
     }
 
     #[simd]
@@ -232,4 +249,16 @@ impl Blockers {
             })
         })
     }
+}
+
+/// Adds what a leaf has in some bounds: the keys of the level, or the spatial indices of bodies. `own` numbers the lanes.
+#[inline(always)]
+fn pick_keys<S: Simd>(
+    (index, is_level, own): (&Index, bool, u32x16<S>),
+    (place, bounds): (u32, &Bounds),
+    keys: &mut Picked<'_>,
+) {
+    let leaf = &index.leaves()[place as usize];
+    let values = if is_level { u32x16::load_array_ref(own.simd, &leaf.keys) } else { own | (place * LANES as u32) };
+    keys.pick(values, leaf.overlap(own.simd, bounds));
 }

@@ -159,9 +159,11 @@ fn gather<S: Simd>(
             packed[first + lane] = PackedAgent::of(slot, geometry, spheres.radii[lane]);
         }
     }
-    for (leaf, Spheres { centres: [x, y, z], radii }) in leaves.iter_mut().zip(&*spheres) {
-        let centres =
-            [f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y), f32x16::load_array_ref(simd, z)];
-        leaf.set_cubes(centres, f32x16::load_array_ref(simd, radii) * BOX_OVER_SPHERE);
+    for (leaf, Spheres { centres, radii }) in leaves.iter_mut().zip(&*spheres) {
+        let halves = f32x16::load_array_ref(simd, radii) * BOX_OVER_SPHERE;
+        for (axis, centres) in centres.iter().enumerate() {
+            let centres = f32x16::load_array_ref(simd, centres);
+            leaf.set_planes(axis, [centres - halves, centres + halves]);
+        }
     }
 }
