@@ -1,6 +1,7 @@
 //! Tiles joined into a navmesh, and what can be looked up in it without a search.
 
 mod baked;
+mod chokes;
 mod drawing;
 mod ground;
 mod navmesh;
@@ -15,4 +16,4 @@ pub use ground::Ground;
 pub use navmesh::NavMesh;
 pub(crate) use network::{Network, Place, Poly};
 pub(crate) use patch::SLOTS;
-pub(crate) use portals::LANES;
+pub(crate) use portals::{LANES, Portal, WITHIN};

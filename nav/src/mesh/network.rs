@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::patch::{PatchTiles, SLOTS, Slot, next_in_patch, patch_of, place_in_patch};
 use super::portals::{JoinedTile, Portal, WITHIN};
-use crate::body::{TileKey, beside, tile_origin};
+use crate::body::{TileKey, beside};
 use crate::digest::Digest;
 use crate::features::Mark;
 use crate::tile::{NONE, Tile};
@@ -127,7 +127,7 @@ impl Network {
             for &key in keys {
                 slots[place_in_patch(key)] = tile(key).map(|own| {
                     let around = [0, 1, 2, 3].map(|way| tile(beside(key, way)).map(|it| &**it));
-                    Slot { key, origin: tile_origin(key), joined: JoinedTile::new(own.clone(), around).into() }
+                    Slot::new(key, JoinedTile::new(own.clone(), around))
                 });
             }
             let is_there = slots.iter().any(Option::is_some);

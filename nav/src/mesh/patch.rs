@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rapier3d::math::Vec2;
 
 use super::portals::{JoinedTile, WITHIN};
-use crate::body::{DIRECTIONS, TileKey, beside};
+use crate::body::{DIRECTIONS, TileKey, beside, tile_origin};
 use crate::features::Mark;
 use crate::tile::Tile;
 
@@ -19,6 +19,8 @@ pub(crate) struct Slot {
     pub(crate) key: TileKey,
     pub(crate) origin: Vec2,
     pub(crate) joined: Arc<JoinedTile>,
+    /// That of `joined`, one pointer nearer.
+    tile: Arc<Tile>,
 }
 
 /// Where a zone of a patch touches a part of a tile in the next patch.
@@ -47,9 +49,13 @@ pub(super) struct PatchTiles {
 }
 
 impl Slot {
+    pub(super) fn new(key: TileKey, joined: JoinedTile) -> Self {
+        Self { key, origin: tile_origin(key), tile: joined.tile.clone(), joined: joined.into() }
+    }
+
     #[inline]
     pub(crate) fn tile(&self) -> &Tile {
-        &self.joined.tile
+        &self.tile
     }
 }
 

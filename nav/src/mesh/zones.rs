@@ -1,8 +1,9 @@
 //! The connected regions of a mesh, from which "no way" follows without a search.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::chokes::Chokes;
 use super::network::{Network, Place, Poly};
 use super::patch::{SLOTS, Sets};
 use crate::body::{TileKey, TileRange};
@@ -53,6 +54,7 @@ pub(crate) struct Zones {
     pub(crate) hops: Vec<Hop>,
     /// Of all that they were made from.
     pub(crate) hash: u64,
+    chokes: OnceLock<Option<Chokes>>,
 }
 
 impl Zones {
@@ -83,7 +85,8 @@ impl Zones {
         let marks = leaders.into_iter().map(|zone| local_marks[zone as usize].clone()).collect();
         frontier.iter_mut().for_each(|(zone, _)| *zone = of_local[*zone as usize]);
         hops.sort_by_key(|hop| hop.from.poly);
-        let mut zones = Self { first_local, of_local, marks, edges: Vec::new(), frontier, hops, hash };
+        let mut zones =
+            Self { first_local, of_local, marks, edges: Vec::new(), frontier, hops, hash, chokes: OnceLock::new() };
 
         let borders = borders.into_iter().map(|pair| pair.map(|zone| zones.of_local[zone as usize]));
         let hops = zones
@@ -103,6 +106,13 @@ impl Zones {
         let part = network.slot(poly).tile().polygons[poly.index as usize].part;
         let (patch, place) = (poly.slot as usize / SLOTS, poly.slot as usize % SLOTS);
         self.of_local[(self.first_local[patch] + network.patches[patch].tiles.zone(place, part)) as usize]
+    }
+
+    /// They are found when they are first asked for.
+    pub(crate) fn chokes(&self, network: &Network) -> Option<&Chokes> {
+        self.chokes
+            .get_or_init(|| Chokes::new(network, self.hops.iter().map(|hop| [hop.from.poly, hop.to.poly])))
+            .as_ref()
     }
 
     fn leaving(&self, zone: u32) -> impl Iterator<Item = (u32, Option<&Hop>)> {

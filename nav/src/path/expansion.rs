@@ -16,7 +16,7 @@ use crate::mesh::{LANES, NavMesh, Place, Poly};
 use crate::rules::PathRules;
 
 /// What is still to go counts this much more. That spares most of a search, and lengthens few ways by much.
-const HASTE: f32 = 1.05;
+const HASTE: f32 = 1.08;
 /// Danger is sampled this many cells apart.
 const DANGER_STEP: f32 = 3.0 * RADIUS as f32;
 
@@ -48,7 +48,10 @@ pub(super) struct Expansion {
     visits: Visits,
     /// The bits of a rank in the high half, which sort as the rank does, and a node in the low.
     open: BinaryHeap<Reverse<u64>>,
+    /// What it makes for at present.
     goal: Option<Vec2>,
+    /// The choke points that are still to pass, last first, each with what it makes for after that one.
+    stages: Vec<(Poly, Vec2)>,
     least_factor: f32,
 }
 
@@ -62,12 +65,24 @@ pub(super) enum Outcome {
 }
 
 impl Expansion {
-    pub(super) fn new(mesh: &NavMesh, start: Place, goal: Option<Vec2>, rules: &PathRules<'_>) -> Self {
+    pub(super) fn new(mesh: &NavMesh, start: Place, end: Option<Place>, rules: &PathRules<'_>) -> Self {
+        let (mut goal, mut stages) = (end.map(|end| end.at), Vec::new());
+        // Danger is weighed along the way, for which the true goal must be known.
+        let is_on_other_storey = |end: &Place| (mesh.height(start) - mesh.height(*end)).abs() > mesh.grid.body.height;
+        if let Some(end) = end.filter(|end| rules.danger.is_none() && is_on_other_storey(end))
+            && let Some(chokes) = mesh.zones.chokes(&mesh.network)
+        {
+            stages.extend(chokes.between(start.poly, end.poly).into_iter().filter_map(|poly| {
+                let slot = mesh.network.slot(poly);
+                Some((poly, goal.replace(slot.origin + slot.tile().middle(poly.index))?))
+            }));
+        }
         let mut expansion = Self {
             nodes: Vec::with_capacity(256),
             visits: Visits::new(&mesh.network),
             open: BinaryHeap::with_capacity(128),
             goal,
+            stages,
             least_factor: rules.least_factor(),
         };
         expansion.offer_at(mesh, start, 0, Via::Start, 0.0);
@@ -103,6 +118,11 @@ impl Expansion {
         let is_marked = !features.areas.is_empty() || !features.doors.is_empty() || !features.obstacles.is_empty();
         for _ in 0..steps {
             let Some(index) = self.close_next(limit) else { return Outcome::Exhausted };
+            if let Some((_, next)) = self.stages.pop_if(|(choke, _)| *choke == self.nodes[index as usize].poly) {
+                // No way leads on but through this one.
+                self.open.clear();
+                self.goal = Some(next);
+            }
             self.offer_portals(simd, (mesh, rules, is_marked), index);
             if !mesh.zones.hops.is_empty() {
                 self.offer_hops(mesh, rules, index);
@@ -148,15 +168,12 @@ impl Expansion {
             let to_goal = Points::splat(simd, self.goal.unwrap_or_default()).minus(wedges.entry);
             let to_go = to_goal.length() * if self.goal.is_some() { self.least_factor } else { 0.0 };
 
-            let (mut beyond, mut to_beat) = ([(Poly { slot: 0, index: 0 }, 0); LANES], [0; LANES]);
-            for ((portal, beyond), to_beat) in portals.iter().zip(&mut beyond).zip(&mut to_beat) {
-                let next = network.beyond(poly, portal);
-                let tile = if next.slot == poly.slot { own_tile } else { self.visits.enter(network, next.slot) };
-                *beyond = (next, tile);
-                *to_beat = self.visits.0[(tile + next.index) as usize];
+            let (mut beyond, mut better) = ([(Poly { slot: 0, index: 0 }, 0); LANES], 0_u32);
+            let totals = (wedges.entry_cost + to_go).bitcast::<i32x8<S>>().to_array();
+            for (lane, (portal, beyond)) in portals.iter().zip(&mut beyond).enumerate() {
+                *beyond = self.visits.beyond(network, (poly, own_tile), portal);
+                better |= u32::from(totals[lane] < self.visits.0[(beyond.1 + beyond.0.index) as usize]) << lane;
             }
-            let totals: i32x8<S> = (wedges.entry_cost + to_go).bitcast();
-            let mut better = totals.simd_lt(i32x8::load_array(simd, to_beat)).to_bitmask() & ((1 << portals.len()) - 1);
             while better != 0 {
                 let lane = better.trailing_zeros() as usize % LANES;
                 better &= better - 1;

@@ -93,7 +93,7 @@ impl Search {
         let Outlook { status, obstruction, end } = reachable.outlook(self.to);
         let route = Route { obstruction, ..Route::empty(status, self.to) };
         match end {
-            Some(end) => Ok((route, end, Expansion::new(mesh, reachable.start, Some(end.at), rules))),
+            Some(end) => Ok((route, end, Expansion::new(mesh, reachable.start, Some(end), rules))),
             None => Err(route),
         }
     }

@@ -82,3 +82,49 @@ fn distances_to_many_points_are_those_of_their_routes() {
     }
     assert!(matches!(reachable.distances(&[WEST + Vec3::Z, EAST, Vec3::X * 50.0], 9.0)[..], [Some(_), None, None]));
 }
+
+#[test]
+fn a_route_between_storeys_is_as_short_as_a_flood_finds_and_needs_no_flood() {
+    let (mut world, mut random) = (World::floor(12.0), hulldown_core::Random::new(3, 0));
+    for storey in 1..4 {
+        let (top, side) = (3.0 * storey as f32, if storey % 2 == 0 { 1.0 } else { -1.0 });
+        world.block([0.0, top - 0.1, 0.0], [20.0, 0.2, 12.0]);
+        for step in 1..=15 {
+            world.block([(step as f32 * 0.6 - 4.8) * side, top - 3.1 + step as f32 * 0.2, 7.5 * side], [0.6, 0.2, 1.6]);
+        }
+        for (x, y) in [(5.5, top), (-5.5, top - 3.0)] {
+            world.block([x * side, y - 0.1, 7.2 * side], [2.0, 0.2, 2.4]);
+        }
+        for _ in 0..8 {
+            world.block([random.between(-8.0, 8.0), top + 1.0, random.between(-4.0, 4.0)], [0.5, 2.0, 0.5]);
+        }
+    }
+    let (mut mesh, rules) = (world.mesh(), PathRules::new());
+    let (foot, top) = (Vec3::new(-11.0, 0.0, 0.0), Vec3::new(-9.0, 9.0, 5.0));
+    let mut search = hulldown_nav::Search::new(foot, top);
+    let steps = (1..).find(|_| search.advance(&mesh, &rules, 1).is_some()).unwrap();
+    assert!(steps < 150, "{steps}");
+
+    for has_ladder in [false, true] {
+        if has_ladder {
+            world
+                .level
+                .set_link(
+                    "ladder",
+                    hulldown_nav::Link::new(hulldown_nav::LinkKind::Ladder, foot, Vec3::new(-9.3, 6.0, 0.0)),
+                )
+                .unwrap();
+            mesh.update(world.read());
+        }
+        for _ in 0..40 {
+            let [from, to] = [(); 2].map(|()| {
+                let storey = random.index(4).unwrap() as f32;
+                mesh.nearest(Vec3::new(random.between(-9.0, 9.0), 3.0 * storey, random.between(-5.0, 5.0))).unwrap()
+            });
+            let (route, flood) =
+                (mesh.route(from, to, &rules), mesh.reachable(from, &rules).unwrap().distances(&[to], 500.0));
+            assert_eq!(route.status, RouteStatus::Complete, "{route}");
+            assert!(route.length() < flood[0].unwrap() * 1.05 + 0.5, "{route} against {flood:?}");
+        }
+    }
+}
