@@ -23,7 +23,11 @@ const SPRINGS: [(f32, f32); 6] = [(-0.66, -0.95), (0.66, -0.95), (-0.9, 0.0), (0
 /// How hard a crew holds its vehicle against being pushed over an edge, in m/s², and how fast it then draws back, in m/s.
 const BRINK_GRIP: f32 = 80.0;
 const BRINK_RETREAT: f32 = 0.5;
+/// How many degrees it may lean beyond the steepest slope that it climbs, and beyond the slope of the ground under it.
+const BEYOND_MAX_SLOPE: f32 = 10.0;
+const BEYOND_GROUND: f32 = 15.0;
 
+#[derive(Clone, Copy)]
 struct Support {
     /// For each kilogram, like `torque`.
     force: Vec3,
@@ -32,6 +36,18 @@ struct Support {
     ground: Option<Vec3>,
     /// The sum of the directions in which springs hang over a drop.
     overhang: Vec3,
+    /// The ground under each spring.
+    footing: [Option<Vec3>; 6],
+}
+
+impl Support {
+    /// The slope of the ground in degrees, if it stands and there is some under every spring.
+    fn slope_degrees(&self) -> Option<f32> {
+        let [front_left, front_right, left, right, rear_left, rear_right] = self.ground.map(|_| self.footing)?;
+        let along = front_left? + front_right? - rear_left? - rear_right?;
+        let normal = (right? - left?).cross(along).try_normalize()?;
+        Some(math::acos(normal.y.abs().min(1.0)).to_degrees())
+    }
 }
 
 /// Where the hull will be after the step, if it goes on as it is.
@@ -48,9 +64,12 @@ pub(crate) fn next_pose(vehicle: &Vehicle, context: &StepContext<'_>) -> Pose {
 pub(crate) fn drive(vehicle: &Vehicle, controls: Option<Controls>, context: &mut StepContext<'_>) {
     let (rotation, dt) = (context.pose().rotation, context.dt().as_secs_f32());
     let RigidBodyVelocity { linvel, angvel } = context.velocity();
-    let Support { mut force, torque, ground, overhang } = springs(vehicle, context);
+    let support @ Support { mut force, torque, ground, overhang, .. } = springs(vehicle, context);
+    // Grip that presses a hull against a wall would otherwise roll it up that wall.
+    let steepest = support.slope_degrees().map_or(f32::MAX, |slope| slope + BEYOND_GROUND);
+    let steepest = steepest.min(vehicle.max_slope_degrees + BEYOND_MAX_SLOPE);
     let up = rotation * Vec3::Y;
-    let mut spin = keep_upright(vehicle, up, angvel, ground.is_none(), dt);
+    let mut spin = keep_upright(steepest, up, angvel, ground.is_none(), dt);
     if let Some(ground) = ground {
         let velocity = linvel - ground;
         force += traction(vehicle, &rotation, velocity, controls, context.gravity(), dt);
@@ -79,16 +98,27 @@ fn springs(vehicle: &Vehicle, context: &StepContext<'_>) -> Support {
     let rest = vehicle.height * 0.85;
     // Tracks still grip some way below the springs' reach, or a ridge would leave a vehicle helpless.
     let reach = rest + vehicle.height * 0.6;
-    let mut support = Support { force: Vec3::ZERO, torque: Vec3::ZERO, ground: None, overhang: Vec3::ZERO };
-    for (x, z) in SPRINGS {
+    // The springs of a hull that leans can meet a wall. If they bore on it, the vehicle would climb it.
+    let is_wall = |point: Vec3| {
+        let (outward, size) = ((-up).with_y(0.0).normalize_or_zero(), vehicle.height);
+        up.y < 0.995 && solids.cast_ray(point + (Vec3::Y * 0.7 - outward * 0.05) * size, outward * size * 0.2).is_some()
+    };
+    let mut support =
+        Support { force: Vec3::ZERO, torque: Vec3::ZERO, ground: None, overhang: Vec3::ZERO, footing: [None; 6] };
+    for (number, (x, z)) in SPRINGS.into_iter().enumerate() {
         let top = pose * Vec3::new(x * vehicle.width * 0.5, rest - vehicle.ride_height(), z * vehicle.length * 0.5);
-        let Some((floor, share)) = solids.cast_ray(top, -up * reach) else {
+        let Some((floor, share)) =
+            solids.cast_ray(top, -up * reach).filter(|&(_, share)| !is_wall(top - up * reach * share))
+        else {
             let depth = rest + vehicle.height * 0.5 + vehicle.max_step * 2.0;
-            if solids.cast_ray(top, Vec3::NEG_Y * depth).is_none() {
+            support.footing[number] =
+                solids.cast_ray(top, Vec3::NEG_Y * depth).map(|(_, share)| top - Vec3::Y * depth * share);
+            if support.footing[number].is_none() {
                 support.overhang += (top - centre).with_y(0.0).normalize_or_zero();
             }
             continue;
         };
+        support.footing[number] = Some(top - up * reach * share);
         let ground = *support.ground.insert(context.platform_velocity(floor, top));
         let spring = weight + rate * rate * (rest - share * reach);
         if spring > 0.0 {
@@ -143,10 +173,10 @@ fn traction(
 }
 
 /// The angular acceleration that levels a vehicle in the air, and stops one that leans too far.
-fn keep_upright(vehicle: &Vehicle, up: Vec3, spin: Vec3, airborne: bool, dt: f32) -> Vec3 {
+fn keep_upright(steepest_degrees: f32, up: Vec3, spin: Vec3, airborne: bool, dt: f32) -> Vec3 {
     let tilt = math::acos(up.y.clamp(-1.0, 1.0));
     let axis = up.cross(Vec3::Y).normalize_or(Vec3::X);
-    let excess = tilt - (vehicle.max_slope_degrees + 10.0).to_radians();
+    let excess = tilt - steepest_degrees.to_radians();
     let tumble = spin.reject_from_normalized(up).clamp_length_max(100.0);
     // The nearer to the limit, the slower it may lean further; past the limit, it must come back.
     let needed = (excess * 4.0).min(2.0) - tumble.dot(axis);

@@ -122,3 +122,18 @@ fn a_tank_follows_its_target_far_out_of_the_play_area() {
     arena.run(35.0);
     assert!(arena.position(tank).x > 180.0, "{}", arena.position(tank));
 }
+
+#[test]
+fn a_vehicle_that_rams_a_wall_does_not_climb_it() {
+    for vehicle in [Vehicle::tank(), Vehicle::car()] {
+        for (x, yaw) in [(0.0, 0.0_f32), (0.0, 30.0), (3.5, 50.0)] {
+            let house = block([8.0, 6.0, 8.0], [x, 3.0, -10.0]).rotation(Vec3::Y * yaw.to_radians());
+            let mut arena = Arena::new([floor(), house]);
+            let rammer = arena.add([0.0, 20.0], Agent::new(), vehicle.clone());
+            arena.world.take_over(rammer, Orders::new().throttle(1.0)).unwrap();
+            let rears =
+                arena.run_until(8.0, |arena| (arena.hull(rammer).rotation() * Vec3::Y).y < 25_f32.to_radians().cos());
+            assert!(!rears, "{:?} against a wall at {yaw}°", vehicle.drive);
+        }
+    }
+}
