@@ -110,7 +110,7 @@ impl Note {
     }
 }
 
-fn blank(id: AgentId, setup: Arc<Setup>) -> AgentFrame {
+pub(super) fn blank(id: AgentId, setup: Arc<Setup>) -> AgentFrame {
     AgentFrame {
         id,
         setup,

@@ -6,6 +6,7 @@ use hulldown_ai::TeamContact;
 use hulldown_ai::internal::{TeamKnowledge, team_picture_of};
 use hulldown_core::AgentId;
 
+use super::stills::blank;
 use super::{AgentFrame, Frame, Setup};
 
 impl Frame {
@@ -58,29 +59,14 @@ impl Frame {
 /// An agent's name, side and shape, where a team has it, without its senses and its thoughts.
 fn outside_of(agent: &AgentFrame, contact: &TeamContact) -> AgentFrame {
     let shift = contact.position - agent.pose.translation;
+    let setup = Arc::new(Setup { profile: agent.setup.profile.clone(), ..Setup::default() });
     AgentFrame {
-        setup: Arc::new(Setup { profile: agent.setup.profile.clone(), ..Setup::default() }),
         pose: agent.pose.append_translation(shift),
         centre: agent.centre + shift,
         velocity: contact.velocity,
         bodies: agent.bodies.iter().map(|pose| pose.append_translation(shift)).collect(),
-        eye: None,
-        values: Vec::new(),
-        target: None,
-        sensed: Vec::new(),
-        state: None,
-        entered: None,
-        decision: None,
-        role: None,
-        meters: Vec::new(),
-        investigate: None,
-        stare: None,
-        threat: Vec::new(),
-        marked: None,
-        tracks: Vec::new(),
-        suite: None,
-        estimates: Vec::new(),
-        felt: Vec::new(),
-        ..agent.clone()
+        aim: agent.aim,
+        parts: agent.parts.clone(),
+        ..blank(agent.id, setup)
     }
 }
