@@ -10,8 +10,8 @@ pub(crate) fn carry<T: Clone + PartialEq>(old: &T, new: &T, current: &mut T) {
     }
 }
 
-/// Carries each declared key by itself.
-pub(crate) fn carry_keys<T: Settable>(old: &T, new: &T, current: &mut T) {
+/// Gives `current` each declared key that differs between `old` and `new`.
+pub fn carry_keys<T: Settable>(old: &T, new: &T, current: &mut T) {
     if let Some(changes) = new.to_value().changes_from(&old.to_value(), &current.to_value()) {
         current.set_value(&changes);
     }

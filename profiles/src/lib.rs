@@ -13,7 +13,7 @@ mod profile_files;
 mod profiles;
 
 #[doc(hidden)]
-pub use carry::{body_carried_over, carried_over, combat_carried_over};
+pub use carry::{body_carried_over, carried_over, carry_keys, combat_carried_over};
 pub use extensions::Extensions;
 pub use hulldown_files::FileError;
 use hulldown_files::{self as files, spelling};

@@ -117,7 +117,7 @@ impl Profiles {
     /// Like [`parse_with`](Self::parse_with), from files that the game has read itself.
     pub fn from_files(files: &ProfileFiles, extensions: impl Into<Extensions>, ai: &mut Ai) -> Result<Self, FileError> {
         let mut profiles = Self::empty(&files.path, extensions.into());
-        profiles.replace(&files.text, &files.included, ai).map(|_| profiles)
+        profiles.replace(&files.text, &mut files.included.clone(), ai).map(|_| profiles)
     }
 
     /// Reads the file again, replaces its brains and selectors, and carries each key that has changed over to the agents
@@ -131,7 +131,7 @@ impl Profiles {
 
     /// Like [`reload`](Self::reload), for a game that reads its files itself.
     pub fn reload_text(&mut self, text: &str, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
-        self.replace(text, &Includes::default(), ai)
+        self.replace(text, &mut Includes::default(), ai)
     }
 
     /// Like [`reload`](Self::reload), and carries over the changes to bodies, weapons, tasks and greatest health as well.
@@ -147,18 +147,20 @@ impl Profiles {
         physics: &mut dyn Physics,
     ) -> Result<Vec<AgentId>, FileError> {
         // A rehearsal on copies finds every refusal before anything has changed.
-        self.clone().replace_in_world(text, &mut world.clone(), &mut ShapePhysics::new(Shapes::new()))?;
-        self.replace_in_world(text, world, physics)
+        let mut included = Includes::default();
+        let (rehearsal, no_physics) = (&mut world.clone(), &mut ShapePhysics::new(Shapes::new()));
+        self.clone().replace_in_world((text, &mut included), rehearsal, no_physics)?;
+        self.replace_in_world((text, &mut included), world, physics)
     }
 
     fn replace_in_world(
         &mut self,
-        text: &str,
+        (text, included): (&str, &mut Includes),
         world: &mut AiWorld,
         physics: &mut dyn Physics,
     ) -> Result<Vec<AgentId>, FileError> {
         let before = self.kinds.clone();
-        let mut edited = self.reload_text(text, world.ai_mut())?;
+        let mut edited = self.replace(text, included, world.ai_mut())?;
         let members = world.ai().roster().iter().filter_map(|it| Some((it.id(), it.profile().kind.clone()?)));
         for (agent, name) in members.collect::<Vec<_>>() {
             let Some((old, new)) = before.get(&name).zip(self.kinds.get(&name)) else { continue };
@@ -179,7 +181,8 @@ impl Profiles {
         FileError::new(&self.path, format!("does not fit agent {agent}: {error}"))
     }
 
-    fn replace(&mut self, text: &str, known: &Includes, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
+    /// It reads only those included files that are not `known`, and leaves all of them there.
+    fn replace(&mut self, text: &str, known: &mut Includes, ai: &mut Ai) -> Result<Vec<AgentId>, FileError> {
         let (text, mut includes) = (files::tidy(text.to_owned()), Includes::default());
         let read = includes.parse(&self.path, &text, known).and_then(|root| self.read(root, ai));
         let (brains, names, kinds) = read.map_err(|problem| includes.locate(&self.path, &text, &problem))?;
@@ -203,7 +206,8 @@ impl Profiles {
         let edited = edited.collect();
         self.kinds.extend(kinds);
         self.names = Arc::new(names);
-        self.included = includes.0.into_iter().map(|file| file.path).collect();
+        self.included = includes.0.iter().map(|file| file.path.clone()).collect();
+        *known = includes;
         Ok(edited)
     }
 

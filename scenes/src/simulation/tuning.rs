@@ -1,10 +1,10 @@
 //! Changing a key of a scene while it runs.
 
 use hulldown::bodies::Combat;
-use hulldown::declared::{Declared, Settable};
+use hulldown::declared::Declared;
 use hulldown::vehicles::Crew;
 use hulldown::{Agent, Error};
-use hulldown_profiles::{body_carried_over, carried_over, combat_carried_over};
+use hulldown_profiles::{body_carried_over, carried_over, carry_keys, combat_carried_over};
 
 use super::Simulation;
 use crate::{Scene, SceneError};
@@ -105,9 +105,7 @@ impl Simulation {
             let lights = self.world.ai().sensors().lights().filter(|(_, light)| light.name == new.name);
             for id in lights.map(|(id, _)| id).collect::<Vec<_>>() {
                 self.world.ai_mut().edit_light(id, |mut light| {
-                    if let Some(changes) = new.to_value().changes_from(&old.to_value(), &light.to_value()) {
-                        light.set_value(&changes);
-                    }
+                    carry_keys(old, new, &mut light);
                     light
                 })?;
             }
