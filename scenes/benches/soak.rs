@@ -1,6 +1,7 @@
 //! An hour of tanks, people, sensor suites, weapons, tasks, a door, a lift and spawns, saved and resumed at random ticks, against an unbroken run.
 //!
-//! It fails if an event differs, or if the memory held grows.
+//! It fails if an event differs, or if the memory held grows. A search holds some megabytes for as long as it lasts, and few
+//! minutes have one, so the ticks with a search are counted apart.
 
 use std::error::Error;
 
@@ -84,9 +85,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let scene = Scene::parse(&text(&mut random), "soak.toml")?;
     let (mut unbroken, mut resumed) = (Simulation::new(&scene)?, Simulation::new(&scene)?);
     let (mut held, mut peaks, mut events, mut saves) = (0, [0; 6], 0, 0);
+    let mut peak_in_search = 0;
     for tick in 0..MINUTES * 60 * RATE {
         held += allocation_counter::measure(|| _ = unbroken.step()).bytes_current;
-        let peak = &mut peaks[(tick * 6 / (MINUTES * 60 * RATE)) as usize];
+        let is_searching = unbroken.world().navigation().searches().iter().next().is_some();
+        let peak =
+            if is_searching { &mut peak_in_search } else { &mut peaks[(tick * 6 / (MINUTES * 60 * RATE)) as usize] };
         *peak = held.max(*peak);
         resumed.step();
         assert_eq!(resumed.ai().events(), unbroken.ai().events(), "tick {tick}");
@@ -97,8 +101,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     assert_eq!(resumed.state_hash(), unbroken.state_hash());
     println!(
-        "{events} events agree across {saves} saves. The most kB held in each sixth of the run: {:?}",
-        peaks.map(|it| it / 1000)
+        "{events} events agree across {saves} saves. The most kB held in each sixth of the run: {:?}; in a search: {}",
+        peaks.map(|it| it / 1000),
+        peak_in_search / 1000
     );
     assert!(peaks[5] as f64 <= 1.1 * peaks[1] as f64, "memory grows");
     Ok(())
