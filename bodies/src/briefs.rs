@@ -19,7 +19,8 @@ use crate::weapons::Arms;
 /// What is fixed about one body from tick to tick.
 #[derive(Clone, Debug)]
 pub(crate) struct Brief {
-    pub(crate) settings: BodySettings,
+    /// Behind a pointer, so that a pass over the rest of every body reads little memory.
+    pub(crate) settings: Arc<BodySettings>,
     pub(crate) traits: Traits,
     /// The ground on which it was put down, and the way that it faced.
     pub(crate) post: [Vec3; 2],
@@ -40,7 +41,7 @@ impl Brief {
 /// A resource of the `Ai`, made anew for each tick.
 #[derive(Debug)]
 pub(crate) struct Briefs {
-    pub(crate) bodies: Arc<AgentMap<Arc<Brief>>>,
+    pub(crate) bodies: Arc<AgentMap<Brief>>,
     pub(crate) navigation: Navigation,
     pub(crate) neighbours: Neighbours,
     pub(crate) search_goals: BTreeMap<AgentId, Lead>,
@@ -73,7 +74,7 @@ impl<'a> OwnBody<'a> {
     /// Asks the processor for its patrol, and for the settings of a body that thinks soon after it.
     pub(crate) fn fetch(&self) {
         self.own.settings.task.points().first().into_iter().for_each(fetch);
-        in_later_slot(&self.all.bodies, self.agent, 4).into_iter().for_each(|brief| fetch(&**brief));
+        in_later_slot(&self.all.bodies, self.agent, 4).into_iter().for_each(|brief| fetch(&*brief.settings));
     }
 
     /// Its kind, health, task and costs.
@@ -158,7 +159,7 @@ impl<'a> OwnBody<'a> {
 
     /// The body of an agent whose place it knows.
     pub fn body_of(&self, other: &KnownAgent<'_>) -> Option<(&'a BodySettings, &'a Traits)> {
-        self.all.bodies.get(other.agent()).map(|brief| (&brief.settings, &brief.traits))
+        self.all.bodies.get(other.agent()).map(|brief| (&*brief.settings, &brief.traits))
     }
 
     /// The body of an enemy that it senses, remembers or has for its target.
@@ -167,7 +168,7 @@ impl<'a> OwnBody<'a> {
             .bodies
             .get(enemy)
             .filter(|_| Self::knows_of(context, enemy))
-            .map(|brief| (&brief.settings, &brief.traits))
+            .map(|brief| (&*brief.settings, &brief.traits))
     }
 
     pub(crate) fn knows_of(context: &BrainContext<'_>, enemy: AgentId) -> bool {

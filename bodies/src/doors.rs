@@ -68,7 +68,7 @@ impl Bodies {
 
     pub(crate) fn follow_door(&mut self, ai: &mut Ai, physics: &mut dyn Physics, name: &str) {
         for leaf in self.doors.follow(name, self.navigation.level(), physics) {
-            self.report_collider(ai, leaf);
+            ai.report_collider(leaf);
         }
     }
 }

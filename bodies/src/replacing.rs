@@ -6,12 +6,13 @@ use hulldown_ai::{Agent, Ai};
 use hulldown_core::{AgentId, Error};
 use rapier3d::prelude::RigidBodyHandle;
 
-use crate::erased::Kinds;
+use crate::briefs::Brief;
+use crate::erased::{AnyBody, Kinds};
 use crate::health::{HEALTH, Health, life};
 use crate::kind::BodyKind;
 use crate::physics::{Motion, Part, Physics};
 use crate::settings::BodySettings;
-use crate::units::Bodies;
+use crate::units::{Bodies, Unit};
 
 impl BodySettings {
     /// Replaces the settings of its kind, and keeps its health, task and all else.
@@ -68,44 +69,39 @@ impl Bodies {
         agent: AgentId,
         settings: BodySettings,
     ) -> Result<(), Error> {
+        self.book_health(ai);
+        let mut brief = self.brief(ai, agent)?.clone();
         settings.check()?;
-        let state = self.unit_mut(ai, agent)?.body.encode();
-        let old = self.briefs.get(agent).cloned().ok_or(Error::lacks(agent, "body"))?;
-        let with_old_kind = BodySettings { kind: old.settings.kind.clone(), ..settings.clone() };
-        if settings.has_kind_of(&old.settings) {
-            return self.edit(ai, agent, |_| with_old_kind);
+        ai.sensors().senses(agent).map_or(Ok(()), |senses| settings.combat.check_mounts(senses))?;
+        if settings.task.objective != brief.settings.task.objective {
+            Self::check_ward(ai, Some(agent), &settings.task)?;
         }
-        let (old_parts, parts) = (old.settings.parts(), settings.parts());
-        if old.settings.kind_name() != settings.kind_name() || old_parts.len() != parts.len() {
-            return Err(Error::invalid("body", "it cannot become another kind of body: despawn it, and spawn another"));
+        let unit = self.unit(agent).ok_or(Error::lacks(agent, "body"))?;
+        let has_other_kind = !settings.has_kind_of(&brief.settings);
+        let refit = has_other_kind.then(|| Refit::new(unit, &brief, &settings, physics.is_some())).transpose()?;
+        if has_other_kind {
+            brief.traits = settings.traits();
         }
-        let is_rebuilt = |(place, part): &(usize, Part)| !old.is_moved_by_game && !are_alike(&old_parts[*place], part);
-        let rebuilt: Vec<_> = parts.into_iter().enumerate().filter(is_rebuilt).collect();
-        if physics.is_none() && !rebuilt.is_empty() {
-            return Err(Error::invalid("body", "its size and its mass change only through `AiWorld::replace_body`"));
-        }
-        let unreadable = |cause: String| Error::invalid("body", format!("its state cannot be kept: {cause}"));
-        let state = state.map_err(|error| unreadable(error.to_string()))?;
-        let body = settings.kind.clone().resume(&state).map_err(|error| unreadable(error.to_string()))?;
-        let traits = settings.traits();
-        self.navigation.add(&traits, settings.task.places().chain([old.post[0]]))?;
-        self.edit(ai, agent, |_| with_old_kind)?;
+        self.navigation.add(&brief.traits, settings.task.places().chain(has_other_kind.then_some(brief.post[0])))?;
 
-        let unit = self.unit_mut(ai, agent)?;
-        unit.body = body;
-        if let Some(physics) = physics {
-            for (place, part) in rebuilt {
-                physics.move_part(unit.parts[place], Motion::Rebuild(Box::new(part)));
+        if let Some(Refit { body, rebuilt }) = refit {
+            let unit = self.unit_mut(ai, agent)?;
+            unit.body = body;
+            if let Some(physics) = physics {
+                for (place, part) in rebuilt {
+                    physics.move_part(unit.parts[place], Motion::Rebuild(Box::new(part)));
+                }
             }
+            self.is_world_read = false;
         }
-        self.is_world_read = false;
         // The kind brings the first weapon and the protection.
-        self.armoury.set(agent, Some(&*settings.kind), settings.combat);
-        if let Some(brief) = Arc::make_mut(&mut self.briefs).get_mut(agent).map(Arc::make_mut) {
-            brief.settings.kind = settings.kind;
-            brief.traits = traits;
+        if has_other_kind || self.combat(agent) != Some(&settings.combat) {
+            self.rearm(ai, agent, Some(&*settings.kind), settings.combat.clone());
         }
-        Ok(())
+        let health = self.health(ai, agent).unwrap_or_default().min(settings.health.greatest);
+        brief.settings = settings.into();
+        Arc::make_mut(&mut self.briefs).insert(agent, brief);
+        ai.set_value(agent, HEALTH, health)
     }
 
     pub fn set_health_settings(&mut self, ai: &mut Ai, agent: AgentId, health: Health) -> Result<(), Error> {
@@ -118,6 +114,31 @@ impl Bodies {
         let left = self.health(ai, agent).map_or(health.greatest, |left| left.min(health.greatest));
         self.healths.insert(agent, health);
         ai.set_value(agent, HEALTH, left)
+    }
+}
+
+/// What other settings of its kind do to a body.
+struct Refit {
+    body: Box<dyn AnyBody>,
+    /// The parts that get another shape or mass, by their places.
+    rebuilt: Vec<(usize, Part)>,
+}
+
+impl Refit {
+    fn new(unit: &Unit, old: &Brief, settings: &BodySettings, may_rebuild: bool) -> Result<Self, Error> {
+        let (old_parts, parts) = (old.settings.parts(), settings.parts());
+        if old.settings.kind_name() != settings.kind_name() || old_parts.len() != parts.len() {
+            return Err(Error::invalid("body", "it cannot become another kind of body: despawn it, and spawn another"));
+        }
+        let is_rebuilt = |(place, part): &(usize, Part)| !old.is_moved_by_game && !are_alike(&old_parts[*place], part);
+        let rebuilt: Vec<_> = parts.into_iter().enumerate().filter(is_rebuilt).collect();
+        if !may_rebuild && !rebuilt.is_empty() {
+            return Err(Error::invalid("body", "its size and its mass change only through `AiWorld::replace_body`"));
+        }
+        let unreadable = |cause: String| Error::invalid("body", format!("its state cannot be kept: {cause}"));
+        let state = unit.body.encode().map_err(|error| unreadable(error.to_string()))?;
+        let body = settings.kind.clone().resume(&state).map_err(|error| unreadable(error.to_string()))?;
+        Ok(Self { body, rebuilt })
     }
 }
 

@@ -1,7 +1,5 @@
 //! Reading the colliders, and being told which of them have changed.
 
-use std::sync::Arc;
-
 use hulldown_ai::Ai;
 use hulldown_core::{AgentMap, Vec3};
 use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
@@ -11,41 +9,27 @@ use crate::physics::Physics;
 use crate::solids::Owner;
 use crate::units::Bodies;
 
-#[doc(hidden)]
 impl Bodies {
-    pub fn set_fixed_colliders_reported(&mut self, ai: &mut Ai, is_reported: bool) {
-        self.solids.set_reported(is_reported);
-        ai.set_fixed_colliders_reported(is_reported);
-    }
-
-    pub fn are_fixed_colliders_reported(&self) -> bool {
-        self.solids.is_reported()
-    }
-
-    pub fn report_collider(&mut self, ai: &mut Ai, collider: ColliderHandle) {
-        self.solids.report(collider);
-        ai.report_collider(collider);
-    }
-
-    pub(crate) fn report_parts(&mut self, ai: &mut Ai, physics: &dyn Physics, parts: &[RigidBodyHandle]) {
+    pub(crate) fn report_parts(ai: &mut Ai, physics: &dyn Physics, parts: &[RigidBodyHandle]) {
         for &collider in parts.iter().filter_map(|&part| physics.sets().0.get(part)).flat_map(|it| it.colliders()) {
-            self.report_collider(ai, collider);
+            ai.report_collider(collider);
         }
     }
 
     /// With a `spawn`, only as far as it takes to stand a body at that place.
-    pub(crate) fn read_solids(&mut self, ai: &Ai, physics: &dyn Physics, spawn: Option<Vec3>) {
+    pub(crate) fn read_solids(&mut self, ai: &mut Ai, physics: &dyn Physics, spawn: Option<Vec3>) {
+        let reports = hulldown_ai::internal::take_reports(ai);
         let owner_of = |collider| owner_of(collider, ai, &self.briefs);
         match spawn {
-            Some(place) => self.solids.read_for_spawn(physics.sets(), &owner_of, place),
-            None => self.solids.read(physics.sets(), &owner_of),
+            Some(place) => self.solids.read_for_spawn(physics.sets(), reports, &owner_of, place),
+            None => self.solids.read(physics.sets(), reports, &owner_of),
         }
         self.is_level_read &= !self.solids.take_level_change();
     }
 }
 
 #[inline]
-fn owner_of(collider: ColliderHandle, ai: &Ai, briefs: &AgentMap<Arc<Brief>>) -> Option<Owner> {
+fn owner_of(collider: ColliderHandle, ai: &Ai, briefs: &AgentMap<Brief>) -> Option<Owner> {
     let agent = ai.agent_of(collider)?;
     Some(Owner { agent, is_walker: briefs.get(agent).is_some_and(|brief| brief.traits.hull.is_none()) })
 }

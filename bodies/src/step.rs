@@ -42,7 +42,7 @@ pub(crate) struct Deeds {
 /// The world as all bodies find it on one step.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
-    pub(crate) briefs: &'a AgentMap<Arc<Brief>>,
+    pub(crate) briefs: &'a AgentMap<Brief>,
     pub(crate) navigation: &'a Navigation,
     pub(crate) solids: &'a SolidTree,
     pub(crate) neighbours: &'a Neighbours,

@@ -226,16 +226,14 @@ impl Bodies {
 
 /// Asks for the data of later ones of `units`, with so many of their parts. What is behind a pointer follows a step later.
 #[inline]
-fn fetch_ahead(units: &[Unit], briefs: &AgentMap<Arc<Brief>>, physics: &dyn Physics, parts: usize) {
+fn fetch_ahead(units: &[Unit], briefs: &AgentMap<Brief>, physics: &dyn Physics, parts: usize) {
     if let Some(unit) = units.get(AHEAD * 2) {
         fetch(&*unit.body);
         fetch(&unit.parts[..]);
     }
     if let Some((unit, brief)) = units.get(AHEAD).and_then(|unit| Some((unit, briefs.get(unit.agent)?))) {
         unit.body.fetch_settings();
-        fetch(&brief.traits);
         fetch(&brief.settings.kind);
-        fetch(&brief.is_moved_by_game);
         unit.parts.iter().take(parts).filter_map(|&part| physics.sets().0.get(part)).for_each(fetch);
     }
 }

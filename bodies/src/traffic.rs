@@ -1,6 +1,5 @@
 //! Things that those on foot cannot push past: vehicles, crates, and large agents that the game moves.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use hulldown_ai::Ai;
@@ -37,7 +36,7 @@ const DAMAGE_FACTOR: f32 = 2.0;
 /// One who stays under a vehicle is hurt again after this long.
 pub(crate) const RUN_OVER_AGAIN: Duration = Duration::from_millis(500);
 
-type Briefs = AgentMap<Arc<Brief>>;
+type Briefs = AgentMap<Brief>;
 
 /// Whether a solid is a wall to those on foot.
 pub(crate) fn stops_walkers(solid: &Solid, briefs: &Briefs) -> bool {
@@ -81,6 +80,9 @@ pub(crate) struct Traffic {
     /// Half the width that it needs to get past.
     room: f32,
     is_vehicle: bool,
+    /// Its middle on the map, and how far from there it can matter to one who has no radius.
+    middle: [f32; 2],
+    reach: f32,
 }
 
 impl Traffic {
@@ -95,9 +97,12 @@ impl Traffic {
             let half =
                 [heading, heading.cross(Vec3::Y)].map(|axis| (solid.pose.rotation.inverse() * axis).abs().dot(size));
             let room = brief.map_or(0.0, |brief| brief.traits.size.radius).max(half[1]);
+            let bounds = solid.tight_bounds();
             Some(Self {
                 agent: solid.agent,
-                bounds: solid.tight_bounds(),
+                bounds,
+                middle: [bounds.center().x, bounds.center().z],
+                reach: half[0] + (speed * WARNING).max(LEAST_AHEAD) + room + ELBOW_ROOM + 0.2,
                 heading,
                 speed,
                 half,
@@ -137,11 +142,20 @@ impl Traffic {
 }
 
 impl StepContext<'_> {
+    /// The traffic that is near enough to matter to a body on foot, and at its height.
+    fn traffic_near(&self) -> impl Iterator<Item = &Traffic> {
+        let (traits, here) = (&self.brief.traits, self.pose.translation);
+        let (feet, margin) = (here - Vec3::Y * traits.origin_height, traits.body_radius() * 2.2);
+        let is_near =
+            move |it: &&Traffic| (it.middle[0] - here.x).abs().max((it.middle[1] - here.z).abs()) <= it.reach + margin;
+        self.world.traffic.iter().filter(is_near).filter(move |it| it.is_level_with(feet, traits))
+    }
+
     /// The velocity at which a body on foot slides off the front of a vehicle or other thing that pushes it.
     pub fn slide(&self) -> Option<Vec3> {
         let (traits, here) = (&self.brief.traits, self.pose.translation);
-        let (feet, radius) = (here - Vec3::Y * traits.origin_height, traits.body_radius());
-        self.world.traffic.iter().filter(|it| it.speed > STANDING && it.is_level_with(feet, traits)).find_map(|it| {
+        let radius = traits.body_radius();
+        self.traffic_near().filter(|it| it.speed > STANDING).find_map(|it| {
             let [ahead, aside] = it.offset(here);
             let is_pushed =
                 (it.half[0]..it.half[0] + radius * 1.2).contains(&ahead) && aside.abs() < it.half[1] + radius;
@@ -181,11 +195,8 @@ impl StepContext<'_> {
     /// It makes room for a friend's vehicle that means to come through, and for an enemy's only if it senses that.
     pub fn dodge(&self, wanted: Vec3) -> Option<Vec3> {
         let (traits, here, agent) = (&self.brief.traits, self.pose.translation, self.agent);
-        let (feet, radius) = (here - Vec3::Y * traits.origin_height, traits.body_radius());
-        self.world.traffic.iter().find_map(|it| {
-            if !it.is_level_with(feet, traits) {
-                return None;
-            }
+        let radius = traits.body_radius();
+        self.traffic_near().find_map(|it| {
             let width = it.room + radius + ELBOW_ROOM;
             let reach = it.half[0] + radius + (it.speed * WARNING).max(if it.is_vehicle { LEAST_AHEAD } else { 0.0 });
             let is_in_way = |[ahead, aside]: [f32; 2], more| {

@@ -45,7 +45,7 @@ impl Unit {
 pub struct Bodies {
     /// In agent order.
     pub(crate) units: Vec<Unit>,
-    pub(crate) briefs: Arc<AgentMap<Arc<Brief>>>,
+    pub(crate) briefs: Arc<AgentMap<Brief>>,
     /// Of the agents that have no body.
     pub(crate) healths: AgentMap<Health>,
     /// Those who are dying of their wounds, and the time at which each dies, once that is known.
@@ -122,12 +122,12 @@ impl Bodies {
             handles.iter().skip(usize::from(own.is_some())).for_each(|&part| physics.remove_part(part));
         })?;
         ai.set_value(id, HEALTH, settings.health.greatest)?;
-        self.report_parts(ai, physics, &handles);
+        Self::report_parts(ai, physics, &handles);
         let seed = ai.roster().get(id).map_or(0, |member| member.random().clone().bits());
         self.armoury.set(id, Some(&*kind), settings.combat.clone());
         self.units.push(Unit { agent: id, body: kind.start(pose, seed), parts: handles, manual_orders: None });
-        let brief = Brief { settings, traits, post, is_moved_by_game: own.is_some() };
-        Arc::make_mut(&mut self.briefs).insert(id, Arc::new(brief));
+        let brief = Brief { settings: settings.into(), traits, post, is_moved_by_game: own.is_some() };
+        Arc::make_mut(&mut self.briefs).insert(id, brief);
         self.navigation = navigation;
         // A vehicle may have brought the play area near to those who were there before.
         let on_foot =
@@ -175,12 +175,12 @@ impl Bodies {
         }
     }
 
-    pub fn place(&mut self, ai: &Ai, physics: &mut dyn Physics, agent: AgentId, pose: Pose) -> Result<(), Error> {
+    pub fn place(&mut self, ai: &mut Ai, physics: &mut dyn Physics, agent: AgentId, pose: Pose) -> Result<(), Error> {
         let mut brief = self.brief(ai, agent)?.clone();
         let pose = self.standing_pose(ai, physics, &brief.settings, pose)?;
         brief.post = post(pose, brief.traits.origin_height)?;
         self.navigation.add(&brief.traits, [brief.post[0]])?;
-        Arc::make_mut(&mut self.briefs).insert(agent, Arc::new(brief));
+        Arc::make_mut(&mut self.briefs).insert(agent, brief);
         self.is_world_read = false;
         let unit = self.unit_mut(ai, agent)?;
         let pose_of = |physics: &dyn Physics, part| physics.sets().0.get(part).map(|body| *body.position());
@@ -200,29 +200,13 @@ impl Bodies {
         agent: AgentId,
         edit: impl FnOnce(BodySettings) -> BodySettings,
     ) -> Result<(), Error> {
-        self.book_health(ai);
-        let mut brief = self.brief(ai, agent)?.clone();
-        let kind = brief.settings.kind.clone();
-        let objective = brief.settings.task.objective;
-        brief.settings = edit(brief.settings);
-        if !Arc::ptr_eq(&kind, &brief.settings.kind) {
-            return self.replace(ai, None, agent, brief.settings);
-        }
-        brief.settings.check()?;
-        ai.sensors().senses(agent).map_or(Ok(()), |senses| brief.settings.combat.check_mounts(senses))?;
-        if brief.settings.task.objective != objective {
-            Self::check_ward(ai, Some(agent), &brief.settings.task)?;
-        }
-        self.navigation.add(&brief.traits, brief.settings.task.places())?;
-        self.rearm(ai, agent, Some(&*kind), brief.settings.combat.clone());
-        let health = self.health(ai, agent).unwrap_or_default().min(brief.settings.health.greatest);
-        Arc::make_mut(&mut self.briefs).insert(agent, Arc::new(brief));
-        ai.set_value(agent, HEALTH, health)
+        let settings = edit(BodySettings::clone(&self.brief(ai, agent)?.settings));
+        self.replace(ai, None, agent, settings)
     }
 
     fn standing_pose(
         &mut self,
-        ai: &Ai,
+        ai: &mut Ai,
         physics: &dyn Physics,
         settings: &BodySettings,
         pose: Pose,
@@ -247,7 +231,7 @@ impl Bodies {
     }
 
     pub fn settings(&self, agent: AgentId) -> Option<&BodySettings> {
-        self.briefs.get(agent).map(|brief| &brief.settings)
+        self.briefs.get(agent).map(|brief| &*brief.settings)
     }
 
     pub fn unit(&self, agent: AgentId) -> Option<&Unit> {
@@ -296,9 +280,9 @@ impl Bodies {
         Ok(())
     }
 
-    fn brief(&self, ai: &Ai, agent: AgentId) -> Result<&Brief, Error> {
+    pub(crate) fn brief(&self, ai: &Ai, agent: AgentId) -> Result<&Brief, Error> {
         life(ai, agent)?;
-        self.briefs.get(agent).map(|brief| &**brief).ok_or(Error::lacks(agent, "body"))
+        self.briefs.get(agent).ok_or(Error::lacks(agent, "body"))
     }
 
     fn index(&self, agent: AgentId) -> Option<usize> {

@@ -57,6 +57,12 @@ pub struct AgentMap<T> {
     slots: Vec<Option<(AgentId, T)>>,
 }
 
+/// Asks for the memory of the value that is a few slots after an agent's. Unlike [`in_later_slot`], it does not wait to see if there is one.
+#[inline(always)]
+pub fn fetch_slot_after<T>(map: &AgentMap<T>, agent: AgentId) {
+    map.slots.get(agent.slot() + 8).inspect(|slot| crate::memory::fetch(*slot));
+}
+
 impl<T> Default for AgentMap<T> {
     fn default() -> Self {
         Self { slots: Vec::new() }

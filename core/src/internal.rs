@@ -8,13 +8,13 @@ pub use crate::event::{EventKind, EventValue, Holds, NewEvent, Sentence, event_k
 pub use crate::field_count::FieldCount;
 pub use crate::gate::{Gate, RosterExt};
 pub use crate::helpers::{Helpers, share_out};
-pub use crate::id::{chunks_mut, id_bits, id_from_bits, in_later_slot, owner_of_slot};
+pub use crate::id::{chunks_mut, fetch_slot_after, id_bits, id_from_bits, in_later_slot, owner_of_slot};
 pub use crate::list_storage::{Entry, Head, Listed, Subject};
 pub use crate::list_writer::{ListPart, ListWriterExt, PageStock};
 pub use crate::lists::{TargetListExt, detail_of, fetch_list_at, list_at, measurements, move_contact};
 pub use crate::machine::{resume_in, time_to_next_transition};
 pub use crate::member::MemberExt;
-pub use crate::memory::{FETCHED_AT_ONCE, Recent, fetch, fit, grow, recycle};
+pub use crate::memory::{FETCHED_AT_ONCE, Recent, fetch, fetch_beyond, fit, grow, recycle};
 pub use crate::plugins::Plugins;
 pub use crate::roster::Placements;
 pub use crate::saved::{rebuilt, stored_as};

@@ -103,7 +103,6 @@ pub(crate) struct Page {
 
 /// What one message has for one observer.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
 pub struct Head {
     pub(crate) observer: AgentId,
     /// The number of its sheet or page, and two flags.

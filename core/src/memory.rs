@@ -8,11 +8,21 @@ pub const FETCHED_AT_ONCE: usize = 32;
 /// Asks the processor for the cache lines of a value that will soon be used, and does not wait for them.
 #[inline(always)]
 pub fn fetch<T: ?Sized>(value: &T) {
+    fetch_at(std::ptr::from_ref(value).addr(), size_of_val(value), align_of_val(value));
+}
+
+/// The same for what lies so many `bytes` further on than a value. In a table, that is the same field of a later row.
+#[inline(always)]
+pub fn fetch_beyond<T>(value: &T, bytes: usize) {
+    fetch_at(std::ptr::from_ref(value).addr().wrapping_add(bytes), size_of::<T>(), align_of::<T>());
+}
+
+#[inline(always)]
+fn fetch_at(address: usize, size: usize, alignment: usize) {
     const LINE: usize = 64;
     // Any address may be named as an index into an empty slice, since nothing is read.
     let nothing: &[u8] = &[];
-    let start = std::ptr::from_ref(value).addr().wrapping_sub(nothing.as_ptr().addr());
-    let (size, alignment) = (size_of_val(value), align_of_val(value));
+    let start = address.wrapping_sub(nothing.as_ptr().addr());
     let overhang = (alignment < LINE && alignment < size).then(|| size - 1);
     for offset in (0..size).step_by(LINE).chain(overhang) {
         prefetch_index::prefetch_index(nothing, start.wrapping_add(offset));
@@ -23,7 +33,7 @@ pub fn fetch<T: ?Sized>(value: &T) {
 ///
 /// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
 pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
-    let roomy = needed + needed / 32 + 2 * agents + 64;
+    let roomy = needed + needed / 16 + agents + 64;
     if buffer.capacity() < needed {
         buffer.reserve_exact(roomy - buffer.len());
     } else if buffer.capacity() > 2 * roomy {
@@ -31,11 +41,12 @@ pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
     }
 }
 
-/// Lengthens a buffer to at least `len`, with a sixteenth to spare. Doubling would leave up to half of it unused.
+/// Lengthens a buffer to at least `len`, with a fortieth to spare unless it is new. Doubling would leave up to half of it unused.
 #[inline]
 pub fn grow<T>(buffer: &mut Vec<T>, len: usize, fill: impl FnMut() -> T) {
     if buffer.capacity() < len {
-        buffer.reserve_exact(len + len / 16 + 4 - buffer.len());
+        let spare = if buffer.is_empty() { 0 } else { len / 40 };
+        buffer.reserve_exact(len + spare + 4 - buffer.len());
     }
     buffer.resize_with(len.max(buffer.len()), fill);
 }

@@ -177,6 +177,7 @@ impl Handlers {
     }
 
     /// An agent's awareness meters that are not at rest, in agent order.
+    #[inline]
     pub fn meters(&self, agent: AgentId) -> &[Meter] {
         self.agents.get(agent).map_or(&[], |handler| &handler.meters)
     }
@@ -306,4 +307,10 @@ impl Handlers {
         let own = handler.settings.target.as_ref().and_then(|targeting| targeting.selector.as_ref());
         own.unwrap_or(&self.default_selector)
     }
+}
+
+/// Asks for the memory of a handler that comes a few after an agent's.
+#[inline]
+pub fn fetch_handler_after(handlers: &Handlers, agent: AgentId) {
+    hulldown_core::internal::fetch_slot_after(&handlers.agents, agent);
 }

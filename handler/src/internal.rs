@@ -1,5 +1,6 @@
 //! What Hulldown's other crates need of this one. It is not for games, and may change with any release.
 
+pub use crate::handlers::fetch_handler_after;
 use std::borrow::Cow;
 use std::sync::Arc;
 

@@ -412,3 +412,8 @@ impl std::fmt::Debug for SensorManager {
 pub fn on_each_thread(sensors: &SensorManager, agents: usize, work: &(dyn Fn() + Sync)) {
     sensors.threads.for_each(agents, || {}, 0..sensors.threads.count(), |_| work());
 }
+
+/// The colliders that have been reported since the last call. `None` if any may have changed.
+pub fn take_reports(sensors: &mut SensorManager) -> Option<Vec<ColliderHandle>> {
+    sensors.world.colliders.take_reports_for_bodies()
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeFrom;
 
 use hulldown_core::Error;
+use hulldown_core::internal::fetch_beyond;
 use rapier3d::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -105,6 +106,8 @@ impl Shapes {
         check_motion(&pose, velocity)?;
         Error::check_finite("spin", spin)?;
         let body = self.bodies.get_mut(body).ok_or_else(|| Error::invalid("body", "none has that handle"))?;
+        // A crowd is mostly moved in the order of its handles.
+        fetch_beyond(body, 6 * size_of::<RigidBody>());
         body.set_position(pose, false);
         body.set_linvel(velocity, false);
         body.set_angvel(spin, false);

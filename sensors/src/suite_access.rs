@@ -68,11 +68,13 @@ impl SensorManager {
         aim.map_or(Ok(()), MountAim::check)?;
         let (number, suite) = self.mount_mut(agent, mount)?;
         suite.mounts[number].pointed = aim;
+        self.suites.none_is_pointed &= aim.is_none();
         Ok(())
     }
 
     /// Where a mount has been [told to point](Self::point_mount).
     pub fn mount_aim(&self, agent: AgentId, mount: &str) -> Option<MountAim> {
+        (!self.suites.none_is_pointed).then_some(())?;
         self.suites.states.get(agent)?.mounts.iter().find_map(|it| it.pointed.filter(|_| *it.name == *mount))
     }
 

@@ -54,7 +54,7 @@ impl AiWorld {
 
     /// Stands a body at rest on the ground nearest to `pose`, as [`spawn`](Self::spawn) does. That is its new post.
     pub fn place(&mut self, physics: &mut dyn Physics, agent: AgentId, pose: Pose) -> Result<(), Error> {
-        self.bodies.place(&self.ai, physics, agent, pose)
+        self.bodies.place(&mut self.ai, physics, agent, pose)
     }
 
     /// Gives a body a new task, in place of any that is under way.

@@ -41,12 +41,12 @@ impl AiWorld {
     ///
     /// A collider is fixed if it has no body, or a fixed one. This setting is not saved, and a load leaves it as it is.
     pub fn set_fixed_colliders_reported(&mut self, is_reported: bool) {
-        self.bodies.set_fixed_colliders_reported(&mut self.ai, is_reported);
+        self.ai.set_fixed_colliders_reported(is_reported);
     }
 
     /// Says that a collider has come, gone or changed, or that its fixed body has. The world reports its own doors and parts.
     pub fn report_collider(&mut self, collider: ColliderHandle) {
-        self.bodies.report_collider(&mut self.ai, collider);
+        self.ai.report_collider(collider);
     }
 
     /// The navmeshes, the play area and the searches.

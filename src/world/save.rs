@@ -83,9 +83,7 @@ impl AiWorld {
         let unbooked = health_changes(&ai).to_vec();
         self.ai.restore(ai)?;
         replace_health_changes(&mut self.ai, unbooked);
-        let is_reported = self.bodies.are_fixed_colliders_reported();
         self.bodies = bodies;
-        self.set_fixed_colliders_reported(is_reported);
         self.bodies.forget_reading();
         Ok(())
     }

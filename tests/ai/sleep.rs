@@ -130,7 +130,7 @@ fn stir(chaos: &mut Chaos, mut random: Random, dt: Duration) {
 
 #[test]
 fn sleeping_changes_no_event_and_no_state() {
-    let mut changes = 0;
+    let (mut changes, mut slept) = (0, 0);
     for seed in 0..30 {
         let (mut sleepy, mut random) = (Chaos::varied(seed, with_brains(seed), vary), Random::new(seed, 1));
         let mut awake = sleepy.clone();
@@ -149,15 +149,21 @@ fn sleeping_changes_no_event_and_no_state() {
             }
             let dt = [millis(100), Duration::from_nanos(33_333_333), millis(250), millis(0)][random.index(4).unwrap()];
             let own = Random::new(random.bits(), 0);
+            let before = sleepy.world.ai.clone();
             stir(&mut sleepy, own.clone(), dt);
             stir(&mut awake, own, dt);
             let [sleepy, awake] = [&sleepy.world.ai, &awake.world.ai];
             assert_eq!(sleepy.events(), awake.events(), "seed {seed}, tick {tick}");
             assert_eq!(sleepy.state_hash(), awake.state_hash(), "seed {seed}, tick {tick}");
+            for &agent in sleepy.roster().ids().iter().filter(|&&agent| sleepy.has_brain_slept(agent)) {
+                assert_eq!((sleepy.state(agent), sleepy.orders(agent)), (before.state(agent), before.orders(agent)));
+                slept += 1;
+            }
             changes += sleepy.events().iter().filter(|event| event.name() == "state_changed").count();
         }
     }
     assert!(changes > 5000, "only {changes} changes of state, so the runs prove little");
+    assert!(slept > 1000, "brains slept only {slept} times");
 }
 
 /// Notes the time and the `dt` of each tick on which it thinks.

@@ -55,7 +55,7 @@ fn a_game_that_reports_its_fixed_colliders_gets_the_same_run() {
         let guard = game.spawn(at(-6.0, 0.0), body, team(1).brain("guard"));
         game.run(1);
         game.physics.colliders[wall].set_translation(Vec3::Y * 1.5);
-        game.world.report_collider(wall);
+        game.world.ai_mut().report_collider(wall);
         assert!(game.run_until(9, |game| game.position(guard).z.abs() > 4.0), "it goes round the wall");
         game.physics.remove_collider(wall);
         let other = game.block([2.0, 1.0, 2.0], [30.0, 0.5, 0.0]);

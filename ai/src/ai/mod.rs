@@ -19,6 +19,7 @@ pub use self::agents::check_spawn;
 pub use self::commands::{downrange, emit_now, health_changes, replace_health_changes, report};
 pub use self::debugging::{BrainView, brain_view, keep_awake, settings_stamp};
 pub use self::save::{LoadError, SaveError, hash_of, read_ai, seal, unseal};
+pub use self::scenery::take_reports;
 pub use self::searching::{in_radio_contact, searcher};
 pub use self::sensors::set_weapon_aim;
 pub use self::stamp::SettingsStamp;

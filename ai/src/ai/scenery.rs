@@ -84,3 +84,8 @@ impl Ai {
         Some(self.sensors.lists().of(agent).get(other)?.clarity(self.roster.get(other)?.profile().visibility))
     }
 }
+
+/// The colliders that have been reported since the last call. `None` if any may have changed.
+pub fn take_reports(ai: &mut Ai) -> Option<Vec<ColliderHandle>> {
+    hulldown_sensors::internal::take_reports(&mut ai.sensors)
+}

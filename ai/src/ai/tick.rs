@@ -118,18 +118,35 @@ impl Ai {
     }
 
     /// What an agent knows of its target, if it has one.
+    #[inline]
     pub fn target(&self, agent: AgentId) -> Option<&Target> {
         self.handlers.target(agent)
     }
 
     /// The state that an agent's brain is in. `None` without a brain, before its first tick, and while it does not live.
+    #[inline]
     pub fn state(&self, agent: AgentId) -> Option<&str> {
         self.brains.state(agent)
     }
 
     /// What an agent's brain wants its body to do on the next tick.
+    #[inline]
     pub fn orders(&self, agent: AgentId) -> Option<&Orders> {
         self.brains.orders(agent)
+    }
+
+    /// Whether an agent's brain has slept through the last tick, and nothing has disturbed it since. Its state and its orders
+    /// are then those of the tick before, so a game that copies them for thousands of agents can pass it over.
+    #[inline]
+    pub fn has_brain_slept(&self, agent: AgentId) -> bool {
+        self.brains.alarms.stands(agent, &self.clock)
+    }
+
+    /// A hint for a loop that reads the targets of thousands of agents in their order. Call it for each, and the processor
+    /// fetches those of the agents who come next meanwhile.
+    #[inline]
+    pub fn read_ahead(&self, agent: AgentId) {
+        hulldown_handler::internal::fetch_handler_after(&self.handlers, agent);
     }
 
     /// An agent's brain, its state, and why it is in that state.

@@ -290,10 +290,12 @@ impl Brains {
         self.agents.get(agent).map(|entry| &entry.brain)
     }
 
+    #[inline]
     pub(crate) fn state(&self, agent: AgentId) -> Option<&str> {
         self.agents.get(agent)?.shown.state.as_deref()
     }
 
+    #[inline]
     pub(crate) fn orders(&self, agent: AgentId) -> Option<&Orders> {
         self.agents.get(agent).map(|entry| &entry.shown.orders)
     }

@@ -40,6 +40,8 @@ impl Wake {
 struct Alarm {
     nanoseconds: u64,
     contacts: bool,
+    /// The low bits of the tick on which it was set.
+    set_on: u32,
 }
 
 /// Every agent's alarm, by slot. It is not saved: a brain that is woken early does what it would have done asleep.
@@ -80,7 +82,14 @@ impl Alarms {
         if self.0.len() <= agent.slot() {
             grow(&mut self.0, agent.slot() + 1, Alarm::default);
         }
-        self.0[agent.slot()] = Alarm { nanoseconds: nanoseconds(time), contacts: wake.contacts };
+        self.0[agent.slot()] =
+            Alarm { nanoseconds: nanoseconds(time), contacts: wake.contacts, set_on: clock.tick() as u32 };
+    }
+
+    /// Whether an alarm was set before this tick, and nothing has touched it since.
+    #[inline]
+    pub(crate) fn stands(&self, agent: AgentId, clock: &Clock) -> bool {
+        self.0.get(agent.slot()).is_some_and(|alarm| alarm.nanoseconds != 0 && alarm.set_on != clock.tick() as u32)
     }
 
     /// Tells who is due on this tick. As with timers, a hundredth of a tick short of the time counts.

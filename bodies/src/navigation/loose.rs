@@ -61,7 +61,7 @@ impl Navigation {
     /// Makes at most one change, since each has tiles built again. `platforms` are stood on, not gone round.
     pub(crate) fn update_loose(
         &mut self,
-        (ai, briefs): (&Ai, &AgentMap<Arc<Brief>>),
+        (ai, briefs): (&Ai, &AgentMap<Brief>),
         (bodies, colliders): (&RigidBodySet, &ColliderSet),
         solids: &SolidTree,
         is_platform: impl Fn(ColliderHandle) -> bool,

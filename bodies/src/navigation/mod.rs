@@ -201,7 +201,7 @@ impl Navigation {
     }
 
     /// One tick: parks vehicles, brings the meshes up to date with the level, builds what bodies need, and moves searches on.
-    pub(crate) fn serve(&mut self, ai: &Ai, briefs: &AgentMap<Arc<Brief>>) {
+    pub(crate) fn serve(&mut self, ai: &Ai, briefs: &AgentMap<Brief>) {
         if !self.grounds[VEHICLES].sizes.is_empty() {
             self.update_parked(ai, briefs);
         }

@@ -31,7 +31,7 @@ pub(crate) fn is_parked_key(key: u64) -> bool {
 
 impl Navigation {
     /// Notes who stands still, and makes at most one change, since each has tiles built again.
-    pub(super) fn update_parked(&mut self, ai: &Ai, briefs: &AgentMap<Arc<Brief>>) {
+    pub(super) fn update_parked(&mut self, ai: &Ai, briefs: &AgentMap<Brief>) {
         let clock = ai.clock();
         let place = |agent: AgentId| ai.roster().get(agent)?.placement();
         let is_going = |agent: AgentId| ai.orders(agent).is_some_and(|orders| orders.destination.is_some());

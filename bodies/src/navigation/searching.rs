@@ -1,7 +1,5 @@
 //! Moves on the searches for lost targets.
 
-use std::sync::Arc;
-
 use hulldown_ai::Ai;
 use hulldown_ai::internal::{in_radio_contact, searcher};
 use hulldown_core::AgentMap;
@@ -17,7 +15,7 @@ pub(super) fn advance(
     (ground, policy): (&Ground, &Policy),
     needs: &[Need<'_>],
     ai: &Ai,
-    briefs: &AgentMap<Arc<Brief>>,
+    briefs: &AgentMap<Brief>,
 ) {
     let mut all: Vec<_> = needs.iter().filter_map(|need| Some((searcher(ai, need.agent)?, need))).collect();
     all.sort_unstable_by_key(|(searcher, _)| searcher.agent);

@@ -108,7 +108,8 @@ impl Bodies {
     pub fn save(&self) -> Result<SavedBodies, rmp_serde::encode::Error> {
         let mut bodies = Vec::new();
         for (unit, brief) in self.units.iter().filter_map(|unit| Some((unit, self.briefs.get(unit.agent)?))) {
-            let BodySettings { kind, health, task, movement, role_movements, costs, .. } = brief.settings.clone();
+            let BodySettings { kind, health, task, movement, role_movements, costs, .. } =
+                BodySettings::clone(&brief.settings);
             bodies.push(SavedBody {
                 agent: unit.agent,
                 kind: kind.name().to_owned(),
@@ -163,11 +164,11 @@ impl Bodies {
             }
             let (traits, post, is_moved_by_game) =
                 (settings.traits().size(body.size), body.post, body.is_moved_by_game);
-            briefs.insert(agent, Arc::new(Brief { settings, traits, post, is_moved_by_game }));
+            briefs.insert(agent, Brief { settings: settings.into(), traits, post, is_moved_by_game });
             units.push(Unit { agent, body: state, parts, manual_orders });
         }
         saved.healths.iter().try_for_each(|(_, health)| health.check())?;
-        let kinds = briefs.iter().map(|(agent, brief): (_, &Arc<Brief>)| (agent, &*brief.settings.kind));
+        let kinds = briefs.iter().map(|(agent, brief): (_, &Brief)| (agent, &*brief.settings.kind));
         let armoury = Armoury::load(saved.armoury, kinds.collect())?;
         Ok(Self {
             armoury,

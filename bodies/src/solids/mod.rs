@@ -81,8 +81,8 @@ impl<'a> Solids<'a> {
 
     /// The first that is hit on the way from a point along `way`, and the share of `way` at which it is hit.
     pub fn cast_ray(&self, from: Vec3, way: Vec3) -> Option<(&'a Solid, f32)> {
-        let ray = Ray::new(from, way);
-        let candidates = self.among(move |node| node.cast_ray(&ray, 1.0) <= 1.0);
+        let (ray, bounds) = (Ray::new(from, way), Aabb::new(from.min(from + way), from.max(from + way)));
+        let candidates = self.among(move |node| node.aabb().intersects(&bounds) && node.cast_ray(&ray, 1.0) <= 1.0);
         least(candidates.filter_map(|it| Some((it, it.shape.cast_ray(&it.pose, &ray, 1.0, true)?))), |share| *share)
     }
 

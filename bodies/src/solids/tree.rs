@@ -18,6 +18,8 @@ const WIDEST: f32 = 1e8;
 /// How far round a spawn the level is checked for changes, in metres.
 const NEAR_SPAWN: f32 = 8.0;
 
+/// The colliders that the game has reported since the last reading. `None` if any may have changed.
+type Reports = Option<Vec<ColliderHandle>>;
 type Sets<'a> = (&'a RigidBodySet, &'a ColliderSet);
 
 /// Each has a tree of its own.
@@ -57,10 +59,8 @@ pub(crate) struct SolidTree {
     loose: BTreeSet<u32>,
     /// The colliders that are, or have been, on a body that is not fixed.
     movable: Vec<u32>,
-    /// The colliders that have been reported since the last reading, if the game reports its changes.
-    reports: Option<Vec<ColliderHandle>>,
-    /// The copies cannot be trusted until all have been read.
-    is_stale: bool,
+    /// All have been read, and every change to a fixed one since then has been reported.
+    is_current: bool,
     /// How many colliders the last spawn left, if the copies have not been read since.
     count_after_spawn: Option<usize>,
     level_has_changed: bool,
@@ -68,33 +68,21 @@ pub(crate) struct SolidTree {
 
 /// Reading.
 impl SolidTree {
-    pub(crate) fn set_reported(&mut self, is_reported: bool) {
-        self.reports = is_reported.then(Vec::new);
-        self.is_stale = true;
-    }
-
-    pub(crate) fn is_reported(&self) -> bool {
-        self.reports.is_some()
-    }
-
-    pub(crate) fn report(&mut self, collider: ColliderHandle) {
-        let Some(reports) = &mut self.reports else { return };
-        // A world without bodies never reads them.
-        self.is_stale |= reports.len() > self.count * 2 + 1024;
-        if !self.is_stale {
-            reports.push(collider);
-        }
-    }
-
     /// Whether the level has changed since the last call.
     pub(crate) fn take_level_change(&mut self) -> bool {
         std::mem::take(&mut self.level_has_changed)
     }
 
     /// Brings the copies up to date.
-    pub(crate) fn read(&mut self, sets: Sets<'_>, owner_of: &impl Fn(ColliderHandle) -> Option<Owner>) {
+    pub(crate) fn read(
+        &mut self,
+        sets: Sets<'_>,
+        reports: Reports,
+        owner_of: &impl Fn(ColliderHandle) -> Option<Owner>,
+    ) {
         self.count_after_spawn = None;
-        if self.read_reported(sets, owner_of) {
+        self.read_reported(sets, reports, owner_of);
+        if self.is_current {
             for place in 0..self.movable.len() {
                 self.read_index(self.movable[place], sets, owner_of);
             }
@@ -102,7 +90,7 @@ impl SolidTree {
                 return;
             }
         }
-        self.is_stale = false;
+        self.is_current = true;
         let mut next = 0;
         for (handle, collider) in sets.1.iter() {
             let index = handle.into_raw_parts().0;
@@ -117,12 +105,14 @@ impl SolidTree {
     pub(crate) fn read_for_spawn(
         &mut self,
         sets: Sets<'_>,
+        reports: Reports,
         owner_of: &impl Fn(ColliderHandle) -> Option<Owner>,
         place: Vec3,
     ) {
-        let is_current = self.read_reported(sets, owner_of) && self.count == sets.1.len();
-        if !is_current && (self.is_reported() || !self.follows_spawn(sets, place)) {
-            self.read(sets, owner_of);
+        let is_reported = reports.is_some();
+        self.read_reported(sets, reports, owner_of);
+        if !(self.is_current && self.count == sets.1.len()) && (is_reported || !self.follows_spawn(sets, place)) {
+            self.read(sets, None, owner_of);
         }
     }
 
@@ -143,13 +133,11 @@ impl SolidTree {
         self.count_after_spawn == Some(colliders.len()) && self.level().near(column).all(is_unchanged)
     }
 
-    /// False if reports do not tell all that has happened to the fixed colliders.
-    fn read_reported(&mut self, sets: Sets<'_>, owner_of: &impl Fn(ColliderHandle) -> Option<Owner>) -> bool {
-        let Some(reports) = self.reports.as_mut().map(std::mem::take) else { return false };
-        for collider in reports {
+    fn read_reported(&mut self, sets: Sets<'_>, reports: Reports, owner_of: &impl Fn(ColliderHandle) -> Option<Owner>) {
+        self.is_current &= reports.is_some();
+        for collider in reports.into_iter().flatten() {
             self.read_index(collider.into_raw_parts().0, sets, owner_of);
         }
-        !self.is_stale
     }
 
     #[inline]

@@ -81,7 +81,7 @@ impl Bodies {
                 _ => continue,
             };
             if let Some(brief) = Arc::make_mut(&mut self.briefs).get_mut(agent) {
-                let objective = &mut Arc::make_mut(brief).settings.task.objective;
+                let objective = &mut Arc::make_mut(&mut brief.settings).task.objective;
                 *objective = objective.filter(|_| holds).map(|it| Objective { kind: TaskKind::Hold, ..it });
             }
         }

@@ -31,7 +31,7 @@ pub(crate) struct Assignment {
 
 impl Assignment {
     /// For everybody who has an objective. The dead keep their ranks, so that nobody changes places when one falls.
-    pub(crate) fn of_all(ai: &Ai, briefs: &AgentMap<Arc<Brief>>) -> BTreeMap<AgentId, Self> {
+    pub(crate) fn of_all(ai: &Ai, briefs: &AgentMap<Brief>) -> BTreeMap<AgentId, Self> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (agent, brief) in briefs.iter() {
             if let Some((objective, member)) = brief.settings.task.objective.zip(ai.roster().get(agent)) {

@@ -271,19 +271,19 @@ impl Bodies {
         }
         combat.check(None)?;
         ai.sensors().senses(agent).map_or(Ok(()), |senses| combat.check_mounts(senses))?;
-        self.rearm(ai, agent, None, combat);
+        if self.combat(agent) != Some(&combat) {
+            self.rearm(ai, agent, None, combat);
+        }
         Ok(())
     }
 
     /// Gives an agent other weapons, which have been checked, and lets the mounts of its old ones go.
     pub(crate) fn rearm(&mut self, ai: &mut Ai, agent: AgentId, kind: Option<&dyn AnyKind>, combat: Combat) {
-        if self.combat(agent) != Some(&combat) {
-            for mount in self.combat(agent).iter().flat_map(|old| &old.weapons).filter_map(|it| it.mount.as_ref()) {
-                // The game may have taken the mount away already.
-                _ = set_weapon_aim(ai, agent, mount, None);
-            }
-            self.armoury.set(agent, kind, combat);
+        for mount in self.combat(agent).iter().flat_map(|old| &old.weapons).filter_map(|it| it.mount.as_ref()) {
+            // The game may have taken the mount away already.
+            _ = set_weapon_aim(ai, agent, mount, None);
         }
+        self.armoury.set(agent, kind, combat);
     }
 
     pub fn weapons(&self, ai: &Ai, agent: AgentId) -> Vec<WeaponStatus> {

@@ -57,12 +57,12 @@ impl Lister {
             find_touched(context, (agent, observer), &mut self.touched);
         }
         // There is nothing to merge if each agent has one sighting, which is to be taken as it is.
-        let settings = context.table.settings(observer);
-        let is_regular = settings.is_exact
+        let is_regular = observer.is_exact
             && self.touched.is_empty()
             && (observer.working & observer.working.wrapping_sub(1) == 0
                 || findings.0.is_sorted_by(|a, b| a.rank < b.rank));
-        let contacts = Contacts { context, other_bands: settings.other_bands, origins: findings.1 };
+        let other_bands = if observer.has_other_bands { context.table.settings(observer).other_bands } else { 0 };
+        let contacts = Contacts { context, other_bands, origins: findings.1 };
         if is_regular && observer.scanning == observer.working {
             self.write_scan((&contacts, stock), (agent, observer), (last, head), findings.0);
         } else if is_regular && observer.scanning == 0 && stands(&contacts, (agent, observer), (last, head), findings.0)

@@ -29,12 +29,26 @@ pub(super) struct Observer {
     /// Whether it may go a tick without a scan.
     pub is_timed: bool,
     pub can_feel: bool,
+    /// These two are those of its settings, which one who senses nothing need then not read.
+    pub is_exact: bool,
+    pub has_other_bands: bool,
 }
 
 impl Default for Observer {
     fn default() -> Self {
-        let (agent, mask, is_timed, can_feel) = Default::default();
-        Self { agent, mask, settings: 0, working: 0, scanning: 0, target: VACANT, is_timed, can_feel }
+        let (agent, mask, is_timed, can_feel, is_exact, has_other_bands) = Default::default();
+        Self {
+            agent,
+            mask,
+            settings: 0,
+            working: 0,
+            scanning: 0,
+            target: VACANT,
+            is_timed,
+            can_feel,
+            is_exact,
+            has_other_bands,
+        }
     }
 }
 
@@ -140,6 +154,8 @@ impl ObserverTable {
                 target: place_of(world, record.schedule.tracked),
                 is_timed: working != 0 && (settings.has_intervals || input.ray_budget.is_some()),
                 can_feel,
+                is_exact: settings.is_exact,
+                has_other_bands: settings.other_bands != 0,
             };
         }
         if self.kinds.count() > known_classes {

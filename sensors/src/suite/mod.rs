@@ -1,6 +1,5 @@
 //! What changes about agents' mounts, sensors and probes, and the steps of a tick that only they need.
 
-mod fetching;
 mod probing;
 mod receivers;
 mod signatures;

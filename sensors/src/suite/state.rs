@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use hulldown_core::internal::Measurement;
 use hulldown_core::{AgentId, AgentMap, Clock, Random, Roster, Timer, math};
+use rapier3d::dynamics::RigidBodyHandle;
 use rapier3d::geometry::ColliderHandle;
 use rapier3d::math::{Pose, Vec3};
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,10 @@ pub(crate) struct Suites {
     pub signatures: Signatures,
     /// Counts the times that a suite has gained or lost the pose of its body.
     pub changes: u64,
+    /// It is known that no mount has been told where to point. Every body asks that on every step.
+    pub none_is_pointed: bool,
+    /// What a reading needs of those who have equipment, and the count of the changes to the records when that was listed.
+    pub(super) rigs: (Vec<Rig>, Option<u64>),
 }
 
 /// Its lists match those of the agent's [`Equipment`].
@@ -255,4 +260,13 @@ fn fit_list<'a, T: Default>(
         states.push(state);
     }
     has_all
+}
+
+/// An agent that has equipment.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rig {
+    pub agent: AgentId,
+    pub body: RigidBodyHandle,
+    /// The body and the pivot of its only mount, if that is bound, as the head of a person is. Its settings need then not be read.
+    pub head: Option<(RigidBodyHandle, Vec3)>,
 }

@@ -3,11 +3,12 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use hulldown_core::internal::BeamPass;
+use hulldown_core::internal::fetch;
 use hulldown_core::{Clock, Member, Roster, math};
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::math::{Pose, Vec3};
 
-use super::state::{MountState, SuiteState, Suites};
+use super::state::{MountState, Rig, SuiteState, Suites};
 use crate::equipment::{Equipment, FittedMount, FittedSensor, angles_of};
 use crate::geometry::{is_usable, normalized};
 use crate::records::Records;
@@ -32,22 +33,44 @@ impl Swing {
     }
 }
 
+/// So many agents ahead of the one in hand, their mounts are asked for.
+const AHEAD: usize = 8;
+
 impl Suites {
     /// Places every mount.
     pub(crate) fn read(&mut self, records: &Records, bodies: &RigidBodySet) {
         self.signatures.update(records);
         let pose_of = |body| bodies.get(body).map(|body| *body.position()).filter(is_usable);
-        let mut later = super::fetching::later(records);
-        for &agent in &records.equipped {
-            self.fetch_ahead(records, bodies, later());
-            let Some((record, state)) = records.agents.get(agent).zip(self.states.get_mut(agent)) else { continue };
-            let Some(equipment) = &record.settings.equipment else { continue };
-            let was_placed = std::mem::replace(&mut state.body, pose_of(record.body)).is_some();
-            self.changes += u64::from(was_placed != state.body.is_some());
-            for (number, mount) in equipment.mounts.iter().enumerate() {
-                state.mounts[number].bound = mount.body.and_then(pose_of);
-                state.place_mount(number, mount);
+        self.none_is_pointed = true;
+        if self.rigs.1.replace(records.changes) != Some(records.changes) {
+            self.rigs.0.clear();
+            self.rigs.0.extend(records.equipped.iter().filter_map(|&agent| {
+                let head = match &records.equipment(agent)?.mounts[..] {
+                    [mount] if mount.carrier.is_none() => mount.body.map(|body| (body, mount.settings.position)),
+                    _ => None,
+                };
+                Some(Rig { agent, body: records.agents.get(agent)?.body, head })
+            }));
+        }
+        for (place, &Rig { agent, body, head }) in self.rigs.0.iter().enumerate() {
+            if let Some(later) = self.rigs.0.get(place + AHEAD) {
+                self.states.get(later.agent).inspect(|state| fetch(&state.mounts[..]));
             }
+            let Some(state) = self.states.get_mut(agent) else { continue };
+            let was_placed = std::mem::replace(&mut state.body, pose_of(body)).is_some();
+            self.changes += u64::from(was_placed != state.body.is_some());
+            if let Some(((pose, pivot), carrier)) =
+                head.and_then(|(head, pivot)| Some((pose_of(head)?, pivot))).zip(state.body)
+            {
+                let mount = &mut state.mounts[0];
+                (mount.bound, mount.base, mount.pose) = (Some(pose), base_on(carrier, pivot), pose);
+            } else if let Some(equipment) = records.equipment(agent) {
+                for (number, mount) in equipment.mounts.iter().enumerate() {
+                    state.mounts[number].bound = mount.body.and_then(pose_of);
+                    state.place_mount(number, mount);
+                }
+            }
+            self.none_is_pointed &= state.mounts.iter().all(|mount| mount.pointed.is_none());
         }
     }
 
@@ -63,6 +86,10 @@ impl Suites {
             }
         }
     }
+}
+
+fn base_on(carrier: Pose, pivot: Vec3) -> Pose {
+    Pose::from_parts(carrier.transform_point(pivot), normalized(carrier.rotation))
 }
 
 impl SuiteState {
@@ -99,7 +126,7 @@ impl SuiteState {
     fn place_mount(&mut self, number: usize, mount: &FittedMount) {
         let Some(carrier) = self.pose_of(mount.carrier) else { return };
         let state = &mut self.mounts[number];
-        state.base = Pose::from_parts(carrier.transform_point(mount.settings.position), normalized(carrier.rotation));
+        state.base = base_on(carrier, mount.settings.position);
         state.pose = state.bound.unwrap_or_else(|| {
             let turn = math::rotation_y(mount.rest[0] + state.yaw) * math::rotation_x(mount.rest[1] + state.pitch);
             Pose::from_parts(state.base.translation, state.base.rotation * turn)

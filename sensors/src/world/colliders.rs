@@ -131,6 +131,7 @@ pub(crate) struct Colliders {
     /// Whether the game reports each change to a fixed collider, and what it has reported since the last reading.
     are_reported: bool,
     reported: Vec<ColliderHandle>,
+    reported_for_bodies: Option<Vec<ColliderHandle>>,
     pub shapes: ShapeCache,
     /// Colliders whose [`Obstacle`](crate::Obstacle) has changed since the last reading, or that were replaced in it.
     maybe_removed: Vec<ColliderHandle>,
@@ -163,12 +164,21 @@ impl Colliders {
     }
 
     pub(crate) fn set_reported(&mut self, reported: bool) {
+        self.reported_for_bodies = None;
         if std::mem::replace(&mut self.are_reported, reported) && !reported {
             self.wake_all();
         }
     }
 
+    /// The reports since the last call, for the bodies, which have copies of their own. `None` if anything may have changed.
+    pub(crate) fn take_reports_for_bodies(&mut self) -> Option<Vec<ColliderHandle>> {
+        std::mem::replace(&mut self.reported_for_bodies, self.are_reported.then(Vec::new))
+    }
+
     pub(crate) fn report(&mut self, collider: ColliderHandle) {
+        // A world without bodies never takes them.
+        self.reported_for_bodies.take_if(|reports| reports.len() > 2 * self.copies.len() + 1024);
+        self.reported_for_bodies.iter_mut().for_each(|reports| reports.push(collider));
         if !self.are_reported || !self.has_been_read {
             return;
         }
