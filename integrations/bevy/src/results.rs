@@ -124,6 +124,7 @@ pub(crate) fn write(hulldown: Res<Hulldown>, mut agents: Query<Results>) {
     hulldown.prefetch_entities();
     for (entity, mut target, mut meters, mut state, mut orders, sensed) in &mut agents {
         let Some(agent) = hulldown.agent(entity) else { continue };
+        ai.read_ahead(agent);
         target.set_if_neq(ai.target(agent).map_or_else(Target::default, |it| {
             let (entity, position) = (hulldown.entity(it.agent()), it.position());
             Target { entity, position, is_sensed: it.is_sensed(), in_fire_range: it.in_fire_range() }
@@ -136,6 +137,16 @@ pub(crate) fn write(hulldown: Res<Hulldown>, mut agents: Query<Results>) {
             meters.0.clear();
             meters.0.extend(now());
         }
+        if let Some(mut sensed) = sensed {
+            let now = || ai.sensors().lists().of(agent).agents().filter_map(|other| hulldown.entity(other));
+            if !now().eq(sensed.0.iter().copied()) {
+                sensed.0 = now().collect();
+            }
+        }
+        // The orders of a body can also be the game's.
+        if ai.has_brain_slept(agent) && hulldown.body(agent).is_none() && !state.is_changed() && !orders.is_changed() {
+            continue;
+        }
         let now = ai.state(agent).unwrap_or_default();
         if state.0 != now {
             now.clone_into(&mut state.0);
@@ -144,12 +155,6 @@ pub(crate) fn write(hulldown: Res<Hulldown>, mut agents: Query<Results>) {
         let has_none = !hulldown.is_taken_over(agent) && ai.orders(agent).is_none_or(|given| *given == no_orders);
         if !has_none || orders.0 != no_orders {
             orders.set_if_neq(Orders(hulldown.orders(agent)));
-        }
-        if let Some(mut sensed) = sensed {
-            let now = || ai.sensors().lists().of(agent).agents().filter_map(|other| hulldown.entity(other));
-            if !now().eq(sensed.0.iter().copied()) {
-                sensed.0 = now().collect();
-            }
         }
     }
 }
