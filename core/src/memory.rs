@@ -33,7 +33,7 @@ fn fetch_at(address: usize, size: usize, alignment: usize) {
 ///
 /// Doubling would waste too much in a dense crowd, and would never give back what one such moment took.
 pub fn fit<T>(buffer: &mut Vec<T>, needed: usize, agents: usize) {
-    let roomy = needed + needed / 16 + agents + 64;
+    let roomy = needed + needed / 16 + agents / 3 + 256;
     if buffer.capacity() < needed {
         buffer.reserve_exact(roomy - buffer.len());
     } else if buffer.capacity() > 2 * roomy {

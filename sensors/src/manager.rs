@@ -66,6 +66,8 @@ pub struct SensorManager {
     pub(crate) world: World,
     pub(crate) heard: Vec<Heard>,
     pub(crate) walls: Walls,
+    /// The count of the changes to the records when the longest range of hearing was found, and that range.
+    pub(crate) longest_hearing: (Option<u64>, Option<f32>),
     pub(crate) spreading: Spreading,
     pass: Pass,
     /// Memory that receivers and probes work in.

@@ -1,9 +1,9 @@
 //! The memory of a body's own words. Its type is hidden, so that they fit a vocabulary whatever that remembers.
 
-use hulldown_core::message_pack;
 use std::any::Any;
 use std::fmt::Debug;
 
+use hulldown_core::message_pack;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

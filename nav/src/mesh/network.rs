@@ -37,6 +37,8 @@ pub(super) struct Patch {
     /// The index of the patch in each direction.
     pub(super) ways: [u32; 4],
     pub(super) tiles: Arc<PatchTiles>,
+    /// A bit for each slot that has a tile.
+    built: u64,
     /// Its triangles, once they have been drawn.
     pub(super) shape: Arc<OnceLock<Option<SharedShape>>>,
 }
@@ -59,7 +61,7 @@ impl Network {
     #[inline]
     pub(crate) fn index(&self, key: TileKey) -> Option<u32> {
         let (patch, place) = (*self.by_key.get(&patch_of(key))?, place_in_patch(key));
-        self.patches[patch as usize].tiles.slots[place].as_ref().map(|_| patch * SLOTS as u32 + place as u32)
+        (self.patches[patch as usize].built >> place & 1 != 0).then_some(patch * SLOTS as u32 + place as u32)
     }
 
     #[inline]
@@ -130,12 +132,13 @@ impl Network {
                     Slot::new(key, JoinedTile::new(own.clone(), around))
                 });
             }
-            let is_there = slots.iter().any(Option::is_some);
+            let built = slots.iter().rfold(0, |built, slot| built << 1 | u64::from(slot.is_some()));
+            let is_there = built != 0;
             has_other_keys |= is_there != before.is_some();
             if is_there {
                 let ways = before.map_or([NONE; 4], |patch| patch.ways);
                 let shape = before.filter(|_| !redrawn.contains(&key)).map(|it| it.shape.clone()).unwrap_or_default();
-                patches.push(Patch { key, ways, tiles: PatchTiles::new(slots).into(), shape });
+                patches.push(Patch { key, ways, built, tiles: PatchTiles::new(slots).into(), shape });
             }
         }
         patches.extend(old.cloned());

@@ -68,11 +68,21 @@ impl Zones {
         let (mut sets, mut borders, mut frontier) = (Sets::new(local_marks.len()), Vec::new(), Vec::new());
         for (patch, &first) in network.patches.iter().zip(&first_local) {
             borders.extend(patch.tiles.borders.iter().map(|pair| pair.map(|zone| first + zone)));
+            let mut last_join = None;
             for crossing in &patch.tiles.crossings {
                 let next = patch.ways[usize::from(crossing.way)] as usize;
-                let other = first_local[next] + network.patches[next].tiles.zone(crossing.place.into(), crossing.part);
+                // Most patches are one zone, and need not be looked into.
+                let is_one_zone = first_local.get(next + 1) == Some(&(first_local[next] + 1));
+                let within = if is_one_zone {
+                    0
+                } else {
+                    network.patches[next].tiles.zone(crossing.place.into(), crossing.part)
+                };
+                let other = first_local[next] + within;
                 if crossing.is_alike {
-                    sets.join(first + crossing.zone, other);
+                    if last_join.replace((crossing.zone, other)) != Some((crossing.zone, other)) {
+                        sets.join(first + crossing.zone, other);
+                    }
                 } else {
                     borders.push([first + crossing.zone, other]);
                 }

@@ -3,12 +3,10 @@
 //! Each polygon keeps the last corner of the way to it and the wedge that can be seen from there, so costs are those of a
 //! taut string and not of a zigzag between the middles of edges. Lengths are in cells.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 use rapier3d::math::Vec2;
 
+use super::queue::Queue;
 use super::visits::Visits;
 use super::wedge::{Points, Wedge};
 use crate::body::RADIUS;
@@ -47,7 +45,7 @@ pub(super) struct Expansion {
     pub(super) nodes: Vec<Node>,
     visits: Visits,
     /// The bits of a rank in the high half, which sort as the rank does, and a node in the low.
-    open: BinaryHeap<Reverse<u64>>,
+    open: Queue,
     /// What it makes for at present.
     goal: Option<Vec2>,
     /// The choke points that are still to pass, last first, each with what it makes for after that one.
@@ -80,7 +78,7 @@ impl Expansion {
         let mut expansion = Self {
             nodes: Vec::with_capacity(256),
             visits: Visits::new(&mesh.network),
-            open: BinaryHeap::with_capacity(128),
+            open: Queue::new(),
             goal,
             stages,
             least_factor: rules.least_factor(),
@@ -137,8 +135,7 @@ impl Expansion {
     #[inline(always)]
     fn close_next(&mut self, limit: f32) -> Option<u32> {
         loop {
-            let Reverse(entry) = *self.open.peek().filter(|it| f32::from_bits((it.0 >> 32) as u32) <= limit)?;
-            self.open.pop();
+            let entry = self.open.pop_if(|entry| f32::from_bits((entry >> 32) as u32) <= limit)?;
             let node = &self.nodes[entry as u32 as usize];
             let visit = &mut self.visits.0[(node.tile + node.poly.index) as usize];
             if *visit == node.total {
@@ -245,7 +242,7 @@ impl Expansion {
         let (visit, total) = (&mut self.visits.0[(tile + poly.index) as usize], (cost + to_go).abs().to_bits() as i32);
         if total < *visit {
             *visit = total;
-            self.open.push(Reverse(u64::from((cost + to_go * HASTE).to_bits()) << 32 | self.nodes.len() as u64));
+            self.open.push(u64::from((cost + to_go * HASTE).to_bits()) << 32 | self.nodes.len() as u64);
             self.nodes.push(Node { poly, parent, via, wedge, total, tile });
         }
     }

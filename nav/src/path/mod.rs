@@ -2,6 +2,7 @@
 
 mod expansion;
 mod funnel;
+mod queue;
 mod ray;
 mod reachable;
 mod route;

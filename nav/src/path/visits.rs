@@ -16,7 +16,7 @@ pub(super) struct Visits(pub(super) Vec<i32>);
 
 impl Visits {
     pub(super) fn new(network: &Network) -> Self {
-        let mut entries = Vec::with_capacity(network.patch_count() + 1024);
+        let mut entries = Vec::with_capacity(network.patch_count() + 4096);
         entries.resize(network.patch_count(), NEW);
         Self(entries)
     }

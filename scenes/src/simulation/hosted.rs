@@ -2,13 +2,13 @@
 //!
 //! The scene's code is that of a [`Simulation`], which borrows the game's world and shapes for as long as it runs.
 
-use hulldown_core::message_pack;
 use std::mem::swap;
 use std::time::Duration;
 
 use hulldown::bodies::ShapePhysics;
 use hulldown::rapier3d::prelude::ColliderHandle;
 use hulldown::{AgentId, AiWorld};
+use hulldown_core::message_pack;
 
 use super::saved::State;
 use super::{Outcome, Simulation};

@@ -1,11 +1,11 @@
 //! The rapier world in a save: its own snapshot, and the poses from which any version can rebuild it.
 
-use hulldown_core::message_pack;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use hulldown::rapier3d::VERSION;
 use hulldown::rapier3d::prelude::{Collider, PhysicsWorld, Pose, SharedShape};
+use hulldown_core::message_pack;
 
 use super::Simulation;
 use super::physics::ClonablePhysics;
@@ -88,7 +88,13 @@ impl Simulation {
         self.physics = world;
         for stand_in in &key.stand_ins {
             let shape = self.scene.definition().large_shapes.get(stand_in.shape);
-            let (Some(shape), Some(collider)) = (shape, self.physics.colliders.get_mut(stand_in.collider)) else {
+            // To settle a collider would take it off its body.
+            let collider = self
+                .physics
+                .colliders
+                .get_mut(stand_in.collider)
+                .filter(|it| !stand_in.is_settled || it.parent().is_none());
+            let (Some(shape), Some(collider)) = (shape, collider) else {
                 return Err("its shapes do not fit its scene".to_owned());
             };
             collider.set_shape(shape.clone());
@@ -107,4 +113,21 @@ fn settled(collider: Collider) -> Collider {
     let handle = alone.colliders.insert(collider);
     alone.step();
     alone.colliders[handle].clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Scene, Simulation};
+
+    #[test]
+    fn a_save_that_would_take_a_collider_off_its_body_is_refused() {
+        let text = "obstacle = [{ heightfield = { size = [20, 20] } }]\nagent = [{ name = 'guard', character = {} }]";
+        let mut simulation = Simulation::new(&Scene::parse(text, "hill.toml").unwrap()).unwrap();
+        simulation.step();
+        let ((mut key, _), world) = (simulation.snapshot().unwrap(), simulation.physics.clone());
+        assert_eq!(simulation.restore_snapshot(&key, world.clone()), Ok(()));
+        key.stand_ins[0].collider = world.colliders.iter().find(|(_, it)| it.parent().is_some()).unwrap().0;
+        key.stand_ins[0].is_settled = true;
+        assert!(simulation.restore_snapshot(&key, world).is_err());
+    }
 }

@@ -11,6 +11,9 @@ use super::tree::{Boxes, Slopes, ThickRay, Tree, VACANT};
 /// Leaves kept free for newcomers, so that a shell or a spawn does not cost a rebuild.
 const SPARE_LEAVES: usize = 2;
 
+/// Between rebuilds it keeps room to sort so many keys. For more, the sorting takes far longer than to allocate.
+const MOST_ITEMS_KEPT: usize = 2048;
+
 /// How much the leaves may grow, on average, before a rebuild pays.
 const GROWTH_ALLOWED: f32 = 0.25;
 
@@ -152,6 +155,7 @@ impl Index {
             self.leaf_bounds.push(Item::bounds_of(items));
         });
         self.items.clear();
+        self.items.shrink_to(MOST_ITEMS_KEPT);
 
         let built = &self.leaf_bounds[..self.leaves.len() - SPARE_LEAVES];
         self.built_sizes.clear();

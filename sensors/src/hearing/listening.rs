@@ -36,6 +36,10 @@ impl SensorManager {
         if self.noises.is_empty() {
             return;
         }
+        if self.longest_hearing.0.replace(self.records.changes) != Some(self.records.changes) {
+            let ranges = self.records.agents.iter().filter_map(|(_, it)| Some(it.settings.senses.hearing?.range));
+            self.longest_hearing.1 = ranges.reduce(f32::max);
+        }
         let (mut heard, mut noticed) = (std::mem::take(&mut self.heard), std::mem::take(&mut self.noticed));
         let mut walls = std::mem::take(&mut self.walls);
         self.find_listeners(roster, &mut heard, &mut noticed, &mut walls);
@@ -48,15 +52,10 @@ impl SensorManager {
     }
 
     fn find_listeners(&self, roster: &Roster, heard: &mut Vec<Heard>, noticed: &mut Vec<Noticed>, walls: &mut Walls) {
+        let Some(max_range) = self.longest_hearing.1 else { return };
         // The crowd is indexed by centres, from which an eye may be some way off.
-        let (mut max_range, mut max_eye_offset) = (None::<f32>, 0.0_f32);
-        for (agent, record) in self.records.agents.iter() {
-            if let (Some(hearing), Some(geometry)) = (&record.settings.senses.hearing, self.world.geometry(agent)) {
-                max_range = Some(hearing.range.max(max_range.unwrap_or_default()));
-                max_eye_offset = max_eye_offset.max(geometry.eye.distance(geometry.outline.centre));
-            }
-        }
-        let Some(max_range) = max_range else { return };
+        let offsets = self.world.agents.iter().map(|it| it.eye.distance_squared(it.outline.centre));
+        let max_eye_offset = offsets.fold(0.0, f32::max).sqrt();
         heard.reserve(self.world.agents.len());
         walls.reserve(USUAL_WALLS);
 
