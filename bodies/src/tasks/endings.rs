@@ -9,6 +9,7 @@ use hulldown_core::math::{direction_xz, distance_xz};
 use hulldown_core::{AgentId, Error, Event, Life, TaskKind, Vec3};
 
 use super::task::{Objective, Task};
+use crate::briefs::Briefs;
 use crate::health::life;
 use crate::units::Bodies;
 
@@ -67,7 +68,8 @@ impl Bodies {
 
     /// Ends the ambushes that are sprung and the escorts that have lost their ward, and acts on every task that has ended.
     pub(crate) fn end_tasks(&mut self, ai: &mut Ai) {
-        if self.objectives().next().is_none() {
+        // Everyone who has an objective has just been given an assignment.
+        if ai.resource::<Briefs>().is_none_or(|briefs| briefs.assignments.is_empty()) {
             return;
         }
         let living = self.objectives().filter(|&(agent, _)| life(ai, agent) == Ok(Life::Living));

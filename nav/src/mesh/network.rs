@@ -9,7 +9,7 @@ use rapier3d::math::Vec2;
 use rapier3d::prelude::SharedShape;
 use rustc_hash::FxHashMap;
 
-use super::patch::{PatchTiles, SLOTS, Slot, next_in_patch, patch_of, place_in_patch};
+use super::patch::{Crossing, PatchTiles, SLOTS, Slot, next_in_patch, patch_of, place_in_patch};
 use super::portals::{JoinedTile, Portal, WITHIN};
 use crate::body::{TileKey, beside};
 use crate::digest::Digest;
@@ -39,8 +39,19 @@ pub(super) struct Patch {
     pub(super) tiles: Arc<PatchTiles>,
     /// A bit for each slot that has a tile.
     built: u64,
+    /// Where its zones touch those of the patches beside it. Each pair is listed once.
+    pub(super) joins: Arc<[Join]>,
     /// Its triangles, once they have been drawn.
     pub(super) shape: Arc<OnceLock<Option<SharedShape>>>,
+}
+
+/// A zone of a patch, and one of the next patch in some direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Join {
+    pub(super) zone: u32,
+    pub(super) way: u8,
+    pub(super) other: u32,
+    pub(super) is_alike: bool,
 }
 
 #[derive(Debug, Default)]
@@ -138,7 +149,14 @@ impl Network {
             if is_there {
                 let ways = before.map_or([NONE; 4], |patch| patch.ways);
                 let shape = before.filter(|_| !redrawn.contains(&key)).map(|it| it.shape.clone()).unwrap_or_default();
-                patches.push(Patch { key, ways, built, tiles: PatchTiles::new(slots).into(), shape });
+                patches.push(Patch {
+                    key,
+                    ways,
+                    built,
+                    joins: Arc::default(),
+                    tiles: PatchTiles::new(slots).into(),
+                    shape,
+                });
             }
         }
         patches.extend(old.cloned());
@@ -150,6 +168,13 @@ impl Network {
                 patch.ways = std::array::from_fn(|way| by_key.get(&beside(patch.key, way)).copied().unwrap_or(NONE));
             }
         }
+        // A patch that has been made anew numbers its zones anew.
+        let remade = touched.chunk_by(|&a, &b| patch_of(a) == patch_of(b)).map(|keys| patch_of(keys[0]));
+        let rejoined: BTreeSet<_> =
+            remade.flat_map(|key| (0..4).map(move |way| beside(key, way)).chain([key])).collect();
+        for &index in rejoined.iter().filter_map(|key| by_key.get(key)) {
+            patches[index as usize].joins = joins_of(&patches[index as usize], &patches);
+        }
         let (mut hash, mut tile_count) = (self.hash, self.tile_count);
         for (&key, new) in changes {
             let of =
@@ -160,4 +185,17 @@ impl Network {
         }
         Self { patches, by_key, tile_count, hash }
     }
+}
+
+fn joins_of(patch: &Patch, all: &[Patch]) -> Arc<[Join]> {
+    let join = |&Crossing { zone, way, place, part, is_alike }: &Crossing| Join {
+        zone,
+        way,
+        other: all[patch.ways[usize::from(way)] as usize].tiles.zone(place.into(), part),
+        is_alike,
+    };
+    let mut joins: Vec<_> = patch.tiles.crossings.iter().map(join).collect();
+    joins.sort_unstable();
+    joins.dedup();
+    joins.into()
 }

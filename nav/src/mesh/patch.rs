@@ -91,7 +91,6 @@ impl PatchTiles {
         for zone in zones.chain(loose_ends.iter_mut().map(|it| &mut it.0)) {
             *zone = zone_of_part[*zone as usize];
         }
-        crossings.sort_by_key(|it| it.way);
         borders.sort_unstable();
         borders.dedup();
         let marks = leaders.into_iter().map(|part| part_marks[part as usize].clone()).collect();

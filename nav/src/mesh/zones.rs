@@ -68,23 +68,12 @@ impl Zones {
         let (mut sets, mut borders, mut frontier) = (Sets::new(local_marks.len()), Vec::new(), Vec::new());
         for (patch, &first) in network.patches.iter().zip(&first_local) {
             borders.extend(patch.tiles.borders.iter().map(|pair| pair.map(|zone| first + zone)));
-            let mut last_join = None;
-            for crossing in &patch.tiles.crossings {
-                let next = patch.ways[usize::from(crossing.way)] as usize;
-                // Most patches are one zone, and need not be looked into.
-                let is_one_zone = first_local.get(next + 1) == Some(&(first_local[next] + 1));
-                let within = if is_one_zone {
-                    0
+            for join in &*patch.joins {
+                let other = first_local[patch.ways[usize::from(join.way)] as usize] + join.other;
+                if join.is_alike {
+                    sets.join(first + join.zone, other);
                 } else {
-                    network.patches[next].tiles.zone(crossing.place.into(), crossing.part)
-                };
-                let other = first_local[next] + within;
-                if crossing.is_alike {
-                    if last_join.replace((crossing.zone, other)) != Some((crossing.zone, other)) {
-                        sets.join(first + crossing.zone, other);
-                    }
-                } else {
-                    borders.push([first + crossing.zone, other]);
+                    borders.push([first + join.zone, other]);
                 }
             }
             let ends = patch.tiles.loose_ends.iter().filter(|(_, key)| range.contains(*key));
