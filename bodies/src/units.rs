@@ -286,6 +286,8 @@ impl Bodies {
     }
 
     fn index(&self, agent: AgentId) -> Option<usize> {
-        self.units.binary_search_by_key(&agent, |unit| unit.agent).ok()
+        // In a world of bodies alone that nobody has left, each is at its slot.
+        let at_slot = self.units.get(agent.slot()).filter(|unit| unit.agent == agent).map(|_| agent.slot());
+        at_slot.or_else(|| self.units.binary_search_by_key(&agent, |unit| unit.agent).ok())
     }
 }

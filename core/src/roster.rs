@@ -151,11 +151,16 @@ impl Roster {
         if !value.is_finite() {
             return Err(Error::invalid("value", format!("`{name}` is {value}, but must be finite")));
         }
-        let values = &mut self.require_mut(agent)?.values;
-        match values.iter_mut().find(|(own, _)| **own == *name) {
-            Some((_, own)) => *own = value,
-            None => values.push((name.into(), value)),
+        if let Some((_, own)) = self.require_mut(agent)?.values.iter_mut().find(|(own, _)| **own == *name) {
+            *own = value;
+            return Ok(());
         }
+        // Agents who follow each other share one copy of a name, which then stays in the processor's cache.
+        let before =
+            self.ids()[..self.ids().partition_point(|&other| other < agent)].last().and_then(|&other| self.get(other));
+        let shared = before.and_then(|member| member.values.iter().find(|(own, _)| **own == *name));
+        let name = shared.map_or_else(|| name.into(), |(own, _)| own.clone());
+        self.require_mut(agent)?.values.push((name, value));
         Ok(())
     }
 
