@@ -129,7 +129,7 @@ impl Peer {
 
     fn advance(&mut self, last_tick: i32) {
         let frame = self.session.current_frame();
-        if self.session.current_state() != SessionState::Running || frame == last_tick {
+        if frame == last_tick {
             return self.session.poll_remote_clients();
         }
         let input = frame.min(last_tick - CALM) / [37, 53][self.own] % 8;
@@ -157,12 +157,18 @@ impl Peer {
 fn play(engine: Option<Engine>, ticks: i32) {
     let wires = Wires::default();
     let mut peers = [0, 1].map(|own| Peer::new(own, &wires, engine));
+    // The handshake retries by the wall clock. A peer that began late would get every input in time, and never roll back.
+    while peers.iter().any(|peer| peer.session.current_state() != SessionState::Running) {
+        peers.iter_mut().for_each(|peer| peer.session.poll_remote_clients());
+    }
     while peers.iter().any(|peer| peer.session.current_frame() < ticks) {
         peers.iter_mut().for_each(|peer| peer.advance(ticks));
     }
     let [one, other] = peers.each_ref().map(|peer| peer.app.world().resource::<Hulldown>());
     assert_eq!(one.state_hash(), other.state_hash(), "{engine:?}");
-    assert!(one.ai().clock().tick() >= ticks as u64 && peers.iter().all(|peer| peer.rollbacks > ticks / 60));
+    assert!(one.ai().clock().tick() >= ticks as u64);
+    let rollbacks = peers.each_ref().map(|peer| peer.rollbacks);
+    assert!(rollbacks.iter().all(|&count| count > ticks / 60), "{engine:?} rolled back {rollbacks:?} times");
     let left = peers[0].app.world().get::<HitPoints>(peers[0].players[0]).unwrap().0;
     assert!(0.0 < left && left < HEALTH, "the fight should still be on, but the player has {left}");
 }
